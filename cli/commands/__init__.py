@@ -1,0 +1,1 @@
+"""Thin commands over the service. None imports the database stack until it runs."""

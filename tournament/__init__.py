@@ -1,0 +1,1 @@
+"""Mastermind tournaments on an immutable event log."""

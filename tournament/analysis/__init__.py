@@ -1,0 +1,1 @@
+"""What a codebreaker could know and should guess. Pure, like the domain."""

@@ -1,0 +1,72 @@
+"""How typed text is stored, compared and read as a number."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from tournament.domain.errors import BadInput
+
+MAX_NAME = 200
+MAX_REASON = 1000
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_SAME_LETTERS = str.maketrans(
+    "يىك۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩٫،\u200c",
+    "ییک01234567890123456789., ",
+    # Direction marks, zero-width spaces and the kashida come along unseen with pasted text.
+    "\u200b\u200e\u200f\u061c\u2060\ufeff\u0640",
+)
+
+
+def fold(text: str) -> str:
+    """What is left of a text when case, Unicode form, keyboard and spacing do not matter."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+        text = text.translate(_SAME_LETTERS)
+    return " ".join(text.lower().split())
+
+
+def tidy(text: str, what: str, limit: int = MAX_NAME) -> str:
+    """The text as it is stored: trimmed, singly spaced, and safe to show."""
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    if len(text) > limit:
+        raise BadInput(
+            "too-long", "The {what} is longer than {limit:,} characters.", what=what, limit=limit
+        )
+    if control := _CONTROLS.search(text):
+        raise BadInput(
+            "control-character",
+            "The {what} holds the control character U+{point:04X}; type it again without.",
+            what=what,
+            point=ord(control[0]),
+        )
+    if not fold(text):
+        raise BadInput("empty", "The {what} is empty.", what=what)
+    return text
+
+
+def printable(text: str) -> str:
+    """Text that was never stored, such as a refused name, made safe to echo. Lines are kept."""
+    return "\n".join(_CONTROLS.sub("\ufffd", line) for line in text.split("\n"))
+
+
+def whole_number(text: object) -> int | None:
+    """The number in `12`, `۱۲` or a spreadsheet's `12.0`, if it is one."""
+    found = re.fullmatch(r"([0-9]{1,9})(?:\.0)?", fold(str(text)))
+    return int(found[1]) if found else None
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str:
+    """A question to put after a refusal, or nothing when no known name is near."""
+    wanted = fold(typed)[:MAX_NAME]
+    names = {fold(name): name for name in known}
+    near = [key for key in names if wanted in key.split()][:3]
+    near = near or difflib.get_close_matches(wanted, names, n=1)
+    return f" Did you mean {' or '.join(names[key] for key in near)}?" if near else ""
+
+
+def counted(number: float, noun: str) -> str:
+    """`1 guess`, `2 guesses`."""
+    plural = "es" if noun.endswith(("s", "ch")) else "s"
+    return f"{number:,.10g} {noun}{'' if number == 1 else plural}"

@@ -1,0 +1,1 @@
+"""Rosters, score sheets, exports and archives."""

@@ -1,0 +1,1 @@
+"""Read tables, each a function of the log."""

@@ -1,0 +1,1 @@
+"""Views as HTML and SVG, in English and Persian."""

@@ -1,0 +1,1 @@
+"""The use cases: text as typed goes in, typed views come out."""
