@@ -1,0 +1,72 @@
+"""Everyone's scorecards, and what each opponent is worth when some rounds went unplayed.
+
+The rules for unplayed Swiss rounds are FIDE's, of March 2026.
+"""
+
+from collections.abc import Mapping
+
+from tournament.domain.rules import Rules
+from tournament.domain.scorecard import Encounter, Scorecard
+
+
+def voluntarily_unplayed(encounter: Encounter) -> bool:
+    """An absence, a requested bye or a forfeit loss."""
+    if encounter.kind == "forfeit":
+        return encounter.verdict != "won"
+    return encounter.kind in ("absent", "half-bye")
+
+
+class League:
+    """`swiss_rounds` counts the Swiss rounds paired so far, and is None in any other format."""
+
+    def __init__(
+        self, cards: Mapping[int, Scorecard], rules: Rules, swiss_rounds: int | None
+    ) -> None:
+        self.cards = cards
+        self.rules = rules
+        self.swiss_rounds = swiss_rounds
+        self.points = {entrant: card.points for entrant, card in cards.items()}
+        self.adjusted_points = {entrant: self._adjusted(card) for entrant, card in cards.items()}
+        self._all_met: dict[frozenset[int], bool] = {}
+
+    def real_opponent(self, encounter: Encounter) -> int | None:
+        """None when the opponent is a dummy, as in any Swiss round that was not played."""
+        if encounter.kind == "played" or self.swiss_rounds is None:
+            return encounter.opponent
+        return None
+
+    def opposition(self, entrant: int, encounter: Encounter) -> float:
+        """The points that the other side of an encounter, real or dummy, is taken to hold."""
+        if (opponent := self.real_opponent(encounter)) is not None:
+            return self.adjusted_points[opponent]
+        return min(self.points[entrant], self._dummy_cap(encounter))
+
+    def meetings(self, entrant: int, rivals: frozenset[int]) -> list[Encounter]:
+        return [e for e in self.cards[entrant].encounters if self.real_opponent(e) in rivals]
+
+    def have_all_met(self, players: frozenset[int]) -> bool:
+        # Remembered, because each of the players asks about the same group.
+        if players not in self._all_met:
+            self._all_met[players] = all(
+                len({e.opponent for e in self.meetings(player, players)}) == len(players) - 1
+                for player in players
+            )
+        return self._all_met[players]
+
+    def _dummy_cap(self, encounter: Encounter) -> float:
+        if encounter.opponent is not None:
+            return self.adjusted_points[encounter.opponent]
+        return self.rules.points.draw * (self.swiss_rounds or 0)
+
+    def _adjusted(self, card: Scorecard) -> float:
+        """Rounds missed at the end count as draws, so that leaving does not punish opponents."""
+        points = self.points[card.entrant]
+        if self.swiss_rounds is None:
+            return points
+        skipped = {e.round: e for e in card.encounters if voluntarily_unplayed(e)}
+        last = self.swiss_rounds
+        while last in skipped:
+            if skipped[last].kind != "forfeit":
+                points += self.rules.points.draw - skipped[last].points
+            last -= 1
+        return round(points, 6)

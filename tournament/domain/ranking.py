@@ -1,0 +1,56 @@
+"""A league's order: by points, then by each tie-break once."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tournament.domain.league import League
+from tournament.domain.tiebreaks import TIEBREAKS, Tied
+from tournament.domain.working import Term, Working
+
+__all__ = ["Placing", "Term", "Working", "rank", "separated_by"]
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    entrant: int
+    rank: int
+    tiebreaks: dict[str, Working]
+
+
+def rank(league: League) -> list[Placing]:
+    """Best first. Players still level share a rank (1, 2, 2, 4) and are listed by seed."""
+    workings: dict[int, dict[str, Working]] = {entrant: {} for entrant in league.cards}
+    ties = _split(league.points)
+    for name in dict.fromkeys(league.rules.tiebreaks):
+        for tied in ties:
+            for entrant in tied:
+                workings[entrant][name] = TIEBREAKS[name](league, entrant, tied)
+        ties = [
+            still_tied
+            for tied in ties
+            for still_tied in _split({entrant: workings[entrant][name].merit for entrant in tied})
+        ]
+
+    placings: list[Placing] = []
+    for tied in ties:
+        shared = len(placings) + 1
+        by_seed = sorted(tied, key=lambda entrant: league.cards[entrant].seed)
+        placings += [Placing(entrant, shared, workings[entrant]) for entrant in by_seed]
+    return placings
+
+
+def separated_by(a: Placing, b: Placing, league: League) -> str | None:
+    """`points`, the name of the tie-break that parts two players, or None if they are level."""
+    if league.points[a.entrant] != league.points[b.entrant]:
+        return "points"
+    parting = (name for name, own in a.tiebreaks.items() if own.merit != b.tiebreaks[name].merit)
+    return next(parting, None)
+
+
+def _split(merits: Mapping[int, float]) -> list[Tied]:
+    """The players in groups of equal merit, best first."""
+    groups = defaultdict(list)
+    for entrant, merit in merits.items():
+        groups[merit].append(entrant)
+    return [frozenset(groups[merit]) for merit in sorted(groups, reverse=True)]

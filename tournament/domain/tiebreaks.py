@@ -1,0 +1,180 @@
+"""The tie-breaks. Each gives one player's figure, knowing who is `tied` with them so far."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+from tournament.domain.league import League, voluntarily_unplayed
+from tournament.domain.scorecard import Encounter
+from tournament.domain.text import counted
+from tournament.domain.working import Term, Working
+
+Tied = frozenset[int]
+Tiebreak = Callable[[League, int, Tied], Working]
+
+_NOT_TIED = Working(None, "not tied with anyone")
+_UNPLAYED = {"forfeit": "forfeit", "bye": "bye", "half-bye": "half bye", "absent": "absence"}
+
+
+def head_to_head(league: League, entrant: int, tied: Tied) -> Working:
+    if len(tied) == 1:
+        return _NOT_TIED
+    if not league.have_all_met(tied):
+        return Working(None, "the tied players have not all met")
+    meetings = league.meetings(entrant, tied)
+    return _total("points among the tied players", meetings, [e.points for e in meetings], _result)
+
+
+def head_to_head_sweep(league: League, entrant: int, tied: Tied) -> Working:
+    if len(tied) == 1:
+        return _NOT_TIED
+    meetings = league.meetings(entrant, tied)
+    # Over several cycles, to beat someone is to win more of the meetings than they did.
+    lead = Counter(e.opponent for e in meetings if e.verdict == "won")
+    lead.subtract(
+        rival
+        for rival in {e.opponent for e in meetings}
+        if rival is not None
+        for e in league.cards[rival].encounters
+        if e.opponent == entrant and e.verdict == "won"
+    )
+    if len(+lead) == len(tied) - 1:
+        value, note = 1, "beat all the other tied players"
+    elif len(-lead) == len(tied) - 1:
+        value, note = -1, "lost to all the other tied players"
+    else:
+        value, note = 0, "neither beat nor lost to all the other tied players"
+    return Working(
+        value, note, lambda: (Term(e.round, e.opponent, e.points, _result(e)) for e in meetings)
+    )
+
+
+def guess_difference(league: League, entrant: int, tied: Tied) -> Working:
+    played = _played(league, entrant)
+    margins = [e.guesses_against - e.guesses for e in played]
+    return _total("opponents' guesses minus own", played, margins, _margin)
+
+
+def guess_difference_cut1(league: League, entrant: int, tied: Tied) -> Working:
+    played = _played(league, entrant)
+    margins = [e.guesses_against - e.guesses for e in played]
+    best = max(range(len(played)), key=margins.__getitem__, default=None)
+    note = "opponents' guesses minus own, without the best match"
+    return _total(note, played, margins, _margin, cut=best)
+
+
+def average_guesses(league: League, entrant: int, tied: Tied) -> Working:
+    played = _played(league, entrant)
+    guesses, games = sum(e.guesses for e in played), sum(e.games for e in played)
+    if not games:
+        return Working(None, "no games played, which ranks last")
+    return Working(
+        guesses / games,
+        f"{counted(guesses, 'guess')} in {counted(games, 'game')}, lower first",
+        lambda: (Term(e.round, e.opponent, e.guesses, _in_games(e)) for e in played),
+        lower_first=True,
+    )
+
+
+def buchholz(league: League, entrant: int, tied: Tied) -> Working:
+    rounds = league.cards[entrant].encounters
+    held = [league.opposition(entrant, e) for e in rounds]
+    return _total("opponents' points", rounds, held, lambda e: _opposition(league, entrant, e))
+
+
+def buchholz_cut1(league: League, entrant: int, tied: Tied) -> Working:
+    rounds = league.cards[entrant].encounters
+    held = [league.opposition(entrant, e) for e in rounds]
+    swiss = league.swiss_rounds is not None
+    skipped = [index for index, e in enumerate(rounds) if swiss and voluntarily_unplayed(e)]
+    lowest = min(skipped or range(len(rounds)), key=held.__getitem__, default=None)
+    note = f"opponents' points, without the lowest{' voluntarily unplayed round' * bool(skipped)}"
+    return _total(note, rounds, held, lambda e: _opposition(league, entrant, e), cut=lowest)
+
+
+def sonneborn_berger(league: League, entrant: int, tied: Tied) -> Working:
+    def product(encounter: Encounter) -> str:
+        figures = f"{league.opposition(entrant, encounter):g} × {encounter.points:g}"
+        remark = _opposition(league, entrant, encounter)
+        return f"{figures} ({remark})" if remark else figures
+
+    rounds = league.cards[entrant].encounters
+    products = [league.opposition(entrant, e) * e.points for e in rounds]
+    note = "each opponent's points times the points taken from them"
+    return _total(note, rounds, products, product)
+
+
+def wins(league: League, entrant: int, tied: Tied) -> Working:
+    won = [e for e in league.cards[entrant].encounters if e.verdict == "won"]
+    return _total("matches won", won, [1] * len(won), _result)
+
+
+def codes_cracked(league: League, entrant: int, tied: Tied) -> Working:
+    played = _played(league, entrant)
+    return _total("codes cracked", played, [e.cracked for e in played], _in_games)
+
+
+def seed(league: League, entrant: int, tied: Tied) -> Working:
+    return Working(league.cards[entrant].seed, "seed, lower first", lower_first=True)
+
+
+TIEBREAKS: dict[str, Tiebreak] = {
+    "head-to-head": head_to_head,
+    "head-to-head-sweep": head_to_head_sweep,
+    "guess-difference": guess_difference,
+    "guess-difference-cut1": guess_difference_cut1,
+    "average-guesses": average_guesses,
+    "buchholz": buchholz,
+    "buchholz-cut1": buchholz_cut1,
+    "sonneborn-berger": sonneborn_berger,
+    "wins": wins,
+    "codes-cracked": codes_cracked,
+    "seed": seed,
+}
+
+
+def _total(
+    note: str,
+    encounters: Sequence[Encounter],
+    values: Sequence[float],
+    remark: Callable[[Encounter], str],
+    cut: int | None = None,
+) -> Working:
+    """The sum of one value for each encounter, leaving out the one at index `cut`."""
+
+    def terms() -> Iterator[Term]:
+        for index, (e, value) in enumerate(zip(encounters, values, strict=True)):
+            yield Term(e.round, e.opponent, round(value, 9), remark(e), counted=index != cut)
+
+    kept = values if cut is None else [*values[:cut], *values[cut + 1 :]]
+    # Rounded so that equal sums tie, in whatever order their terms were added.
+    return Working(round(sum(kept), 9), note, terms)
+
+
+def _played(league: League, entrant: int) -> list[Encounter]:
+    return [e for e in league.cards[entrant].encounters if e.kind == "played"]
+
+
+def _result(encounter: Encounter) -> str:
+    if encounter.kind == "forfeit":
+        return f"{encounter.verdict} by forfeit"
+    return _UNPLAYED.get(encounter.kind) or str(encounter.verdict)
+
+
+def _margin(encounter: Encounter) -> str:
+    return f"{encounter.guesses_against} - {encounter.guesses}"
+
+
+def _in_games(encounter: Encounter) -> str:
+    return f"in {counted(encounter.games, 'game')}"
+
+
+def _opposition(league: League, entrant: int, encounter: Encounter) -> str:
+    """Why the other side's figure is not simply their points in the table, when it is not."""
+    held = league.opposition(entrant, encounter)
+    opponent = league.real_opponent(encounter)
+    if opponent is None:
+        how = "capped at" if held < league.points[entrant] else "holds the player's own"
+        return f"{_UNPLAYED[encounter.kind]}: dummy {how} {held:g}"
+    if held != league.points[opponent]:
+        return f"{league.points[opponent]:g} adjusted to {held:g} for rounds missed at the end"
+    return ""
