@@ -1,0 +1,1 @@
+"""Measurements that are too slow, or too bound to the machine, to be tests."""

@@ -1,0 +1,165 @@
+"""The review's speed and memory, and the searching players' totals over every code.
+
+python -m benchmarks.review [--rounds N]
+"""
+
+import argparse
+import multiprocessing
+import random
+import resource
+import statistics
+import sys
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from itertools import product
+from typing import TypeVar
+
+from tournament.analysis.players import STRATEGIES, Strategy, random_code
+from tournament.analysis.review import review
+from tournament.analysis.rows import Clue
+from tournament.domain.pegs import Feedback, Row, mark
+from tournament.domain.rules import Rules
+
+CLASSIC = Rules()
+SUPER = Rules(pegs=5, max_guesses=12, unsolved_score=13)
+LEAST_SPEED_UP = 300
+MOST_MEGABYTES = 100
+REFERENCE_TOTALS = {"knuth": 21_230, "expected-size": 20_725}
+
+Game = list[Clue]
+Findings = list[tuple[int, Row | None]]
+"""For each row, the codes possible before it and the best guess."""
+Result = TypeVar("Result")
+
+
+def play(rules: Rules, strategy: Strategy, rng: random.Random) -> Game:
+    code = random_code(rules, rng)
+    rows: Game = []
+    for _ in range(rules.max_guesses):
+        guess = strategy(rules, rows, rng)
+        rows.append((guess, mark(code, guess)))
+        if guess == code:
+            break
+    return rows
+
+
+def all_rows(rules: Rules) -> list[Row]:
+    return list(product(range(len(rules.colours)), repeat=rules.pegs))
+
+
+def guesses_needed(rules: Rules, strategy: Strategy) -> Counter[int]:
+    """How many codes take each number of guesses, for a strategy that leaves nothing to chance."""
+    needed: Counter[int] = Counter()
+    rng = random.Random(0)
+
+    def follow(rows: Game, codes: Sequence[Row]) -> None:
+        guess = strategy(rules, rows, rng)
+        parts: dict[Feedback, list[Row]] = defaultdict(list)
+        for code in codes:
+            parts[mark(code, guess)].append(code)
+        for feedback, part in parts.items():
+            if feedback.black == rules.pegs:
+                needed[len(rows) + 1] += 1
+            else:
+                follow([*rows, (guess, feedback)], part)
+
+    follow([], all_rows(rules))
+    return needed
+
+
+def plain_loop(game: Game) -> Findings:
+    """Mark every guess against every possible code, a pair at a time."""
+    guesses = codes = all_rows(CLASSIC)
+    findings: Findings = []
+    for played, feedback in game:
+        costs = []
+        for guess in guesses:
+            parts = Counter(mark(code, guess) for code in codes)
+            cannot_win = Feedback(CLASSIC.pegs, 0) not in parts
+            costs.append((sum(size * size for size in parts.values()), cannot_win, guess))
+        findings.append((len(codes), min(costs)[-1]))
+        codes = [code for code in codes if mark(code, played) == feedback]
+    return findings
+
+
+def whole_review(game: Game) -> Findings:
+    return [(row.codes_before, row.best_guess) for row in review(CLASSIC, game)]
+
+
+def timed(side: Callable[[Game], Findings], game: Game) -> tuple[float, Findings]:
+    start = time.perf_counter()
+    findings = side(game)
+    return time.perf_counter() - start, findings
+
+
+def review_field(rules: Rules, games: Sequence[Game]) -> tuple[float, float]:
+    """Seconds for each game, and the whole process's peak in megabytes."""
+    start = time.perf_counter()
+    for game in games:
+        review(rules, game)
+    seconds = (time.perf_counter() - start) / len(games)
+    unit = 1 if sys.platform == "darwin" else 1024
+    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+
+
+def from_cold(work: Callable[..., Result], *arguments: object) -> Result:
+    """Run in a new interpreter, where no cache can be warm."""
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        return pool.apply(work, arguments)
+
+
+def measure_field(rules: Rules, size: int) -> bool:
+    rng = random.Random(0)
+    games = [play(rules, STRATEGIES["consistent"], rng) for _ in range(size)]
+    seconds, megabytes = from_cold(review_field, rules, games)
+    print(
+        f"{size:,} games at {rules.pegs} pegs, {len(rules.colours)} colours: "
+        f"{seconds * 1000:.1f} ms each, peak {megabytes:.0f} MB (target: under {MOST_MEGABYTES})"
+    )
+    return megabytes < MOST_MEGABYTES
+
+
+def measure_speed(rounds: int) -> bool:
+    rng = random.Random(0)
+    ratios = []
+    for _ in range(rounds):
+        game = play(CLASSIC, STRATEGIES["consistent"], rng)
+        slow, expected = from_cold(timed, plain_loop, game)
+        fast, found = from_cold(timed, whole_review, game)
+        if found != expected:
+            sys.exit(f"The review and the plain loop disagree on {game}.")
+        ratios.append(slow / fast)
+        print(f"{len(game)} rows: plain loop {slow:.1f} s, review {fast * 1000:.1f} ms")
+    print(
+        f"Speed-up: median {statistics.median(ratios):,.0f}, least {min(ratios):,.0f} "
+        f"(target: {LEAST_SPEED_UP})"
+    )
+    return min(ratios) >= LEAST_SPEED_UP
+
+
+def measure_total(name: str, reference: int) -> bool:
+    needed = guesses_needed(CLASSIC, STRATEGIES[name])
+    total = sum(needed.elements())
+    print(f"{name}: {total:,} guesses, at most {max(needed)} (reference: {reference:,})")
+    return total == reference
+
+
+def main(arguments: Sequence[str] = ()) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=3, help="games to time on both sides")
+    rounds = parser.parse_args(arguments).rounds
+    if rounds < 1:
+        parser.error("--rounds must be at least 1")
+    met = [
+        measure_field(SUPER, 100),
+        measure_field(CLASSIC, 1000),
+        measure_speed(rounds),
+        *(measure_total(name, total) for name, total in REFERENCE_TOTALS.items()),
+    ]
+    if not all(met):
+        sys.exit("A target was missed.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,126 @@
+"""A finished game, row by row: what was skill, and what was luck."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tournament.analysis import figures
+from tournament.analysis.board import Board
+from tournament.analysis.rows import Clue, Rows, mark_number
+from tournament.analysis.search import best_guess, total_left
+from tournament.domain.pegs import Feedback, Row, mark
+from tournament.domain.rules import Rules
+
+FEW_CODES = 8
+"""The most remaining codes that a judgement lists."""
+
+# Skill below this is worth pointing out.
+_SLIP = 70
+# Each phrase holds from its figure upwards.
+_PLAY = ((100, "flawless"), (93, "sharp"), (85, "solid"), (70, "decent"), (0, "loose"))
+_LUCK = (
+    (70, "plenty of luck"),
+    (58, "a little luck"),
+    (43, "even luck"),
+    (31, "a little bad luck"),
+    (0, "plenty of bad luck"),
+)
+
+
+@dataclass(frozen=True)
+class Judgement:
+    guess: Row
+    feedback: Feedback
+    codes_before: int
+    codes_after: int
+    best_guess: Row | None
+    """None, like `skill`, above `SEARCH_LIMIT` or once wrong marks have left no code to guess."""
+    skill: int | None
+    luck: int | None
+    """None if no possible code gives this feedback."""
+    contradicts: tuple[int, ...]
+    """The earlier rows, counted from 1, which showed that this guess was not the code."""
+    remaining: tuple[Row, ...]
+    """The codes left after this row if they are few, and otherwise empty."""
+
+
+def review(rules: Rules, rows: Sequence[tuple[Row, Feedback]]) -> tuple[Judgement, ...]:
+    """Judge each guess on the feedback that the breaker had been told, right or wrong."""
+    judgements = []
+    before = Board.of(rules).codes
+    for number, row in enumerate(rows):
+        after = before.fitting(row)
+        judgements.append(_judge(rules, rows[:number], row, before, after))
+        before = after
+    return tuple(judgements)
+
+
+def _judge(
+    rules: Rules, earlier: Sequence[Clue], row: Clue, before: Rows, after: Rows
+) -> Judgement:
+    guess, feedback = row
+    split = before.split(guess)
+    best = best_guess(rules, earlier, total_left)
+    skill = None
+    if best is not None:
+        left, best_left = total_left(split), total_left(before.split(best))
+        skill = figures.skill(len(before), int(left), int(best_left))
+    return Judgement(
+        guess=guess,
+        feedback=feedback,
+        codes_before=len(before),
+        codes_after=len(after),
+        best_guess=best,
+        skill=skill,
+        luck=figures.luck(split.tolist(), mark_number(feedback, rules.pegs)),
+        contradicts=tuple(
+            number for number, (tried, told) in enumerate(earlier, 1) if mark(guess, tried) != told
+        ),
+        remaining=tuple(after[at] for at in range(len(after))) if len(after) <= FEW_CODES else (),
+    )
+
+
+def sum_up(judgements: Sequence[Judgement]) -> tuple[int | None, int | None]:
+    """Mean skill and mean luck, over the rows of one game or of many."""
+    skills = [row.skill for row in judgements if row.skill is not None]
+    # A row whose feedback was certain would only pull the mean towards even luck.
+    chancy = [row for row in judgements if row.codes_after < row.codes_before]
+    return figures.mean(skills), figures.mean([row.luck for row in chancy if row.luck is not None])
+
+
+def in_words(judgements: Sequence[Judgement], cracked: bool) -> str:
+    """One line on a game, to follow the breaker's name and a colon."""
+    if not judgements:
+        return "made no guesses."
+    guesses = "1 guess" if len(judgements) == 1 else f"{len(judgements)} guesses"
+    line = f"cracked the code in {guesses}" if cracked else f"did not crack the code in {guesses}"
+    skill, luck = sum_up(judgements)
+    manner = []
+    if skill is not None:
+        # A mean can round up to 100 over a row that was not the best.
+        flawless = all(row.skill in (100, None) for row in judgements)
+        manner.append(f"{_phrase(_PLAY, skill if flawless else min(skill, 99))} play")
+    if luck is not None:
+        manner.append(_phrase(_LUCK, luck))
+    if manner:
+        line += f", with {' and '.join(manner)}"
+    return f"{line}{_afterword(judgements, cracked)}."
+
+
+def _phrase(scale: Sequence[tuple[int, str]], figure: int) -> str:
+    return next(phrase for least, phrase in scale if figure >= least)
+
+
+def _afterword(judgements: Sequence[Judgement], cracked: bool) -> str:
+    """The one thing most worth adding: a wrong mark, a near miss, or the row to learn from."""
+    for number, row in enumerate(judgements, 1):
+        if not row.codes_after:
+            return f"; a wrong mark meant that no code fitted after row {number}"
+    left = judgements[-1].codes_after
+    if not cracked and left <= FEW_CODES:
+        return "; only 1 code was left" if left == 1 else f"; only {left} codes were left"
+    slips = [
+        (row.skill, number)
+        for number, row in enumerate(judgements, 1)
+        if row.skill is not None and row.skill < _SLIP
+    ]
+    return f"; row {min(slips)[1]} is the one to look at again" if slips else ""
