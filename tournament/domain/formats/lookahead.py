@@ -1,21 +1,29 @@
 """Whether the rounds still to come can be paired, shown by pairing them.
 
-A round is a perfect matching among players who have not met. The bye is one more player, whom
-nobody may meet twice. Finding several rounds that share no pair is NP-hard in general, so this is a
-search of bounded length: a plan that it returns is real, but it may miss one.
+A round is a perfect matching among players who have not met. Finding several rounds that share no
+pair is NP-hard in general, so this is a search of bounded length: a plan that it returns is real,
+but it could miss one. It never looks at scores, so results cannot hide a plan that it once found.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from zlib import crc32
 
+BYE = -1
+"""The bye is one more player, whom nobody may meet twice."""
+
 Pair = tuple[int, int]
 """The lower number comes first."""
+
 Round = frozenset[Pair]
 
-_REPAIRS = 60
-_REPAIRS_PER_ROUND = 6
-_SCATTER = 1009
+# Giving up on one pairing only moves on to the next; giving up on the plan loses a round.
+_REPAIRS_PER_PAIRING = 60
+_REPAIRS_PER_PLAN = 600
+
+
+def pair_of(a: int, b: int) -> Pair:
+    return (a, b) if a < b else (b, a)
 
 
 def cheapest_round(players: Collection[int], costs: Mapping[Pair, int]) -> Round | None:
@@ -27,42 +35,74 @@ def cheapest_round(players: Collection[int], costs: Mapping[Pair, int]) -> Round
     ceiling = max(costs.values(), default=0) + 1
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(seated)
-    graph.add_edges_from([(node[a], node[b], ceiling - cost) for (a, b), cost in costs.items()])
+    graph.add_edges_from([(node[a], node[b], ceiling - costs[a, b]) for a, b in sorted(costs)])
     matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
     if 2 * len(matching) < len(seated):
         return None
-    return frozenset((seated[min(ends)], seated[max(ends)]) for ends in matching)
+    return frozenset(pair_of(seated[a], seated[b]) for a, b in matching)
 
 
-def plan(rounds: Sequence[AbstractSet[int]], unmet: AbstractSet[Pair]) -> list[Round]:
-    """Pair the players of each round from `unmet`, using no pair twice, as far as can be found.
+class Outlook:
+    """How many later rounds can be kept open, and which pairings of this round keep them so."""
 
-    Rounds are added one by one. When the spare pairs make no further round, an earlier round is
-    paired afresh from them, which frees its own pairs for another try.
+    def __init__(
+        self, pool: Collection[int], field: Collection[int], rounds: int, unmet: AbstractSet[Pair]
+    ) -> None:
+        self._pool = _with_bye(pool)
+        self._unmet = unmet
+        later = [_with_bye(field)] * rounds
+        self._plan = _plan([self._pool, *later], unmet, _REPAIRS_PER_PLAN) if later else []
+        self._later = later[: len(self._plan[1:])]
+
+    def allows(self, pairs: Iterable[Pair]) -> bool:
+        """Whether the later rounds can be paired after these pairs have met."""
+        spare = self._unmet - set(pairs)
+        return len(_plan(self._later, spare, _REPAIRS_PER_PAIRING)) == len(self._later)
+
+    def later_rounds(self, bye: int | None) -> list[Round] | None:
+        """Later rounds that leave room to pair this one with the given bye, if any are found."""
+        if bye is None:
+            return self._plan[1:]
+        if (BYE, bye) in self._plan[0]:
+            return self._plan[1:]
+        rounds = [self._pool - {BYE, bye}, *self._later]
+        plan = _plan(rounds, self._unmet - {(BYE, bye)}, _REPAIRS_PER_PAIRING)
+        return plan[1:] if len(plan) == len(rounds) else None
+
+
+def _with_bye(players: Collection[int]) -> set[int]:
+    return {*players, BYE} if len(players) % 2 else {*players}
+
+
+def _plan(rounds: Sequence[set[int]], unmet: AbstractSet[Pair], repairs: int) -> list[Round]:
+    """Pair the players of each round in turn, using no pair twice, as far as can be found.
+
+    When the spare pairs make no further round, one already planned is given back and paired
+    afresh. That leaves different pairs spare, and never loses a round.
     """
     spare = set(unmet)
     planned: list[Round] = []
-    repairs = 0
+    attempt = 0
     while len(planned) < len(rounds):
-        if found := _any_round(rounds[len(planned)], spare, repairs):
+        if (found := _any_round(rounds[len(planned)], spare, attempt)) is not None:
             planned.append(found)
             spare -= found
-        elif planned and repairs < _REPAIRS + _REPAIRS_PER_ROUND * len(planned):
-            repairs += 1
-            turn = repairs % len(planned)
+        elif planned and attempt < repairs:
+            attempt += 1
+            turn = attempt % len(planned)
             spare |= planned[turn]
-            planned[turn] = _any_round(rounds[turn], spare, repairs) or planned[turn]
+            planned[turn] = _any_round(rounds[turn], spare, attempt) or planned[turn]
             spare -= planned[turn]
         else:
             break
     return planned
 
 
-def _any_round(players: AbstractSet[int], spare: AbstractSet[Pair], attempt: int) -> Round | None:
-    """Some round from the spare pairs: checksums for costs make each attempt go its own way."""
+def _any_round(players: set[int], spare: set[Pair], attempt: int) -> Round | None:
+    """Checksums serve as costs, so that each attempt differs and yet can be repeated."""
     costs = {
-        (a, b): crc32(b"%d %d %d" % (a, b, attempt)) % _SCATTER
-        for a, b in sorted(spare)
+        (a, b): crc32(b"%d %d %d" % (a, b, attempt)) % 1009
+        for a, b in spare
         if a in players and b in players
     }
     return cheapest_round(players, costs)

@@ -1,4 +1,4 @@
-"""Pairing one Swiss round."""
+"""Pairing one Swiss round, by maximum-weight matching."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from collections.abc import Set as AbstractSet
@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import combinations, groupby, islice
 
-from tournament.domain.formats.lookahead import Pair, Round, cheapest_round, plan
+from tournament.domain.formats.lookahead import BYE, Outlook, Pair, Round, cheapest_round, pair_of
 
-LARGEST_FIELD_PLANNED = 64
+SMALL_FIELD = 64
+"""Up to this size every possible pair is weighed, and the later rounds are planned."""
 
-_BYE = -1
-_RUNNERS_UP = 12
 _LEAST_REACH = 4
-_PAIRS_WEIGHED = 4096
+_PAIRINGS_TRIED = 12
 
 
 @dataclass(frozen=True)
@@ -41,141 +40,132 @@ def pair(
     """Pair `pool`, given best first, so that `field` can still play `rounds_after` more rounds.
 
     None means that every pairing has a rematch or a second bye. If none leaves all the later
-    rounds open, the one found to leave the most is returned.
+    rounds open, one that leaves as many as could be found is returned.
     """
     # Before anyone has met, every pairing leaves the same room.
-    outlook = _Outlook(pool, field, 0 if first_round else rounds_after)
+    look_ahead = not first_round and len(field) <= SMALL_FIELD
+    outlook = _outlook(pool, field, rounds_after) if look_ahead and rounds_after else None
     for bye in _bye_order(pool):
-        hall = _Hall([player for player in pool if player is not bye], bye)
-        if (best := hall.best()) is None:
-            continue
-        if outlook.allows(hall.entrants(best)):
-            return hall.pairing(best)
-        if (reserved := outlook.reserve(hall)) is None:
-            continue
-        for seated in islice(hall.runners_up(best), _RUNNERS_UP):
-            if outlook.allows(hall.entrants(seated)):
-                return hall.pairing(seated)
-        if (safe := hall.best(hall.places(reserved))) is not None:
-            return hall.pairing(safe)
+        hall = _Hall([player for player in pool if player.entrant != bye], bye)
+        tables = hall.best()
+        if tables is not None and outlook is not None:
+            tables = _best_allowed(hall, outlook)
+        if tables is not None:
+            return hall.pairing(tables)
     return None
 
 
-def _bye_order(pool: Sequence[Contender]) -> Sequence[Contender | None]:
+def _bye_order(pool: Sequence[Contender]) -> Sequence[int | None]:
     if len(pool) % 2 == 0:
         return [None]
-    return [player for player in reversed(pool) if not player.had_bye]
+    return [player.entrant for player in reversed(pool) if not player.had_bye]
+
+
+def _outlook(pool: Sequence[Contender], field: Sequence[Contender], rounds: int) -> Outlook:
+    everyone = {player.entrant: player for player in (*field, *pool)}.values()
+    unmet = {pair_of(a.entrant, b.entrant) for a, b in combinations(everyone, 2) if _unmet(a, b)}
+    unmet |= {(BYE, player.entrant) for player in everyone if not player.had_bye}
+    return Outlook([p.entrant for p in pool], [p.entrant for p in field], rounds, unmet)
+
+
+def _best_allowed(hall: "_Hall", outlook: Outlook) -> Round | None:
+    """The best pairing that keeps the later rounds open, or None if this bye shuts them."""
+    later = outlook.later_rounds(hall.bye)
+    if later is None:
+        return None
+    for tables in islice(hall.best_first(), _PAIRINGS_TRIED):
+        if outlook.allows(hall.entrants(tables)):
+            return tables
+    # The favourites all share some flaw. Set the planned rounds aside, more of them each time.
+    reserved: set[Pair] = set()
+    for planned in later[:-1]:
+        reserved |= hall.places(planned)
+        spared = hall.best(reserved)
+        if spared is not None and outlook.allows(hall.entrants(spared)):
+            return spared
+    return hall.best(hall.places(frozenset().union(*later)))
 
 
 class _Hall:
-    """The players to be seated once the bye is settled. Pairs here are of places in their order."""
+    """The players to be seated once the bye is settled. Its pairs are of places in their order."""
 
-    def __init__(self, players: Sequence[Contender], bye: Contender | None) -> None:
-        self.players = players
+    def __init__(self, players: Sequence[Contender], bye: int | None) -> None:
         self.bye = bye
+        self._players = players
+        self._size = size = len(players)
         self._scores = [round(1000 * player.points) for player in players]
         self._ideal = _ideal_opponents(self._scores)
-        # Each preference's unit outweighs all that the weaker ones can add up to.
-        size = len(players)
+        # One unit of each preference outweighs all that the weaker ones can add up to.
+        most_uneven = max((abs(player.first_codes) for player in players), default=0)
         self._code_unit = size * size + 1
-        most_owed = max((abs(player.first_codes) for player in players), default=0)
-        self._club_unit = self._code_unit * (size * most_owed + 1)
+        self._club_unit = self._code_unit * (size * most_uneven + 1)
         self._score_unit = self._club_unit * (size + 1)
 
     def best(self, barred: AbstractSet[Pair] = frozenset()) -> Round | None:
-        size = len(self.players)
-        reach = max(_LEAST_REACH, _PAIRS_WEIGHED // (size or 1))
+        """The cheapest pairing among near neighbours, who are sought further afield if need be."""
+        reach = max(_LEAST_REACH, SMALL_FIELD**2 // (self._size or 1))
         while True:
-            costs = {p: self._cost(*p) for p in sorted(self._nearby(reach) - barred)}
-            seated = cheapest_round(range(size), costs)
-            if seated is not None or reach >= size:
-                return seated
+            costs = {table: self._cost(*table) for table in self._nearby(reach) - barred}
+            tables = cheapest_round(range(self._size), costs)
+            if tables is not None or reach >= self._size:
+                return tables
             reach *= 4
 
-    def runners_up(self, best: Round) -> Iterator[Round]:
-        queue: list[tuple[int, list[Pair], list[Pair]]] = []
-        seen = {best}
-        seated, barred = sorted(best), list[Pair]()
-        while True:
-            for one in seated:
-                other = self.best({*barred, one})
-                if other is not None and other not in seen:
-                    seen.add(other)
-                    cost = sum(self._cost(*p) for p in other)
-                    heappush(queue, (cost, sorted(other), [*barred, one]))
-            if not queue:
-                return
-            _, seated, barred = heappop(queue)
-            yield frozenset(seated)
+    def best_first(self) -> Iterator[Round]:
+        """Every pairing, in order of cost (Murty's method)."""
+        queue: list[tuple[int, list[Pair], set[Pair]]] = []
 
-    def pairing(self, seated: Round) -> Pairing:
-        tables = (_first_named(self.players[a], self.players[b]) for a, b in sorted(seated))
-        return Pairing(tuple(tables), self.bye.entrant if self.bye else None)
+        def consider(barred: set[Pair]) -> None:
+            if (found := self.best(barred)) is not None:
+                heappush(queue, (sum(self._cost(*t) for t in found), sorted(found), barred))
 
-    def entrants(self, seated: Round) -> set[Pair]:
-        pairs = {_pair(self.players[a].entrant, self.players[b].entrant) for a, b in seated}
-        return pairs | ({(_BYE, self.bye.entrant)} if self.bye else set())
+        consider(set())
+        while queue:
+            _, tables, barred = heappop(queue)
+            yield frozenset(tables)
+            # Any other pairing keeps the first few of these tables and breaks up the next.
+            for a, b in tables:
+                consider(barred | {(a, b)})
+                barred |= {pair_of(a, other) for other in range(self._size) if other != b}
+
+    def pairing(self, tables: Round) -> Pairing:
+        pairs = (_first_named(self._players[a], self._players[b]) for a, b in sorted(tables))
+        return Pairing(tuple(pairs), self.bye)
+
+    def entrants(self, tables: Round) -> list[Pair]:
+        pairs = [pair_of(self._players[a].entrant, self._players[b].entrant) for a, b in tables]
+        return pairs if self.bye is None else [*pairs, (BYE, self.bye)]
 
     def places(self, pairs: Iterable[Pair]) -> set[Pair]:
-        place = {player.entrant: index for index, player in enumerate(self.players)}
-        return {_pair(place[a], place[b]) for a, b in pairs if a in place and b in place}
+        place = {player.entrant: index for index, player in enumerate(self._players)}
+        return {pair_of(place[a], place[b]) for a, b in pairs if a in place and b in place}
 
     def _nearby(self, reach: int) -> set[Pair]:
-        size = len(self.players)
-        return {
-            _pair(place, other)
-            for place, player in enumerate(self.players)
-            for centre in (place, self._ideal[place])
-            for other in range(max(0, centre - reach), min(size, centre + reach + 1))
-            if other != place and self.players[other].entrant not in player.met
+        """Pairs of each player with those placed near them, or near their ideal opponent."""
+        near = {
+            pair_of(place, other)
+            for place, ideal in enumerate(self._ideal)
+            for centre in (place, ideal)
+            for other in range(max(0, centre - reach), min(self._size, centre + reach + 1))
         }
+        return {(a, b) for a, b in near if a != b and _unmet(self._players[a], self._players[b])}
 
     def _cost(self, a: int, b: int) -> int:
-        one, other = self.players[a], self.players[b]
-        owed = (one.first_codes, other.first_codes)
+        one, other = self._players[a], self._players[b]
+        codes = (one.first_codes, other.first_codes)
+        # When both have made too many first codes, or both too few, one of them gets further out.
+        left_uneven = max(0, min(codes), -max(codes))
         return (
             self._score_unit * (self._scores[a] - self._scores[b]) ** 2
             + self._club_unit * (one.club is not None and one.club == other.club)
-            + self._code_unit * max(0, min(owed), -max(owed))
+            + self._code_unit * left_uneven
             + abs(self._ideal[a] - b)
             + abs(self._ideal[b] - a)
         )
 
 
-class _Outlook:
-    def __init__(self, pool: Sequence[Contender], field: Sequence[Contender], rounds: int) -> None:
-        self._pool = _seats(pool)
-        self._field = _seats(field)
-        self._rounds = rounds if 1 < len(field) <= LARGEST_FIELD_PLANNED else 0
-        self._unmet = (
-            _unmet({p.entrant: p for p in (*pool, *field)}.values()) if self._rounds else set()
-        )
-        self._plan: list[Round] | None = None
-
-    def allows(self, pairs: set[Pair]) -> bool:
-        return len(plan([self._field] * self._rounds, self._unmet - pairs)) == self._rounds
-
-    def reserve(self, hall: _Hall) -> set[Pair] | None:
-        if self._plan is None:
-            self._plan = plan([self._pool] + [self._field] * self._rounds, self._unmet)
-            self._rounds = len(self._plan) - 1
-        found = self._plan
-        if hall.bye and (_BYE, hall.bye.entrant) not in found[0]:
-            unmet = self._unmet - {(_BYE, hall.bye.entrant)}
-            found = plan([_seats(hall.players)] + [self._field] * self._rounds, unmet)
-        return set().union(*found[1:]) if len(found) > self._rounds else None
-
-
-def _seats(players: Sequence[Contender]) -> set[int]:
-    return {player.entrant for player in players} | ({_BYE} if len(players) % 2 else set())
-
-
-def _unmet(players: Iterable[Contender]) -> set[Pair]:
-    players = list(players)
-    pairs = {
-        _pair(a.entrant, b.entrant) for a, b in combinations(players, 2) if b.entrant not in a.met
-    }
-    return pairs | {(_BYE, player.entrant) for player in players if not player.had_bye}
+def _unmet(one: Contender, other: Contender) -> bool:
+    return other.entrant not in one.met and one.entrant not in other.met
 
 
 def _ideal_opponents(scores: Sequence[int]) -> list[int]:
@@ -198,7 +188,3 @@ def _first_named(higher: Contender, lower: Contender) -> tuple[int, int]:
     if higher.first_codes > lower.first_codes or higher.first_codes == lower.first_codes > 0:
         return lower.entrant, higher.entrant
     return higher.entrant, lower.entrant
-
-
-def _pair(a: int, b: int) -> Pair:
-    return (a, b) if a < b else (b, a)
