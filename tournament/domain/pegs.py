@@ -51,8 +51,8 @@ def parse_feedback(text: str, pegs: int) -> Feedback:
 def split_feedback(line: str, pegs: int) -> tuple[str, str | None]:
     """Part a line such as `RBGY 0,3` into its guess and, if it has any, its feedback."""
     line = fold(line)
-    found = re.fullmatch(rf"(.*[^ ,]) ({_FEEDBACK.pattern})", line)
-    # `1, 2 3,4` is a whole row of digits, with nothing after it.
+    found = re.fullmatch(rf"(.*[^ ,;])[ ,;]+({_FEEDBACK.pattern})", line)
+    # `1,2,3,4` is a whole row of digits, with nothing after it.
     if not found or len(re.findall(r"\w", line)) <= pegs:
         return line, None
     return found[1], found[2]

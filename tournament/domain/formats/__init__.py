@@ -1,1 +1,34 @@
-"""Tournament formats."""
+"""Tournament formats. Each is one module that meets `Format`, and one line in `FORMATS`."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from tournament.domain.events import Fact
+from tournament.domain.formats import double_elimination, round_robin, single_elimination, swiss
+from tournament.domain.formats.wishes import Wishes
+from tournament.domain.rules import Rules
+from tournament.domain.tournament import Tournament
+
+
+class Format(Protocol):
+    @property
+    def OPTIONS(self) -> tuple[str, ...]:
+        """The settings that mean something in this format and not in every other."""
+
+    @property
+    def TIEBREAKS(self) -> tuple[str, ...]:
+        """The default order. A knockout has none."""
+
+    def fit(self, rules: Rules, players: int) -> Rules:
+        """The rules made whole for a field of this size, or a refusal."""
+
+    def draw(self, tournament: Tournament, wishes: Wishes) -> list[Fact]:
+        """Schedule as much as can be known, for a tournament that has been seeded."""
+
+
+FORMATS: Mapping[str, Format] = {
+    "single-elimination": single_elimination,
+    "double-elimination": double_elimination,
+    "round-robin": round_robin,
+    "swiss": swiss,
+}

@@ -1,0 +1,96 @@
+"""Deciding corrections to moves. Each is a new event; `settle` works out what it changes."""
+
+from collections.abc import Iterator
+
+from tournament.domain import events
+from tournament.domain.errors import Conflict, NotFound
+from tournament.domain.events import Event
+from tournament.domain.game import Game, evolve
+from tournament.domain.match import Match
+from tournament.domain.moves import check_code, check_guess, require_real
+from tournament.domain.pegs import Row, mark
+from tournament.domain.rules import Rules
+
+
+def undo(match: Match, reason: str) -> list[Event]:
+    require_real(match)
+    if match.forfeit:
+        raise Conflict(
+            "match-forfeited",
+            "{match} ended in a forfeit, which `match reset` takes back.",
+            match=match.number,
+        )
+    if not match.standing_games:
+        raise Conflict("nothing-to-undo", "{match} has no move to undo.", match=match.number)
+    in_play = match.game_in_play
+    game = in_play if in_play and in_play.turns else match.standing_games[-1]
+    if game.out_of_time:
+        return [events.TimeoutUndone(game.number, reason)]
+    _require_moves(match, game)
+    if game.turns:
+        return [events.GuessUndone(game.number, len(game.turns), reason)]
+    if game is not match.games[-1]:  # Later, void games keep their numbers, so this one must too.
+        return [events.GameVoided(game.number, reason)]
+    return [events.CodeUndone(game.number, reason)]
+
+
+def correct_code(
+    match: Match, rules: Rules, number: int, code: Row, salt: str, reason: str
+) -> list[Event]:
+    game = match.game(number)
+    _require_moves(match, game)
+    check_code(code, rules)
+    # Refusing an unchanged code in play would confirm a guess at it.
+    if code == game.code and game.ending:
+        raise _unchanged()
+    correction = events.CodeCorrected(number, code, salt, reason)
+    return [correction, *_marked_again(evolve(game, correction))]
+
+
+def correct_guess(
+    match: Match, rules: Rules, number: int, row: int, pegs: Row, reason: str, as_given: bool
+) -> list[Event]:
+    game = match.game(number)
+    _require_moves(match, game)
+    if not 1 <= row <= len(game.turns):
+        raise NotFound(
+            "unknown-row",
+            "Game {game} of {match} has no row {row}.",
+            game=number,
+            match=match.number,
+            row=row,
+        )
+    if pegs == game.turns[row - 1].guess:
+        raise _unchanged()
+    others = [turn.guess if at != row else () for at, turn in enumerate(game.turns, 1)]
+    flagged = check_guess(pegs, others, rules, as_given)
+    correction = events.GuessCorrected(number, row, pegs, flagged, reason)
+    return [correction, *_marked_again(evolve(game, correction))]
+
+
+def _marked_again(game: Game) -> Iterator[Event]:
+    assert game.code is not None
+    for row, turn in enumerate(game.turns, 1):
+        right = mark(game.code, turn.guess)
+        if right != turn.feedback:
+            placed = None if turn.placed == right else turn.placed
+            yield events.FeedbackCorrected(game.number, row, right.black, right.white, placed)
+
+
+def _require_moves(match: Match, game: Game) -> None:
+    if game.struck_out:
+        raise Conflict(
+            "game-void", "Game {game} of {match} is void.", game=game.number, match=match.number
+        )
+    if game.code is None:
+        raise Conflict(
+            "no-moves",
+            "Game {game} of {match} was entered without moves; use `match correct` or "
+            "`match reset`.",
+            game=game.number,
+            match=match.number,
+        )
+
+
+def _unchanged() -> Conflict:
+    return Conflict("nothing-to-correct", "Those pegs are already on record; nothing to correct.")

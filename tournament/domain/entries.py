@@ -1,0 +1,93 @@
+"""Deciding who is in a tournament, and under what rules."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+
+from tournament.domain import events
+from tournament.domain.errors import Conflict
+from tournament.domain.events import Fact
+from tournament.domain.formats import FORMATS
+from tournament.domain.rules import Rules
+from tournament.domain.settings import MAX_PLAYERS
+from tournament.domain.tournament import Tournament
+
+
+def enter(tournament: Tournament, entrants: Sequence[int]) -> list[Fact]:
+    """Entering a player who is already in changes nothing."""
+    field = tournament.field
+    known = set(field.entrants)
+    new = tuple(entrant for entrant in dict.fromkeys(entrants) if entrant not in known)
+    returning = sorted(field.withdrawn.intersection(entrants))
+    if field.started and (new or returning):
+        require_unfinished(tournament)
+        if not tournament.rules.rounds or field.cut:
+            raise Conflict(
+                "entries-closed",
+                "{slug} has started, and only Swiss rounds take late or returning players; "
+                "while no match has begun, `round undo {slug}` takes the draw back.",
+            )
+    if len(known) + len(new) > MAX_PLAYERS:
+        raise Conflict(
+            "field-full", "A tournament holds {most:,} players at most.", most=MAX_PLAYERS
+        )
+    facts = [Fact(None, events.PlayerReturned(entrant)) for entrant in returning]
+    return [*facts, Fact(None, events.PlayersEntered(new))] if new else facts
+
+
+def withdraw(tournament: Tournament, entrant: int, reason: str | None) -> list[Fact]:
+    require_unfinished(tournament)
+    if entrant in tournament.field.withdrawn or entrant not in tournament.field.entrants:
+        raise Conflict("already-withdrawn", "{player} has already withdrawn.", player=entrant)
+    return [Fact(None, events.PlayerWithdrew(entrant, reason))]
+
+
+def amend(tournament: Tournament, name: str | None, rules: Rules, reason: str | None) -> list[Fact]:
+    field, old = tournament.field, tournament.rules
+    changed = [f.name for f in fields(Rules) if getattr(rules, f.name) != getattr(old, f.name)]
+    if not changed and name == field.name:
+        return []
+    if changed and field.started:
+        if fixed := [key for key in changed if key not in ("rounds", "top_cut")]:
+            raise Conflict(
+                "already-started",
+                "{slug} has started, so {settings} cannot change; only the name, the number of "
+                "Swiss rounds and the top cut can.",
+                settings=fixed,
+            )
+        if field.cut or field.finished_early:
+            raise Conflict(
+                "league-over",
+                "The rounds and the top cut of {slug} cannot change, as {why}.",
+                why="it is finished" if field.finished_early else "its playoff has been drawn",
+            )
+        rules = fit(rules, len(field.entrants))
+        if (rules.rounds or 0) < len(field.rounds):
+            raise Conflict(
+                "rounds-already-paired",
+                "Round {round} of {slug} is already paired; `round undo {slug}` takes it back.",
+                round=len(field.rounds),
+            )
+    return [Fact(None, events.TournamentAmended(name, rules, reason))]
+
+
+def fit(rules: Rules, players: int) -> Rules:
+    """The rules made whole for a field of this size."""
+    if players < 2:
+        raise Conflict(
+            "too-few-players",
+            "A tournament needs at least two players; add them with `tournament enter {slug}`.",
+        )
+    if (rules.top_cut or 0) > players:
+        raise Conflict(
+            "cut-too-large",
+            "A top cut of {cut} is more than the {field} players; change it with "
+            "`tournament amend {slug} --top-cut N`.",
+            cut=rules.top_cut,
+            field=players,
+        )
+    return FORMATS[rules.format].fit(rules, players)
+
+
+def require_unfinished(tournament: Tournament) -> None:
+    if tournament.status == "finished":
+        raise Conflict("tournament-finished", "{slug} is finished; nothing is left to play.")

@@ -1,0 +1,41 @@
+"""Double elimination: a first loss leads to the losers' bracket, a second puts a player out."""
+
+from tournament.domain.events import Fact
+from tournament.domain.formats.knockout import Draw, Slot, seeded_slots
+from tournament.domain.formats.wishes import Wishes
+from tournament.domain.rules import Rules
+from tournament.domain.tournament import Tournament
+
+OPTIONS = ()
+TIEBREAKS = ()
+
+
+def fit(rules: Rules, players: int) -> Rules:
+    return rules
+
+
+def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
+    wishes.require_none()
+    matches = Draw(tournament.next_match_number)
+    unbeaten, beaten = matches.round("winners", 1, seeded_slots(tournament.field.seeds))
+    # A winners' round shares its stage with the losers' round that it drops into.
+    stage = 1
+    while len(unbeaten) > 1:
+        beaten, _ = matches.round("losers", stage, beaten)
+        unbeaten, dropped = matches.round("winners", stage + 1, unbeaten)
+        meetings = zip(_crossed(dropped, stage // 2), beaten, strict=True)
+        beaten, _ = matches.round("losers", stage + 1, [slot for pair in meetings for slot in pair])
+        stage += 2
+    winner, loser = matches.match("final", stage + 1, unbeaten[0], beaten[0])
+    matches.match("final", stage + 2, loser, winner, if_needed=True)
+    return matches.facts()
+
+
+def _crossed(dropped: list[Slot], drop: int) -> list[Slot]:
+    """Send each loser to a part of the bracket that their earlier opponents have not reached.
+
+    Successive drops are mirrored, have their halves swapped, both, and neither.
+    """
+    whole, half = len(dropped) - 1, len(dropped) // 2
+    flip = (whole, half, whole ^ half, 0)[drop % 4]
+    return [dropped[place ^ flip] for place in range(len(dropped))]

@@ -1,0 +1,75 @@
+"""Round robin: everyone in a group meets everyone else, by Berger tables."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from tournament.domain.errors import Conflict
+from tournament.domain.events import Fact, GroupsDrawn, MatchScheduled, Source
+from tournament.domain.formats.wishes import Wishes
+from tournament.domain.rules import Rules
+from tournament.domain.standings import group_name
+from tournament.domain.tournament import Tournament
+
+OPTIONS = ("cycles", "groups", "top_cut", "third_place")
+TIEBREAKS = ("guess-difference", "head-to-head", "sonneborn-berger")
+MAX_GROUP = 256
+
+
+def fit(rules: Rules, players: int) -> Rules:
+    if not 2 * rules.groups <= players <= MAX_GROUP * rules.groups:
+        raise Conflict(
+            "group-size",
+            "A round-robin group holds 2 to {most} players, and there are {field} for {groups}; "
+            "change it with `tournament amend {slug} --groups N`.",
+            most=MAX_GROUP,
+            field=players,
+            groups="one group" if rules.groups == 1 else f"{rules.groups} groups",
+        )
+    return rules
+
+
+def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
+    wishes.require_none()
+    groups = snake(tournament.field.seeds, tournament.rules.groups)
+    meetings = [
+        (round_number, group_name(index) if len(groups) > 1 else "main", pair)
+        for index, group in enumerate(groups)
+        for round_number, pairs in enumerate(berger(group, tournament.rules.cycles), 1)
+        for pair in pairs
+    ]
+    meetings.sort(key=lambda meeting: meeting[0])
+    facts = [Fact(None, GroupsDrawn(groups))] if len(groups) > 1 else []
+    tables: Counter[int] = Counter()
+    for number, (round_number, bracket, pair) in enumerate(meetings, tournament.next_match_number):
+        tables[round_number] += 1
+        sources = Source("entrant", pair[0]), Source("entrant", pair[1])
+        facts.append(
+            Fact(number, MatchScheduled(bracket, round_number, tables[round_number], sources))
+        )
+    return facts
+
+
+def snake(seeds: Sequence[int], count: int) -> tuple[tuple[int, ...], ...]:
+    """Deal the seeds out and back: A B C C B A."""
+    groups: list[list[int]] = [[] for _ in range(count)]
+    for place, player in enumerate(seeds):
+        lap, step = divmod(place, count)
+        groups[count - 1 - step if lap % 2 else step].append(player)
+    return tuple(map(tuple, groups))
+
+
+def berger(players: Sequence[int], cycles: int) -> Iterator[list[tuple[int, int]]]:
+    """Each round's pairs. Every second cycle swaps who is first-named."""
+    # All but one move round a circle. In an odd field, meeting the fixed seat is sitting out.
+    circle, fixed = (players, None) if len(players) % 2 else (players[:-1], players[-1])
+    size = len(circle)
+    for cycle in range(cycles):
+        for turn in range(size):
+            pivot = turn * (size + 1) // 2 % size
+            pairs = [
+                (circle[(pivot + step) % size], circle[pivot - step])
+                for step in range(1, size // 2 + 1)
+            ]
+            if fixed is not None:
+                pairs.insert(0, (fixed, circle[pivot]) if turn % 2 else (circle[pivot], fixed))
+            yield [(second, first) for first, second in pairs] if cycle % 2 else pairs

@@ -1,0 +1,34 @@
+"""Single elimination: one loss and out."""
+
+from collections.abc import Sequence
+
+from tournament.domain.events import Fact
+from tournament.domain.formats.knockout import Draw, Slot, seeded_slots
+from tournament.domain.formats.wishes import Wishes
+from tournament.domain.rules import Rules
+from tournament.domain.standings import THIRD_PLACE
+from tournament.domain.tournament import Tournament
+
+OPTIONS = ("third_place",)
+TIEBREAKS = ()
+
+
+def fit(rules: Rules, players: int) -> Rules:
+    return rules
+
+
+def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
+    wishes.require_none()
+    return tree(tournament, "main", tournament.field.seeds)
+
+
+def tree(tournament: Tournament, bracket: str, seeds: Sequence[int]) -> list[Fact]:
+    matches = Draw(tournament.next_match_number)
+    slots = seeded_slots(seeds)
+    losers: list[list[Slot]] = []
+    while len(slots) > 1:
+        slots, beaten = matches.round(bracket, len(losers) + 1, slots)
+        losers.append(beaten)
+    if tournament.rules.third_place and len(losers) > 1:
+        matches.round(THIRD_PLACE, len(losers) - 1, losers[-2])
+    return matches.facts()

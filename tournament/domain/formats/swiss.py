@@ -1,0 +1,179 @@
+"""Swiss: a round at a time, equal scores together. `pairing.py` finds the pairs."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+
+from tournament.domain.errors import Conflict
+from tournament.domain.events import Fact, MatchCancelled, MatchScheduled, RoundPaired, Source
+from tournament.domain.formats.pairing import Contender, Pairing, pair
+from tournament.domain.formats.wishes import Wishes
+from tournament.domain.match import Match
+from tournament.domain.rules import Rules
+from tournament.domain.standings import scorecards
+from tournament.domain.tournament import Tournament
+
+OPTIONS = ("rounds", "top_cut", "third_place", "avoid_same_club")
+TIEBREAKS = ("buchholz-cut1", "guess-difference", "sonneborn-berger")
+
+
+def fit(rules: Rules, players: int) -> Rules:
+    most = players if players % 2 else players - 1
+    rounds = rules.rounds or (players - 1).bit_length()
+    if rounds > most:
+        raise Conflict(
+            "too-many-rounds",
+            "{field} players cannot play {rounds} rounds without a rematch; the most is "
+            "`tournament amend {slug} --rounds {most}`.",
+            field=players,
+            rounds=rounds,
+            most=most,
+        )
+    return replace(rules, rounds=rounds)
+
+
+def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
+    """Pair the next round."""
+    return _pair_round(tournament, len(tournament.field.rounds) + 1, wishes, playing=[])
+
+
+def repair(tournament: Tournament, wishes: Wishes, reason: str | None) -> list[Fact]:
+    """Pair the current round afresh, around the matches that have begun."""
+    current = tournament.field.rounds[-1]
+    matches = [m for m in tournament.matches() if m.fixture.round == current.round]
+    playing = [match for match in matches if match.begun]
+    cancelled = [Fact(match.number, MatchCancelled(reason)) for match in matches if not match.begun]
+    named = {*wishes.placed, *wishes.present}
+    wishes = replace(
+        wishes,
+        half_byes=(*(p for p in current.half_byes if p not in named), *wishes.half_byes),
+        absent=(*(p for p in current.absent if p not in named), *wishes.absent),
+    )
+    _require_entered(tournament, named)
+    return cancelled + _pair_round(tournament.after(cancelled), current.round, wishes, playing)
+
+
+def _pair_round(
+    tournament: Tournament, number: int, wishes: Wishes, playing: Sequence[Match]
+) -> list[Fact]:
+    contenders = _contenders(tournament, number, wishes)
+    busy = [player for match in playing for player in match.players]
+    _check_wishes(tournament, number, wishes, contenders, busy)
+
+    placed = {*wishes.placed, *busy}
+    pool = [contender for contender in contenders.values() if contender.entrant not in placed]
+    if wishes.bye and len(pool) % 2:
+        raise Conflict(
+            "second-bye",
+            "With the bye given to {player}, an odd number is left to pair; drop --bye, or name "
+            "another player with --half-bye or --absent.",
+            player=wishes.bye,
+        )
+    if len(pool) < 2 and not (wishes.pairs or playing):
+        raise Conflict(
+            "too-few-players",
+            "Fewer than two players are left for round {round}; enter more, or end it with "
+            "`tournament finish {slug}`.",
+            round=number,
+        )
+    pairing = pair(
+        pool,
+        first_round=number == 1,
+        rounds_after=(tournament.rules.rounds or number) - number,
+        field=_after_wishes(contenders, wishes),
+    )
+    if pairing is None:
+        raise Conflict(
+            "no-legal-pairing",
+            "Round {round} cannot be paired without a rematch or a second bye; change --pair, name "
+            "players with --bye, --half-bye or --absent, play fewer rounds (`tournament amend "
+            "{slug} --rounds N`), or end it with `tournament finish {slug}`.",
+            round=number,
+        )
+    return _schedule(tournament, number, wishes, pairing, playing)
+
+
+def _contenders(tournament: Tournament, number: int, wishes: Wishes) -> dict[int, Contender]:
+    """Those who have not withdrawn, best first, on their points before this round."""
+    rules, field = tournament.rules, tournament.field
+    met = defaultdict(set)
+    first_codes: Counter[int] = Counter()
+    for match in tournament.matches():
+        for player in match.players:
+            met[player].add(match.opponent(player))
+        if games := match.counted_games:
+            first_codes.update({games[0].maker: 1, games[0].breaker: -1})
+    earlier = field._replace(rounds=field.rounds[: number - 1])
+    cards = scorecards(rules, earlier, [m for m in tournament.summaries() if m.round < number])
+    byes = {swiss_round.bye for swiss_round in earlier.rounds}
+    return {
+        player: Contender(
+            player,
+            cards[player].points,
+            frozenset(met[player]),
+            first_codes[player],
+            had_bye=player in byes,
+            club=wishes.clubs.get(player) if rules.avoid_same_club else None,
+        )
+        for player in sorted(field.active, key=lambda player: -cards[player].points)
+    }
+
+
+def _require_entered(tournament: Tournament, players: set[int]) -> None:
+    if gone := sorted(players - set(tournament.field.active)):
+        raise Conflict(
+            "player-withdrawn",
+            "{players} withdrew; `tournament enter {slug}` brings a player back.",
+            players=gone,
+        )
+
+
+def _check_wishes(
+    tournament: Tournament,
+    number: int,
+    wishes: Wishes,
+    contenders: dict[int, Contender],
+    busy: list[int],
+) -> None:
+    # In a repair, excuses carried over may belong to players who have left since.
+    if number > len(tournament.field.rounds):
+        _require_entered(tournament, set(wishes.placed))
+    if twice := [player for player, times in Counter(wishes.placed + busy).items() if times > 1]:
+        raise Conflict(
+            "placed-twice",
+            "{player} would have two places in round {round}; name a player once, and only one "
+            "whose match has not begun.",
+            player=twice[0],
+            round=number,
+        )
+    for first, second in wishes.pairs:
+        if second in contenders[first].met:
+            raise Conflict(
+                "rematch",
+                "{players} have met already, and a Swiss has no rematches.",
+                players=[first, second],
+            )
+
+
+def _after_wishes(contenders: dict[int, Contender], wishes: Wishes) -> list[Contender]:
+    after = dict(contenders)
+    for first, second in wishes.pairs:
+        after[first] = replace(after[first], met=after[first].met | {second})
+        after[second] = replace(after[second], met=after[second].met | {first})
+    if wishes.bye:
+        after[wishes.bye] = replace(after[wishes.bye], had_bye=True)
+    return list(after.values())
+
+
+def _schedule(
+    tournament: Tournament, number: int, wishes: Wishes, pairing: Pairing, playing: Sequence[Match]
+) -> list[Fact]:
+    taken = {match.fixture.table for match in playing}
+    tables = (table for table in count(1) if table not in taken)
+    paired = RoundPaired(number, wishes.bye or pairing.bye, wishes.half_byes, wishes.absent)
+    facts = [Fact(None, paired)]
+    for match, pair_ in enumerate(wishes.pairs + pairing.pairs, tournament.next_match_number):
+        sources = Source("entrant", pair_[0]), Source("entrant", pair_[1])
+        facts.append(Fact(match, MatchScheduled("main", number, next(tables), sources)))
+    return facts

@@ -1,0 +1,68 @@
+"""The top cut: a league's best go on to a single-elimination playoff."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from tournament.domain.errors import Conflict
+from tournament.domain.events import CutDrawn, Fact
+from tournament.domain.formats.knockout import seeded_order
+from tournament.domain.formats.single_elimination import tree
+from tournament.domain.standings import Standing, standings
+from tournament.domain.tournament import Tournament
+
+PLAYOFF = "playoff"
+
+
+def draw(tournament: Tournament, favoured: Sequence[int]) -> list[Fact]:
+    """`favoured` are the director's choices in a tie across the line."""
+    rules, field = tournament.rules, tournament.field
+    places = (rules.top_cut or 0) // rules.groups
+    groups: dict[str | None, list[Standing]] = defaultdict(list)
+    for row in standings(rules, field, tournament.summaries()):
+        if row.entrant not in field.withdrawn:
+            groups[row.group].append(row)
+
+    qualified: list[tuple[int, Standing]] = []
+    passed_over = []
+    for table in groups.values():
+        table.sort(key=lambda row: (row.rank, row.entrant not in favoured))
+        qualified += enumerate(table[:places])
+        last = table[:places][-1]
+        if last.entrant not in favoured:
+            passed_over += [row.entrant for row in table[places:] if row.rank == last.rank]
+    qualified.sort(key=lambda placed: (placed[0], -_rate(placed[1]), placed[1].card.seed))
+    seeds = tuple(row.entrant for row in _groups_apart([row for _, row in qualified]))
+
+    if missed := [player for player in favoured if player not in seeds]:
+        raise Conflict(
+            "cannot-qualify",
+            "{players} cannot qualify: --qualify only chooses among players level across the "
+            "line, and no more of them than there are places.",
+            players=missed,
+        )
+    if len(seeds) < 2:
+        raise Conflict(
+            "too-few-players",
+            "Fewer than two players are left for a playoff; use `tournament finish {slug}`.",
+        )
+    return [Fact(None, CutDrawn(seeds, tuple(passed_over))), *tree(tournament, PLAYOFF, seeds)]
+
+
+def _rate(row: Standing) -> float:
+    """Points a match, since groups may differ in size."""
+    return row.points / max(len(row.card.encounters), 1)
+
+
+def _groups_apart(seeds: list[Standing]) -> list[Standing]:
+    """Trade lower seeds, as few places as possible, until no first match is within a group."""
+    order = [seed - 1 for seed in seeded_order(len(seeds))]
+    rival = {
+        low: top for top, low in zip(order[::2], order[1::2], strict=False) if low < len(seeds)
+    }
+    for low, top in rival.items():
+        group = seeds[top].group
+        if seeds[low].group == group:
+            trades = [o for o in rival if group not in (seeds[o].group, seeds[rival[o]].group)]
+            other = min(trades, key=lambda o: abs(o - low), default=low)
+            seeds[low], seeds[other] = seeds[other], seeds[low]
+    return seeds

@@ -1,0 +1,29 @@
+"""What the director asks of a pairing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from tournament.domain.errors import Conflict
+
+
+@dataclass(frozen=True)
+class Wishes:
+    pairs: tuple[tuple[int, int], ...] = ()
+    bye: int | None = None
+    half_byes: tuple[int, ...] = ()
+    absent: tuple[int, ...] = ()
+    present: tuple[int, ...] = ()
+    """Excused from this round earlier, and here after all."""
+    clubs: Mapping[int, str] = field(default_factory=dict)
+
+    @property
+    def placed(self) -> list[int]:
+        """The players whose round the director has settled."""
+        paired = [player for pair in self.pairs for player in pair]
+        return [*paired, *filter(None, [self.bye]), *self.half_byes, *self.absent]
+
+    def require_none(self) -> None:
+        if self.placed or self.present:
+            raise Conflict(
+                "not-swiss", "--pair, --bye, --half-bye and --absent are for Swiss rounds only."
+            )

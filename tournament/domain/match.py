@@ -1,0 +1,181 @@
+"""One match: two seats, the games played between them, and who won."""
+
+from collections.abc import Callable, Iterable
+from functools import reduce
+from typing import Literal, NamedTuple
+
+from tournament.domain import events
+from tournament.domain.errors import NotFound
+from tournament.domain.events import NOBODY, Event, MatchFinished, MatchScheduled, Seats
+from tournament.domain.game import Game
+from tournament.domain.game import evolve as evolve_game
+from tournament.domain.rules import Rules
+
+Status = Literal["waiting", "ready", "playing", "finished", "abandoned", "cancelled"]
+OPEN: tuple[Status, ...] = ("waiting", "ready", "playing")
+
+
+class Match(NamedTuple):
+    number: int
+    fixture: MatchScheduled
+    seats: Seats
+    games: tuple[Game, ...] = ()
+    forfeit: events.MatchForfeited | events.WalkoverGiven | None = None
+    result: MatchFinished | None = None
+    dropped: Literal["abandoned", "cancelled"] | None = None
+
+    @property
+    def status(self) -> Status:
+        if self.dropped:
+            return self.dropped
+        if self.result:
+            return "finished"
+        if None in self.seats:
+            return "waiting"
+        return "playing" if self.begun else "ready"
+
+    @property
+    def players(self) -> tuple[int, int]:
+        first, second = self.seats
+        return first or NOBODY, second or NOBODY
+
+    @property
+    def begun(self) -> bool:
+        """Whether it holds play or a ruling. A walkover can be given again, so is neither."""
+        return bool(self.standing_games) or isinstance(self.forfeit, events.MatchForfeited)
+
+    @property
+    def standing_games(self) -> list[Game]:
+        return [game for game in self.games if not game.struck_out]
+
+    @property
+    def counted_games(self) -> list[Game]:
+        return [game for game in self.games if game.status != "void"]
+
+    @property
+    def game_in_play(self) -> Game | None:
+        """The earliest, since a correction can reopen a game after the next has begun."""
+        for game in self.games:
+            if not game.ending and not game.struck_out:
+                return game
+        return None
+
+    @property
+    def next_maker(self) -> int:
+        counted, standing = self.counted_games, self.standing_games
+        if len(counted) % 2:
+            return counted[-1].breaker
+        if standing and standing[-1].status == "void":
+            return standing[-1].maker
+        return counted[0].maker if counted else self.players[0]
+
+    def game(self, number: int) -> Game:
+        if not 1 <= number <= len(self.games):
+            raise NotFound(
+                "unknown-game", "{match} has no game {game}.", match=self.number, game=number
+            )
+        return self.games[number - 1]
+
+    def opponent(self, entrant: int) -> int:
+        first, second = self.players
+        return second if entrant == first else first
+
+    def totals(self, games: Iterable[Game]) -> tuple[int, int]:
+        """Each player's score as breaker."""
+        totals = [0, 0]
+        for game in games:
+            totals[game.breaker != self.seats[0]] += game.score or 0
+        return totals[0], totals[1]
+
+    def sends_on(self, kind: str) -> int | None:
+        """Its `winner` or `loser`: None until that is known, NOBODY if there is none."""
+        if not self.result:
+            return None
+        if self.result.winner is None:
+            return NOBODY
+        return self.result.winner if kind == "winner" else self.opponent(self.result.winner)
+
+
+def scheduled(number: int, fixture: MatchScheduled) -> Match:
+    first, second = (seat.number if seat.kind == "entrant" else None for seat in fixture.sources)
+    return Match(number, fixture, (first, second))
+
+
+def fold(number: int, history: Iterable[Event]) -> Match:
+    history = iter(history)
+    fixture = next(history, None)
+    if not isinstance(fixture, MatchScheduled):
+        raise NotFound(
+            "unknown-match", "There is no match {match}; see `match list {slug}`.", match=number
+        )
+    return reduce(evolve, history, scheduled(number, fixture))
+
+
+def evolve(match: Match, event: Event) -> Match:
+    match event:
+        case events.GameEvent():
+            return match._replace(games=_evolve_games(match, event))
+        case MatchFinished():
+            return match._replace(result=event)
+        case events.MatchReopened():
+            return match._replace(result=None)
+        case events.MatchSeated():
+            return match._replace(seats=event.seats, forfeit=None, result=None)
+        case events.MatchReset():
+            return match._replace(games=_struck_out(match), forfeit=None, result=None)
+        case events.MatchForfeited() | events.WalkoverGiven():
+            return match._replace(games=_struck_out(match), forfeit=event)
+        case events.MatchCancelled():
+            return match._replace(dropped="cancelled")
+        case events.MatchAbandoned():
+            return match._replace(dropped="abandoned")
+    return match
+
+
+def _evolve_games(match: Match, event: events.GameEvent) -> tuple[Game, ...]:
+    games, at = match.games, event.game - 1
+    if at == len(games) and isinstance(
+        event, events.CodeSet | events.GameReported | events.TimeRanOut
+    ):
+        games += (Game(event.game, event.maker, match.opponent(event.maker)),)
+    game = evolve_game(games[at], event)
+    if game.reported and not game.ending:  # Undone back to nothing: its number is free again.
+        return games[:at]
+    return (*games[:at], game, *games[at + 1 :])
+
+
+def _struck_out(match: Match) -> tuple[Game, ...]:
+    return tuple(game._replace(struck_out=True) for game in match.games)
+
+
+def deciding_games(match: Match, rules: Rules) -> list[Game] | None:
+    """The games that settle the match, or None while more must be played."""
+    counted = match.counted_games
+    for played in range(rules.games, len(counted) + 1, 2):
+        games = counted[:played]
+        if not all(game.ending for game in games):
+            break
+        first, second = match.totals(games)
+        out_of_pairs = (played - rules.games) // 2 == rules.extra_pairs
+        if first != second or match.fixture.stage is None or out_of_pairs:
+            return games
+    return None
+
+
+def verdict(match: Match, rules: Rules, seed: Callable[[int], int]) -> MatchFinished | None:
+    """The result that follows from the seats, the forfeits and the games."""
+    if None in match.seats:
+        return None
+    if match.forfeit or NOBODY in match.seats:
+        out = (NOBODY, *(match.forfeit.losers if match.forfeit else ()))
+        winner = next((player for player in match.players if player not in out), None)
+        return MatchFinished("bye" if NOBODY in match.seats else "forfeit", winner, None)
+    games = deciding_games(match, rules)
+    if games is None:
+        return None
+    first, second = score = match.totals(games)
+    if first != second:
+        return MatchFinished("played", match.players[second < first], score)
+    if match.fixture.stage is None:
+        return MatchFinished("played", None, score)
+    return MatchFinished("played", min(match.players, key=seed), score)

@@ -1,0 +1,189 @@
+"""Deciding the moves of a match: codes, guesses and time running out."""
+
+from collections.abc import Sequence
+
+from tournament.domain import events
+from tournament.domain.errors import BadInput, Conflict
+from tournament.domain.events import NOBODY, Event
+from tournament.domain.game import Game
+from tournament.domain.match import Match
+from tournament.domain.pegs import Feedback, Row, mark
+from tournament.domain.rules import Rules
+
+
+def set_code(
+    match: Match, rules: Rules, code: Row, salt: str, first_maker: int | None = None
+) -> list[Event]:
+    require_between_games(match)
+    check_code(code, rules)
+    return [events.CodeSet(len(match.games) + 1, choose_maker(match, first_maker), code, salt)]
+
+
+def guess(
+    match: Match,
+    rules: Rules,
+    pegs: Row,
+    placed: Feedback | None = None,
+    *,
+    as_given: bool = False,
+    game_number: int | None = None,
+) -> list[Event]:
+    game = _game_to_guess_in(match, rules, game_number, as_given)
+    assert game.code is not None
+    flagged = check_guess(pegs, [turn.guess for turn in game.turns], rules, as_given)
+    right = mark(game.code, pegs)
+    if placed == right:
+        placed = None
+    if placed and not as_given:
+        raise Conflict(
+            "wrong-feedback",
+            "That guess earns {right}, not {placed}; check the typing, or add --as-given if the "
+            "board really shows that.",
+            right=right,
+            placed=placed,
+        )
+    row = len(game.turns) + 1
+    return [
+        events.GuessMade(game.number, row, pegs, flagged),
+        events.FeedbackGiven(game.number, row, right.black, right.white, placed),
+    ]
+
+
+def time_out(match: Match, entrant: int, reason: str | None) -> list[Event]:
+    require_open(match)
+    require_seated(match, entrant)
+    if game := match.game_in_play:
+        return [events.TimeRanOut(game.number, game.maker, entrant, reason)]
+    if entrant != match.next_maker:
+        raise _no_code_yet(match)
+    return [events.TimeRanOut(len(match.games) + 1, entrant, entrant, reason)]
+
+
+def choose_maker(match: Match, first_maker: int | None) -> int:
+    """The desk may say who makes the first code of a pair; the second is then the other's."""
+    if first_maker is None:
+        return match.next_maker
+    require_seated(match, first_maker)
+    if len(match.counted_games) % 2 == 0:
+        return first_maker
+    if first_maker == match.next_maker:
+        raise Conflict(
+            "maker-already-chosen",
+            "{player} made the first code of this pair of games; leave out --first-maker.",
+            player=match.opponent(first_maker),
+        )
+    return match.next_maker
+
+
+def check_code(code: Row, rules: Rules) -> None:
+    if not rules.code_duplicates and len(set(code)) < len(code):
+        raise BadInput(
+            "duplicate-in-code", "A colour may not repeat in a code here; set another code."
+        )
+
+
+def check_guess(pegs: Row, earlier: Sequence[Row], rules: Rules, as_given: bool) -> bool:
+    """Whether the guess breaks a duplicate rule, which only `as_given` lets it do."""
+    way_out = "; guess again, or add --as-given if it stood on the board."
+    if not rules.guess_duplicates and len(set(pegs)) < len(pegs):
+        if not as_given:
+            raise BadInput("duplicate-in-guess", "A colour may not repeat in a guess" + way_out)
+        return True
+    if not rules.repeat_guesses and pegs in earlier:
+        if not as_given:
+            raise Conflict(
+                "repeated-guess",
+                "That was already guessed in row {row}, and guesses may not repeat" + way_out,
+                row=earlier.index(pegs) + 1,
+            )
+        return True
+    return False
+
+
+def require_seated(match: Match, entrant: int) -> None:
+    if entrant not in match.seats:
+        raise Conflict(
+            "not-in-match",
+            "{player} is not in {match}; see `match list {slug} --open`.",
+            player=entrant,
+            match=match.number,
+        )
+
+
+def require_real(match: Match) -> None:
+    """Two players have met, or can meet, in this match."""
+    if match.dropped or NOBODY in match.seats:
+        raise Conflict(
+            "match-not-held",
+            "{match} is not being played: {why}.",
+            match=match.number,
+            why={
+                "cancelled": "its pairing was taken back",
+                "abandoned": "the tournament was finished without it",
+                None: "it has no two players",
+            }[match.dropped],
+        )
+    if None in match.seats:
+        raise Conflict(
+            "match-waiting",
+            "{match} is waiting for its players; finish the matches that lead to it first.",
+            match=match.number,
+        )
+
+
+def require_open(match: Match) -> None:
+    require_real(match)
+    if match.result:
+        raise Conflict(
+            "match-finished",
+            "{match} is finished; to change it use `move undo`, `match correct` or `match reset`.",
+            match=match.number,
+        )
+
+
+def require_between_games(match: Match) -> None:
+    require_open(match)
+    if game := match.game_in_play:
+        raise Conflict(
+            "game-in-play",
+            "Game {game} of {match} is still in play, and {player} is to guess; finish it, or "
+            "take moves back with `move undo`.",
+            game=game.number,
+            match=match.number,
+            player=game.breaker,
+        )
+
+
+def _game_to_guess_in(match: Match, rules: Rules, number: int | None, as_given: bool) -> Game:
+    if number is not None and as_given and _went_on_at_the_board(match.game(number), rules):
+        return match.game(number)
+    require_open(match)
+    game = match.game_in_play
+    if number is not None and match.game(number) is not game:
+        raise Conflict(
+            "game-over", "Game {game} of {match} is over.", game=number, match=match.number
+        )
+    if game is None:
+        raise _no_code_yet(match)
+    return game
+
+
+def _went_on_at_the_board(game: Game, rules: Rules) -> bool:
+    """A wrong mark ended the game, but the players could not know until the code was shown."""
+    return (
+        game.ending is not None
+        and not game.struck_out
+        and rules.wrong_feedback != "correct"
+        and any(turn.placed for turn in game.turns)
+        and len(game.turns) < rules.max_guesses
+        and game.turns[-1].told.black < rules.pegs
+    )
+
+
+def _no_code_yet(match: Match) -> Conflict:
+    return Conflict(
+        "no-code-yet",
+        "No game of {match} is in play; {player} sets a code first, with `move code {match}`.",
+        match=match.number,
+        player=match.next_maker,
+    )

@@ -1,0 +1,128 @@
+"""Deciding results that come without their moves: reported scores and forfeits."""
+
+from collections.abc import Mapping, Sequence
+from functools import reduce
+
+from tournament.domain import events
+from tournament.domain.errors import BadInput, Conflict
+from tournament.domain.events import Event, GameEnd
+from tournament.domain.match import Match, deciding_games, evolve
+from tournament.domain.moves import (
+    require_between_games,
+    require_open,
+    require_real,
+    require_seated,
+)
+from tournament.domain.rules import Rules
+from tournament.domain.text import fold, whole_number
+
+Score = tuple[GameEnd, int]
+Scores = Mapping[int, Sequence[Score]]
+"""Each player's games as breaker, in order."""
+
+
+def parse_scores(text: str, rules: Rules) -> list[Score]:
+    """Read `5`, `x` or `5,4`."""
+    return [_parse_score(word.strip(), rules) for word in fold(text).split(",")]
+
+
+def _parse_score(word: str, rules: Rules) -> Score:
+    guesses = rules.unsolved_score if word in ("x", "×") else whole_number(word)
+    if guesses == rules.unsolved_score:
+        return "uncracked", rules.unsolved_score
+    if guesses and guesses <= rules.max_guesses:
+        return "cracked", guesses
+    if guesses == rules.max_guesses + 1 and rules.wrong_feedback == "award":
+        return "awarded", rules.max_guesses + 1
+    raise BadInput(
+        "bad-score",
+        "'{score}' is not a score; give the guesses used, 1 to {most}, or x for an unsolved code.",
+        score=word,
+        most=rules.max_guesses,
+    )
+
+
+def report(match: Match, rules: Rules, scores: Scores) -> list[Event]:
+    require_between_games(match)
+    for player in scores:
+        require_seated(match, player)
+    left = {player: list(scores.get(player, ())) for player in match.players}
+    reported: list[Event] = []
+    while any(left.values()):
+        if deciding := deciding_games(match, rules):
+            raise Conflict(
+                "too-many-games",
+                "{match} is decided after {games} games, and there are scores left over.",
+                match=match.number,
+                games=len(deciding),
+            )
+        maker = match.next_maker
+        breaker = match.opponent(maker)
+        if not left[breaker]:
+            raise _uneven(match, breaker)
+        reported.append(events.GameReported(len(match.games) + 1, maker, *left[breaker].pop(0)))
+        match = evolve(match, reported[-1])
+    if len(match.counted_games) % 2:
+        raise _uneven(match, match.opponent(match.next_maker))
+    return reported
+
+
+def _uneven(match: Match, short: int) -> Conflict:
+    return Conflict(
+        "uneven-games",
+        "{player} would be a game short in {match}; give a score for each game not yet recorded, "
+        "and no other (`match show {match}`).",
+        player=short,
+        match=match.number,
+    )
+
+
+def correct(match: Match, rules: Rules, scores: Scores, reason: str) -> list[Event]:
+    require_real(match)
+    if not match.result:
+        raise Conflict(
+            "match-unfinished",
+            "{match} is not finished; use `match result`, `move undo` or `match reset`.",
+            match=match.number,
+        )
+    reset = events.MatchReset(reason)
+    decided = [reset, *report(evolve(match, reset), rules, scores)]
+    corrected = reduce(evolve, decided, match)
+    if len(corrected.counted_games) < rules.games:
+        raise Conflict(
+            "too-few-games",
+            "A match here has {games} games; give every score, as in Ada=5,4.",
+            games=rules.games,
+        )
+    if not deciding_games(corrected, rules):
+        raise Conflict(
+            "knockout-draw",
+            "A knockout match cannot be corrected to a draw; add the extra games, as in Ada=5,4, "
+            "or use `match reset`.",
+        )
+    return decided
+
+
+def forfeit(match: Match, losers: Sequence[int], reason: str | None) -> list[Event]:
+    require_open(match)
+    if not losers:
+        raise BadInput("nobody-named", "Name the player or players who forfeit.")
+    for loser in losers:
+        require_seated(match, loser)
+    return [events.MatchForfeited(tuple(dict.fromkeys(losers)), reason)]
+
+
+def reset(match: Match, withdrawn: frozenset[int], reason: str) -> list[Event]:
+    require_real(match)
+    if match.begun:
+        return [events.MatchReset(reason)]
+    if not match.forfeit:
+        raise Conflict("nothing-to-reset", "{match} has not begun.", match=match.number)
+    if gone := [player for player in match.players if player in withdrawn]:
+        raise Conflict(
+            "player-withdrawn",
+            "{match} cannot be played, as {players} withdrew; `match correct` can give it a score.",
+            match=match.number,
+            players=gone,
+        )
+    return [events.MatchReset(reason)]

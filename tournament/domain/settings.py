@@ -1,0 +1,206 @@
+"""Settings as a file or a flag gives them, read and checked into `Rules`."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, replace
+from typing import Any, get_args
+
+from tournament.domain.errors import BadInput, listed
+from tournament.domain.formats import FORMATS
+from tournament.domain.palette import STANDARD_COLOURS, palette_of
+from tournament.domain.rules import Points, Rules, WrongFeedback
+from tournament.domain.text import did_you_mean, fold, tidy, whole_number
+from tournament.domain.tiebreaks import TIEBREAKS
+
+Settings = Mapping[str, object]
+Reader = Callable[[Any], object]
+
+MAX_PLAYERS = 4096
+FORMAT_OPTIONS = frozenset(option for format_ in FORMATS.values() for option in format_.OPTIONS)
+_BLANK = Rules()
+
+
+class _Expected(Exception):
+    """What a value should have been."""
+
+
+def _between(least: int, most: int) -> Callable[[object], int]:
+    def read(value: object) -> int:
+        number = whole_number(value)
+        if number is None or not least <= number <= most:
+            raise _Expected(f"a whole number from {least} to {most:,}")
+        return number
+
+    return read
+
+
+def _optional(read: Reader, *words_for_none: str) -> Reader:
+    return lambda value: None if fold(str(value)) in ("none", *words_for_none) else read(value)
+
+
+def _one_of(choices: Iterable[str]) -> Callable[[object], str]:
+    def read(value: object) -> str:
+        choice = fold(str(value)).replace("_", "-").replace(" ", "-")
+        if choice not in choices:
+            raise _Expected(listed(choices, "or"))
+        return choice
+
+    return read
+
+
+def _yes_or_no(value: object) -> bool:
+    word = fold(str(value))
+    if word not in ("true", "yes", "false", "no"):
+        raise _Expected("true or false")
+    return word in ("true", "yes")
+
+
+def _items(value: object) -> list[str]:
+    items = value if isinstance(value, list | tuple) else str(value).replace("،", ",").split(",")
+    return [str(item).strip() for item in items if str(item).strip()]
+
+
+def _number(value: object) -> float:
+    try:
+        return float(fold(str(value)))
+    except ValueError:
+        return math.nan
+
+
+def _colours(value: object) -> tuple[str, ...]:
+    count = whole_number(value)
+    if not 2 <= (len(_items(value)) if count is None else count) <= len(STANDARD_COLOURS):
+        raise _Expected("a count from 2 to 10, or a list of that many names")
+    if count:
+        return STANDARD_COLOURS[:count]
+    names = tuple(tidy(name, "colour's name", limit=20) for name in _items(value))
+    palette_of(names)
+    return names
+
+
+def _points(value: object) -> Points:
+    points = [_number(item) for item in _items(value)]
+    if len(points) != 3 or not 1000 >= points[0] >= points[1] >= points[2] >= 0:
+        raise _Expected("three numbers for a win, a draw and a loss, falling, such as 3,1,0")
+    if points[0] == points[2]:
+        raise _Expected("more for a win than for a loss")
+    return Points(*points)
+
+
+def _tiebreaks(value: object) -> tuple[str, ...]:
+    names = tuple(map(_one_of(TIEBREAKS), _items(value)))
+    if len(set(names)) < len(names):
+        raise _Expected("a list with each tie-break once")
+    return names
+
+
+def _minutes(value: object) -> float:
+    if not 0 < _number(value) <= 1440:
+        raise _Expected("a number of minutes above 0, up to 1,440")
+    return _number(value)
+
+
+_READERS: dict[str, Reader] = {
+    "pegs": _between(3, 6),
+    "colours": _colours,
+    "max_guesses": _between(1, 30),
+    "code_duplicates": _yes_or_no,
+    "guess_duplicates": _yes_or_no,
+    "repeat_guesses": _yes_or_no,
+    "duplicates": _yes_or_no,
+    "unsolved_score": _between(2, 1000),
+    "games": _between(2, 10),
+    "extra_pairs": _optional(_between(0, 1000)),
+    "wrong_feedback": _one_of(get_args(WrongFeedback)),
+    "points": _points,
+    "tiebreaks": _tiebreaks,
+    "breaker_minutes": _optional(_minutes),
+    "maker_minutes": _optional(_minutes),
+    "format": _one_of(FORMATS),
+    "third_place": _yes_or_no,
+    "cycles": _between(1, 10),
+    "rounds": _optional(_between(1, MAX_PLAYERS)),
+    "groups": _between(1, MAX_PLAYERS // 2),
+    "top_cut": _optional(_between(2, MAX_PLAYERS), "0"),
+    "avoid_same_club": _yes_or_no,
+}
+
+
+def _read(settings: Settings) -> dict[str, Any]:
+    values = {}
+    for typed, value in settings.items():
+        key = fold(typed).replace("-", "_").replace("colors", "colours")
+        if key not in _READERS:
+            raise BadInput(
+                "unknown-setting",
+                "There is no setting '{key}'; `rules show classic` lists them.{hint}",
+                key=typed,
+                hint=did_you_mean(key, _READERS),
+            )
+        try:
+            values[key] = _READERS[key](value)
+        except _Expected as expected:
+            raise BadInput(
+                "bad-setting",
+                "{key} must be {expected}, not '{value}'.",
+                key=key,
+                expected=str(expected),
+                value=",".join(_items(value)),
+            ) from None
+    if (both := values.pop("duplicates", None)) is not None:
+        values = {"code_duplicates": both, "guess_duplicates": both} | values
+    return values
+
+
+def _defaults(rules: Rules) -> dict[str, Any]:
+    """The defaults that depend on other settings."""
+    return {"unsolved_score": rules.max_guesses + 1, "tiebreaks": FORMATS[rules.format].TIEBREAKS}
+
+
+def resolve(flags: Settings, preset: Settings | None = None, current: Rules | None = None) -> Rules:
+    """Flags over a preset over the current rules. A preset replaces all but the format."""
+    kept: dict[str, Any] = {}
+    if current is not None:
+        # A value still at its default goes on following the setting that it depends on.
+        following = {
+            key for key, value in _defaults(current).items() if getattr(current, key) == value
+        }
+        keys = FORMAT_OPTIONS | {"format"} if preset is not None else asdict(current).keys()
+        kept = {key: getattr(current, key) for key in keys - following}
+    inherited = kept | _read(preset or {})
+    asked = _read(flags)
+
+    # An inherited option that another format needed is dropped; one asked for is refused below.
+    format_ = asked.get("format", inherited.get("format", _BLANK.format))
+    if format_ != inherited.get("format", format_):
+        unused = FORMAT_OPTIONS - set(FORMATS[format_].OPTIONS)
+        unused |= set() if FORMATS[format_].TIEBREAKS else {"tiebreaks"}
+        inherited = {key: value for key, value in inherited.items() if key not in unused}
+    chosen = inherited | asked
+    rules = Rules(**chosen)
+    rules = replace(rules, **(_defaults(rules) | chosen))
+    for fault in _faults(rules):
+        raise BadInput("unplayable-rules", "{fault}", fault=fault)
+    return rules
+
+
+def _faults(rules: Rules) -> Iterable[str]:
+    if rules.code_duplicates and not rules.guess_duplicates:
+        yield (
+            "A code with duplicates could never be guessed without them; "
+            "--no-duplicates turns off both code_duplicates and guess_duplicates."
+        )
+    if not rules.code_duplicates and len(rules.colours) < rules.pegs:
+        yield f"{len(rules.colours)} colours cannot fill {rules.pegs} pegs without duplicates."
+    if rules.unsolved_score <= rules.max_guesses:
+        yield f"unsolved_score must be more than max_guesses, which is {rules.max_guesses}."
+    if rules.games % 2:
+        yield "games must be even, so that both players make as many codes."
+    for option in sorted(FORMAT_OPTIONS - set(FORMATS[rules.format].OPTIONS)):
+        if getattr(rules, option) != getattr(_BLANK, option):
+            homes = [name for name, format_ in FORMATS.items() if option in format_.OPTIONS]
+            yield f"{option} is for --format {listed(homes, 'or')}, and this is {rules.format}."
+    if rules.top_cut and rules.top_cut % rules.groups:
+        yield f"top_cut must be shared equally among the {rules.groups} groups."
+    if rules.third_place and "top_cut" in FORMATS[rules.format].OPTIONS and not rules.top_cut:
+        yield "third_place needs a playoff in this format; add --top-cut, or --no-third-place."

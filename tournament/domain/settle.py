@@ -1,0 +1,117 @@
+"""What follows from a change. Play and corrections alike move a tournament on only through here."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+
+from tournament.domain import events
+from tournament.domain.events import NOBODY, Event, Fact, Seats
+from tournament.domain.game import judge
+from tournament.domain.match import Match, deciding_games, verdict
+from tournament.domain.tournament import Tournament
+
+
+def settle(tournament: Tournament, facts: Sequence[Fact]) -> list[Fact]:
+    """The facts that these ones bring after them. Only the matches that they reach are read."""
+    draft = tournament.after(facts)
+    leavers = {event.entrant for _, event in facts if isinstance(event, events.PlayerWithdrew)}
+    reached = {
+        number
+        for number, event in facts
+        if number is not None and not isinstance(event, events.MatchScheduled)
+    }
+    if leavers:
+        reached |= {match.number for match in draft.open_matches() if leavers & set(match.seats)}
+
+    followed: list[Fact] = []
+    fed: set[int] = set()
+    # A match feeds only later numbers, so in this order each is visited once.
+    queue = sorted(reached)
+    while queue:
+        before = tournament.match(heapq.heappop(queue))
+        number = before.number
+        # An ordinary move cannot meet a withdrawn player, so it need not read the field.
+        disturbed = number in fed or bool(leavers or before.result)
+        for event in _consequences(draft, number, disturbed):
+            followed.append(Fact(number, event))
+            draft.evolve(followed[-1])
+        if _outcome(draft.match(number)) != _outcome(before):
+            fed.update(before.fixture.feeds)
+            for later in set(before.fixture.feeds) - reached:
+                reached.add(later)
+                heapq.heappush(queue, later)
+    return followed
+
+
+def voided_matches(followed: Sequence[Fact]) -> list[int]:
+    """The begun matches whose play `settle` has thrown away."""
+    return [number for number, event in followed if number and isinstance(event, events.MatchReset)]
+
+
+def seats_for(tournament: Tournament, match: Match) -> Seats:
+    sources = match.fixture.sources
+    first, second = (
+        source.number
+        if source.kind == "entrant"
+        else tournament.match(source.number).sends_on(source.kind)
+        for source in sources
+    )
+    if match.fixture.if_needed and first is not None:
+        # A second final is for a first final's loser who had been unbeaten.
+        unbeaten = tournament.match(sources[0].number).seats[0]
+        if first == NOBODY or first != unbeaten:
+            return NOBODY, NOBODY
+    return first, second
+
+
+def _outcome(match: Match) -> object:
+    return match.result and (match.result.winner, match.seats)
+
+
+def _consequences(draft: Tournament, number: int, disturbed: bool) -> Iterator[Event]:
+    """Each step sees the match as the events before it have left it."""
+    if disturbed:
+        yield from _reseat(draft, draft.match(number))
+    if draft.match(number).dropped:
+        return
+    yield from _end_games(draft, draft.match(number))
+    yield from _drop_extra_games(draft, draft.match(number))
+    if disturbed:
+        yield from _give_walkover(draft, draft.match(number))
+    yield from _declare(draft, draft.match(number))
+
+
+def _reseat(draft: Tournament, match: Match) -> Iterator[Event]:
+    seats = seats_for(draft, match)
+    if seats != match.seats:
+        if match.begun:
+            yield events.MatchReset("an earlier result changed who plays")
+        yield events.MatchSeated(seats)
+
+
+def _end_games(draft: Tournament, match: Match) -> Iterator[Event]:
+    for game in match.standing_games:
+        if not game.ending and (ending := judge(game, draft.rules)):
+            yield events.GameFinished(game.number, *ending)
+
+
+def _drop_extra_games(draft: Tournament, match: Match) -> Iterator[Event]:
+    """A correction can show that an extra pair was never needed."""
+    if deciding := deciding_games(match, draft.rules):
+        for game in match.counted_games[len(deciding) :]:
+            yield events.GameVoided(game.number, "the games before it decided the match")
+
+
+def _give_walkover(draft: Tournament, match: Match) -> Iterator[Event]:
+    walked_through = match.result and match.result.how == "bye"
+    if None in match.seats or match.forfeit or walked_through or deciding_games(match, draft.rules):
+        return
+    if gone := tuple(player for player in match.players if player in draft.field.withdrawn):
+        if match.begun:
+            yield events.MatchReset("a player has withdrawn")
+        yield events.WalkoverGiven(gone)
+
+
+def _declare(draft: Tournament, match: Match) -> Iterator[Event]:
+    result = verdict(match, draft.rules, lambda player: draft.field.knockout_seed(player))
+    if result != match.result:
+        yield result or events.MatchReopened()

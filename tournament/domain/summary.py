@@ -1,0 +1,60 @@
+"""A match without its moves: all that brackets and standings need."""
+
+from typing import NamedTuple
+
+from tournament.domain.events import NOBODY, MatchEnd
+from tournament.domain.match import Match, Status
+
+
+class MatchSummary(NamedTuple):
+    number: int
+    bracket: str
+    round: int
+    table: int
+    stage: int | None
+    status: Status
+    listed: bool
+    """False for byes, a second final not (yet) needed, and matches that will never be played."""
+    first: int | None
+    second: int | None
+    first_source: str
+    first_source_number: int
+    second_source: str
+    second_source_number: int
+    how: MatchEnd | None
+    winner: int | None
+    first_score: int | None
+    second_score: int | None
+    games: int
+    first_cracked: int
+    second_cracked: int
+
+
+def summarise(match: Match) -> MatchSummary:
+    fixture, result, status = match.fixture, match.result, match.status
+    finished = [game for game in match.games if game.score is not None]
+    score = match.totals(finished) if finished else (None, None)
+    cracked_by = [game.breaker for game in finished if game.status == "cracked"]
+    undecided = fixture.if_needed and status == "waiting"
+    return MatchSummary(
+        number=match.number,
+        bracket=fixture.bracket,
+        round=fixture.round,
+        table=fixture.table,
+        stage=fixture.stage,
+        status=status,
+        listed=not (match.dropped or NOBODY in match.seats or undecided),
+        first=match.seats[0],
+        second=match.seats[1],
+        first_source=fixture.sources[0].kind,
+        first_source_number=fixture.sources[0].number,
+        second_source=fixture.sources[1].kind,
+        second_source_number=fixture.sources[1].number,
+        how=result.how if result else None,
+        winner=result.winner if result else None,
+        first_score=score[0],
+        second_score=score[1],
+        games=len(finished),
+        first_cracked=cracked_by.count(match.players[0]),
+        second_cracked=cracked_by.count(match.players[1]),
+    )
