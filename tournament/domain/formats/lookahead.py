@@ -61,9 +61,7 @@ class Outlook:
 
     def later_rounds(self, bye: int | None) -> list[Round] | None:
         """Later rounds that leave room to pair this one with the given bye, if any are found."""
-        if bye is None:
-            return self._plan[1:]
-        if (BYE, bye) in self._plan[0]:
+        if bye is None or (BYE, bye) in self._plan[0]:
             return self._plan[1:]
         rounds = [self._pool - {BYE, bye}, *self._later]
         plan = _plan(rounds, self._unmet - {(BYE, bye)}, _REPAIRS_PER_PAIRING)
@@ -75,27 +73,34 @@ def _with_bye(players: Collection[int]) -> set[int]:
 
 
 def _plan(rounds: Sequence[set[int]], unmet: AbstractSet[Pair], repairs: int) -> list[Round]:
-    """Pair the players of each round in turn, using no pair twice, as far as can be found.
-
-    When the spare pairs make no further round, one already planned is given back and paired
-    afresh. That leaves different pairs spare, and never loses a round.
-    """
-    spare = set(unmet)
+    """Pair the players of each round in turn, using no pair twice, as far as can be found."""
     planned: list[Round] = []
     attempt = 0
     while len(planned) < len(rounds):
-        if (found := _any_round(rounds[len(planned)], spare, attempt)) is not None:
+        found = _any_round(rounds[len(planned)], set(unmet).difference(*planned), attempt)
+        if found is not None:
             planned.append(found)
-            spare -= found
         elif planned and attempt < repairs:
             attempt += 1
-            turn = attempt % len(planned)
-            spare |= planned[turn]
-            planned[turn] = _any_round(rounds[turn], spare, attempt) or planned[turn]
-            spare -= planned[turn]
+            planned = _repaired(planned, unmet, attempt)
         else:
             break
     return planned
+
+
+def _repaired(planned: list[Round], unmet: AbstractSet[Pair], attempt: int) -> list[Round]:
+    """The plan with one or two rounds paired afresh, so that different pairs are left spare."""
+    lap, step = divmod(attempt, len(planned))
+    # Two at once, since one round may be able to change only by taking pairs from another.
+    turns = dict.fromkeys((step, (step + lap + 1) % len(planned)))
+    afresh = [frozenset() if turn in turns else pairs for turn, pairs in enumerate(planned)]
+    for turn in turns:
+        players = {player for pair in planned[turn] for player in pair}
+        found = _any_round(players, set(unmet).difference(*afresh), attempt)
+        if found is None:
+            return planned
+        afresh[turn] = found
+    return afresh
 
 
 def _any_round(players: set[int], spare: set[Pair], attempt: int) -> Round | None:
