@@ -1,1 +1,39 @@
-"""Mastermind tournaments on an immutable event log."""
+"""Mastermind tournaments on an immutable event log. `Desk` is the way in.
+
+The names are imported on first use, so that `mastermind --help` need not load the database stack.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tournament.domain.errors import BadInput, Conflict, NotFound, Refusal, StorageFault
+    from tournament.domain.rules import Rules
+    from tournament.service.desk import Desk
+    from tournament.service.rounds import Pairing
+    from tournament.service.views import Receipt
+
+__all__ = [
+    "BadInput",
+    "Conflict",
+    "Desk",
+    "NotFound",
+    "Pairing",
+    "Receipt",
+    "Refusal",
+    "Rules",
+    "StorageFault",
+]
+
+_HOMES = {
+    "Desk": "service.desk",
+    "Pairing": "service.rounds",
+    "Receipt": "service.views",
+    "Rules": "domain.rules",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'domain.errors')}"), name)

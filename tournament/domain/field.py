@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 from tournament.domain import events
 from tournament.domain.rules import Rules
 
+Status = Literal["open", "running", "finished"]
+
 
 class Field(NamedTuple):
     name: str | None = None
@@ -36,7 +38,7 @@ class Field(NamedTuple):
             return "round"
         return "cut" if rules.top_cut and not self.cut else None
 
-    def status(self, rules: Rules, open_matches: bool) -> Literal["open", "running", "finished"]:
+    def status(self, rules: Rules, open_matches: bool) -> Status:
         if not self.started:
             return "open"
         return "running" if open_matches or self.left_to_draw(rules) else "finished"

@@ -55,7 +55,7 @@ def time_out(match: Match, entrant: int, reason: str | None) -> list[Event]:
     if game := match.game_in_play:
         return [events.TimeRanOut(game.number, game.maker, entrant, reason)]
     if entrant != match.next_maker:
-        raise _no_code_yet(match)
+        raise no_code_yet(match)
     return [events.TimeRanOut(len(match.games) + 1, entrant, entrant, reason)]
 
 
@@ -164,7 +164,7 @@ def _game_to_guess_in(match: Match, rules: Rules, number: int | None, as_given: 
             "game-over", "Game {game} of {match} is over.", game=number, match=match.number
         )
     if game is None:
-        raise _no_code_yet(match)
+        raise no_code_yet(match)
     return game
 
 
@@ -180,7 +180,7 @@ def _went_on_at_the_board(game: Game, rules: Rules) -> bool:
     )
 
 
-def _no_code_yet(match: Match) -> Conflict:
+def no_code_yet(match: Match) -> Conflict:
     return Conflict(
         "no-code-yet",
         "No game of {match} is in play; {player} sets a code first, with `move code {match}`.",

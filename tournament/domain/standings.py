@@ -1,7 +1,7 @@
 """Standings: one pure function over match summaries, for tables, pairings and cuts alike."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
@@ -53,16 +53,24 @@ def standings(rules: Rules, field: Field, matches: Sequence[MatchSummary]) -> li
     def place(row: Standing) -> tuple[float, int]:
         return (-reach[row.entrant], 0) if row.entrant in reach else (0, row.rank)
 
-    ranks: dict[tuple[float, int], int] = {}
+    table.sort(key=place)
     return [
-        replace(
-            row,
-            rank=ranks.setdefault(place(row), position),
-            card=cards[row.entrant],
-            reach=reach.get(row.entrant),
-        )
-        for position, row in enumerate(sorted(table, key=place), 1)
+        replace(row, rank=shared, card=cards[row.entrant], reach=reach.get(row.entrant))
+        for row, shared in zip(table, shared_ranks(map(place, table)), strict=True)
     ]
+
+
+def shared_ranks(merits: Iterable[Hashable]) -> list[int]:
+    """Ranks for a list that is best first, in which equals share one: 1, 2, 2, 4."""
+    ranks: dict[Hashable, int] = {}
+    return [ranks.setdefault(merit, position) for position, merit in enumerate(merits, 1)]
+
+
+def ranked_among(rows: Sequence[Standing]) -> list[Standing]:
+    """Some of a table's rows, such as an age group's, ranked as if they were all."""
+    rows = sorted(rows, key=lambda row: row.rank)
+    ranks = shared_ranks(row.rank for row in rows)
+    return [replace(row, rank=shared) for row, shared in zip(rows, ranks, strict=True)]
 
 
 def separation(a: Standing, b: Standing) -> str | None:

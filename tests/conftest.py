@@ -1,0 +1,90 @@
+import json
+import shlex
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+from typer.testing import CliRunner
+
+from tests import programs
+from tests.cluster import Cluster
+
+# Imported before any test freezes time: pydantic cannot define a model under freezegun.
+from tournament import Desk
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _away_from_the_users_own_data(monkeypatch, tmp_path):
+    monkeypatch.setenv("MASTERMIND_DB", str(tmp_path / "default.db"))
+    monkeypatch.setenv("MASTERMIND_ACTOR", "sam")
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+
+
+@pytest.fixture(scope="session")
+def empty_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "empty.db"
+    with Desk(path) as desk:
+        desk.database.upgrade()
+    return path
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    with Cluster(programs.find("initdb", package="PostgreSQL")) as running:
+        yield running
+
+
+@pytest.fixture
+def db_file(empty_file, tmp_path):
+    """An empty SQLite database."""
+    return shutil.copy(empty_file, tmp_path / "club.db")
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request):
+    """An empty database of each kind, as `--db` would name it."""
+    if request.param == "sqlite":
+        return str(request.getfixturevalue("db_file"))
+    url = request.getfixturevalue("cluster").new_database()
+    with Desk(url) as desk:
+        desk.database.upgrade()
+    return url
+
+
+@pytest.fixture
+def desk(database):
+    """A desk on each kind of database."""
+    with Desk(database, actor="sam") as opened:
+        yield opened
+
+
+@pytest.fixture
+def file_desk(db_file):
+    """A desk on SQLite alone, on the database that `cli` uses."""
+    with Desk(db_file, actor="sam") as opened:
+        yield opened
+
+
+@pytest.fixture
+def cli(db_file):
+    """Run a command line, check its exit code, and give its result."""
+    from tournament_cli.main import app
+
+    def run(line, *, exits=0, input=None):
+        arguments = ["--db", str(db_file), *shlex.split(line)]
+        result = CliRunner().invoke(app, arguments, input=input, catch_exceptions=False)
+        assert result.exit_code == exits, result.output
+        return result
+
+    run.json = lambda line: json.loads(run(f"{line} --json").stdout)
+    return run

@@ -1,0 +1,37 @@
+"""Reading the read tables."""
+
+from sqlalchemy import bindparam, literal_column, select
+
+from tournament.domain.match import OPEN
+from tournament.domain.summary import GameSummary, MatchSummary
+from tournament.projections.tables import GameRow, MatchRow
+from tournament.store.tables import table_of
+from tournament.store.transaction import Transaction
+
+_m, _g = table_of(MatchRow).c, table_of(GameRow).c
+_OUR_MATCHES = _m.tournament_id == bindparam("tournament")
+_MATCHES = (
+    select(*(_m[name] for name in MatchSummary._fields)).where(_OUR_MATCHES).order_by(_m.number)
+)
+_ANY_OPEN = (
+    select(_m.number)
+    .where(_OUR_MATCHES, _m.status.in_([literal_column(f"'{status}'") for status in OPEN]))
+    .limit(1)
+)
+_GAMES = (
+    select(*(_g[name] for name in GameSummary._fields))
+    .where(_g.tournament_id == bindparam("tournament"))
+    .order_by(_g.match_number, _g.number)
+)
+
+
+def matches(transaction: Transaction, tournament: int) -> list[MatchSummary]:
+    return list(map(MatchSummary._make, transaction.all(_MATCHES, tournament=tournament)))
+
+
+def any_open(transaction: Transaction, tournament: int) -> bool:
+    return transaction.first(_ANY_OPEN, tournament=tournament) is not None
+
+
+def games(transaction: Transaction, tournament: int) -> list[GameSummary]:
+    return list(map(GameSummary._make, transaction.all(_GAMES, tournament=tournament)))

@@ -1,0 +1,103 @@
+"""The one place that wires the parts together."""
+
+import getpass
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Literal, Self
+
+from tournament.domain.text import tidy
+from tournament.service.archives import Archives
+from tournament.service.history import History
+from tournament.service.ledger import Signature
+from tournament.service.maintenance import Maintenance
+from tournament.service.matches import Matches
+from tournament.service.moves import Moves
+from tournament.service.players import Players
+from tournament.service.reports import Reports
+from tournament.service.rounds import Rounds
+from tournament.service.tournaments import Tournaments
+from tournament.service.work import Session, now
+from tournament.store.location import database_at
+
+if TYPE_CHECKING:
+    from tournament.service.reviews import Reviews
+
+Via = Literal["desk", "phone", "import"]
+
+
+class Desk:
+    """Every use case, on one database. A desk may be shared between threads; a batch may not.
+
+    `database` is a SQLite file or a `postgresql://` URL, by default a file in the user's data
+    folder. `actor` signs the events, and is by default the login name.
+    """
+
+    def __init__(self, database: str | Path | None = None, *, actor: str | None = None) -> None:
+        signature = Signature(tidy(actor or _login_name(), "actor"), "desk", now)
+        self._bind(Session(database_at(database), signature))
+
+    def _bind(self, session: Session) -> Self:
+        self._session = session
+        self.players = Players(session)
+        self.tournaments = Tournaments(session)
+        self.rounds = Rounds(session)
+        self.matches = Matches(session)
+        self.moves = Moves(session)
+        self.history = History(session)
+        self.reports = Reports(session)
+        self.archives = Archives(session)
+        self.database = Maintenance(session)
+        return self
+
+    @cached_property
+    def reviews(self) -> "Reviews":
+        from tournament.service.reviews import Reviews  # Brings numpy, which a move can do without.
+
+        return Reviews(self._session)
+
+    def signed(self, actor: str | None = None, via: Via | None = None) -> "Desk":
+        """The same desk, with another actor or another way in on its events."""
+        old = self._session.signature
+        signature = Signature(tidy(actor, "actor") if actor else old.actor, via or old.via, old.now)
+        return _desk_on(replace(self._session, signature=signature))
+
+    @contextmanager
+    def batch(self, *, dry_run: bool = False) -> Iterator["Desk"]:
+        """A desk whose changes are stored together, or not at all if the block raises.
+
+        A refused command writes nothing, so the block may catch the refusal and go on.
+        """
+        session = self._session
+        if session.batch:
+            raise RuntimeError("A batch cannot be opened inside another.")
+        with ExitStack() as stack:
+            if dry_run and session.database.revision() is None:  # A dry run creates nothing.
+                scratch = database_at(Path(stack.enter_context(TemporaryDirectory()), "dry.db"))
+                stack.callback(scratch.close)
+                session = Session(scratch, session.signature)
+            work = stack.enter_context(session.writing(create=True, keep=not dry_run))
+            yield _desk_on(session.within(work))
+
+    def close(self) -> None:
+        self._session.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _desk_on(session: Session) -> Desk:
+    return Desk.__new__(Desk)._bind(session)
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # A container's user may have no name.
+        return "director"

@@ -1,0 +1,115 @@
+"""One tournament within one transaction: its state to decide from, and its log to append to."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from tournament.domain.errors import Conflict
+from tournament.domain.events import Fact, MatchScheduled
+from tournament.domain.field import Status
+from tournament.domain.settle import settle, voided_matches
+from tournament.domain.standings import Standing, standings
+from tournament.domain.summary import MatchSummary
+from tournament.domain.tournament import Tournament
+from tournament.projections import projector, queries
+from tournament.service.names import Names
+from tournament.store.chain import Head, seal
+from tournament.store.log import Log
+from tournament.store.transaction import Transaction
+
+_MOST_TO_CATCH_UP = 1000
+"""Further behind than this, folding afresh the parts that are needed is cheaper."""
+
+
+class Signature(NamedTuple):
+    actor: str
+    via: str
+    now: Callable[[], datetime]
+
+
+class Folded(NamedTuple):
+    """State kept from an earlier command. Events never change, so it only needs catching up."""
+
+    state: Tournament
+    head: Head
+
+
+class Ledger:
+    def __init__(
+        self,
+        transaction: Transaction,
+        tournament_id: int,
+        slug: str,
+        signature: Signature,
+        kept: Folded | None = None,
+    ) -> None:
+        self.transaction = transaction
+        self.id = tournament_id
+        self.slug = slug
+        self.signature = signature
+        self.log = Log(transaction, tournament_id)
+        self.names = Names(transaction, tournament_id, slug)
+        self.changed = False
+        self.state, self.head = (kept and self._caught_up(kept)) or self._afresh()
+
+    def _afresh(self) -> Folded:
+        return Folded(Tournament(self.log), self.log.head())
+
+    def _caught_up(self, kept: Folded) -> Folded | None:
+        page = self.log.page(kept.head.seq - 1, _MOST_TO_CATCH_UP)
+        # A different hash means that the database was restored under us.
+        if not page or page[0].hash != kept.head.hash or len(page) == _MOST_TO_CATCH_UP:
+            return None
+        kept.state.past = self.log
+        for stored in page[1:]:
+            kept.state.catch_up(stored.fact)
+        return Folded(kept.state, Head(page[-1].seq, page[-1].hash, page[-1].at))
+
+    def settled(self, facts: Sequence[Fact]) -> tuple[list[Fact], list[int]]:
+        """The facts with all that follows from them, and the matches whose play that voids."""
+        followed = settle(self.state, facts)
+        return [*facts, *followed], voided_matches(followed)
+
+    def commit(self, facts: Sequence[Fact], *, cascade: bool) -> list[Fact]:
+        """Settle, append, project. Any refusal comes before the first write."""
+        facts, voided = self.settled(facts)
+        if voided and not cascade:
+            raise Conflict(
+                "needs-cascade",
+                "This would void what has been played in {matches}; add --cascade to go ahead, "
+                "or --dry-run to see every change.",
+                matches=voided,
+            )
+        if not facts:
+            return facts
+        self.changed = True
+        before = {}
+        for fact in facts:
+            if fact.match is not None and fact.match not in before:
+                new = isinstance(fact.event, MatchScheduled)
+                before[fact.match] = None if new else self.state.match(fact.match)
+            self.state.evolve(fact)
+        actor, via, now = self.signature
+        stored = list(seal(self.head, facts, now(), actor, via))
+        self.log.append(stored)
+        self.head = Head(stored[-1].seq, stored[-1].hash, stored[-1].at)
+        changes = ((match, self.state.match(number)) for number, match in before.items())
+        projector.project(self.transaction, self.id, changes)
+        return facts
+
+    def summaries(self) -> list[MatchSummary]:
+        return queries.matches(self.transaction, self.id)
+
+    def has_open_matches(self) -> bool:
+        return queries.any_open(self.transaction, self.id)
+
+    def standings(self) -> list[Standing]:
+        return standings(self.state.rules, self.state.field, self.summaries())
+
+    @property
+    def status(self) -> Status:
+        return self.state.field.status(self.state.rules, self.has_open_matches())
+
+    @property
+    def title(self) -> str:
+        return self.state.field.name or self.slug

@@ -1,0 +1,109 @@
+"""Use cases: matches and their results."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from tournament.domain import results
+from tournament.domain.errors import BadInput
+from tournament.domain.match import OPEN
+from tournament.service import references
+from tournament.service.ledger import Ledger
+from tournament.service.presenter import match_detail, match_view
+from tournament.service.receipts import record_in
+from tournament.service.references import find_match
+from tournament.service.secrecy import Secrecy
+from tournament.service.views import MatchDetail, MatchView, Receipt
+from tournament.service.work import UseCases, optional_reason, tidy_reason
+
+Score = int | str | Sequence[int | str]
+"""The guesses that a player used as breaker: `5`, `"x"` for unsolved, `"5,4"` or `[5, 4]`."""
+Scores = Mapping[str, Score] | Iterable[tuple[str, Score]]
+
+
+class Matches(UseCases):
+    def all(
+        self,
+        slug: str,
+        *,
+        open_only: bool = False,
+        round: int | None = None,
+        player: str | None = None,
+    ) -> list[MatchView]:
+        with self._session.viewing(slug) as ledger:
+            entrant = None if player is None else ledger.names.number(player)
+            return [
+                match_view(match, ledger.names)
+                for match in ledger.summaries()
+                if match.listed
+                and (not open_only or match.status in OPEN)
+                and round in (None, match.round)
+                and entrant in (None, match.first, match.second)
+            ]
+
+    def show(self, match: str, *, reveal: bool = False) -> MatchDetail:
+        reference = references.parse(match, most=1)
+        with self._session.viewing(reference.slug) as ledger:
+            found = find_match(ledger, reference)
+            return match_detail(found, ledger.state.rules, ledger.names, Secrecy(found, reveal))
+
+    def result(self, match: str, scores: Scores, *, dry_run: bool = False) -> Receipt:
+        """Add games without their moves."""
+        reference = references.parse(match, most=1)
+        with self._session.changing(reference.slug) as ledger:
+            parsed = _scores(ledger, scores)
+            found = find_match(ledger, reference, list(parsed))
+            decided = results.report(found, ledger.state.rules, parsed)
+            return record_in(ledger, found, decided, dry_run=dry_run)
+
+    def correct(
+        self,
+        match: str,
+        scores: Scores,
+        *,
+        reason: str,
+        cascade: bool = False,
+        dry_run: bool = False,
+    ) -> Receipt:
+        """Replace a finished match's scores. Its games stay on record, void."""
+        reference = references.parse(match, most=1)
+        with self._session.changing(reference.slug) as ledger:
+            parsed = _scores(ledger, scores)
+            found = find_match(ledger, reference, list(parsed), ["finished"])
+            decided = results.correct(found, ledger.state.rules, parsed, tidy_reason(reason))
+            return record_in(ledger, found, decided, cascade=cascade, dry_run=dry_run)
+
+    def reset(
+        self, match: str, *, reason: str, cascade: bool = False, dry_run: bool = False
+    ) -> Receipt:
+        """Void a match's games or its forfeit, so that it is ready again."""
+        reference = references.parse(match, most=1)
+        with self._session.changing(reference.slug) as ledger:
+            found = find_match(ledger, reference, statuses=["playing", "finished"])
+            decided = results.reset(found, ledger.state.field.withdrawn, tidy_reason(reason))
+            return record_in(ledger, found, decided, cascade=cascade, dry_run=dry_run)
+
+    def forfeit(
+        self, match: str, *losers: str, reason: str | None = None, dry_run: bool = False
+    ) -> Receipt:
+        reference = references.parse(match, most=1)
+        with self._session.changing(reference.slug) as ledger:
+            entrants = ledger.names.numbers(losers)
+            found = find_match(ledger, reference, entrants)
+            decided = results.forfeit(found, entrants, optional_reason(reason))
+            return record_in(ledger, found, decided, dry_run=dry_run)
+
+
+def _scores(ledger: Ledger, scores: Scores) -> results.Scores:
+    parsed = {}
+    for name, score in scores.items() if isinstance(scores, Mapping) else scores:
+        entrant = ledger.names.number(name)
+        if entrant in parsed:
+            raise BadInput(
+                "scored-twice",
+                "{player} is named twice; give each player once, as in Ada=5,4 Ben=6,3.",
+                player=entrant,
+            )
+        text = str(score) if isinstance(score, int | str) else ",".join(map(str, score))
+        parsed[entrant] = results.parse_scores(text, ledger.state.rules)
+    if not parsed:
+        raise BadInput("no-scores", "Give the scores by name, as in Ada=5 Ben=4.")
+    return parsed

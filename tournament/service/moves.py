@@ -1,0 +1,139 @@
+"""Use cases: codes, guesses, and mending them."""
+
+import secrets
+from collections.abc import Sequence
+
+from tournament.domain import corrections, moves
+from tournament.domain.errors import BadInput
+from tournament.domain.events import Event
+from tournament.domain.match import Match
+from tournament.domain.pegs import Row, parse_feedback, split_feedback
+from tournament.domain.text import fold
+from tournament.service import references
+from tournament.service.ledger import Ledger
+from tournament.service.receipts import record_in
+from tournament.service.references import find_match
+from tournament.service.views import Receipt
+from tournament.service.work import UseCases, optional_reason, tidy_reason
+
+Pegs = str | Sequence[str]
+"""A row as typed: `"BRBG"`, `"2123"`, `"blue red blue green"` or a list of colours."""
+
+_UNDONE_AT_THE_DESK = "undone while recording"
+
+
+class Moves(UseCases):
+    def code(self, match: str, pegs: Pegs, *, first_maker: str | None = None) -> Receipt:
+        reference = references.parse(match, most=1)
+        with self._session.changing(reference.slug) as ledger:
+            found = find_match(ledger, reference)
+            return record_in(ledger, found, _code(ledger, found, pegs, first_maker))
+
+    def guess(
+        self, match: str, pegs: Pegs, *, feedback: str | None = None, as_given: bool = False
+    ) -> Receipt:
+        """`match` may name the game too: the guess is then for that game or for none.
+
+        With `as_given`, that is also how a sheet goes on past the wrong mark that ended its game.
+        """
+        reference = references.parse(match)
+        with self._session.changing(reference.slug) as ledger:
+            found = find_match(ledger, reference)
+            decided = _guess(ledger, found, pegs, feedback, as_given, reference.game)
+            return record_in(ledger, found, decided)
+
+    def line(
+        self, match: str, line: str, *, as_given: bool = False, first_maker: str | None = None
+    ) -> Receipt:
+        """One line of a sitting: the row that the match is waiting for, `code ROW`, or `undo`."""
+        reference = references.parse(match, most=1)
+        with self._session.changing(reference.slug) as ledger:
+            found = find_match(ledger, reference)
+            word, _, rest = " ".join(line.split()).partition(" ")
+            if fold(word) == "undo":
+                decided = corrections.undo(found, optional_reason(rest) or _UNDONE_AT_THE_DESK)
+            elif fold(word).rstrip(":") == "code":
+                decided = _code(ledger, found, rest, first_maker)
+            elif found.game_in_play:
+                pegs, feedback = split_feedback(line, ledger.state.rules.pegs)
+                decided = _guess(ledger, found, pegs, feedback, as_given)
+            else:
+                moves.require_open(found)
+                if split_feedback(line, ledger.state.rules.pegs)[1]:
+                    raise moves.no_code_yet(found)
+                decided = _code(ledger, found, line, first_maker)
+            return record_in(ledger, found, decided)
+
+    def undo(
+        self, match: str, *, reason: str, cascade: bool = False, dry_run: bool = False
+    ) -> Receipt:
+        """Take back the last guess with its feedback, the last code, or a timeout."""
+        reference = references.parse(match, most=1)
+        with self._session.changing(reference.slug) as ledger:
+            found = find_match(ledger, reference, statuses=["playing", "finished"])
+            decided = corrections.undo(found, tidy_reason(reason))
+            return record_in(ledger, found, decided, cascade=cascade, dry_run=dry_run)
+
+    def correct(
+        self,
+        game: str,
+        pegs: Pegs,
+        *,
+        row: int | None = None,
+        reason: str,
+        as_given: bool = False,
+        cascade: bool = False,
+        dry_run: bool = False,
+    ) -> Receipt:
+        """Mend a typing slip in a row or, with no `row`, in the code. The rest is marked again."""
+        slug, match, number = references.parse(game)
+        if match is None or number is None:
+            raise BadInput("bad-reference", "'{game}' is not a game, as cup/3/1 is.", game=game)
+        with self._session.changing(slug) as ledger:
+            found, rules = ledger.state.match(match), ledger.state.rules
+            right, reason = _row(ledger, pegs), tidy_reason(reason)
+            if row is None:
+                decided = corrections.correct_code(found, rules, number, right, _salt(), reason)
+            else:
+                decided = corrections.correct_guess(
+                    found, rules, number, row, right, reason, as_given
+                )
+            return record_in(ledger, found, decided, cascade=cascade, dry_run=dry_run)
+
+    def timeout(
+        self, match: str, player: str, *, reason: str | None = None, dry_run: bool = False
+    ) -> Receipt:
+        reference = references.parse(match, most=1)
+        with self._session.changing(reference.slug) as ledger:
+            entrant = ledger.names.number(player)
+            found = find_match(ledger, reference, [entrant])
+            decided = moves.time_out(found, entrant, optional_reason(reason))
+            return record_in(ledger, found, decided, dry_run=dry_run)
+
+
+def _salt() -> str:
+    return secrets.token_hex(16)
+
+
+def _row(ledger: Ledger, pegs: Pegs) -> Row:
+    rules = ledger.state.rules
+    return rules.palette.parse(pegs, rules.pegs)
+
+
+def _code(ledger: Ledger, match: Match, pegs: Pegs, first_maker: str | None) -> list[Event]:
+    maker = None if first_maker is None else ledger.names.number(first_maker)
+    return moves.set_code(match, ledger.state.rules, _row(ledger, pegs), _salt(), maker)
+
+
+def _guess(
+    ledger: Ledger,
+    match: Match,
+    pegs: Pegs,
+    feedback: str | None,
+    as_given: bool,
+    game: int | None = None,
+) -> list[Event]:
+    rules = ledger.state.rules
+    row = _row(ledger, pegs)
+    placed = None if feedback is None else parse_feedback(feedback, rules.pegs)
+    return moves.guess(match, rules, row, placed, as_given=as_given, game_number=game)

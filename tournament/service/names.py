@@ -1,0 +1,93 @@
+"""Between one tournament's entrant numbers and the names that people use."""
+
+from collections.abc import Iterable
+
+from tournament.domain.errors import NotFound, Refusal
+from tournament.domain.text import did_you_mean, whole_number
+from tournament.store import registry
+from tournament.store.registry import Player
+from tournament.store.transaction import Transaction
+
+_FEW = 4
+_MOST_LISTED = 12
+
+
+class Names:
+    """Reads a move's two players singly, and the whole field once more are wanted."""
+
+    def __init__(self, transaction: Transaction, tournament_id: int, slug: str) -> None:
+        self._transaction = transaction
+        self._id = tournament_id
+        self.slug = slug
+        self._players: dict[int, Player] = {}
+
+    def __call__(self, number: int) -> str:
+        return self.player(number).name or f"Erased player {number}"
+
+    def of(self, number: int | None) -> str | None:
+        return self(number) if number else None
+
+    def each(self, numbers: Iterable[int]) -> list[str]:
+        return [self(number) for number in numbers]
+
+    def match(self, number: int) -> str:
+        return f"{self.slug}/{number}"
+
+    def player(self, number: int) -> Player:
+        player = self._players.get(number) or self._read(number)
+        if player is None:
+            raise self._unknown(str(number))
+        return player
+
+    def everyone(self) -> dict[int, Player]:
+        self._players = registry.entrants(self._transaction, self._id)
+        return self._players
+
+    def find(self, typed: str) -> int | None:
+        """The entrant with this name or number."""
+        number = whole_number(typed.removeprefix("#"))
+        if number is None:
+            return registry.entrant_named(self._transaction, self._id, typed)
+        return number if self._read(number) else None
+
+    def number(self, typed: str) -> int:
+        number = self.find(typed)
+        if number is None:
+            raise self._unknown(typed)
+        return number
+
+    def numbers(self, typed: Iterable[str]) -> tuple[int, ...]:
+        return tuple(map(self.number, typed))
+
+    def put_into(self, refusal: Refusal) -> None:
+        """Give a refusal from the domain the names that it could not know."""
+        fields = refusal.fields
+        fields.setdefault("slug", self.slug)
+        for one, many, name in (("player", "players", self), ("match", "matches", self.match)):
+            if isinstance(number := fields.get(one), int):
+                fields[one] = name(number)
+            if isinstance(numbers := fields.get(many), list):
+                fields[many] = briefly([name(n) if isinstance(n, int) else n for n in numbers])
+
+    def _read(self, number: int) -> Player | None:
+        if len(self._players) >= _FEW:
+            return self._players.get(number) or self.everyone().get(number)
+        if player := registry.entrant(self._transaction, self._id, number):
+            self._players[number] = player
+        return player
+
+    def _unknown(self, typed: str) -> NotFound:
+        return NotFound(
+            "unknown-entrant",
+            "'{name}' is not entered in {slug}; see `tournament show {slug}`.{hint}",
+            name=typed,
+            slug=self.slug,
+            hint=did_you_mean(typed, self.each(self.everyone())),
+        )
+
+
+def briefly(names: list[str]) -> list[str]:
+    """A list short enough for a sentence."""
+    if len(names) <= _MOST_LISTED:
+        return names
+    return [*names[: _MOST_LISTED - 1], f"{len(names) - _MOST_LISTED + 1:,} more"]

@@ -1,0 +1,44 @@
+"""Output files: each appears whole or not at all, and never over the database."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from tournament.domain.errors import BadInput
+
+
+@contextmanager
+def replacing(target: Path, database: Path | None) -> Iterator[Path]:
+    """An empty draft to write, which takes the target's place if the block ends well."""
+    real = Path(os.path.realpath(target.expanduser()))
+    draft = real.parent / f".{secrets.token_hex(8)}.part"
+    try:
+        if database and _is_part_of(database, real):
+            raise _unwritable(target, "that is the database itself")
+        if real.exists() and not real.is_file():
+            raise _unwritable(target, "it is not an ordinary file")
+        draft.touch(exist_ok=False)
+        yield draft
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+        draft.replace(real)
+    except FileNotFoundError:
+        raise _unwritable(target, "its folder does not exist") from None
+    except OSError as error:
+        raise _unwritable(target, (error.strerror or str(error)).lower()) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _is_part_of(database: Path, path: Path) -> bool:
+    parts = [Path(f"{database}{ending}") for ending in ("", "-wal", "-shm", "-journal", ".lock")]
+    return path in parts or (path.exists() and database.exists() and path.samefile(database))
+
+
+def _unwritable(target: Path, why: str) -> BadInput:
+    return BadInput(
+        "unwritable", "Cannot write {path}: {why}; choose another path.", path=target, why=why
+    )

@@ -1,0 +1,90 @@
+"""Matches and games as views."""
+
+from collections.abc import Iterable
+
+from tournament.domain.game import Game, Turn
+from tournament.domain.match import Match
+from tournament.domain.rules import Rules
+from tournament.domain.summary import MatchSummary, summarise
+from tournament.service.names import Names
+from tournament.service.secrecy import Secrecy
+from tournament.service.views import (
+    GameView,
+    MatchDetail,
+    MatchView,
+    RowView,
+    SourceView,
+    TurnView,
+)
+
+
+def match_view(match: MatchSummary, names: Names) -> MatchView:
+    sources = (
+        (match.first_source, match.first_source_number),
+        (match.second_source, match.second_source_number),
+    )
+    return MatchView(
+        match=names.match(match.number),
+        number=match.number,
+        bracket=match.bracket,
+        round=match.round,
+        table=match.table,
+        players=[names.of(match.first), names.of(match.second)],
+        entrants=[match.first, match.second],
+        sources=[None if kind == "entrant" else SourceView(kind, n) for kind, n in sources],
+        status=match.status,
+        score=[match.first_score or 0, match.second_score or 0] if match.games else None,
+        winner=names.of(match.winner),
+        forfeit=match.how == "forfeit",
+        knockout=match.stage is not None,
+    )
+
+
+def match_detail(match: Match, rules: Rules, names: Names, secrecy: Secrecy) -> MatchDetail:
+    return MatchDetail(
+        **vars(match_view(summarise(match), names)),
+        games=[game_view(game, rules, names, secrecy) for game in match.games],
+        turn=turn_view(match, rules, names),
+    )
+
+
+def turn_view(match: Match, rules: Rules, names: Names) -> TurnView | None:
+    if match.status not in ("ready", "playing"):
+        return None
+    if game := match.game_in_play:
+        rows = len(game.turns)
+        left = rules.max_guesses - rows
+        return TurnView(names(game.breaker), game.breaker, "guess", game.number, rows + 1, left)
+    maker = match.next_maker
+    return TurnView(names(maker), maker, "code", len(match.games) + 1, None, rules.max_guesses)
+
+
+def game_view(game: Game, rules: Rules, names: Names, secrecy: Secrecy) -> GameView:
+    palette = rules.palette
+
+    def rows(turns: Iterable[Turn]) -> list[RowView]:
+        return [
+            RowView(
+                palette.names(turn.guess) if secrecy.shows_guess(game, turn.guess) else [],
+                *turn.feedback,
+                turn.placed,
+                turn.flagged,
+            )
+            for turn in turns
+        ]
+
+    scored = game.scored_turns
+    return GameView(
+        game=f"{names.match(secrecy.now.number)}/{game.number}",
+        number=game.number,
+        codemaker=names(game.maker),
+        codebreaker=names(game.breaker),
+        code=palette.names(game.code) if game.code and secrecy.shows_code(game) else None,
+        status=game.status,
+        score=game.score,
+        rows=rows(scored),
+        unscored=rows(game.turns[len(scored) :]),
+        undone=rows(game.undone),
+        out_of_time=names.of(game.out_of_time),
+        reported=game.reported,
+    )

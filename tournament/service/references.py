@@ -1,0 +1,106 @@
+"""What people type to point at a match, a game or a moment."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from tournament.domain.errors import BadInput, Conflict, NotFound
+from tournament.domain.match import Match
+from tournament.domain.text import fold, whole_number
+from tournament.service.ledger import Ledger
+from tournament.store.chain import timestamp
+
+Moment = int | str | datetime
+"""An event's `seq`, or a time."""
+
+PLAYABLE = ("ready", "playing")
+
+
+class Reference(NamedTuple):
+    """`cup`, `cup/3` or `cup/3/1`."""
+
+    slug: str
+    match: int | None = None
+    game: int | None = None
+
+
+def parse(typed: str, *, most: int = 2) -> Reference:
+    """`most` is how many numbers may follow the slug."""
+    slug, *parts = typed.strip().rstrip("/").split("/")
+    numbers = [whole_number(part) for part in parts]
+    if None in numbers or len(numbers) > most:
+        raise BadInput(
+            "bad-reference",
+            "'{typed}' does not name {wanted}.",
+            typed=typed,
+            wanted="a match, as cup/3 does" if most == 1 else "a game, as cup/3/1 does, or a match",
+        )
+    return Reference(slug, *numbers)
+
+
+def find_match(
+    ledger: Ledger,
+    reference: Reference,
+    players: Sequence[int] = (),
+    statuses: Sequence[str] = PLAYABLE,
+) -> Match:
+    """The match with that number or, given none, the only one that these players can mean."""
+    if reference.match is not None:
+        return ledger.state.match(reference.match)
+    theirs = [
+        match
+        for match in ledger.summaries()
+        if match.listed and all(player in (match.first, match.second) for player in players)
+    ]
+    # With no match in the right state, one in another still gives the more helpful refusal.
+    found = [match for match in theirs if match.status in statuses] or theirs
+    if len(found) == 1:
+        return ledger.state.match(found[0].number)
+    if not found:
+        raise NotFound(
+            "unknown-match",
+            "{slug} has no match for {players}; see `match list {slug}`."
+            if players
+            else "{slug} has no matches yet; see `tournament show {slug}`.",
+            players=list(players),
+        )
+    raise Conflict(
+        "ambiguous-match",
+        "Say which match is meant, out of {matches}.",
+        matches=[match.number for match in found],
+    )
+
+
+def seq_at(ledger: Ledger, moment: Moment) -> int:
+    """The last event to count at that moment. Commands are taken whole."""
+    number = None if isinstance(moment, datetime) else whole_number(moment)
+    if number is None:
+        seq = ledger.log.last_at(_timestamp(ledger, moment))
+    else:
+        seq = number and ledger.log.end_of_command(number)
+    if not seq:
+        raise NotFound("before-the-start", "{slug} did not exist yet at {moment}.", moment=moment)
+    return seq
+
+
+def _timestamp(ledger: Ledger, moment: Moment) -> str:
+    """A time with no zone is local, and one with no date is today's."""
+    try:
+        if isinstance(moment, datetime):
+            return timestamp(moment)
+        text = fold(str(moment)).upper()
+        if re.match(r"\d\d?:", text):
+            today = ledger.signature.now().astimezone().date()
+            text = f"{today}T{'0' * (text[1] == ':')}{text}"
+        time = datetime.fromisoformat(text)
+        # Logs show whole seconds, so a second takes in all of itself, as a date does its day.
+        span = timedelta(days=1) if len(text) <= 10 else timedelta(seconds=1)
+        return timestamp(time if "." in text else time + span - timedelta.resolution)
+    except (ValueError, OverflowError, OSError):
+        raise BadInput(
+            "bad-moment",
+            "--as-of takes an event's number or a time, such as 18:45 or 2026-03-01T18:45:00Z, "
+            "not '{moment}'.",
+            moment=moment,
+        ) from None

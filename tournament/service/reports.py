@@ -1,0 +1,186 @@
+"""Use cases: standings, their arithmetic, and brackets."""
+
+from collections.abc import Sequence
+
+from tournament.domain.errors import NotFound
+from tournament.domain.field import Field
+from tournament.domain.formats import FORMATS
+from tournament.domain.match import OPEN
+from tournament.domain.scorecard import Scorecard
+from tournament.domain.standings import Standing, ranked_among, separation, standings
+from tournament.domain.summary import MatchSummary
+from tournament.domain.text import did_you_mean, fold
+from tournament.domain.tournament import Tournament
+from tournament.service.ledger import Ledger
+from tournament.service.names import Names
+from tournament.service.presenter import match_view
+from tournament.service.references import Moment, seq_at
+from tournament.service.tournaments import tournament_view
+from tournament.service.views import (
+    BracketView,
+    CardView,
+    EncounterView,
+    ExplanationView,
+    NeighbourView,
+    StandingsView,
+    StandingView,
+    TermView,
+    WorkingView,
+)
+from tournament.service.work import UseCases
+from tournament.store.chain import Head
+
+
+class Reports(UseCases):
+    def standings(
+        self, slug: str, *, as_of: Moment | None = None, category: str | None = None
+    ) -> StandingsView:
+        with self._session.viewing(slug) as ledger:
+            state, matches, head = _as_it_stood(ledger, as_of)
+            rules, field = state.rules, state.field
+            table = standings(rules, field, matches)
+            if category is not None:
+                table = _in_category(table, category, ledger.names)
+            return StandingsView(
+                tournament=ledger.slug,
+                name=field.name or ledger.slug,
+                status=field.status(rules, any(match.status in OPEN for match in matches)),
+                category=category and ledger.names.player(table[0].entrant).category,
+                tiebreaks=list(rules.tiebreaks),
+                rows=[_standing_view(row, field, ledger.names) for row in table],
+                seq=head.seq,
+                head=head.hash,
+            )
+
+    def explain(
+        self, slug: str, player: str, *, as_of: Moment | None = None, category: str | None = None
+    ) -> ExplanationView:
+        """A player's points and tie-breaks, opponent by opponent."""
+        with self._session.viewing(slug) as ledger:
+            names = ledger.names
+            entrant = names.number(player)
+            state, matches, _ = _as_it_stood(ledger, as_of)
+            table = standings(state.rules, state.field, matches)
+            if category is not None:
+                table = _in_category(table, category, names)
+            row = next((row for row in table if row.entrant == entrant), None)
+            if row is None:
+                raise NotFound("not-in-table", "{player} is not in that table.", player=entrant)
+            if not state.field.cut:
+                table = [other for other in table if other.group == row.group]
+            at = table.index(row)
+            return ExplanationView(
+                player=names(entrant),
+                rank=row.rank,
+                points=row.points,
+                encounters=_encounters(row.league.cards[entrant], names),
+                tiebreaks=_workings(row, names),
+                above=_neighbour(row, table[max(at - 1, 0) : at], names),
+                below=_neighbour(row, table[at + 1 : at + 2], names),
+            )
+
+    def bracket(self, slug: str) -> BracketView:
+        with self._session.viewing(slug) as ledger:
+            rules, field, names = ledger.state.rules, ledger.state.field, ledger.names
+            matches = ledger.summaries()
+            league = [match for match in matches if match.stage is None]
+            is_league = field.started and FORMATS[rules.format].TIEBREAKS
+            return BracketView(
+                tournament=tournament_view(ledger),
+                matches=[match_view(match, names) for match in matches if match.listed],
+                unplayed=[match_view(m, names) for m in matches if m.stage and not m.listed],
+                cards=[
+                    CardView(
+                        names(row.entrant),
+                        row.entrant,
+                        row.group,
+                        row.points,
+                        _encounters(row.card, names),
+                    )
+                    for row in (standings(rules, field, league) if is_league else [])
+                ],
+            )
+
+
+def _as_it_stood(
+    ledger: Ledger, as_of: Moment | None
+) -> tuple[Tournament, list[MatchSummary], Head]:
+    if as_of is None:
+        return ledger.state, ledger.summaries(), ledger.head
+    log = ledger.log.until(seq_at(ledger, as_of))
+    then = Tournament(log)
+    return then, then.summaries(), log.head()
+
+
+def _in_category(table: Sequence[Standing], category: str, names: Names) -> list[Standing]:
+    """The category's players in their overall order, ranked among themselves."""
+    categories = {row.entrant: names.player(row.entrant).category or "" for row in table}
+    rows = [row for row in table if fold(categories[row.entrant]) == fold(category)]
+    if not rows:
+        raise NotFound(
+            "unknown-category",
+            "No player in {slug} has the category '{category}'.{hint}",
+            category=category,
+            hint=did_you_mean(category, filter(None, categories.values())),
+        )
+    return ranked_among(rows)
+
+
+def _standing_view(row: Standing, field: Field, names: Names) -> StandingView:
+    card, player = row.card, names.player(row.entrant)
+    won, drawn, lost = card.count("won"), card.count("drawn"), card.count("lost")
+    return StandingView(
+        rank=row.rank,
+        player=names(row.entrant),
+        club=player.club,
+        played=won + drawn + lost,
+        won=won,
+        drawn=drawn,
+        lost=lost,
+        byes=sum(encounter.kind == "bye" for encounter in card.encounters),
+        points=row.points,
+        guesses=card.guesses,
+        guesses_against=card.guesses_against,
+        tiebreaks={name: working.value for name, working in row.placing.tiebreaks.items()},
+        games=sum(encounter.games for encounter in card.encounters),
+        number=row.entrant,
+        category=player.category,
+        group=row.group,
+        withdrawn=row.entrant in field.withdrawn,
+    )
+
+
+def _encounters(card: Scorecard, names: Names) -> list[EncounterView]:
+    return [
+        EncounterView(
+            round=e.round,
+            kind=e.kind,
+            opponent=names.of(e.opponent),
+            opponent_number=e.opponent,
+            verdict=e.verdict,
+            points=e.points,
+            score=[e.guesses, e.guesses_against] if e.kind == "played" else None,
+        )
+        for e in card.encounters
+    ]
+
+
+def _workings(row: Standing, names: Names) -> list[WorkingView]:
+    return [
+        WorkingView(
+            name,
+            working.value,
+            working.note,
+            [
+                TermView(t.round, names.of(t.opponent), t.value, t.note, t.counted)
+                for t in working.terms
+            ],
+        )
+        for name, working in row.placing.tiebreaks.items()
+    ]
+
+
+def _neighbour(row: Standing, beside: Sequence[Standing], names: Names) -> NeighbourView | None:
+    for other in beside:
+        return NeighbourView(names(other.entrant), other.rank, separation(row, other))
+    return None

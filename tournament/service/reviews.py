@@ -1,0 +1,207 @@
+"""Use cases: the review of a game, and a tournament summed up for the prize-giving."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tournament.analysis.review import Judgement, in_words, review, sum_up
+from tournament.analysis.search import is_searched
+from tournament.domain.errors import Conflict
+from tournament.domain.game import Game
+from tournament.domain.match import Match
+from tournament.domain.rules import Rules
+from tournament.service import references
+from tournament.service.presenter import game_view
+from tournament.service.references import find_match
+from tournament.service.secrecy import Secrecy
+from tournament.service.views import GameView
+from tournament.service.work import UseCases
+
+
+@dataclass(frozen=True)
+class ReviewRow:
+    guess: list[str]
+    black: int
+    white: int
+    """Like `black`, as the breaker was told it."""
+    wrong_mark: bool
+    codes_before: int
+    codes_after: int
+    best_guess: list[str] | None
+    skill: int | None
+    luck: int | None
+    contradicts: list[int]
+    remaining: list[list[str]]
+
+
+@dataclass(frozen=True)
+class ReviewView:
+    game: str
+    codemaker: str
+    codebreaker: str
+    code: list[str] | None
+    status: str
+    score: int | None
+    rows: list[ReviewRow]
+    skill: int | None
+    luck: int | None
+    searched: bool
+    """False on a board too large to search for the best guess."""
+    summary: str
+
+
+@dataclass(frozen=True)
+class PlayerStats:
+    player: str
+    games: int
+    average_guesses: float | None
+    skill: int | None
+    luck: int | None
+    wrong_marks: int
+
+
+@dataclass(frozen=True)
+class StatsView:
+    tournament: str
+    name: str
+    games: int
+    players: list[PlayerStats]
+    histogram: dict[int, int]
+    """How many codes were cracked in each number of guesses."""
+    unsolved: int
+    best_game: ReviewView | None
+    hardest_code: ReviewView | None
+    searched: bool
+
+
+class _Reviewed(NamedTuple):
+    game: Game
+    view: GameView
+    judgements: Sequence[Judgement]
+
+
+Progress = Callable[[Sequence[tuple[Game, GameView]]], Iterable[tuple[Game, GameView]]]
+
+
+class Reviews(UseCases):
+    def review(self, game_or_match: str) -> list[ReviewView]:
+        """The game named, or those of a match's games that were played out with their moves."""
+        reference = references.parse(game_or_match)
+        with self._session.viewing(reference.slug) as ledger:
+            match = find_match(ledger, reference, statuses=["finished"])
+            rules = ledger.state.rules
+            games = [
+                (game, game_view(game, rules, ledger.names, Secrecy(match)))
+                for game in _reviewable(match, reference.game)
+            ]
+        return [_review_view(_reviewed(*game, rules), rules) for game in games]
+
+    def stats(self, slug: str, *, progress: Progress = iter) -> StatsView:
+        """`progress` wraps the games as they are reviewed, as `rich.progress.track` does."""
+        with self._session.viewing(slug) as ledger:
+            rules, names, title = ledger.state.rules, ledger.names, ledger.title
+            players = {entrant: names(entrant) for entrant in ledger.state.field.entrants}
+            matches = ledger.state.matches()
+            games = [
+                (game, game_view(game, rules, names, Secrecy(match)))
+                for match in matches
+                for game in match.games
+                if game.score is not None
+            ]
+        reviewed = [_reviewed(*game, rules) for game in progress(games)]
+        broken = defaultdict(list)
+        for each in reviewed:
+            broken[each.game.breaker].append(each)
+        wrong_marks = Counter(
+            game.maker
+            for match in matches
+            for game in match.standing_games
+            for turn in game.turns
+            if turn.placed
+        )
+        rows = [_player_stats(name, broken[n], wrong_marks[n]) for n, name in players.items()]
+        cracked = [each for each in reviewed if each.game.status == "cracked"]
+        unsolved = [each for each in reviewed if each.game.status == "uncracked"]
+        best = max((e for e in cracked if e.judgements), key=_merit, default=None)
+        fairly_played = (e for e in cracked + unsolved if e.judgements and not e.game.out_of_time)
+        hardest = max(fairly_played, key=lambda e: (e.game.score, _merit(e)), default=None)
+        return StatsView(
+            tournament=ledger.slug,
+            name=title,
+            games=len(reviewed),
+            players=sorted(rows, key=lambda row: (not row.games, row.average_guesses)),
+            histogram=dict(sorted(Counter(each.game.score or 0 for each in cracked).items())),
+            unsolved=len(unsolved),
+            best_game=best and _review_view(best, rules),
+            hardest_code=hardest and _review_view(hardest, rules),
+            searched=is_searched(rules),
+        )
+
+
+def _reviewable(match: Match, number: int | None) -> list[Game]:
+    games = match.standing_games if number is None else [match.game(number)]
+    for game in games:
+        # The codes still possible would be a hint to the breaker.
+        if not game.ending:
+            raise Conflict(
+                "game-in-play",
+                "Game {game} of {match} is not finished, and only a finished game is reviewed.",
+                game=game.number,
+                match=match.number,
+            )
+    if not any(game.turns for game in games):
+        raise Conflict("no-moves", "{match} has no moves on record to review.", match=match.number)
+    return [game for game in games if game.turns]
+
+
+def _reviewed(game: Game, view: GameView, rules: Rules) -> _Reviewed:
+    rows = [(turn.guess, turn.told) for turn in game.scored_turns]
+    return _Reviewed(game, view, review(rules, rows) if rows else ())
+
+
+def _merit(reviewed: _Reviewed) -> tuple[bool, int, int]:
+    """Highest skill, among games long enough to show any; then the least helped by luck."""
+    skill, luck = sum_up(reviewed.judgements)
+    return len(reviewed.judgements) >= 3, skill or 0, -(luck or 0)
+
+
+def _player_stats(name: str, games: Sequence[_Reviewed], wrong_marks: int) -> PlayerStats:
+    total = sum(each.game.score or 0 for each in games)
+    skill, luck = sum_up([judgement for each in games for judgement in each.judgements])
+    average = round(total / len(games), 2) if games else None
+    return PlayerStats(name, len(games), average, skill, luck, wrong_marks)
+
+
+def _review_view(reviewed: _Reviewed, rules: Rules) -> ReviewView:
+    game, view, judgements = reviewed
+    names = rules.palette.names
+    rows = [
+        ReviewRow(
+            guess=names(row.guess),
+            black=row.feedback.black,
+            white=row.feedback.white,
+            wrong_mark=turn.placed is not None,
+            codes_before=row.codes_before,
+            codes_after=row.codes_after,
+            best_guess=names(row.best_guess) if row.best_guess else None,
+            skill=row.skill,
+            luck=row.luck,
+            contradicts=list(row.contradicts),
+            remaining=[names(code) for code in row.remaining],
+        )
+        for turn, row in zip(game.scored_turns, judgements, strict=True)
+    ]
+    cracked = game.scored_turns[-1].guess == game.code
+    return ReviewView(
+        view.game,
+        view.codemaker,
+        view.codebreaker,
+        view.code,
+        view.status,
+        view.score,
+        rows,
+        *sum_up(judgements),
+        searched=is_searched(rules),
+        summary=f"{view.codebreaker} {in_words(judgements, cracked)}",
+    )

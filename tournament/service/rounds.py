@@ -1,0 +1,121 @@
+"""Use cases: the draw, and each round after it."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+from tournament.domain import rounds
+from tournament.domain.errors import BadInput, listed
+from tournament.domain.events import Fact
+from tournament.domain.formats.wishes import Wishes
+from tournament.domain.rounds import Seeding
+from tournament.domain.text import fold
+from tournament.service import careers
+from tournament.service.ledger import Ledger
+from tournament.service.receipts import record
+from tournament.service.views import Receipt
+from tournament.service.work import UseCases, optional_reason
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """What the director settles in a Swiss round, by name. The rest are paired around it."""
+
+    pairs: Sequence[tuple[str, str]] = ()
+    bye: str | None = None
+    half_byes: Sequence[str] = ()
+    absent: Sequence[str] = ()
+    present: Sequence[str] = ()
+    """For a repair: marked absent or given a half bye, but here after all."""
+
+
+class Rounds(UseCases):
+    def start(
+        self,
+        slug: str,
+        pairing: Pairing | None = None,
+        *,
+        seeding: Seeding = "entry",
+        dry_run: bool = False,
+    ) -> Receipt:
+        if seeding not in get_args(Seeding):
+            raise BadInput(
+                "bad-seeding", "Seeding is by {ways}.", ways=listed(get_args(Seeding), "or")
+            )
+        ladder = {}
+        if seeding == "ladder":
+            with self._session.reading() as work:
+                ladder = {player: rung.rating for player, rung in careers.ladder(work).items()}
+
+        def decide(ledger: Ledger) -> list[Fact]:
+            seeds = _seeds(ledger, seeding, ladder)
+            return rounds.start(ledger.state, seeding, seeds, _wishes(ledger, pairing))
+
+        return self._draw(slug, decide, dry_run)
+
+    def next(
+        self,
+        slug: str,
+        pairing: Pairing | None = None,
+        *,
+        qualify: Sequence[str] = (),
+        dry_run: bool = False,
+    ) -> Receipt:
+        """Pair the next Swiss round, or draw the top cut."""
+
+        def decide(ledger: Ledger) -> list[Fact]:
+            favoured = ledger.names.numbers(qualify)
+            return rounds.next_round(ledger.state, _wishes(ledger, pairing), favoured)
+
+        return self._draw(slug, decide, dry_run)
+
+    def repair(
+        self,
+        slug: str,
+        pairing: Pairing | None = None,
+        *,
+        reason: str | None = None,
+        dry_run: bool = False,
+    ) -> Receipt:
+        """Pair afresh whoever has not begun this Swiss round."""
+
+        def decide(ledger: Ledger) -> list[Fact]:
+            return rounds.repair(ledger.state, _wishes(ledger, pairing), optional_reason(reason))
+
+        return self._draw(slug, decide, dry_run)
+
+    def undo(self, slug: str, *, reason: str | None = None, dry_run: bool = False) -> Receipt:
+        with self._session.changing(slug) as ledger:
+            facts = rounds.undo(ledger.state, optional_reason(reason))
+            return record(ledger, facts, dry_run=dry_run)
+
+    def _draw(self, slug: str, decide: Callable[[Ledger], list[Fact]], dry_run: bool) -> Receipt:
+        """Pairing a large field takes a while, so it is done before the lock is taken."""
+        with self._session.viewing(slug) as ledger:
+            facts, seen = decide(ledger), ledger.head
+        with self._session.changing(slug) as ledger:
+            return record(ledger, facts if ledger.head == seen else decide(ledger), dry_run=dry_run)
+
+
+def _seeds(ledger: Ledger, seeding: Seeding, ladder: dict[int, float]) -> tuple[int, ...]:
+    entrants = ledger.state.field.entrants
+    if seeding == "random":
+        return rounds.by_lot(entrants, random.SystemRandom())
+    strengths = {
+        number: player.rating if seeding == "rating" else ladder.get(player.id)
+        for number, player in ledger.names.everyone().items()
+    }
+    return rounds.by_strength(entrants, {n: s for n, s in strengths.items() if s is not None})
+
+
+def _wishes(ledger: Ledger, pairing: Pairing | None) -> Wishes:
+    names, pairing = ledger.names, pairing or Pairing()
+    return Wishes(
+        pairs=tuple((names.number(first), names.number(second)) for first, second in pairing.pairs),
+        bye=names.number(pairing.bye) if pairing.bye else None,
+        half_byes=names.numbers(pairing.half_byes),
+        absent=names.numbers(pairing.absent),
+        present=names.numbers(pairing.present),
+        clubs={number: fold(p.club) for number, p in names.everyone().items() if p.club},
+    )

@@ -1,0 +1,37 @@
+"""The one place that decides whether a row of pegs may be seen."""
+
+from typing import NamedTuple
+
+from tournament.domain.game import Game
+from tournament.domain.match import Match
+from tournament.domain.pegs import Row
+
+
+class Secrecy(NamedTuple):
+    now: Match
+    """The match as it stands today, whatever moment is being viewed."""
+    reveal: bool = False
+
+    def shows_code(self, viewed: Game) -> bool:
+        """Only a code that stands in a game finished both now and at the moment viewed.
+
+        So an undone code stays hidden, as it is often entered again.
+        """
+        return self.reveal or (
+            viewed.ending is not None and self.stands(viewed.number, viewed.salt)
+        )
+
+    def stands(self, number: int, salt: str | None) -> bool:
+        """Whether the code that was set with this salt is that of a finished game."""
+        game = self._game(number)
+        return self.reveal or (game is not None and game.ending is not None and game.salt == salt)
+
+    def shows_guess(self, viewed: Game, guess: Row) -> bool:
+        """A winning guess is the code, and an undo can put that code back in play."""
+        game = self._game(viewed.number)
+        if self.reveal or (game is not None and game.ending is not None):
+            return True
+        return guess != viewed.code
+
+    def _game(self, number: int) -> Game | None:
+        return self.now.games[number - 1] if number <= len(self.now.games) else None

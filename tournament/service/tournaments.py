@@ -1,0 +1,160 @@
+"""Use cases: creating a tournament, its rules and its entries."""
+
+import re
+import uuid
+from pathlib import Path
+
+from tournament.domain import entries, events, rounds
+from tournament.domain.errors import BadInput, Conflict
+from tournament.domain.events import Fact
+from tournament.domain.rules import Rules
+from tournament.domain.settings import resolve
+from tournament.domain.standings import group_name, winners
+from tournament.domain.text import fold, tidy
+from tournament.service.ledger import Ledger
+from tournament.service.players import registered
+from tournament.service.presets import settings_in
+from tournament.service.receipts import next_step, record
+from tournament.service.views import EntrantView, Receipt, TournamentView
+from tournament.service.work import UseCases, Work, optional_reason
+from tournament.store import registry
+
+
+class Tournaments(UseCases):
+    def create(
+        self,
+        slug: str,
+        *,
+        name: str | None = None,
+        rules: str | Path | None = None,
+        **settings: object,
+    ) -> Receipt:
+        """`rules` is a preset or a TOML file, which `settings` (`max_guesses=12`) override."""
+        resolved = resolve(settings, settings_in(rules) if rules else None)
+        created = events.TournamentCreated(str(uuid.uuid4()), _title(name), resolved)
+        slug = valid_slug(slug)
+        with self._session.writing(create=True) as work:
+            claim(work, slug)
+            return record(work.ledger(slug), [Fact(None, created)])
+
+    def amend(
+        self,
+        slug: str,
+        *,
+        name: str | None = None,
+        rules: str | Path | None = None,
+        reason: str | None = None,
+        dry_run: bool = False,
+        **settings: object,
+    ) -> Receipt:
+        preset = settings_in(rules) if rules else None
+        with self._session.changing(slug) as ledger:
+            state = ledger.state
+            title = state.field.name if name is None else _title(name)
+            amended = resolve(settings, preset, state.rules)
+            facts = entries.amend(state, title, amended, optional_reason(reason))
+            return record(ledger, facts, dry_run=dry_run)
+
+    def enter(self, slug: str, *players: str) -> Receipt:
+        """Enter registered players. After the start, only a Swiss takes them."""
+        with self._session.changing(slug) as ledger:
+            transaction = ledger.transaction
+            last = registry.last_entrant(transaction, ledger.id)
+            new: dict[int, int] = {}
+            numbers = []
+            for typed in players:
+                number = ledger.names.find(typed)
+                if number is None:
+                    number = new.setdefault(registered(transaction, typed).id, last + len(new) + 1)
+                numbers.append(number)
+            facts = entries.enter(ledger.state, numbers)
+            registry.add_entrants(transaction, ledger.id, {n: player for player, n in new.items()})
+            return record(ledger, facts)
+
+    def withdraw(
+        self, slug: str, player: str, *, reason: str | None = None, dry_run: bool = False
+    ) -> Receipt:
+        with self._session.changing(slug) as ledger:
+            entrant = ledger.names.number(player)
+            facts = entries.withdraw(ledger.state, entrant, optional_reason(reason))
+            return record(ledger, facts, dry_run=dry_run)
+
+    def finish(self, slug: str, *, reason: str | None = None, dry_run: bool = False) -> Receipt:
+        """End a tournament early. Otherwise it ends with its last match."""
+        with self._session.changing(slug) as ledger:
+            facts = rounds.finish(ledger.state, optional_reason(reason))
+            return record(ledger, facts, dry_run=dry_run)
+
+    def rules(self, slug: str) -> Rules:
+        """`slug` may also be a match or a game."""
+        with self._session.viewing(slug.partition("/")[0]) as ledger:
+            return ledger.state.rules
+
+    def show(self, slug: str) -> TournamentView:
+        with self._session.viewing(slug) as ledger:
+            return tournament_view(ledger)
+
+    def all(self) -> list[TournamentView]:
+        with self._session.reading() as work:
+            return [tournament_view(ledger) for ledger in work.every_ledger()]
+
+
+def valid_slug(typed: str) -> str:
+    slug = fold(typed)
+    if not re.fullmatch(r"\w[\w-]{0,63}", slug):
+        raise BadInput(
+            "bad-slug",
+            "'{slug}' cannot be a tournament's short name; use up to 64 letters, digits and "
+            "hyphens, as in winter-cup, and give the full title with --name.",
+            slug=typed,
+        )
+    return slug
+
+
+def claim(work: Work, slug: str) -> int:
+    """Reserve a slug for a new tournament, and give that tournament's id."""
+    if registry.tournament_id(work.transaction, slug):
+        raise Conflict(
+            "slug-taken", "There is already a tournament '{slug}'; choose another.", slug=slug
+        )
+    return registry.add_tournament(work.transaction, slug)
+
+
+def _title(name: str | None) -> str | None:
+    return tidy(name, "tournament's name") if name else None
+
+
+def tournament_view(ledger: Ledger) -> TournamentView:
+    rules, field, names = ledger.state.rules, ledger.state.field, ledger.names
+    seeds = {entrant: seed for seed, entrant in enumerate(field.seeds, 1)}
+    groups = {e: group_name(index) for index, group in enumerate(field.groups) for e in group}
+    players = names.everyone()
+    matches = [match for match in ledger.summaries() if match.listed]
+    status = ledger.status
+    return TournamentView(
+        slug=ledger.slug,
+        name=ledger.title,
+        format=rules.format,
+        status=status,
+        rules=rules,
+        entrants=[
+            EntrantView(
+                names(number),
+                players[number].club,
+                players[number].rating,
+                players[number].category,
+                number=number,
+                seed=seeds.get(number),
+                group=groups.get(number),
+                withdrawn=number in field.withdrawn,
+            )
+            for number in field.entrants
+        ],
+        round=len(field.rounds) or None,
+        matches=len(matches),
+        matches_finished=sum(match.status == "finished" for match in matches),
+        winners=names.each(winners(ledger.standings())) if status == "finished" else [],
+        next=next_step(ledger),
+        seq=ledger.head.seq,
+        head=ledger.head.hash,
+    )

@@ -1,0 +1,38 @@
+"""Checking a log from its first event to its last."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from tournament.domain import audit, events
+from tournament.domain.errors import NotFound
+from tournament.domain.tournament import NoPast, Tournament
+from tournament.store.chain import Stored, linked, unsound
+
+
+def audited(log: Iterable[Stored], state: Tournament | None = None) -> Iterator[Stored]:
+    """Each event of a whole log, once its hash and its sense have been checked.
+
+    The events are folded into `state`, a new tournament, for a caller that wants the result.
+    """
+    state = state or Tournament(NoPast())
+    for _, command in groupby(linked(log), lambda stored: stored.command):
+        touched = set()
+        for stored in command:
+            _take_in(state, stored)
+            touched.add(stored.match_number)
+            yield stored
+        if fault := audit.loose_end(state, filter(None, touched)):
+            raise unsound(stored.seq, fault)
+
+
+def _take_in(state: Tournament, stored: Stored) -> None:
+    fact = stored.fact
+    if (stored.seq == 1) != isinstance(fact.event, events.TournamentCreated):
+        raise unsound(stored.seq, "a log has its tournament's creation first, and only there")
+    try:
+        fault = audit.objection(state, fact)
+        state.evolve(fact)
+    except (NotFound, LookupError, ValueError):
+        fault = "it refers to a match, game, row or player that is not there"
+    if fault:
+        raise unsound(stored.seq, fault)

@@ -1,0 +1,257 @@
+"""What the use cases return. Field names are the JSON keys: players are names, pegs are colours."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+from tournament.domain.rules import Rules
+
+
+@dataclass(frozen=True)
+class PlayerView:
+    name: str
+    club: str | None
+    rating: int | None
+    category: str | None
+
+
+@dataclass(frozen=True)
+class EntrantView(PlayerView):
+    number: int
+    seed: int | None
+    group: str | None
+    withdrawn: bool
+
+
+@dataclass(frozen=True)
+class TournamentView:
+    slug: str
+    name: str
+    format: str
+    status: Literal["open", "running", "finished"]
+    rules: Rules
+    entrants: list[EntrantView]
+    round: int | None
+    """The Swiss round paired last."""
+    matches: int
+    matches_finished: int
+    winners: list[str]
+    next: str
+    seq: int
+    head: str
+    """The hash of event `seq`, which vouches for the whole log up to there."""
+
+
+@dataclass(frozen=True)
+class RowView:
+    guess: list[str]
+    """Empty where it would give away a code in play."""
+    black: int
+    white: int
+    placed: tuple[int, int] | None
+    """The black and white pegs that the maker put on the board, where those were wrong."""
+    flagged: bool
+    """The guess broke a duplicate rule."""
+
+
+@dataclass(frozen=True)
+class GameView:
+    game: str
+    number: int
+    codemaker: str
+    codebreaker: str
+    code: list[str] | None
+    status: str
+    score: int | None
+    rows: list[RowView]
+    unscored: list[RowView]
+    """Played at the board after a wrong mark had ended the game."""
+    undone: list[RowView]
+    out_of_time: str | None
+    reported: bool
+    """Entered as a score, without moves."""
+
+
+@dataclass(frozen=True)
+class SourceView:
+    kind: str
+    """`winner` or `loser`."""
+    match: int
+
+    def __str__(self) -> str:
+        return f"{self.kind} of {self.match}"
+
+
+@dataclass(frozen=True)
+class MatchView:
+    match: str
+    number: int
+    bracket: str
+    round: int
+    table: int
+    players: list[str | None]
+    entrants: list[int | None]
+    """The players' numbers; 0 for a seat that stays empty."""
+    sources: list[SourceView | None]
+    status: str
+    score: list[int] | None
+    winner: str | None
+    forfeit: bool
+    knockout: bool
+
+
+@dataclass(frozen=True)
+class TurnView:
+    """The move that a match is waiting for."""
+
+    player: str
+    entrant: int
+    move: Literal["code", "guess"]
+    game: int
+    row: int | None
+    guesses_left: int
+
+
+@dataclass(frozen=True)
+class MatchDetail(MatchView):
+    games: list[GameView]
+    turn: TurnView | None
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What a change did, and what comes next."""
+
+    tournament: str
+    changes: list[str]
+    next: str | None
+    match: MatchDetail | None
+    game: GameView | None
+    first_seq: int | None
+    last_seq: int | None
+    """None, like `first_seq`, if nothing was stored."""
+    dry_run: bool
+
+
+@dataclass(frozen=True)
+class EventView:
+    seq: int
+    at: datetime
+    actor: str
+    via: str
+    type: str
+    match: str | None
+    data: dict[str, Any]
+    text: str
+    """The event as a sentence. It names no peg."""
+    command: int
+    hash: str
+
+
+@dataclass(frozen=True)
+class ReplayView(GameView):
+    corrections: list[EventView]
+
+
+@dataclass(frozen=True)
+class StandingView:
+    rank: int
+    player: str
+    club: str | None
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    byes: int
+    points: float
+    guesses: int
+    guesses_against: int
+    tiebreaks: dict[str, float | None]
+    games: int
+    """Played as breaker. With none, `guesses` is no achievement."""
+    number: int
+    category: str | None
+    group: str | None
+    withdrawn: bool
+
+
+@dataclass(frozen=True)
+class StandingsView:
+    tournament: str
+    name: str
+    status: str
+    category: str | None
+    tiebreaks: list[str]
+    rows: list[StandingView]
+    seq: int
+    head: str
+
+
+@dataclass(frozen=True)
+class EncounterView:
+    round: int
+    kind: str
+    """`played`, `forfeit`, `bye`, `half-bye` or `absent`."""
+    opponent: str | None
+    opponent_number: int | None
+    verdict: str | None
+    points: float
+    score: list[int] | None
+    """The player's guesses, then the opponent's."""
+
+
+@dataclass(frozen=True)
+class CardView:
+    """One line of a league's crosstable."""
+
+    player: str
+    number: int
+    group: str | None
+    points: float
+    encounters: list[EncounterView]
+
+
+@dataclass(frozen=True)
+class BracketView:
+    tournament: TournamentView
+    matches: list[MatchView]
+    unplayed: list[MatchView]
+    """Knockout matches that hold the tree together, but were walked through or abandoned."""
+    cards: list[CardView]
+    """Best first, group by group. Empty for a plain knockout."""
+
+
+@dataclass(frozen=True)
+class TermView:
+    round: int
+    opponent: str | None
+    value: float
+    note: str
+    counted: bool
+
+
+@dataclass(frozen=True)
+class WorkingView:
+    tiebreak: str
+    value: float | None
+    note: str
+    terms: list[TermView]
+
+
+@dataclass(frozen=True)
+class NeighbourView:
+    player: str
+    rank: int
+    separated_by: str | None
+    """None if the two are level."""
+
+
+@dataclass(frozen=True)
+class ExplanationView:
+    player: str
+    rank: int
+    points: float
+    encounters: list[EncounterView]
+    tiebreaks: list[WorkingView]
+    above: NeighbourView | None
+    below: NeighbourView | None

@@ -1,0 +1,128 @@
+"""Units of work: one transaction each, holding one command or, in a batch, many."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+
+from tournament.domain.errors import NotFound, Refusal
+from tournament.domain.text import MAX_REASON, did_you_mean, fold, tidy
+from tournament.service.ledger import Folded, Ledger, Signature
+from tournament.store import registry
+from tournament.store.database import Database
+from tournament.store.transaction import Nothing, Transaction
+
+_TOURNAMENTS_KEPT = 16
+
+
+def now() -> datetime:
+    """The one place that reads the clock."""
+    return datetime.now(UTC)
+
+
+def tidy_reason(reason: str) -> str:
+    return tidy(reason, "reason", MAX_REASON)
+
+
+def optional_reason(reason: str | None) -> str | None:
+    return tidy_reason(reason) if reason and reason.strip() else None
+
+
+class Work:
+    def __init__(self, transaction: Transaction, session: "Session", *, writes: bool) -> None:
+        self.transaction = transaction
+        self.writes = writes
+        self._session = session
+        self.ledgers: dict[str, Ledger] = {}
+
+    def ledger(self, slug: str) -> Ledger:
+        """In a unit that writes, this takes the tournament's lock."""
+        key = fold(slug)
+        if key not in self.ledgers:
+            number = registry.tournament_id(self.transaction, key, lock=self.writes)
+            if number is None:
+                raise self._unknown(slug)
+            # Taken out while in use, so that no two threads ever share it.
+            kept = self._session.folded.pop(number, None) if self.writes else None
+            self.ledgers[key] = Ledger(self.transaction, number, key, self._session.signature, kept)
+        return self.ledgers[key]
+
+    def every_ledger(self) -> Iterator[Ledger]:
+        return map(self.ledger, registry.slugs(self.transaction))
+
+    def _unknown(self, slug: str) -> NotFound:
+        if isinstance(self.transaction, Nothing):
+            return self._session.database.missing()
+        return NotFound(
+            "unknown-tournament",
+            "There is no tournament '{slug}'; see `tournament list`.{hint}",
+            slug=slug,
+            hint=did_you_mean(slug, registry.slugs(self.transaction)),
+        )
+
+
+@dataclass(frozen=True)
+class Session:
+    """What every use case works through: the database, who signs, and the batch if one is open."""
+
+    database: Database
+    signature: Signature
+    folded: dict[int, Folded] = field(default_factory=dict)
+    batch: Work | None = None
+
+    @contextmanager
+    def reading(self) -> Iterator[Work]:
+        if self.batch:
+            yield self.batch
+            return
+        with self.database.reading() as transaction:
+            yield Work(transaction, self, writes=False)
+
+    @contextmanager
+    def writing(self, *, create: bool = False, keep: bool = True) -> Iterator[Work]:
+        if self.batch:
+            yield self.batch
+            return
+        work, committed = None, False
+        try:
+            with self.database.writing(create=create, keep=keep) as transaction:
+                work = Work(transaction, self, writes=True)
+                yield work
+            committed = keep
+        finally:
+            for ledger in work.ledgers.values() if work else ():
+                if committed or not ledger.changed:
+                    self._keep(ledger)
+
+    @contextmanager
+    def viewing(self, slug: str) -> Iterator[Ledger]:
+        with self.reading() as work, naming(work.ledger(slug)) as ledger:
+            yield ledger
+
+    @contextmanager
+    def changing(self, slug: str) -> Iterator[Ledger]:
+        with self.writing() as work, naming(work.ledger(slug)) as ledger:
+            ledger.signature = self.signature
+            yield ledger
+
+    def within(self, batch: Work) -> "Session":
+        return replace(self, batch=batch)
+
+    def _keep(self, ledger: Ledger) -> None:
+        self.folded[ledger.id] = Folded(ledger.state, ledger.head)
+        for oldest in list(self.folded)[:-_TOURNAMENTS_KEPT]:
+            self.folded.pop(oldest, None)
+
+
+@contextmanager
+def naming(ledger: Ledger) -> Iterator[Ledger]:
+    try:
+        yield ledger
+    except Refusal as refusal:
+        ledger.names.put_into(refusal)
+        raise
+
+
+class UseCases:
+    def __init__(self, session: Session) -> None:
+        self._session = session

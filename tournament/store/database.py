@@ -1,0 +1,172 @@
+"""What SQLite and PostgreSQL have in common: transactions, the schema check, and clear faults."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+
+from sqlalchemy import Connection, Engine, exc, inspect
+
+from tournament.domain.errors import Conflict, NotFound, StorageFault
+from tournament.store import schema
+from tournament.store.transaction import Nothing, Transaction
+
+PATIENCE = 60
+"""Seconds to wait for another writer."""
+
+
+class Database(ABC):
+    engine: Engine
+    location: str
+    """Fit to show: it holds no password."""
+    path: Path | None = None
+    begin_read: str
+    begin_write: str
+    _ready = False
+
+    @contextmanager
+    def reading(self) -> Iterator[Transaction]:
+        """One snapshot. It never blocks a writer, and never creates the database."""
+        with self._faults():
+            if not self._open(create=False):
+                yield Nothing()
+                return
+            with self._transaction(self.begin_read, keep=False) as transaction:
+                yield transaction
+
+    @contextmanager
+    def writing(self, *, create: bool = False, keep: bool = True) -> Iterator[Transaction]:
+        """Durable once the block ends; rolled back if it fails, or if not `keep`."""
+        with self._faults():
+            if not self._open(create=create):
+                raise self.missing()
+            with self._write_lock(), self._transaction(self.begin_write, keep) as transaction:
+                yield transaction
+
+    def revision(self) -> str | None:
+        """The schema's version as it stands, or None if there is no database yet."""
+        with self._faults():
+            if not self._present():
+                return None
+            with self.engine.connect() as connection:
+                return self._revision(connection)
+
+    def upgrade(self) -> None:
+        with self._faults():
+            self._open(create=True)
+
+    def missing(self) -> NotFound:
+        return NotFound(
+            "no-database",
+            "There is no database at {location}; check --db, or begin with `player add`.",
+            location=self.location,
+        )
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @abstractmethod
+    def guards(self, transaction: Transaction) -> set[str]:
+        """The triggers in force on the log."""
+
+    @abstractmethod
+    def backup(self, target: Path) -> None: ...
+
+    @abstractmethod
+    def scrub(self) -> bool:
+        """Clear deleted values out of the files. False if a reader stood in the way."""
+
+    def damage(self, transaction: Transaction) -> str | None:
+        return None
+
+    def _present(self) -> bool:
+        return True
+
+    def _write_lock(self) -> AbstractContextManager[object]:
+        return nullcontext()
+
+    @abstractmethod
+    def _migrating(self) -> AbstractContextManager[Connection]:
+        """A transaction that no other process is migrating beside."""
+
+    def _open(self, *, create: bool) -> bool:
+        if not self._ready:
+            revision = self.revision()
+            if revision is None and not create:
+                return False
+            if revision != schema.HEAD:
+                with self._migrating() as connection:
+                    if self._revision(connection) != schema.HEAD:
+                        schema.migrate(connection)
+            self._ready = True
+        return True
+
+    def _revision(self, connection: Connection) -> str | None:
+        tables = set(inspect(connection).get_table_names())
+        if not tables:
+            return None
+        if not tables >= schema.LANDMARKS:
+            raise self._foreign()
+        revision = str(connection.scalar(schema.REVISION))
+        if revision not in schema.REVISIONS:
+            raise self._ahead()
+        return revision
+
+    @contextmanager
+    def _transaction(self, begin: str, keep: bool) -> Iterator[Transaction]:
+        connection = self.engine.raw_connection()
+        try:
+            cursor = connection.cursor()
+            cursor.execute(begin)
+            transaction = Transaction(cursor, self.engine.url.drivername)
+            # Checked every time: a newer version may upgrade the database under a running server.
+            if transaction.value(schema.REVISION) != schema.HEAD:
+                raise self._ahead()
+            yield transaction
+            if keep:
+                connection.commit()
+        except self.engine.dialect.loaded_dbapi.OperationalError:
+            connection.invalidate()
+            raise
+        finally:
+            connection.close()  # Back to the pool, which rolls back whatever is uncommitted.
+
+    @contextmanager
+    def _faults(self) -> Iterator[None]:
+        driver = self.engine.dialect.loaded_dbapi
+        try:
+            yield
+        except driver.IntegrityError as error:
+            raise Conflict(
+                "raced", "Someone else changed that at the same moment; try again."
+            ) from error
+        except (driver.Error, exc.DBAPIError, exc.TimeoutError) as error:
+            # Only the first line: later ones can quote a row, and a row can hold a code.
+            cause = str(getattr(error, "orig", error)).partition("\n")[0]
+            raise self._fault(cause) from error
+
+    def _fault(self, cause: str) -> StorageFault:
+        return StorageFault(
+            "database-fault",
+            "The database at {location} cannot be used ({cause}); {advice}.",
+            location=self.location,
+            cause=cause,
+            advice=self._advice(cause),
+        )
+
+    @abstractmethod
+    def _advice(self, cause: str) -> str: ...
+
+    def _foreign(self) -> StorageFault:
+        return StorageFault(
+            "not-our-database",
+            "{location} is not a Mastermind tournament database; choose another with --db.",
+            location=self.location,
+        )
+
+    def _ahead(self) -> StorageFault:
+        return StorageFault(
+            "database-is-newer",
+            "The database at {location} is from a newer version; upgrade mastermind-tournament.",
+            location=self.location,
+        )

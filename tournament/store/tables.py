@@ -1,0 +1,72 @@
+"""The tables that cannot be rebuilt: the log, and the names that give its numbers meaning."""
+
+from sqlalchemy import Index, MetaData, Table, UniqueConstraint, text
+from sqlmodel import Field, SQLModel
+
+
+class Model(SQLModel):
+    metadata = MetaData()  # Our own, so that a program using SQLModel itself is not disturbed.
+
+
+def table_of(model: type[Model]) -> Table:
+    return Model.metadata.tables[str(model.__tablename__)]
+
+
+class PlayerRow(Model, table=True):
+    __tablename__ = "players"
+
+    id: int = Field(primary_key=True)
+    name: str | None
+    """None once erased."""
+    key: str | None = Field(unique=True)
+    """The name as it is compared."""
+    club: str | None
+    rating: int | None
+    category: str | None
+
+
+class TournamentRow(Model, table=True):
+    __tablename__ = "tournaments"
+
+    id: int = Field(primary_key=True)
+    slug: str = Field(unique=True)
+
+
+class EntrantRow(Model, table=True):
+    __tablename__ = "entrants"
+    __table_args__ = (UniqueConstraint("player_id", "tournament_id"),)
+
+    tournament_id: int = Field(primary_key=True, foreign_key="tournaments.id")
+    number: int = Field(primary_key=True)
+    player_id: int = Field(foreign_key="players.id")
+
+
+_NO_MATCH = text("match_number IS NULL")
+
+
+class EventRow(Model, table=True):
+    """Time and data are text, because the hash must see exactly what was written."""
+
+    __tablename__ = "events"
+    __table_args__ = (
+        Index("events_by_match", "tournament_id", "match_number", "seq"),
+        Index(
+            "events_by_type",
+            *("tournament_id", "type", "seq"),
+            sqlite_where=_NO_MATCH,
+            postgresql_where=_NO_MATCH,
+        ),
+        {"sqlite_with_rowid": False},
+    )
+
+    tournament_id: int = Field(primary_key=True, foreign_key="tournaments.id")
+    seq: int = Field(primary_key=True)
+    type: str
+    version: int
+    at: str
+    actor: str
+    match_number: int | None
+    command: int
+    via: str
+    data: str
+    hash: str
