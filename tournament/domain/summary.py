@@ -58,3 +58,19 @@ def summarise(match: Match) -> MatchSummary:
         first_cracked=cracked_by.count(match.players[0]),
         second_cracked=cracked_by.count(match.players[1]),
     )
+
+
+class GameSummary(NamedTuple):
+    match_number: int
+    number: int
+    maker: int
+    breaker: int
+    status: str
+    score: int | None
+
+
+def summarise_games(match: Match) -> list[GameSummary]:
+    return [
+        GameSummary(match.number, game.number, game.maker, game.breaker, game.status, game.score)
+        for game in match.games
+    ]
