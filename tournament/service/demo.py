@@ -13,7 +13,7 @@ from tournament.domain.rules import Rules
 from tournament.domain.settings import MAX_PLAYERS, resolve
 from tournament.service.desk import Desk
 from tournament.service.presets import settings_in
-from tournament.service.views import MatchDetail
+from tournament.service.views import BracketView, MatchDetail, MatchView
 
 SLUG = "demo"
 _NAMES = "Ada Ben Cyrus Dara Elif Femi Golnar Hugo Ines Jun Kaveh Lena Mina Noor Omid Pia"
@@ -89,3 +89,9 @@ def _names(count: int) -> Iterator[str]:
     for number in range(count):
         lap, place = divmod(number, len(names))
         yield f"{names[place]} {lap + 1}" if lap else names[place]
+
+
+def showpiece(view: BracketView) -> MatchView:
+    """The final or, in a league, the winner's last match."""
+    winner = view.tournament.winners[0]
+    return next(match for match in reversed(view.matches) if winner in match.players)

@@ -1,0 +1,1 @@
+"""`tournament export` and `import`."""

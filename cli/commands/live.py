@@ -1,0 +1,1 @@
+"""`token` and `serve`: the live service."""

@@ -1,0 +1,118 @@
+"""`move`: single moves, and mending them."""
+
+import sys
+from getpass import getpass
+from typing import Annotated
+
+from typer import Argument, BadParameter, Context, Option
+
+from ..context import open_desk
+from ..groups import move
+from ..output import tell
+from ..parameters import (
+    AsGiven,
+    Cascade,
+    DryRun,
+    Entrant,
+    FirstMaker,
+    IdleCascade,
+    Json,
+    Match,
+    OptionalReason,
+    Reason,
+)
+
+_PEGS = Argument(
+    metavar="PEGS...", help="Names, letters or digits: blue red blue green, BRBG, 2123."
+)
+
+
+@move.command()
+def code(
+    ctx: Context,
+    match: Match,
+    pegs: Annotated[list[str] | None, _PEGS] = None,
+    first_maker: FirstMaker = None,
+    as_json: Json = False,
+) -> None:
+    """Set a game's code. Without PEGS it is typed unseen, or read from standard input.
+
+    Example: mastermind move code cup/3
+    """
+    typed = pegs or (getpass("Code (hidden): ") if sys.stdin.isatty() else sys.stdin.readline())
+    tell(open_desk(ctx).moves.code(match, typed, first_maker=first_maker), as_json)
+
+
+@move.command()
+def guess(
+    ctx: Context,
+    match: Match,
+    pegs: Annotated[list[str], _PEGS],
+    feedback: Annotated[
+        str | None, Option(metavar="B,W", help="The marks on the board, to be checked.")
+    ] = None,
+    as_given: AsGiven = False,
+    as_json: Json = False,
+) -> None:
+    """Record a guess. Its feedback is worked out from the code.
+
+    Example: mastermind move guess cup/3 RBGY --feedback 0,3
+    """
+    tell(open_desk(ctx).moves.guess(match, pegs, feedback=feedback, as_given=as_given), as_json)
+
+
+@move.command()
+def undo(
+    ctx: Context,
+    match: Match,
+    reason: Reason,
+    cascade: Cascade = False,
+    dry_run: DryRun = False,
+    as_json: Json = False,
+) -> None:
+    """Take back the last guess with its feedback, the last code, or a timeout.
+
+    Example: mastermind move undo cup/3 --reason "typed at the wrong table"
+    """
+    tell(open_desk(ctx).moves.undo(match, reason=reason, cascade=cascade, dry_run=dry_run), as_json)
+
+
+@move.command()
+def correct(
+    ctx: Context,
+    game: Annotated[str, Argument(metavar="GAME", help="A game, such as cup/3/1.")],
+    pegs: Annotated[list[str], _PEGS],
+    reason: Reason,
+    in_code: Annotated[bool, Option("--code", help="PEGS is the right code.")] = False,
+    row: Annotated[
+        int | None, Option(metavar="N", help="PEGS is the right guess for row N.")
+    ] = None,
+    as_given: AsGiven = False,
+    cascade: Cascade = False,
+    dry_run: DryRun = False,
+    as_json: Json = False,
+) -> None:
+    """Mend a typing slip in a code or a row. The rest is kept, and marked again.
+
+    Example: mastermind move correct cup/3/1 --row 2 BGRO --reason "misread"
+    """
+    if in_code == (row is not None):
+        raise BadParameter("give either --code PEGS or --row N PEGS.")
+    receipt = open_desk(ctx).moves.correct(
+        game, pegs, row=row, reason=reason, as_given=as_given, cascade=cascade, dry_run=dry_run
+    )
+    tell(receipt, as_json)
+
+
+@move.command()
+def timeout(
+    ctx: Context,
+    match: Match,
+    name: Entrant,
+    reason: OptionalReason = None,
+    dry_run: DryRun = False,
+    cascade: IdleCascade = False,
+    as_json: Json = False,
+) -> None:
+    """End a game because a player's time has run out."""
+    tell(open_desk(ctx).moves.timeout(match, name, reason=reason, dry_run=dry_run), as_json)

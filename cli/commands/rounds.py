@@ -1,0 +1,156 @@
+"""`tournament start` and `round`: the commands that pair players."""
+
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from typer import BadParameter, Context, Option
+from typer.core import TyperCommand
+
+from ..context import open_desk
+from ..groups import round_, tournament
+from ..output import draw, say, tell
+from ..parameters import DryRun, IdleCascade, Json, OptionalReason, Slug
+
+if TYPE_CHECKING:
+    from tournament import Desk, Pairing, Receipt
+
+_MOST_SHOWN = 64
+
+Pairs = Annotated[list[str] | None, Option("--pair", metavar="NAME NAME", help="Fix a pair.")]
+Bye = Annotated[str | None, Option(metavar="NAME", help="Give the bye, worth a win.")]
+HalfByes = Annotated[
+    list[str] | None, Option("--half-bye", metavar="NAME", help="Sits out, and scores a draw.")
+]
+Absent = Annotated[list[str] | None, Option(metavar="NAME", help="Sits out, and scores nothing.")]
+
+
+class TakesPairs(TyperCommand):
+    """Typer cannot repeat an option of two values, so `--pair A B` becomes `--pair A --pair B`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        spread = []
+        for at, word in enumerate(args):
+            if at >= 2 and args[at - 2] == "--pair" and not word.startswith("--"):
+                spread.append("--pair")
+            spread.append(word)
+        if spread.count("--pair") != 2 * args.count("--pair"):
+            raise BadParameter("it takes two names.", ctx, param_hint="--pair")
+        return super().parse_args(ctx, spread)
+
+
+def _pairing(ctx: Context) -> "Pairing":
+    from tournament import Pairing
+
+    given = {
+        name: ctx.params.get(name) or () for name in ("pairs", "half_byes", "absent", "present")
+    }
+    names = given.pop("pairs")
+    if len(names) % 2:
+        raise BadParameter("it takes two names.", ctx, param_hint="--pair")
+    return Pairing(list(zip(names[::2], names[1::2], strict=True)), ctx.params["bye"], **given)
+
+
+def _announce(desk: "Desk", receipt: "Receipt", as_json: bool) -> None:
+    """Say what was drawn, and show who plays whom now."""
+    from ..views.matches import match_table
+
+    if as_json or receipt.dry_run:
+        tell(receipt, as_json)
+        return
+    say(" ".join(receipt.changes))
+    ready = [m for m in desk.matches.all(receipt.tournament) if m.status in ("ready", "playing")]
+    if not ready:
+        say(receipt.next or "")
+        return
+    if not ready[0].knockout:
+        ready = [match for match in ready if match.round == ready[0].round]
+    draw(*match_table(ready[:_MOST_SHOWN]))
+    if len(ready) > _MOST_SHOWN:
+        say(receipt.next or "")
+    first = ready[0].match
+    say(f"Next: `record {first}`, or `match result {first} NAME=SCORE NAME=SCORE`.")
+
+
+@tournament.command(cls=TakesPairs)
+def start(
+    ctx: Context,
+    slug: Slug,
+    seeding: Annotated[
+        Literal["entry", "rating", "ladder", "random"], Option(help="How the seeds are ordered.")
+    ] = "entry",
+    pairs: Pairs = None,
+    bye: Bye = None,
+    half_byes: HalfByes = None,
+    absent: Absent = None,
+    dry_run: DryRun = False,
+    as_json: Json = False,
+) -> None:
+    """Make the draw, or pair a Swiss's first round.
+
+    Example: mastermind tournament start cup --seeding rating
+    """
+    desk = open_desk(ctx)
+    _announce(
+        desk, desk.rounds.start(slug, _pairing(ctx), seeding=seeding, dry_run=dry_run), as_json
+    )
+
+
+@round_.command("next", cls=TakesPairs)
+def next_(
+    ctx: Context,
+    slug: Slug,
+    pairs: Pairs = None,
+    bye: Bye = None,
+    half_byes: HalfByes = None,
+    absent: Absent = None,
+    qualify: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Goes through a tie across the cut's line.")
+    ] = None,
+    dry_run: DryRun = False,
+    as_json: Json = False,
+) -> None:
+    """Pair the next Swiss round, or draw the top cut.
+
+    Example: mastermind round next cup --absent Ben --pair Ada Cy
+    """
+    desk = open_desk(ctx)
+    receipt = desk.rounds.next(slug, _pairing(ctx), qualify=qualify or (), dry_run=dry_run)
+    _announce(desk, receipt, as_json)
+
+
+@round_.command(cls=TakesPairs)
+def repair(
+    ctx: Context,
+    slug: Slug,
+    pairs: Pairs = None,
+    bye: Bye = None,
+    half_byes: HalfByes = None,
+    absent: Absent = None,
+    present: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Was excused this round, but has come.")
+    ] = None,
+    reason: OptionalReason = None,
+    dry_run: DryRun = False,
+    cascade: IdleCascade = False,
+    as_json: Json = False,
+) -> None:
+    """Pair afresh whoever has not begun this Swiss round, latecomers too.
+
+    Example: mastermind round repair cup --absent Ben
+    """
+    desk = open_desk(ctx)
+    _announce(
+        desk, desk.rounds.repair(slug, _pairing(ctx), reason=reason, dry_run=dry_run), as_json
+    )
+
+
+@round_.command()
+def undo(
+    ctx: Context,
+    slug: Slug,
+    reason: OptionalReason = None,
+    dry_run: DryRun = False,
+    cascade: IdleCascade = False,
+    as_json: Json = False,
+) -> None:
+    """Take back the last pairing or draw, while none of its matches has begun."""
+    tell(open_desk(ctx).rounds.undo(slug, reason=reason, dry_run=dry_run), as_json)

@@ -1,0 +1,1 @@
+"""`sheet`: score sheets, in and out."""

@@ -1,0 +1,27 @@
+"""From the options before a command to the desk that it works at."""
+
+import os
+from typing import TYPE_CHECKING, NamedTuple
+
+import typer
+
+if TYPE_CHECKING:
+    from tournament import Desk
+
+
+class Options(NamedTuple):
+    db: str | None
+    """As given on the command line."""
+    actor: str | None
+
+    @property
+    def database(self) -> str | None:
+        return self.db or os.environ.get("MASTERMIND_DB")
+
+
+def open_desk(ctx: typer.Context) -> "Desk":
+    """Closed when the command ends."""
+    from tournament import Desk
+
+    options: Options = ctx.obj
+    return ctx.with_resource(Desk(options.database, actor=options.actor))

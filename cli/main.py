@@ -1,0 +1,85 @@
+"""The command's entry point, and the one place where a refusal becomes exit code 1."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from tournament.domain.errors import Refusal
+
+from . import groups
+from .context import Options
+from .output import complain
+
+_MODULES = (
+    *("players", "rules", "tournaments", "rosters", "archives", "rounds", "matches", "moves"),
+    *("record", "reports", "reviews", "log", "sheets", "database", "live", "demo"),
+)
+for _module in _MODULES:
+    import_module(f".commands.{_module}", __package__)
+
+
+class Mastermind(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        """In the order of a director's day."""
+        panels = {name: getattr(c, "rich_help_panel", "") for name, c in self.commands.items()}
+        return sorted(panels, key=lambda name: groups.PANELS.index(panels[name]))
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            complain(str(refusal))
+            raise typer.Exit(1) from None
+
+
+app = groups.root
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"mastermind-tournament {version('mastermind-tournament')}")
+        raise typer.Exit
+
+
+@app.callback(cls=Mastermind)
+def mastermind(
+    ctx: typer.Context,
+    db: Annotated[
+        str | None,
+        typer.Option(
+            metavar="PATH_OR_URL",
+            help="A SQLite file or a postgresql:// URL. By default MASTERMIND_DB, or else a file "
+            "in your data folder.",
+        ),
+    ] = None,
+    actor: Annotated[
+        str | None,
+        typer.Option(
+            envvar="MASTERMIND_ACTOR",
+            metavar="NAME",
+            help="Who signs the events. By default your login name.",
+        ),
+    ] = None,
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Run Mastermind tournaments. New here? Try: mastermind demo
+
+    `cup` is a tournament, `cup/3` its match 3, and `cup/3/1` that match's first game.
+    """
+    ctx.obj = Options(db, actor)
+
+
+def main() -> None:
+    # Whatever the locale, a pipe carries UTF-8, so that Persian names survive it.
+    for stream, encoding in (sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8"):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="replace")
+    app(prog_name="mastermind")

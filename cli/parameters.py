@@ -1,0 +1,35 @@
+"""Arguments and options that several commands take.
+
+Numbers in settings are taken as text, so that a bad one is refused by the rules, with exit code 1.
+"""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+Slug = Annotated[str, Argument(metavar="SLUG", help="The tournament's short name, such as cup.")]
+Match = Annotated[str, Argument(metavar="MATCH", help="A match, such as cup/3.")]
+GameOrMatch = Annotated[
+    str, Argument(metavar="GAME_OR_MATCH", help="A game, such as cup/3/1, or a match.")
+]
+Name = Annotated[str, Argument(metavar="NAME", help="A player's name.")]
+Entrant = Annotated[str, Argument(metavar="NAME", help="An entrant's name or number.")]
+
+Json = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]
+Reveal = Annotated[bool, Option("--reveal", help="Show codes that are still secret.")]
+AsOf = Annotated[
+    str | None,
+    Option(metavar="SEQ_OR_TIME", help="As it stood at this event or time, such as 42 or 18:45."),
+]
+Reason = Annotated[str, Option(metavar="TEXT", help="Why, for the log.")]
+OptionalReason = Annotated[str | None, Option(metavar="TEXT", help="Why, for the log.")]
+Cascade = Annotated[bool, Option("--cascade", help="Go ahead even if later play is voided.")]
+DryRun = Annotated[bool, Option("--dry-run", help="List what would change, and store nothing.")]
+AsGiven = Annotated[
+    bool, Option("--as-given", help="Keep a wrong mark or a forbidden guess as it was played.")
+]
+FirstMaker = Annotated[
+    str | None, Option(metavar="NAME", help="Who makes the first code, if not the first-named.")
+]
+IdleCascade = Annotated[bool, Option("--cascade", hidden=True)]
+"""Rulings that can void no later play take the flag too, so that a script may always pass it."""
