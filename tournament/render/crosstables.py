@@ -1,0 +1,112 @@
+"""A league's results as tables: player against player, or in a Swiss round by round."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import ClassVar, NamedTuple
+
+from tournament.render.language import Language
+from tournament.service.views import BracketView, CardView, EncounterView
+
+
+class Entry(NamedTuple):
+    """One match, or one round without a match."""
+
+    text: str
+    note: str = ""
+    won: bool = False
+
+
+Cell = list[Entry] | None
+"""None where a player would meet themselves."""
+
+
+class Line(NamedTuple):
+    card: CardView
+    cells: list[Cell]
+
+
+@dataclass(frozen=True)
+class Crosstable:
+    NAME_WIDTH: ClassVar[int] = 250
+    CELL_WIDTH: ClassVar[int] = 62
+    ENTRY_HEIGHT: ClassVar[int] = 34
+
+    title: str
+    legend: str
+    columns: list[str]
+    lines: list[Line]
+
+    @property
+    def line_height(self) -> int:
+        entries = (len(cell) for line in self.lines for cell in line.cells if cell)
+        return self.ENTRY_HEIGHT * max(entries, default=1)
+
+    @property
+    def width(self) -> int:
+        return self.NAME_WIDTH + self.CELL_WIDTH * (len(self.columns) + 1)
+
+    @property
+    def height(self) -> int:
+        return 2 * self.ENTRY_HEIGHT + self.line_height * len(self.lines)
+
+
+def crosstables(view: BracketView, t: Language, most_columns: int) -> list[Crosstable]:
+    """Group by group. One that is too wide is cut up, with the names repeated in each part."""
+    if not view.cards:
+        return []
+    swiss = view.tournament.format == "swiss"
+    wholes = [_by_round(view, t)] if swiss else _by_opponent(view, t)
+    return [part for whole in wholes for part in _cut(whole, most_columns)]
+
+
+def _cut(table: Crosstable, most_columns: int) -> Iterator[Crosstable]:
+    for start in range(0, len(table.columns), most_columns):
+        part = slice(start, start + most_columns)
+        lines = [Line(card, cells[part]) for card, cells in table.lines]
+        yield Crosstable(table.title, table.legend, table.columns[part], lines)
+
+
+def _by_opponent(view: BracketView, t: Language) -> Iterator[Crosstable]:
+    for group, members in groupby(view.cards, key=lambda card: card.group):
+        cards = list(members)
+        yield Crosstable(
+            t("group", group=group) if group else "",
+            t("crosstable.by-opponent"),
+            [t.number(card.number) for card in cards],
+            [Line(card, _meetings(card, cards, t)) for card in cards],
+        )
+
+
+def _meetings(card: CardView, group: list[CardView], t: Language) -> list[Cell]:
+    met = defaultdict(list)
+    for encounter in card.encounters:
+        met[encounter.opponent_number].append(_entry(t.number(encounter.points), encounter, t))
+    return [None if other is card else met[other.number] for other in group]
+
+
+def _by_round(view: BracketView, t: Language) -> Crosstable:
+    entries = {}
+    for match in view.matches:
+        if not match.knockout and match.status != "finished":
+            for player, opponent in (match.entrants, match.entrants[::-1]):
+                entries[player, match.round] = [Entry(t("crosstable.meets", opponent=opponent))]
+    for card in view.cards:
+        for e in card.encounters:
+            text = t(
+                f"crosstable.{e.verdict if e.opponent else e.kind}", opponent=e.opponent_number
+            )
+            entries[card.number, e.round] = [_entry(text, e, t)]
+    rounds = range(1, (view.tournament.round or 0) + 1)
+    return Crosstable(
+        "",
+        t("crosstable.by-round"),
+        [t("round", round=number) for number in rounds],
+        [Line(card, [entries.get((card.number, r), []) for r in rounds]) for card in view.cards],
+    )
+
+
+def _entry(text: str, encounter: EncounterView, t: Language) -> Entry:
+    note = t("forfeit") if encounter.kind == "forfeit" else t.score(encounter.score or ())
+    return Entry(text, note, encounter.verdict == "won")

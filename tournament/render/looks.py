@@ -1,0 +1,51 @@
+"""How pegs are painted, and how much of a name fits a drawing."""
+
+import unicodedata
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from tournament.domain.rules import Rules
+
+
+class Peg(NamedTuple):
+    name: str
+    label: str
+    """What the reader calls it."""
+    letter: str
+    rgb: str
+    ink: str
+    """For the letter."""
+
+
+@lru_cache(maxsize=64)
+def pegs_of(rules: Rules, lang: str) -> dict[str, Peg]:
+    """By colour name, in the palette's order."""
+    return {
+        name: Peg(name, persian if lang == "fa" else name, letter, rgb, _ink_on(rgb))
+        for name, letter, persian, rgb, _ in rules.palette.colours
+    }
+
+
+def _ink_on(rgb: str) -> str:
+    red, green, blue = bytes.fromhex(rgb.removeprefix("#"))
+    return "#14181f" if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else "#ffffff"
+
+
+def shortened(text: str, ems: float) -> str:
+    """SVG neither wraps nor trims text, and the reader's font is unknown, so this is an estimate."""
+    widths = list(accumulate(map(_width, text), initial=0.0))
+    if widths[-1] <= ems:
+        return text
+    fitting = sum(width <= ems - _width("…") for width in widths[1:])
+    return text[:fitting].rstrip() + "…"
+
+
+def _width(character: str) -> float:
+    if unicodedata.category(character) in ("Mn", "Cf"):
+        return 0
+    if character in "MWmw@…" or unicodedata.east_asian_width(character) in "WF":
+        return 1
+    if character in " .,'-fijlrtIاآ":
+        return 0.36
+    return 0.72 if character.isupper() else 0.61

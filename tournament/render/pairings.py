@@ -1,0 +1,101 @@
+"""Which matches make up a round, and where each player is to go."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tournament.domain.errors import NotFound
+from tournament.domain.text import fold
+from tournament.service.views import BracketView, MatchView
+
+# Unicode puts these Persian letters after all the Arabic ones; each belongs after its base letter.
+_ALPHABETICAL = str.maketrans(
+    {"پ": "ب\uffff", "چ": "ج\uffff", "ژ": "ز\uffff", "ک": "ك", "گ": "ك\uffff", "و": "ن\uffff"}
+)
+
+
+class Posting(NamedTuple):
+    """One line of the list by name."""
+
+    player: str
+    number: int
+    match: MatchView | None = None
+    seat: int = 0
+    rest: str | None = None
+    """With no match: `bye`, `half-bye`, `absent` or `sits-out`."""
+
+
+def current_round(view: BracketView) -> list[MatchView]:
+    """The earliest round still open in each bracket that has play; failing that, the last round."""
+    rounds = defaultdict(list)
+    for match in sorted(view.matches, key=lambda match: match.round):
+        rounds[_track(match), match.round].append(match)
+    current: dict[str | None, list[MatchView]] = {}
+    for (track, _), matches in rounds.items():
+        if any(match.status in ("ready", "playing") for match in matches):
+            current.setdefault(track, matches)
+    if not current and view.matches:
+        last = view.matches[-1]
+        closing = view.matches[-2:] if last.bracket == "third-place" else [last]
+        current = {_track(match): rounds[_track(match), match.round] for match in closing}
+    return sorted((m for matches in current.values() for m in matches), key=lambda m: m.number)
+
+
+def round_of(view: BracketView, round: int | None) -> list[MatchView]:
+    """Each bracket counts its own rounds. Those that play has not reached give way to the rest."""
+    if round is None:
+        matches = current_round(view)
+    else:
+        matches = [match for match in view.matches if match.round == round]
+        reached = {_track(match) for match in matches if match.status != "waiting"}
+        matches = [match for match in matches if _track(match) in reached] or matches
+    if not matches:
+        raise NotFound(
+            "unknown-round",
+            "{slug} has no matches in round {round}; see `match list {slug}`."
+            if view.matches
+            else "{slug} has no matches yet; begin with `tournament start {slug}`.",
+            slug=view.tournament.slug,
+            round=round,
+        )
+    return matches
+
+
+def by_name(view: BracketView, matches: list[MatchView]) -> list[Posting]:
+    playing = [
+        Posting(player, number, match, seat)
+        for match in matches
+        for seat, (player, number) in enumerate(zip(match.players, match.entrants, strict=True))
+        if player and number
+    ]
+    everyone = playing + resting(view, matches)
+    return sorted(everyone, key=lambda posting: fold(posting.player).translate(_ALPHABETICAL))
+
+
+def resting(view: BracketView, matches: list[MatchView]) -> list[Posting]:
+    """Those still in the tournament who have no match among these."""
+    seated = {number for match in matches for number in match.entrants}
+    rests = dict(_rests(view, matches[0])) if matches else {}
+    return [
+        Posting(entrant.name, entrant.number, rest=rests[entrant.number])
+        for entrant in view.tournament.entrants
+        if entrant.number in rests and entrant.number not in seated and not entrant.withdrawn
+    ]
+
+
+def _rests(view: BracketView, sample: MatchView) -> Iterator[tuple[int | None, str]]:
+    if not sample.knockout:
+        for card in view.cards:
+            kinds = (e.kind for e in card.encounters if e.round == sample.round and not e.opponent)
+            yield card.number, next(kinds, "sits-out")
+    elif sample.round == 1:
+        # A bye makes no match: its player is drawn straight into a later round.
+        for match in view.matches:
+            if match.bracket == sample.bracket:
+                seats = zip(match.entrants, match.sources, strict=True)
+                yield from ((number, "bye") for number, source in seats if source is None)
+
+
+def _track(match: MatchView) -> str | None:
+    """A league's groups keep step with each other; a knockout's brackets do not."""
+    return match.bracket if match.knockout else None

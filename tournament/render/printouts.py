@@ -1,0 +1,87 @@
+"""Files to print or to hand on. Each is one text that fetches nothing; `lang` is `en` or `fa`."""
+
+from collections.abc import Sequence
+from sys import maxsize
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from tournament.domain.rules import Rules
+from tournament.render import pairings
+from tournament.render.crosstables import Crosstable, crosstables
+from tournament.render.diagrams import Diagram, diagrams
+from tournament.render.environment import environment, stylesheet
+from tournament.render.language import language
+from tournament.service.views import BracketView, ReplayView, StandingsView
+
+# What can still be read across a sheet of A4.
+ROUNDS_ON_A_PAGE = 4
+COLUMNS_ON_A_PAGE = 16
+
+
+class Card(NamedTuple):
+    name: str
+    number: int
+    link: str
+    qr: Markup
+
+
+def standings_page(view: StandingsView, lang: str = "en") -> str:
+    return _render("standings.html", lang, title=view.name, view=view)
+
+
+def bracket_page(view: BracketView, lang: str = "en") -> str:
+    t = language(lang)
+    return _render(
+        "bracket.html",
+        lang,
+        title=view.tournament.name,
+        tournament=view.tournament,
+        crosstables=crosstables(view, t, COLUMNS_ON_A_PAGE),
+        diagrams=diagrams(view, t, ROUNDS_ON_A_PAGE),
+    )
+
+
+def bracket_svg(view: BracketView, lang: str = "en") -> str:
+    """One drawing with nothing cut up, to be scaled to a poster."""
+    t = language(lang)
+    figures: list[Crosstable | Diagram] = [
+        *crosstables(view, t, maxsize),
+        *diagrams(view, t, maxsize),
+    ]
+    return _render("bracket.svg", lang, tournament=view.tournament, figures=figures)
+
+
+def round_sheets(view: BracketView, round: int | None = None, lang: str = "en") -> str:
+    """Pairings for the wall, then a score sheet for each match. None is the current round."""
+    matches = pairings.round_of(view, round)
+    return _render(
+        "round.html",
+        lang,
+        title=view.tournament.name,
+        view=view,
+        matches=matches,
+        resting=pairings.resting(view, matches),
+        by_name=pairings.by_name(view, matches),
+    )
+
+
+def replay_page(title: str, games: list[ReplayView], rules: Rules, lang: str = "en") -> str:
+    return _render("replay.html", lang, title=title, games=games, rules=rules)
+
+
+def token_cards(title: str, cards: Sequence[tuple[str, int, str]], lang: str = "en") -> str:
+    """A card to cut out for each name, entrant number and private link."""
+    drawn = [Card(name, number, link, _qr_code(link)) for name, number, link in cards]
+    return _render("cards.html", lang, title=title, cards=drawn)
+
+
+def _qr_code(link: str) -> Markup:
+    import segno  # Only the cards need it.
+
+    return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff"))
+
+
+def _render(template: str, lang: str, **context: object) -> str:
+    page = environment(lang).get_template(f"printouts/{template}")
+    return page.render(styles=Markup(stylesheet("paper")), **context) + "\n"
