@@ -1,5 +1,6 @@
 """Deciding the moves of a match: codes, guesses and time running out."""
 
+import re
 from collections.abc import Sequence
 
 from tournament.domain import events
@@ -7,8 +8,9 @@ from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import NOBODY, Event
 from tournament.domain.game import Game
 from tournament.domain.match import Match
-from tournament.domain.pegs import Feedback, Row, mark
+from tournament.domain.pegs import FEEDBACK, Feedback, Row, mark
 from tournament.domain.rules import Rules
+from tournament.domain.text import fold
 
 
 def set_code(
@@ -47,6 +49,19 @@ def guess(
         events.GuessMade(game.number, row, pegs, flagged),
         events.FeedbackGiven(game.number, row, right.black, right.white, placed),
     ]
+
+
+def split_feedback(line: str, rules: Rules) -> tuple[str, str | None]:
+    """Part a line such as `RBGY 0,3` into its guess and, if it has any, its feedback."""
+    line = fold(line)
+    found = re.fullmatch(rf"(.*[^ ,;])[ ,;]+({FEEDBACK.pattern})", line)
+    if not found:
+        return line, None
+    try:
+        rules.palette.parse(line, rules.pegs)
+    except BadInput:
+        return found[1], found[2]
+    return line, None  # `1,2,3,4` is a whole row, with nothing after it.
 
 
 def time_out(match: Match, entrant: int, reason: str | None) -> list[Event]:

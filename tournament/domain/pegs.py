@@ -25,12 +25,12 @@ def mark(code: Row, guess: Row) -> Feedback:
     return Feedback(black, shared - black)
 
 
-_FEEDBACK = re.compile(r"([0-9]) ?, ?([0-9])|([0-9]) ?b[ ,]*([0-9]) ?w")
+FEEDBACK = re.compile(r"([0-9]) ?, ?([0-9])|([0-9]) ?b[ ,]*([0-9]) ?w")
 
 
 def parse_feedback(text: str, pegs: int) -> Feedback:
     """Read `1,2` or `1b2w`, refusing marks that no code could give."""
-    found = _FEEDBACK.fullmatch(fold(text))
+    found = FEEDBACK.fullmatch(fold(text))
     if not found:
         raise BadInput(
             "bad-feedback", "Write feedback as 1,2 or 1b2w (black, white), not '{text}'.", text=text
@@ -46,13 +46,3 @@ def parse_feedback(text: str, pegs: int) -> Feedback:
             pegs=pegs,
         )
     return Feedback(black, white)
-
-
-def split_feedback(line: str, pegs: int) -> tuple[str, str | None]:
-    """Part a line such as `RBGY 0,3` into its guess and, if it has any, its feedback."""
-    line = fold(line)
-    found = re.fullmatch(rf"(.*[^ ,;])[ ,;]+({_FEEDBACK.pattern})", line)
-    # `1,2,3,4` is a whole row of digits, with nothing after it.
-    if not found or len(re.findall(r"\w", line)) <= pegs:
-        return line, None
-    return found[1], found[2]

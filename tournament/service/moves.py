@@ -7,7 +7,7 @@ from tournament.domain import corrections, moves
 from tournament.domain.errors import BadInput
 from tournament.domain.events import Event
 from tournament.domain.match import Match
-from tournament.domain.pegs import Row, parse_feedback, split_feedback
+from tournament.domain.pegs import Row, parse_feedback
 from tournament.domain.text import fold
 from tournament.service import references
 from tournament.service.ledger import Ledger
@@ -55,11 +55,11 @@ class Moves(UseCases):
             elif fold(word).rstrip(":") == "code":
                 decided = _code(ledger, found, rest, first_maker)
             elif found.game_in_play:
-                pegs, feedback = split_feedback(line, ledger.state.rules.pegs)
+                pegs, feedback = moves.split_feedback(line, ledger.state.rules)
                 decided = _guess(ledger, found, pegs, feedback, as_given)
             else:
                 moves.require_open(found)
-                if split_feedback(line, ledger.state.rules.pegs)[1]:
+                if moves.split_feedback(line, ledger.state.rules)[1]:
                     raise moves.no_code_yet(found)
                 decided = _code(ledger, found, line, first_maker)
             return record_in(ledger, found, decided)

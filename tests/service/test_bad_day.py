@@ -1,0 +1,256 @@
+import pytest
+
+from tests.club import play, play_out, ranks, refused, start, win
+from tournament import Pairing
+
+
+def row_of(desk, player):
+    return next(row for row in desk.reports.standings("cup").rows if row.player == player)
+
+
+def players_of(desk, match):
+    return desk.matches.show(match).players
+
+
+def test_a_score_can_be_fixed_however_far_the_bracket_has_moved(desk):
+    start(desk, 4)
+    play_out(desk)
+    desk.matches.correct("cup/1", {"Ada": 2, "Dara": "x"}, reason="misread")
+    assert desk.matches.show("cup/1").score == [2, 11]
+    assert desk.matches.show("cup/3").winner == "Ada"
+
+
+def test_a_changed_winner_goes_on_instead_and_not_as_well(desk):
+    start(desk, 4, third_place=True)
+    win(desk, "cup/1", "Ada")
+    desk.matches.correct("cup", {"Ada": 6, "Dara": 5}, reason="swapped")
+    assert (players_of(desk, "cup/3"), players_of(desk, "cup/4")) == (["Dara", None], ["Ada", None])
+
+
+def test_voiding_later_play_needs_cascade_and_spares_what_it_does_not_reach(desk):
+    start(desk, 8)
+    play_out(desk)
+    before = desk.history.log("cup")
+    swap = {"match": "cup/1", "scores": {"Ada": 6, "Hana": 5}, "reason": "swapped"}
+    with refused("needs-cascade") as caught:
+        desk.matches.correct(**swap)
+    assert caught.value.fields["matches"] == ["cup/5", "cup/7"]
+    rehearsed = desk.matches.correct(**swap, dry_run=True)
+    assert "--cascade" in rehearsed.next
+    assert desk.history.log("cup") == before
+
+    assert desk.matches.correct(**swap, cascade=True).changes == rehearsed.changes
+    later = [(m.players, m.status) for m in desk.matches.all("cup")[4:]]
+    assert later == [
+        (["Hana", "Dara"], "ready"),
+        (["Ben", "Cy"], "finished"),
+        ([None, "Ben"], "waiting"),
+    ]
+    assert [game.status for game in desk.history.replay("cup/5")] == ["void", "void"]
+
+
+def test_a_walkover_is_given_again_without_cascade(desk):
+    start(desk, 3)
+    desk.tournaments.withdraw("cup", "Ada")
+    win(desk, "cup/1", "Ben")
+    desk.matches.correct("cup/1", {"Ben": 6, "Cy": 5}, reason="swapped")
+    assert desk.tournaments.show("cup").winners == ["Cy"]
+
+
+def test_a_knockout_cannot_be_corrected_to_a_draw(desk):
+    start(desk)
+    win(desk, "cup/1", "Ada")
+    with refused("knockout-draw"):
+        desk.matches.correct("cup/1", {"Ada": 5, "Ben": 5}, reason="level")
+
+
+def test_undo_after_the_end_reopens_the_match_and_the_tournament(desk):
+    start(desk)
+    play(desk, "cup/1", "RRRR", "RRRR", "BBBB", "GGGG", "BBBB")
+    receipt = desk.moves.undo("cup/1", reason="wrong table")
+    assert receipt.next == "Ada has 9 guesses left."
+    assert desk.tournaments.show("cup").status == "running"
+    (ruling,) = desk.history.replay("cup/1/2")[0].corrections
+    assert (ruling.type, ruling.actor, ruling.data["reason"]) == (
+        "GuessUndone",
+        "sam",
+        "wrong table",
+    )
+
+
+def test_a_mended_row_keeps_the_rest_and_can_end_the_game_earlier(desk):
+    start(desk, format="round-robin")
+    play(desk, "cup/1", "RRRR", "BBBB", "GGGG", "RRRR", "YYYY", "BBBB", "YYYY")
+    desk.moves.correct("cup/1/1", "RRRB", row=1, reason="slip")
+    assert [row.black for row in desk.history.replay("cup/1/1")[0].rows] == [3, 0, 4]
+    receipt = desk.moves.correct("cup/1/1", "RRRR", row=1, reason="slip")
+    assert (receipt.match.winner, receipt.match.score) == ("Ben", [2, 1])
+    assert len(receipt.game.unscored) == 2
+
+
+def test_a_mended_code_can_put_a_game_back_in_play(desk):
+    start(desk)
+    play(desk, "cup/1", "RRRR", "RRRR", "BBBB", "GGGG", "BBBB")
+    assert desk.moves.correct("cup/1/1", "RRRB", reason="slip").match.turn.game == 1
+    assert play(desk, "cup/1", "GGGG", "RRRB").match.winner == "Ada"
+
+
+def test_a_correction_can_show_that_an_extra_pair_was_not_needed(desk):
+    start(desk)
+    play(desk, "cup/1", "RRRR", "BBBB", "RRRR", "GGGG", "BBBB", "GGGG", "YYYY")
+    match = desk.moves.correct("cup/1/1", "BBBB", reason="slip").match
+    assert (match.winner, match.games[2].status) == ("Ben", "void")
+
+
+def test_a_sheet_may_go_on_past_the_wrong_mark_that_ended_its_game(desk):
+    start(desk, wrong_feedback="award")
+    play(desk, "cup/1", "BRBG", "RBGY 1,2", as_given=True)
+    game = desk.moves.guess("cup/1/1", "BRBG", as_given=True).game
+    assert (game.status, game.score, len(game.rows), len(game.unscored)) == ("awarded", 2, 1, 1)
+    with refused("game-over"):
+        desk.moves.guess("cup/1/1", "RRRR", as_given=True)
+
+
+def test_reset_voids_games_and_their_numbers_are_not_used_again(desk):
+    start(desk)
+    play(desk, "cup/1", "RRRR", "RRRR", "BBBB")
+    assert desk.matches.reset("cup/1", reason="wrong players").match.status == "ready"
+    assert play(desk, "cup/1", "GGGG").game.game == "cup/1/3"
+
+
+def test_a_timeout_can_be_undone(desk):
+    start(desk)
+    play(desk, "cup/1", "RRRR", "BBBB")
+    assert desk.moves.timeout("cup", "Ben").game.score == 11
+    assert desk.moves.undo("cup/1", reason="clock fault").next == "Ben has 9 guesses left."
+
+
+def test_a_forfeit_adds_no_guesses_and_reset_takes_it_back(desk):
+    start(desk, 3, format="round-robin", tiebreaks="average-guesses")
+    play(desk, "cup/2", "RRRR", "RRRR")
+    desk.matches.forfeit("cup/2", "Ada")
+    ben = row_of(desk, "Ben")
+    assert (ben.won, ben.guesses, ben.tiebreaks) == (1, 0, {"average-guesses": None})
+    desk.matches.reset("cup/2", reason="she came")
+    assert row_of(desk, "Ben").played == 0
+
+
+def test_when_both_forfeit_both_lose_and_the_next_opponent_walks_through(desk):
+    start(desk, 4)
+    desk.matches.forfeit("cup/1", "Ada", "Dara")
+    assert "Ben wins cup" in win(desk, "cup/2", "Ben").next
+    assert (row_of(desk, "Ada").lost, row_of(desk, "Dara").lost) == (1, 1)
+
+
+def test_a_withdrawal_before_the_start_removes_the_entry(desk):
+    start(desk, 3)
+    desk.rounds.undo("cup")
+    desk.tournaments.withdraw("cup", "Ben")
+    desk.rounds.start("cup")
+    assert [(m.match, m.entrants) for m in desk.matches.all("cup")] == [("cup/3", [1, 3])]
+
+
+def test_a_withdrawn_player_keeps_their_row_and_forfeits_the_rest(desk):
+    start(desk, 4, format="round-robin")
+    win(desk, "cup/1", "Ada")
+    desk.tournaments.withdraw("cup", "Ada", reason="ill")
+    ada = row_of(desk, "Ada")
+    assert (ada.withdrawn, ada.won, ada.lost, ada.guesses) == (True, 1, 2, 4)
+    with refused("player-withdrawn"):
+        desk.matches.reset("cup/4", reason="again")
+    with refused("entries-closed"):
+        desk.tournaments.enter("cup", "Ada")
+
+
+@pytest.mark.parametrize(
+    "format", ["single-elimination", "double-elimination", "round-robin", "swiss"]
+)
+def test_a_tournament_ends_even_if_everyone_withdraws(file_desk, format):
+    start(file_desk, 5, format=format)
+    for entrant in "12345":
+        if file_desk.tournaments.show("cup").status == "running":
+            file_desk.tournaments.withdraw("cup", entrant)
+    if format == "swiss":
+        with refused("too-few-players"):
+            file_desk.rounds.next("cup")
+        file_desk.tournaments.finish("cup")
+    assert file_desk.tournaments.show("cup").status == "finished"
+    assert len(ranks(file_desk)) == 5
+
+
+def test_leaving_and_rejoining_earns_nothing_and_a_latecomer_blocks_nothing(desk):
+    start(desk, 6, format="swiss")
+    play_out(desk)
+    desk.tournaments.withdraw("cup", "Ada")
+    desk.rounds.next("cup")
+    desk.players.add("Zed")
+    desk.tournaments.enter("cup", "Ada", "Zed")
+    play_out(desk)
+    assert (row_of(desk, "Ada").points, row_of(desk, "Zed").points) == (1, 0)
+    desk.rounds.next("cup")
+    assert desk.matches.all("cup", round=3, player="Ada")
+
+
+def test_repair_pairs_those_left_over_while_the_rest_play_on(desk):
+    start(desk, 6, format="swiss")
+    play(desk, "cup/2", "RRRR")
+    desk.tournaments.withdraw("cup", "Dara")
+    desk.players.add("Zed")
+    desk.tournaments.enter("cup", "Zed")
+    desk.rounds.repair("cup")
+    matches = desk.matches.all("cup")
+    assert [(m.number, m.table, m.status) for m in matches] == [
+        *((2, 2, "playing"), (4, 1, "ready"), (5, 3, "ready"))
+    ]
+    assert {player for m in matches[1:] for player in m.players} == {"Ada", "Cy", "Femi", "Zed"}
+    assert row_of(desk, "Ada").points == 0
+
+
+def test_an_absence_stands_in_a_repair_until_the_player_comes(desk):
+    start(desk, 4, format="swiss")
+    desk.rounds.repair("cup", Pairing(absent=["Ada"]))
+    desk.rounds.repair("cup")
+    assert not desk.matches.all("cup", player="Ada")
+    desk.rounds.repair("cup", Pairing(present=["Ada"]))
+    assert (len(desk.matches.all("cup")), row_of(desk, "Dara").byes) == (2, 0)
+
+
+def test_a_paired_round_stands_after_a_correction_until_it_is_taken_back(desk):
+    start(desk, 4, format="swiss")
+    play_out(desk)
+    desk.rounds.next("cup")
+    desk.matches.correct("cup/1", {"Ada": 6, "Cy": 5}, reason="swapped")
+    assert set(players_of(desk, "cup/3")) == {"Ada", "Ben"}
+    desk.rounds.undo("cup")
+    desk.rounds.next("cup")
+    assert set(players_of(desk, "cup/5")) == {"Ben", "Cy"}
+    play(desk, "cup/5", "RRRR")
+    with refused("round-begun"):
+        desk.rounds.undo("cup")
+
+
+def test_after_the_start_only_the_name_rounds_and_cut_change(desk):
+    start(desk, 6, format="swiss", rounds=2)
+    play_out(desk)
+    desk.rounds.next("cup")
+    with refused("already-started"):
+        desk.tournaments.amend("cup", max_guesses=12)
+    with refused("rounds-already-paired"):
+        desk.tournaments.amend("cup", rounds=1)
+    with refused("too-many-rounds"):
+        desk.tournaments.amend("cup", rounds=6)
+    desk.tournaments.amend("cup", name="Long Cup", rounds=3, top_cut=2)
+    play_out(desk)
+    assert desk.rounds.next("cup").changes[0] == "Round 3 is paired."
+
+
+def test_finishing_early_waits_for_a_match_in_play_and_scores_no_other(desk):
+    start(desk, 4, format="round-robin")
+    play(desk, "cup/1", "RRRR")
+    with refused("match-in-play"):
+        desk.tournaments.finish("cup")
+    desk.matches.forfeit("cup/1", "Dara")
+    assert "Ada wins" in desk.tournaments.finish("cup", reason="fire drill").next
+    assert (row_of(desk, "Ben").played, len(desk.matches.all("cup"))) == (0, 1)
+    with refused("match-not-held"):
+        desk.moves.code("cup/2", "RRRR")

@@ -1,0 +1,126 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from tests.club import play, refused, start
+from tests.store.sql import connected, run
+from tournament import Desk
+from tournament.store import chain, log, schema
+from tournament.store.tables import Model
+
+
+def test_the_migrations_give_the_models(database):
+    with connected(database) as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Model.metadata) == []
+
+
+def test_the_triggers_are_there_at_head(desk, database):
+    assert run(database, "SELECT * FROM alembic_version") == [(schema.HEAD,)]
+    assert desk.database.verify() == []
+
+
+def test_a_read_or_a_refusal_creates_no_database(tmp_path):
+    with Desk(tmp_path / "data" / "club.db") as desk:
+        assert (desk.players.all(), desk.database.info().exists) == ([], False)
+        for use in (desk.database.verify, lambda: desk.moves.guess("cup/1", "RRRR")):
+            with refused("no-database"):
+                use()
+        with refused("bad-setting"):
+            desk.tournaments.create("cup", pegs=9)
+        assert not (tmp_path / "data").exists()
+        desk.players.add("Ada")
+        assert desk.database.info().players == 1
+
+
+@pytest.mark.parametrize("table", [None, "recipes", "alembic_version"])
+def test_a_file_that_is_not_ours_is_left_untouched(tmp_path, table):
+    file = tmp_path / "other"
+    if table:
+        with closing(sqlite3.connect(file)) as other:
+            other.execute(f"CREATE TABLE {table} (version_num)")
+    else:
+        file.write_text("name,club\n" * 100)
+    before = file.read_bytes()
+    with Desk(file) as desk, refused("not-our-database"):
+        desk.players.add("Ada")
+    assert (file.read_bytes(), list(tmp_path.iterdir())) == (before, [file])
+
+
+def test_a_newer_database_is_refused_by_a_running_service_too(desk, database):
+    desk.players.add("Ada")
+    run(database, "UPDATE alembic_version SET version_num = '9999'")
+    with Desk(database) as fresh:
+        for opened in (desk, fresh):
+            with refused("database-is-newer"):
+                opened.players.add("Ben")
+
+
+def test_an_older_database_is_backed_up_and_upgraded_on_opening(file_desk, db_file, monkeypatch):
+    file_desk.players.add("Ada")
+    old = schema.HEAD
+    monkeypatch.setattr(schema, "REVISIONS", [*schema.REVISIONS, "9999"])
+    monkeypatch.setattr(schema, "HEAD", "9999")
+    upgrade = "UPDATE alembic_version SET version_num = '9999'"
+    monkeypatch.setattr(schema, "migrate", lambda connection: connection.exec_driver_sql(upgrade))
+    with Desk(db_file) as newer:
+        assert (newer.players.all()[0].name, newer.database.info().schema) == ("Ada", "9999")
+    backup = f"{db_file}.before-upgrade-from-{old}"
+    assert run(backup, "SELECT name, version_num FROM players, alembic_version") == [("Ada", old)]
+
+
+def test_a_backup_taken_in_play_is_whole(file_desk, tmp_path):
+    start(file_desk)
+    play(file_desk, "cup/1", "BRBG", "RBGY")
+    file_desk.database.backup(tmp_path / "copy.db")
+    with Desk(tmp_path / "copy.db") as copy:
+        assert copy.database.verify() == file_desk.database.verify()
+        assert play(copy, "cup/1", "BRBG").game.score == 2
+
+
+@pytest.mark.parametrize("target", ["club.db", "club.db-wal", "link.db", "no/such.db", "."])
+def test_a_backup_refuses_a_path_that_will_not_do(file_desk, db_file, tmp_path, target):
+    (tmp_path / "link.db").symlink_to(db_file)
+    with refused("unwritable"):
+        file_desk.database.backup(tmp_path / target)
+    assert not list(tmp_path.glob("*.part"))
+
+
+def test_a_file_cut_short_is_called_damaged(file_desk, tmp_path):
+    start(file_desk)
+    copy = tmp_path / "copy.db"
+    file_desk.database.backup(copy)
+    copy.write_bytes(copy.read_bytes()[: copy.stat().st_size // 2])
+    with Desk(copy) as desk, refused("database-fault") as caught:
+        desk.database.verify()
+    assert "restore a backup" in str(caught.value)
+
+
+def test_kept_state_is_dropped_when_a_backup_is_restored_under_it(file_desk, db_file, tmp_path):
+    start(file_desk)
+    file_desk.database.backup(tmp_path / "copy.db")
+    play(file_desk, "cup/1", "RRRR")
+    with Desk(tmp_path / "copy.db") as copy:
+        play(copy, "cup/1", "BBBB")
+    file_desk.close()
+    shutil.copy(tmp_path / "copy.db", db_file)
+    assert play(file_desk, "cup/1", "BBBB").game.status == "cracked"
+
+
+@pytest.mark.parametrize("format", ["single-elimination", "round-robin", "swiss"])
+def test_a_move_reads_no_more_events_in_a_large_field(db_file, monkeypatch, format):
+    def events_read(slug, players):
+        with Desk(db_file) as desk:
+            start(desk, players, slug, format=format)
+            play(desk, f"{slug}/1", "RRRR", "RRRR", "BBBB")
+        read = []
+        monkeypatch.setattr(log, "decode", lambda *row: read.append(row) or chain.decode(*row))
+        for guess in ("GGGG", "BBBB"):
+            with Desk(db_file) as desk:
+                play(desk, f"{slug}/1", guess)
+        return len(read)
+
+    assert 0 < events_read("small", 8) == events_read("large", 64)
