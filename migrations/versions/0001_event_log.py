@@ -1,4 +1,4 @@
-"""The event log with its triggers, the registry, and the read tables."""
+"""The event log with its triggers, the registry, tokens, and the read tables."""
 
 from typing import Any
 
@@ -26,6 +26,7 @@ def upgrade() -> None:
         guard_log_on_sqlite()
     else:
         guard_log_on_postgresql()
+    create_access()
     create_projections()
 
 
@@ -107,6 +108,31 @@ def guard_log_on_postgresql() -> None:
             f"CREATE TRIGGER events_no_{name} BEFORE {change} ON events "
             "FOR EACH STATEMENT EXECUTE FUNCTION refuse_change()"
         )
+
+
+def create_access() -> None:
+    op.create_table(
+        "tokens",
+        required("id", sa.String),
+        required("digest", sa.String),
+        required("role", sa.String),
+        sa.Column("tournament_id", sa.Integer, sa.ForeignKey("tournaments.id")),
+        optional("entrant"),
+        required("created", sa.String),
+        optional("revoked", sa.String),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("digest"),
+    )
+    op.create_table(
+        "idempotency_keys",
+        required("token_id", sa.String),
+        required("key", sa.String),
+        required("digest", sa.String),
+        required("first_seq"),
+        required("last_seq"),
+        sa.PrimaryKeyConstraint("token_id", "key"),
+        sqlite_with_rowid=False,
+    )
 
 
 def create_projections() -> None:

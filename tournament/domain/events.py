@@ -290,4 +290,45 @@ class FeedbackCorrected(FeedbackGiven):
     pass
 
 
+# The clocks. They correct nothing that was played, so they carry a note and not a reason.
+
+
+@dataclass(frozen=True)
+class PlayerReady(Event):
+    entrant: int
+
+
+@dataclass(frozen=True)
+class ClockPaused(Event):
+    note: str | None
+
+
+@dataclass(frozen=True)
+class ClockResumed(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class TimeGiven(Event):
+    """For the game in play or, between games, the next."""
+
+    entrant: int
+    seconds: int
+    note: str | None
+
+
+@dataclass(frozen=True)
+class HallPaused(Event):
+    """Every clock in the tournament stops."""
+
+    outage: int
+    """The seconds just gone in which nobody could move, and which nobody is charged for."""
+    note: str | None
+
+
+@dataclass(frozen=True)
+class HallResumed(Event):
+    pass
+
+
 RulesEvent = TournamentCreated | TournamentAmended | TournamentStarted

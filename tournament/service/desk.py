@@ -1,7 +1,7 @@
 """The one place that wires the parts together."""
 
 import getpass
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cached_property
@@ -10,18 +10,26 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Literal, Self
 
 from tournament.domain.text import tidy
+from tournament.service.access import Attempt, authorise
 from tournament.service.archives import Archives
+from tournament.service.attempts import Once, carry_out
+from tournament.service.clocks import Clocks
+from tournament.service.feed import Feed
 from tournament.service.history import History
 from tournament.service.ledger import Signature
 from tournament.service.maintenance import Maintenance
 from tournament.service.matches import Matches
 from tournament.service.moves import Moves
+from tournament.service.play import Play
 from tournament.service.players import Players
 from tournament.service.reports import Reports
 from tournament.service.rounds import Rounds
+from tournament.service.tokens import Tokens
 from tournament.service.tournaments import Tournaments
+from tournament.service.views import Receipt
 from tournament.service.work import Session, now
 from tournament.store.location import database_at
+from tournament.store.tokens import Token
 
 if TYPE_CHECKING:
     from tournament.service.reviews import Reviews
@@ -47,6 +55,10 @@ class Desk:
         self.rounds = Rounds(session)
         self.matches = Matches(session)
         self.moves = Moves(session)
+        self.play = Play(session)
+        self.clocks = Clocks(session)
+        self.tokens = Tokens(session)
+        self.feed = Feed(session)
         self.history = History(session)
         self.reports = Reports(session)
         self.archives = Archives(session)
@@ -81,6 +93,27 @@ class Desk:
                 session = Session(scratch, session.signature)
             work = stack.enter_context(session.writing(create=True, keep=not dry_run))
             yield _desk_on(session.within(work))
+
+    def attempt(
+        self,
+        attempt: Attempt,
+        change: Callable[["Desk", Token], Receipt],
+        once: Once | None = None,
+    ) -> Receipt:
+        """Make a change for a token's holder, if they may. `change` gets a desk signed by them."""
+        return carry_out(
+            self._session, attempt, lambda session, token: change(_desk_on(session), token), once
+        )
+
+    def authorise(self, attempt: Attempt) -> None:
+        """Refuse what `attempt` would refuse to this token, without taking a lock."""
+        with self._session.reading() as work:
+            authorise(work, attempt)
+
+    def ping(self) -> None:
+        """Raise `StorageFault` unless the database can be read."""
+        with self._session.reading():
+            pass
 
     def close(self) -> None:
         self._session.database.close()

@@ -149,4 +149,15 @@ _SENTENCES: dict[type[Any], str | Callable[..., str]] = {
     events.CodeCorrected: "The code of game {e.game} is corrected.",
     events.GuessCorrected: "Row {e.row} of game {e.game} is corrected.",
     events.FeedbackCorrected: lambda e, *rest: f"Row {e.row} now earns {_feedback(e, *rest)}",
+    events.PlayerReady: lambda e, _, names: f"{names(e.entrant)} is ready.",
+    events.ClockPaused: "The clock of {match} is paused.",
+    events.ClockResumed: "The clock of {match} is resumed.",
+    events.TimeGiven: lambda e, _, names: (
+        f"{names(e.entrant)} is given {counted(e.seconds, 'second')}."
+    ),
+    events.HallPaused: lambda e, names: (
+        f"Every clock in {names.slug} is paused"
+        + (f", as of {counted(e.outage, 'second')} ago." if e.outage else ".")
+    ),
+    events.HallResumed: "The clocks in {slug} are resumed.",
 }

@@ -8,7 +8,8 @@ from tournament.service import careers
 from tournament.service.careers import CareerView, RungView
 from tournament.service.views import PlayerView
 from tournament.service.work import UseCases
-from tournament.store import registry
+from tournament.store import registry, tokens
+from tournament.store.chain import timestamp
 from tournament.store.registry import Player
 from tournament.store.transaction import Transaction
 
@@ -55,13 +56,16 @@ class Players(UseCases):
             return view_of(edited)
 
     def erase(self, player: str) -> bool:
-        """Take a person's name and details out of the database. Their results stay.
+        """Take a person's name and details out of the database, and revoke their tokens.
 
-        False if another program was reading, so that old pages may linger until it closes.
+        Their results stay. False if another program was reading, so that old pages may linger
+        until it closes.
         """
         with self._session.writing() as work:
             erased = Player(registered(work.transaction, player).id, None, None, None, None)
             registry.save_player(work.transaction, erased)
+            now = timestamp(self._session.signature.now())
+            tokens.revoke_player(work.transaction, erased.id, now)
         return not self._session.batch and self._session.database.scrub()
 
     def find(self, name: str) -> PlayerView | None:

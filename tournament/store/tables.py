@@ -1,4 +1,4 @@
-"""The tables that cannot be rebuilt: the log, and the names that give its numbers meaning."""
+"""The tables that cannot be rebuilt: the log, the names behind its numbers, and who may write."""
 
 from sqlalchemy import Index, MetaData, Table, UniqueConstraint, text
 from sqlmodel import Field, SQLModel
@@ -70,3 +70,29 @@ class EventRow(Model, table=True):
     via: str
     data: str
     hash: str
+
+
+class TokenRow(Model, table=True):
+    __tablename__ = "tokens"
+
+    id: str = Field(primary_key=True)
+    digest: str = Field(unique=True)
+    """Of the secret, which is never stored."""
+    role: str
+    tournament_id: int | None = Field(foreign_key="tournaments.id")
+    entrant: int | None
+    created: str
+    revoked: str | None
+
+
+class IdempotencyRow(Model, table=True):
+    """It holds no response, since a code that could be shown then may be secret again now."""
+
+    __tablename__ = "idempotency_keys"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    token_id: str = Field(primary_key=True)
+    key: str = Field(primary_key=True)
+    digest: str
+    first_seq: int
+    last_seq: int

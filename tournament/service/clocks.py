@@ -1,0 +1,135 @@
+"""Use cases: the clocks of games played from phones."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from tournament.domain import clock as clocks
+from tournament.domain.clock import Beat, Clock, State
+from tournament.domain.errors import Conflict
+from tournament.domain.events import Event, Fact, HallPaused, HallResumed
+from tournament.domain.match import Match
+from tournament.service import references
+from tournament.service.ledger import Ledger
+from tournament.service.receipts import record, record_in
+from tournament.service.references import find_match
+from tournament.service.views import Receipt
+from tournament.service.work import UseCases, optional_reason
+from tournament.store.pauses import hall_pauses
+
+
+class TooLate(Conflict):
+    """The one refusal that writes: the move is not made, but its timeout is stored."""
+
+
+@dataclass(frozen=True)
+class DialView:
+    player: str
+    entrant: int
+    side: Literal["maker", "breaker"]
+    ready: bool
+    seconds: float | None
+    """Left for this game. None where this side has no limit."""
+    running: bool
+
+
+@dataclass(frozen=True)
+class ClockView:
+    match: str
+    state: State
+    """`waiting` until both players are ready, and `stopped` while there is no move to make."""
+    hall_paused: bool
+    expired: bool
+    """A timeout can be claimed."""
+    players: list[DialView]
+    """In the match's order. Empty while the clock is stopped."""
+
+
+class Clocks(UseCases):
+    def show(self, match: str) -> ClockView | None:
+        """None in a tournament without clocks."""
+        reference = references.parse(match, most=1)
+        with self._session.viewing(reference.slug) as ledger:
+            return clock_view(ledger, find_match(ledger, reference))
+
+    def ready(self, match: str, player: str) -> Receipt:
+        return self._decide(
+            match, lambda clock, ledger: clocks.say_ready(clock, ledger.names.number(player))
+        )
+
+    def claim(self, match: str) -> Receipt:
+        """Record the timeout of the player whose time has run out."""
+        return self._decide(match, lambda clock, _: clocks.claim(clock))
+
+    def pause(self, match: str, *, reason: str | None = None) -> Receipt:
+        return self._decide(match, lambda clock, _: clocks.pause(clock, optional_reason(reason)))
+
+    def resume(self, match: str) -> Receipt:
+        return self._decide(match, lambda clock, _: clocks.resume(clock))
+
+    def give(
+        self, match: str, seconds: int, *, player: str | None = None, reason: str | None = None
+    ) -> Receipt:
+        """Add to a player's time for this game, by default that of the player to move."""
+
+        def decide(clock: Clock, ledger: Ledger) -> list[Event]:
+            entrant = clock.on_move if player is None else ledger.names.number(player)
+            return clocks.give(clock, entrant, seconds, optional_reason(reason))
+
+        return self._decide(match, decide)
+
+    def pause_hall(self, slug: str, *, outage: int = 0, reason: str | None = None) -> Receipt:
+        """Stop every clock, and give back the last `outage` seconds of each awaited move."""
+        event = HallPaused(clocks.valid_seconds(outage, least=0), optional_reason(reason))
+        with self._session.changing(slug) as ledger:
+            needed = not _hall_is_paused(ledger) or outage
+            return record(ledger, [Fact(None, event)] if needed else [])
+
+    def resume_hall(self, slug: str) -> Receipt:
+        """A match that was paused by itself stays paused."""
+        with self._session.changing(slug) as ledger:
+            return record(ledger, [Fact(None, HallResumed())] if _hall_is_paused(ledger) else [])
+
+    def _decide(self, match: str, decide: Callable[[Clock, Ledger], list[Event]]) -> Receipt:
+        reference = references.parse(match, most=1)
+        with self._session.changing(reference.slug) as ledger:
+            found = find_match(ledger, reference)
+            clocks.require_timed(ledger.state.rules)
+            return record_in(ledger, found, decide(clock_of(ledger, found), ledger))
+
+
+def _hall_is_paused(ledger: Ledger) -> bool:
+    clocks.require_timed(ledger.state.rules)
+    pauses = hall_pauses(ledger.transaction, ledger.id)
+    return bool(pauses) and isinstance(pauses[-1].fact.event, HallPaused)
+
+
+def clock_of(ledger: Ledger, match: Match) -> Clock:
+    log = sorted(ledger.log.of_match(match.number) + hall_pauses(ledger.transaction, ledger.id))
+    history = [Beat(stored.time, stored.fact.event, stored.via == "phone") for stored in log]
+    return clocks.read(match.number, ledger.state.rules, history, ledger.signature.now())
+
+
+def clock_view(ledger: Ledger, match: Match) -> ClockView | None:
+    if not clocks.is_timed(ledger.state.rules):
+        return None
+    clock = clock_of(ledger, match)
+
+    def dial(entrant: int) -> DialView:
+        left = clock.left(entrant)
+        return DialView(
+            player=ledger.names(entrant),
+            entrant=entrant,
+            side="maker" if entrant == clocks.sides(match).maker else "breaker",
+            ready=entrant in clock.ready,
+            seconds=None if left is None else round(max(left, 0), 3),
+            running=clock.state == "running" and entrant == clock.on_move and left is not None,
+        )
+
+    return ClockView(
+        match=ledger.names.match(match.number),
+        state=clock.state,
+        hall_paused=clock.hall_paused,
+        expired=clock.expired,
+        players=[] if clock.state == "stopped" else list(map(dial, match.players)),
+    )

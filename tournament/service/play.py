@@ -1,0 +1,155 @@
+"""Use cases: play at a distance, where a page may be out of date and a clock may be running."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from tournament.domain import clock as clocks
+from tournament.domain.errors import Conflict
+from tournament.domain.match import OPEN, Match
+from tournament.domain.moves import require_open
+from tournament.domain.summary import MatchSummary
+from tournament.service import references
+from tournament.service.access import recognise
+from tournament.service.clocks import ClockView, TooLate, clock_of, clock_view
+from tournament.service.ledger import Ledger
+from tournament.service.moves import Moves, Pegs
+from tournament.service.presenter import match_detail, match_view
+from tournament.service.receipts import record_in
+from tournament.service.references import find_match
+from tournament.service.secrecy import Secrecy
+from tournament.service.views import MatchDetail, MatchView, Receipt
+from tournament.service.work import UseCases, naming
+from tournament.store.tokens import Role, Token
+
+
+@dataclass(frozen=True)
+class SeatView:
+    """Whose a token is and, for a player, what is in front of them."""
+
+    id: str
+    role: Role
+    tournament: str | None
+    player: str | None = None
+    entrant: int | None = None
+    match: MatchDetail | None = None
+    """The match to play now, or else their last."""
+    code: list[str] | None = None
+    """The code in play, if they made it."""
+    clock: ClockView | None = None
+    upcoming: tuple[MatchView, ...] = ()
+    """Their other open matches."""
+    seq: int | None = None
+    """The last event that this takes in, from which to follow the stream."""
+
+
+class Play(UseCases):
+    """`game` and `row` say where a move is meant to go; anywhere else it is refused.
+
+    On a desk signed `via="phone"`, moves are timed.
+    """
+
+    def code(
+        self, match: str, pegs: Pegs, *, game: int | None = None, first_maker: str | None = None
+    ) -> Receipt:
+        return self._move(
+            match,
+            "code",
+            game,
+            None,
+            lambda moves: moves.code(match, pegs, first_maker=first_maker),
+        )
+
+    def guess(
+        self,
+        match: str,
+        pegs: Pegs,
+        *,
+        game: int | None = None,
+        row: int | None = None,
+        feedback: str | None = None,
+        as_given: bool = False,
+    ) -> Receipt:
+        def make(moves: Moves) -> Receipt:
+            return moves.guess(match, pegs, feedback=feedback, as_given=as_given)
+
+        return self._move(match, "guess", game, row, make)
+
+    def seat(self, secret: str) -> SeatView:
+        with self._session.reading() as work:
+            token = recognise(work, secret)
+            if token.slug is None or token.entrant is None:
+                return SeatView(token.id, token.role, token.slug)
+            return _seat(work.ledger(token.slug), token, token.entrant)
+
+    def _move(
+        self,
+        match: str,
+        move: Literal["code", "guess"],
+        game: int | None,
+        row: int | None,
+        make: Callable[[Moves], Receipt],
+    ) -> Receipt:
+        reference = references.parse(match, most=1)
+        with self._session.writing() as work, naming(work.ledger(reference.slug)) as ledger:
+            ledger.signature = self._session.signature
+            found = find_match(ledger, reference)
+            _require_current(found, game, row)
+            awaited = "guess" if found.game_in_play else "code"
+            if move != awaited or not (timeout := _timeout(ledger, found)):
+                return make(Moves(self._session.within(work)))
+        raise TooLate(
+            "too-late", "That move came too late. {outcome}", outcome=" ".join(timeout.changes)
+        )
+
+
+def _require_current(match: Match, game: int | None, row: int | None) -> None:
+    require_open(match)
+    in_play, now = match.game_in_play, clocks.sides(match).game
+    next_row = len(in_play.turns) + 1 if in_play else None
+    if game not in (None, now) or row not in (None, next_row):
+        raise Conflict(
+            "stale-move",
+            "{match} is now at {where}, so that move was not made; look at the board again.",
+            match=match.number,
+            where=f"row {next_row} of game {now}" if in_play else f"the code of game {now}",
+        )
+
+
+def _timeout(ledger: Ledger, match: Match) -> Receipt | None:
+    """Store a timeout, if a move from a phone now would be late."""
+    if ledger.signature.via != "phone" or not clocks.is_timed(ledger.state.rules):
+        return None
+    clock = clock_of(ledger, match)
+    clocks.require_unpaused(clock)
+    return record_in(ledger, match, clocks.claim(clock)) if clock.expired else None
+
+
+def _seat(ledger: Ledger, token: Token, entrant: int) -> SeatView:
+    rules, names = ledger.state.rules, ledger.names
+    theirs = [m for m in ledger.summaries() if m.listed and entrant in (m.first, m.second)]
+    current = _current(theirs)
+    match = ledger.state.match(current.number) if current else None
+    game = match.game_in_play if match else None
+    return SeatView(
+        id=token.id,
+        role=token.role,
+        tournament=ledger.slug,
+        player=names(entrant),
+        entrant=entrant,
+        match=match_detail(match, rules, names, Secrecy(match)) if match else None,
+        code=rules.palette.names(game.code)
+        if game and game.code and game.maker == entrant
+        else None,
+        clock=clock_view(ledger, match) if match else None,
+        upcoming=tuple(match_view(m, names) for m in theirs if m.status in OPEN and m != current),
+        seq=ledger.head.seq,
+    )
+
+
+def _current(theirs: list[MatchSummary]) -> MatchSummary | None:
+    for status, order in ("playing", theirs), ("ready", theirs), ("finished", theirs[::-1]):
+        for match in order:
+            if match.status == status:
+                return match
+    return None

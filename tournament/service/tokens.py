@@ -1,0 +1,173 @@
+"""Use cases: giving out tokens for the live service, and taking them back."""
+
+import re
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import cast, get_args
+from urllib.parse import quote
+
+from tournament.domain.errors import BadInput, Conflict, NotFound, listed
+from tournament.domain.text import fold
+from tournament.service.ledger import Ledger
+from tournament.service.work import UseCases, Work
+from tournament.store import tokens
+from tournament.store.chain import timestamp
+from tournament.store.tokens import Role
+from tournament.store.tokens import Token as Token
+
+LOCAL_URL = "http://127.0.0.1:8000"
+
+
+@dataclass(frozen=True)
+class TokenView:
+    id: str
+    """The actor of every event that the token stores."""
+    role: Role
+    tournament: str | None
+    player: str | None
+    entrant: int | None
+    created: datetime
+    revoked: datetime | None
+
+
+@dataclass(frozen=True)
+class NewTokenView(TokenView):
+    token: str
+    """Shown this once."""
+    link: str
+
+
+class Tokens(UseCases):
+    def create(
+        self,
+        role: str | None = None,
+        *,
+        tournament: str | None = None,
+        player: str | None = None,
+        url: str | None = None,
+    ) -> NewTokenView:
+        """`url` is where the service is reached. With no `tournament`, a token serves in all."""
+        role, url = _valid_role(role, tournament, player), _valid_url(url)
+        with self._session.writing(create=tournament is None) as work:
+            ledger = None if tournament is None else work.ledger(tournament)
+            entrant = _entrant(ledger, player) if ledger and player is not None else None
+            token, secret = self._mint(role, ledger, entrant)
+            tokens.add(work.transaction, token, secret)
+            return _shown(work, token, secret, url)
+
+    @contextmanager
+    def dealing(
+        self,
+        slug: str,
+        players: Sequence[str] = (),
+        *,
+        url: str | None = None,
+        replace: bool = False,
+    ) -> Iterator[list[NewTokenView]]:
+        """A token each for these players, or all who are still in, stored if the block ends well.
+
+        No lock is held meanwhile, since drawing a large field's cards would hold up play.
+        `replace` revokes the tokens that they had in this tournament.
+        """
+        url = _valid_url(url)
+        with self._session.reading() as work:
+            ledger = work.ledger(slug)
+            entrants = dict.fromkeys(_entrant(ledger, p) for p in players) or _still_in(ledger)
+            minted = [self._mint("player", ledger, entrant) for entrant in entrants]
+            shown = [_shown(work, token, secret, url) for token, secret in minted]
+        yield shown
+        with self._session.writing() as work:
+            for old in tokens.every(work.transaction) if replace else ():
+                if old.tournament_id == ledger.id and old.entrant in entrants:
+                    tokens.revoke(work.transaction, old.id, self._now())
+            for token, secret in minted:
+                tokens.add(work.transaction, token, secret)
+
+    def all(self) -> list[TokenView]:
+        with self._session.reading() as work:
+            return [_view(work, token) for token in tokens.every(work.transaction)]
+
+    def revoke(self, token_id: str) -> TokenView:
+        with self._session.writing() as work:
+            token = tokens.with_id(work.transaction, fold(token_id))
+            if token is None:
+                # What was typed is not repeated: it may be the secret, given by mistake.
+                raise NotFound("unknown-token", "No token has that id; see `token list`.")
+            revoked = token.revoked or self._now()
+            tokens.revoke(work.transaction, token.id, revoked)
+            return _view(work, token._replace(revoked=revoked))
+
+    def _mint(self, role: Role, ledger: Ledger | None, entrant: int | None) -> tuple[Token, str]:
+        number, slug = (ledger.id, ledger.slug) if ledger else (None, None)
+        token = Token(f"t{secrets.token_hex(6)}", role, number, entrant, self._now(), None, slug)
+        return token, f"mm_{secrets.token_urlsafe(24)}"
+
+    def _now(self) -> str:
+        return timestamp(self._session.signature.now())
+
+
+def _valid_role(typed: str | None, tournament: str | None, player: str | None) -> Role:
+    role = fold(typed or ("" if player is None else "player"))
+    if role not in get_args(Role):
+        raise BadInput(
+            "bad-role",
+            "Say who the token is for, with --player NAME or a --role out of {roles}.",
+            roles=listed(get_args(Role)[1:]),
+        )
+    if role == "player" and (player is None or tournament is None):
+        raise BadInput("bad-role", "A player's token needs both --player and --tournament.")
+    if role != "player" and player is not None:
+        raise BadInput("bad-role", "A {role}'s token names no player; leave one out.", role=role)
+    return cast(Role, role)
+
+
+def _valid_url(typed: str | None) -> str:
+    url = (typed or LOCAL_URL).strip().rstrip("/")
+    if not re.fullmatch(r"https?://[\w.:\[\]-]{1,200}", url):
+        raise BadInput(
+            "bad-url",
+            "--url is the address at which phones reach the service, such as "
+            "http://192.168.1.20:8000, with no path; not '{url}'.",
+            url=typed,
+        )
+    return url
+
+
+def _entrant(ledger: Ledger, player: str) -> int:
+    entrant = ledger.names.number(player)
+    if ledger.names.player(entrant).name is None:
+        raise Conflict("player-erased", "An erased player cannot be given a token.")
+    return entrant
+
+
+def _still_in(ledger: Ledger) -> dict[int, None]:
+    field, players = ledger.state.field, ledger.names.everyone()
+    entrants = [e for e in field.entrants if e not in field.withdrawn and players[e].name]
+    if not entrants:
+        raise Conflict(
+            "no-entrants",
+            "{slug} has no players; add them with `tournament enter {slug}`.",
+            slug=ledger.slug,
+        )
+    return dict.fromkeys(entrants)
+
+
+def _view(work: Work, token: Token) -> TokenView:
+    return TokenView(
+        id=token.id,
+        role=token.role,
+        tournament=token.slug,
+        player=work.ledger(token.slug).names.of(token.entrant) if token.slug else None,
+        entrant=token.entrant,
+        created=datetime.fromisoformat(token.created),
+        revoked=datetime.fromisoformat(token.revoked) if token.revoked else None,
+    )
+
+
+def _shown(work: Work, token: Token, secret: str, url: str) -> NewTokenView:
+    page = f"t/{quote(token.slug)}/play" if token.slug and token.entrant else "desk"
+    # A browser sends the fragment to nobody, so it reaches no log or referrer.
+    return NewTokenView(**vars(_view(work, token)), token=secret, link=f"{url}/{page}#{secret}")

@@ -1,0 +1,94 @@
+"""The live service, put together."""
+
+import signal
+import threading
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from tournament.domain.errors import Refusal
+from tournament.service.desk import Desk
+from tournament.web import api_matches, api_reads, api_tournaments, pages, problems
+from tournament.web.broadcast import Broadcast
+from tournament.web.guard import Guard
+from tournament.web.signins import SignIns
+
+_WRITERS = 4
+"""Threads of their own, so that writes which wait for a lock hold up no read."""
+
+
+class _Service(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        schema = super().openapi()
+        schema["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+        return schema
+
+
+def create_app(desk: Desk) -> FastAPI:
+    app = _Service(
+        title="Mastermind tournaments",
+        version=version("mastermind-tournament"),
+        lifespan=_lifespan,
+        # FastAPI's pages for the schema fetch their scripts from the internet.
+        docs_url=None,
+        redoc_url=None,
+        # A traced validation error would carry a request's body, and so perhaps a code.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        exception_handlers={
+            Refusal: problems.on_refusal,
+            RequestValidationError: problems.on_invalid,
+            HTTPException: problems.on_http_error,
+            Exception: problems.on_crash,
+        },
+    )
+    app.state.desk = desk
+    app.state.sign_ins = SignIns()
+    app.state.broadcast = Broadcast(desk)
+    app.state.writers = ThreadPoolExecutor(_WRITERS, "writer")
+    app.add_middleware(Guard)
+
+    # Routes are tried in order, so moves come first.
+    for router in api_matches.router, api_tournaments.router, api_reads.router:
+        app.include_router(router)
+    app.include_router(pages.router, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")), "static")
+
+    @app.get("/healthz", tags=["reads"], responses=problems.documented(503))
+    def health() -> dict[str, str]:
+        """Whether this worker can read the database."""
+        desk.ping()
+        return {"status": "ok"}
+
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    """A server waits for its responses before it stops, so streams must hear the signal too."""
+
+    def end_streams_on(number: signal.Signals) -> None:
+        stop_server = signal.getsignal(number)
+        if not callable(stop_server):
+            return
+
+        def stop(received: int, frame: FrameType | None) -> None:
+            app.state.broadcast.closed = True
+            stop_server(received, frame)
+
+        signal.signal(number, stop)
+        handlers.callback(signal.signal, number, stop_server)
+
+    with ExitStack() as handlers:
+        if threading.current_thread() is threading.main_thread():
+            end_streams_on(signal.SIGINT)
+            end_streams_on(signal.SIGTERM)
+        yield

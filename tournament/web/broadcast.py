@@ -1,0 +1,124 @@
+"""The live stream. One follower reads and encodes a tournament's log, however many watch it.
+
+It polls, because the log is all that this worker shares with the others and the command line.
+"""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+
+from pydantic_core import to_json
+
+from tournament.domain.errors import Refusal
+from tournament.service.desk import Desk
+
+POLL = 0.15
+"""Seconds."""
+PAGE = 500
+KEPT = 2000
+"""Events held for slow watchers. One who is further behind reads the log."""
+_POLLS_A_HEARTBEAT = 100
+_HELLO = b"retry: 1000\n\n"
+_HEARTBEAT = b":\n\n"
+
+_log = logging.getLogger("uvicorn.error")
+
+
+class Broadcast:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.closed = False
+        """Once set, every stream ends within a poll."""
+        self._followers: dict[str, _Follower] = {}
+
+    async def watch(self, slug: str, after: int) -> AsyncIterator[bytes]:
+        """An unknown tournament is refused here, before the response has begun."""
+        slug, end = await asyncio.to_thread(self.desk.feed.end, slug)
+        return self._frames(slug, min(after, end), end)
+
+    async def _frames(self, slug: str, seen: int, end: int) -> AsyncIterator[bytes]:
+        yield _HELLO
+        follower = self._followers.get(slug)
+        if follower is None or follower.task.done():
+            follower = self._followers[slug] = _Follower(self, slug, end)
+        follower.watchers += 1
+        try:
+            while not self.closed and not follower.task.done():
+                # What came before this watcher is read afresh, so that an erased name stays so.
+                frames = follower.recent(seen) if seen >= end else None
+                if frames is None:
+                    frames = await follower.read(seen)
+                if frames:
+                    seen += len(frames)
+                    yield b"".join(frames)
+                elif not await follower.news():
+                    yield _HEARTBEAT
+        finally:
+            follower.watchers -= 1
+
+
+class _Follower:
+    def __init__(self, broadcast: Broadcast, slug: str, end: int) -> None:
+        self.watchers = 0
+        self._broadcast = broadcast
+        self._slug = slug
+        self._end = end
+        self._recent: list[bytes] = []
+        self._reads: dict[int, asyncio.Task[list[bytes]]] = {}
+        self._woken = asyncio.Event()
+        self._failing = False
+        self.task = asyncio.create_task(self._follow())
+
+    def recent(self, after: int) -> list[bytes] | None:
+        """The frames that follow `after`, or None if they are no longer all held."""
+        start = len(self._recent) - (self._end - after)
+        return self._recent[start:] if start >= 0 else None
+
+    async def read(self, after: int) -> list[bytes]:
+        """Watchers who ask at once, as a hall does when its network comes back, share one read."""
+        if after not in self._reads:
+            read = asyncio.create_task(asyncio.to_thread(self._encoded, after))
+            read.add_done_callback(lambda _: self._reads.pop(after))
+            self._reads[after] = read
+        return await asyncio.shield(self._reads[after])
+
+    async def news(self) -> bool:
+        """Wait for more events. False if there were none for a while."""
+        end = self._end
+        await self._woken.wait()
+        return self._end > end
+
+    async def _follow(self) -> None:
+        quiet = 0
+        try:
+            while self.watchers and not self._broadcast.closed:
+                was_failing = self._failing
+                frames = await self.read(self._end)
+                self._recent += frames
+                del self._recent[:-KEPT]
+                self._end += len(frames)
+                quiet += 1
+                if frames or was_failing or quiet == _POLLS_A_HEARTBEAT:
+                    quiet = 0
+                    self._wake()
+                if len(frames) < PAGE:
+                    await asyncio.sleep(POLL)
+        finally:
+            self._recent = []
+            self._wake()
+
+    def _wake(self) -> None:
+        self._woken.set()
+        self._woken.clear()
+
+    def _encoded(self, after: int) -> list[bytes]:
+        """Nothing while the database is away: the streams stay open, and go on when it is back."""
+        try:
+            events = self._broadcast.desk.feed.after(self._slug, after, limit=PAGE)
+        except Refusal as refusal:
+            if not self._failing:
+                _log.error("The stream of %s is waiting. %s", self._slug, refusal)
+            self._failing = True
+            return []
+        self._failing = False
+        return [b"id: %d\ndata: %b\n\n" % (event.seq, to_json(event)) for event in events]

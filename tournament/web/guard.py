@@ -1,0 +1,59 @@
+"""What every request passes through: a limit on its size, and the headers that keep pages safe.
+
+Nothing here checks a request's origin. A write needs a bearer header, which no other site can make
+a browser send, as there are no cookies and no cross-origin permissions.
+"""
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tournament.web.problems import TooLarge, refused
+
+MAX_BODY = 64 * 1024
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; style-src-attr 'unsafe-inline'; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_EVERYWHERE = [(b"x-content-type-options", b"nosniff")]
+_API = [*_EVERYWHERE, (b"cache-control", b"no-store")]
+_PAGES = [
+    *_EVERYWHERE,
+    (b"content-security-policy", _POLICY.encode()),
+    (b"referrer-policy", b"no-referrer"),
+]
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > MAX_BODY:
+                raise _too_large()
+            return message
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                ours = _API if scope["path"].startswith("/api/") else _PAGES
+                message["headers"] = [*message.get("headers", ()), *ours]
+            await send(message)
+
+        app = refused(_too_large()) if _declared_length(scope) > MAX_BODY else self._app
+        return await app(scope, receive_within_limit, send_with_headers)
+
+
+def _declared_length(scope: Scope) -> float:
+    length = next((value for name, value in scope["headers"] if name == b"content-length"), b"")
+    return float(length) if length.isdigit() else 0
+
+
+def _too_large() -> TooLarge:
+    return TooLarge("too-large", "A request holds {most} KB at most.", most=MAX_BODY // 1024)

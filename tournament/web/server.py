@@ -1,0 +1,93 @@
+"""Running the service under uvicorn."""
+
+import os
+import socket
+import ssl
+from ipaddress import ip_address
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import uvicorn
+
+from tournament.domain.errors import BadInput
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
+
+_DATABASE = "MASTERMIND_DB"
+_GRACE = 5
+"""Seconds that a stalled client may hold up a shutdown."""
+
+
+class Listener(NamedTuple):
+    host: str
+    port: int
+    certificate: Path | None = None
+    key: Path | None = None
+
+    @property
+    def url(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"{'https' if self.certificate else 'http'}://{host}:{self.port}"
+
+    @property
+    def is_loopback(self) -> bool:
+        try:
+            return ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host == "localhost"
+
+    def checked(self) -> "Listener":
+        """Refuses in a sentence what uvicorn would in a traceback. Port 0 becomes a free one."""
+        if self.certificate or self.key:
+            self._check_certificate()
+        family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
+        try:
+            with socket.create_server((self.host, self.port), family=family) as probe:
+                return self._replace(port=probe.getsockname()[1])
+        except (OSError, OverflowError, TypeError) as error:
+            raise BadInput(
+                "cannot-listen",
+                "Cannot listen at {url} ({cause}); choose another --port or --host.",
+                url=self.url,
+                cause=str(getattr(error, "strerror", None) or error).partition(" (")[0].lower(),
+            ) from None
+
+    def _check_certificate(self) -> None:
+        try:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(self.certificate or "", self.key, password="")
+        except OSError:
+            raise BadInput(
+                "bad-certificate",
+                "--certificate and --key must name a PEM certificate and its unencrypted key.",
+            ) from None
+
+
+def serve(database: str | None, listener: Listener, workers: int = 1) -> None:
+    if database:  # Workers are fresh processes, which inherit nothing but the environment.
+        os.environ[_DATABASE] = database
+    uvicorn.run(
+        f"{__name__}:{worker.__name__}",
+        factory=True,
+        host=listener.host,
+        port=listener.port,
+        workers=workers,
+        ssl_certfile=listener.certificate,
+        ssl_keyfile=listener.key,
+        ws="none",
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=65,  # Longer than a player thinks, so that a move finds its line open.
+        timeout_graceful_shutdown=_GRACE,
+        timeout_worker_healthcheck=30,
+    )
+
+
+def worker() -> "FastAPI":
+    """The service on the database that the environment names, for any ASGI server."""
+    from tournament.service.desk import Desk
+    from tournament.web.app import create_app
+
+    return create_app(Desk(os.environ.get(_DATABASE)))

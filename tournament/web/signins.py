@@ -1,0 +1,51 @@
+"""The limit on failed sign-ins."""
+
+import math
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tournament.service.access import Unrecognised
+from tournament.web.problems import TooFast
+
+MAX_FAILURES = 10
+WINDOW = 60
+"""Seconds."""
+_ADDRESSES_KEPT = 10_000
+
+
+class SignIns:
+    """Only failures are ever turned away, since a whole hall may share one address.
+
+    It belongs to the event loop, and to one worker.
+    """
+
+    def __init__(self) -> None:
+        self._failures: dict[str, deque[float]] = {}
+
+    def wait(self, address: str) -> int:
+        """The seconds until this address is back within the limit."""
+        failures = self._failures.get(address, ())
+        if len(failures) < MAX_FAILURES:
+            return 0
+        return max(math.ceil(min(failures) + WINDOW - time.monotonic()), 0)
+
+    @contextmanager
+    def counting(self, address: str) -> Iterator[None]:
+        try:
+            yield
+        except Unrecognised as refusal:
+            if refusal.code == "no-token":  # Nothing was tried.
+                raise
+            if seconds := self.wait(address):
+                raise TooFast(
+                    "too-many-failures",
+                    "Too many bad tokens have come from this address; use a good one, or wait "
+                    "{seconds} seconds.",
+                    seconds=seconds,
+                ) from None
+            self._failures.setdefault(address, deque(maxlen=MAX_FAILURES)).append(time.monotonic())
+            if len(self._failures) > _ADDRESSES_KEPT:
+                del self._failures[next(iter(self._failures))]
+            raise
