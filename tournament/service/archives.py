@@ -1,7 +1,170 @@
 """Use cases: a tournament's whole log, out of one database and into another."""
 
-from tournament.service.work import UseCases
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from tournament.domain import events
+from tournament.domain.errors import BadInput, Conflict, Refusal
+from tournament.domain.match import OPEN
+from tournament.domain.text import fold
+from tournament.projections import projector
+from tournament.service.imports import Progress, quietly
+from tournament.service.ledger import Ledger
+from tournament.service.linking import link_or_add, namesake_warning
+from tournament.service.players import Players, player_name, registered
+from tournament.service.secrecy import Secrecy
+from tournament.service.tournaments import valid_slug
+from tournament.service.vetting import vetted
+from tournament.service.work import UseCases, Work
+from tournament.store import registry
+from tournament.store.chain import Stored
+from tournament.store.log import Log
+from tournament.store.registry import Player
+
+ArchivedEvent: TypeAlias = Stored
+
+_EVENTS_A_STATEMENT = 5000
+
+
+class ArchivedEntrant(NamedTuple):
+    entrant: int
+    name: str | None
+    """None for a player who was erased."""
+    club: str | None
+    rating: int | None
+    category: str | None
+
+
+class Archive(NamedTuple):
+    slug: str
+    entrants: Sequence[ArchivedEntrant]
+    events: Sequence[ArchivedEvent]
+
+
+@dataclass(frozen=True)
+class ArchiveReport:
+    tournament: str
+    events: int
+    head: str
+    linked: list[str]
+    """Taken for the players already registered under those names."""
+    added: list[str]
+    erased: int
+    notes: list[str]
 
 
 class Archives(UseCases):
-    pass
+    def export(self, slug: str, *, reveal: bool = False) -> Archive:
+        with self._session.viewing(slug) as ledger:
+            log = list(ledger.log)
+            if not reveal and (secret := _matches_with_secrets(ledger, log)):
+                raise Conflict(
+                    "needs-reveal",
+                    "The archive would hold codes that are still secret, in {matches}; finish "
+                    "the play first, or add --reveal and keep the file from the players.",
+                    matches=secret,
+                )
+            entrants = [
+                ArchivedEntrant(number, player.name, player.club, player.rating, player.category)
+                for number, player in ledger.names.everyone().items()
+            ]
+            return Archive(ledger.slug, entrants, log)
+
+    def import_(
+        self, archive: Archive, *, slug: str | None = None, progress: Progress = quietly
+    ) -> ArchiveReport:
+        """Verify the log, then store it unchanged, with no event added."""
+        slug = valid_slug(slug or archive.slug)
+        _check_entrants(archive.entrants)
+        state = vetted(archive.events, len(archive.entrants), progress)
+        head = archive.events[-1]
+        with self._session.writing(create=True) as work:
+            _require_new(work, archive, slug)
+            tournament = registry.add_tournament(work.transaction, slug)
+            linked, added, notes = self._seat(work, tournament, archive.entrants)
+            log = Log(work.transaction, tournament)
+            for at in progress(range(0, head.seq, _EVENTS_A_STATEMENT), "Storing"):
+                log.append(archive.events[at : at + _EVENTS_A_STATEMENT])
+            projector.rebuild(work.transaction, tournament, state.every_match())
+        erased = len(archive.entrants) - len(linked) - len(added)
+        return ArchiveReport(slug, head.seq, head.hash, linked, added, erased, notes)
+
+    def _seat(
+        self, work: Work, tournament: int, entrants: Sequence[ArchivedEntrant]
+    ) -> tuple[list[str], list[str], list[str]]:
+        players = Players(self._session.within(work))
+        linked, added, notes = list[str](), list[str](), list[str]()
+        ids = {}
+        for number, name, club, rating, category in entrants:
+            if name is None:
+                erased = Player(0, None, None, None, None)
+                ids[number] = registry.add_player(work.transaction, erased).id
+                continue
+            try:
+                player, is_new = link_or_add(players, name, club, rating, category)
+            except BadInput as refusal:
+                raise _bad_entrant(number, refusal) from None
+            ids[number] = registered(work.transaction, player.name).id
+            (added if is_new else linked).append(player.name)
+            notes += filter(None, [namesake_warning(player, club)])
+        registry.add_entrants(work.transaction, tournament, ids)
+        return linked, added, notes
+
+
+def _matches_with_secrets(ledger: Ledger, log: Sequence[Stored]) -> list[int]:
+    unfinished = {match.number for match in ledger.summaries() if match.status in OPEN}
+    facts = (stored.fact for stored in log if stored.match_number in unfinished)
+    return sorted(
+        {
+            number
+            for number, event in facts
+            if number and isinstance(event, events.CodeSet | events.CodeCorrected)
+            if not Secrecy(ledger.state.match(number)).stands(event.game, event.salt)
+        }
+    )
+
+
+def _check_entrants(entrants: Sequence[ArchivedEntrant]) -> None:
+    numbers: dict[str, int] = {}
+    for place, (number, name, *_) in enumerate(entrants, 1):
+        if number != place:
+            raise _bad_entrant(place, "It is missing, or out of order.")
+        try:
+            first = number if name is None else numbers.setdefault(fold(player_name(name)), number)
+        except BadInput as refusal:
+            raise _bad_entrant(number, refusal) from None
+        if first != number:
+            raise _bad_entrant(number, f"Entrant {first} has the same name.")
+
+
+def _bad_entrant(number: int, why: Refusal | str) -> BadInput:
+    return BadInput(
+        "bad-archive",
+        "Nothing was imported, as entrant {number} of the archive is wrong. {why}",
+        number=number,
+        why=str(why),
+    )
+
+
+def _require_new(work: Work, archive: Archive, slug: str) -> None:
+    identity = _identity(archive.events[0])
+    for ledger in work.every_ledger():
+        if identity in map(_identity, ledger.log.page(0, 1)):
+            raise Conflict(
+                "already-imported",
+                "That tournament is already here, as {slug}; to keep a second copy, import it "
+                "into another database with --db.",
+                slug=ledger.slug,
+            )
+    if registry.tournament_id(work.transaction, slug):
+        raise Conflict(
+            "slug-taken",
+            "Another tournament here is called '{slug}'; give this one a name with --slug.",
+            slug=slug,
+        )
+
+
+def _identity(first: Stored) -> str | None:
+    event = first.fact.event
+    return event.uuid if isinstance(event, events.TournamentCreated) else None

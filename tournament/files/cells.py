@@ -1,0 +1,39 @@
+"""Undoing what a spreadsheet does to a cell, and keeping it from running one as a formula."""
+
+import re
+
+from tournament.domain.text import fold
+
+_FORMULA = re.compile(r"'*[=+\-@]")
+_KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
+_ZERO_DECIMALS = re.compile(r"'?([0-9]+)(?:[.,]00?)?")
+_THOUSANDS = re.compile(r"([0-9]{1,3})[, '’٬]([0-9]{3})(?:[.,]00?)?")
+
+
+def guarded(text: str) -> str:
+    """For CSV, where only a leading apostrophe says that a cell is text."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def plain(value: object) -> str:
+    """A cell as it was typed: trimmed, with no guard, and with 1500 for 1500.0."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    text = str(value).strip()
+    if text.startswith("'") and _FORMULA.match(text):
+        return text[1:]
+    if kept := _KEPT_AS_TEXT.fullmatch(text):
+        return kept[1]
+    return text if text.isascii() or fold(text) else ""
+
+
+def digits(cell: str) -> str:
+    """`1500` for `1500.00` or `۱۵۰۰`. What is no whole number is left for the rules to judge."""
+    found = _ZERO_DECIMALS.fullmatch(fold(cell))
+    return found[1] if found else cell
+
+
+def ungrouped(cell: str) -> str:
+    """As `digits`, and `1,500` too. `1.500` may mean one and a half, so it is left alone."""
+    found = _THOUSANDS.fullmatch(fold(cell))
+    return found[1] + found[2] if found else digits(cell)

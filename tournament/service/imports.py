@@ -1,0 +1,72 @@
+"""What the imports share: every bad row in one refusal, and a way to show progress."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Protocol, TypeVar
+
+from tournament.domain.errors import BadInput, Refusal, StorageFault, listed
+from tournament.domain.text import counted
+
+Item = TypeVar("Item")
+
+MOST_FAULTS = 1000
+"""More than this is the wrong file, and reading on would only keep the director waiting."""
+
+
+class Progress(Protocol):
+    def __call__(self, items: Sequence[Item], description: str, /) -> Iterable[Item]: ...
+
+
+def quietly(items: Sequence[Item], _: str, /) -> Iterable[Item]:
+    return items
+
+
+class BadRows(BadInput):
+    """Its field `faults` holds a sentence for each bad row, by row number."""
+
+    def __init__(self, faults: dict[int, str]) -> None:
+        rows = defaultdict(list)
+        for row, sentence in sorted(faults.items()):
+            rows[sentence].append(row)
+        super().__init__(
+            "bad-rows",
+            "Nothing was imported; mend {which} and run it again.\n{lines}",
+            which=("the first " if len(faults) >= MOST_FAULTS else "")
+            + counted(len(faults), "row"),
+            lines="\n".join(f"Row{'s' * (len(r) > 1)} {listed(r)}: {s}" for s, r in rows.items()),
+            faults=faults,
+        )
+
+
+class Faults:
+    """The first thing wrong with each row."""
+
+    def __init__(self) -> None:
+        self._sentences: dict[int, str] = {}
+
+    def __len__(self) -> int:
+        return len(self._sentences)
+
+    def add(self, row: int, sentence: str) -> None:
+        self._sentences.setdefault(row, sentence)
+        if len(self) >= MOST_FAULTS:
+            self.refuse_if_any()
+
+    @contextmanager
+    def at(self, row: int) -> Iterator[None]:
+        """A refusal ends the block, and is put down to this row."""
+        try:
+            yield
+        except (StorageFault, BadRows):
+            raise
+        except Refusal as refusal:
+            self.add(row, str(refusal))
+
+    def refuse_if_any(self) -> None:
+        if self._sentences:
+            raise BadRows(self._sentences)
+
+
+def bad_row(sentence: str) -> BadInput:
+    return BadInput("bad-row", "{sentence}", sentence=sentence)

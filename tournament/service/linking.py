@@ -1,0 +1,24 @@
+"""A player who arrives in a file is the registered player of that name, if there is one."""
+
+from tournament.domain.errors import Conflict
+from tournament.domain.text import fold
+from tournament.service.players import Players, Rating
+from tournament.service.views import PlayerView
+
+
+def link_or_add(
+    players: Players, name: str, club: str | None, rating: Rating, category: str | None
+) -> tuple[PlayerView, bool]:
+    """The player, and whether they are new. Adding is tried first, as it checks every detail."""
+    try:
+        return players.add(name, club=club, rating=rating, category=category)[0], True
+    except Conflict:
+        if known := players.find(name):
+            return known, False
+        raise
+
+
+def namesake_warning(known: PlayerView, club: str | None) -> str | None:
+    if club and known.club and fold(club) != fold(known.club):
+        return f"{known.name} of {club} is taken for the registered {known.name} of {known.club}."
+    return None

@@ -1,0 +1,129 @@
+"""Checking a full score sheet against the rules alone, so that one bad row hides no other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tournament.domain import moves, results
+from tournament.domain.errors import BadInput
+from tournament.domain.events import MatchScheduled, Source
+from tournament.domain.game import Game, Turn
+from tournament.domain.match import Match
+from tournament.domain.pegs import Feedback, Row, parse_feedback
+from tournament.domain.rules import Rules
+from tournament.domain.text import whole_number
+from tournament.service.imports import bad_row
+from tournament.service.sheet_rows import MoveRow, Sitting
+
+_ANY_FIXTURE = MatchScheduled("main", 1, 1, (Source("entrant", 1), Source("entrant", 2)))
+
+
+class SheetGuess(NamedTuple):
+    row: int
+    pegs: Row
+    marks: Feedback | None
+
+
+@dataclass
+class SheetGame:
+    row: int
+    code: Row | None = None
+    guesses: list[SheetGuess] = field(default_factory=list)
+    maker: int | None = None
+    breaker: int | None = None
+    reported_score: int | None = None
+    out_of_time: int | None = None
+
+
+@dataclass
+class SheetMatch:
+    row: int
+    names_its_round: bool
+    games: dict[int, SheetGame] = field(default_factory=dict)
+    forfeiters: set[int] = field(default_factory=set)
+    sound: bool = True
+
+
+def checked(sitting: Sitting, rows: Sequence[MoveRow], as_given: bool) -> dict[int, SheetMatch]:
+    """The sheet's matches by number. What is wrong goes to the sitting's faults."""
+    matches: dict[int, SheetMatch] = {}
+    for row in sitting.progress(rows, "Checking"):
+        with sitting.faults.at(row.row):
+            if not row.match:
+                raise bad_row("The match is missing; give its number in the first of its rows.")
+            number = sitting.match_number(row.match)
+            match = matches.setdefault(number, SheetMatch(row.row, bool(row.round)))
+            was_sound, match.sound = match.sound, False
+            _take_in(sitting, match, row, as_given or row.as_given)
+            match.sound = was_sound
+    return matches
+
+
+def _take_in(sitting: Sitting, match: SheetMatch, row: MoveRow, as_given: bool) -> None:
+    if row.fault:
+        raise bad_row(row.fault)
+    if row.forfeited_by:
+        match.forfeiters.add(sitting.entrant(row.forfeited_by))
+    if not (row.code or row.guess or row.feedback or row.reported_score or row.out_of_time):
+        return
+    number = whole_number(row.game)
+    if not number:
+        raise bad_row("The game needs its number: 1 for a match's first, 2 for the next.")
+    game = match.games.setdefault(number, SheetGame(row.row))
+    _read_code(game, row, sitting.rules)
+    if row.guess:
+        _read_guess(game, row, sitting.rules, as_given)
+    elif row.feedback:
+        raise bad_row("There are marks but no guess.")
+    if row.reported_score:
+        (_, game.reported_score), *others = results.parse_scores(row.reported_score, sitting.rules)
+        if others or game.code:
+            raise bad_row("A reported score is for one game, whose moves are not known.")
+    for role, cell in ("maker", row.codemaker), ("breaker", row.codebreaker):
+        if cell:
+            entrant = sitting.entrant(cell)
+            if getattr(game, role) not in (None, entrant):
+                raise bad_row(f"This game has another code{role} above; check the game's number.")
+            setattr(game, role, entrant)
+    if row.out_of_time:
+        game.out_of_time = sitting.entrant(row.out_of_time)
+
+
+def _read_code(game: SheetGame, row: MoveRow, rules: Rules) -> None:
+    if row.code:
+        code = _pegs(row.code, rules, "code")
+        moves.check_code(code, rules)
+        # The guesses below are marked against this code, whichever game they were meant for.
+        earlier, game.code = game.code, code
+        if code != earlier and row.row != game.row:
+            game.guesses.clear()
+            raise bad_row(
+                f"A new code needs a new game number; game {row.game} began in row {game.row}."
+            )
+    elif row.guess and row.row == game.row:
+        raise bad_row(f"Game {row.game} has no code, and a code never carries into another game.")
+
+
+def _read_guess(game: SheetGame, row: MoveRow, rules: Rules, as_given: bool) -> None:
+    pegs = _pegs(row.guess, rules, "guess")
+    marks = parse_feedback(row.feedback, rules.pegs) if row.feedback else None
+    if game.code is None:
+        if game.reported_score or game.out_of_time:
+            raise bad_row("A guess needs its game's code.")
+        return  # The game's first row has been refused for that.
+    if len(game.guesses) >= rules.max_guesses:
+        raise bad_row(f"A game has {rules.max_guesses} guesses at most; check the game's number.")
+    # The move is tried on a board of its own, whatever has become of the match's other rows.
+    board = Game(1, 1, 2, game.code, turns=tuple(Turn(guess.pegs) for guess in game.guesses))
+    game.guesses.append(SheetGuess(row.row, pegs, marks))
+    moves.guess(Match(1, _ANY_FIXTURE, (1, 2), (board,)), rules, pegs, marks, as_given=as_given)
+
+
+def _pegs(cell: str, rules: Rules, what: str) -> Row:
+    # A spreadsheet takes 0123 for a number, and drops the zero.
+    has_zero = "0" in rules.colours or len(rules.colours) == 10
+    try:
+        typed = cell.zfill(rules.pegs) if has_zero and cell.isdecimal() else cell
+        return rules.palette.parse(typed, rules.pegs)
+    except BadInput as refusal:
+        raise bad_row(f"In the {what}: {refusal}") from None

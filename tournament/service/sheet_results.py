@@ -1,0 +1,167 @@
+"""Storing a results sheet: scores without moves, their matches found by the players' names."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tournament.domain.errors import listed
+from tournament.domain.results import parse_scores
+from tournament.domain.text import counted, fold
+from tournament.service.imports import bad_row
+from tournament.service.references import PLAYABLE
+from tournament.service.sheet_rows import ResultRow, Sitting, forfeiters
+from tournament.service.views import MatchDetail
+
+_FORFEIT = frozenset({"forfeit", "forfeits", "forfeited", "ff", "absent", "غایب"})
+
+Scores = dict[int, list[int]]
+"""Each entrant's games as breaker."""
+
+
+class _Result(NamedTuple):
+    row: int
+    match: int | None
+    scores: Scores
+    forfeiters: set[int]
+
+
+def store_results(sitting: Sitting, rows: Sequence[ResultRow]) -> None:
+    waiting = []
+    for row in sitting.progress(rows, "Checking"):
+        with sitting.faults.at(row.row):
+            if row.fault or any(row.scores):
+                waiting.append(_read(sitting, row))
+    if blank := sum(not any(row.scores) for row in rows):
+        sitting.notes.append(f"Passed over {counted(blank, 'row')} with no scores.")
+
+    # A result may come before those that decide its players, so such a row is tried again.
+    placer = _Placer(sitting)
+    while waiting:
+        placer.look_again()
+        tried, waiting = waiting, []
+        for result in sitting.progress(tried, "Storing"):
+            with sitting.faults.at(result.row):
+                if not placer.place(result):
+                    waiting.append(result)
+        if len(waiting) == len(tried):
+            break
+    held_up = bool(sitting.faults) and placer.some_are_unseated
+    for result in waiting:
+        with sitting.faults.at(result.row):
+            placer.explain(result, held_up)
+
+
+def _read(sitting: Sitting, row: ResultRow) -> _Result:
+    if row.fault:
+        raise bad_row(row.fault)
+    cells = dict(zip(map(sitting.entrant, row.players), row.scores, strict=True))
+    if len(cells) == 1:
+        raise bad_row("The player and the opponent are the same person.")
+    match = sitting.match_number(row.match) if row.match else None
+    if losers := {entrant for entrant, cell in cells.items() if fold(cell) in _FORFEIT}:
+        return _Result(row.row, match, {entrant: [] for entrant in cells}, losers)
+    if not all(row.scores):
+        raise bad_row("One score is missing; write x for an unsolved code, or forfeit.")
+    scores = {e: [n for _, n in parse_scores(cell, sitting.rules)] for e, cell in cells.items()}
+    return _Result(row.row, match, scores, set())
+
+
+class _Placer:
+    """Lays the rows over the record in order. A row that the record already holds adds nothing."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._meetings: dict[frozenset[int | None], list[int]] = {}
+        self._covered: Counter[tuple[int, int]] = Counter()
+        """By match and entrant, the games that earlier rows have accounted for."""
+        self._forfeited: set[int] = set()
+        self.some_are_unseated = False
+
+    def look_again(self) -> None:
+        self._meetings = defaultdict(list)
+        for match in self._sitting.desk.matches.all(self._sitting.slug):
+            self._meetings[frozenset(match.entrants)].append(match.number)
+        self.some_are_unseated = any(None in seats for seats in self._meetings)
+
+    def place(self, result: _Result) -> bool:
+        """False if no match can take the result as things stand."""
+        matches = self._candidates(result)
+        if match := next((match for match in matches if self._holds(match, result)), None):
+            if not result.match and any(m.status in PLAYABLE and not m.games for m in matches):
+                self._sitting.notes.append(
+                    f"Row {result.row} is taken for {match.match}, which has that result; if it "
+                    "is for their next match, give that in a `match` column."
+                )
+        elif playable := [match for match in matches if match.status in PLAYABLE]:
+            match, *others = playable
+            if others:
+                raise bad_row(
+                    f"These two meet in {listed(m.match for m in playable)}; say which in a "
+                    "`match` column."
+                )
+            self._add(match, result)
+        else:
+            return False
+        self._sitting.seen.add(match.number)
+        self._covered.update({(match.number, e): len(games) for e, games in result.scores.items()})
+        if result.forfeiters:
+            self._forfeited.add(match.number)
+        return True
+
+    def explain(self, result: _Result, held_up: bool) -> None:
+        """Refuse a row that found no place, unless another bad row may be the cause."""
+        matches = self._candidates(result)
+        for match in matches:
+            if self._recorded(match) == result.scores and forfeiters(match) == result.forfeiters:
+                return  # The same result written twice, as from each player's side.
+        if matches and matches[-1].status == "finished":
+            raise bad_row(
+                f"{matches[-1].match} already has another result; if the sheet is right, use "
+                f"`match correct {matches[-1].match}`."
+            )
+        if not held_up:
+            names = listed(self._sitting.names[entrant] for entrant in result.scores)
+            raise bad_row(f"No match is ready for {names}; see `match list {self._sitting.slug}`.")
+
+    def _candidates(self, result: _Result) -> list[MatchDetail]:
+        if result.match is None:
+            numbers = self._meetings.get(frozenset(result.scores), [])
+            return [self._sitting.match(number) for number in numbers]
+        match = self._sitting.match(result.match)
+        self._sitting.require_seated(match, *result.scores)
+        return [] if None in match.entrants else [match]
+
+    def _recorded(self, match: MatchDetail) -> Scores:
+        return {
+            entrant: [game.score for game in match.games if game.score and game.codebreaker == name]
+            for entrant, name in zip(match.entrants, match.players, strict=True)
+            if entrant
+        }
+
+    def _uncovered(self, match: MatchDetail) -> Scores:
+        recorded = self._recorded(match)
+        return {e: games[self._covered[match.number, e] :] for e, games in recorded.items()}
+
+    def _holds(self, match: MatchDetail, result: _Result) -> bool:
+        if result.forfeiters:
+            return match.number not in self._forfeited and forfeiters(match) == result.forfeiters
+        return _begins_with(self._uncovered(match), result.scores)
+
+    def _add(self, match: MatchDetail, result: _Result) -> None:
+        sitting = self._sitting
+        if result.forfeiters:
+            sitting.forfeit(match, result.forfeiters)
+            return
+        recorded = self._uncovered(match)
+        if not _begins_with(result.scores, recorded):
+            raise bad_row(
+                f"{match.match} has other scores on record; give all of its games in order, as "
+                f"in 5,4, or use `match reset {match.match}` first."
+            )
+        rest = {str(e): games[len(recorded[e]) :] for e, games in result.scores.items()}
+        scores = {entrant: games for entrant, games in rest.items() if games}
+        sitting.stored(sitting.desk.matches.result(match.match, scores))
+
+
+def _begins_with(scores: Scores, start: Scores) -> bool:
+    return all(scores[entrant][: len(games)] == games for entrant, games in start.items())

@@ -1,0 +1,139 @@
+"""A score sheet's rows as they were written, and what their cells point to in a tournament."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tournament.domain.text import MAX_NAME, did_you_mean, fold, whole_number
+from tournament.service.desk import Desk
+from tournament.service.imports import Faults, Progress, bad_row
+from tournament.service.views import GameView, MatchDetail, MatchView, Receipt
+
+
+class MoveRow(NamedTuple):
+    """A guess, or a ruling. Only `match` and `game` must be repeated from row to row."""
+
+    row: int
+    match: str
+    game: str
+    code: str = ""
+    guess: str = ""
+    feedback: str = ""
+    codemaker: str = ""
+    codebreaker: str = ""
+    round: str = ""
+    as_given: bool = False
+    reported_score: str = ""
+    out_of_time: str = ""
+    forfeited_by: str = ""
+    fault: str | None = None
+    """Why the row could not be read."""
+
+
+class ResultRow(NamedTuple):
+    row: int
+    match: str
+    players: tuple[str, str]
+    scores: tuple[str, str]
+    fault: str | None = None
+
+
+class Sheet(NamedTuple):
+    moves: Sequence[MoveRow] = ()
+    results: Sequence[ResultRow] = ()
+
+
+@dataclass
+class SheetReport:
+    dry_run: bool
+    matches: list[MatchView] = field(default_factory=list)
+    """Those that the sheet added to, as they now stand."""
+    already_recorded: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    next: str | None = None
+
+
+class Sitting:
+    """One import into one tournament: the batch that it writes to, and what it has found."""
+
+    def __init__(self, desk: Desk, slug: str, progress: Progress) -> None:
+        self.desk = desk
+        self.progress = progress
+        self.tournament = desk.tournaments.show(slug)
+        self.slug, self.rules = self.tournament.slug, self.tournament.rules
+        self.faults = Faults()
+        self.notes: list[str] = []
+        self.changed: set[int] = set()
+        self.seen: set[int] = set()
+        self.names = {entrant.number: entrant.name for entrant in self.tournament.entrants}
+        self._numbers = {fold(name): number for number, name in self.names.items()}
+
+    def entrant(self, cell: str) -> int:
+        number = whole_number(cell.removeprefix("#")) or self._numbers.get(fold(cell))
+        if number not in self.names:
+            raise bad_row(
+                f"'{cell[:MAX_NAME]}' is not entered in {self.slug}."
+                + did_you_mean(cell, self.names.values())
+                if cell
+                else "A player's name is missing."
+            )
+        assert number is not None
+        return number
+
+    def match_number(self, cell: str) -> int:
+        """`3`, `#3` or `cup/3`."""
+        number = whole_number(fold(cell).removeprefix(f"{self.slug}/").removeprefix("#"))
+        if number is None:
+            raise bad_row(
+                f"'{cell[:MAX_NAME]}' is not a match of {self.slug}; give its number, as "
+                f"`match list {self.slug}` shows it."
+            )
+        return number
+
+    def match(self, number: int) -> MatchDetail:
+        """With its secret codes, which are for comparing and never for a message."""
+        self.seen.add(number)
+        return self.desk.matches.show(f"{self.slug}/{number}", reveal=True)
+
+    def stored(self, receipt: Receipt) -> MatchDetail:
+        assert receipt.match is not None
+        self.changed.add(receipt.match.number)
+        return receipt.match
+
+    def require_seated(self, match: MatchView, *entrants: int | None) -> None:
+        for entrant in entrants:
+            if entrant and None not in match.entrants and entrant not in match.entrants:
+                players = " v ".join(name or "nobody" for name in match.players)
+                raise bad_row(f"{self.names[entrant]} is not in {match.match}, which is {players}.")
+
+    def forfeit(self, match: MatchView, losers: set[int]) -> None:
+        self.require_seated(match, *losers)
+        if forfeiters(match) != losers:
+            numbers = map(str, sorted(losers))
+            self.stored(self.desk.matches.forfeit(match.match, *numbers, reason=_ON_THE_SHEET))
+
+    def time_out(self, match: MatchView, entrant: int) -> MatchDetail:
+        return self.stored(self.desk.moves.timeout(match.match, str(entrant), reason=_ON_THE_SHEET))
+
+
+_ON_THE_SHEET = "as on the imported sheet"
+_STRIKING_OUT = ("MatchReset", "MatchForfeited", "GameVoided")
+
+
+def forfeiters(match: MatchView) -> set[int]:
+    seats = zip(match.entrants, match.players, strict=True)
+    return {
+        entrant for entrant, name in seats if entrant and match.forfeit and name != match.winner
+    }
+
+
+def standing_games(desk: Desk, match: MatchDetail) -> list[GameView]:
+    """Without those that a ruling struck out. One that a wrong mark voided is part of the play."""
+    if all(game.status != "void" for game in match.games):
+        return match.games
+    struck_out = {
+        game.number
+        for game in desk.history.replay(match.match)
+        if any(ruling.type in _STRIKING_OUT for ruling in game.corrections)
+    }
+    return [game for game in match.games if game.number not in struck_out]

@@ -1,0 +1,42 @@
+"""Use case: importing a score sheet of either kind."""
+
+from tournament.domain.errors import Conflict
+from tournament.service.desk import Desk
+from tournament.service.imports import Progress, quietly
+from tournament.service.sheet_moves import store_moves
+from tournament.service.sheet_results import store_results
+from tournament.service.sheet_rows import Sheet, SheetReport, Sitting
+
+
+def import_sheet(
+    desk: Desk,
+    slug: str,
+    sheet: Sheet,
+    *,
+    as_given: bool = False,
+    dry_run: bool = False,
+    progress: Progress = quietly,
+) -> SheetReport:
+    """Store all that the sheet adds to the record, or refuse it with every bad row."""
+    if desk.tournaments.show(slug).status == "open":
+        raise Conflict(
+            "not-started", "{slug} has no matches yet; use `tournament start {slug}`.", slug=slug
+        )
+    with desk.signed(via="import").batch(dry_run=dry_run) as batch:
+        sitting = Sitting(batch, slug, progress)
+        if sheet.moves:
+            store_moves(sitting, sheet.moves, as_given)
+        if sheet.results:
+            store_results(sitting, sheet.results)
+        sitting.faults.refuse_if_any()
+        matches = batch.matches.all(slug)
+        unchanged = sitting.seen - sitting.changed
+        return SheetReport(
+            dry_run,
+            matches=[match for match in matches if match.number in sitting.changed],
+            already_recorded=[
+                m.match for m in matches if m.number in unchanged and m.status != "ready"
+            ],
+            notes=sitting.notes,
+            next=batch.tournaments.show(slug).next,
+        )

@@ -1,0 +1,225 @@
+"""Vetting a log from outside.
+
+Anyone can work out the hashes for a log of their own, so a sound chain does not show that the
+events are ones this program could have written. The audit checks the play; this checks the rest.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, is_dataclass, replace
+from typing import get_args
+
+from tournament.domain import entries, events
+from tournament.domain.errors import BadInput, Refusal, StorageFault
+from tournament.domain.events import NOBODY, Event
+from tournament.domain.match import Match
+from tournament.domain.results import parse_scores
+from tournament.domain.rounds import Seeding
+from tournament.domain.rules import Rules
+from tournament.domain.settings import MAX_PLAYERS, resolve
+from tournament.domain.standings import standings
+from tournament.domain.text import MAX_REASON, tidy
+from tournament.domain.tournament import NoPast, Tournament
+from tournament.service.imports import Progress
+from tournament.service.verification import audited
+from tournament.store.chain import Stored, linked, timestamp, unsound
+
+_LARGEST_NUMBER = 10_000_000
+_YEARS = range(1971, 3000)
+_OF_NO_MATCH = (
+    *(events.TournamentCreated, events.TournamentAmended, events.TournamentStarted),
+    *(events.PlayersEntered, events.PlayerWithdrew, events.PlayerReturned, events.PlayersSeeded),
+    *(events.GroupsDrawn, events.DrawUndone, events.RoundPaired, events.RoundUndone),
+    *(events.CutDrawn, events.CutUndone, events.TournamentFinished),
+    *(events.HallPaused, events.HallResumed),
+)
+
+
+def vetted(log: Sequence[Stored], entrants: int, progress: Progress) -> Tournament:
+    """The tournament that the log tells of, if it is whole and makes sense."""
+    state = Tournament(NoPast())
+    try:
+        if not log:
+            raise unsound(1, "it is missing")
+        checked = _each_vetted(linked(progress(log, "Verifying")), state, entrants)
+        for _ in audited(checked, state):
+            pass
+        if not _hangs_together(state):
+            raise unsound(len(log), "the log ends with matches that do not fit the draw")
+    except StorageFault as fault:
+        raise BadInput(
+            "bad-archive",
+            "Nothing was imported, as event {seq} of the archive is wrong: {why}. Export the "
+            "tournament again.",
+            **fault.fields,
+        ) from None
+    return state
+
+
+def _each_vetted(log: Iterable[Stored], state: Tournament, entrants: int) -> Iterator[Stored]:
+    """`state` is folded by the caller, and so stands just before each event as it is drawn."""
+    for stored in log:
+        number, event = stored.fact
+        if not _is_timely(stored):
+            raise unsound(stored.seq, "its time is not a time as the log writes them")
+        if not _is_tame((stored.actor, stored.via, stored.command, number, event)):
+            raise unsound(stored.seq, "it holds text or a number that could not have been entered")
+        if isinstance(event, events.RulesEvent) and not _are_playable(event.rules):
+            raise unsound(stored.seq, "its rules cannot be played")
+        try:
+            if number is None:
+                fits = isinstance(event, _OF_NO_MATCH) and _fits_the_field(event, state, entrants)
+            elif isinstance(event, _OF_NO_MATCH):
+                fits = False
+            elif isinstance(event, events.MatchScheduled):
+                fits = _fits_the_draw(event, state)
+            else:
+                fits = _fits_the_match(event, state.match(number), state.rules)
+        except Refusal:
+            fits = False
+        if not fits:
+            raise unsound(stored.seq, "it does not fit the players, matches or games before it")
+        yield stored
+
+
+def _is_timely(stored: Stored) -> bool:
+    try:
+        return stored.time.year in _YEARS and timestamp(stored.time) == stored.at
+    except ValueError:
+        return False
+
+
+def _is_tame(value: object) -> bool:
+    if isinstance(value, int):
+        return 0 <= value <= _LARGEST_NUMBER
+    if isinstance(value, str):
+        try:
+            return tidy(value, "text", MAX_REASON) == value
+        except BadInput:
+            return False
+    if isinstance(value, tuple):
+        return all(map(_is_tame, value))
+    # Rules have a check of their own.
+    return isinstance(value, Rules) or not is_dataclass(value) or _is_tame((*vars(value).values(),))
+
+
+def _are_playable(rules: Rules) -> bool:
+    try:
+        return resolve(asdict(rules)) == rules
+    except BadInput:
+        return False
+
+
+def _are_among(numbers: Sequence[int], known: Iterable[int]) -> bool:
+    """And none of them twice."""
+    return len(set(numbers).intersection(known)) == len(numbers)
+
+
+def _fits_the_field(event: Event, state: Tournament, entrants: int) -> bool:
+    field, rules = state.field, state.rules
+    match event:
+        case events.TournamentCreated() | events.HallPaused() | events.HallResumed():
+            return True
+        case events.TournamentAmended():
+            entries.amend(state, event.name, event.rules, None)
+            return True
+        case events.PlayersEntered():
+            everyone = field.entrants + event.entrants
+            return len(everyone) <= MAX_PLAYERS and _are_among(everyone, range(1, entrants + 1))
+        case events.PlayerWithdrew() | events.PlayerReturned():
+            return event.entrant in field.entrants
+        case events.PlayersSeeded():
+            all_once = sorted(event.seeds) == sorted(field.entrants)
+            return all_once and not field.started and event.method in get_args(Seeding)
+        case events.TournamentStarted():
+            entries.fit(event.rules, len(field.seeds))
+            return replace(event.rules, rounds=rules.rounds) == rules
+    return field.started and _fits_the_rounds(event, state)
+
+
+def _fits_the_rounds(event: Event, state: Tournament) -> bool:
+    field = state.field
+    match event:
+        case events.GroupsDrawn():
+            return all(event.groups) and sorted(sum(event.groups, ())) == sorted(field.seeds)
+        case events.RoundPaired():
+            resting = (*event.half_byes, *event.absent, *filter(None, [event.bye]))
+            in_turn = 1 <= event.round <= min(len(field.rounds) + 1, state.rules.rounds or 0)
+            return in_turn and _are_among(resting, field.seeds)
+        case events.RoundUndone():
+            return event.round == len(field.rounds)
+        case events.CutDrawn():
+            return bool(event.seeds) and _are_among(event.seeds + event.passed_over, field.seeds)
+    return True
+
+
+def _fits_the_draw(fixture: events.MatchScheduled, state: Tournament) -> bool:
+    field = state.field
+
+    def can_fill(seat: events.Source) -> bool:
+        if seat.kind == "entrant":
+            return seat.number in (field.cut.seeds if field.cut else field.seeds)
+        return None not in (fixture.stage, state.match(seat.number).fixture.stage)
+
+    first, second = fixture.sources
+    return (
+        first != second
+        and all(map(can_fill, fixture.sources))
+        and all(1 <= place <= MAX_PLAYERS for place in (fixture.round, fixture.table))
+        and not (fixture.if_needed and first.kind == "entrant")
+    )
+
+
+def _fits_the_match(event: Event, match: Match, rules: Rules) -> bool:
+    if isinstance(event, events.GameEvent):
+        return NOBODY not in match.players and _fits_the_game(event, match, rules)
+    if isinstance(event, events.MatchForfeited | events.WalkoverGiven):
+        return bool(event.losers) and _are_among(event.losers, filter(None, match.players))
+    if isinstance(event, events.PlayerReady | events.TimeGiven):
+        return _are_among([event.entrant], filter(None, match.players))
+    return True
+
+
+def _fits_the_game(event: events.GameEvent, match: Match, rules: Rules) -> bool:
+    is_next = event.game == len(match.games) + 1
+    match event:
+        case events.CodeSet():
+            return is_next and event.maker in match.players
+        case events.GameReported():
+            possible = parse_scores(str(event.score), rules) == [(event.status, event.score)]
+            return is_next and possible and event.maker in match.players
+        case events.TimeRanOut():
+            in_time = is_next or match.game(event.game).code is not None
+            return in_time and {event.maker, event.entrant} <= set(match.players)
+    game = match.game(event.game)
+    match event:
+        case events.GuessMade():
+            return game.code is not None and event.row <= rules.max_guesses
+        case events.FeedbackGiven():
+            return 1 <= event.row <= len(game.turns) and sum(event.placed or ()) <= rules.pegs
+        case events.GuessCorrected() | events.GuessUndone():
+            return 1 <= event.row <= len(game.turns)
+        case events.CodeUndone():
+            return game is match.games[-1] and not game.turns and not game.ending
+    return not game.reported or isinstance(event, events.GameVoided)
+
+
+def _hangs_together(state: Tournament) -> bool:
+    """Each match leads to those that draw on it, once, and the standings can be worked out."""
+    feeds = defaultdict(set)
+    taken = set()
+    seeded = set(state.field.seeds)
+    for match in state.matches():
+        for seat in match.fixture.sources:
+            if seat.kind != "entrant":
+                if seat in taken or state.match(seat.number).dropped == "cancelled":
+                    return False
+                taken.add(seat)
+                feeds[seat.number].add(match.number)
+        if not seeded.issuperset(filter(None, match.seats)):
+            return False
+    try:
+        standings(state.rules, state.field, state.summaries())
+    except (LookupError, ValueError):
+        return False
+    return all(set(match.fixture.feeds) == feeds[match.number] for match in state.matches())
