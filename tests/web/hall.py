@@ -11,6 +11,7 @@ import uvicorn
 
 from tournament.web.app import create_app
 
+CODE = ["blue", "red", "blue", "green"]
 CUP = "/api/tournaments/cup"
 MATCH = f"{CUP}/matches/1"
 

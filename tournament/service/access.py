@@ -82,20 +82,23 @@ def recognise(work: Work, secret: str) -> Token:
     )
 
 
-def authorise(work: Work, attempt: Attempt) -> tuple[Token, Ledger]:
+def admit(work: Work, attempt: Attempt) -> tuple[Token, Ledger]:
+    """The checks that hold however play stands. `require_own_move` makes the rest."""
     token = recognise(work, attempt.secret)
     _require_role(token, _ACTIONS.get(attempt.action, _DIRECTOR), "do that")
     for option in attempt.options:
         if option in _OPTIONS:
             _require_role(token, _OPTIONS[option], f"send {option}")
-    with naming(work.ledger(attempt.slug)) as ledger:
-        if token.tournament_id not in (None, ledger.id):
-            raise Forbidden(
-                "wrong-tournament", "This token is for {own}, not for {slug}.", own=token.slug
-            )
-        if token.entrant and attempt.match is not None:
-            _require_own(token.entrant, ledger.state.match(attempt.match), attempt)
+    ledger = work.ledger(attempt.slug)
+    if token.tournament_id not in (None, ledger.id):
+        raise Forbidden("wrong-tournament", "This token is for {slug} alone.", slug=token.slug)
     return token, ledger
+
+
+def require_own_move(token: Token, ledger: Ledger, attempt: Attempt) -> None:
+    if token.entrant and attempt.match is not None:
+        with naming(ledger):
+            _require_own(token.entrant, ledger.state.match(attempt.match), attempt)
 
 
 def _require_role(token: Token, roles: Collection[Role], what: str) -> None:
@@ -115,6 +118,7 @@ def _require_own(entrant: int, match: Match, attempt: Attempt) -> None:
     if attempt.action not in (Action.CODE, Action.GUESS):
         return
     game, maker, breaker = sides(match)
+    # In any other game, or a match that is not open, the rules refuse a move whoever makes it.
     if attempt.game in (None, game) and match.status in ("ready", "playing"):
         mover, move = (maker, "code") if attempt.action is Action.CODE else (breaker, "guesses")
         if entrant != mover:
@@ -125,4 +129,3 @@ def _require_own(entrant: int, match: Match, attempt: Attempt) -> None:
                 move=move,
                 game=game,
             )
-    # Otherwise it is nobody's move, and the rules refuse it whoever makes it.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tournament.domain.errors import BadInput
 from tournament.domain.events import GameEvent
 from tournament.domain.tournament import Tournament
-from tournament.service.access import Attempt, authorise
+from tournament.service.access import Attempt, admit, require_own_move
 from tournament.service.clocks import TooLate
 from tournament.service.ledger import Ledger
 from tournament.service.receipts import _changes, record
@@ -36,9 +36,10 @@ def carry_out(
 ) -> Receipt:
     with session.writing() as work:
         # This takes the tournament's lock, so a retry waits here for the first try to end.
-        token, ledger = authorise(work, attempt)
+        token, ledger = admit(work, attempt)
         if once and (served := _served(ledger, token, once)):
             return _retold(ledger, served, attempt.match)
+        require_own_move(token, ledger, attempt)  # Not of a retry: its first try passed the turn.
         via = "phone" if token.role == "player" else "desk"
         signature = session.signature._replace(actor=token.id, via=via)
         before = ledger.head.seq

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Literal, Self
 
 from tournament.domain.text import tidy
-from tournament.service.access import Attempt, authorise
+from tournament.service.access import Attempt, admit, require_own_move
 from tournament.service.archives import Archives
 from tournament.service.attempts import Once, carry_out
 from tournament.service.clocks import Clocks
@@ -108,7 +108,7 @@ class Desk:
     def authorise(self, attempt: Attempt) -> None:
         """Refuse what `attempt` would refuse to this token, without taking a lock."""
         with self._session.reading() as work:
-            authorise(work, attempt)
+            require_own_move(*admit(work, attempt), attempt)
 
     def ping(self) -> None:
         """Raise `StorageFault` unless the database can be read."""

@@ -11,6 +11,7 @@ from urllib.parse import quote
 
 from tournament.domain.errors import BadInput, Conflict, NotFound, listed
 from tournament.domain.text import fold
+from tournament.service import access
 from tournament.service.ledger import Ledger
 from tournament.service.work import UseCases, Work
 from tournament.store import tokens
@@ -89,6 +90,10 @@ class Tokens(UseCases):
     def all(self) -> list[TokenView]:
         with self._session.reading() as work:
             return [_view(work, token) for token in tokens.every(work.transaction)]
+
+    def recognise(self, secret: str) -> TokenView:
+        with self._session.reading() as work:
+            return _view(work, access.recognise(work, secret))
 
     def revoke(self, token_id: str) -> TokenView:
         with self._session.writing() as work:

@@ -81,7 +81,7 @@ async def write(
 
     def work() -> bytes:
         if suspect:  # A flood of bad tokens is kept away from the lock that moves need.
-            state.desk.authorise(attempt)
+            state.desk.tokens.recognise(attempt.secret)
         return to_json(state.desk.attempt(attempt, change, once))
 
     receipt = await asyncio.get_running_loop().run_in_executor(state.writers, work)
