@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import ClassVar, NamedTuple
 
@@ -38,10 +39,14 @@ class Crosstable:
     columns: list[str]
     lines: list[Line]
 
+    @cached_property
+    def depth(self) -> int:
+        """The most entries in a cell: one for each cycle played."""
+        return max((len(cell) for line in self.lines for cell in line.cells if cell), default=1)
+
     @property
     def line_height(self) -> int:
-        entries = (len(cell) for line in self.lines for cell in line.cells if cell)
-        return self.ENTRY_HEIGHT * max(entries, default=1)
+        return self.ENTRY_HEIGHT * self.depth
 
     @property
     def width(self) -> int:

@@ -1,4 +1,4 @@
-"""The words and numerals of each language, from `en.toml` and `fa.toml`."""
+"""The words and numerals of each language, from the TOML files beside this one."""
 
 import tomllib
 from collections.abc import Iterable, Iterator
@@ -16,8 +16,7 @@ class Language:
 
     def __init__(self, code: str) -> None:
         self.code = code
-        source = files("tournament.render").joinpath(f"{code}.toml").read_text(encoding="utf-8")
-        self.phrases = dict(_flattened(tomllib.loads(source)))
+        self.phrases = _phrases(f"{code}.toml") | _phrases(f"{code}-live.toml")
         self.direction = self.phrases["language.direction"]
         self.rtl = self.direction == "rtl"
         self._numerals = str.maketrans("0123456789.", self.phrases["language.numerals"])
@@ -27,6 +26,12 @@ class Language:
         if key not in self.phrases:
             key += ".one" if fields.get("count") == 1 else ".other"
         return self.phrases[key].format_map({k: self._field(v) for k, v in fields.items()})
+
+    def section(self, name: str) -> dict[str, str]:
+        """Its phrases with their fields still open, for a script to fill."""
+        prefix = f"{name}."
+        phrases = self.phrases.items()
+        return {key.removeprefix(prefix): text for key, text in phrases if key.startswith(prefix)}
 
     def number(self, value: float | None) -> str:
         if value is None:
@@ -56,6 +61,11 @@ def language(code: str) -> Language:
     if code not in LANGUAGES:
         raise BadInput("bad-language", "The languages are en and fa, not '{lang}'.", lang=code)
     return Language(code)
+
+
+def _phrases(name: str) -> dict[str, str]:
+    source = files("tournament.render").joinpath(name).read_text(encoding="utf-8")
+    return dict(_flattened(tomllib.loads(source)))
 
 
 def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -33,7 +33,7 @@ def _ink_on(rgb: str) -> str:
 
 
 def shortened(text: str, ems: float) -> str:
-    """SVG neither wraps nor trims text, and the reader's font is unknown, so this is an estimate."""
+    """SVG neither wraps nor trims text. The reader's font is unknown, so widths are estimates."""
     widths = list(accumulate(map(_width, text), initial=0.0))
     if widths[-1] <= ems:
         return text

@@ -1,7 +1,7 @@
 """Which matches make up a round, and where each player is to go."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tournament.domain.errors import NotFound
@@ -25,20 +25,24 @@ class Posting(NamedTuple):
     """With no match: `bye`, `half-bye`, `absent` or `sits-out`."""
 
 
+def rounds(matches: Iterable[MatchView]) -> list[list[MatchView]]:
+    """In the order in which they were drawn."""
+    grouped = defaultdict(list)
+    for match in matches:
+        grouped[_track(match), match.round].append(match)
+    return list(grouped.values())
+
+
 def current_round(view: BracketView) -> list[MatchView]:
     """The earliest round still open in each bracket that has play; failing that, the last round."""
-    rounds = defaultdict(list)
-    for match in sorted(view.matches, key=lambda match: match.round):
-        rounds[_track(match), match.round].append(match)
+    drawn = rounds(view.matches)
     current: dict[str | None, list[MatchView]] = {}
-    for (track, _), matches in rounds.items():
+    for matches in drawn:
         if any(match.status in ("ready", "playing") for match in matches):
-            current.setdefault(track, matches)
-    if not current and view.matches:
-        last = view.matches[-1]
-        closing = view.matches[-2:] if last.bracket == "third-place" else [last]
-        current = {_track(match): rounds[_track(match), match.round] for match in closing}
-    return sorted((m for matches in current.values() for m in matches), key=lambda m: m.number)
+            current.setdefault(_track(matches[0]), matches)
+    # The match for third place is drawn after the final, and played beside it.
+    last = drawn[-2:] if drawn and drawn[-1][0].bracket == "third-place" else drawn[-1:]
+    return [match for matches in current.values() or last for match in matches]
 
 
 def round_of(view: BracketView, round: int | None) -> list[MatchView]:

@@ -67,6 +67,10 @@ class Wording:
             return self._t(f"seat.{source.kind}", match=source.match)
         return player or self._t("seat.empty")
 
+    def total(self, match: MatchView, seat: int) -> str:
+        """A player who has yet to break a code has no total, rather than a brilliant zero."""
+        return self._t.number(match.score[seat] or None if match.score else None)
+
     def result(self, match: MatchView) -> str:
         """Brief enough for a column, and empty until the match is finished."""
         if match.forfeit:

@@ -1,0 +1,96 @@
+"""The pages behind a token: a player's and a scorekeeper's.
+
+The token is in the link's fragment, which a browser keeps to itself. So each page first comes
+empty, and its script asks for it again with the token as a bearer header.
+"""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request
+from starlette.concurrency import run_in_threadpool
+
+from tournament.domain.match import OPEN
+from tournament.domain.text import fold, whole_number
+from tournament.service.access import Forbidden
+from tournament.service.play import SeatView
+from tournament.service.views import MatchView
+from tournament.web.dependencies import MAX_NUMBER, DeskDep, address_of, secret_of
+from tournament.web.pages_frame import Page, PageRoute, ReaderDep
+
+router = APIRouter(route_class=PageRoute)
+
+_MATCHES_LISTED = 64
+
+
+async def _seat(request: Request, desk: DeskDep) -> SeatView | None:
+    if "authorization" not in request.headers:
+        return None
+    with request.app.state.sign_ins.counting(address_of(request)):
+        return await run_in_threadpool(desk.play.seat, secret_of(request))
+
+
+Seat = Annotated[SeatView | None, Depends(_seat)]
+
+
+@router.get("/t/{slug}/play")
+def phone(desk: DeskDep, reader: ReaderDep, seat: Seat, slug: str) -> Page:
+    slug, _ = desk.feed.end(slug)
+    if seat is None:
+        return Page(reader.render("private.html", slug, script="play"))
+    if seat.entrant is None or seat.tournament != slug:
+        raise Forbidden("wrong-link", "This token is not that of a player in {slug}.", slug=slug)
+    # The next match can come up as the last ends, before its result has been seen.
+    between_matches = seat.match and seat.match.status == "ready"
+    theirs = desk.matches.all(slug, player=str(seat.entrant)) if between_matches else []
+    previous = next((match for match in reversed(theirs) if match.status == "finished"), None)
+    rules = desk.tournaments.rules(slug)
+    context = {"seq": seat.seq, "seat": seat, "rules": rules, "previous": previous}
+    return Page(reader.render("play.html", slug, **context))
+
+
+@router.get("/desk")
+def scorekeeper(
+    desk: DeskDep,
+    reader: ReaderDep,
+    seat: Seat,
+    slug: Annotated[str | None, Query(alias="t")] = None,
+    number: Annotated[int | None, Query(alias="match", ge=1, le=MAX_NUMBER)] = None,
+    find: str = "",
+) -> Page:
+    if seat is None:
+        return Page(reader.render("private.html", script="desk"))
+    if seat.role == "player":
+        raise Forbidden("wrong-link", "This token is a player's.")
+    slug = seat.tournament or slug
+    if slug is None:
+        tournaments = desk.tournaments.all()
+        running = [each for each in tournaments if each.status == "running"]
+        if len(running) != 1:
+            return Page(reader.render("tournaments.html", tournaments=tournaments, for_desk=True))
+        slug = running[0].slug
+    tournament = desk.tournaments.show(slug)
+    found = [match for match in desk.matches.all(slug) if _is_sought(match, find)]
+    match = desk.matches.show(f"{slug}/{number}") if number else None
+    return Page(
+        reader.render(
+            "desk.html",
+            tournament.slug,
+            seq=tournament.seq,
+            tournament=tournament,
+            director=seat.role == "director",
+            listed=sorted(found, key=lambda each: each.status not in OPEN)[:_MATCHES_LISTED],
+            found=len(found),
+            searching=bool(fold(find)),
+            match=match,
+            clock=match and desk.clocks.show(match.match),
+        )
+    )
+
+
+def _is_sought(match: MatchView, typed: str) -> bool:
+    """By match number or part of a name. With nothing typed, whatever can be played now."""
+    if number := whole_number(typed):
+        return match.number == number
+    if sought := fold(typed):
+        return any(sought in fold(player) for player in match.players if player)
+    return match.status in ("ready", "playing")

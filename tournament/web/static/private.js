@@ -1,0 +1,116 @@
+// What the player's page and the scorekeeper's share: the token, and sending a change just once.
+
+import { wind } from "./clock.js";
+import { ask, listen, showOffline, sleep, throttled } from "./live.js";
+import { morph, parse } from "./morph.js";
+
+const RESEND_MS = 700;
+const main = document.querySelector("main");
+const message = document.getElementById("message");
+const phrases = JSON.parse(message.dataset.phrases);
+// Encoded, so that a mangled link is refused by the server rather than by fetch.
+const authorization = `Bearer ${encodeURIComponent(location.hash.slice(1))}`;
+let sending = false;
+
+addEventListener("hashchange", () => location.reload());
+message.addEventListener("click", () => tell(""));
+
+// A link to another view of this page must carry the token along.
+document.addEventListener("click", ({ target }) => {
+  const link = target.closest('a[href^="?"]');
+  if (!link) return;
+  const query = new URLSearchParams(location.search);
+  new URLSearchParams(link.search).forEach((value, name) => query.set(name, value));
+  link.href = `?${query}${location.hash}`;
+});
+
+export const isSending = () => sending;
+export const shownMatch = () => main.querySelector("[data-match]")?.dataset.match;
+
+export function tell(text, mood = "") {
+  message.textContent = text;
+  message.className = mood;
+}
+
+export function tellSaved(receipt) {
+  // A receipt's sentences are in English.
+  tell(document.documentElement.lang === "en" ? receipt.changes.join(" ") : phrases.saved, "saved");
+}
+
+/** Fills the page and keeps it current. Gives a function that refreshes it at once. */
+export function follow({ concerns, updated, extras = () => ({}), gapMs }) {
+  let listening = false;
+  let asked = 0;
+  let shown = 0;
+
+  async function refresh() {
+    const ticket = ++asked;
+    const query = new URLSearchParams([...new URLSearchParams(location.search), ...Object.entries(extras())]);
+    const { status, text } = await ask(`?${query}`, { headers: { authorization } });
+    if (status >= 500) throw new Error(`The server answered ${status}.`);
+    if (ticket < shown) return; // Overtaken by a later answer.
+    shown = ticket;
+    const page = parse(text);
+    document.title = page.title;
+    morph(main, page.querySelector("main"));
+    wind();
+    updated();
+    if (main.dataset.seq && !listening) {
+      listening = true;
+      listen(main.dataset.slug, main.dataset.seq, (event) => (!event || concerns(event)) && wake());
+    }
+  }
+
+  const wake = throttled(refresh, gapMs);
+  wake();
+  return () => refresh().catch(wake);
+}
+
+/**
+ * Posts a change, then calls `settle` with its receipt, or with nothing if it was refused.
+ * Until that is done, further changes are ignored: they are double taps.
+ */
+export async function send(action, body, settle, scope = "match") {
+  if (sending) return;
+  const match = scope === "match" ? `matches/${shownMatch().split("/")[1]}/` : "";
+  const url = `/api/tournaments/${encodeURIComponent(main.dataset.slug)}/${match}${action}`;
+  sending = true;
+  document.body.classList.add("sending");
+  tell("");
+  try {
+    const { ok, answer } = await deliver(url, body);
+    if (!ok) tell(inWords(answer), "refused");
+    await settle(ok ? answer : undefined);
+  } finally {
+    sending = false;
+    document.body.classList.remove("sending");
+  }
+}
+
+// With no answer, the change may or may not have been stored. The key makes it safe to send again.
+async function deliver(url, body) {
+  const headers = { authorization, "content-type": "application/json", "idempotency-key": freshKey() };
+  for (let attempt = 1; ; attempt++) {
+    try {
+      const { ok, status, text } = await ask(url, { method: "POST", headers, body: JSON.stringify(body) });
+      if (status <= 500) {
+        showOffline(false);
+        return { ok, answer: JSON.parse(text) };
+      }
+    } catch {
+      showOffline(true);
+    }
+    await sleep(RESEND_MS * Math.min(attempt, 4));
+  }
+}
+
+// crypto.randomUUID needs https, which a hall's network seldom has.
+function freshKey() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+function inWords({ code, detail, fields }) {
+  const { lang } = document.documentElement;
+  const worded = (value) => [value].flat().map((part) => part.toLocaleString(lang)).join(lang === "fa" ? "، " : ",");
+  return phrases[code]?.replace(/\{(\w+)\}/g, (_, name) => `\u2068${worded(fields[name] ?? "…")}\u2069`) ?? detail;
+}

@@ -1,0 +1,3 @@
+import { spectate } from "./live.js";
+
+spectate();
