@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench reference
 
 demo: .venv/has-app
 	$(BIN)/mastermind demo
@@ -14,6 +14,13 @@ lint: .venv/has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# make bench ONLY="moves faults" runs just those.
+bench: .venv/has-bench
+	$(BIN)/python -m benchmarks $(ONLY)
+
+reference: .venv/has-test
+	$(BIN)/python -m tests.cli.reference
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'

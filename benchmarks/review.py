@@ -1,20 +1,17 @@
-"""The review's speed and memory, and the searching players' totals over every code.
+"""The review's speed and memory, and the searching players' totals over every code."""
 
-python -m benchmarks.review [--rounds N]
-"""
-
-import argparse
 import multiprocessing
 import random
 import resource
-import statistics
 import sys
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from itertools import product
+from pathlib import Path
 from typing import TypeVar
 
+from benchmarks.measure import judge
 from tournament.analysis.players import STRATEGIES, Strategy, random_code
 from tournament.analysis.review import review
 from tournament.analysis.rows import Clue
@@ -23,8 +20,6 @@ from tournament.domain.rules import Rules
 
 CLASSIC = Rules()
 SUPER = Rules(pegs=5, max_guesses=12, unsolved_score=13)
-LEAST_SPEED_UP = 300
-MOST_MEGABYTES = 100
 REFERENCE_TOTALS = {"knuth": 21_230, "expected-size": 20_725}
 
 Game = list[Clue]
@@ -109,57 +104,33 @@ def from_cold(work: Callable[..., Result], *arguments: object) -> Result:
         return pool.apply(work, arguments)
 
 
-def measure_field(rules: Rules, size: int) -> bool:
+def measure_field(rules: Rules, size: int) -> None:
     rng = random.Random(0)
     games = [play(rules, STRATEGIES["consistent"], rng) for _ in range(size)]
     seconds, megabytes = from_cold(review_field, rules, games)
-    print(
-        f"{size:,} games at {rules.pegs} pegs, {len(rules.colours)} colours: "
-        f"{seconds * 1000:.1f} ms each, peak {megabytes:.0f} MB (target: under {MOST_MEGABYTES})"
-    )
-    return megabytes < MOST_MEGABYTES
+    print(f"Reviewing {size:,} games at {rules.pegs} pegs: {seconds * 1000:.1f} ms each")
+    judge("peak megabytes", megabytes, most=100)
 
 
-def measure_speed(rounds: int) -> bool:
+def measure_speed() -> None:
+    print("A whole review, with cold caches")
     rng = random.Random(0)
     ratios = []
-    for _ in range(rounds):
+    for _ in range(3):
         game = play(CLASSIC, STRATEGIES["consistent"], rng)
         slow, expected = from_cold(timed, plain_loop, game)
         fast, found = from_cold(timed, whole_review, game)
-        if found != expected:
-            sys.exit(f"The review and the plain loop disagree on {game}.")
+        assert found == expected, f"The review and the plain loop disagree on {game}."
         ratios.append(slow / fast)
-        print(f"{len(game)} rows: plain loop {slow:.1f} s, review {fast * 1000:.1f} ms")
-    print(
-        f"Speed-up: median {statistics.median(ratios):,.0f}, least {min(ratios):,.0f} "
-        f"(target: {LEAST_SPEED_UP})"
-    )
-    return min(ratios) >= LEAST_SPEED_UP
+        print(f"  {len(game)} rows: plain loop {slow:.1f} s, ours {fast * 1000:.1f} ms")
+    judge("the least speed-up", min(ratios), least=300)
 
 
-def measure_total(name: str, reference: int) -> bool:
-    needed = guesses_needed(CLASSIC, STRATEGIES[name])
-    total = sum(needed.elements())
-    print(f"{name}: {total:,} guesses, at most {max(needed)} (reference: {reference:,})")
-    return total == reference
-
-
-def main(arguments: Sequence[str] = ()) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=3, help="games to time on both sides")
-    rounds = parser.parse_args(arguments).rounds
-    if rounds < 1:
-        parser.error("--rounds must be at least 1")
-    met = [
-        measure_field(SUPER, 100),
-        measure_field(CLASSIC, 1000),
-        measure_speed(rounds),
-        *(measure_total(name, total) for name, total in REFERENCE_TOTALS.items()),
-    ]
-    if not all(met):
-        sys.exit("A target was missed.")
-
-
-if __name__ == "__main__":
-    main(sys.argv[1:])
+def main(_: Path) -> None:
+    measure_field(SUPER, 100)
+    measure_field(CLASSIC, 1000)
+    measure_speed()
+    for name, reference in REFERENCE_TOTALS.items():
+        total = sum(guesses_needed(CLASSIC, STRATEGIES[name]).elements())
+        print(f"The {name} player over all codes: {total:,} guesses")
+        assert total == reference

@@ -1,22 +1,19 @@
-"""Pairing Swiss round 5, beside py4swiss: `python -m benchmarks.swiss`.
+"""Pairing Swiss round 5, beside py4swiss.
 
 Both sides pair the same history, taking turns. py4swiss solves the stricter Dutch rules of chess,
 so the ratio shows what a director waits for, not that one matcher is better than the other.
 """
 
-import argparse
 import random
-import statistics
-import tempfile
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from importlib.metadata import version
+from functools import partial
 from pathlib import Path
 
-from py4swiss.engines import DutchEngine  # type: ignore[import-untyped]
-from py4swiss.trf import TrfParser  # type: ignore[import-untyped]
+from py4swiss.engines import DutchEngine
+from py4swiss.trf import TrfParser
 
+from benchmarks.measure import in_turns, judge, timed
 from tournament.domain.formats.pairing import Contender, Pairing, pair
 
 ROUND = 5
@@ -68,41 +65,29 @@ def ours(records: list[Record], number: int = ROUND) -> Callable[[], Pairing | N
     return lambda: pair(pool, first_round=number == 1, rounds_after=ROUNDS - number, field=pool)
 
 
-def theirs(records: list[Record]) -> Callable[[], object]:
+def theirs(records: list[Record], folder: Path) -> Callable[[], object]:
     lines = [*(record.trf_line() for record in records), f"XXR {ROUNDS}", "XXC white1"]
-    with tempfile.TemporaryDirectory() as folder:
-        report = Path(folder, "swiss.trf")
-        report.write_text("\n".join(lines), encoding="utf-8")
-        parsed = TrfParser.parse(report, strict=True)
+    report = folder / "swiss.trf"
+    report.write_text("\n".join(lines), encoding="utf-8")
+    parsed = TrfParser.parse(report, strict=True)
     return lambda: DutchEngine.generate_pairings(parsed)
 
 
-def median_seconds(sides: list[Callable[[], object]], turns: int) -> list[float]:
-    seconds: list[list[float]] = [[] for _ in sides]
-    for _ in range(turns):
-        for side, taken in zip(sides, seconds, strict=True):
-            start = time.perf_counter()
-            paired = side()
-            taken.append(time.perf_counter() - start)
-            assert paired, "a side found no pairing"
-    return [statistics.median(taken) for taken in seconds]
+def seconds(side: Callable[[], object]) -> float:
+    def pair_the_round() -> None:
+        assert side(), "A side found no pairing."
+
+    return timed(pair_the_round)
 
 
-def main(turns: int = 3) -> None:
+def main(folder: Path) -> None:
+    print(f"Pairing Swiss round {ROUND}")
     thousand = history(1000)
-    small, large, peer = median_seconds(
-        [ours(thousand), ours(history(4096)), theirs(thousand)], turns
-    )
-    print(f"Swiss round {ROUND}, median of {turns}")
-    print(f"  1,000 players: {small:.3f} s")
-    print(f"  4,096 players: {large:.3f} s, {large / small:.1f} times that (target: at most 25)")
-    print(
-        f"  1,000 players by py4swiss {version('py4swiss')}, under the stricter chess rules: "
-        f"{peer:.1f} s, {peer / small:.0f} times as long (target: at least 50)"
-    )
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--turns", type=int, default=3, help="times each side is run")
-    main(parser.parse_args().turns)
+    sides = {
+        "1,000 players": ours(thousand),
+        "4,096 players": ours(history(4096)),
+        "py4swiss, 1,000 players, chess rules": theirs(thousand, folder),
+    }
+    small, large, peer = in_turns({n: partial(seconds, s) for n, s in sides.items()}, 3).values()
+    judge("their time over ours", peer / small, least=50)
+    judge("large over small", large / small, most=25)

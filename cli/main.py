@@ -1,5 +1,7 @@
 """The command's entry point, and the one place where a refusal becomes exit code 1."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -82,4 +84,8 @@ def main() -> None:
     for stream, encoding in (sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8"):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="replace")
+    # Imports make a great many objects and no garbage, so looking for it then, and again on the
+    # way out, is a fifth of a move's time wasted.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     app(prog_name="mastermind")

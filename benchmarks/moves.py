@@ -1,0 +1,102 @@
+"""The cost of a durable move, and that it grows with neither the log nor the field."""
+
+import shutil
+import sqlite3
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from benchmarks.events import CODE, GUESSES, filled, ready, started
+from benchmarks.measure import in_turns, judge, timed
+from benchmarks.peer import Club
+from tournament import Desk
+
+TURNS = 140
+
+
+def a_match(code: Callable[[], object], guess: Callable[[str], object]) -> float:
+    """The mean seconds for a guess, over a whole match."""
+    seconds = 0.0
+    for _ in range(2):
+        code()
+        seconds += sum(timed(partial(guess, pegs)) for pegs in GUESSES)
+    return seconds / (2 * len(GUESSES))
+
+
+def ours(desk: Desk) -> Callable[[], float]:
+    matches = ready(desk, "cup")
+
+    def turn() -> float:
+        match = next(matches)
+        return a_match(partial(desk.moves.code, match, CODE), partial(desk.moves.guess, match))
+
+    return turn
+
+
+def theirs(club: Club) -> Callable[[], float]:
+    def turn() -> float:
+        match = club.schedule()
+        return a_match(partial(club.code, match), partial(club.guess, match))
+
+    return turn
+
+
+def floor(path: Path) -> Callable[[], float]:
+    """Two rows and a durable commit, with no rules at all."""
+    connection = sqlite3.connect(path)
+    connection.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+        "CREATE TABLE events (seq INTEGER PRIMARY KEY, data TEXT)"
+    )
+
+    def store(pegs: str) -> None:
+        with connection:
+            connection.executemany("INSERT INTO events (data) VALUES (?)", [[pegs * 50]] * 2)
+
+    return partial(a_match, lambda: None, store)
+
+
+def last_moves(desk: Desk, players: int, format: str) -> Callable[[], float]:
+    """The winning guess of a first-round match, in tournaments that the service has met before."""
+
+    def matches() -> Iterator[str]:
+        for number in count():
+            slug = f"{format}-{players}-{number}"
+            started(desk, slug, players, format=format)
+            yield from ready(desk, slug)
+
+    upcoming = matches()
+
+    def turn() -> float:
+        match = next(upcoming)
+        for line in (CODE, CODE, CODE, GUESSES[0]):
+            desk.moves.line(match, line)
+        return timed(partial(desk.moves.guess, match, CODE))
+
+    return turn
+
+
+def main(folder: Path) -> None:
+    def copy_of(events: int, name: str) -> Desk:
+        return Desk(shutil.copy(filled(folder, events), folder / f"moves-{name}.db"))
+
+    print("A durable move")
+    club = Club(folder / "moves-peer.db")
+    club.fill(330)
+    with copy_of(10_000, "ours") as desk:
+        sides = {"ours": ours(desk), "eventsourcing": theirs(club)}
+        took = in_turns(sides | {"raw sqlite3": floor(folder / "moves-floor.db")}, TURNS)
+    judge("our rate over theirs", took["eventsourcing"] / took["ours"], least=1.0)
+
+    print("The same move in a long log")
+    with copy_of(10_000, "short") as short, copy_of(1_000_000, "long") as long:
+        took = in_turns({"10,000 events": ours(short), "1,000,000 events": ours(long)}, TURNS)
+    judge("long over short", took["1,000,000 events"] / took["10,000 events"], most=1.3)
+
+    for format in ("single-elimination", "double-elimination", "swiss"):
+        print(f"A match's last move, {format}")
+        with Desk(folder / f"moves-{format}.db") as desk:
+            sides = {f"{n:,} players": last_moves(desk, n, format) for n in (16, 1024)}
+            took = in_turns(sides, TURNS)
+        judge("large over small", took["1,024 players"] / took["16 players"], most=3)
