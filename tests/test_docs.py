@@ -1,0 +1,63 @@
+"""The manual's examples are run, and its generated page and its links are checked."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.cli.reference import PAGE, reference
+
+ROOT = Path(__file__).parents[1]
+
+
+def blocks(page, language):
+    found = re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+    assert found
+    return "".join(found)
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(monkeypatch, tmp_path):
+    (tmp_path / "home").mkdir()
+    monkeypatch.chdir(tmp_path / "home")
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/running.md"])
+def test_the_commands_run_and_say_what_the_page_shows(cli, page):
+    for step in blocks(page, "console").split("$ mastermind ")[1:]:
+        line, _, shown = step.partition("\n")
+        assert shown.rstrip() in cli(line).stdout, line
+
+
+def test_the_python_example_runs():
+    names = {}
+    exec(blocks("docs/python.md", "python"), names)
+    assert names["receipt"].tournament == "cup"
+
+
+def test_the_documented_methods_exist(file_desk):
+    rows = re.findall(
+        r"^\| `(\w+)` \| (.*)", (ROOT / "docs/python.md").read_text("utf-8"), re.MULTILINE
+    )
+    methods = [(group, name) for group, text in rows for name in re.findall("`([a-z]+)`", text)]
+    assert methods
+    assert [m for m in methods if not hasattr(getattr(file_desk, m[0]), m[1])] == []
+
+
+def test_the_example_rules_file_is_read(cli):
+    Path("club.toml").write_text(blocks("docs/rules.md", "toml"))
+    assert cli.json("rules show club.toml")["max_guesses"] == 12
+
+
+def test_the_command_reference_is_current():
+    assert PAGE.read_text("utf-8") == reference(), "Run `make reference`."
+
+
+def test_links_between_pages_lead_somewhere():
+    targets = [
+        page.parent / link
+        for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+        for link in re.findall(r"\]\(([^:#)]+)[#)]", page.read_text("utf-8"))
+    ]
+    assert targets
+    assert [target for target in targets if not target.exists()] == []
