@@ -85,9 +85,9 @@ class Wording:
             return t("outcome.forfeit", winner=match.winner) if match.winner else t("outcome.none")
         fewer, more = sorted(match.score or (0, 0))
         if match.winner is None:
-            return t("outcome.draw", guesses=fewer) if match.score else t("outcome.none")
+            return t("outcome.draw", count=fewer) if match.score else t("outcome.none")
         key = "outcome.seed" if fewer == more else "outcome.win"
-        return t(key, winner=match.winner, fewer=fewer, more=more)
+        return t(key, winner=match.winner, count=fewer, more=more)
 
     def ending(self, game: GameView) -> str:
         return self._t(f"game-status.{game.status}", count=game.score)

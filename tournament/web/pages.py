@@ -70,8 +70,7 @@ async def tournament(watch: Watch, page: PageNumber = 1) -> Page:
     def render() -> Rendered:
         hall = Hall(watch.desk, watch.slug, watch.reader.t, PAGE)
         parts, pages = hall.page(page)
-        if page > max(pages, 1):
-            raise NotFound("unknown-page", "There is no page {page}.", page=page)
+        _require_page(page, pages)
         seq = hall.tournament.seq
         return watch.render("tournament.html", seq, hall=hall, parts=parts, page=page, pages=pages)
 
@@ -98,8 +97,7 @@ async def matches(watch: Watch, page: PageNumber = 1) -> Page:
     def render() -> Rendered:
         view = watch.desk.reports.bracket(watch.slug)
         portions = cut(view.matches, PAGE.rows) or [[]]
-        if page > len(portions):
-            raise NotFound("unknown-page", "There is no page {page}.", page=page)
+        _require_page(page, len(portions))
         paging = {"rounds": rounds(portions[page - 1]), "page": page, "pages": len(portions)}
         return watch.render("matches.html", view.tournament.seq, view=view, **paging)
 
@@ -120,6 +118,11 @@ async def replay(watch: Watch, number: Number) -> Page:
 @router.get("/player")
 def career(desk: DeskDep, reader: ReaderDep, name: str) -> Page:
     return Page(reader.render("career.html", career=desk.players.career(name)))
+
+
+def _require_page(page: int, pages: int) -> None:
+    if page > max(pages, 1):
+        raise NotFound("unknown-page", "There is no page {page}.", page=page)
 
 
 def _review(desk: Desk, game: ReplayView) -> ReviewView | None:

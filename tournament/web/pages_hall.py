@@ -53,9 +53,11 @@ class Hall:
         portion = self._portion
         playing = [match for match in self.view.matches if match.status == "playing"]
         started = self.tournament.status != "open"
+        # The pairings of each bracket come under a heading, which takes a row.
+        headings = len({match.bracket for match in self.round})
         return {
             "boards": cut(playing, portion.boards),
-            "pairings": cut(self.round, portion.rows),
+            "pairings": cut(self.round, max(portion.rows - headings + 1, portion.rows // 2)),
             "standings": cut(self.standings.rows if started else [], portion.rows),
             "entrants": cut([] if started else self.tournament.entrants, portion.rows),
             "crosstables": list(self._crosstable_portions()),

@@ -16,7 +16,8 @@ const refresh = follow({
 // Hands stay on the keyboard: the focus is in the row, or once the match is over, in the search.
 function keepTyping() {
   const idle = document.activeElement === document.body && getSelection().type !== "Range";
-  if (idle) (byId("line") ?? byId("find"))?.focus({ preventScroll: true });
+  const hasKeyboard = !matchMedia("(pointer: coarse)").matches;
+  if (idle && hasKeyboard) (byId("line") ?? byId("find"))?.focus({ preventScroll: true });
 }
 
 /** `scores.3` is a key within `scores`, and `losers[]` an item of a list. Blanks are left out. */
@@ -47,9 +48,9 @@ function submit(form) {
 // A quick typist has begun the next row before the last is acknowledged.
 function clear(form, sentLine) {
   const { line } = form.elements;
-  const typedSince = line?.value.startsWith(sentLine) ? line.value.slice(sentLine.length) : line?.value;
+  const typed = line?.value;
   form.reset();
-  if (line) line.value = typedSince;
+  if (line) line.value = typed.startsWith(sentLine) ? typed.slice(sentLine.length) : typed;
 }
 
 document.addEventListener("submit", async (event) => {

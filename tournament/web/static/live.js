@@ -9,6 +9,12 @@ const HEARTBEAT_MS = 30000;
 
 export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 
+/** This page's address, with some of its query changed. */
+export function thisPage(changes) {
+  const query = Object.fromEntries(new URLSearchParams(location.search));
+  return `?${new URLSearchParams({ ...query, ...changes })}`;
+}
+
 export function showOffline(offline) {
   document.getElementById("offline").hidden = !offline;
 }
@@ -25,7 +31,7 @@ export async function ask(url, options = {}) {
   }
 }
 
-/** Gives a function that asks for `refresh`. Refreshes never overlap, and are tried until they work. */
+/** Gives a function that asks for `refresh`. Refreshes never overlap, and retry until they work. */
 export function throttled(refresh, gapMs) {
   let due = false;
   let running = false;
@@ -78,9 +84,7 @@ export function spectate({ concerns = () => true, updated = () => {}, gapMs = 10
 
   async function refresh() {
     const page = location.search;
-    const query = new URLSearchParams(page);
-    query.set("seq", wanted);
-    const { ok, status, text } = await ask(`?${query}`);
+    const { ok, status, text } = await ask(thisPage({ seq: wanted }));
     if (status >= 500) throw new Error(`The server answered ${status}.`);
     if (!ok || page !== location.search) return;
     morph(main, parse(text).querySelector("main"));

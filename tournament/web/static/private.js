@@ -1,10 +1,11 @@
 // What the player's page and the scorekeeper's share: the token, and sending a change just once.
 
 import { wind } from "./clock.js";
-import { ask, listen, showOffline, sleep, throttled } from "./live.js";
+import { ask, listen, showOffline, sleep, thisPage, throttled } from "./live.js";
 import { morph, parse } from "./morph.js";
 
 const RESEND_MS = 700;
+const { lang } = document.documentElement;
 const main = document.querySelector("main");
 const message = document.getElementById("message");
 const phrases = JSON.parse(message.dataset.phrases);
@@ -19,9 +20,7 @@ message.addEventListener("click", () => tell(""));
 document.addEventListener("click", ({ target }) => {
   const link = target.closest('a[href^="?"]');
   if (!link) return;
-  const query = new URLSearchParams(location.search);
-  new URLSearchParams(link.search).forEach((value, name) => query.set(name, value));
-  link.href = `?${query}${location.hash}`;
+  link.href = thisPage(Object.fromEntries(new URLSearchParams(link.search))) + location.hash;
 });
 
 export const isSending = () => sending;
@@ -34,7 +33,7 @@ export function tell(text, mood = "") {
 
 export function tellSaved(receipt) {
   // A receipt's sentences are in English.
-  tell(document.documentElement.lang === "en" ? receipt.changes.join(" ") : phrases.saved, "saved");
+  tell(lang === "en" ? receipt.changes.join(" ") : phrases.saved, "saved");
 }
 
 /** Fills the page and keeps it current. Gives a function that refreshes it at once. */
@@ -45,8 +44,7 @@ export function follow({ concerns, updated, extras = () => ({}), gapMs }) {
 
   async function refresh() {
     const ticket = ++asked;
-    const query = new URLSearchParams([...new URLSearchParams(location.search), ...Object.entries(extras())]);
-    const { status, text } = await ask(`?${query}`, { headers: { authorization } });
+    const { status, text } = await ask(thisPage(extras()), { headers: { authorization } });
     if (status >= 500) throw new Error(`The server answered ${status}.`);
     if (ticket < shown) return; // Overtaken by a later answer.
     shown = ticket;
@@ -57,7 +55,9 @@ export function follow({ concerns, updated, extras = () => ({}), gapMs }) {
     updated();
     if (main.dataset.seq && !listening) {
       listening = true;
-      listen(main.dataset.slug, main.dataset.seq, (event) => (!event || concerns(event)) && wake());
+      listen(main.dataset.slug, main.dataset.seq, (event) => {
+        if (!event || concerns(event)) wake();
+      });
     }
   }
 
@@ -89,10 +89,14 @@ export async function send(action, body, settle, scope = "match") {
 
 // With no answer, the change may or may not have been stored. The key makes it safe to send again.
 async function deliver(url, body) {
-  const headers = { authorization, "content-type": "application/json", "idempotency-key": freshKey() };
+  const request = {
+    method: "POST",
+    headers: { authorization, "content-type": "application/json", "idempotency-key": freshKey() },
+    body: JSON.stringify(body),
+  };
   for (let attempt = 1; ; attempt++) {
     try {
-      const { ok, status, text } = await ask(url, { method: "POST", headers, body: JSON.stringify(body) });
+      const { ok, status, text } = await ask(url, request);
       if (status <= 500) {
         showOffline(false);
         return { ok, answer: JSON.parse(text) };
@@ -110,7 +114,11 @@ function freshKey() {
 }
 
 function inWords({ code, detail, fields }) {
-  const { lang } = document.documentElement;
-  const worded = (value) => [value].flat().map((part) => part.toLocaleString(lang)).join(lang === "fa" ? "، " : ",");
-  return phrases[code]?.replace(/\{(\w+)\}/g, (_, name) => `\u2068${worded(fields[name] ?? "…")}\u2069`) ?? detail;
+  const fill = (_, name) => `\u2068${localised(fields[name] ?? "…")}\u2069`;
+  return phrases[code]?.replace(/\{(\w+)\}/g, fill) ?? detail;
+}
+
+function localised(value) {
+  if (!Array.isArray(value)) return value.toLocaleString(lang);
+  return value.map(localised).join(lang === "fa" ? "، " : ",");
 }

@@ -1,6 +1,6 @@
 // Turns the slides. The arrow keys turn them by hand, and the space bar holds one.
 
-import { spectate } from "./live.js";
+import { spectate, thisPage } from "./live.js";
 
 const SLIDE_MS = 12000;
 const refresh = spectate();
@@ -13,9 +13,7 @@ function advance() {
 function turn(by) {
   const { page, pages } = document.querySelector(".slide").dataset;
   const count = Number(pages) || 1;
-  const query = new URLSearchParams(location.search);
-  query.set("page", ((page - 1 + by + count) % count) + 1);
-  history.replaceState(null, "", `?${query}`);
+  history.replaceState(null, "", thisPage({ page: ((page - 1 + by + count) % count) + 1 }));
   refresh();
   clearTimeout(timer);
   timer = setTimeout(advance, SLIDE_MS);

@@ -9,8 +9,9 @@ function draw(game) {
   const slider = game.querySelector("input[type=range]");
   if (!slider) return;
   slider.value = rowsShown.get(game.id) ?? slider.max;
-  for (const rows of [".turns > .turn", ".review tbody tr"]) {
-    game.querySelectorAll(rows).forEach((row, at) => row.classList.toggle("ahead", at >= slider.value));
+  for (const selector of [".turns > .turn", ".review tbody tr"]) {
+    const rows = game.querySelectorAll(selector);
+    rows.forEach((row, at) => row.classList.toggle("ahead", at >= slider.value));
   }
   game.classList.toggle("rewound", rowsShown.has(game.id));
 }

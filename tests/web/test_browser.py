@@ -1,0 +1,233 @@
+"""The pages in Chromium, against a server on loopback."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests import programs
+from tests.club import play, start
+from tests.web.hall import Hall, served
+from tournament.render.printouts import round_sheets
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = programs.find("chromium", "chromium-browser", "google-chrome", package="Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def desk(file_desk):
+    return file_desk
+
+
+@pytest.fixture
+def visit(browser, desk):
+    """Open a page on a device of its own. A script error or a breach of policy fails the test."""
+    hall, faults = Hall(desk), []
+
+    def open_page(path, who=None, **device):
+        page = browser.new_page(base_url=str(client.base_url), **device)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.goto(f"{path}#{hall.token(who).token}" if who else path)
+        return page
+
+    with served(hall.app) as client:
+        yield open_page
+        for context in browser.contexts:
+            context.close()
+    assert not faults
+
+
+def settle(page):
+    """A page takes no further change until its last one is answered."""
+    page.wait_for_selector("body:not(.sending)")
+
+
+def tap(phone, letters):
+    settle(phone)
+    for letter in letters:
+        phone.tap(f"[data-key={letter}]")
+
+
+def expect_rows(page, *letters):
+    expect(page.locator(".turns .pegs:visible:not(:has(.hole))")).to_have_text(list(letters))
+
+
+def enter(page, line):
+    settle(page)
+    page.keyboard.type(line)
+    page.keyboard.press("Enter")
+
+
+def test_two_phones_play_a_match_while_a_spectator_follows(visit, desk):
+    start(desk, guess_duplicates=False, code_duplicates=False)
+    ada, ben = visit("/t/cup/play", "Ada", **PHONE), visit("/t/cup/play?lang=fa", "Ben", **PHONE)
+    spectator = visit("/t/cup")
+    spectator.focus("#to-projector")
+
+    tap(ada, "BRNG")
+    ada.tap("#send")
+    expect(ada.locator(".secret .pegs")).to_be_hidden()
+    ada.tap(".secret summary")
+    expect(ada.locator(".secret .pegs")).to_have_text("BRNG")
+
+    # A refused row is explained in the player's language, and kept for mending.
+    tap(ben, "RBGG")
+    ben.tap("#send")
+    expect(ben.locator("#message")).to_contain_text("تکرار رنگ در حدس")
+    settle(ben)
+    ben.tap("[data-hole='3']")
+    tap(ben, "Y")
+
+    # A double tap.
+    ben.locator("#send").evaluate("button => { button.click(); button.click(); }")
+    for page in ada, ben, spectator:
+        expect_rows(page, "RBGY")
+    expect(ben.get_by_role("img", name="۰ سیاه، ۳ سفید")).to_be_visible()
+    expect(ada.locator(".secret .pegs")).to_be_visible()
+
+    # The first try never arrives; the second is stored, but its answer is lost.
+    keys = []
+
+    def drop(route):
+        keys.append(route.request.headers["idempotency-key"])
+        if len(keys) == 2:
+            route.fetch()
+        route.abort() if len(keys) <= 2 else route.continue_()
+
+    ben.route("**/guesses", drop)
+    tap(ben, "OPNW")
+    ben.tap("#send")
+    expect_rows(ben, "RBGY", "OPNW")
+    settle(ben)
+    assert keys == keys[:1] * 3
+    expect(ben.locator("#message")).to_be_empty()
+
+    tap(ben, "BRNG")
+    ben.tap("#send")
+    expect(ben.locator("#entry")).to_have_attribute("data-move", "code")
+    tap(ben, "WOYP")
+    ben.tap("#send")
+
+    # By keyboard, with an update arriving when the row is half entered.
+    expect(ada.locator("#entry")).to_have_attribute("data-move", "guess")
+    ada.focus("[data-key=R]")
+    ada.keyboard.type("wo")
+    desk.players.edit("Ben", name="Benyamin")
+    desk.tournaments.amend("cup", name="Winter Cup")
+    expect(ada.locator("#match")).to_contain_text("Benyamin")
+    expect(ada.locator("[data-key=R]")).to_be_focused()
+    enter(ada, "yp")
+
+    expect(ada.locator("#match")).to_contain_text("Ada wins, 1 guess to 3.")
+    expect(spectator.locator(".heading")).to_contain_text("won by Ada")
+    expect(spectator.locator("#to-projector")).to_be_focused()
+    assert [len(game.rows) for game in desk.history.replay("cup/1")] == [3, 1]
+
+
+def test_the_clock_starts_when_both_are_ready_and_a_timeout_can_be_claimed(visit, desk):
+    start(desk, maker_minutes=0.01, breaker_minutes=8)
+    desk.clocks.ready("cup/1", "Ada")
+    ben = visit("/t/cup/play", "Ben", **PHONE)
+    expect(ben.locator(".dial")).to_have_text(["0:01", "8:00"])
+    expect(ben.locator("#claim")).to_be_hidden()
+    ben.tap("#ready")
+    expect(ben.locator("#claim")).to_be_visible()
+    settle(ben)
+    ben.tap("#claim")
+    expect(ben.locator("#board")).to_contain_text("awarded")
+    assert desk.matches.show("cup/1").games[0].out_of_time == "Ada"
+
+
+def test_a_scorekeeper_enters_rows_and_results_by_keyboard(visit, desk):
+    start(desk, 4)
+    page = visit("/desk", "scorekeeper")
+    expect(page.locator("#find")).to_be_focused()
+    enter(page, "dara")
+    expect(page.locator("#line")).to_be_focused()
+    enter(page, "BRBG")
+    expect(page.locator("#lines")).to_contain_text("Row 1 of game 1")
+
+    # Play elsewhere leaves a half-typed row alone.
+    settle(page)
+    page.keyboard.type("RB")
+    desk.matches.result("cup/2", {"Ben": 4, "Cy": 5})
+    expect(page.locator("#match-2")).to_have_count(0)
+    enter(page, "GY 1,2")
+    expect(page.locator("#message")).to_contain_text(re.compile("earns .0,3."))
+    settle(page)
+    page.check("[name=as_given]")
+    page.press("#line", "Enter")
+    expect(page.locator("#games")).to_contain_text("Wrongly marked 1 black, 2 white")
+    enter(page, "BRBG")
+
+    page.locator("#result").get_by_label("Ada").focus()
+    enter(page, "x")
+    expect(page.locator("#message")).to_contain_text("Dara beats Ada, 2 guesses to 11.")
+    expect(page.locator("#found")).to_contain_text("Match 3")
+
+
+def test_a_director_makes_rulings(visit, desk):
+    start(desk, 4, format="swiss")
+    desk.matches.result("cup/2", {"Ben": 4, "Dara": 5})
+    page = visit("/desk?match=1", "director")
+    page.click("#rulings summary")
+    page.locator("#forfeit").get_by_label("Ada").check()
+    page.click("#forfeit button")
+    expect(page.locator("#message")).to_contain_text("Cy beats Ada by forfeit.")
+    settle(page)
+    page.click("#rounds-next button")
+    expect(page.locator("#found a")).to_have_count(2)
+    assert desk.matches.show("cup/1").winner == "Cy"
+
+
+def test_a_replay_steps_with_its_review_and_holds_its_place_during_play(visit, desk):
+    start(desk)
+    play(desk, "cup/1", "BRBG", "RBGY", "OOPP", "BRBG")
+    page = visit("/t/cup/matches/1")
+    page.get_by_label("One row back").click()
+    page.get_by_label("Rows shown").press("ArrowLeft")
+    play(desk, "cup/1", "WWWW", "NNNN")
+    expect_rows(page, "RBGY", "NNNN")
+    expect(page.locator("#game-1 .review .pegs:visible")).to_have_count(1)
+    expect(page.locator("#game-1 .code .pegs")).to_be_hidden()
+
+
+def test_every_slide_of_the_projector_fits_the_screen(visit, desk):
+    start(desk, 14, format="swiss", pegs=6)
+    desk.players.edit("Ada", name="Wolfeschlegelsteinhausen " * 8)
+    play(desk, "cup/1", "RBGYOP", *["RRBBGG"] * 8)
+    page = visit("/t/cup/projector?lang=fa", viewport={"width": 1920, "height": 1080})
+    slides = int(page.get_attribute(".slide", "data-pages"))
+    assert slides == 6
+    for number in [*range(1, slides + 1), 1]:
+        slide = page.locator(f"#slide-{number}")
+        assert slide.evaluate("s => s.scrollHeight <= s.clientHeight"), number
+        assert slide.evaluate("s => s.scrollWidth <= s.clientWidth"), number
+        page.keyboard.press("PageDown")
+
+
+@pytest.mark.parametrize(("lang", "guesses"), [("en", 12), ("fa", 30)])
+def test_a_score_sheet_prints_on_one_side_of_a4(browser, desk, lang, guesses):
+    start(desk, name="Cup " * 50, rules="bulls-and-cows", pegs=6, max_guesses=guesses)
+    desk.players.edit("Ada", name="محمدرضا شجریان‌پور " * 10)
+    with browser.new_page() as page:
+        page.set_content(round_sheets(desk.reports.bracket("cup"), None, lang))
+        pdf = page.pdf(prefer_css_page_size=True)
+    assert len(re.findall(rb"/Type /Page\b", pdf)) == 3
