@@ -7,6 +7,7 @@ from tournament.domain.text import fold
 _FORMULA = re.compile(r"'*[=+\-@]")
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 _ZERO_DECIMALS = re.compile(r"'?([0-9]+)(?:[.,]00?)?")
+_EXPONENT = re.compile(r"[0-9](?:\.[0-9]+)?e\+0[0-8]")
 _THOUSANDS = re.compile(r"([0-9]{1,3})[, '’٬]([0-9]{3})(?:[.,]00?)?")
 
 
@@ -15,21 +16,26 @@ def guarded(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) else text
 
 
+def unguarded(text: str) -> str:
+    """`=1` for `'=1`, and `0123` for `="0123"`."""
+    if text.startswith("'") and _FORMULA.match(text):
+        return text[1:]
+    kept = _KEPT_AS_TEXT.fullmatch(text)
+    return kept[1] if kept else text
+
+
 def plain(value: object) -> str:
-    """A cell as it was typed: trimmed, with no guard, and with 1500 for 1500.0."""
+    """A cell as it was typed: trimmed, and with 1500 for 1500.0."""
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     text = str(value).strip()
-    if text.startswith("'") and _FORMULA.match(text):
-        return text[1:]
-    if kept := _KEPT_AS_TEXT.fullmatch(text):
-        return kept[1]
     return text if text.isascii() or fold(text) else ""
 
 
 def digits(cell: str) -> str:
-    """`1500` for `1500.00` or `۱۵۰۰`. What is no whole number is left for the rules to judge."""
-    found = _ZERO_DECIMALS.fullmatch(fold(cell))
+    """`1500` for `1500.00`, `1.5E+03` or `۱۵۰۰`. Anything else is left for the rules to judge."""
+    text = fold(cell)
+    found = _ZERO_DECIMALS.fullmatch(str(float(text)) if _EXPONENT.fullmatch(text) else text)
     return found[1] if found else cell
 
 

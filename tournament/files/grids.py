@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from tournament.files.cells import plain
+from tournament.files.cells import plain, unguarded
 from tournament.files.text import lines_of, unreadable
 from tournament.files.unpacking import DAMAGED, require_modest
 
 SEPARATORS = ",;\t|،؛"
 WHOLE_LINES = "\0"
 """The separator that no text holds."""
+_CODE_FENCE = "```"
 
 
 class Line(NamedTuple):
@@ -24,7 +25,7 @@ class Line(NamedTuple):
 
 
 def delimited(text: str, separator: str) -> Iterator[Line]:
-    """The rows that are not empty."""
+    """The rows that are not empty, nor the fence round a table copied from a chat."""
     # Only a quotation that is still open can swallow the blank line put after the last.
     lines = chain(lines_of(text), ["\n"])
     row, cells = 0, list[str]()
@@ -32,7 +33,8 @@ def delimited(text: str, separator: str) -> Iterator[Line]:
         for row, cells in enumerate(
             csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
         ):
-            if line := _line(row, cells):
+            line = _line(row, map(unguarded, cells))
+            if line and not line.cells[0].startswith(_CODE_FENCE):
                 yield line
     except csv.Error:
         raise unreadable(

@@ -19,6 +19,7 @@ MAX_MEGABYTES = 20
 _TOP_ROWS = 50
 _TOP_CHARACTERS = 100_000
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_TOTAL = re.compile(r"(?:grand )?totals?(?::.*)?|(?:جمع(?: کل)?|مجموع)(?::.*)?")
 _BULLET = re.compile(r"\A(?:\d{1,4}[.)]|[-*•])\s+")
 
 
@@ -123,7 +124,9 @@ def _records(header: Header, lines: Iterable[Line]) -> Iterator[Record]:
             fault = "It has more cells than the header; put quotation marks round a cell that "
             yield Record(line.row, cells, fault + "holds the separator.")
         elif any(cells.values()) and not header.is_repeated_in(line):
-            yield Record(line.row, cells)
+            label = cells.get(header.layout.needs[0][0]) or next(filter(None, line.cells))
+            if not _TOTAL.fullmatch(fold(label)):
+                yield Record(line.row, cells)
 
 
 def _as_list(lines: Iterable[Line], nearest: Header | None, layouts: Sequence[Layout]) -> Table:
@@ -135,7 +138,7 @@ def _as_list(lines: Iterable[Line], nearest: Header | None, layouts: Sequence[La
         item, *beside = filter(None, cells)
         if others or beside:
             raise no_header(nearest, layouts)
-        if not layout.column(item) and not item.startswith("# "):
+        if not (layout.column(item) or item.startswith("# ") or _TOTAL.fullmatch(fold(item))):
             records.append(Record(row, {column: _BULLET.sub("", item)}))
     return Table(layout, _limited(records))
 

@@ -1,5 +1,6 @@
 """What the imports share: every bad row in one refusal, and a way to show progress."""
 
+import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ Item = TypeVar("Item")
 
 MOST_FAULTS = 1000
 """More than this is the wrong file, and reading on would only keep the director waiting."""
+_LONGEST_SENTENCE = 1000
 
 
 class Progress(Protocol):
@@ -49,7 +51,7 @@ class Faults:
         return len(self._sentences)
 
     def add(self, row: int, sentence: str) -> None:
-        self._sentences.setdefault(row, sentence)
+        self._sentences.setdefault(row, textwrap.shorten(sentence, _LONGEST_SENTENCE))
         if len(self) >= MOST_FAULTS:
             self.refuse_if_any()
 

@@ -12,12 +12,13 @@ from typing import get_args
 from tournament.domain import entries, events
 from tournament.domain.errors import BadInput, Refusal, StorageFault
 from tournament.domain.events import NOBODY, Event
+from tournament.domain.formats.top_cut import PLAYOFF
 from tournament.domain.match import Match
 from tournament.domain.results import parse_scores
 from tournament.domain.rounds import Seeding
 from tournament.domain.rules import Rules
 from tournament.domain.settings import MAX_PLAYERS, resolve
-from tournament.domain.standings import standings
+from tournament.domain.standings import THIRD_PLACE, standings
 from tournament.domain.text import MAX_REASON, tidy
 from tournament.domain.tournament import NoPast, Tournament
 from tournament.service.imports import Progress
@@ -26,6 +27,7 @@ from tournament.store.chain import Stored, linked, timestamp, unsound
 
 _LARGEST_NUMBER = 10_000_000
 _YEARS = range(1971, 3000)
+_KNOCKOUT_BRACKETS = ("main", "winners", "losers", "final", THIRD_PLACE, PLAYOFF)
 _OF_NO_MATCH = (
     *(events.TournamentCreated, events.TournamentAmended, events.TournamentStarted),
     *(events.PlayersEntered, events.PlayerWithdrew, events.PlayerReturned, events.PlayersSeeded),
@@ -164,6 +166,7 @@ def _fits_the_draw(fixture: events.MatchScheduled, state: Tournament) -> bool:
     first, second = fixture.sources
     return (
         first != second
+        and (fixture.stage is None or fixture.bracket in _KNOCKOUT_BRACKETS)
         and all(map(can_fill, fixture.sources))
         and all(1 <= place <= MAX_PLAYERS for place in (fixture.round, fixture.table))
         and not (fixture.if_needed and first.kind == "entrant")

@@ -1,0 +1,64 @@
+"""Small workbooks, honest and otherwise."""
+
+import io
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from xlsxwriter import Workbook
+
+
+def xlsx(**sheets):
+    """Each sheet is a list of rows, or a dict of cells by their A1 names."""
+    packed = io.BytesIO()
+    with Workbook(packed, {"in_memory": True}) as book:
+        for name, content in sheets.items():
+            sheet = book.add_worksheet(name)
+            if isinstance(content, dict):
+                for cell, value in content.items():
+                    sheet.write(cell, value)
+            else:
+                for row, values in enumerate(content):
+                    sheet.write_row(row, 0, values)
+    return packed.getvalue()
+
+
+def zipped(parts):
+    packed = io.BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def parts_of(raw):
+    with ZipFile(io.BytesIO(raw)) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def ods(*rows):
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="Sheet1">{"".join(rows)}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        }
+    )
+
+
+def ods_row(*cells, times=1):
+    return (
+        f'<table:table-row table:number-rows-repeated="{times}">{"".join(cells)}</table:table-row>'
+    )
+
+
+def ods_cell(value=None, times=1):
+    start = f'<table:table-cell table:number-columns-repeated="{times}"'
+    if value is None:
+        return f"{start}/>"
+    kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
+    return f"{start} office:value-type={kind}><text:p>{value}</text:p></table:table-cell>"
