@@ -16,7 +16,7 @@ class Options(NamedTuple):
 
     @property
     def database(self) -> str | None:
-        return self.db or os.environ.get("MASTERMIND_DB")
+        return (os.environ.get("MASTERMIND_DB") or None) if self.db is None else self.db
 
 
 def open_desk(ctx: typer.Context) -> "Desk":

@@ -1,6 +1,7 @@
 """The command's entry point, and the one place where a refusal becomes exit code 1."""
 
 import atexit
+import errno
 import gc
 import io
 import sys
@@ -35,6 +36,12 @@ class Mastermind(TyperGroup):
             return super().invoke(ctx)
         except Refusal as refusal:
             complain(str(refusal))
+            raise typer.Exit(1) from None
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
+            sys.stdout = io.StringIO()
+            complain("The disk is full, so the output is cut short; any change was still stored.")
             raise typer.Exit(1) from None
 
 
@@ -81,9 +88,11 @@ def mastermind(
 
 def main() -> None:
     # Whatever the locale, a pipe carries UTF-8, so that Persian names survive it.
-    for stream, encoding in (sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8"):
-        if isinstance(stream, io.TextIOWrapper):
+    for name, encoding in ("stdin", "utf-8-sig"), ("stdout", "utf-8"), ("stderr", "utf-8"):
+        if stream := getattr(sys, name):
             stream.reconfigure(encoding=encoding, errors="replace")
+        else:  # Closed by whoever started us.
+            setattr(sys, name, io.StringIO())
     # Imports make a great many objects and no garbage, so looking for it then, and again on the
     # way out, is a fifth of a move's time wasted.
     gc.set_threshold(100_000)

@@ -36,7 +36,7 @@ def _write(sentence: str, stream: TextIO) -> None:
     """Wrapped between words for a screen, and left in one line for a pipe."""
     lines = printable(sentence).split("\n")
     if stream.isatty():
-        width = max(os.get_terminal_size(stream.fileno()).columns, 40)
+        width = os.get_terminal_size(stream.fileno()).columns or 80
         # A command in backticks is kept on one line, to be copied.
         lines = [re.sub("`.*?`", lambda code: code[0].replace(" ", "\0"), line) for line in lines]
         wrapper = textwrap.TextWrapper(width, break_on_hyphens=False, break_long_words=False)

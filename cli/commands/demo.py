@@ -37,7 +37,7 @@ def demo(
     from ..views.brackets import bracket
     from ..views.standings import standings
 
-    if not ctx.obj.db:
+    if ctx.obj.db is None:
         ctx.obj = ctx.obj._replace(db=str(simulation.fresh_database()))
     desk, slug, rng = open_desk(ctx), simulation.SLUG, random.Random(seed)
     field = simulation.set_up(desk, players, format, rules, rng)

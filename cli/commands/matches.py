@@ -12,7 +12,6 @@ from ..output import show, tell
 from ..parameters import (
     Cascade,
     DryRun,
-    IdleCascade,
     Json,
     Match,
     OptionalReason,
@@ -126,11 +125,12 @@ def forfeit(
     losers: Annotated[list[str], Argument(metavar="NAME...", help="Who loses: one, or both.")],
     reason: OptionalReason = None,
     dry_run: DryRun = False,
-    cascade: IdleCascade = False,
+    cascade: Cascade = False,
     as_json: Json = False,
 ) -> None:
     """Give a match against one player, or both.
 
     Example: mastermind match forfeit cup/3 Ben --reason "did not come"
     """
-    tell(open_desk(ctx).matches.forfeit(match, *losers, reason=reason, dry_run=dry_run), as_json)
+    matches = open_desk(ctx).matches
+    tell(matches.forfeit(match, *losers, reason=reason, cascade=cascade, dry_run=dry_run), as_json)

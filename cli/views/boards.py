@@ -98,3 +98,6 @@ def board(game: GameView, rules: Rules, upto: int | None = None) -> Iterator[Ren
     for event in game.corrections if isinstance(game, ReplayView) else ():
         reason = f": {event.data['reason']}" if event.data["reason"] else ""
         yield note(f"{event.text} ({event.actor}, {local_time(event.at)}{reason})")
+        if event.data.get("was"):
+            mended = pegs(event.data.get("guess") or event.data.get("code"), rules)
+            yield Text.assemble("Was   ", pegs(event.data["was"], rules), "  now  ", mended)

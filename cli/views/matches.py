@@ -26,6 +26,8 @@ def seat(match: MatchView, side: int, *, numbered: bool = False) -> Text:
 def _state(match: MatchView) -> str:
     if match.status != "finished":
         return match.status
+    if 0 in match.entrants:
+        return "not played"
     if match.winner is None:
         return "both forfeit" if match.forfeit else "draw"
     return f"{match.winner} {'by forfeit' if match.forfeit else 'won'}"

@@ -87,6 +87,9 @@ def test_record_stops_at_a_bad_line_keeps_the_rest_and_resumes(cli):
         ("move guess cup/1 RBGY", "Ada sets a code first"),
         ("move code cup/1 red blue teal green", "'teal'"),
         ("move code cup/1 RBG", "4 pegs"),
+        ("move guess cup/1 RBGY 0,3", "--feedback"),
+        ("--db '' player add Cy", "--db takes"),
+        ("db backup '~no-such-user/copy.db'", "folder does not exist"),
         ("move code cup/9 RBGY", "no match cup/9"),
         ("move code cup/x RBGY", "cup/3"),
         ("move code cpu/1 RBGY", "Did you mean cup?"),
@@ -253,3 +256,21 @@ def test_a_command_imports_only_what_it_needs(db_file, line, unwanted):
     imported = {entry.rpartition("|")[2].strip() for entry in ran.stderr.splitlines()}
     assert "typer" in imported
     assert imported & unwanted == set()
+
+
+@pytest.mark.usefixtures("cup")
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("move code cup/1 <&-", "4 pegs"),
+        ("player add Cy >&-", ""),
+        ("player list >/dev/full", "full"),
+    ],
+)
+def test_a_closed_or_full_stream_is_no_crash(db_file, line, words):
+    if "/dev/full" in line and sys.platform != "linux":
+        pytest.skip("only Linux has /dev/full")
+    command = ["sh", "-c", f'"$0" -m tournament_cli --db "$1" {line}', sys.executable, db_file]
+    ran = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (ran.returncode, ran.stderr.count("\n")) == ((1, 1) if words else (0, 0))
+    assert words in ran.stderr

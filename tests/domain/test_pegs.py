@@ -112,7 +112,7 @@ def test_an_unknown_colour_is_named(typed, words):
     assert words in str(caught.value)
 
 
-@pytest.mark.parametrize("typed", ["WPNQ", "WPNOO", "WPN"])
+@pytest.mark.parametrize("typed", ["WPNQ", "WPNOO", "WPN", "wpnredredred"])
 def test_a_refused_row_is_not_repeated(typed):
     with pytest.raises(Refusal) as caught:
         row(typed)

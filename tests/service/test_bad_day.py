@@ -83,6 +83,7 @@ def test_a_mended_row_keeps_the_rest_and_can_end_the_game_earlier(desk):
     play(desk, "cup/1", "RRRR", "BBBB", "GGGG", "RRRR", "YYYY", "BBBB", "YYYY")
     desk.moves.correct("cup/1/1", "RRRB", row=1, reason="slip")
     assert [row.black for row in desk.history.replay("cup/1/1")[0].rows] == [3, 0, 4]
+    assert desk.history.replay("cup/1/1")[0].corrections[0].data["was"] == ["blue"] * 4
     receipt = desk.moves.correct("cup/1/1", "RRRR", row=1, reason="slip")
     assert (receipt.match.winner, receipt.match.score) == ("Ben", [2, 1])
     assert len(receipt.game.unscored) == 2
@@ -254,3 +255,67 @@ def test_finishing_early_waits_for_a_match_in_play_and_scores_no_other(desk):
     assert (row_of(desk, "Ben").played, len(desk.matches.all("cup"))) == (0, 1)
     with refused("match-not-held"):
         desk.moves.code("cup/2", "RRRR")
+
+
+def test_finishing_early_gives_no_bye_for_a_round_that_nobody_played(desk):
+    start(desk, 3, format="swiss", rounds=3)
+    win(desk, "cup/1", "Ada")
+    desk.rounds.next("cup")
+    desk.tournaments.finish("cup")
+    assert row_of(desk, "Ben").points == 0
+
+
+def test_a_match_dropped_by_an_early_finish_is_no_absence(desk):
+    start(desk, 4, format="swiss")
+    win(desk, "cup/1", "Ada")
+    desk.tournaments.finish("cup")
+    assert desk.reports.explain("cup", "Ben").encounters == []
+
+
+def test_a_withdrawn_player_does_not_win_a_knockout_that_ends_early(desk):
+    start(desk, 4)
+    win(desk, "cup/1", "Ada")
+    desk.tournaments.withdraw("cup", "Ada")
+    desk.tournaments.finish("cup")
+    assert ranks(desk) == {"Ben": 1, "Cy": 1, "Ada": 3, "Dara": 4}
+
+
+def test_the_league_orders_a_playoff_that_is_never_played(desk):
+    start(desk, 4, format="round-robin", top_cut=4)
+    play_out(desk)
+    desk.rounds.next("cup")
+    desk.tournaments.finish("cup")
+    assert ranks(desk) == {"Ada": 1, "Ben": 2, "Cy": 3, "Dara": 4}
+
+
+def test_a_draw_taken_back_gives_a_larger_field_its_own_number_of_rounds(desk):
+    start(desk, format="swiss")
+    desk.rounds.undo("cup")
+    desk.rounds.undo("cup")
+    desk.players.add("Cy", "Dara", "Elif")
+    desk.tournaments.enter("cup", "Cy", "Dara", "Elif")
+    assert "cup/2 is Ada v Cy." in desk.rounds.start("cup", dry_run=True).changes
+    desk.rounds.start("cup")
+    assert desk.tournaments.rules("cup").rounds == 3
+
+
+def test_a_playoff_can_be_dropped_with_its_match_for_third_place(desk):
+    start(desk, 4, format="swiss", top_cut=4, third_place=True)
+    desk.tournaments.amend("cup", top_cut=0, third_place=False)
+    assert desk.tournaments.rules("cup").top_cut is None
+
+
+def test_a_loser_can_be_disqualified_without_touching_later_play(desk):
+    start(desk, 4)
+    play_out(desk)
+    with refused("match-finished"):
+        desk.matches.forfeit("cup/1", "Dara")
+    assert desk.matches.forfeit("cup/1", "Dara", cascade=True).match.forfeit
+    assert desk.matches.show("cup/3").score == [4, 5]
+
+
+def test_recording_keeps_marked_rows_that_follow_the_end_of_an_awarded_game(desk):
+    start(desk, wrong_feedback="award")
+    sheet = "BRBG", "RBGY 1,2", "RRRR 1,0", "BRBG 4,0", "WWOP"
+    first, second = play(desk, "cup/1", *sheet, as_given=True).match.games
+    assert (first.score, len(first.unscored), second.status) == (2, 2, "playing")

@@ -83,6 +83,7 @@ def test_erasing_keeps_results_and_hashes(desk):
     assert ranks(desk) == {"Erased player 1": 1, "Ben": 2}
     assert [player.name for player in desk.players.all()] == ["Ben"]
     assert desk.database.verify()[0].events == 8
+    assert desk.matches.all("cup", player="Erased player 1")
 
 
 def test_an_erased_name_is_in_no_file(db_file):

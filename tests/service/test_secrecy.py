@@ -42,8 +42,9 @@ def _started(file_desk):
         [SECRET, SECRET, "undo"],
         [SECRET, "undo", "RRRR", "RRRR"],
         [SECRET, SECRET, "undo", "undo", "BBBB"],
+        [SECRET, SECRET, "undo", "undo", "BBBB", "BBBB", SECRET],
     ],
-    ids=["set", "guessed at", "winning guess undone", "code undone", "both undone"],
+    ids=["set", "guessed at", "winning guess undone", "code undone", "both undone", "used later"],
 )
 def test_no_view_shows_a_secret_code(cli, file_desk, lines):
     play(file_desk, "cup/1", *lines)
@@ -59,6 +60,27 @@ def test_a_finished_games_code_is_shown(cli, file_desk):
 def test_a_code_cut_short_by_a_reset_stays_hidden(cli, file_desk):
     play(file_desk, "cup/1", SECRET, "RRRR")
     file_desk.matches.reset("cup/1", reason="wrong table")
+    assert leaks(cli) == []
+
+
+def test_a_reset_games_code_is_hidden_while_it_is_in_play_again(cli, file_desk):
+    play(file_desk, "cup/1", SECRET, "RRRR", SECRET)
+    file_desk.matches.reset("cup/1", reason="wrong maker")
+    assert file_desk.history.replay("cup/1/1")[0].code == NAMES
+    play(file_desk, "cup/1", SECRET, first_maker="Ben")
+    assert leaks(cli) == []
+
+
+def test_a_row_that_stands_is_shown_though_it_matched_a_mistyped_code(file_desk):
+    play(file_desk, "cup/1", SECRET, SECRET)
+    file_desk.moves.correct("cup/1/1", "RRRR", reason="slip")
+    play(file_desk, "cup/1", "RRRR")
+    assert file_desk.history.log("cup/1")[2].data["guess"] == NAMES
+
+
+def test_a_correction_does_not_give_away_the_winning_row_that_it_replaced(cli, file_desk):
+    play(file_desk, "cup/1", SECRET, SECRET)
+    file_desk.moves.correct("cup/1/1", "RRRR", row=1, reason="slip")
     assert leaks(cli) == []
 
 

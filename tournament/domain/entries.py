@@ -47,7 +47,9 @@ def amend(tournament: Tournament, name: str | None, rules: Rules, reason: str | 
     if not changed and name == field.name:
         return []
     if changed and field.started:
-        if fixed := [key for key in changed if key not in ("rounds", "top_cut")]:
+        # A league's match for third place is part of its top cut.
+        of_the_cut = ("top_cut", "third_place") if old.top_cut or rules.top_cut else ()
+        if fixed := [key for key in changed if key not in ("rounds", *of_the_cut)]:
             raise Conflict(
                 "already-started",
                 "{slug} has started, so {settings} cannot change; only the name, the number of "

@@ -10,6 +10,8 @@ Status = Literal["open", "running", "finished"]
 
 class Field(NamedTuple):
     name: str | None = None
+    chosen_rules: Rules = Rules()
+    """As the director last gave them, without what the start filled in."""
     entrants: tuple[int, ...] = ()
     """In order of entry."""
     seeds: tuple[int, ...] = ()
@@ -47,7 +49,7 @@ class Field(NamedTuple):
 def evolve(field: Field, event: events.Event) -> Field:
     match event:
         case events.TournamentCreated() | events.TournamentAmended():
-            return field._replace(name=event.name)
+            return field._replace(name=event.name, chosen_rules=event.rules)
         case events.PlayersEntered():
             seeds = field.seeds + event.entrants if field.started else ()
             return field._replace(entrants=field.entrants + event.entrants, seeds=seeds)
@@ -62,7 +64,8 @@ def evolve(field: Field, event: events.Event) -> Field:
         case events.GroupsDrawn():
             return field._replace(groups=event.groups)
         case events.DrawUndone():
-            return Field(field.name, tuple(e for e in field.entrants if e not in field.withdrawn))
+            staying = tuple(e for e in field.entrants if e not in field.withdrawn)
+            return Field(field.name, field.chosen_rules, staying)
         case events.RoundPaired():
             return field._replace(rounds=(*field.rounds[: event.round - 1], event))
         case events.RoundUndone():

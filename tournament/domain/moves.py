@@ -70,7 +70,7 @@ def time_out(match: Match, entrant: int, reason: str | None) -> list[Event]:
     if game := match.game_in_play:
         return [events.TimeRanOut(game.number, game.maker, entrant, reason)]
     if entrant != match.next_maker:
-        raise no_code_yet(match)
+        raise _no_code_yet(match)
     return [events.TimeRanOut(len(match.games) + 1, entrant, entrant, reason)]
 
 
@@ -176,10 +176,13 @@ def _game_to_guess_in(match: Match, rules: Rules, number: int | None, as_given: 
     game = match.game_in_play
     if number is not None and match.game(number) is not game:
         raise Conflict(
-            "game-over", "Game {game} of {match} is over.", game=number, match=match.number
+            "game-over",
+            "Game {game} of {match} is over; `match show {match}` says what is next.",
+            game=number,
+            match=match.number,
         )
     if game is None:
-        raise no_code_yet(match)
+        raise _no_code_yet(match)
     return game
 
 
@@ -195,7 +198,7 @@ def _went_on_at_the_board(game: Game, rules: Rules) -> bool:
     )
 
 
-def no_code_yet(match: Match) -> Conflict:
+def _no_code_yet(match: Match) -> Conflict:
     return Conflict(
         "no-code-yet",
         "No game of {match} is in play; {player} sets a code first, with `move code {match}`.",

@@ -108,6 +108,8 @@ class Palette:
 
     def _unknown(self, word: str, strangers: list[str]) -> BadInput:
         names = [colour.name for colour in self.colours]
+        if sum(word.count(name) for name in self._pegs if len(name) > 2) > 1:
+            return BadInput("unknown-colour", "Put a space or a comma between the colours' names.")
         hint = "" if word in _BY_NAME else did_you_mean(word, names)
         in_letters = not hint and word not in _BY_NAME and 2 * len(strangers) <= len(word)
         return BadInput(

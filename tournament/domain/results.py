@@ -9,7 +9,6 @@ from tournament.domain.events import Event, GameEnd
 from tournament.domain.match import Match, deciding_games, evolve
 from tournament.domain.moves import (
     require_between_games,
-    require_open,
     require_real,
     require_seated,
 )
@@ -103,8 +102,17 @@ def correct(match: Match, rules: Rules, scores: Scores, reason: str) -> list[Eve
     return decided
 
 
-def forfeit(match: Match, losers: Sequence[int], reason: str | None) -> list[Event]:
-    require_open(match)
+def forfeit(
+    match: Match, losers: Sequence[int], reason: str | None, *, overrule: bool = False
+) -> list[Event]:
+    """Only with `overrule` does it replace a result, as for a disqualification."""
+    require_real(match)
+    if match.result and not overrule:
+        raise Conflict(
+            "match-finished",
+            "{match} is finished; add --cascade to void its result in favour of this forfeit.",
+            match=match.number,
+        )
     if not losers:
         raise BadInput("nobody-named", "Name the player or players who forfeit.")
     for loser in losers:

@@ -29,7 +29,10 @@ def start(
     tournament: Tournament, method: Seeding, seeds: tuple[int, ...], wishes: Wishes
 ) -> list[Fact]:
     if tournament.field.started:
-        raise Conflict("already-started", "{slug} has already started; see `bracket {slug}`.")
+        raise Conflict(
+            "already-started",
+            "{slug} has already started; `tournament show {slug}` says what is next.",
+        )
     rules = fit(tournament.rules, len(seeds))
     facts = [
         Fact(None, events.PlayersSeeded(method, seeds)),
@@ -70,23 +73,30 @@ def repair(tournament: Tournament, wishes: Wishes, reason: str | None) -> list[F
 
 
 def undo(tournament: Tournament, reason: str | None) -> list[Fact]:
-    """Take back the playoff, else the last Swiss round, else the draw itself."""
     _require_drawn(tournament)
-    field, matches = tournament.field, tournament.matches()
-    undone: Event = events.DrawUndone(reason)
-    if field.cut:
-        undone = events.CutUndone(reason)
-        matches = [match for match in matches if match.fixture.stage is not None]
-    elif field.rounds:
-        undone = events.RoundUndone(len(field.rounds), reason)
-        matches = [match for match in matches if match.fixture.round == len(field.rounds)]
+    undone, matches = _last_pairing(tournament, reason)
     _refuse_if_any(
         [match for match in matches if match.begun],
         "round-begun",
         "The pairing cannot be taken back, as play has begun in {matches}; `match reset` clears "
         "a match, and `round repair` pairs a Swiss around them.",
     )
-    return [Fact(None, undone), *(Fact(m.number, events.MatchCancelled(reason)) for m in matches)]
+    facts = [Fact(None, undone), *(Fact(m.number, events.MatchCancelled(reason)) for m in matches)]
+    field = tournament.field
+    if isinstance(undone, events.DrawUndone) and field.chosen_rules != tournament.rules:
+        # What the start filled in for this field may not suit the next.
+        facts.append(Fact(None, events.TournamentAmended(field.name, field.chosen_rules, reason)))
+    return facts
+
+
+def _last_pairing(tournament: Tournament, reason: str | None) -> tuple[Event, list[Match]]:
+    """The playoff, else the last Swiss round, else the draw: what undoes it, and its matches."""
+    field, matches = tournament.field, tournament.matches()
+    if field.cut:
+        return events.CutUndone(reason), [m for m in matches if m.fixture.stage is not None]
+    if last := len(field.rounds):
+        return events.RoundUndone(last, reason), [m for m in matches if m.fixture.round == last]
+    return events.DrawUndone(reason), matches
 
 
 def finish(tournament: Tournament, reason: str | None) -> list[Fact]:
@@ -97,8 +107,15 @@ def finish(tournament: Tournament, reason: str | None) -> list[Fact]:
         "match-in-play",
         "Still in play: {matches}; finish, forfeit or reset them first.",
     )
-    abandoned = (Fact(match.number, events.MatchAbandoned()) for match in unfinished)
-    return [*abandoned, Fact(None, events.TournamentFinished(reason))]
+    finished = Fact(None, events.TournamentFinished(reason))
+    _, last_paired = _last_pairing(tournament, reason)
+    # A Swiss round that nobody played must not leave its bye's point behind.
+    if tournament.field.rounds and unfinished and not any(m.begun for m in last_paired):
+        taken_back = undo(tournament, reason)
+        unfinished = tournament.after(taken_back).open_matches()
+    else:
+        taken_back = []
+    return [*taken_back, *(Fact(m.number, events.MatchAbandoned()) for m in unfinished), finished]
 
 
 def _refuse_if_any(matches: Sequence[Match], code: str, template: str) -> None:

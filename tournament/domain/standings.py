@@ -48,10 +48,12 @@ def standings(rules: Rules, field: Field, matches: Sequence[MatchSummary]) -> li
         return _league_tables(rules, field, league)
     table = _league_tables(rules, field, league if field.cut else knockout)
     cards = scorecards(rules, field, matches)
-    reach = _reaches(knockout)
+    reach = _reaches(knockout, field.withdrawn)
 
     def place(row: Standing) -> tuple[float, int]:
-        return (-reach[row.entrant], 0) if row.entrant in reach else (0, row.rank)
+        # The league orders those outside its playoff, and those still in it.
+        came = reach.get(row.entrant, 0)
+        return -came, row.rank if field.cut and came in (0, math.inf) else 0
 
     table.sort(key=place)
     return [
@@ -75,10 +77,12 @@ def ranked_among(rows: Sequence[Standing]) -> list[Standing]:
 
 def separation(a: Standing, b: Standing) -> str | None:
     """The rule that puts one of two players above the other, or None if they are level."""
-    if a.reach is not None or b.reach is not None:
-        return None if a.reach == b.reach else "round reached"
+    if a.rank == b.rank:
+        return None
+    if a.reach != b.reach:
+        return "round reached"
     if a.group != b.group:
-        return None if a.rank == b.rank else "place in group"
+        return "place in group"
     return separated_by(a.placing, b.placing, a.league)
 
 
@@ -100,7 +104,7 @@ def _league_tables(rules: Rules, field: Field, matches: Sequence[MatchSummary]) 
     return table
 
 
-def _reaches(knockout: Sequence[MatchSummary]) -> dict[int, float]:
+def _reaches(knockout: Sequence[MatchSummary], withdrawn: frozenset[int]) -> dict[int, float]:
     """A player's last match tells how far they came, as a loser with a second life is reseated."""
     reach: dict[int, float] = {}
     for match in knockout:
@@ -108,7 +112,7 @@ def _reaches(knockout: Sequence[MatchSummary]) -> dict[int, float]:
             won = player == match.winner
             if match.bracket == THIRD_PLACE:
                 reach[player] = (match.stage or 0) + won / 2
-            elif match.status == "finished" and not won:
+            elif not won and (match.status == "finished" or player in withdrawn):
                 reach[player] = match.stage or 0
             else:
                 reach[player] = math.inf
@@ -120,7 +124,7 @@ def scorecards(rules: Rules, field: Field, matches: Sequence[MatchSummary]) -> d
     encounters: dict[int, list[Encounter]] = {e: [] for e in field.seeds or field.entrants}
     paired = set()
     for match in matches:
-        if match.stage is None and match.listed:
+        if match.stage is None:
             paired |= {(match.round, match.first), (match.round, match.second)}
         if match.listed and match.status == "finished":
             for player, encounter in _encounters(match, rules):

@@ -6,7 +6,6 @@ from typing import Any
 
 from tournament.domain import events
 from tournament.domain.errors import NotFound
-from tournament.domain.events import Fact
 from tournament.domain.tournament import NoPast, Tournament
 from tournament.service import references
 from tournament.service.ledger import Ledger
@@ -89,7 +88,7 @@ def _event_views(ledger: Ledger, log: list[Stored], reveal: bool) -> Iterator[Ev
         fact = stored.fact
         data = _named(asdict(fact.event), ledger.names)
         if fact.match is not None:
-            data |= _pegs(fact, then, Secrecy(ledger.state.match(fact.match), reveal))
+            data |= _pegs(fact.event, then, Secrecy(ledger.state.match(fact.match), reveal))
         then.evolve(fact)
         yield EventView(
             seq=stored.seq,
@@ -120,15 +119,22 @@ def _named(data: dict[str, Any], names: Names) -> dict[str, Any]:
     return named
 
 
-def _pegs(fact: Fact, before: Tournament, secrecy: Secrecy) -> dict[str, Any]:
-    """An event's pegs as colour names, or as nothing where they are secret."""
-    event = fact.event
+def _pegs(event: events.Event, before: Tournament, secrecy: Secrecy) -> dict[str, Any]:
+    """An event's pegs as colour names, or as nothing where they are secret.
+
+    A correction also says what it replaced, as `was`.
+    """
+    names = before.rules.palette.names
+    pegs: dict[str, Any] = {}
     if isinstance(event, events.CodeSet | events.CodeCorrected):
-        if secrecy.stands(event.game, event.salt):
-            return {"code": before.rules.palette.names(event.code)}
-        return {"code": None, "salt": None}
-    if isinstance(event, events.GuessMade | events.GuessCorrected):
+        shown = secrecy.stands(event.game, event.salt)
+        pegs = {"code": names(event.code)} if shown else {"code": None, "salt": None}
+    if isinstance(event, events.GuessMade | events.GuessCorrected | events.CodeCorrected):
         game = before.match(secrecy.now.number).game(event.game)
-        shown = secrecy.shows_guess(game, event.guess)
-        return {"guess": before.rules.palette.names(event.guess) if shown else []}
-    return {}
+        if isinstance(event, events.CodeCorrected):
+            return pegs | {"was": names(game.code or ()) if secrecy.reveal else []}
+        rows = {"guess": event.guess}
+        if isinstance(event, events.GuessCorrected):
+            rows["was"] = game.turns[event.row - 1].guess
+        return {key: names(r) if secrecy.shows_guess(game, r) else [] for key, r in rows.items()}
+    return pegs

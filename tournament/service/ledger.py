@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from tournament.domain.errors import Conflict
-from tournament.domain.events import Fact, MatchScheduled
+from tournament.domain.events import Fact, MatchScheduled, WalkoverGiven
 from tournament.domain.field import Status
 from tournament.domain.settle import settle, voided_matches
 from tournament.domain.standings import Standing, standings
@@ -74,11 +74,13 @@ class Ledger:
         """Settle, append, project. Any refusal comes before the first write."""
         facts, voided = self.settled(facts)
         if voided and not cascade:
+            forfeited = {n for n, event in facts if isinstance(event, WalkoverGiven)} >= set(voided)
             raise Conflict(
                 "needs-cascade",
-                "This would void what has been played in {matches}; add --cascade to go ahead, "
-                "or --dry-run to see every change.",
+                "This would void what has been played in {matches}{why}; add --cascade to go "
+                "ahead, or --dry-run to see every change.",
                 matches=voided,
+                why=", which a withdrawn player would then forfeit" if forfeited else "",
             )
         if not facts:
             return facts

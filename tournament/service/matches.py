@@ -82,14 +82,19 @@ class Matches(UseCases):
             return record_in(ledger, found, decided, cascade=cascade, dry_run=dry_run)
 
     def forfeit(
-        self, match: str, *losers: str, reason: str | None = None, dry_run: bool = False
+        self,
+        match: str,
+        *losers: str,
+        reason: str | None = None,
+        cascade: bool = False,
+        dry_run: bool = False,
     ) -> Receipt:
         reference = references.parse(match, most=1)
         with self._session.changing(reference.slug) as ledger:
             entrants = ledger.names.numbers(losers)
             found = find_match(ledger, reference, entrants)
-            decided = results.forfeit(found, entrants, optional_reason(reason))
-            return record_in(ledger, found, decided, dry_run=dry_run)
+            decided = results.forfeit(found, entrants, optional_reason(reason), overrule=cascade)
+            return record_in(ledger, found, decided, cascade=cascade, dry_run=dry_run)
 
 
 def _scores(ledger: Ledger, scores: Scores) -> results.Scores:

@@ -54,14 +54,8 @@ class Moves(UseCases):
                 decided = corrections.undo(found, optional_reason(rest) or _UNDONE_AT_THE_DESK)
             elif fold(word).rstrip(":") == "code":
                 decided = _code(ledger, found, rest, first_maker)
-            elif found.game_in_play:
-                pegs, feedback = moves.split_feedback(line, ledger.state.rules)
-                decided = _guess(ledger, found, pegs, feedback, as_given)
             else:
-                moves.require_open(found)
-                if moves.split_feedback(line, ledger.state.rules)[1]:
-                    raise moves.no_code_yet(found)
-                decided = _code(ledger, found, line, first_maker)
+                decided = _bare_row(ledger, found, line, as_given, first_maker)
             return record_in(ledger, found, decided)
 
     def undo(
@@ -134,6 +128,26 @@ def _guess(
     game: int | None = None,
 ) -> list[Event]:
     rules = ledger.state.rules
-    row = _row(ledger, pegs)
+    try:
+        row = _row(ledger, pegs)
+    except BadInput:
+        if moves.split_feedback(pegs if isinstance(pegs, str) else " ".join(pegs), rules)[1]:
+            raise BadInput(
+                "marks-in-row", "Give the pegs alone, and marks with --feedback."
+            ) from None
+        raise
     placed = None if feedback is None else parse_feedback(feedback, rules.pegs)
     return moves.guess(match, rules, row, placed, as_given=as_given, game_number=game)
+
+
+def _bare_row(
+    ledger: Ledger, match: Match, line: str, as_given: bool, first_maker: str | None
+) -> list[Event]:
+    """A guess while a game is in play, and otherwise a code, unless it comes with marks."""
+    pegs, feedback = moves.split_feedback(line, ledger.state.rules)
+    if match.game_in_play:
+        return _guess(ledger, match, pegs, feedback, as_given)
+    if feedback:
+        return _guess(ledger, match, pegs, feedback, as_given, len(match.games) or None)
+    moves.require_open(match)
+    return _code(ledger, match, line, first_maker)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from tournament.domain.errors import NotFound, Refusal
-from tournament.domain.text import did_you_mean, whole_number
+from tournament.domain.text import did_you_mean, fold, whole_number
 from tournament.store import registry
 from tournament.store.registry import Player
 from tournament.store.transaction import Transaction
 
+_ERASED = "Erased player "
 _FEW = 4
 _MOST_LISTED = 12
 
@@ -22,7 +23,7 @@ class Names:
         self._players: dict[int, Player] = {}
 
     def __call__(self, number: int) -> str:
-        return self.player(number).name or f"Erased player {number}"
+        return self.player(number).name or f"{_ERASED}{number}"
 
     def of(self, number: int | None) -> str | None:
         return self(number) if number else None
@@ -45,10 +46,10 @@ class Names:
 
     def find(self, typed: str) -> int | None:
         """The entrant with this name or number."""
-        number = whole_number(typed.removeprefix("#"))
-        if number is None:
-            return registry.entrant_named(self._transaction, self._id, typed)
-        return number if self._read(number) else None
+        if named := registry.entrant_named(self._transaction, self._id, typed):
+            return named
+        number = whole_number(fold(typed).removeprefix(_ERASED.lower()).removeprefix("#"))
+        return number if number and self._read(number) else None
 
     def number(self, typed: str) -> int:
         number = self.find(typed)

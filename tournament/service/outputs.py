@@ -12,7 +12,7 @@ from tournament.domain.errors import BadInput
 @contextmanager
 def replacing(target: Path, database: Path | None) -> Iterator[Path]:
     """An empty draft to write, which takes the target's place if the block ends well."""
-    real = Path(os.path.realpath(target.expanduser()))
+    real = Path(os.path.realpath(os.path.expanduser(target)))
     draft = real.parent / f".{secrets.token_hex(8)}.part"
     try:
         if database and _is_part_of(database, real):

@@ -17,7 +17,7 @@ from tournament.service.presenter import match_detail
 from tournament.service.secrecy import Secrecy
 from tournament.service.views import Receipt, TurnView
 
-# A draw makes these by the hundred, so a receipt counts them.
+# A draw makes these by the hundred, so a receipt counts them. A dry run lists them.
 _COUNTED: dict[type[events.Event], str] = {
     events.MatchCancelled: "cancelled",
     events.MatchAbandoned: "left unplayed",
@@ -59,7 +59,7 @@ def record(
     stored = ledger.head.seq > start
     return Receipt(
         tournament=ledger.slug,
-        changes=list(_changes(facts, after, ledger.names)),
+        changes=list(_changes(facts, after, ledger.names, in_full=dry_run)),
         next=upcoming,
         match=detail,
         game=game,
@@ -81,10 +81,12 @@ def record_in(
     return record(ledger, facts, match=match.number, cascade=cascade, dry_run=dry_run)
 
 
-def _changes(facts: Sequence[Fact], after: Tournament, names: Names) -> Iterator[str]:
+def _changes(
+    facts: Sequence[Fact], after: Tournament, names: Names, *, in_full: bool = False
+) -> Iterator[str]:
     tally: Counter[str] = Counter()
     for fact in facts:
-        if verb := _COUNTED.get(type(fact.event)):
+        if not in_full and (verb := _COUNTED.get(type(fact.event))):
             tally[verb] += 1
         elif not isinstance(fact.event, events.GuessMade) or fact.event.flagged:
             yield narrate(fact, after, names)

@@ -23,15 +23,20 @@ class Secrecy(NamedTuple):
 
     def stands(self, number: int, salt: str | None) -> bool:
         """Whether the code that was set with this salt is that of a finished game."""
-        game = self._game(number)
-        return self.reveal or (game is not None and game.ending is not None and game.salt == salt)
+        game = self._finished(number)
+        return self.reveal or (game is not None and game.salt == salt)
 
     def shows_guess(self, viewed: Game, guess: Row) -> bool:
         """A winning guess is the code, and an undo can put that code back in play."""
-        game = self._game(viewed.number)
-        if self.reveal or (game is not None and game.ending is not None):
+        if guess != viewed.code or self.stands(viewed.number, viewed.salt):
             return True
-        return guess != viewed.code
+        game = self._finished(viewed.number)  # Its code was corrected, and the row still stands.
+        return game is not None and any(turn.guess == guess for turn in game.turns)
 
-    def _game(self, number: int) -> Game | None:
-        return self.now.games[number - 1] if number <= len(self.now.games) else None
+    def _finished(self, number: int) -> Game | None:
+        """A game that was reset and is being entered again counts as in play."""
+        game = self.now.games[number - 1] if number <= len(self.now.games) else None
+        if game is None or game.ending is None:
+            return None
+        in_play = self.now.game_in_play
+        return None if game.struck_out and in_play and in_play.code == game.code else game

@@ -1,5 +1,6 @@
 """From what the user gave as `--db` to a database. Nothing is opened until it is used."""
 
+import os
 from pathlib import Path
 
 from sqlalchemy import exc, make_url
@@ -17,9 +18,9 @@ def data_folder() -> Path:
 
 
 def database_at(location: str | Path | None) -> Database:
-    if not location:
+    if location is None:
         return _file(data_folder() / "tournaments.db")
-    if "://" not in str(location):
+    if str(location).strip() and "://" not in str(location):
         return _file(location)
     try:
         url = make_url(str(location))
@@ -34,4 +35,4 @@ def database_at(location: str | Path | None) -> Database:
 
 def _file(path: str | Path) -> Database:
     # Links are followed so that every name for the file shares one lock.
-    return Sqlite(Path(path).expanduser().resolve())
+    return Sqlite(Path(os.path.realpath(os.path.expanduser(path))))
