@@ -63,3 +63,10 @@ def test_a_roster_read_again_does_not_bring_back_the_withdrawn(cli, saved, file_
     done = cli.json(f"tournament enter cup --file {saved(ROSTER + 'Zed,,')}")
     assert done["entered"] == ["Zed"]
     assert "Row 3: Ben has withdrawn" in done["notes"][-1]
+
+
+def test_a_file_that_is_wrong_throughout_gets_a_short_report(cli, saved):
+    path = saved("name,rating\n" + "".join(f"Pupil {n},high\n" for n in range(5000)))
+    heading, line = cli(f"player import {path}", exits=1).stderr.splitlines()
+    assert "the first 1,000 rows" in heading
+    assert line.startswith("Rows 2 to 1001: ")

@@ -63,12 +63,9 @@ def test_a_sheet_that_disagrees_with_the_record_goes_in_after_a_reset(file_desk,
     start(file_desk)
     play(file_desk, "cup/1", "YYOO")
     sheet = MOVES + GAME_1 + GAME_2
-    assert list(faults(sheet).items()) == [
-        (
-            2,
-            "cup/1/1 already has another code; if the sheet is right, use `match reset cup/1` first.",
-        )
-    ]
+    assert faults(sheet) == {
+        2: "cup/1/1 already has another code; if the sheet is right, use `match reset cup/1` first."
+    }
     file_desk.matches.reset("cup/1", reason="wrong table")
     load(sheet)
     assert not load(sheet).matches

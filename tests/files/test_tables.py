@@ -136,14 +136,10 @@ def read_both_ways(path):
 
 
 WORDS = st.sampled_from(
-    [*"name club last first match game code guess black 1.0 ۱ = ' \" , ; | \ufeff".split(" ")]
-    + [
-        "\t",
-        "\n",
-        "\r",
-        " ",
-        "match,game,code,guess\n",
-        "player,guesses,opponent,guesses against\n",
+    [
+        *("name", "club", "last", "first", "match", "game", "code", "guess", "black", "1.0", "۱"),
+        *("match,game,code,guess\n", "player,guesses,opponent,guesses against\n"),
+        *"='\",;|\ufeff\t\n\r ",
     ]
 )
 

@@ -4,6 +4,7 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import groupby
 from typing import Protocol, TypeVar
 
 from tournament.domain.errors import BadInput, Refusal, StorageFault, listed
@@ -14,6 +15,7 @@ Item = TypeVar("Item")
 MOST_FAULTS = 1000
 """More than this is the wrong file, and reading on would only keep the director waiting."""
 _LONGEST_SENTENCE = 1000
+_LONGEST_RUN_LISTED = 10
 
 
 class Progress(Protocol):
@@ -36,9 +38,18 @@ class BadRows(BadInput):
             "Nothing was imported; mend {which} and run it again.\n{lines}",
             which=("the first " if len(faults) >= MOST_FAULTS else "")
             + counted(len(faults), "row"),
-            lines="\n".join(f"Row{'s' * (len(r) > 1)} {listed(r)}: {s}" for s, r in rows.items()),
+            lines="\n".join(f"{_named(alike)}: {sentence}" for sentence, alike in rows.items()),
             faults=faults,
         )
+
+
+def _named(rows: Sequence[int]) -> str:
+    """`Row 2`, or `Rows 2, 3 and 10 to 500`."""
+    names: list[object] = []
+    for _, neighbours in groupby(enumerate(rows), lambda placed: placed[1] - placed[0]):
+        run = [row for _, row in neighbours]
+        names += [f"{run[0]} to {run[-1]}"] if len(run) > _LONGEST_RUN_LISTED else run
+    return f"Row{'s' * (len(rows) > 1)} {listed(names)}"
 
 
 class Faults:
