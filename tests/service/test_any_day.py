@@ -185,6 +185,12 @@ def live_through(database, format, players, seed):
         play_to_the_end(desk)
         check_the_draw(desk)
 
+        for match in desk.matches.all("cup"):
+            games = desk.matches.show(match.match).games
+            made = Counter(game.codemaker for game in games if game.status != "void")
+            assert len(made) in (0, 2)
+            assert len(set(made.values())) <= 1, "one player made more codes than the other"
+
         live = everything_shown(desk)
         desk.database.verify()
         desk.database.rebuild()

@@ -319,3 +319,14 @@ def test_recording_keeps_marked_rows_that_follow_the_end_of_an_awarded_game(desk
     sheet = "BRBG", "RBGY 1,2", "RRRR 1,0", "BRBG 4,0", "WWOP"
     first, second = play(desk, "cup/1", *sheet, as_given=True).match.games
     assert (first.score, len(first.unscored), second.status) == (2, 2, "playing")
+
+
+def test_a_void_game_revived_by_a_correction_displaces_its_replay(desk):
+    start(desk, wrong_feedback="replay")
+    play(desk, "cup/1", "RRRR", "RRRB 4,0", "BBBB", "GGGG", "BBBB", as_given=True)
+    assert desk.moves.correct("cup/1/1", "RRRB", reason="slip").match.turn.player == "Ben"
+    match = play(desk, "cup/1", "YYYY", "GGGG", "YYYY").match
+    assert (match.score, [game.status for game in match.games]) == (
+        [2, 1],
+        ["cracked", "void", "cracked"],
+    )

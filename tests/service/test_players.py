@@ -11,6 +11,7 @@ from tournament import Desk
         ("José", "Jose\u0301"),
         ("علی کریمی", "علي كريمي"),
         ("محمد\u200cرضا", "محمد رضا"),
+        ("O'Neil", "O’Neil"),
         ("Straße", "STRASSE"),
     ],
 )

@@ -60,11 +60,19 @@ class Match(NamedTuple):
                 return game
         return None
 
+    def made_by(self, player: int) -> list[Game]:
+        return [game for game in self.counted_games if game.maker == player]
+
+    @property
+    def between_pairs(self) -> bool:
+        """Whether both players have made as many codes."""
+        return 2 * len(self.made_by(self.players[0])) == len(self.counted_games)
+
     @property
     def next_maker(self) -> int:
         counted, standing = self.counted_games, self.standing_games
-        if len(counted) % 2:
-            return counted[-1].breaker
+        if not self.between_pairs:
+            return min(self.players, key=lambda player: len(self.made_by(player)))
         if standing and standing[-1].status == "void":
             return standing[-1].maker
         return counted[0].maker if counted else self.players[0]
@@ -150,13 +158,14 @@ def _struck_out(match: Match) -> tuple[Game, ...]:
 
 def deciding_games(match: Match, rules: Rules) -> list[Game] | None:
     """The games that settle the match, or None while more must be played."""
-    counted = match.counted_games
-    for played in range(rules.games, len(counted) + 1, 2):
-        games = counted[:played]
+    # Paired by maker rather than by number, as a correction can void or revive an earlier game.
+    ours, theirs = map(match.made_by, match.players)
+    for pairs in range(rules.games // 2, min(len(ours), len(theirs)) + 1):
+        games = ours[:pairs] + theirs[:pairs]
         if not all(game.ending for game in games):
             break
         first, second = match.totals(games)
-        out_of_pairs = (played - rules.games) // 2 == rules.extra_pairs
+        out_of_pairs = pairs - rules.games // 2 == rules.extra_pairs
         if first != second or match.fixture.stage is None or out_of_pairs:
             return games
     return None

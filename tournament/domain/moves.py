@@ -79,7 +79,7 @@ def choose_maker(match: Match, first_maker: int | None) -> int:
     if first_maker is None:
         return match.next_maker
     require_seated(match, first_maker)
-    if len(match.counted_games) % 2 == 0:
+    if match.between_pairs:
         return first_maker
     if first_maker == match.next_maker:
         raise Conflict(

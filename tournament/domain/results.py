@@ -61,7 +61,7 @@ def report(match: Match, rules: Rules, scores: Scores) -> list[Event]:
             raise _uneven(match, breaker)
         reported.append(events.GameReported(len(match.games) + 1, maker, *left[breaker].pop(0)))
         match = evolve(match, reported[-1])
-    if len(match.counted_games) % 2:
+    if not match.between_pairs:
         raise _uneven(match, match.opponent(match.next_maker))
     return reported
 

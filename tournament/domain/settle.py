@@ -95,10 +95,11 @@ def _end_games(draft: Tournament, match: Match) -> Iterator[Event]:
 
 
 def _drop_extra_games(draft: Tournament, match: Match) -> Iterator[Event]:
-    """A correction can show that an extra pair was never needed."""
+    """A correction can show that a game was never needed."""
     if deciding := deciding_games(match, draft.rules):
-        for game in match.counted_games[len(deciding) :]:
-            yield events.GameVoided(game.number, "the games before it decided the match")
+        for game in match.counted_games:
+            if game not in deciding:
+                yield events.GameVoided(game.number, "the match was decided without it")
 
 
 def _give_walkover(draft: Tournament, match: Match) -> Iterator[Event]:

@@ -12,8 +12,8 @@ MAX_REASON = 1000
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _SAME_LETTERS = str.maketrans(
-    "يىك۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩٫،\u200c",
-    "ییک01234567890123456789., ",
+    "يىك۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩٫،\u200c’",
+    "ییک01234567890123456789., '",
     # Direction marks, zero-width spaces and the kashida come along unseen with pasted text.
     "\u200b\u200e\u200f\u061c\u2060\ufeff\u0640",
 )

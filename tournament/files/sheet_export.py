@@ -23,17 +23,17 @@ def score_sheet(desk: Desk, slug: str, progress: Progress = quietly) -> Grid:
     rows = []
     for summary in progress(begun, "Exporting"):
         match = desk.matches.show(summary.match)
-        for cells in _match_rows(desk, match, rules):
+        for cells in _match_rows(match, rules):
             cells |= {"match": match.number, "round": match.round}
             rows.append([cells.get(column) for column in _HEADER])
     return Grid(_HEADER, rows)
 
 
-def _match_rows(desk: Desk, match: MatchDetail, rules: Rules) -> Iterator[Cells]:
+def _match_rows(match: MatchDetail, rules: Rules) -> Iterator[Cells]:
     for entrant in sorted(forfeiters(match)):
         yield {"forfeited by": match.players[match.entrants.index(entrant)]}
     # A correction can reopen a game, and those after it could not be read back without it.
-    finished = takewhile(lambda game: game.status != "playing", standing_games(desk, match))
+    finished = takewhile(lambda game: game.status != "playing", standing_games(match))
     for number, game in enumerate(finished, 1):
         about: Cells = {
             "game": number,

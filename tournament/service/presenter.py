@@ -87,4 +87,5 @@ def game_view(game: Game, rules: Rules, names: Names, secrecy: Secrecy) -> GameV
         undone=rows(game.undone),
         out_of_time=names.of(game.out_of_time),
         reported=game.reported,
+        struck_out=game.struck_out,
     )

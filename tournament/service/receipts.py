@@ -101,7 +101,7 @@ def _next_move(match: Match, turn: TurnView, regular_games: int) -> str:
         return f"{turn.player} has {counted(turn.guesses_left, 'guess')} left."
     counted_games = match.counted_games
     sets = f"{turn.player} sets the code for game {turn.game}."
-    if len(counted_games) >= regular_games and len(counted_games) % 2 == 0:
+    if len(counted_games) >= regular_games and match.between_pairs:
         level = match.totals(counted_games)[0]
         return f"Level at {level} guesses each, so two more games are played: {sets}"
     return f"Next, {sets}"

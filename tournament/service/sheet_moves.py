@@ -43,7 +43,7 @@ def _not_yet_paired(sitting: Sitting, matches: dict[int, SheetMatch]) -> set[int
 def _store_match(sitting: Sitting, match: MatchDetail, written: SheetMatch) -> None:
     if written.forfeiters and written.forfeiters == forfeiters(match):
         return
-    recorded = standing_games(sitting.desk, match)
+    recorded = standing_games(match)
     # A sheet that is entered again after a reset still counts its games from 1.
     struck_out = {game.number for game in match.games} - {game.number for game in recorded}
     if not struck_out & written.games.keys():

@@ -117,7 +117,6 @@ class Sitting:
 
 
 _ON_THE_SHEET = "as on the imported sheet"
-_STRIKING_OUT = ("MatchReset", "MatchForfeited", "GameVoided")
 
 
 def forfeiters(match: MatchView) -> set[int]:
@@ -127,13 +126,6 @@ def forfeiters(match: MatchView) -> set[int]:
     }
 
 
-def standing_games(desk: Desk, match: MatchDetail) -> list[GameView]:
+def standing_games(match: MatchDetail) -> list[GameView]:
     """Without those that a ruling struck out. One that a wrong mark voided is part of the play."""
-    if all(game.status != "void" for game in match.games):
-        return match.games
-    struck_out = {
-        game.number
-        for game in desk.history.replay(match.match)
-        if any(ruling.type in _STRIKING_OUT for ruling in game.corrections)
-    }
-    return [game for game in match.games if game.number not in struck_out]
+    return [game for game in match.games if not game.struck_out]

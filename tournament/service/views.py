@@ -70,6 +70,8 @@ class GameView:
     out_of_time: str | None
     reported: bool
     """Entered as a score, without moves."""
+    struck_out: bool
+    """Void by a ruling, rather than by a wrong mark."""
 
 
 @dataclass(frozen=True)
