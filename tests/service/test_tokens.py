@@ -28,8 +28,9 @@ def test_erasing_a_player_revokes_their_tokens_and_no_others(desk):
         for name in "Ada", "Ben":
             desk.tokens.create(player=name, tournament=slug)
     desk.tokens.create("director")
-    desk.players.erase("Ada")
-    assert [t.player for t in desk.tokens.all() if not t.revoked] == ["Ben", "Ben", None]
+    with desk.tokens.dealing("cup"):
+        desk.players.erase("Ada")
+    assert [t.player for t in desk.tokens.all() if not t.revoked] == ["Ben", "Ben", None, "Ben"]
     with refused("player-erased"):
         desk.tokens.create(player="1", tournament="cup")
 

@@ -3,6 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 from tests import club
 from tests.web.hall import CODE, CUP, Hall
 from tournament import Desk
+from tournament.service.access import Action, Attempt
+from tournament.service.attempts import Once
 
 
 def test_a_retry_is_stored_once_even_across_a_restart(desk, database):
@@ -40,16 +42,15 @@ def test_a_key_serves_one_request_of_one_token(file_desk):
     )
 
 
-def test_retries_that_race_are_stored_once(desk):
+def test_retries_that_race_through_several_workers_are_stored_once(desk):
     club.start(desk)
-    hall = Hall(desk)
-    hall.post("Ada", "code", pegs=CODE)
-    hall.token("Ben")
-    with ThreadPoolExecutor(8) as pool:
-        receipts = list(
-            pool.map(
-                lambda n: hall.post("Ben", "guesses", pegs="RRRR", key=f"k{n // 8}"), range(24)
-            )
-        )
-    assert len({receipt["first_seq"] for receipt in receipts}) == 3
+    desk.moves.code("cup/1", CODE)
+    attempt = Attempt(Hall(desk).token("Ben").token, Action.GUESS, "cup", 1)
+
+    def send(number):
+        once = Once(f"key {number // 8}", "digest")
+        return desk.attempt(attempt, lambda signed, _: signed.play.guess("cup/1", "RRRR"), once)
+
+    with ThreadPoolExecutor(8) as workers:
+        assert len({receipt.first_seq for receipt in workers.map(send, range(24))}) == 3
     assert len(desk.matches.show("cup/1").games[0].rows) == 3

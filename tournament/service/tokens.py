@@ -84,8 +84,10 @@ class Tokens(UseCases):
             for old in tokens.every(work.transaction) if replace else ():
                 if old.tournament_id == ledger.id and old.entrant in entrants:
                     tokens.revoke(work.transaction, old.id, self._now())
-            for token, secret in minted:
-                tokens.add(work.transaction, token, secret)
+            players_now = work.ledger(slug).names.everyone()
+            for entrant, (token, secret) in zip(entrants, minted, strict=True):
+                if players_now[entrant].name:  # Not erased meanwhile.
+                    tokens.add(work.transaction, token, secret)
 
     def all(self) -> list[TokenView]:
         with self._session.reading() as work:

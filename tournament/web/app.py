@@ -3,7 +3,6 @@
 import signal
 import threading
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
@@ -21,9 +20,7 @@ from tournament.web import api_matches, api_reads, api_tournaments, pages, probl
 from tournament.web.broadcast import Broadcast
 from tournament.web.guard import Guard
 from tournament.web.signins import SignIns
-
-_WRITERS = 4
-"""Threads of their own, so that writes which wait for a lock hold up no read."""
+from tournament.web.writing import Lanes
 
 
 class _Service(FastAPI):
@@ -53,7 +50,7 @@ def create_app(desk: Desk) -> FastAPI:
     app.state.desk = desk
     app.state.sign_ins = SignIns()
     app.state.broadcast = Broadcast(desk)
-    app.state.writers = ThreadPoolExecutor(_WRITERS, "writer")
+    app.state.lanes = Lanes()
     app.add_middleware(Guard)
 
     # Routes are tried in order, so moves come first.

@@ -3,6 +3,7 @@
 import os
 import socket
 import ssl
+from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from fastapi import FastAPI
 
 _DATABASE = "MASTERMIND_DB"
+_OPEN_FILES = 10_000
 _GRACE = 5
 """Seconds that a stalled client may hold up a shutdown."""
 
@@ -67,6 +69,7 @@ class Listener(NamedTuple):
 def serve(database: str | None, listener: Listener, workers: int = 1) -> None:
     if database:  # Workers are fresh processes, which inherit nothing but the environment.
         os.environ[_DATABASE] = database
+    _allow_many_connections()
     uvicorn.run(
         f"{__name__}:{worker.__name__}",
         factory=True,
@@ -83,6 +86,17 @@ def serve(database: str | None, listener: Listener, workers: int = 1) -> None:
         timeout_graceful_shutdown=_GRACE,
         timeout_worker_healthcheck=30,
     )
+
+
+def _allow_many_connections() -> None:
+    """Each is an open file, and the usual allowance of 256 or 1,024 is less than a full hall."""
+    with suppress(ImportError, OSError, ValueError):  # Windows has no such limit.
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if most == resource.RLIM_INFINITY else min(_OPEN_FILES, most)
+        if 0 < allowed < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def worker() -> "FastAPI":

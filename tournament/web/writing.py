@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 from collections.abc import Callable, Coroutine, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from fastapi import APIRouter, Request, Response, params
@@ -12,7 +13,7 @@ from fastapi.routing import APIRoute
 from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
-from tournament.domain.text import whole_number
+from tournament.domain.text import fold, whole_number
 from tournament.service.access import Action, Attempt
 from tournament.service.attempts import MAX_KEY, Once
 from tournament.service.desk import Desk
@@ -35,6 +36,19 @@ _HEADERS = BEARER | {
         }
     ]
 }
+
+
+class Lanes:
+    """The threads that write, apart from those that read. A tournament always has the same one.
+
+    Its writes take turns at its lock anyway, and in a queue each finds the last one's folded state.
+    """
+
+    def __init__(self, count: int = 8) -> None:
+        self._lanes = [ThreadPoolExecutor(1, "writer") for _ in range(count)]
+
+    def __getitem__(self, slug: str) -> ThreadPoolExecutor:
+        return self._lanes[hash(fold(slug)) % len(self._lanes)]
 
 
 class _AccessFirst(APIRoute):
@@ -84,7 +98,7 @@ async def write(
             state.desk.tokens.recognise(attempt.secret)
         return to_json(state.desk.attempt(attempt, change, once))
 
-    receipt = await asyncio.get_running_loop().run_in_executor(state.writers, work)
+    receipt = await asyncio.get_running_loop().run_in_executor(state.lanes[attempt.slug], work)
     return Response(receipt, media_type="application/json")
 
 
