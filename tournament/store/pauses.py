@@ -8,9 +8,12 @@ from tournament.store.tables import EventRow, table_of
 from tournament.store.transaction import Transaction
 
 _e = table_of(EventRow).c
+_OURS = _e.tournament_id == bindparam("tournament")
+# Asked for by `seq` alone, which an index covers; otherwise SQLite walks the whole log.
+_OF_NO_MATCH = select(_e.seq).where(_OURS, _e.match_number.is_(None)).correlate(None)
 _PAUSES = select(*(_e[name] for name in Stored._fields)).where(
-    _e.tournament_id == bindparam("tournament"),
-    _e.match_number.is_(None),
+    _OURS,
+    _e.seq.in_(_OF_NO_MATCH),
     _e.type.in_([literal_column(f"'{kind.__name__}'") for kind in (HallPaused, HallResumed)]),
 )
 
