@@ -74,17 +74,8 @@ def create_log() -> None:
         required("data", sa.String),
         required("hash", sa.String),
         sa.PrimaryKeyConstraint("tournament_id", "seq"),
-        sqlite_with_rowid=False,
     )
     op.create_index("events_by_match", "events", ["tournament_id", "match_number", "seq"])
-    no_match = sa.text("match_number IS NULL")
-    op.create_index(
-        "events_by_type",
-        "events",
-        ["tournament_id", "type", "seq"],
-        sqlite_where=no_match,
-        postgresql_where=no_match,
-    )
 
 
 def guard_log_on_sqlite() -> None:

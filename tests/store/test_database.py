@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 from tests.club import play, refused, start
 from tests.store.sql import connected, run
 from tournament import Desk
-from tournament.store import chain, log, schema
+from tournament.store import schema, sqlite
 from tournament.store.tables import Model
 
 
@@ -111,16 +111,23 @@ def test_kept_state_is_dropped_when_a_backup_is_restored_under_it(file_desk, db_
 
 
 @pytest.mark.parametrize("format", ["single-elimination", "round-robin", "swiss"])
-def test_a_move_reads_no_more_events_in_a_large_field(db_file, monkeypatch, format):
-    def events_read(slug, players):
+def test_a_move_costs_the_database_no_more_in_a_large_field(db_file, monkeypatch, format):
+    steps = []
+
+    def counting(path, connect=sqlite._connect):
+        connection = connect(path)
+        connection.set_progress_handler(lambda: steps.append(1), 10)
+        return connection
+
+    def cost(slug, players):
         with Desk(db_file) as desk:
             start(desk, players, slug, format=format)
             play(desk, f"{slug}/1", "RRRR", "RRRR", "BBBB")
-        read = []
-        monkeypatch.setattr(log, "decode", lambda *row: read.append(row) or chain.decode(*row))
+        steps.clear()
         for guess in ("GGGG", "BBBB"):
             with Desk(db_file) as desk:
                 play(desk, f"{slug}/1", guess)
-        return len(read)
+        return len(steps)
 
-    assert 0 < events_read("small", 8) == events_read("large", 64)
+    monkeypatch.setattr(sqlite, "_connect", counting)
+    assert cost("large", 128) < 1.05 * cost("small", 8)

@@ -46,8 +46,9 @@ def test_a_stream_resumes_with_nothing_lost_or_repeated(hall, monkeypatch):
 
 
 def test_the_stream_carries_no_code_even_of_a_finished_game(hall):
-    club.play(hall.desk, "cup/1", "WWWW", "RRRR", "BRBG")
-    end = hall.desk.moves.correct("cup/1/1", CODE, reason="slip").last_seq
+    club.play(hall.desk, "cup/1", "WWWW", "RRRR", "BRBG", "BRBG")
+    hall.desk.moves.correct("cup/1/1", CODE, reason="slip")
+    end = hall.desk.moves.correct("cup/1/1", "GGGG", row=2, reason="slip").last_seq
     log = hall.get(f"{CUP}/log")
     (salt,) = {event["data"].get("salt") for event in log} - {None}
     with served(hall.app) as client, watching(client) as read:

@@ -1,6 +1,6 @@
 """Reading the read tables."""
 
-from sqlalchemy import bindparam, literal_column, select
+from sqlalchemy import Integer, bindparam, literal_column, select
 
 from tournament.domain.match import OPEN
 from tournament.domain.summary import GameSummary, MatchSummary
@@ -13,6 +13,8 @@ _OUR_MATCHES = _m.tournament_id == bindparam("tournament")
 _MATCHES = (
     select(*(_m[name] for name in MatchSummary._fields)).where(_OUR_MATCHES).order_by(_m.number)
 )
+_ENTRANT = bindparam("entrant", type_=Integer)
+_MATCHES_OF = _MATCHES.where((_m.first == _ENTRANT) | (_m.second == _ENTRANT))
 _ANY_OPEN = (
     select(_m.number)
     .where(_OUR_MATCHES, _m.status.in_([literal_column(f"'{status}'") for status in OPEN]))
@@ -25,8 +27,12 @@ _GAMES = (
 )
 
 
-def matches(transaction: Transaction, tournament: int) -> list[MatchSummary]:
-    return list(map(MatchSummary._make, transaction.all(_MATCHES, tournament=tournament)))
+def matches(
+    transaction: Transaction, tournament: int, entrant: int | None = None
+) -> list[MatchSummary]:
+    statement = _MATCHES if entrant is None else _MATCHES_OF
+    rows = transaction.all(statement, tournament=tournament, entrant=entrant)
+    return list(map(MatchSummary._make, rows))
 
 
 def any_open(transaction: Transaction, tournament: int) -> bool:

@@ -11,7 +11,7 @@ from tournament.domain.tournament import Tournament
 from tournament.service.access import Attempt, admit, require_own_move
 from tournament.service.clocks import TooLate
 from tournament.service.ledger import Ledger
-from tournament.service.receipts import _changes, record
+from tournament.service.receipts import changes_in, record
 from tournament.service.views import Receipt
 from tournament.service.work import Session
 from tournament.store import idempotency
@@ -79,7 +79,7 @@ def _retold(ledger: Ledger, served: Served, match: int | None) -> Receipt:
     games = now.match.games if now.match else []
     return replace(
         now,
-        changes=list(_changes(facts, Tournament(ledger.log.until(last)), ledger.names)),
+        changes=list(changes_in(facts, Tournament(ledger.log.until(last)), ledger.names)),
         game=next((game for game in games if game.number == moved), None),
         first_seq=first,
         last_seq=last,

@@ -15,7 +15,6 @@ from tournament.service.receipts import record, record_in
 from tournament.service.references import find_match
 from tournament.service.views import Receipt
 from tournament.service.work import UseCases, optional_reason
-from tournament.store.pauses import hall_pauses
 
 
 class TooLate(Conflict):
@@ -100,12 +99,12 @@ class Clocks(UseCases):
 
 def _hall_is_paused(ledger: Ledger) -> bool:
     clocks.require_timed(ledger.state.rules)
-    pauses = hall_pauses(ledger.transaction, ledger.id)
+    pauses = ledger.log.hall_pauses()
     return bool(pauses) and isinstance(pauses[-1].fact.event, HallPaused)
 
 
 def clock_of(ledger: Ledger, match: Match) -> Clock:
-    log = sorted(ledger.log.of_match(match.number) + hall_pauses(ledger.transaction, ledger.id))
+    log = sorted(ledger.log.of_match(match.number) + ledger.log.hall_pauses())
     history = [Beat(stored.time, stored.fact.event, stored.via == "phone") for stored in log]
     return clocks.read(match.number, ledger.state.rules, history, ledger.signature.now())
 

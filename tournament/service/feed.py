@@ -29,6 +29,8 @@ class Feed(UseCases):
 
 
 def _without_code(ledger: Ledger, event: EventView) -> EventView:
+    if "was" in event.data:
+        event = replace(event, data=event.data | {"was": []})
     if "code" in event.data:
         return replace(event, data=event.data | {"code": None, "salt": None})
     if event.data.get("guess") and _is_code(ledger, event):

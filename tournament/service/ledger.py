@@ -99,8 +99,9 @@ class Ledger:
         projector.project(self.transaction, self.id, changes)
         return facts
 
-    def summaries(self) -> list[MatchSummary]:
-        return queries.matches(self.transaction, self.id)
+    def summaries(self, entrant: int | None = None) -> list[MatchSummary]:
+        """Of every match, or of one player's."""
+        return queries.matches(self.transaction, self.id, entrant)
 
     def has_open_matches(self) -> bool:
         return queries.any_open(self.transaction, self.id)

@@ -32,11 +32,10 @@ class Matches(UseCases):
             entrant = None if player is None else ledger.names.number(player)
             return [
                 match_view(match, ledger.names)
-                for match in ledger.summaries()
+                for match in ledger.summaries(entrant)
                 if match.listed
                 and (not open_only or match.status in OPEN)
                 and round in (None, match.round)
-                and entrant in (None, match.first, match.second)
             ]
 
     def show(self, match: str, *, reveal: bool = False) -> MatchDetail:

@@ -54,6 +54,8 @@ def _pairing(_: events.Event, match: Match, names: Names) -> str:
         f"the {source.kind} of match {source.number}" if seat is None else names.of(seat)
         for seat, source in zip(match.seats, match.fixture.sources, strict=True)
     ]
+    if match.fixture.if_needed and not any(seats):
+        return "No second final is needed."
     if not any(seats):
         return f"{names.match(match.number)} has no players."
     return f"{names.match(match.number)} is {seats[0] or 'nobody'} v {seats[1] or 'nobody'}."
@@ -63,7 +65,7 @@ def _match_finished(event: events.MatchFinished, match: Match, names: Names) -> 
     ref = names.match(match.number)
     if event.winner is None:
         if event.score:
-            return f"{_some(match.players, names)} draw, {event.score[0]} guesses each."
+            return f"{_some(match.players, names)} draw, {counted(event.score[0], 'guess')} each."
         return f"Nobody wins {ref}." if event.how == "forfeit" else f"{ref} will not be played."
     winner, loser = names(event.winner), match.opponent(event.winner)
     if loser == NOBODY:
@@ -72,7 +74,8 @@ def _match_finished(event: events.MatchFinished, match: Match, names: Names) -> 
         return f"{winner} beats {names(loser)} by forfeit."
     fewer, more = sorted(event.score)
     if fewer == more:
-        return f"Level at {fewer} guesses each; {winner} beats {names(loser)} as the better seed."
+        each = counted(fewer, "guess")
+        return f"Level at {each} each; {winner} beats {names(loser)} as the better seed."
     return f"{winner} beats {names(loser)}, {counted(fewer, 'guess')} to {more}."
 
 

@@ -127,7 +127,7 @@ def _timeout(ledger: Ledger, match: Match) -> Receipt | None:
 
 def _seat(ledger: Ledger, token: Token, entrant: int) -> SeatView:
     rules, names = ledger.state.rules, ledger.names
-    theirs = [m for m in ledger.summaries() if m.listed and entrant in (m.first, m.second)]
+    theirs = [m for m in ledger.summaries(entrant) if m.listed]
     current = _current(theirs)
     match = ledger.state.match(current.number) if current else None
     game = match.game_in_play if match else None

@@ -59,7 +59,7 @@ def record(
     stored = ledger.head.seq > start
     return Receipt(
         tournament=ledger.slug,
-        changes=list(_changes(facts, after, ledger.names, in_full=dry_run)),
+        changes=list(changes_in(facts, after, ledger.names, in_full=dry_run)),
         next=upcoming,
         match=detail,
         game=game,
@@ -81,19 +81,25 @@ def record_in(
     return record(ledger, facts, match=match.number, cascade=cascade, dry_run=dry_run)
 
 
-def _changes(
+def changes_in(
     facts: Sequence[Fact], after: Tournament, names: Names, *, in_full: bool = False
 ) -> Iterator[str]:
     tally: Counter[str] = Counter()
     for fact in facts:
         if not in_full and (verb := _COUNTED.get(type(fact.event))):
             tally[verb] += 1
-        elif not isinstance(fact.event, events.GuessMade) or fact.event.flagged:
+        elif not _goes_without_saying(fact.event):
             yield narrate(fact, after, names)
     for verb, matches in tally.items():
         yield f"{counted(matches, 'match')} {verb}."
     if not facts:
         yield "Nothing has changed."
+
+
+def _goes_without_saying(event: events.Event) -> bool:
+    if isinstance(event, events.GuessMade):
+        return not event.flagged
+    return event == events.MatchFinished("bye", None, None)
 
 
 def _next_move(match: Match, turn: TurnView, regular_games: int) -> str:
@@ -102,8 +108,8 @@ def _next_move(match: Match, turn: TurnView, regular_games: int) -> str:
     counted_games = match.counted_games
     sets = f"{turn.player} sets the code for game {turn.game}."
     if len(counted_games) >= regular_games and match.between_pairs:
-        level = match.totals(counted_games)[0]
-        return f"Level at {level} guesses each, so two more games are played: {sets}"
+        level = counted(match.totals(counted_games)[0], "guess")
+        return f"Level at {level} each, so two more games are played: {sets}"
     return f"Next, {sets}"
 
 

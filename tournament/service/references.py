@@ -50,7 +50,7 @@ def find_match(
         return ledger.state.match(reference.match)
     theirs = [
         match
-        for match in ledger.summaries()
+        for match in ledger.summaries(*players[:1])
         if match.listed and all(player in (match.first, match.second) for player in players)
     ]
     # With no match in the right state, one in another still gives the more helpful refusal.

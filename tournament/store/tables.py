@@ -1,6 +1,6 @@
 """The tables that cannot be rebuilt: the log, the names behind its numbers, and who may write."""
 
-from sqlalchemy import Index, MetaData, Table, UniqueConstraint, text
+from sqlalchemy import Index, MetaData, Table, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
 
@@ -41,23 +41,12 @@ class EntrantRow(Model, table=True):
     player_id: int = Field(foreign_key="players.id")
 
 
-_NO_MATCH = text("match_number IS NULL")
-
-
 class EventRow(Model, table=True):
     """Time and data are text, because the hash must see exactly what was written."""
 
     __tablename__ = "events"
-    __table_args__ = (
-        Index("events_by_match", "tournament_id", "match_number", "seq"),
-        Index(
-            "events_by_type",
-            *("tournament_id", "type", "seq"),
-            sqlite_where=_NO_MATCH,
-            postgresql_where=_NO_MATCH,
-        ),
-        {"sqlite_with_rowid": False},
-    )
+    # It keeps its rowid: without one, SQLite reads the whole log rather than use this index.
+    __table_args__ = (Index("events_by_match", "tournament_id", "match_number", "seq"),)
 
     tournament_id: int = Field(primary_key=True, foreign_key="tournaments.id")
     seq: int = Field(primary_key=True)
