@@ -19,7 +19,8 @@ from .output import complain
 
 _MODULES = (
     *("players", "rules", "tournaments", "rosters", "archives", "rounds", "matches", "moves"),
-    *("record", "reports", "reviews", "log", "sheets", "database", "live", "demo"),
+    *("record", "reports", "reviews", "log", "sheets", "database", "demo"),
+    *("tokens", "serve", "clocks"),
 )
 for _module in _MODULES:
     import_module(f".commands.{_module}", __package__)

@@ -13,7 +13,7 @@ from benchmarks.events import CODE, GUESSES, play, ready, started
 from benchmarks.faults import check, processes
 from tournament import Desk
 from tournament.files.sheets import read_sheet
-from tournament.service.sheets import import_sheet
+from tournament.service.intake.sheets import import_sheet
 
 MATCHES = 15
 LINES = 2 * [CODE, *GUESSES]

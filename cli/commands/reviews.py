@@ -34,5 +34,5 @@ def stats(ctx: Context, slug: Slug, as_json: Json = False) -> None:
     from ..views import reviews
 
     desk = open_desk(ctx)
-    view = desk.reviews.stats(slug, progress=partial(with_progress, description="Reviewing"))
+    view = desk.reviews.stats(slug, progress=with_progress)
     show(view, as_json, partial(reviews.stats, rules=desk.tournaments.rules(slug)))

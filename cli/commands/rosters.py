@@ -32,7 +32,7 @@ def import_(
     Example: mastermind player import entries.xlsx --dry-run
     """
     from tournament.files.rosters import read_roster
-    from tournament.service.rosters import import_roster
+    from tournament.service.intake.rosters import import_roster
 
     from ..views import imports
 
@@ -72,7 +72,7 @@ def enter(
         return
 
     from tournament.files.rosters import read_roster
-    from tournament.service.rosters import enter_roster
+    from tournament.service.intake.rosters import enter_roster
 
     from ..views import imports
 

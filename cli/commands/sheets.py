@@ -54,7 +54,7 @@ def import_(
     Example: mastermind sheet import cup round-1.csv --dry-run
     """
     from tournament.files.sheets import read_sheet
-    from tournament.service.sheets import import_sheet
+    from tournament.service.intake.sheets import import_sheet
 
     from ..views import imports
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from tournament.domain.errors import listed
 from tournament.domain.text import counted
 from tournament.service.archives import ArchiveReport
+from tournament.service.intake.rosters import RosterReport
+from tournament.service.intake.sheet_rows import SheetReport
 from tournament.service.names import briefly
-from tournament.service.rosters import RosterReport
-from tournament.service.sheet_rows import SheetReport
 from tournament.service.views import MatchView
 
 _DRY_RUN = "This was a dry run, and nothing was stored."

@@ -6,7 +6,7 @@ from tests.files.workbooks import xlsx
 from tournament.files.sheet_export import score_sheet
 from tournament.files.sheets import read_sheet
 from tournament.files.writing import as_csv, as_xlsx, for_excel
-from tournament.service.sheets import import_sheet
+from tournament.service.intake.sheets import import_sheet
 
 MOVES = "match,game,code,guess,black,white\n"
 RESULTS = "player,guesses,opponent,opponent_guesses,match\n"

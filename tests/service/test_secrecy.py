@@ -69,6 +69,7 @@ def test_a_reset_games_code_is_hidden_while_it_is_in_play_again(cli, file_desk):
     assert file_desk.history.replay("cup/1/1")[0].code == NAMES
     play(file_desk, "cup/1", SECRET, first_maker="Ben")
     assert leaks(cli) == []
+    cli("review cup/1/1", exits=1)
 
 
 def test_a_row_that_stands_is_shown_though_it_matched_a_mistyped_code(file_desk):

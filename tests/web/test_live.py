@@ -12,7 +12,7 @@ import pytest
 from tests import club
 from tests.web.hall import CODE, CUP, MATCH, Hall, client_for, served, until, watching
 from tournament import Desk
-from tournament.service.feed import Feed
+from tournament.service.live.feed import Feed
 from tournament.web import broadcast
 
 

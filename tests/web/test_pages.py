@@ -6,7 +6,7 @@ from tests.club import play, play_out, start, win
 from tests.render.markup import parsed, pegs, rows, text, with_class
 from tests.web.hall import Hall
 from tournament import Desk
-from tournament.web.pages_cache import PageCache, Rendered
+from tournament.web.pages.cache import PageCache, Rendered
 
 AWKWARD = '../<b>&"?#'
 PUBLIC = ["/", "/t/cup", "/t/cup/projector", "/t/cup/matches", "/t/cup/matches/1"]

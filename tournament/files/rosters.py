@@ -6,7 +6,7 @@ from tournament.domain.text import fold
 from tournament.files.cells import ungrouped
 from tournament.files.headers import Layout
 from tournament.files.tables import Record, read_table
-from tournament.service.rosters import Entry
+from tournament.service.intake.rosters import Entry
 
 _ROSTER = Layout(
     "roster",

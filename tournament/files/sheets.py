@@ -7,7 +7,7 @@ from tournament.domain.text import fold
 from tournament.files.cells import digits
 from tournament.files.headers import Layout
 from tournament.files.tables import Record, read_table
-from tournament.service.sheet_rows import MoveRow, ResultRow, Sheet
+from tournament.service.intake.sheet_rows import MoveRow, ResultRow, Sheet
 
 _MATCH = "match, match number, match no, match id, مسابقه, شماره مسابقه, دیدار"
 

@@ -1,5 +1,6 @@
 """A file's bytes, and those bytes as text."""
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -24,9 +25,9 @@ def too_large(why: str) -> BadInput:
 def read_bytes(path: Path, megabytes: int) -> bytes:
     most = megabytes * MEGABYTE
     try:
-        with path.expanduser().open("rb") as file:
+        with Path(os.path.expanduser(path)).open("rb") as file:
             # A pipe or a device has no size to ask for, so the read is bounded too.
-            fits = path.expanduser().stat().st_size <= most
+            fits = os.fstat(file.fileno()).st_size <= most
             raw = file.read(most + 1) if fits else b""
     except OSError as error:
         raise BadInput(

@@ -9,13 +9,13 @@ from tournament.domain.errors import BadInput, Conflict, Refusal
 from tournament.domain.match import OPEN
 from tournament.domain.text import fold
 from tournament.projections import projector
-from tournament.service.imports import Progress, quietly
+from tournament.service.intake.linking import link_or_add, namesake_warning
+from tournament.service.intake.vetting import vetted
 from tournament.service.ledger import Ledger
-from tournament.service.linking import link_or_add, namesake_warning
 from tournament.service.players import Players, player_name, registered
+from tournament.service.progress import Progress, quietly
 from tournament.service.secrecy import Secrecy
 from tournament.service.tournaments import valid_slug
-from tournament.service.vetting import vetted
 from tournament.service.work import UseCases, Work
 from tournament.store import registry
 from tournament.store.chain import Stored

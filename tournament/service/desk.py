@@ -10,21 +10,21 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Literal, Self
 
 from tournament.domain.text import tidy
-from tournament.service.access import Attempt, admit, require_own_move
 from tournament.service.archives import Archives
-from tournament.service.attempts import Once, carry_out
-from tournament.service.clocks import Clocks
-from tournament.service.feed import Feed
 from tournament.service.history import History
 from tournament.service.ledger import Signature
+from tournament.service.live.access import Attempt, admit, require_own_move
+from tournament.service.live.attempts import Once, carry_out
+from tournament.service.live.clocks import Clocks
+from tournament.service.live.feed import Feed
+from tournament.service.live.play import Play
+from tournament.service.live.tokens import Tokens
 from tournament.service.maintenance import Maintenance
 from tournament.service.matches import Matches
 from tournament.service.moves import Moves
-from tournament.service.play import Play
 from tournament.service.players import Players
 from tournament.service.reports import Reports
 from tournament.service.rounds import Rounds
-from tournament.service.tokens import Tokens
 from tournament.service.tournaments import Tournaments
 from tournament.service.views import Receipt
 from tournament.service.work import Session, now

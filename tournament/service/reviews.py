@@ -1,7 +1,7 @@
 """Use cases: the review of a game, and a tournament summed up for the prize-giving."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from tournament.domain.match import Match
 from tournament.domain.rules import Rules
 from tournament.service import references
 from tournament.service.presenter import game_view
+from tournament.service.progress import Progress, quietly
 from tournament.service.references import find_match
 from tournament.service.secrecy import Secrecy
 from tournament.service.views import GameView
@@ -81,9 +82,6 @@ class _Reviewed(NamedTuple):
     judgements: Sequence[Judgement]
 
 
-Progress = Callable[[Sequence[tuple[Game, GameView]]], Iterable[tuple[Game, GameView]]]
-
-
 class Reviews(UseCases):
     def review(self, game_or_match: str) -> list[ReviewView]:
         """The game named, or those of a match's games that were played out with their moves."""
@@ -97,8 +95,7 @@ class Reviews(UseCases):
             ]
         return [_review_view(_reviewed(*game, rules), rules) for game in games]
 
-    def stats(self, slug: str, *, progress: Progress = iter) -> StatsView:
-        """`progress` wraps the games as they are reviewed, as `rich.progress.track` does."""
+    def stats(self, slug: str, *, progress: Progress = quietly) -> StatsView:
         with self._session.viewing(slug) as ledger:
             rules, names, title = ledger.state.rules, ledger.names, ledger.title
             players = {entrant: names(entrant) for entrant in ledger.state.field.entrants}
@@ -109,7 +106,7 @@ class Reviews(UseCases):
                 for game in match.games
                 if game.score is not None
             ]
-        reviewed = [_reviewed(*game, rules) for game in progress(games)]
+        reviewed = [_reviewed(*game, rules) for game in progress(games, "Reviewing")]
         broken = defaultdict(list)
         for each in reviewed:
             broken[each.game.breaker].append(each)
@@ -142,8 +139,8 @@ class Reviews(UseCases):
 def _reviewable(match: Match, number: int | None) -> list[Game]:
     games = match.standing_games if number is None else [match.game(number)]
     for game in games:
-        # The codes still possible would be a hint to the breaker.
-        if not game.ending:
+        # The codes still possible would give a secret one away.
+        if not Secrecy(match).shows_code(game):
             raise Conflict(
                 "game-in-play",
                 "Game {game} of {match} is not finished, and only a finished game is reviewed.",

@@ -16,11 +16,13 @@ from starlette.exceptions import HTTPException
 
 from tournament.domain.errors import Refusal
 from tournament.service.desk import Desk
-from tournament.web import api_matches, api_reads, api_tournaments, pages, problems
+from tournament.web import problems
+from tournament.web.api import matches, reads, tournaments
+from tournament.web.api.writing import Lanes
 from tournament.web.broadcast import Broadcast
 from tournament.web.guard import Guard
+from tournament.web.pages import routes as pages
 from tournament.web.signins import SignIns
-from tournament.web.writing import Lanes
 
 
 class _Service(FastAPI):
@@ -54,7 +56,7 @@ def create_app(desk: Desk) -> FastAPI:
     app.add_middleware(Guard)
 
     # Routes are tried in order, so moves come first.
-    for router in api_matches.router, api_tournaments.router, api_reads.router:
+    for router in matches.router, tournaments.router, reads.router:
         app.include_router(router)
     app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")), "static")

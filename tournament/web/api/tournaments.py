@@ -4,9 +4,9 @@ from typing import Annotated
 
 from fastapi import Request, Response
 
-from tournament.service.access import Action
-from tournament.web import bodies
-from tournament.web.writing import Writes, optional, write
+from tournament.service.live.access import Action
+from tournament.web.api import bodies
+from tournament.web.api.writing import Writes, optional, write
 
 router = Writes("/api/tournaments/{slug}", "tournaments")
 

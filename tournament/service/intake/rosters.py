@@ -8,9 +8,10 @@ from tournament.domain.errors import Conflict
 from tournament.domain.settings import MAX_PLAYERS
 from tournament.domain.text import fold, whole_number
 from tournament.service.desk import Desk
-from tournament.service.imports import Faults, Progress, bad_row, quietly
-from tournament.service.linking import link_or_add, namesake_warning
+from tournament.service.intake.faults import Faults, bad_row
+from tournament.service.intake.linking import link_or_add, namesake_warning
 from tournament.service.players import player_name
+from tournament.service.progress import Progress, quietly
 from tournament.service.views import PlayerView
 
 

@@ -2,10 +2,10 @@
 
 from tournament.domain.errors import Conflict
 from tournament.service.desk import Desk
-from tournament.service.imports import Progress, quietly
-from tournament.service.sheet_moves import store_moves
-from tournament.service.sheet_results import store_results
-from tournament.service.sheet_rows import Sheet, SheetReport, Sitting
+from tournament.service.intake.sheet_moves import store_moves
+from tournament.service.intake.sheet_results import store_results
+from tournament.service.intake.sheet_rows import Sheet, SheetReport, Sitting
+from tournament.service.progress import Progress, quietly
 
 
 def import_sheet(

@@ -13,14 +13,14 @@ from tournament.render.pairings import rounds
 from tournament.service.desk import Desk
 from tournament.service.reviews import ReviewView
 from tournament.service.views import ReplayView
-from tournament.web import pages_private
 from tournament.web.dependencies import DeskDep, Number
-from tournament.web.pages_cache import PageCache, Rendered
-from tournament.web.pages_frame import Page, PageRoute, ReaderDep
-from tournament.web.pages_hall import PAGE, SLIDE, Hall, cut
+from tournament.web.pages import private
+from tournament.web.pages.cache import PageCache, Rendered
+from tournament.web.pages.frame import Page, PageRoute, ReaderDep
+from tournament.web.pages.hall import PAGE, SLIDE, Hall, cut
 
 router = APIRouter(route_class=PageRoute)
-router.include_router(pages_private.router)
+router.include_router(private.router)
 
 PageNumber = Annotated[int, Query(ge=1)]
 

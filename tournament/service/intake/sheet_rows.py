@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tournament.domain.text import MAX_NAME, did_you_mean, fold, whole_number
 from tournament.service.desk import Desk
-from tournament.service.imports import Faults, Progress, bad_row
+from tournament.service.intake.faults import Faults, bad_row
+from tournament.service.progress import Progress
 from tournament.service.views import GameView, MatchDetail, MatchView, Receipt
 
 

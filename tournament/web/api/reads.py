@@ -7,8 +7,8 @@ from fastapi.responses import StreamingResponse
 from starlette.concurrency import run_in_threadpool
 
 from tournament.service.careers import CareerView, RungView
-from tournament.service.clocks import ClockView
-from tournament.service.play import SeatView
+from tournament.service.live.clocks import ClockView
+from tournament.service.live.play import SeatView
 from tournament.service.reviews import ReviewView
 from tournament.service.views import (
     BracketView,

@@ -11,8 +11,8 @@ from urllib.parse import quote
 
 from tournament.domain.errors import BadInput, Conflict, NotFound, listed
 from tournament.domain.text import fold
-from tournament.service import access
 from tournament.service.ledger import Ledger
+from tournament.service.live import access
 from tournament.service.work import UseCases, Work
 from tournament.store import tokens
 from tournament.store.chain import timestamp

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from tournament.domain.errors import listed
 from tournament.domain.results import parse_scores
 from tournament.domain.text import counted, fold
-from tournament.service.imports import bad_row
+from tournament.service.intake.faults import bad_row
+from tournament.service.intake.sheet_rows import ResultRow, Sitting, forfeiters
 from tournament.service.references import PLAYABLE
-from tournament.service.sheet_rows import ResultRow, Sitting, forfeiters
 from tournament.service.views import MatchDetail
 
 _FORFEIT = frozenset({"forfeit", "forfeits", "forfeited", "ff", "absent", "غایب"})

@@ -10,9 +10,9 @@ from tournament.domain.match import OPEN, Match
 from tournament.domain.moves import require_open
 from tournament.domain.summary import MatchSummary
 from tournament.service import references
-from tournament.service.access import recognise
-from tournament.service.clocks import ClockView, TooLate, clock_of, clock_view
 from tournament.service.ledger import Ledger
+from tournament.service.live.access import recognise
+from tournament.service.live.clocks import ClockView, TooLate, clock_of, clock_view
 from tournament.service.moves import Moves, Pegs
 from tournament.service.presenter import match_detail, match_view
 from tournament.service.receipts import record_in

@@ -12,8 +12,8 @@ from tournament.domain.match import Match
 from tournament.domain.pegs import Feedback, Row, parse_feedback
 from tournament.domain.rules import Rules
 from tournament.domain.text import whole_number
-from tournament.service.imports import bad_row
-from tournament.service.sheet_rows import MoveRow, Sitting
+from tournament.service.intake.faults import bad_row
+from tournament.service.intake.sheet_rows import MoveRow, Sitting
 
 _ANY_FIXTURE = MatchScheduled("main", 1, 1, (Source("entrant", 1), Source("entrant", 2)))
 

@@ -1,29 +1,18 @@
-"""What the imports share: every bad row in one refusal, and a way to show progress."""
+"""Every bad row of a file, in one refusal."""
 
 import textwrap
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
-from typing import Protocol, TypeVar
 
 from tournament.domain.errors import BadInput, Refusal, StorageFault, listed
 from tournament.domain.text import counted
-
-Item = TypeVar("Item")
 
 MOST_FAULTS = 1000
 """More than this is the wrong file, and reading on would only keep the director waiting."""
 _LONGEST_SENTENCE = 1000
 _LONGEST_RUN_LISTED = 10
-
-
-class Progress(Protocol):
-    def __call__(self, items: Sequence[Item], description: str, /) -> Iterable[Item]: ...
-
-
-def quietly(items: Sequence[Item], _: str, /) -> Iterable[Item]:
-    return items
 
 
 class BadRows(BadInput):

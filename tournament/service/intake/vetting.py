@@ -21,7 +21,7 @@ from tournament.domain.settings import MAX_PLAYERS, resolve
 from tournament.domain.standings import THIRD_PLACE, standings
 from tournament.domain.text import MAX_REASON, tidy
 from tournament.domain.tournament import NoPast, Tournament
-from tournament.service.imports import Progress
+from tournament.service.progress import Progress
 from tournament.service.verification import audited
 from tournament.store.chain import Stored, linked, timestamp, unsound
 

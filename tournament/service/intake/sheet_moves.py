@@ -6,9 +6,9 @@ from itertools import groupby
 
 from tournament.domain.pegs import Feedback
 from tournament.domain.text import counted
-from tournament.service.imports import bad_row
-from tournament.service.sheet_checks import SheetGame, SheetGuess, SheetMatch, checked
-from tournament.service.sheet_rows import MoveRow, Sitting, forfeiters, standing_games
+from tournament.service.intake.faults import bad_row
+from tournament.service.intake.sheet_checks import SheetGame, SheetGuess, SheetMatch, checked
+from tournament.service.intake.sheet_rows import MoveRow, Sitting, forfeiters, standing_games
 from tournament.service.views import GameView, MatchDetail, RowView
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from tournament.domain.errors import BadInput
 from tournament.domain.events import GameEvent
 from tournament.domain.tournament import Tournament
-from tournament.service.access import Attempt, admit, require_own_move
-from tournament.service.clocks import TooLate
 from tournament.service.ledger import Ledger
+from tournament.service.live.access import Attempt, admit, require_own_move
+from tournament.service.live.clocks import TooLate
 from tournament.service.receipts import changes_in, record
 from tournament.service.views import Receipt
 from tournament.service.work import Session

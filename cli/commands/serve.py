@@ -1,0 +1,55 @@
+"""`serve`: the live service."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Context, Option
+
+from ..context import open_desk
+from ..groups import PLAY, root
+from ..output import say
+
+if TYPE_CHECKING:
+    from tournament.web.server import Listener
+
+
+@root.command(rich_help_panel=PLAY)
+def serve(
+    ctx: Context,
+    host: Annotated[str, Option(help="0.0.0.0 lets the hall's network in.")] = "127.0.0.1",
+    port: Annotated[int, Option(help="0 picks a free one.")] = 8000,
+    workers: Annotated[int, Option(min=1, max=64, metavar="N", help="Processes to run.")] = 1,
+    certificate: Annotated[
+        Path | None, Option(metavar="FILE", help="A PEM certificate, to serve HTTPS.")
+    ] = None,
+    key: Annotated[Path | None, Option(metavar="FILE", help="The certificate's key.")] = None,
+) -> None:
+    """Serve the live pages and the API.
+
+    Example: mastermind serve --host 0.0.0.0
+    """
+    from tournament.web import server
+
+    desk = open_desk(ctx)
+    database = desk.database.info()  # Upgrades it, or refuses it, once for all the workers.
+    desk.close()
+    listener = server.Listener(host, port, certificate, key).checked()
+    say(f"Serving {database.location} at {listener.url} until Ctrl+C.")
+    if not database.exists:
+        say("That database does not exist yet; check --db, or begin with `player add`.")
+    for sentence in _advice(listener):
+        say(sentence)
+    server.serve(ctx.obj.database, listener, workers)
+
+
+def _advice(listener: "Listener") -> Iterator[str]:
+    if listener.is_loopback:
+        yield "Only this computer can reach it; for a hall's network, add --host 0.0.0.0."
+    else:
+        yield "Anyone on the network can watch. Give `token cards` this computer's address."
+    if not listener.certificate:
+        yield (
+            "Plain HTTP shows tokens and codes to whoever can listen on the network; for TLS, add "
+            "--certificate and --key, or put a proxy in front."
+        )

@@ -1,0 +1,1 @@
+"""Use cases of play at a distance: tokens, access, retries, clocks and the stream."""
