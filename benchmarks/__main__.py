@@ -8,7 +8,9 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-MODULES = {name: name for name in ("moves", "rebuild", "startup", "live", "swiss", "review")}
+MODULES = {
+    name: name for name in ("moves", "rebuild", "startup", "imports", "live", "swiss", "review")
+}
 MODULES["faults"] = "faults.in_full"
 
 

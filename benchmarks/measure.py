@@ -1,15 +1,29 @@
 """Timing sides in turns, so that a busy moment on the machine falls on all of them."""
 
 import statistics
+import subprocess
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from pathlib import Path
 
 
 def timed(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
+
+
+def peak_megabytes(database: Path, *arguments: str | Path) -> float:
+    """Of a whole command, started from a small process so that it inherits no peak."""
+    command = [sys.executable, "-m", "tournament_cli", "--db", database, *arguments]
+    launcher = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    said = subprocess.check_output([sys.executable, "-c", launcher, *command], text=True)
+    return int(said.split()[-1]) / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def in_turns(sides: Mapping[str, Callable[[], float]], turns: int) -> dict[str, float]:

@@ -1,27 +1,14 @@
 """`db rebuild` of a million events, beside `eventsourcing` loading as many."""
 
-import subprocess
-import sys
 from functools import partial
 from pathlib import Path
 
 from benchmarks.events import EVENTS_A_MATCH, filled
-from benchmarks.measure import in_turns, judge, timed
+from benchmarks.measure import in_turns, judge, peak_megabytes, timed
 from benchmarks.peer import Club
 from tournament import Desk
 
 EVENTS = 1_000_000
-
-
-def peak_megabytes(database: Path) -> float:
-    """Of a process of its own, started from a small one so that it inherits no peak."""
-    command = [sys.executable, "-m", "tournament_cli", "--db", str(database), "db", "rebuild"]
-    launcher = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    said = subprocess.check_output([sys.executable, "-c", launcher, *command], text=True)
-    return int(said.split()[-1]) / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def main(folder: Path) -> None:
@@ -42,4 +29,4 @@ def main(folder: Path) -> None:
         took = in_turns({name: partial(timed, side) for name, side in sides.items()}, 3)
     judge("our time over theirs", took["ours"] / took["eventsourcing"], most=1.0)
     judge("ten times the events", took["ours"] / took["ours, a tenth of the events"], most=12)
-    judge("peak megabytes", peak_megabytes(filled(folder, EVENTS)), most=250)
+    judge("peak megabytes", peak_megabytes(filled(folder, EVENTS), "db", "rebuild"), most=250)

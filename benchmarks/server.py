@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 import httpx
@@ -20,16 +21,19 @@ HOST = "127.0.0.1"
 
 @contextmanager
 def serving(database: str | Path, workers: int = 1) -> Iterator[int]:
-    """Gives the port."""
+    """Gives the port. Whatever befalls the server, it must log no traceback."""
     port = free_port()
     command = [sys.executable, "-m", "tournament_cli", "--db", str(database), "serve"]
     command += ["--port", str(port), "--workers", str(workers)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
-        try:
-            _wait_for(port)
-            yield port
-        finally:
-            server.terminate()
+    with TemporaryFile("w+") as log:
+        with subprocess.Popen(command, stdout=log, stderr=log) as server:
+            try:
+                _wait_for(port)
+                yield port
+            finally:
+                server.terminate()
+        log.seek(0)
+        assert "Traceback" not in (logged := log.read()), logged
 
 
 def client(port: int, token: str = "") -> httpx.Client:

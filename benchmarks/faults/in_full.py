@@ -1,5 +1,6 @@
 """Every fault at full size."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +13,7 @@ from tests import programs
 from tests.cluster import Cluster
 from tournament import Desk
 
-# Most requests name a real tournament and match, so that they reach the rules.
+# Most requests name a real tournament, so that they reach the rules.
 _SCHEMATHESIS = """
 [[operations]]
 exclude-path-regex = "/live$"
@@ -42,10 +43,7 @@ def odd_requests(folder: Path) -> None:
         ]
         report = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     assert report.returncode == 0, report.stdout
-    print(
-        "  schemathesis:",
-        *(line.strip() for line in report.stdout.splitlines() if "generated" in line),
-    )
+    print("  schemathesis:", *re.findall(r"\d+ generated, \d+ passed", report.stdout))
     with Desk(database) as desk:
         desk.database.verify()
 

@@ -1,8 +1,12 @@
 """`player`: the register."""
 
+import sys
 from typing import Annotated
 
-from typer import Argument, Context, Option
+from typer import Argument, Context, Option, confirm
+
+from tournament.domain.errors import listed
+from tournament.domain.text import printable
 
 from ..context import open_desk
 from ..groups import player
@@ -27,8 +31,6 @@ def add(
 
     Example: mastermind player add Ada "Ben Okri" --club North
     """
-    from tournament.domain.errors import listed
-
     added = open_desk(ctx).players.add(*names, club=club, rating=rating, category=category)
     if as_json:
         print_json(added)
@@ -75,8 +77,12 @@ def edit(
 
 
 @player.command()
-def erase(ctx: Context, name: Name) -> None:
+def erase(
+    ctx: Context, name: Name, yes: Annotated[bool, Option("--yes", help="Do not ask.")] = False
+) -> None:
     """Remove a person's name and details for good. Their results stay."""
+    if sys.stdin.isatty() and not yes:
+        confirm(f"Erase {printable(name)}? This cannot be undone.", abort=True)
     scrubbed = open_desk(ctx).players.erase(name)
     say("The name and details are erased; the results stay, under 'Erased player' and a number.")
     say(

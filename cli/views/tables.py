@@ -3,12 +3,12 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
-from rich import box
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderResult
-from rich.table import Table
+from rich.segment import Segment
 from rich.text import Text
 
 Cell = str | float | Text | None
@@ -64,20 +64,39 @@ class Rows:
                 break
             widths[widest] -= 1
 
-        table = Table(
-            box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, gap - 1, 0, 0)
-        )
-        for header, width in zip(self._headers, widths, strict=True):
-            right = header.startswith(">")
-            table.add_column(
-                header.lstrip(">~"),
-                justify="right" if right else "left",
-                width=width,
-                overflow="fold",
-            )
+        # Laid out here because rich's own table takes a minute over a long log.
+        rights = [header.startswith(">") for header in self._headers]
+        columns = list(zip(widths, rights, strict=True))
+        titles = [Text(header.lstrip(">~"), "bold") for header in self._headers]
+        yield from _lines(console, titles, columns, gap)
+        yield Segment("─" * (sum(widths) + gap * (len(widths) - 1)) + "\n")
         for row in self._rows:
-            table.add_row(*row)
-        yield from console.render(table, options.update_width(sum(widths) + gap * len(widths)))
+            yield from _lines(console, row, columns, gap)
+
+
+def _lines(
+    console: Console, row: Sequence[Text], columns: Sequence[tuple[int, bool]], gap: int
+) -> Iterator[Segment]:
+    folded = (
+        [cell] if cell.cell_len <= width else cell.wrap(console, width, overflow="fold")
+        for cell, (width, _) in zip(row, columns, strict=True)
+    )
+    for line in zip_longest(*folded, fillvalue=Text()):
+        owed = 0
+        for cell, (width, right) in zip(line, columns, strict=True):
+            spare = width - cell.cell_len
+            if cell:
+                yield Segment(" " * (owed + spare * right))
+                yield from cell.render(console) if cell.spans else [_plain(console, cell)]
+                owed = 0 if right else spare
+            else:
+                owed += width
+            owed += gap
+        yield Segment.line()
+
+
+def _plain(console: Console, cell: Text) -> Segment:
+    return Segment(cell.plain, console.get_style(cell.style) if cell.style else None)
 
 
 def _text(cell: Cell) -> Text:
