@@ -2,8 +2,6 @@
 
 import multiprocessing
 import random
-import resource
-import sys
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -11,15 +9,16 @@ from itertools import product
 from pathlib import Path
 from typing import TypeVar
 
-from benchmarks.measure import judge
+from benchmarks.measure import judge, peak_megabytes
+from tournament import Desk
 from tournament.analysis.players import STRATEGIES, Strategy, random_code
 from tournament.analysis.review import review
 from tournament.analysis.rows import Clue
 from tournament.domain.pegs import Feedback, Row, mark
 from tournament.domain.rules import Rules
+from tournament.service import demo
 
 CLASSIC = Rules()
-SUPER = Rules(pegs=5, max_guesses=12, unsolved_score=13)
 REFERENCE_TOTALS = {"knuth": 21_230, "expected-size": 20_725}
 
 Game = list[Clue]
@@ -88,28 +87,23 @@ def timed(side: Callable[[Game], Findings], game: Game) -> tuple[float, Findings
     return time.perf_counter() - start, findings
 
 
-def review_field(rules: Rules, games: Sequence[Game]) -> tuple[float, float]:
-    """Seconds for each game, and the whole process's peak in megabytes."""
-    start = time.perf_counter()
-    for game in games:
-        review(rules, game)
-    seconds = (time.perf_counter() - start) / len(games)
-    unit = 1 if sys.platform == "darwin" else 1024
-    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
-
-
 def from_cold(work: Callable[..., Result], *arguments: object) -> Result:
     """Run in a new interpreter, where no cache can be warm."""
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         return pool.apply(work, arguments)
 
 
-def measure_field(rules: Rules, size: int) -> None:
+def measure_memory(folder: Path) -> None:
+    print("Whole commands at 5 pegs and 8 colours, on a Swiss of 64 games")
     rng = random.Random(0)
-    games = [play(rules, STRATEGIES["consistent"], rng) for _ in range(size)]
-    seconds, megabytes = from_cold(review_field, rules, games)
-    print(f"Reviewing {size:,} games at {rules.pegs} pegs: {seconds * 1000:.1f} ms each")
-    judge("peak megabytes", megabytes, most=100)
+    with Desk(database := folder / "super.db") as desk:
+        list(demo.play(desk, demo.set_up(desk, 16, "swiss", "super", rng), rng))
+    for command in ("review demo/1", "stats demo"):
+        start = time.perf_counter()
+        megabytes = peak_megabytes(database, *command.split())
+        judge(
+            f"{command}, {time.perf_counter() - start:.1f} s; peak megabytes", megabytes, most=100
+        )
 
 
 def measure_speed() -> None:
@@ -126,9 +120,8 @@ def measure_speed() -> None:
     judge("the least speed-up", min(ratios), least=300)
 
 
-def main(_: Path) -> None:
-    measure_field(SUPER, 100)
-    measure_field(CLASSIC, 1000)
+def main(folder: Path) -> None:
+    measure_memory(folder)
     measure_speed()
     for name, reference in REFERENCE_TOTALS.items():
         total = sum(guesses_needed(CLASSIC, STRATEGIES[name]).elements())

@@ -82,8 +82,10 @@ def verify(
 
 @db.command()
 def backup(
-    ctx: Context, file: Annotated[str, Argument(metavar="FILE", help="Where the copy goes.")]
+    ctx: Context,
+    file: Annotated[str, Argument(metavar="FILE", help="Where the copy goes.")],
+    replace: Annotated[bool, Option("--replace", help="Overwrite an earlier backup.")] = False,
 ) -> None:
     """Copy the database, safely even during play. The copy holds the codes in play."""
-    open_desk(ctx).database.backup(file)
+    open_desk(ctx).database.backup(file, replace=replace)
     say(f"Backed up to {file}; --db opens the copy.")

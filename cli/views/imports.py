@@ -56,7 +56,7 @@ def _outcome(match: MatchView) -> str:
     elif match.forfeit:
         told = f"{match.winner} beats {loser} by forfeit" if match.winner else "both forfeit"
     elif not match.winner:
-        told = f"{first} and {second} draw, {fewer} guesses each"
+        told = f"{first} and {second} draw, {counted(fewer, 'guess')} each"
     elif fewer == more:
         told = f"level at {fewer}, {match.winner} beats {loser} as the better seed"
     else:

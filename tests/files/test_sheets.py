@@ -198,3 +198,18 @@ def test_an_export_reads_back_to_the_same_results(file_desk, another_desk, load,
     assert results(copy) == results(file_desk) != []
     assert not load(sheet, copy).matches
     assert not load(sheet).matches
+
+
+def test_a_corrected_result_imported_again_does_not_decide_the_rematch(cli, file_desk, tmp_path):
+    start(file_desk, format="swiss", top_cut=2)
+    sheet = tmp_path / "results.csv"
+    sheet.write_text("player,guesses,opponent,opponent_guesses\nAda,4,Ben,5\n")
+    cli(f"sheet import cup {sheet}")
+    cli("round next cup")
+    cli("match correct cup/1 Ada=6 Ben=5 --reason misread")
+    assert "until it was corrected" in cli(f"sheet import cup {sheet}", exits=1).stderr
+
+    sheet.write_text("player,guesses,opponent,opponent_guesses\nAda,3,Ben,7\n")
+    report = cli.json(f"sheet import cup {sheet}")
+    assert ([m["match"] for m in report["matches"]], report["already_recorded"]) == (["cup/2"], [])
+    assert "cup/1" in report["notes"][0]

@@ -89,6 +89,17 @@ def test_a_backup_refuses_a_path_that_will_not_do(file_desk, db_file, tmp_path, 
     assert not list(tmp_path.glob("*.part"))
 
 
+def test_no_output_replaces_another_database_unasked(cli, file_desk, tmp_path):
+    start(file_desk)
+    copy = tmp_path / "copy.db"
+    cli(f"db backup {copy}")
+    for line in (f"db backup {copy}", f"tournament export cup -o {copy}"):
+        assert "holds a database" in cli(line, exits=1).stderr
+    file_desk.players.add("Zed")
+    cli(f"db backup {copy} --replace")
+    assert run(copy, "SELECT count(*) FROM players") == [(3,)]
+
+
 def test_a_file_cut_short_is_called_damaged(file_desk, tmp_path):
     start(file_desk)
     copy = tmp_path / "copy.db"

@@ -183,6 +183,38 @@ def test_a_scorekeeper_enters_rows_and_results_by_keyboard(visit, desk):
     expect(page.locator("#found")).to_contain_text("Match 3")
 
 
+def test_rows_typed_ahead_of_the_server_keep_their_order(visit, desk):
+    start(desk)
+    page = visit("/desk?match=1", "scorekeeper")
+    expect(page.locator("#line")).to_be_focused()
+    held = []
+    page.route("**/lines", lambda route: held.append(route), times=1)
+    page.keyboard.type("BRBG\nRRBB\nRRGG\nRR")
+    held[0].continue_()
+    expect(page.locator("#lines")).to_contain_text("Row 3 of game 1")
+    expect(page.locator("#line")).to_have_value("RR")
+
+
+def test_a_row_begun_as_a_code_does_not_land_as_a_guess(visit, desk):
+    start(desk)
+    page = visit("/desk?match=1", "scorekeeper")
+    page.locator("#line").press_sequentially("NNPW")
+    play(desk, "cup/1", "NNPW")
+    expect(page.locator("#lines")).to_contain_text("Row 1 of game 1")
+    page.keyboard.press("Enter")
+    expect(page.locator("#message")).to_have_class("refused")
+    assert desk.matches.show("cup/1").games[0].rows == []
+
+
+def test_a_search_opens_a_finished_match(visit, desk):
+    start(desk, 4)
+    desk.matches.result("cup/2", {"Ben": 4, "Cy": 5})
+    page = visit("/desk", "director")
+    expect(page.locator("#find")).to_be_focused()
+    enter(page, "cy")
+    expect(page.locator("#sitting-2")).to_be_visible()
+
+
 def test_a_director_makes_rulings(visit, desk):
     start(desk, 4, format="swiss")
     desk.matches.result("cup/2", {"Ben": 4, "Dara": 5})

@@ -95,7 +95,7 @@ def test_a_large_field_is_paged_with_nobody_left_out(hall, desk):
         return [row[1] for table in with_class(page, "standings") for row in rows(table)]
 
     pages = [ranked(read(hall, f"/t/cup?page={number}")) for number in (1, 2)]
-    assert list(map(len, pages)) == [128, 2]
+    assert list(map(len, pages)) == [65, 65]
     slides = int(with_class(read(hall, "/t/cup/projector"), "slide")[0].get("data-pages"))
     shown = [ranked(read(hall, f"/t/cup/projector?page={n + 1}")) for n in range(slides + 1)]
     assert [name for slide in shown for name in slide] == pages[0] + pages[1]

@@ -50,6 +50,10 @@ class Rows:
         kept = np.flatnonzero(wanted)
         return Rows(self.pegs.take(kept, axis=0), self.places[kept], self.counts[kept])
 
+    def portions(self, size: int) -> list["Rows"]:
+        parts = (slice(start, start + size) for start in range(0, len(self), size))
+        return [Rows(self.pegs[part], self.places[part], self.counts[part]) for part in parts]
+
     def fitting(self, *clues: Clue) -> "Rows":
         """The rows that, as the code, would have given all this feedback."""
         codes = self

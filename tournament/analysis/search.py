@@ -14,6 +14,8 @@ from tournament.domain.rules import Rules
 SEARCH_LIMIT = 32_768
 """The most legal guesses on a board that is searched: 5 pegs with 8 colours."""
 
+_PORTION = 4096
+
 Cost = Callable[[NDArray[np.int64]], NDArray[np.int64]]
 """Rates a split, or each line of many. Lower is better."""
 
@@ -65,14 +67,17 @@ def _search(board: Board, clues: tuple[Clue, ...], cost: Cost) -> Row | None:
             return perfect[0]
     played = frozenset(colour for guess, _ in clues for colour in guess)
     guesses = _distinct_guesses(board, played)
-    return guesses[int(cost(codes.splits(guesses)).argmin())]
+    # In portions, as the splits of a large board's every guess would take ten megabytes.
+    costs = np.concatenate([cost(codes.splits(part)) for part in guesses.portions(_PORTION)])
+    return guesses[int(costs.argmin())]
 
 
 def _kinds_of_feedback(pegs: int) -> int:
     return pegs * (pegs + 3) // 2
 
 
-@lru_cache(maxsize=64)
+# Each may be most of a board, and `stats` on a large one meets them all.
+@lru_cache(maxsize=8)
 def _distinct_guesses(board: Board, played: frozenset[int]) -> Rows:
     """One guess for each family that differs only in which unplayed colours it uses.
 

@@ -45,6 +45,14 @@ def delimited(text: str, separator: str) -> Iterator[Line]:
         raise unreadable(f"row {row:,} opens a quotation mark and never closes it")
 
 
+def count_rows(text: str, separator: str) -> int:
+    """Those that are not empty. A fault is left for `delimited` to word."""
+    try:
+        return sum(map(any, csv.reader(lines_of(text), delimiter=separator)))
+    except csv.Error:
+        return 0
+
+
 def worksheets(raw: bytes) -> dict[str, list[Line]]:
     """The visible sheets of an xlsx or ods file, by name."""
     require_modest(raw)

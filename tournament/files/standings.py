@@ -72,7 +72,7 @@ def _matches(matches: Sequence[MatchDetail]) -> Grid:
         rows.append(
             (
                 *(match.number, match.bracket, match.round, match.table),
-                *(first, score[0], second, score[1]),
+                *(first, score[0] or None, second, score[1] or None),
                 *("forfeit" if match.forfeit else match.status, match.winner),
             )
         )

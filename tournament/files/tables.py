@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tournament.domain.errors import BadInput
 from tournament.domain.text import fold
-from tournament.files.grids import SEPARATORS, WHOLE_LINES, Line, delimited, worksheets
+from tournament.files.grids import SEPARATORS, WHOLE_LINES, Line, count_rows, delimited, worksheets
 from tournament.files.headers import Header, Layout, best_header, no_header
 from tournament.files.text import decode, read_bytes, unreadable
 from tournament.files.unpacking import LAST_ROW, MAX_ROWS, too_many_rows
@@ -55,13 +55,18 @@ def read_table(
 
 
 def _in_text(text: str, layouts: Sequence[Layout]) -> Table:
-    if max(text.count("\n"), text.count("\r")) > LAST_ROW:
+    line_ends = max(text.count("\n"), text.count("\r"))
+    if line_ends > LAST_ROW:
         raise too_many_rows()
     # Whole lines come first, so that under a lone heading `Okri, Ben` is one name.
     tops = {separator: _top(text, separator) for separator in WHOLE_LINES + SEPARATORS}
     headers = {s: header for s, top in tops.items() if (header := best_header(top, layouts))}
     separator = max(headers, key=lambda s: headers[s].merit, default=WHOLE_LINES)
     header = headers.get(separator)
+    # Near the limit, a bare count spares the wait of reading every row.
+    above = header.line.row if header else 0
+    if line_ends >= MAX_ROWS and count_rows(text, separator) - above > MAX_ROWS:
+        raise too_many_rows()
     if header and not header.missing:
         return _under(header, delimited(text, separator))
     return _as_list(delimited(text, _running_through(tops)), header, layouts)

@@ -100,10 +100,10 @@ class Maintenance(UseCases):
                 )
             return [_log_view(ledger) for ledger in work.every_ledger()]
 
-    def backup(self, file: str | Path) -> None:
-        """A whole, consistent copy, safe to take during play."""
+    def backup(self, file: str | Path, *, replace: bool = False) -> None:
+        """A whole copy, safe to take during play. Only `replace` overwrites an earlier one."""
         self._require_database()
-        with replacing(Path(file), self.path) as draft:
+        with replacing(Path(file), self.path, over_a_database=replace) as draft:
             self._session.database.backup(draft)
 
     def _require_database(self) -> None:

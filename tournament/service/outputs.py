@@ -1,4 +1,4 @@
-"""Output files: each appears whole or not at all, and never over the database."""
+"""Output files: each appears whole or not at all, and never over a database."""
 
 import os
 import secrets
@@ -8,9 +8,13 @@ from pathlib import Path
 
 from tournament.domain.errors import BadInput
 
+_SQLITE = b"SQLite format 3\0"
+
 
 @contextmanager
-def replacing(target: Path, database: Path | None) -> Iterator[Path]:
+def replacing(
+    target: Path, database: Path | None, *, over_a_database: bool = False
+) -> Iterator[Path]:
     """An empty draft to write, which takes the target's place if the block ends well."""
     real = Path(os.path.realpath(os.path.expanduser(target)))
     draft = real.parent / f".{secrets.token_hex(8)}.part"
@@ -19,6 +23,10 @@ def replacing(target: Path, database: Path | None) -> Iterator[Path]:
             raise _unwritable(target, "that is the database itself")
         if real.exists() and not real.is_file():
             raise _unwritable(target, "it is not an ordinary file")
+        if real.exists() and not over_a_database and _is_a_database(real):
+            raise _unwritable(
+                target, "it holds a database, which only `db backup --replace` overwrites"
+            )
         draft.touch(exist_ok=False)
         yield draft
         with draft.open("rb+") as written:
@@ -36,6 +44,11 @@ def replacing(target: Path, database: Path | None) -> Iterator[Path]:
 def _is_part_of(database: Path, path: Path) -> bool:
     parts = [Path(f"{database}{ending}") for ending in ("", "-wal", "-shm", "-journal", ".lock")]
     return path in parts or (path.exists() and database.exists() and path.samefile(database))
+
+
+def _is_a_database(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_SQLITE)) == _SQLITE
 
 
 def _unwritable(target: Path, why: str) -> BadInput:

@@ -61,6 +61,7 @@ def create_app(desk: Desk) -> FastAPI:
     app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")), "static")
 
+    @app.head("/healthz", include_in_schema=False)
     @app.get("/healthz", tags=["reads"], responses=problems.documented(503))
     def health() -> dict[str, str]:
         """Whether this worker can read the database."""

@@ -25,6 +25,7 @@ def store_moves(sitting: Sitting, rows: Sequence[MoveRow], as_given: bool) -> No
         written = matches[number]
         with sitting.faults.at(written.row):
             match = sitting.match(number)
+            sitting.seen.add(number)
             held_up = match.status == "waiting" and sitting.faults
             if written.sound and not held_up:
                 _store_match(sitting, match, written)

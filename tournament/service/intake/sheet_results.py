@@ -99,6 +99,7 @@ class _Placer:
                     f"These two meet in {listed(m.match for m in playable)}; say which in a "
                     "`match` column."
                 )
+            self._doubt_rematch(matches, match, result)
             self._add(match, result)
         else:
             return False
@@ -122,6 +123,26 @@ class _Placer:
         if not held_up:
             names = listed(self._sitting.names[entrant] for entrant in result.scores)
             raise bad_row(f"No match is ready for {names}; see `match list {self._sitting.slug}`.")
+
+    def _doubt_rematch(
+        self, meetings: list[MatchDetail], rematch: MatchDetail, result: _Result
+    ) -> None:
+        """The row may be meant for an earlier meeting that no other row has accounted for."""
+        sitting = self._sitting
+        for earlier in meetings:
+            if earlier.status != "finished" or earlier.number in sitting.seen:
+                continue
+            totals = tuple(sum(result.scores[entrant or 0]) for entrant in earlier.entrants)
+            log = sitting.desk.history.log(earlier.match)
+            if any(e.type == "MatchFinished" and e.data["score"] == totals for e in log):
+                raise bad_row(
+                    f"{earlier.match} had this result until it was corrected; delete the row, or "
+                    f"if it is for {rematch.match}, say so in a `match` column."
+                )
+            sitting.notes.append(
+                f"Row {result.row} is taken for {rematch.match}, since {earlier.match} between "
+                "the same players is finished."
+            )
 
     def _candidates(self, result: _Result) -> list[MatchDetail]:
         if result.match is None:

@@ -93,7 +93,6 @@ class Sitting:
 
     def match(self, number: int) -> MatchDetail:
         """With its secret codes, which are for comparing and never for a message."""
-        self.seen.add(number)
         return self.desk.matches.show(f"{self.slug}/{number}", reveal=True)
 
     def stored(self, receipt: Receipt) -> MatchDetail:

@@ -22,6 +22,9 @@ from tournament.service.views import MatchDetail, MatchView, Receipt
 from tournament.service.work import UseCases, naming
 from tournament.store.tokens import Role, Token
 
+_THE_CODE = 0
+"""The row before the first guess."""
+
 
 @dataclass(frozen=True)
 class SeatView:
@@ -75,6 +78,24 @@ class Play(UseCases):
 
         return self._move(match, "guess", game, row, make)
 
+    def line(
+        self,
+        match: str,
+        line: str,
+        *,
+        game: int | None = None,
+        row: int | None = None,
+        as_given: bool = False,
+        first_maker: str | None = None,
+    ) -> Receipt:
+        """A `game` without a `row` means that game's code."""
+        reference = references.parse(match, most=1)
+        with self._session.writing() as work, naming(work.ledger(reference.slug)) as ledger:
+            if game is not None:
+                _require_current(find_match(ledger, reference), game, row or _THE_CODE)
+            moves = Moves(self._session.within(work))
+            return moves.line(match, line, as_given=as_given, first_maker=first_maker)
+
     def seat(self, secret: str) -> SeatView:
         with self._session.reading() as work:
             token = recognise(work, secret)
@@ -106,7 +127,7 @@ class Play(UseCases):
 def _require_current(match: Match, game: int | None, row: int | None) -> None:
     require_open(match)
     in_play, now = match.game_in_play, clocks.sides(match).game
-    next_row = len(in_play.turns) + 1 if in_play else None
+    next_row = len(in_play.turns) + 1 if in_play else _THE_CODE
     if game not in (None, now) or row not in (None, next_row):
         raise Conflict(
             "stale-move",

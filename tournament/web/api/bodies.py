@@ -39,6 +39,8 @@ class Guess(Body):
 
 class Line(Body):
     line: Annotated[str, Field(examples=["RBGY 0,3", "code BRBG", "undo"])]
+    game: Meant = None
+    row: Meant = None
     as_given: bool = False
     first_maker: str | None = None
 

@@ -27,7 +27,7 @@ async def code(request: Request, slug: str, n: Number, body: bodies.Code) -> Res
 @router.action("/lines", Action.LINE)
 async def line(request: Request, slug: str, n: Number, body: bodies.Line) -> Response:
     """One line as `record` reads it: the row that the match is waiting for, or `undo`."""
-    return await write(request, body, lambda desk, _: desk.moves.line(f"{slug}/{n}", **vars(body)))
+    return await write(request, body, lambda desk, _: desk.play.line(f"{slug}/{n}", **vars(body)))
 
 
 @router.action("/result", Action.RESULT)

@@ -1,6 +1,7 @@
 """What the hall sees of a tournament, cut into pages for a browser and slides for a projector."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import NamedTuple, TypeVar
 
 from tournament.render import pairings
@@ -107,4 +108,6 @@ def _has_play(diagram: Diagram) -> bool:
 
 
 def cut(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+    """Into as few portions as that size allows, and even ones."""
+    size = ceil(len(items) / ceil(len(items) / size)) if items else size
     return [items[start : start + size] for start in range(0, len(items), size)]

@@ -33,33 +33,48 @@ function bodyOf(form) {
   return body;
 }
 
-function submit(form) {
-  const body = bodyOf(form);
+function post(form, body) {
+  let saved = false;
   const settle = (receipt) => {
-    if (receipt) {
-      tellSaved(receipt);
-      clear(form, body.line);
-    }
+    if (receipt) tellSaved(receipt);
+    saved = Boolean(receipt);
     return refresh();
   };
-  send(form.dataset.action, body, settle, form.dataset.scope);
+  return send(form.dataset.action, body, settle, form.dataset.scope).then(() => saved);
 }
 
-// A quick typist has begun the next row before the last is acknowledged.
-function clear(form, sentLine) {
-  const { line } = form.elements;
-  const typed = line?.value;
-  form.reset();
-  if (line) line.value = typed.startsWith(sentLine) ? typed.slice(sentLine.length) : typed;
+// A quick typist enters the next row before the last is acknowledged, so rows wait their turn.
+const rows = [];
+// Where the board stood when a row was begun. If it has moved since, a code could land as a guess.
+let begunAt = {};
+
+async function enterRow(form) {
+  rows.push({ ...bodyOf(form), ...begunAt });
+  form.elements.line.value = "";
+  if (rows.length > 1) return;
+  while (rows.length && (await post(form, rows[0]))) {
+    rows.shift();
+    form.elements.as_given.checked = false;
+  }
+  // After a refusal, what was typed ahead would go into the wrong rows.
+  const [refused] = rows.splice(0);
+  if (refused) form.elements.line.value = refused.line;
+  if (refused) begunAt = { game: refused.game, row: refused.row };
 }
 
 document.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (event.target.id !== "search") return submit(event.target);
-  await refresh();
-  byId("found").querySelector("a")?.click();
+  const form = event.target;
+  if (form.id === "lines") return enterRow(form);
+  if (form.id !== "search") return (await post(form, bodyOf(form))) && form.reset();
+  if (await refresh()) byId("found").querySelector("a")?.click();
 });
 
+document.addEventListener("beforeinput", ({ target }) => {
+  if (target.id !== "line" || target.value.length > target.selectionEnd - target.selectionStart) return;
+  const { game, row } = target.dataset;
+  begunAt = rows.length ? {} : { game: Number(game), row: Number(row) || undefined };
+});
 document.addEventListener("input", ({ target }) => target.id === "find" && refresh());
 document.addEventListener("click", ({ target }) => {
   if (target.id === "claim") send(target.dataset.action, undefined, refresh);

@@ -36,7 +36,7 @@ export function tellSaved(receipt) {
   tell(lang === "en" ? receipt.changes.join(" ") : phrases.saved, "saved");
 }
 
-/** Fills the page and keeps it current. Gives a function that refreshes it at once. */
+/** Fills the page and keeps it current. Gives a function that refreshes it, and says if it could. */
 export function follow({ concerns, updated, extras = () => ({}), gapMs }) {
   let listening = false;
   let asked = 0;
@@ -63,7 +63,11 @@ export function follow({ concerns, updated, extras = () => ({}), gapMs }) {
 
   const wake = throttled(refresh, gapMs);
   wake();
-  return () => refresh().catch(wake);
+  return () =>
+    refresh().then(
+      () => true,
+      () => void wake(),
+    );
 }
 
 /**
