@@ -78,7 +78,7 @@ def upkeep_during_play(database: str, folder: Path, matches: int) -> tuple[int, 
             desk.database.verify()
             desk.archives.export("cup", reveal=True)
             if desk.database.path:
-                desk.database.backup(folder / "backup.db")
+                desk.database.backup(folder / "backup.db", replace=True)
                 check(folder / "backup.db", [], unanswered=300 * matches)
             rounds += 1
     return check(database, (seq for job in jobs for seq in job.result())), rounds
