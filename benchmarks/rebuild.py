@@ -20,13 +20,17 @@ def main(folder: Path) -> None:
         for match in ids:
             club.repository.get(match)
 
+    def rebuild_a_tenth() -> float:
+        """Ten times over, so that the machine's noise falls on as long a stretch as the others."""
+        return sum(timed(small.database.rebuild) for _ in range(10)) / 10
+
     with Desk(filled(folder, EVENTS)) as large, Desk(filled(folder, EVENTS // 10)) as small:
         sides = {
-            "ours": large.database.rebuild,
-            "eventsourcing": load_every_aggregate,
-            "ours, a tenth of the events": small.database.rebuild,
+            "ours": partial(timed, large.database.rebuild),
+            "ours, a tenth of the events": rebuild_a_tenth,
+            "eventsourcing": partial(timed, load_every_aggregate),
         }
-        took = in_turns({name: partial(timed, side) for name, side in sides.items()}, 3)
+        took = in_turns(sides, 3)
     judge("our time over theirs", took["ours"] / took["eventsourcing"], most=1.0)
     judge("ten times the events", took["ours"] / took["ours, a tenth of the events"], most=12)
     judge("peak megabytes", peak_megabytes(filled(folder, EVENTS), "db", "rebuild"), most=250)
