@@ -6,7 +6,6 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from tournament import Rules
-from tournament.domain.text import counted
 from tournament.service.views import MatchDetail, MatchView
 
 from .boards import board
@@ -60,14 +59,6 @@ def match_table(matches: Sequence[MatchView]) -> Iterator[RenderableType]:
     )
 
 
-def waiting_for(match: MatchDetail) -> str:
-    if not match.turn:
-        return f"{match.match} is {match.status}."
-    if match.turn.move == "code":
-        return f"{match.turn.player} sets the code for game {match.turn.game}."
-    return f"{match.turn.player} has {counted(match.turn.guesses_left, 'guess')} left."
-
-
 def match_detail(match: MatchDetail, rules: Rules) -> Iterator[RenderableType]:
     bracket = "" if match.bracket == "main" else f"{match.bracket}, "
     yield heading(f"{match.match}: {bracket}round {match.round}, table {match.table}")
@@ -78,4 +69,4 @@ def match_detail(match: MatchDetail, rules: Rules) -> Iterator[RenderableType]:
         yield from board(game, rules)
     if match.turn:
         yield ""
-        yield waiting_for(match)
+        yield str(match.turn)

@@ -57,6 +57,11 @@ def whole_number(text: object) -> int | None:
     return int(found[1]) if found else None
 
 
+def listed_number(text: str) -> int | None:
+    """An entrant's or a match's number, with or without the `#` that lists put before it."""
+    return whole_number(text.removeprefix("#"))
+
+
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
     """A question to put after a refusal, or nothing when no known name is near."""
     wanted = fold(typed)[:MAX_NAME]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tournament.domain.errors import NotFound, Refusal
-from tournament.domain.text import did_you_mean, fold, whole_number
+from tournament.domain.text import did_you_mean, fold, listed_number
 from tournament.store import registry
 from tournament.store.registry import Player
 from tournament.store.transaction import Transaction
@@ -48,7 +48,7 @@ class Names:
         """The entrant with this name or number."""
         if named := registry.entrant_named(self._transaction, self._id, typed):
             return named
-        number = whole_number(fold(typed).removeprefix(_ERASED.lower()).removeprefix("#"))
+        number = listed_number(fold(typed).removeprefix(_ERASED.lower()))
         return number if number and self._read(number) else None
 
     def number(self, typed: str) -> int:

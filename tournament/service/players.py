@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tournament.domain.errors import BadInput, Conflict, NotFound
-from tournament.domain.text import did_you_mean, fold, tidy, whole_number
+from tournament.domain.text import did_you_mean, fold, listed_number, tidy, whole_number
 from tournament.service import careers
 from tournament.service.careers import CareerView, RungView
 from tournament.service.views import PlayerView
@@ -103,7 +103,7 @@ def registered(transaction: Transaction, name: str) -> Player:
 
 def player_name(typed: str) -> str:
     name = tidy(typed, "name")
-    if whole_number(name.removeprefix("#")) is not None:
+    if listed_number(name) is not None:
         raise BadInput(
             "name-is-a-number",
             "'{name}' would be taken for an entrant's number; add a word, as in 'Pupil {name}'.",

@@ -104,13 +104,12 @@ def _goes_without_saying(event: events.Event) -> bool:
 
 def _next_move(match: Match, turn: TurnView, regular_games: int) -> str:
     if turn.move == "guess":
-        return f"{turn.player} has {counted(turn.guesses_left, 'guess')} left."
+        return str(turn)
     counted_games = match.counted_games
-    sets = f"{turn.player} sets the code for game {turn.game}."
     if len(counted_games) >= regular_games and match.between_pairs:
         level = counted(match.totals(counted_games)[0], "guess")
-        return f"Level at {level} each, so two more games are played: {sets}"
-    return f"Next, {sets}"
+        return f"Level at {level} each, so two more games are played: {turn}"
+    return f"Next, {turn}"
 
 
 def next_step(ledger: Ledger) -> str:

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from tournament.domain.rules import Rules
+from tournament.domain.text import counted
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,11 @@ class TurnView:
     game: int
     row: int | None
     guesses_left: int
+
+    def __str__(self) -> str:
+        if self.move == "code":
+            return f"{self.player} sets the code for game {self.game}."
+        return f"{self.player} has {counted(self.guesses_left, 'guess')} left."
 
 
 @dataclass(frozen=True)

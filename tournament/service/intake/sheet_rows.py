@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tournament.domain.text import MAX_NAME, did_you_mean, fold, whole_number
+from tournament.domain.text import MAX_NAME, did_you_mean, fold, listed_number
 from tournament.service.desk import Desk
 from tournament.service.intake.faults import Faults, bad_row
 from tournament.service.progress import Progress
@@ -70,7 +70,7 @@ class Sitting:
         self._numbers = {fold(name): number for number, name in self.names.items()}
 
     def entrant(self, cell: str) -> int:
-        number = whole_number(cell.removeprefix("#")) or self._numbers.get(fold(cell))
+        number = listed_number(cell) or self._numbers.get(fold(cell))
         if number not in self.names:
             raise bad_row(
                 f"'{cell[:MAX_NAME]}' is not entered in {self.slug}."
@@ -83,7 +83,7 @@ class Sitting:
 
     def match_number(self, cell: str) -> int:
         """`3`, `#3` or `cup/3`."""
-        number = whole_number(fold(cell).removeprefix(f"{self.slug}/").removeprefix("#"))
+        number = listed_number(fold(cell).removeprefix(f"{self.slug}/"))
         if number is None:
             raise bad_row(
                 f"'{cell[:MAX_NAME]}' is not a match of {self.slug}; give its number, as "
