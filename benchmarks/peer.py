@@ -9,7 +9,7 @@ from eventsourcing.domain import Aggregate, event
 
 from benchmarks.events import CODE, GUESSES
 from tournament import Rules
-from tournament.domain.pegs import mark
+from tournament.domain.play.pegs import mark
 
 ROWS = {typed: list(Rules().palette.parse(typed, 4)) for typed in (CODE, *GUESSES)}
 

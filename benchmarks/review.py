@@ -14,7 +14,7 @@ from tournament import Desk
 from tournament.analysis.players import STRATEGIES, Strategy, random_code
 from tournament.analysis.review import review
 from tournament.analysis.rows import Clue
-from tournament.domain.pegs import Feedback, Row, mark
+from tournament.domain.play.pegs import Feedback, Row, mark
 from tournament.domain.rules import Rules
 from tournament.service import demo
 

@@ -14,7 +14,7 @@ from py4swiss.engines import DutchEngine
 from py4swiss.trf import TrfParser
 
 from benchmarks.measure import in_turns, judge, timed
-from tournament.domain.formats.pairing import Contender, Pairing, pair
+from tournament.domain.draw.formats.pairing import Contender, Pairing, pair
 
 ROUND = 5
 ROUNDS = 12

@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from tournament import Rules
-from tournament.domain.pegs import Feedback
+from tournament.domain.play.pegs import Feedback
 from tournament.domain.text import counted
 from tournament.service.views import GameView, ReplayView, RowView
 

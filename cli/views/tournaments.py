@@ -6,7 +6,7 @@ from dataclasses import asdict
 from rich.console import RenderableType
 
 from tournament import Rules
-from tournament.domain.formats import FORMATS
+from tournament.domain.draw.formats import FORMATS
 from tournament.domain.settings import FORMAT_OPTIONS
 from tournament.service.presets import PresetView
 from tournament.service.views import TournamentView

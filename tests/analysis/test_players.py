@@ -7,8 +7,8 @@ import pytest
 from benchmarks.review import guesses_needed, play
 from tournament.analysis.players import STRATEGIES, random_code
 from tournament.domain.errors import Conflict
-from tournament.domain.palette import STANDARD_COLOURS
-from tournament.domain.pegs import Feedback, mark
+from tournament.domain.play.palette import STANDARD_COLOURS
+from tournament.domain.play.pegs import Feedback, mark
 from tournament.domain.rules import Rules
 
 ORIGINAL = Rules(colours=STANDARD_COLOURS[:6])

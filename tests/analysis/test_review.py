@@ -12,8 +12,8 @@ import pytest
 from tournament.analysis import figures
 from tournament.analysis.review import FEW_CODES, Judgement, in_words, review, sum_up
 from tournament.analysis.rows import Clue
-from tournament.domain.palette import STANDARD_COLOURS
-from tournament.domain.pegs import Feedback, Row, mark
+from tournament.domain.play.palette import STANDARD_COLOURS
+from tournament.domain.play.pegs import Feedback, Row, mark
 from tournament.domain.rules import Rules
 
 ORIGINAL = Rules(colours=STANDARD_COLOURS[:6])

@@ -5,7 +5,7 @@ from itertools import permutations, product
 import pytest
 
 from tournament.analysis.rows import every_row, mark_number
-from tournament.domain.pegs import Feedback, mark
+from tournament.domain.play.pegs import Feedback, mark
 
 
 @pytest.mark.parametrize(("pegs", "colours"), [(3, 2), (3, 5), (4, 3), (6, 2)])

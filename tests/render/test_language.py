@@ -3,8 +3,8 @@ import re
 import pytest
 
 from tests.club import refused
-from tournament.domain.formats import FORMATS
-from tournament.domain.tiebreaks import TIEBREAKS
+from tournament.domain.draw.formats import FORMATS
+from tournament.domain.standings.tiebreaks import TIEBREAKS
 from tournament.render.language import LANGUAGES, language
 from tournament.render.looks import shortened
 

@@ -7,7 +7,7 @@ from tournament.analysis.board import Board
 from tournament.analysis.rows import Clue
 from tournament.analysis.search import best_guess, total_left, worst_case
 from tournament.domain.errors import Conflict
-from tournament.domain.pegs import Feedback, Row
+from tournament.domain.play.pegs import Feedback, Row
 from tournament.domain.rules import Rules
 
 Strategy = Callable[[Rules, Sequence[tuple[Row, Feedback]], random.Random], Row]

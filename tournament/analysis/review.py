@@ -7,7 +7,7 @@ from tournament.analysis import figures
 from tournament.analysis.board import Board
 from tournament.analysis.rows import Clue, Rows, mark_number
 from tournament.analysis.search import best_guess, total_left
-from tournament.domain.pegs import Feedback, Row, mark
+from tournament.domain.play.pegs import Feedback, Row, mark
 from tournament.domain.rules import Rules
 
 FEW_CODES = 8

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tournament.domain.pegs import Feedback, Row
+from tournament.domain.play.pegs import Feedback, Row
 
 Clue = tuple[Row, Feedback]
 """A guess, and the feedback that the breaker was told."""

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from tournament.analysis.board import Board
 from tournament.analysis.rows import Clue, Rows
-from tournament.domain.pegs import Row
+from tournament.domain.play.pegs import Row
 from tournament.domain.rules import Rules
 
 SEARCH_LIMIT = 32_768

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from tournament.domain import events
 from tournament.domain.events import Fact
-from tournament.domain.game import Ending, judge
-from tournament.domain.match import Match, verdict
-from tournament.domain.pegs import mark
+from tournament.domain.play.game import Ending, judge
+from tournament.domain.play.match import Match, verdict
+from tournament.domain.play.pegs import mark
 from tournament.domain.settle import seats_for
 from tournament.domain.tournament import Tournament
 

@@ -7,7 +7,7 @@ as entrant numbers only, which lets a person be renamed or erased with no event 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from tournament.domain.pegs import Feedback, Row
+from tournament.domain.play.pegs import Feedback, Row
 from tournament.domain.rules import Rules
 
 NOBODY = 0

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from tournament.domain.palette import STANDARD_COLOURS, Palette, palette_of
+from tournament.domain.play.palette import STANDARD_COLOURS, Palette, palette_of
 
 WrongFeedback = Literal["correct", "award", "replay"]
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, replace
 from typing import Any, get_args
 
+from tournament.domain.draw.formats import FORMATS
 from tournament.domain.errors import BadInput, listed
-from tournament.domain.formats import FORMATS
-from tournament.domain.palette import STANDARD_COLOURS, palette_of
+from tournament.domain.play.palette import STANDARD_COLOURS, palette_of
 from tournament.domain.rules import Points, Rules, WrongFeedback
+from tournament.domain.standings.tiebreaks import TIEBREAKS
 from tournament.domain.text import did_you_mean, fold, tidy, whole_number
-from tournament.domain.tiebreaks import TIEBREAKS
 
 Settings = Mapping[str, object]
 Reader = Callable[[Any], object]

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from tournament.domain import events
 from tournament.domain.events import NOBODY, Event, Fact, Seats
-from tournament.domain.game import judge
-from tournament.domain.match import Match, deciding_games, verdict
+from tournament.domain.play.game import judge
+from tournament.domain.play.match import Match, deciding_games, verdict
 from tournament.domain.tournament import Tournament
 
 

@@ -6,13 +6,13 @@ That is what keeps a move's cost apart from the size of the log and of the field
 from collections.abc import Iterable
 from typing import Protocol
 
-from tournament.domain import field as fields
-from tournament.domain import match as matches
+from tournament.domain.draw import field as fields
+from tournament.domain.draw.field import Field
 from tournament.domain.events import Fact, MatchScheduled, RulesEvent
-from tournament.domain.field import Field
-from tournament.domain.match import OPEN, Match
+from tournament.domain.play import match as matches
+from tournament.domain.play.match import OPEN, Match
+from tournament.domain.play.summary import MatchSummary, summarise
 from tournament.domain.rules import Rules
-from tournament.domain.summary import MatchSummary, summarise
 
 
 class Past(Protocol):

@@ -5,8 +5,8 @@ from itertools import islice
 
 from sqlalchemy import bindparam, delete, insert
 
-from tournament.domain.match import Match
-from tournament.domain.summary import GameSummary, MatchSummary, summarise, summarise_games
+from tournament.domain.play.match import Match
+from tournament.domain.play.summary import GameSummary, MatchSummary, summarise, summarise_games
 from tournament.projections import queries
 from tournament.projections.tables import GameRow, MatchRow
 from tournament.store.tables import table_of

@@ -2,8 +2,8 @@
 
 from sqlalchemy import Integer, bindparam, literal_column, select
 
-from tournament.domain.match import OPEN
-from tournament.domain.summary import GameSummary, MatchSummary
+from tournament.domain.play.match import OPEN
+from tournament.domain.play.summary import GameSummary, MatchSummary
 from tournament.projections.tables import GameRow, MatchRow
 from tournament.store.tables import table_of
 from tournament.store.transaction import Transaction

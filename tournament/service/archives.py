@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from tournament.domain import events
 from tournament.domain.errors import BadInput, Conflict, Refusal
-from tournament.domain.match import OPEN
+from tournament.domain.play.match import OPEN
 from tournament.domain.text import fold
 from tournament.projections import projector
 from tournament.service.intake.linking import link_or_add, namesake_warning

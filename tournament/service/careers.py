@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from tournament.domain.standings import shared_ranks
+from tournament.domain.standings.table import shared_ranks
 from tournament.projections import queries
 from tournament.service.views import PlayerView
 from tournament.service.work import Work

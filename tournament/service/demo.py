@@ -8,7 +8,7 @@ from tempfile import mkdtemp
 
 from tournament.analysis.players import STRATEGIES, Strategy, random_code
 from tournament.domain.errors import BadInput
-from tournament.domain.pegs import Feedback, Row
+from tournament.domain.play.pegs import Feedback, Row
 from tournament.domain.rules import Rules
 from tournament.domain.settings import MAX_PLAYERS, resolve
 from tournament.service.desk import Desk

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from tournament.domain.draw.field import Status
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact, MatchScheduled, WalkoverGiven
-from tournament.domain.field import Status
+from tournament.domain.play.summary import MatchSummary
 from tournament.domain.settle import settle, voided_matches
-from tournament.domain.standings import Standing, standings
-from tournament.domain.summary import MatchSummary
+from tournament.domain.standings.table import Standing, standings
 from tournament.domain.tournament import Tournament
 from tournament.projections import projector, queries
 from tournament.service.names import Names

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from tournament.domain import results
 from tournament.domain.errors import BadInput
-from tournament.domain.match import OPEN
+from tournament.domain.play import results
+from tournament.domain.play.match import OPEN
 from tournament.service import references
 from tournament.service.ledger import Ledger
 from tournament.service.presenter import match_detail, match_view

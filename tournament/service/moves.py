@@ -3,11 +3,11 @@
 import secrets
 from collections.abc import Sequence
 
-from tournament.domain import corrections, moves
 from tournament.domain.errors import BadInput
 from tournament.domain.events import Event
-from tournament.domain.match import Match
-from tournament.domain.pegs import Row, parse_feedback
+from tournament.domain.play import corrections, moves
+from tournament.domain.play.match import Match
+from tournament.domain.play.pegs import Row, parse_feedback
 from tournament.domain.text import fold
 from tournament.service import references
 from tournament.service.ledger import Ledger

@@ -6,8 +6,8 @@ from typing import Any
 from tournament.domain import events
 from tournament.domain.errors import listed
 from tournament.domain.events import NOBODY, Fact
-from tournament.domain.match import Match
-from tournament.domain.pegs import Feedback
+from tournament.domain.play.match import Match
+from tournament.domain.play.pegs import Feedback
 from tournament.domain.text import counted
 from tournament.domain.tournament import Tournament
 from tournament.service.names import Names, briefly

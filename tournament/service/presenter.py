@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from tournament.domain.game import Game, Turn
-from tournament.domain.match import Match
+from tournament.domain.play.game import Game, Turn
+from tournament.domain.play.match import Match
+from tournament.domain.play.summary import MatchSummary, summarise
 from tournament.domain.rules import Rules
-from tournament.domain.summary import MatchSummary, summarise
 from tournament.service.names import Names
 from tournament.service.secrecy import Secrecy
 from tournament.service.views import (

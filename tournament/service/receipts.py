@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from tournament.domain import events
 from tournament.domain.errors import listed
 from tournament.domain.events import Fact
-from tournament.domain.match import Match
-from tournament.domain.standings import winners
+from tournament.domain.play.match import Match
+from tournament.domain.standings.table import winners
 from tournament.domain.text import counted
 from tournament.domain.tournament import Tournament
 from tournament.service.ledger import Ledger

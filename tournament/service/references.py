@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from tournament.domain.errors import BadInput, Conflict, NotFound
-from tournament.domain.match import Match
+from tournament.domain.play.match import Match
 from tournament.domain.text import fold, whole_number
 from tournament.service.ledger import Ledger
 from tournament.store.chain import timestamp

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from tournament.domain.draw.field import Field
+from tournament.domain.draw.formats import FORMATS
 from tournament.domain.errors import NotFound
-from tournament.domain.field import Field
-from tournament.domain.formats import FORMATS
-from tournament.domain.match import OPEN
-from tournament.domain.scorecard import Scorecard
-from tournament.domain.standings import Standing, ranked_among, separation, standings
-from tournament.domain.summary import MatchSummary
+from tournament.domain.play.match import OPEN
+from tournament.domain.play.summary import MatchSummary
+from tournament.domain.standings.scorecard import Scorecard
+from tournament.domain.standings.table import Standing, ranked_among, separation, standings
 from tournament.domain.text import did_you_mean, fold
 from tournament.domain.tournament import Tournament
 from tournament.service.ledger import Ledger

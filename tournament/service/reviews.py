@@ -8,8 +8,8 @@ from typing import NamedTuple
 from tournament.analysis.review import Judgement, in_words, review, sum_up
 from tournament.analysis.search import is_searched
 from tournament.domain.errors import Conflict
-from tournament.domain.game import Game
-from tournament.domain.match import Match
+from tournament.domain.play.game import Game
+from tournament.domain.play.match import Match
 from tournament.domain.rules import Rules
 from tournament.service import references
 from tournament.service.presenter import game_view

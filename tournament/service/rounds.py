@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from tournament.domain import rounds
+from tournament.domain.draw import rounds
+from tournament.domain.draw.formats.wishes import Wishes
+from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import BadInput, listed
 from tournament.domain.events import Fact
-from tournament.domain.formats.wishes import Wishes
-from tournament.domain.rounds import Seeding
 from tournament.domain.text import fold
 from tournament.service import careers
 from tournament.service.ledger import Ledger

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from tournament.domain.game import Game
-from tournament.domain.match import Match
-from tournament.domain.pegs import Row
+from tournament.domain.play.game import Game
+from tournament.domain.play.match import Match
+from tournament.domain.play.pegs import Row
 
 
 class Secrecy(NamedTuple):

@@ -4,12 +4,13 @@ import re
 import uuid
 from pathlib import Path
 
-from tournament.domain import entries, events, rounds
+from tournament.domain import events
+from tournament.domain.draw import entries, rounds
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import Fact
 from tournament.domain.rules import Rules
 from tournament.domain.settings import resolve
-from tournament.domain.standings import group_name, winners
+from tournament.domain.standings.table import group_name, winners
 from tournament.domain.text import fold, tidy
 from tournament.service.ledger import Ledger
 from tournament.service.players import registered

@@ -8,9 +8,9 @@ from typing import get_args
 
 from sqlalchemy import ClauseElement, ColumnElement, bindparam, func, insert, literal_column, select
 
+from tournament.domain.draw.field import Field, evolve
 from tournament.domain.events import Event, HallPaused, HallResumed, RulesEvent
-from tournament.domain.field import Field, evolve
-from tournament.domain.match import Match, fold
+from tournament.domain.play.match import Match, fold
 from tournament.domain.rules import Rules
 from tournament.store.chain import Head, Stored, decode, unsound
 from tournament.store.tables import EventRow, table_of

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tournament.domain import moves, results
 from tournament.domain.errors import BadInput
 from tournament.domain.events import MatchScheduled, Source
-from tournament.domain.game import Game, Turn
-from tournament.domain.match import Match
-from tournament.domain.pegs import Feedback, Row, parse_feedback
+from tournament.domain.play import moves, results
+from tournament.domain.play.game import Game, Turn
+from tournament.domain.play.match import Match
+from tournament.domain.play.pegs import Feedback, Row, parse_feedback
 from tournament.domain.rules import Rules
 from tournament.domain.text import whole_number
 from tournament.service.intake.faults import bad_row

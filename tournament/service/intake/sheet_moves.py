@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
-from tournament.domain.pegs import Feedback
+from tournament.domain.play.pegs import Feedback
 from tournament.domain.text import counted
 from tournament.service.intake.faults import bad_row
 from tournament.service.intake.sheet_checks import SheetGame, SheetGuess, SheetMatch, checked

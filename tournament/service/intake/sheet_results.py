@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tournament.domain.errors import listed
-from tournament.domain.results import parse_scores
+from tournament.domain.play.results import parse_scores
 from tournament.domain.text import counted, fold
 from tournament.service.intake.faults import bad_row
 from tournament.service.intake.sheet_rows import ResultRow, Sitting, forfeiters

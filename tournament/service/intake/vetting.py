@@ -9,16 +9,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, is_dataclass, replace
 from typing import get_args
 
-from tournament.domain import entries, events
+from tournament.domain import events
+from tournament.domain.draw import entries
+from tournament.domain.draw.formats.top_cut import PLAYOFF
+from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import BadInput, Refusal, StorageFault
 from tournament.domain.events import NOBODY, Event
-from tournament.domain.formats.top_cut import PLAYOFF
-from tournament.domain.match import Match
-from tournament.domain.results import parse_scores
-from tournament.domain.rounds import Seeding
+from tournament.domain.play.match import Match
+from tournament.domain.play.results import parse_scores
 from tournament.domain.rules import Rules
 from tournament.domain.settings import MAX_PLAYERS, resolve
-from tournament.domain.standings import THIRD_PLACE, standings
+from tournament.domain.standings.table import THIRD_PLACE, standings
 from tournament.domain.text import MAX_REASON, tidy
 from tournament.domain.tournament import NoPast, Tournament
 from tournament.service.progress import Progress

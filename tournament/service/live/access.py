@@ -4,9 +4,9 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import NamedTuple
 
-from tournament.domain.clock import sides
 from tournament.domain.errors import Refusal, listed
-from tournament.domain.match import Match
+from tournament.domain.play.clock import sides
+from tournament.domain.play.match import Match
 from tournament.service.ledger import Ledger
 from tournament.service.work import Work, naming
 from tournament.store import tokens

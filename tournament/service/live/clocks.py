@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from tournament.domain import clock as clocks
-from tournament.domain.clock import Beat, Clock, State
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Event, Fact, HallPaused, HallResumed
-from tournament.domain.match import Match
+from tournament.domain.play import clock as clocks
+from tournament.domain.play.clock import Beat, Clock, State
+from tournament.domain.play.match import Match
 from tournament.service import references
 from tournament.service.ledger import Ledger
 from tournament.service.receipts import record, record_in

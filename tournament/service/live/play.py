@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from tournament.domain import clock as clocks
 from tournament.domain.errors import Conflict
-from tournament.domain.match import OPEN, Match
-from tournament.domain.moves import require_open
-from tournament.domain.summary import MatchSummary
+from tournament.domain.play import clock as clocks
+from tournament.domain.play.match import OPEN, Match
+from tournament.domain.play.moves import require_open
+from tournament.domain.play.summary import MatchSummary
 from tournament.service import references
 from tournament.service.ledger import Ledger
 from tournament.service.live.access import recognise

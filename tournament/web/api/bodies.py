@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
-from tournament.domain.clock import MAX_SECONDS
-from tournament.domain.rounds import Seeding
+from tournament.domain.draw.rounds import Seeding
+from tournament.domain.play.clock import MAX_SECONDS
 from tournament.service.rounds import Pairing
 from tournament.web.dependencies import MAX_NUMBER
 

@@ -9,7 +9,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request
 from starlette.concurrency import run_in_threadpool
 
-from tournament.domain.match import OPEN
+from tournament.domain.play.match import OPEN
 from tournament.domain.text import fold, whole_number
 from tournament.service.live.access import Forbidden
 from tournament.service.live.play import SeatView

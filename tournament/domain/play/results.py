@@ -6,12 +6,8 @@ from functools import reduce
 from tournament.domain import events
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import Event, GameEnd
-from tournament.domain.match import Match, deciding_games, evolve
-from tournament.domain.moves import (
-    require_between_games,
-    require_real,
-    require_seated,
-)
+from tournament.domain.play.match import Match, deciding_games, evolve
+from tournament.domain.play.moves import require_between_games, require_real, require_seated
 from tournament.domain.rules import Rules
 from tournament.domain.text import fold, whole_number
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tournament.domain.events import NOBODY, MatchEnd
-from tournament.domain.match import Match, Status
+from tournament.domain.play.match import Match, Status
 
 
 class MatchSummary(NamedTuple):

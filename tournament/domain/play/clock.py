@@ -9,11 +9,11 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from tournament.domain import events
-from tournament.domain import match as matches
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import Event
-from tournament.domain.match import Match
-from tournament.domain.moves import require_open, require_seated, time_out
+from tournament.domain.play import match as matches
+from tournament.domain.play.match import Match
+from tournament.domain.play.moves import require_open, require_seated, time_out
 from tournament.domain.rules import Rules
 
 State = Literal["waiting", "running", "paused", "stopped"]

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from tournament.domain.league import League, voluntarily_unplayed
-from tournament.domain.scorecard import Encounter
+from tournament.domain.standings.explanation import Term, Working
+from tournament.domain.standings.league import League, voluntarily_unplayed
+from tournament.domain.standings.scorecard import Encounter
 from tournament.domain.text import counted
-from tournament.domain.working import Term, Working
 
 Tied = frozenset[int]
 Tiebreak = Callable[[League, int, Tied], Working]

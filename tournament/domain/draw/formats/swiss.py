@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
+from tournament.domain.draw.formats.pairing import Contender, Pairing, pair
+from tournament.domain.draw.formats.wishes import Wishes
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact, MatchCancelled, MatchScheduled, RoundPaired, Source
-from tournament.domain.formats.pairing import Contender, Pairing, pair
-from tournament.domain.formats.wishes import Wishes
-from tournament.domain.match import Match
+from tournament.domain.play.match import Match
 from tournament.domain.rules import Rules
-from tournament.domain.standings import scorecards
+from tournament.domain.standings.table import scorecards
 from tournament.domain.tournament import Tournament
 
 OPTIONS = ("rounds", "top_cut", "third_place", "avoid_same_club")

@@ -6,7 +6,14 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import combinations, groupby, islice
 
-from tournament.domain.formats.lookahead import BYE, Outlook, Pair, Round, cheapest_round, pair_of
+from tournament.domain.draw.formats.lookahead import (
+    BYE,
+    Outlook,
+    Pair,
+    Round,
+    cheapest_round,
+    pair_of,
+)
 
 SMALL_FIELD = 64
 """Up to this size every possible pair is weighed, and the later rounds are planned."""

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from tournament.domain import events
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import NOBODY, Event
-from tournament.domain.game import Game
-from tournament.domain.match import Match
-from tournament.domain.pegs import FEEDBACK, Feedback, Row, mark
+from tournament.domain.play.game import Game
+from tournament.domain.play.match import Match
+from tournament.domain.play.pegs import FEEDBACK, Feedback, Row, mark
 from tournament.domain.rules import Rules
 from tournament.domain.text import fold
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tournament.domain.league import League
-from tournament.domain.tiebreaks import TIEBREAKS, Tied
-from tournament.domain.working import Term, Working
+from tournament.domain.standings.explanation import Term, Working
+from tournament.domain.standings.league import League
+from tournament.domain.standings.tiebreaks import TIEBREAKS, Tied
 
 __all__ = ["Placing", "Term", "Working", "rank", "separated_by"]
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tournament.domain import events as e
-from tournament.domain.clock import Beat, read
+from tournament.domain.play.clock import Beat, read
 from tournament.domain.rules import Rules
 
 RULES = Rules(breaker_minutes=8, maker_minutes=3)

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from tournament.domain.draw.formats.knockout import seeded_order
+from tournament.domain.draw.formats.single_elimination import tree
 from tournament.domain.errors import Conflict
 from tournament.domain.events import CutDrawn, Fact
-from tournament.domain.formats.knockout import seeded_order
-from tournament.domain.formats.single_elimination import tree
-from tournament.domain.standings import Standing, standings
+from tournament.domain.standings.table import Standing, standings
 from tournament.domain.tournament import Tournament
 
 PLAYOFF = "playoff"

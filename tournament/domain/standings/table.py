@@ -5,13 +5,13 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
+from tournament.domain.draw.field import Field
 from tournament.domain.events import RoundPaired
-from tournament.domain.field import Field
-from tournament.domain.league import League
-from tournament.domain.ranking import Placing, rank, separated_by
+from tournament.domain.play.summary import MatchSummary
 from tournament.domain.rules import Rules
-from tournament.domain.scorecard import Encounter, Scorecard, Verdict
-from tournament.domain.summary import MatchSummary
+from tournament.domain.standings.league import League
+from tournament.domain.standings.ranking import Placing, rank, separated_by
+from tournament.domain.standings.scorecard import Encounter, Scorecard, Verdict
 
 THIRD_PLACE = "third-place"
 

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from tournament.domain import events
 from tournament.domain.errors import NotFound
 from tournament.domain.events import NOBODY, Event, MatchFinished, MatchScheduled, Seats
-from tournament.domain.game import Game
-from tournament.domain.game import evolve as evolve_game
+from tournament.domain.play.game import Game
+from tournament.domain.play.game import evolve as evolve_game
 from tournament.domain.rules import Rules
 
 Status = Literal["waiting", "ready", "playing", "finished", "abandoned", "cancelled"]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tournament.domain import events
 from tournament.domain.events import GameEnd
-from tournament.domain.pegs import Feedback, Row
+from tournament.domain.play.pegs import Feedback, Row
 from tournament.domain.rules import Rules
 
 UNMARKED = Feedback(-1, -1)

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from tournament.domain.draw.formats.wishes import Wishes
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact, GroupsDrawn, MatchScheduled, Source
-from tournament.domain.formats.wishes import Wishes
 from tournament.domain.rules import Rules
-from tournament.domain.standings import group_name
+from tournament.domain.standings.table import group_name
 from tournament.domain.tournament import Tournament
 
 OPTIONS = ("cycles", "groups", "top_cut", "third_place")

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import fields
 
 from tournament.domain import events
+from tournament.domain.draw.formats import FORMATS
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact
-from tournament.domain.formats import FORMATS
 from tournament.domain.rules import Rules
 from tournament.domain.settings import MAX_PLAYERS
 from tournament.domain.tournament import Tournament

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tournament.domain.errors import BadInput
-from tournament.domain.pegs import Row
+from tournament.domain.play.pegs import Row
 from tournament.domain.text import did_you_mean, fold
 
 

@@ -1,8 +1,8 @@
 """Double elimination: a first loss leads to the losers' bracket, a second puts a player out."""
 
+from tournament.domain.draw.formats.knockout import Draw, Slot, seeded_slots
+from tournament.domain.draw.formats.wishes import Wishes
 from tournament.domain.events import Fact
-from tournament.domain.formats.knockout import Draw, Slot, seeded_slots
-from tournament.domain.formats.wishes import Wishes
 from tournament.domain.rules import Rules
 from tournament.domain.tournament import Tournament
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from tournament.domain import events
 from tournament.domain.errors import Conflict, NotFound
 from tournament.domain.events import Event
-from tournament.domain.game import Game, evolve
-from tournament.domain.match import Match
-from tournament.domain.moves import check_code, check_guess, require_real
-from tournament.domain.pegs import Row, mark
+from tournament.domain.play.game import Game, evolve
+from tournament.domain.play.match import Match
+from tournament.domain.play.moves import check_code, check_guess, require_real
+from tournament.domain.play.pegs import Row, mark
 from tournament.domain.rules import Rules
 
 

@@ -6,7 +6,7 @@ The rules for unplayed Swiss rounds are FIDE's, of March 2026.
 from collections.abc import Mapping
 
 from tournament.domain.rules import Rules
-from tournament.domain.scorecard import Encounter, Scorecard
+from tournament.domain.standings.scorecard import Encounter, Scorecard
 
 
 def voluntarily_unplayed(encounter: Encounter) -> bool:

@@ -5,8 +5,8 @@ from itertools import combinations
 
 import pytest
 
-from tournament.domain.formats import pairing as pairing_module
-from tournament.domain.formats.pairing import Contender, Pairing, pair
+from tournament.domain.draw.formats import pairing as pairing_module
+from tournament.domain.draw.formats.pairing import Contender, Pairing, pair
 
 Result = Callable[[int, int], float]
 

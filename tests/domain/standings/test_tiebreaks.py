@@ -4,11 +4,11 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from tournament.domain.league import League
-from tournament.domain.ranking import Term, Working, rank, separated_by
 from tournament.domain.rules import Points, Rules
-from tournament.domain.scorecard import Encounter, Kind, Scorecard, Verdict
-from tournament.domain.tiebreaks import TIEBREAKS
+from tournament.domain.standings.league import League
+from tournament.domain.standings.ranking import Term, Working, rank, separated_by
+from tournament.domain.standings.scorecard import Encounter, Kind, Scorecard, Verdict
+from tournament.domain.standings.tiebreaks import TIEBREAKS
 
 UNPLAYED: dict[str, Kind] = {"bye": "bye", "half": "half-bye", "absent": "absent"}
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from tournament.domain.draw.formats.knockout import Draw, Slot, seeded_slots
+from tournament.domain.draw.formats.wishes import Wishes
 from tournament.domain.events import Fact
-from tournament.domain.formats.knockout import Draw, Slot, seeded_slots
-from tournament.domain.formats.wishes import Wishes
 from tournament.domain.rules import Rules
-from tournament.domain.standings import THIRD_PLACE
+from tournament.domain.standings.table import THIRD_PLACE
 from tournament.domain.tournament import Tournament
 
 OPTIONS = ("third_place",)

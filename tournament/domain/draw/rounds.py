@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from tournament.domain import events
-from tournament.domain.entries import fit, require_unfinished
+from tournament.domain.draw.entries import fit, require_unfinished
+from tournament.domain.draw.formats import FORMATS, swiss, top_cut
+from tournament.domain.draw.formats.wishes import Wishes
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Event, Fact
-from tournament.domain.formats import FORMATS, swiss, top_cut
-from tournament.domain.formats.wishes import Wishes
-from tournament.domain.match import Match
+from tournament.domain.play.match import Match
 from tournament.domain.tournament import Tournament
 
 Seeding = Literal["entry", "rating", "ladder", "random"]

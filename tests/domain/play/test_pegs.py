@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from tests.club import refused
 from tournament import Refusal, Rules
-from tournament.domain.moves import split_feedback
-from tournament.domain.palette import Palette
-from tournament.domain.pegs import mark, parse_feedback
+from tournament.domain.play.moves import split_feedback
+from tournament.domain.play.palette import Palette
+from tournament.domain.play.pegs import mark, parse_feedback
 
 MARKS = [(b, w) for b in range(5) for w in range(5 - b) if (b, w) != (3, 1)]
 # How often each mark occurs over every pair of code and guess, in the order above.

@@ -3,9 +3,14 @@
 from collections.abc import Mapping
 from typing import Protocol
 
+from tournament.domain.draw.formats import (
+    double_elimination,
+    round_robin,
+    single_elimination,
+    swiss,
+)
+from tournament.domain.draw.formats.wishes import Wishes
 from tournament.domain.events import Fact
-from tournament.domain.formats import double_elimination, round_robin, single_elimination, swiss
-from tournament.domain.formats.wishes import Wishes
 from tournament.domain.rules import Rules
 from tournament.domain.tournament import Tournament
 

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.club import refused
-from tournament.domain import corrections, moves, results
 from tournament.domain import events as e
-from tournament.domain.pegs import Feedback
+from tournament.domain.play import corrections, moves, results
+from tournament.domain.play.pegs import Feedback
 from tournament.domain.settings import resolve
 from tournament.domain.settle import settle
 from tournament.domain.tournament import NoPast, Tournament

@@ -1,0 +1,1 @@
+"""Who is in a tournament, and who meets whom."""

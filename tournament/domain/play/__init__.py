@@ -1,0 +1,1 @@
+"""What happens at a board: pegs, games, matches, their results and corrections."""
