@@ -10,13 +10,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from benchmarks.measure import judge, peak_megabytes
-from tournament import Desk
+from tournament import Desk, demo
 from tournament.analysis.players import STRATEGIES, Strategy, random_code
 from tournament.analysis.review import review
 from tournament.analysis.rows import Clue
 from tournament.domain.play.pegs import Feedback, Row, mark
 from tournament.domain.rules import Rules
-from tournament.service import demo
 
 CLASSIC = Rules()
 REFERENCE_TOTALS = {"knuth": 21_230, "expected-size": 20_725}

@@ -46,7 +46,7 @@ def format_of(file: Path, formats: Collection[str]) -> str:
 
 
 def save(desk: "Desk", file: Path, content: str | bytes, remark: str = "") -> None:
-    from tournament.service.outputs import replacing
+    from tournament.service.transaction.outputs import replacing
 
     with replacing(file, desk.database.path) as draft:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)

@@ -42,6 +42,14 @@ def ranks(desk, slug="cup", **options):
     return {row.player: row.rank for row in desk.reports.standings(slug, **options).rows}
 
 
+def row_of(desk, player):
+    return next(row for row in desk.reports.standings("cup").rows if row.player == player)
+
+
+def players_of(desk, match):
+    return desk.matches.show(match).players
+
+
 @contextmanager
 def refused(code):
     with pytest.raises(Refusal) as caught:

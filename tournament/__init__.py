@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from tournament.domain.errors import BadInput, Conflict, NotFound, Refusal, StorageFault
     from tournament.domain.rules import Rules
     from tournament.service.desk import Desk
-    from tournament.service.rounds import Pairing
-    from tournament.service.views import Receipt
+    from tournament.service.presentation.views import Receipt
+    from tournament.service.use_cases.rounds import Pairing
 
 __all__ = [
     "BadInput",
@@ -27,8 +27,8 @@ __all__ = [
 
 _HOMES = {
     "Desk": "service.desk",
-    "Pairing": "service.rounds",
-    "Receipt": "service.views",
+    "Pairing": "service.use_cases.rounds",
+    "Receipt": "service.presentation.views",
     "Rules": "domain.rules",
 }
 

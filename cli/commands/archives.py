@@ -26,7 +26,7 @@ def export(
     Example: mastermind tournament export cup -o cup.jsonl
     """
     from tournament.files.archives import write_archive
-    from tournament.service.outputs import replacing
+    from tournament.service.transaction.outputs import replacing
 
     desk = open_desk(ctx)
     archive = desk.archives.export(slug, reveal=reveal)

@@ -12,7 +12,7 @@ from ..output import print_json, say
 from ..parameters import Json
 
 if TYPE_CHECKING:
-    from tournament.service.maintenance import LogView
+    from tournament.service.use_cases.database import LogView
 
 
 def _extent(logs: "list[LogView]") -> str:

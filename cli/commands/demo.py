@@ -31,7 +31,7 @@ def demo(
     rules: Annotated[str | None, Option(metavar="PRESET_OR_FILE", help="See `rules list`.")] = None,
 ) -> None:
     """Watch simulated players play a tournament, in a database of its own."""
-    from tournament.service import demo as simulation
+    from tournament import demo as simulation
 
     from ..views.boards import board
     from ..views.brackets import bracket

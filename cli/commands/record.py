@@ -18,7 +18,7 @@ from ..parameters import AsGiven, FirstMaker, Match
 
 if TYPE_CHECKING:
     from tournament import Receipt, Rules
-    from tournament.service.views import MatchDetail, TurnView
+    from tournament.service.presentation.views import MatchDetail, TurnView
 
 Enter = Callable[[str], "Receipt"]
 

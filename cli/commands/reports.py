@@ -17,7 +17,7 @@ from ..parameters import AsOf, GameOrMatch, Json, Reveal, Slug
 
 if TYPE_CHECKING:
     from tournament import Desk
-    from tournament.service.views import MatchDetail, StandingsView
+    from tournament.service.presentation.views import MatchDetail, StandingsView
 
 _FILE_FORMATS = ("csv", "json", "xlsx", "html", "md")
 
@@ -146,7 +146,7 @@ def replay(
     """
     from dataclasses import replace
 
-    from tournament.service.references import parse
+    from tournament.service.use_cases.references import parse
 
     from ..views.boards import board
 

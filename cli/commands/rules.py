@@ -12,7 +12,7 @@ from ..parameters import Json
 @rules.command("list")
 def list_(as_json: Json = False) -> None:
     """List the presets."""
-    from tournament.service.presets import presets
+    from tournament.service.use_cases.presets import presets
 
     from ..views.tournaments import preset_table
 
@@ -28,7 +28,7 @@ def show_(
 
     Example: mastermind rules show olympiad
     """
-    from tournament.service.presets import rules_from
+    from tournament.service.use_cases.presets import rules_from
 
     from ..views import tournaments
 

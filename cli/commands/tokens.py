@@ -17,7 +17,7 @@ from ..parameters import Json, Slug
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from tournament.service.live.tokens import TokenView
+    from tournament.service.use_cases.tokens import TokenView
 
 Url = Annotated[
     str | None,
@@ -95,7 +95,7 @@ def cards(
     Example: mastermind token cards cup -o cards.html --url http://192.168.1.20:8000
     """
     from tournament.render.printouts import token_cards
-    from tournament.service.outputs import replacing
+    from tournament.service.transaction.outputs import replacing
 
     if output.suffix.lower() not in (".html", ".htm"):
         raise BadInput("bad-format", "Cards are a page to print; end the file's name in .html.")

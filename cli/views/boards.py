@@ -9,7 +9,7 @@ from rich.text import Text
 from tournament import Rules
 from tournament.domain.play.pegs import Feedback
 from tournament.domain.text import counted
-from tournament.service.views import GameView, ReplayView, RowView
+from tournament.service.presentation.views import GameView, ReplayView, RowView
 
 from .log import local_time
 from .tables import heading, isolated, note

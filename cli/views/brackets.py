@@ -8,7 +8,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from tournament.render.tree import Branch, trees
-from tournament.service.views import BracketView, CardView, EncounterView, MatchView
+from tournament.service.presentation.views import BracketView, CardView, EncounterView, MatchView
 
 from .matches import seat
 from .tables import Cell, Rows, heading, isolated, note

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tournament.domain.errors import listed
 from tournament.domain.text import counted
-from tournament.service.archives import ArchiveReport
+from tournament.service.intake.archives import ArchiveReport
 from tournament.service.intake.rosters import RosterReport
 from tournament.service.intake.sheet_rows import SheetReport
-from tournament.service.names import briefly
-from tournament.service.views import MatchView
+from tournament.service.presentation.views import MatchView
+from tournament.service.transaction.names import briefly
 
 _DRY_RUN = "This was a dry run, and nothing was stored."
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rich.console import RenderableType
 
-from tournament.service.views import EventView
+from tournament.service.presentation.views import EventView
 
 from .tables import Rows, heading
 

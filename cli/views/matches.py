@@ -6,7 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from tournament import Rules
-from tournament.service.views import MatchDetail, MatchView
+from tournament.service.presentation.views import MatchDetail, MatchView
 
 from .boards import board
 from .tables import Rows, heading, isolated

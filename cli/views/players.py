@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from rich.console import RenderableType
 
 from tournament.domain.text import counted
-from tournament.service.careers import CareerView, RungView
-from tournament.service.views import PlayerView
+from tournament.service.presentation.views import PlayerView
+from tournament.service.use_cases.careers import CareerView, RungView
 
 from .tables import Cell, Rows, bar, figure, heading, note
 

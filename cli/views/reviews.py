@@ -8,7 +8,7 @@ from rich.text import Text
 from tournament import Rules
 from tournament.domain.errors import listed
 from tournament.domain.text import counted
-from tournament.service.reviews import ReviewView, StatsView
+from tournament.service.use_cases.reviews import ReviewView, StatsView
 
 from .boards import marks, pegs
 from .players import histogram

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
-from tournament.service.views import (
+from tournament.service.presentation.views import (
     EncounterView,
     ExplanationView,
     NeighbourView,

@@ -8,8 +8,8 @@ from rich.console import RenderableType
 from tournament import Rules
 from tournament.domain.draw.formats import FORMATS
 from tournament.domain.settings import FORMAT_OPTIONS
-from tournament.service.presets import PresetView
-from tournament.service.views import TournamentView
+from tournament.service.presentation.views import TournamentView
+from tournament.service.use_cases.presets import PresetView
 
 from .boards import key
 from .tables import Rows, figure, heading

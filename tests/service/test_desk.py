@@ -3,7 +3,7 @@ import pytest
 import tournament
 from tests.club import play, refused, start
 from tournament import Conflict, Desk
-from tournament.service.presets import presets, rules_from
+from tournament.service.use_cases.presets import presets, rules_from
 
 
 def test_every_public_name_is_there():

@@ -5,7 +5,7 @@ import pytest
 from tests import club
 from tests.web.hall import CODE, CUP, MATCH, Hall, answer
 from tournament import Desk
-from tournament.service.live.access import Action
+from tournament.service.access.permissions import Action
 from tournament.web.guard import MAX_BODY
 from tournament.web.signins import MAX_FAILURES
 

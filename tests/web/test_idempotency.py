@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 from tests import club
 from tests.web.hall import CODE, CUP, Hall
 from tournament import Desk
-from tournament.service.live.access import Action, Attempt
-from tournament.service.live.attempts import Once
+from tournament.service.access.attempts import Once
+from tournament.service.access.permissions import Action, Attempt
 
 
 def test_a_retry_is_stored_once_even_across_a_restart(desk, database):

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from tournament.domain.errors import BadInput
 from tournament.files.text import decode, lines_of, read_bytes
-from tournament.service.archives import Archive, ArchivedEntrant, ArchivedEvent
+from tournament.service.intake.archives import Archive, ArchivedEntrant, ArchivedEvent
 
 FORMAT = "mastermind-tournament-archive"
 VERSION = 1

@@ -8,8 +8,8 @@ from tournament.files.sheets import SCORE_SHEET
 from tournament.files.writing import Grid, Value
 from tournament.service.desk import Desk
 from tournament.service.intake.sheet_rows import forfeiters, standing_games
-from tournament.service.progress import Progress, quietly
-from tournament.service.views import GameView, MatchDetail, RowView
+from tournament.service.presentation.progress import Progress, quietly
+from tournament.service.presentation.views import GameView, MatchDetail, RowView
 
 _HEADER = [column for column in SCORE_SHEET.columns if column != "feedback"]
 

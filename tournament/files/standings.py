@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic_core import to_json
 
 from tournament.files.writing import Grid, Value, as_csv, as_markdown, as_xlsx, escaped
-from tournament.service.views import MatchDetail, StandingsView
+from tournament.service.presentation.views import MatchDetail, StandingsView
 
 _COLUMNS = (
     *("rank", "player", "club", "played", "won", "drawn", "lost", "byes", "points"),

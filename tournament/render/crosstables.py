@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import ClassVar, NamedTuple
 
 from tournament.render.language import Language
-from tournament.service.views import BracketView, CardView, EncounterView
+from tournament.service.presentation.views import BracketView, CardView, EncounterView
 
 
 class Entry(NamedTuple):

@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 from tournament.render.language import Language
 from tournament.render.tree import Branch, trees
 from tournament.render.wording import Wording, last_rounds
-from tournament.service.views import BracketView, MatchView
+from tournament.service.presentation.views import BracketView, MatchView
 
 
 class Box(NamedTuple):

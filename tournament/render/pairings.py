@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tournament.domain.errors import NotFound
 from tournament.domain.text import fold
-from tournament.service.views import BracketView, MatchView
+from tournament.service.presentation.views import BracketView, MatchView
 
 # Unicode puts these Persian letters after all the Arabic ones; each belongs after its base letter.
 _ALPHABETICAL = str.maketrans(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tournament.service.views import BracketView, MatchView
+from tournament.service.presentation.views import BracketView, MatchView
 
 
 class Branch(NamedTuple):

@@ -2,7 +2,13 @@
 
 from tournament.domain.rules import Rules
 from tournament.render.language import Language
-from tournament.service.views import BracketView, EventView, GameView, MatchView, TournamentView
+from tournament.service.presentation.views import (
+    BracketView,
+    EventView,
+    GameView,
+    MatchView,
+    TournamentView,
+)
 
 _LAST_ROUNDS = ("stage.final", "stage.semi-final", "stage.quarter-final")
 

@@ -10,29 +10,29 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Literal, Self
 
 from tournament.domain.text import tidy
-from tournament.service.archives import Archives
-from tournament.service.history import History
-from tournament.service.ledger import Signature
-from tournament.service.live.access import Attempt, admit, require_own_move
-from tournament.service.live.attempts import Once, carry_out
+from tournament.service.access.attempts import Once, carry_out
+from tournament.service.access.permissions import Attempt, admit, require_own_move
+from tournament.service.intake.archives import Archives
 from tournament.service.live.clocks import Clocks
 from tournament.service.live.feed import Feed
 from tournament.service.live.play import Play
-from tournament.service.live.tokens import Tokens
-from tournament.service.maintenance import Maintenance
-from tournament.service.matches import Matches
-from tournament.service.moves import Moves
-from tournament.service.players import Players
-from tournament.service.reports import Reports
-from tournament.service.rounds import Rounds
-from tournament.service.tournaments import Tournaments
-from tournament.service.views import Receipt
-from tournament.service.work import Session, now
+from tournament.service.presentation.views import Receipt
+from tournament.service.transaction.ledger import Signature
+from tournament.service.transaction.unit_of_work import Session, now
+from tournament.service.use_cases.database import Maintenance
+from tournament.service.use_cases.history import History
+from tournament.service.use_cases.matches import Matches
+from tournament.service.use_cases.moves import Moves
+from tournament.service.use_cases.players import Players
+from tournament.service.use_cases.reports import Reports
+from tournament.service.use_cases.rounds import Rounds
+from tournament.service.use_cases.tokens import Tokens
+from tournament.service.use_cases.tournaments import Tournaments
 from tournament.store.location import database_at
 from tournament.store.tokens import Token
 
 if TYPE_CHECKING:
-    from tournament.service.reviews import Reviews
+    from tournament.service.use_cases.reviews import Reviews
 
 Via = Literal["desk", "phone", "import"]
 
@@ -67,7 +67,9 @@ class Desk:
 
     @cached_property
     def reviews(self) -> "Reviews":
-        from tournament.service.reviews import Reviews  # Brings numpy, which a move can do without.
+        from tournament.service.use_cases.reviews import (
+            Reviews,  # Brings numpy, which a move can do without.
+        )
 
         return Reviews(self._session)
 

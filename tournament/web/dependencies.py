@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Path, Request
 
+from tournament.service.access.permissions import Unrecognised
 from tournament.service.desk import Desk
-from tournament.service.live.access import Unrecognised
 
 MAX_NUMBER = 999_999_999
 BEARER: dict[str, Any] = {"security": [{"token": []}]}

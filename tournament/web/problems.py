@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 
 from tournament.domain.errors import BadInput, Conflict, NotFound, Refusal, StorageFault
 from tournament.domain.text import printable
-from tournament.service.live.access import Forbidden, Unrecognised
+from tournament.service.access.permissions import Forbidden, Unrecognised
 
 MEDIA_TYPE = "application/problem+json"
 

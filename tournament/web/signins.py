@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tournament.service.live.access import Unrecognised
+from tournament.service.access.permissions import Unrecognised
 from tournament.web.problems import TooFast
 
 MAX_FAILURES = 10

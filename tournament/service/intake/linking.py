@@ -2,8 +2,8 @@
 
 from tournament.domain.errors import Conflict
 from tournament.domain.text import fold
-from tournament.service.players import Players, Rating
-from tournament.service.views import PlayerView
+from tournament.service.presentation.views import PlayerView
+from tournament.service.use_cases.players import Players, Rating
 
 
 def link_or_add(

@@ -10,9 +10,9 @@ from tournament.domain.text import fold, whole_number
 from tournament.service.desk import Desk
 from tournament.service.intake.faults import Faults, bad_row
 from tournament.service.intake.linking import link_or_add, namesake_warning
-from tournament.service.players import player_name
-from tournament.service.progress import Progress, quietly
-from tournament.service.views import PlayerView
+from tournament.service.presentation.progress import Progress, quietly
+from tournament.service.presentation.views import PlayerView
+from tournament.service.use_cases.players import player_name
 
 
 class Entry(NamedTuple):

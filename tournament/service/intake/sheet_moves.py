@@ -9,7 +9,7 @@ from tournament.domain.text import counted
 from tournament.service.intake.faults import bad_row
 from tournament.service.intake.sheet_checks import SheetGame, SheetGuess, SheetMatch, checked
 from tournament.service.intake.sheet_rows import MoveRow, Sitting, forfeiters, standing_games
-from tournament.service.views import GameView, MatchDetail, RowView
+from tournament.service.presentation.views import GameView, MatchDetail, RowView
 
 
 def store_moves(sitting: Sitting, rows: Sequence[MoveRow], as_given: bool) -> None:

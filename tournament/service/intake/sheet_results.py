@@ -9,8 +9,8 @@ from tournament.domain.play.results import parse_scores
 from tournament.domain.text import counted, fold
 from tournament.service.intake.faults import bad_row
 from tournament.service.intake.sheet_rows import ResultRow, Sitting, forfeiters
-from tournament.service.references import PLAYABLE
-from tournament.service.views import MatchDetail
+from tournament.service.presentation.views import MatchDetail
+from tournament.service.use_cases.references import PLAYABLE
 
 _FORFEIT = frozenset({"forfeit", "forfeits", "forfeited", "ff", "absent", "غایب"})
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from tournament.domain.text import MAX_NAME, did_you_mean, fold, listed_number
 from tournament.service.desk import Desk
 from tournament.service.intake.faults import Faults, bad_row
-from tournament.service.progress import Progress
-from tournament.service.views import GameView, MatchDetail, MatchView, Receipt
+from tournament.service.presentation.progress import Progress
+from tournament.service.presentation.views import GameView, MatchDetail, MatchView, Receipt
 
 
 class MoveRow(NamedTuple):

@@ -5,7 +5,7 @@ from tournament.service.desk import Desk
 from tournament.service.intake.sheet_moves import store_moves
 from tournament.service.intake.sheet_results import store_results
 from tournament.service.intake.sheet_rows import Sheet, SheetReport, Sitting
-from tournament.service.progress import Progress, quietly
+from tournament.service.presentation.progress import Progress, quietly
 
 
 def import_sheet(

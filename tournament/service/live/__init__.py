@@ -1,1 +1,1 @@
-"""Use cases of play at a distance: tokens, access, retries, clocks and the stream."""
+"""Use cases of play at a distance: moves from phones, clocks and the stream."""

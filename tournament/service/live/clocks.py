@@ -9,12 +9,12 @@ from tournament.domain.events import Event, Fact, HallPaused, HallResumed
 from tournament.domain.play import clock as clocks
 from tournament.domain.play.clock import Beat, Clock, State
 from tournament.domain.play.match import Match
-from tournament.service import references
-from tournament.service.ledger import Ledger
-from tournament.service.receipts import record, record_in
-from tournament.service.references import find_match
-from tournament.service.views import Receipt
-from tournament.service.work import UseCases, optional_reason
+from tournament.service.presentation.receipts import record, record_in
+from tournament.service.presentation.views import Receipt
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.unit_of_work import UseCases, optional_reason
+from tournament.service.use_cases import references
+from tournament.service.use_cases.references import find_match
 
 
 class TooLate(Conflict):

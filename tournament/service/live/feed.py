@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from tournament.service.history import History
-from tournament.service.ledger import Ledger
-from tournament.service.references import parse
-from tournament.service.views import EventView
-from tournament.service.work import UseCases
+from tournament.service.presentation.views import EventView
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.use_cases.history import History
+from tournament.service.use_cases.references import parse
 
 
 class Feed(UseCases):

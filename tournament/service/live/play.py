@@ -9,17 +9,17 @@ from tournament.domain.play import clock as clocks
 from tournament.domain.play.match import OPEN, Match
 from tournament.domain.play.moves import require_open
 from tournament.domain.play.summary import MatchSummary
-from tournament.service import references
-from tournament.service.ledger import Ledger
-from tournament.service.live.access import recognise
+from tournament.service.access.permissions import recognise
 from tournament.service.live.clocks import ClockView, TooLate, clock_of, clock_view
-from tournament.service.moves import Moves, Pegs
-from tournament.service.presenter import match_detail, match_view
-from tournament.service.receipts import record_in
-from tournament.service.references import find_match
-from tournament.service.secrecy import Secrecy
-from tournament.service.views import MatchDetail, MatchView, Receipt
-from tournament.service.work import UseCases, naming
+from tournament.service.presentation.presenter import match_detail, match_view
+from tournament.service.presentation.receipts import record_in
+from tournament.service.presentation.secrecy import Secrecy
+from tournament.service.presentation.views import MatchDetail, MatchView, Receipt
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.unit_of_work import UseCases, naming
+from tournament.service.use_cases import references
+from tournament.service.use_cases.moves import Moves, Pegs
+from tournament.service.use_cases.references import find_match
 from tournament.store.tokens import Role, Token
 
 _THE_CODE = 0

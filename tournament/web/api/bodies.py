@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from tournament.domain.draw.rounds import Seeding
 from tournament.domain.play.clock import MAX_SECONDS
-from tournament.service.rounds import Pairing
+from tournament.service.use_cases.rounds import Pairing
 from tournament.web.dependencies import MAX_NUMBER
 
 Pegs = Annotated[str | list[str], Field(examples=["BRBG", ["red", "blue", "green", "yellow"]])]

@@ -6,11 +6,9 @@ from fastapi import APIRouter, Header, Query, Request
 from fastapi.responses import StreamingResponse
 from starlette.concurrency import run_in_threadpool
 
-from tournament.service.careers import CareerView, RungView
 from tournament.service.live.clocks import ClockView
 from tournament.service.live.play import SeatView
-from tournament.service.reviews import ReviewView
-from tournament.service.views import (
+from tournament.service.presentation.views import (
     BracketView,
     EventView,
     ExplanationView,
@@ -21,6 +19,8 @@ from tournament.service.views import (
     StandingView,
     TournamentView,
 )
+from tournament.service.use_cases.careers import CareerView, RungView
+from tournament.service.use_cases.reviews import ReviewView
 from tournament.web.dependencies import BEARER, MAX_NUMBER, DeskDep, Number, address_of, secret_of
 from tournament.web.problems import documented
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Request, Response
 
-from tournament.service.live.access import Action
+from tournament.service.access.permissions import Action
 from tournament.web.api import bodies
 from tournament.web.api.writing import Writes, optional, write
 

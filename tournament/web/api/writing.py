@@ -14,11 +14,11 @@ from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
 from tournament.domain.text import fold, whole_number
+from tournament.service.access.attempts import MAX_KEY, Once
+from tournament.service.access.permissions import Action, Attempt
 from tournament.service.desk import Desk
-from tournament.service.live.access import Action, Attempt
-from tournament.service.live.attempts import MAX_KEY, Once
-from tournament.service.live.tokens import Token
-from tournament.service.views import Receipt
+from tournament.service.presentation.views import Receipt
+from tournament.service.use_cases.tokens import Token
 from tournament.web.api.bodies import Body
 from tournament.web.dependencies import BEARER, address_of, secret_of
 from tournament.web.problems import documented

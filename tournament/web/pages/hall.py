@@ -9,7 +9,7 @@ from tournament.render.crosstables import Crosstable, Line, crosstables
 from tournament.render.diagrams import Diagram, diagrams
 from tournament.render.language import Language
 from tournament.service.desk import Desk
-from tournament.service.views import MatchDetail, MatchView
+from tournament.service.presentation.views import MatchDetail, MatchView
 
 Item = TypeVar("Item")
 

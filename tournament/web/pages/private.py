@@ -11,9 +11,9 @@ from starlette.concurrency import run_in_threadpool
 
 from tournament.domain.play.match import OPEN
 from tournament.domain.text import fold, whole_number
-from tournament.service.live.access import Forbidden
+from tournament.service.access.permissions import Forbidden
 from tournament.service.live.play import SeatView
-from tournament.service.views import MatchView
+from tournament.service.presentation.views import MatchView
 from tournament.web.dependencies import MAX_NUMBER, DeskDep, address_of, secret_of
 from tournament.web.pages.frame import Page, PageRoute, ReaderDep
 

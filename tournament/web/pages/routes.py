@@ -11,8 +11,8 @@ from tournament.domain.errors import Conflict, NotFound
 from tournament.render.environment import stylesheet
 from tournament.render.pairings import rounds
 from tournament.service.desk import Desk
-from tournament.service.reviews import ReviewView
-from tournament.service.views import ReplayView
+from tournament.service.presentation.views import ReplayView
+from tournament.service.use_cases.reviews import ReviewView
 from tournament.web.dependencies import DeskDep, Number
 from tournament.web.pages import private
 from tournament.web.pages.cache import PageCache, Rendered

@@ -12,7 +12,7 @@ from tournament.domain.settle import settle, voided_matches
 from tournament.domain.standings.table import Standing, standings
 from tournament.domain.tournament import Tournament
 from tournament.projections import projector, queries
-from tournament.service.names import Names
+from tournament.service.transaction.names import Names
 from tournament.store.chain import Head, seal
 from tournament.store.log import Log
 from tournament.store.transaction import Transaction

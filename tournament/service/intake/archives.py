@@ -10,13 +10,13 @@ from tournament.domain.play.match import OPEN
 from tournament.domain.text import fold
 from tournament.projections import projector
 from tournament.service.intake.linking import link_or_add, namesake_warning
-from tournament.service.intake.vetting import vetted
-from tournament.service.ledger import Ledger
-from tournament.service.players import Players, player_name, registered
-from tournament.service.progress import Progress, quietly
-from tournament.service.secrecy import Secrecy
-from tournament.service.tournaments import valid_slug
-from tournament.service.work import UseCases, Work
+from tournament.service.integrity.archive import vetted
+from tournament.service.presentation.progress import Progress, quietly
+from tournament.service.presentation.secrecy import Secrecy
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.unit_of_work import UseCases, Work
+from tournament.service.use_cases.players import Players, player_name, registered
+from tournament.service.use_cases.tournaments import valid_slug
 from tournament.store import registry
 from tournament.store.chain import Stored
 from tournament.store.log import Log

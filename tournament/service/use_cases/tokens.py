@@ -11,9 +11,9 @@ from urllib.parse import quote
 
 from tournament.domain.errors import BadInput, Conflict, NotFound, listed
 from tournament.domain.text import fold
-from tournament.service.ledger import Ledger
-from tournament.service.live import access
-from tournament.service.work import UseCases, Work
+from tournament.service.access import permissions
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.unit_of_work import UseCases, Work
 from tournament.store import tokens
 from tournament.store.chain import timestamp
 from tournament.store.tokens import Role
@@ -95,7 +95,7 @@ class Tokens(UseCases):
 
     def recognise(self, secret: str) -> TokenView:
         with self._session.reading() as work:
-            return _view(work, access.recognise(work, secret))
+            return _view(work, permissions.recognise(work, secret))
 
     def revoke(self, token_id: str) -> TokenView:
         with self._session.writing() as work:

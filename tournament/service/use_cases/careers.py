@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from tournament.domain.standings.table import shared_ranks
 from tournament.projections import queries
-from tournament.service.views import PlayerView
-from tournament.service.work import Work
+from tournament.service.presentation.views import PlayerView
+from tournament.service.transaction.unit_of_work import Work
 from tournament.store import registry
 from tournament.store.registry import Player
 

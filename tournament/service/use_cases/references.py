@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tournament.domain.errors import BadInput, Conflict, NotFound
 from tournament.domain.play.match import Match
 from tournament.domain.text import fold, whole_number
-from tournament.service.ledger import Ledger
+from tournament.service.transaction.ledger import Ledger
 from tournament.store.chain import timestamp
 
 Moment = int | str | datetime

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from tournament.domain.errors import BadInput
 from tournament.domain.events import GameEvent
 from tournament.domain.tournament import Tournament
-from tournament.service.ledger import Ledger
-from tournament.service.live.access import Attempt, admit, require_own_move
+from tournament.service.access.permissions import Attempt, admit, require_own_move
 from tournament.service.live.clocks import TooLate
-from tournament.service.receipts import changes_in, record
-from tournament.service.views import Receipt
-from tournament.service.work import Session
+from tournament.service.presentation.receipts import changes_in, record
+from tournament.service.presentation.views import Receipt
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.unit_of_work import Session
 from tournament.store import idempotency
 from tournament.store.idempotency import Served
 from tournament.store.tokens import Token

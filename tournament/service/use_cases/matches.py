@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from tournament.domain.errors import BadInput
 from tournament.domain.play import results
 from tournament.domain.play.match import OPEN
-from tournament.service import references
-from tournament.service.ledger import Ledger
-from tournament.service.presenter import match_detail, match_view
-from tournament.service.receipts import record_in
-from tournament.service.references import find_match
-from tournament.service.secrecy import Secrecy
-from tournament.service.views import MatchDetail, MatchView, Receipt
-from tournament.service.work import UseCases, optional_reason, tidy_reason
+from tournament.service.presentation.presenter import match_detail, match_view
+from tournament.service.presentation.receipts import record_in
+from tournament.service.presentation.secrecy import Secrecy
+from tournament.service.presentation.views import MatchDetail, MatchView, Receipt
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.unit_of_work import UseCases, optional_reason, tidy_reason
+from tournament.service.use_cases import references
+from tournament.service.use_cases.references import find_match
 
 Score = int | str | Sequence[int | str]
 """The guesses that a player used as breaker: `5`, `"x"` for unsolved, `"5,4"` or `[5, 4]`."""

@@ -7,15 +7,15 @@ from typing import Any
 from tournament.domain import events
 from tournament.domain.errors import NotFound
 from tournament.domain.tournament import NoPast, Tournament
-from tournament.service import references
-from tournament.service.ledger import Ledger
-from tournament.service.names import Names
-from tournament.service.narration import narrate
-from tournament.service.presenter import game_view
-from tournament.service.references import Moment, find_match, seq_at
-from tournament.service.secrecy import Secrecy
-from tournament.service.views import EventView, ReplayView
-from tournament.service.work import UseCases
+from tournament.service.presentation.narration import narrate
+from tournament.service.presentation.presenter import game_view
+from tournament.service.presentation.secrecy import Secrecy
+from tournament.service.presentation.views import EventView, ReplayView
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.names import Names
+from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.use_cases import references
+from tournament.service.use_cases.references import Moment, find_match, seq_at
 from tournament.store.chain import Stored
 
 _ENTRANT_FIELDS = frozenset(

@@ -7,10 +7,10 @@ from pathlib import Path
 from tournament.domain.errors import BadInput, StorageFault
 from tournament.domain.tournament import NoPast, Tournament
 from tournament.projections import projector
-from tournament.service.ledger import Ledger
-from tournament.service.outputs import replacing
-from tournament.service.verification import audited
-from tournament.service.work import UseCases, naming
+from tournament.service.integrity.verify import audited
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.outputs import replacing
+from tournament.service.transaction.unit_of_work import UseCases, naming
 from tournament.store import registry, schema
 from tournament.store.chain import unsound
 

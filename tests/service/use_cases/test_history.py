@@ -4,7 +4,7 @@ import pytest
 from freezegun import freeze_time
 
 from tests.club import play, ranks, refused, start, win
-from tournament.service.narration import _SENTENCES
+from tournament.service.presentation.narration import _SENTENCES
 from tournament.store.chain import EVENT_TYPES
 
 

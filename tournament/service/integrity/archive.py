@@ -22,8 +22,8 @@ from tournament.domain.settings import MAX_PLAYERS, resolve
 from tournament.domain.standings.table import THIRD_PLACE, standings
 from tournament.domain.text import MAX_REASON, tidy
 from tournament.domain.tournament import NoPast, Tournament
-from tournament.service.progress import Progress
-from tournament.service.verification import audited
+from tournament.service.integrity.verify import audited
+from tournament.service.presentation.progress import Progress
 from tournament.store.chain import Stored, linked, timestamp, unsound
 
 _LARGEST_NUMBER = 10_000_000

@@ -9,12 +9,12 @@ from tournament.domain.play import corrections, moves
 from tournament.domain.play.match import Match
 from tournament.domain.play.pegs import Row, parse_feedback
 from tournament.domain.text import fold
-from tournament.service import references
-from tournament.service.ledger import Ledger
-from tournament.service.receipts import record_in
-from tournament.service.references import find_match
-from tournament.service.views import Receipt
-from tournament.service.work import UseCases, optional_reason, tidy_reason
+from tournament.service.presentation.receipts import record_in
+from tournament.service.presentation.views import Receipt
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.unit_of_work import UseCases, optional_reason, tidy_reason
+from tournament.service.use_cases import references
+from tournament.service.use_cases.references import find_match
 
 Pegs = str | Sequence[str]
 """A row as typed: `"BRBG"`, `"2123"`, `"blue red blue green"` or a list of colours."""

@@ -12,12 +12,12 @@ from tournament.domain.rules import Rules
 from tournament.domain.settings import resolve
 from tournament.domain.standings.table import group_name, winners
 from tournament.domain.text import fold, tidy
-from tournament.service.ledger import Ledger
-from tournament.service.players import registered
-from tournament.service.presets import settings_in
-from tournament.service.receipts import next_step, record
-from tournament.service.views import EntrantView, Receipt, TournamentView
-from tournament.service.work import UseCases, Work, optional_reason
+from tournament.service.presentation.receipts import next_step, record
+from tournament.service.presentation.views import EntrantView, Receipt, TournamentView
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.unit_of_work import UseCases, Work, optional_reason
+from tournament.service.use_cases.players import registered
+from tournament.service.use_cases.presets import settings_in
 from tournament.store import registry
 
 

@@ -10,7 +10,7 @@ from tournament.domain.play.match import Match
 from tournament.domain.play.pegs import Feedback
 from tournament.domain.text import counted
 from tournament.domain.tournament import Tournament
-from tournament.service.names import Names, briefly
+from tournament.service.transaction.names import Names, briefly
 
 
 def narrate(fact: Fact, after: Tournament, names: Names) -> str:

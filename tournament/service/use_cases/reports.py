@@ -11,12 +11,8 @@ from tournament.domain.standings.scorecard import Scorecard
 from tournament.domain.standings.table import Standing, ranked_among, separation, standings
 from tournament.domain.text import did_you_mean, fold
 from tournament.domain.tournament import Tournament
-from tournament.service.ledger import Ledger
-from tournament.service.names import Names
-from tournament.service.presenter import match_view
-from tournament.service.references import Moment, seq_at
-from tournament.service.tournaments import tournament_view
-from tournament.service.views import (
+from tournament.service.presentation.presenter import match_view
+from tournament.service.presentation.views import (
     BracketView,
     CardView,
     EncounterView,
@@ -27,7 +23,11 @@ from tournament.service.views import (
     TermView,
     WorkingView,
 )
-from tournament.service.work import UseCases
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.names import Names
+from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.use_cases.references import Moment, seq_at
+from tournament.service.use_cases.tournaments import tournament_view
 from tournament.store.chain import Head
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from tournament.domain import audit, events
+from tournament.domain import events
 from tournament.domain.errors import NotFound
 from tournament.domain.tournament import NoPast, Tournament
+from tournament.service.integrity import play
 from tournament.store.chain import Stored, linked, unsound
 
 
@@ -21,7 +22,7 @@ def audited(log: Iterable[Stored], state: Tournament | None = None) -> Iterator[
             _take_in(state, stored)
             touched.add(stored.match_number)
             yield stored
-        if fault := audit.loose_end(state, filter(None, touched)):
+        if fault := play.loose_end(state, filter(None, touched)):
             raise unsound(stored.seq, fault)
 
 
@@ -30,7 +31,7 @@ def _take_in(state: Tournament, stored: Stored) -> None:
     if (stored.seq == 1) != isinstance(fact.event, events.TournamentCreated):
         raise unsound(stored.seq, "a log has its tournament's creation first, and only there")
     try:
-        fault = audit.objection(state, fact)
+        fault = play.objection(state, fact)
         state.evolve(fact)
     except (NotFound, LookupError, ValueError):
         fault = "it refers to a match, game, row or player that is not there"

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from tournament.domain.errors import Refusal, listed
 from tournament.domain.play.clock import sides
 from tournament.domain.play.match import Match
-from tournament.service.ledger import Ledger
-from tournament.service.work import Work, naming
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.unit_of_work import Work, naming
 from tournament.store import tokens
 from tournament.store.tokens import Role, Token
 

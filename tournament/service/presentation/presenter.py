@@ -6,9 +6,8 @@ from tournament.domain.play.game import Game, Turn
 from tournament.domain.play.match import Match
 from tournament.domain.play.summary import MatchSummary, summarise
 from tournament.domain.rules import Rules
-from tournament.service.names import Names
-from tournament.service.secrecy import Secrecy
-from tournament.service.views import (
+from tournament.service.presentation.secrecy import Secrecy
+from tournament.service.presentation.views import (
     GameView,
     MatchDetail,
     MatchView,
@@ -16,6 +15,7 @@ from tournament.service.views import (
     SourceView,
     TurnView,
 )
+from tournament.service.transaction.names import Names
 
 
 def match_view(match: MatchSummary, names: Names) -> MatchView:

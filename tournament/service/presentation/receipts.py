@@ -10,12 +10,12 @@ from tournament.domain.play.match import Match
 from tournament.domain.standings.table import winners
 from tournament.domain.text import counted
 from tournament.domain.tournament import Tournament
-from tournament.service.ledger import Ledger
-from tournament.service.names import Names, briefly
-from tournament.service.narration import narrate
-from tournament.service.presenter import match_detail
-from tournament.service.secrecy import Secrecy
-from tournament.service.views import Receipt, TurnView
+from tournament.service.presentation.narration import narrate
+from tournament.service.presentation.presenter import match_detail
+from tournament.service.presentation.secrecy import Secrecy
+from tournament.service.presentation.views import Receipt, TurnView
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.names import Names, briefly
 
 # A draw makes these by the hundred, so a receipt counts them. A dry run lists them.
 _COUNTED: dict[type[events.Event], str] = {

@@ -11,11 +11,11 @@ from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import BadInput, listed
 from tournament.domain.events import Fact
 from tournament.domain.text import fold
-from tournament.service import careers
-from tournament.service.ledger import Ledger
-from tournament.service.receipts import record
-from tournament.service.views import Receipt
-from tournament.service.work import UseCases, optional_reason
+from tournament.service.presentation.receipts import record
+from tournament.service.presentation.views import Receipt
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.unit_of_work import UseCases, optional_reason
+from tournament.service.use_cases import careers
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from tournament.domain.errors import BadInput, Conflict, NotFound
 from tournament.domain.text import did_you_mean, fold, listed_number, tidy, whole_number
-from tournament.service import careers
-from tournament.service.careers import CareerView, RungView
-from tournament.service.views import PlayerView
-from tournament.service.work import UseCases
+from tournament.service.presentation.views import PlayerView
+from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.use_cases import careers
+from tournament.service.use_cases.careers import CareerView, RungView
 from tournament.store import registry, tokens
 from tournament.store.chain import timestamp
 from tournament.store.registry import Player

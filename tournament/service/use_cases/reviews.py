@@ -11,13 +11,13 @@ from tournament.domain.errors import Conflict
 from tournament.domain.play.game import Game
 from tournament.domain.play.match import Match
 from tournament.domain.rules import Rules
-from tournament.service import references
-from tournament.service.presenter import game_view
-from tournament.service.progress import Progress, quietly
-from tournament.service.references import find_match
-from tournament.service.secrecy import Secrecy
-from tournament.service.views import GameView
-from tournament.service.work import UseCases
+from tournament.service.presentation.presenter import game_view
+from tournament.service.presentation.progress import Progress, quietly
+from tournament.service.presentation.secrecy import Secrecy
+from tournament.service.presentation.views import GameView
+from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.use_cases import references
+from tournament.service.use_cases.references import find_match
 
 
 @dataclass(frozen=True)

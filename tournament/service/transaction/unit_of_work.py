@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from tournament.domain.errors import NotFound, Refusal
 from tournament.domain.text import MAX_REASON, did_you_mean, fold, tidy
-from tournament.service.ledger import Folded, Ledger, Signature
+from tournament.service.transaction.ledger import Folded, Ledger, Signature
 from tournament.store import registry
 from tournament.store.database import Database
 from tournament.store.transaction import Nothing, Transaction
