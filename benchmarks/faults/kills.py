@@ -19,7 +19,7 @@ MATCHES = 15
 LINES = 2 * [CODE, *GUESSES]
 MOVES = MATCHES * len(LINES)
 
-Work = Callable[[Desk, Path, Callable[[object], None]], None]
+UnitOfWork = Callable[[Desk, Path, Callable[[object], None]], None]
 
 
 def recording(desk: Desk, folder: Path, acknowledge: Callable[[object], None]) -> None:
@@ -41,13 +41,13 @@ def migrating(desk: Desk, folder: Path, acknowledge: Callable[[object], None]) -
     desk.database.upgrade()
 
 
-def _child(work: Work, database: Path, pipe: Connection) -> None:
+def _child(work: UnitOfWork, database: Path, pipe: Connection) -> None:
     with Desk(database) as desk:
         pipe.send("begun")
         work(desk, database.parent, pipe.send)
 
 
-def _run(work: Work, database: Path, seconds: float | None) -> tuple[list[int], float, bool]:
+def _run(work: UnitOfWork, database: Path, seconds: float | None) -> tuple[list[int], float, bool]:
     """What was acknowledged, how long the work ran, and whether the kill came in time."""
     ours, theirs = processes.Pipe(duplex=False)
     child = processes.Process(target=_child, args=(work, database, theirs))
@@ -80,7 +80,7 @@ def _prepare(folder: Path) -> None:
     (folder / "sheet.csv").write_text("match,game,code,guess\n" + "".join(rows))
 
 
-def _check(work: Work, database: Path, acknowledged: list[int], killed: bool) -> None:
+def _check(work: UnitOfWork, database: Path, acknowledged: list[int], killed: bool) -> None:
     if work is migrating:
         with Desk(database) as desk:
             started(desk, "cup", 2)

@@ -53,16 +53,16 @@ def explanation(view: ExplanationView) -> Iterator[RenderableType]:
             [">Round", "~Opponent", "Result", ">Points"],
             ([e.round, e.opponent, _result(e), e.points] for e in view.encounters),
         )
-    for working in view.tiebreaks:
-        yield heading(f"\n{working.tiebreak}: {figure(working.value)}")
-        if working.note:
-            yield note(working.note)
-        if working.terms:
+    for calculation in view.tiebreaks:
+        yield heading(f"\n{calculation.tiebreak}: {figure(calculation.value)}")
+        if calculation.note:
+            yield note(calculation.note)
+        if calculation.terms:
             yield Rows(
                 [">Round", "~Opponent", ">Value", "", "~How"],
                 (
                     [t.round, t.opponent, t.value, None if t.counted else "dropped", t.note]
-                    for t in working.terms
+                    for t in calculation.terms
                 ),
             )
     yield ""

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from tests import club
 from tests.web.hall import CODE, CUP, Hall
 from tournament import Desk
-from tournament.service.access.attempts import Once
+from tournament.service.access.attempts import IdempotencyKey
 from tournament.service.access.permissions import Action, Attempt
 
 
@@ -48,7 +48,7 @@ def test_retries_that_race_through_several_workers_are_stored_once(desk):
     attempt = Attempt(Hall(desk).token("Ben").token, Action.GUESS, "cup", 1)
 
     def send(number):
-        once = Once(f"key {number // 8}", "digest")
+        once = IdempotencyKey(f"key {number // 8}", "digest")
         return desk.attempt(attempt, lambda signed, _: signed.play.guess("cup/1", "RRRR"), once)
 
     with ThreadPoolExecutor(8) as workers:

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Literal, Self
 
 from tournament.domain.text import tidy
-from tournament.service.access.attempts import Once, carry_out
+from tournament.service.access.attempts import IdempotencyKey, carry_out
 from tournament.service.access.permissions import Attempt, admit, require_own_move
 from tournament.service.intake.archives import Archives
 from tournament.service.live.clocks import Clocks
@@ -100,7 +100,7 @@ class Desk:
         self,
         attempt: Attempt,
         change: Callable[["Desk", Token], Receipt],
-        once: Once | None = None,
+        once: IdempotencyKey | None = None,
     ) -> Receipt:
         """Make a change for a token's holder, if they may. `change` gets a desk signed by them."""
         return carry_out(

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Engine, exc, inspect
 
 from tournament.domain.errors import Conflict, NotFound, StorageFault
 from tournament.store import schema
-from tournament.store.transaction import Nothing, Transaction
+from tournament.store.transaction import EmptyTransaction, Transaction
 
 PATIENCE = 60
 """Seconds to wait for another writer."""
@@ -29,7 +29,7 @@ class Database(ABC):
         """One snapshot. It never blocks a writer, and never creates the database."""
         with self._faults():
             if not self._open(create=False):
-                yield Nothing()
+                yield EmptyTransaction()
                 return
             with self._transaction(self.begin_read, keep=False) as transaction:
                 yield transaction

@@ -8,7 +8,7 @@ from tournament.store.tables import IdempotencyRow, table_of
 from tournament.store.transaction import Transaction
 
 
-class Served(NamedTuple):
+class RequestRecord(NamedTuple):
     digest: str
     first_seq: int
     last_seq: int
@@ -17,15 +17,15 @@ class Served(NamedTuple):
 
 _keys = table_of(IdempotencyRow)
 _ADD = insert(_keys)
-_FIND = select(*(_keys.c[name] for name in Served._fields)).where(
+_FIND = select(*(_keys.c[name] for name in RequestRecord._fields)).where(
     _keys.c.token_id == bindparam("token"), _keys.c.key == bindparam("key")
 )
 
 
-def find(transaction: Transaction, token_id: str, key: str) -> Served | None:
+def find(transaction: Transaction, token_id: str, key: str) -> RequestRecord | None:
     row = transaction.first(_FIND, token=token_id, key=key)
-    return Served(*row) if row else None
+    return RequestRecord(*row) if row else None
 
 
-def add(transaction: Transaction, token_id: str, key: str, served: Served) -> None:
+def add(transaction: Transaction, token_id: str, key: str, served: RequestRecord) -> None:
     transaction.run(_ADD, token_id=token_id, key=key, **served._asdict())

@@ -49,7 +49,7 @@ class Transaction:
         return row[0] if row else None
 
 
-class Nothing(Transaction):
+class EmptyTransaction(Transaction):
     """Reads a database that does not exist yet, without creating it."""
 
     def __init__(self) -> None:

@@ -18,7 +18,7 @@ from tournament.domain.errors import Refusal
 from tournament.service.desk import Desk
 from tournament.web import problems
 from tournament.web.api import matches, reads, tournaments
-from tournament.web.api.writing import Lanes
+from tournament.web.api.writing import WriterThreads
 from tournament.web.broadcast import Broadcast
 from tournament.web.guard import Guard
 from tournament.web.pages import routes as pages
@@ -52,7 +52,7 @@ def create_app(desk: Desk) -> FastAPI:
     app.state.desk = desk
     app.state.sign_ins = SignIns()
     app.state.broadcast = Broadcast(desk)
-    app.state.lanes = Lanes()
+    app.state.writer_threads = WriterThreads()
     app.add_middleware(Guard)
 
     # Routes are tried in order, so moves come first.

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tournament.domain import events as e
-from tournament.domain.play.clock import Beat, read
+from tournament.domain.play.clock import ClockEvent, read
 from tournament.domain.rules import Rules
 
 RULES = Rules(breaker_minutes=8, maker_minutes=3)
@@ -23,14 +23,14 @@ def desk(event):
 
 def clock_after(*story, rules=RULES):
     """A number is that many seconds going by. Events come from phones, but for `desk` ones."""
-    now, history = NOON, [Beat(NOON, FIXTURE, False)]
+    now, history = NOON, [ClockEvent(NOON, FIXTURE, False)]
     for step in story:
         if isinstance(step, int):
             now += timedelta(seconds=step)
         elif isinstance(step, list):
-            history.append(Beat(now, step[0], False))
+            history.append(ClockEvent(now, step[0], False))
         else:
-            history.append(Beat(now, step, True))
+            history.append(ClockEvent(now, step, True))
     return read(1, rules, history, now)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from tournament.domain.rules import Points, Rules
 from tournament.domain.standings.league import League
-from tournament.domain.standings.ranking import Term, Working, rank, separated_by
+from tournament.domain.standings.ranking import Calculation, Term, rank, separated_by
 from tournament.domain.standings.scorecard import Encounter, Kind, Scorecard, Verdict
 from tournament.domain.standings.tiebreaks import TIEBREAKS
 
@@ -47,14 +47,14 @@ def league(
     return League(scorecards, rules, len(rounds) if swiss else None)
 
 
-def workings(league: League) -> dict[int, Working]:
+def calculations(league: League) -> dict[int, Calculation]:
     """Each player's working of the league's last tie-break, by entrant."""
     placings = sorted(rank(league), key=lambda placing: placing.entrant)
     return {p.entrant: p.tiebreaks[league.rules.tiebreaks[-1]] for p in placings}
 
 
 def figures(league: League) -> list[float | None]:
-    return [working.value for working in workings(league).values()]
+    return [calculation.value for calculation in calculations(league).values()]
 
 
 def order(league: League) -> list[tuple[int, int]]:
@@ -106,12 +106,12 @@ def test_figures_with_unplayed_rounds(name: str, expected: list[float]) -> None:
 
 
 def test_the_working_says_where_each_figure_came_from() -> None:
-    assert workings(league(*FIVE, by="buchholz-cut1"))[5].terms == (
+    assert calculations(league(*FIVE, by="buchholz-cut1"))[5].terms == (
         Term(1, None, 1, "bye: dummy holds the player's own 1", counted=False),
         Term(2, 4, 1.5, "1 adjusted to 1.5 for rounds missed at the end"),
         Term(3, 1, 2.5, ""),
     )
-    assert workings(league(*FIVE, by="sonneborn-berger"))[2].terms[:2] == (
+    assert calculations(league(*FIVE, by="sonneborn-berger"))[2].terms[:2] == (
         Term(1, 4, 1.5, "1.5 × 1 (forfeit: dummy capped at 1.5)"),
         Term(2, 1, 1.25, "2.5 × 0.5"),
     )
@@ -137,11 +137,11 @@ def test_an_absence_counts_as_a_draw_only_if_the_player_never_came_back(
 
 def test_a_bye_is_capped_at_a_draw_in_every_round() -> None:
     swiss = league("1 bye, 2 absent", "1 v 2 8:9", by="buchholz", points=(3, 1, 0))
-    assert workings(swiss)[1].terms[0] == Term(1, None, 2, "bye: dummy capped at 2")
+    assert calculations(swiss)[1].terms[0] == Term(1, None, 2, "bye: dummy capped at 2")
 
 
 def test_cut_one_drops_a_round_skipped_by_choice_before_a_lower_opponent() -> None:
-    terms = workings(league("1 v 2 8:9", "1 half, 2 v 3 9:8", by="buchholz-cut1"))[1].terms
+    terms = calculations(league("1 v 2 8:9", "1 half, 2 v 3 9:8", by="buchholz-cut1"))[1].terms
     assert [(term.value, term.counted) for term in terms] == [(0, True), (1, False)]
 
 
@@ -246,5 +246,7 @@ def test_ranks_reasons_and_workings_agree(seed: int) -> None:
         if reason in names:
             assert a.tiebreaks[reason].merit > b.tiebreaks[reason].merit
     for name in set(names) - {"average-guesses", "head-to-head-sweep", "seed"}:
-        for working in (placing.tiebreaks[name] for placing in placings):
-            assert sum(term.value for term in working.terms if term.counted) == (working.value or 0)
+        for calculation in (placing.tiebreaks[name] for placing in placings):
+            assert sum(term.value for term in calculation.terms if term.counted) == (
+                calculation.value or 0
+            )

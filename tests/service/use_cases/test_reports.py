@@ -27,8 +27,8 @@ def test_a_round_robin_is_parted_by_guess_difference(desk):
 @pytest.mark.usefixtures("circle")
 def test_an_explanation_adds_up_and_names_the_rule_that_parts_neighbours(desk):
     explained = desk.reports.explain("cup", "Cy")
-    working = explained.tiebreaks[0]
-    assert {term.opponent: term.value for term in working.terms} == {"Ben": -1, "Ada": 1}
+    calculation = explained.tiebreaks[0]
+    assert {term.opponent: term.value for term in calculation.terms} == {"Ben": -1, "Ada": 1}
     assert [(n.player, n.separated_by) for n in (explained.above, explained.below)] == [
         *(("Ada", "guess-difference"), ("Ben", "guess-difference"))
     ]

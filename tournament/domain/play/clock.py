@@ -20,7 +20,7 @@ State = Literal["waiting", "running", "paused", "stopped"]
 MAX_SECONDS = 24 * 60 * 60
 
 
-class Beat(NamedTuple):
+class ClockEvent(NamedTuple):
     """An event as a clock sees it."""
 
     at: datetime
@@ -87,7 +87,7 @@ class Clock(NamedTuple):
         return 60 * minutes - self.spent.get((game, entrant), 0) - thinking
 
 
-def read(number: int, rules: Rules, history: Sequence[Beat], now: datetime) -> Clock:
+def read(number: int, rules: Rules, history: Sequence[ClockEvent], now: datetime) -> Clock:
     """`history` is the match's events and the hall's pauses, in the order of the log."""
     fixture = next(b.event for b in history if isinstance(b.event, events.MatchScheduled))
     clock = Clock(matches.scheduled(number, fixture), rules, history[0].at)

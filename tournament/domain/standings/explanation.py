@@ -17,7 +17,7 @@ class Term:
 
 
 @dataclass(frozen=True, slots=True)
-class Working:
+class Calculation:
     """`value` is the figure in the table, or None where the tie-break does not apply."""
 
     value: float | None

@@ -4,39 +4,41 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tournament.domain.standings.explanation import Term, Working
+from tournament.domain.standings.explanation import Calculation, Term
 from tournament.domain.standings.league import League
 from tournament.domain.standings.tiebreaks import TIEBREAKS, Tied
 
-__all__ = ["Placing", "Term", "Working", "rank", "separated_by"]
+__all__ = ["Placing", "Term", "Calculation", "rank", "separated_by"]
 
 
 @dataclass(frozen=True, slots=True)
 class Placing:
     entrant: int
     rank: int
-    tiebreaks: dict[str, Working]
+    tiebreaks: dict[str, Calculation]
 
 
 def rank(league: League) -> list[Placing]:
     """Best first. Players still level share a rank (1, 2, 2, 4) and are listed by seed."""
-    workings: dict[int, dict[str, Working]] = {entrant: {} for entrant in league.cards}
+    calculations: dict[int, dict[str, Calculation]] = {entrant: {} for entrant in league.cards}
     ties = _split(league.points)
     for name in dict.fromkeys(league.rules.tiebreaks):
         for tied in ties:
             for entrant in tied:
-                workings[entrant][name] = TIEBREAKS[name](league, entrant, tied)
+                calculations[entrant][name] = TIEBREAKS[name](league, entrant, tied)
         ties = [
             still_tied
             for tied in ties
-            for still_tied in _split({entrant: workings[entrant][name].merit for entrant in tied})
+            for still_tied in _split(
+                {entrant: calculations[entrant][name].merit for entrant in tied}
+            )
         ]
 
     placings: list[Placing] = []
     for tied in ties:
         shared = len(placings) + 1
         by_seed = sorted(tied, key=lambda entrant: league.cards[entrant].seed)
-        placings += [Placing(entrant, shared, workings[entrant]) for entrant in by_seed]
+        placings += [Placing(entrant, shared, calculations[entrant]) for entrant in by_seed]
     return placings
 
 

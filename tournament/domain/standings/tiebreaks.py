@@ -3,28 +3,28 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from tournament.domain.standings.explanation import Term, Working
+from tournament.domain.standings.explanation import Calculation, Term
 from tournament.domain.standings.league import League, voluntarily_unplayed
 from tournament.domain.standings.scorecard import Encounter
 from tournament.domain.text import counted
 
 Tied = frozenset[int]
-Tiebreak = Callable[[League, int, Tied], Working]
+Tiebreak = Callable[[League, int, Tied], Calculation]
 
-_NOT_TIED = Working(None, "not tied with anyone")
+_NOT_TIED = Calculation(None, "not tied with anyone")
 _UNPLAYED = {"forfeit": "forfeit", "bye": "bye", "half-bye": "half bye", "absent": "absence"}
 
 
-def head_to_head(league: League, entrant: int, tied: Tied) -> Working:
+def head_to_head(league: League, entrant: int, tied: Tied) -> Calculation:
     if len(tied) == 1:
         return _NOT_TIED
     if not league.have_all_met(tied):
-        return Working(None, "the tied players have not all met")
+        return Calculation(None, "the tied players have not all met")
     meetings = league.meetings(entrant, tied)
     return _total("points among the tied players", meetings, [e.points for e in meetings], _result)
 
 
-def head_to_head_sweep(league: League, entrant: int, tied: Tied) -> Working:
+def head_to_head_sweep(league: League, entrant: int, tied: Tied) -> Calculation:
     if len(tied) == 1:
         return _NOT_TIED
     meetings = league.meetings(entrant, tied)
@@ -43,18 +43,18 @@ def head_to_head_sweep(league: League, entrant: int, tied: Tied) -> Working:
         value, note = -1, "lost to all the other tied players"
     else:
         value, note = 0, "neither beat nor lost to all the other tied players"
-    return Working(
+    return Calculation(
         value, note, lambda: (Term(e.round, e.opponent, e.points, _result(e)) for e in meetings)
     )
 
 
-def guess_difference(league: League, entrant: int, tied: Tied) -> Working:
+def guess_difference(league: League, entrant: int, tied: Tied) -> Calculation:
     played = _played(league, entrant)
     margins = [e.guesses_against - e.guesses for e in played]
     return _total("opponents' guesses minus own", played, margins, _margin)
 
 
-def guess_difference_cut1(league: League, entrant: int, tied: Tied) -> Working:
+def guess_difference_cut1(league: League, entrant: int, tied: Tied) -> Calculation:
     played = _played(league, entrant)
     margins = [e.guesses_against - e.guesses for e in played]
     best = max(range(len(played)), key=margins.__getitem__, default=None)
@@ -62,12 +62,12 @@ def guess_difference_cut1(league: League, entrant: int, tied: Tied) -> Working:
     return _total(note, played, margins, _margin, cut=best)
 
 
-def average_guesses(league: League, entrant: int, tied: Tied) -> Working:
+def average_guesses(league: League, entrant: int, tied: Tied) -> Calculation:
     played = _played(league, entrant)
     guesses, games = sum(e.guesses for e in played), sum(e.games for e in played)
     if not games:
-        return Working(None, "no games played, which ranks last")
-    return Working(
+        return Calculation(None, "no games played, which ranks last")
+    return Calculation(
         guesses / games,
         f"{counted(guesses, 'guess')} in {counted(games, 'game')}, lower first",
         lambda: (Term(e.round, e.opponent, e.guesses, _in_games(e)) for e in played),
@@ -75,13 +75,13 @@ def average_guesses(league: League, entrant: int, tied: Tied) -> Working:
     )
 
 
-def buchholz(league: League, entrant: int, tied: Tied) -> Working:
+def buchholz(league: League, entrant: int, tied: Tied) -> Calculation:
     rounds = league.cards[entrant].encounters
     held = [league.opposition(entrant, e) for e in rounds]
     return _total("opponents' points", rounds, held, lambda e: _opposition(league, entrant, e))
 
 
-def buchholz_cut1(league: League, entrant: int, tied: Tied) -> Working:
+def buchholz_cut1(league: League, entrant: int, tied: Tied) -> Calculation:
     rounds = league.cards[entrant].encounters
     held = [league.opposition(entrant, e) for e in rounds]
     swiss = league.swiss_rounds is not None
@@ -91,7 +91,7 @@ def buchholz_cut1(league: League, entrant: int, tied: Tied) -> Working:
     return _total(note, rounds, held, lambda e: _opposition(league, entrant, e), cut=lowest)
 
 
-def sonneborn_berger(league: League, entrant: int, tied: Tied) -> Working:
+def sonneborn_berger(league: League, entrant: int, tied: Tied) -> Calculation:
     def product(encounter: Encounter) -> str:
         figures = f"{league.opposition(entrant, encounter):g} × {encounter.points:g}"
         remark = _opposition(league, entrant, encounter)
@@ -103,18 +103,18 @@ def sonneborn_berger(league: League, entrant: int, tied: Tied) -> Working:
     return _total(note, rounds, products, product)
 
 
-def wins(league: League, entrant: int, tied: Tied) -> Working:
+def wins(league: League, entrant: int, tied: Tied) -> Calculation:
     won = [e for e in league.cards[entrant].encounters if e.verdict == "won"]
     return _total("matches won", won, [1] * len(won), _result)
 
 
-def codes_cracked(league: League, entrant: int, tied: Tied) -> Working:
+def codes_cracked(league: League, entrant: int, tied: Tied) -> Calculation:
     played = _played(league, entrant)
     return _total("codes cracked", played, [e.cracked for e in played], _in_games)
 
 
-def seed(league: League, entrant: int, tied: Tied) -> Working:
-    return Working(league.cards[entrant].seed, "seed, lower first", lower_first=True)
+def seed(league: League, entrant: int, tied: Tied) -> Calculation:
+    return Calculation(league.cards[entrant].seed, "seed, lower first", lower_first=True)
 
 
 TIEBREAKS: dict[str, Tiebreak] = {
@@ -138,7 +138,7 @@ def _total(
     values: Sequence[float],
     remark: Callable[[Encounter], str],
     cut: int | None = None,
-) -> Working:
+) -> Calculation:
     """The sum of one value for each encounter, leaving out the one at index `cut`."""
 
     def terms() -> Iterator[Term]:
@@ -147,7 +147,7 @@ def _total(
 
     kept = values if cut is None else [*values[:cut], *values[cut + 1 :]]
     # Rounded so that equal sums tie, in whatever order their terms were added.
-    return Working(round(sum(kept), 9), note, terms)
+    return Calculation(round(sum(kept), 9), note, terms)
 
 
 def _played(league: League, entrant: int) -> list[Encounter]:

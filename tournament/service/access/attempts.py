@@ -15,13 +15,13 @@ from tournament.service.presentation.views import Receipt
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import Session
 from tournament.store import idempotency
-from tournament.store.idempotency import Served
+from tournament.store.idempotency import RequestRecord
 from tournament.store.tokens import Token
 
 MAX_KEY = 255
 
 
-class Once(NamedTuple):
+class IdempotencyKey(NamedTuple):
     key: str
     """Chosen by the sender. Two tokens may choose the same."""
     digest: str
@@ -32,7 +32,7 @@ def carry_out(
     session: Session,
     attempt: Attempt,
     change: Callable[[Session, Token], Receipt],
-    once: Once | None,
+    once: IdempotencyKey | None,
 ) -> Receipt:
     with session.writing() as work:
         # This takes the tournament's lock, so a retry waits here for the first try to end.
@@ -49,13 +49,13 @@ def carry_out(
             late = refusal  # Raised once the timeout has been committed.
         else:
             if once and not receipt.dry_run:
-                served = Served(once.digest, before + 1, ledger.head.seq)
+                served = RequestRecord(once.digest, before + 1, ledger.head.seq)
                 idempotency.add(work.transaction, token.id, once.key, served)
             return receipt
     raise late
 
 
-def _served(ledger: Ledger, token: Token, once: Once) -> Served | None:
+def _served(ledger: Ledger, token: Token, once: IdempotencyKey) -> RequestRecord | None:
     if not re.fullmatch(f"[ -~]{{1,{MAX_KEY}}}", once.key):
         raise BadInput(
             "bad-key", "An Idempotency-Key is 1 to {most} printable ASCII characters.", most=MAX_KEY
@@ -68,7 +68,7 @@ def _served(ledger: Ledger, token: Token, once: Once) -> Served | None:
     return served
 
 
-def _retold(ledger: Ledger, served: Served, match: int | None) -> Receipt:
+def _retold(ledger: Ledger, served: RequestRecord, match: int | None) -> Receipt:
     """What the first try changed, with the match and the next step as they stand now."""
     now = record(ledger, [], match=match)
     _, first, last = served

@@ -8,7 +8,7 @@ from tournament.domain.errors import Refusal, listed
 from tournament.domain.play.clock import sides
 from tournament.domain.play.match import Match
 from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.unit_of_work import Work, naming
+from tournament.service.transaction.unit_of_work import UnitOfWork, naming
 from tournament.store import tokens
 from tournament.store.tokens import Role, Token
 
@@ -74,7 +74,7 @@ class Attempt(NamedTuple):
     """The names of those that it uses."""
 
 
-def recognise(work: Work, secret: str) -> Token:
+def recognise(work: UnitOfWork, secret: str) -> Token:
     if token := tokens.in_force(work.transaction, secret):
         return token
     raise Unrecognised(
@@ -82,7 +82,7 @@ def recognise(work: Work, secret: str) -> Token:
     )
 
 
-def admit(work: Work, attempt: Attempt) -> tuple[Token, Ledger]:
+def admit(work: UnitOfWork, attempt: Attempt) -> tuple[Token, Ledger]:
     """The checks that hold however play stands. `require_own_move` makes the rest."""
     token = recognise(work, attempt.secret)
     _require_role(token, _ACTIONS.get(attempt.action, _DIRECTOR), "do that")

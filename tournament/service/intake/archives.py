@@ -14,7 +14,7 @@ from tournament.service.integrity.archive import vetted
 from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.unit_of_work import UseCases, Work
+from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases
 from tournament.service.use_cases.players import Players, player_name, registered
 from tournament.service.use_cases.tournaments import valid_slug
 from tournament.store import registry
@@ -91,7 +91,7 @@ class Archives(UseCases):
         return ArchiveReport(slug, head.seq, head.hash, linked, added, erased, notes)
 
     def _seat(
-        self, work: Work, tournament: int, entrants: Sequence[ArchivedEntrant]
+        self, work: UnitOfWork, tournament: int, entrants: Sequence[ArchivedEntrant]
     ) -> tuple[list[str], list[str], list[str]]:
         players = Players(self._session.within(work))
         linked, added, notes = list[str](), list[str](), list[str]()
@@ -147,7 +147,7 @@ def _bad_entrant(number: int, why: Refusal | str) -> BadInput:
     )
 
 
-def _require_new(work: Work, archive: Archive, slug: str) -> None:
+def _require_new(work: UnitOfWork, archive: Archive, slug: str) -> None:
     identity = _identity(archive.events[0])
     for ledger in work.every_ledger():
         if identity in map(_identity, ledger.log.page(0, 1)):

@@ -13,7 +13,7 @@ from tournament.domain.play.pegs import Feedback, Row, parse_feedback
 from tournament.domain.rules import Rules
 from tournament.domain.text import whole_number
 from tournament.service.intake.faults import bad_row
-from tournament.service.intake.sheet_rows import MoveRow, Sitting
+from tournament.service.intake.sheet_rows import MoveRow, SheetImport
 
 _ANY_FIXTURE = MatchScheduled("main", 1, 1, (Source("entrant", 1), Source("entrant", 2)))
 
@@ -44,49 +44,49 @@ class SheetMatch:
     sound: bool = True
 
 
-def checked(sitting: Sitting, rows: Sequence[MoveRow], as_given: bool) -> dict[int, SheetMatch]:
-    """The sheet's matches by number. What is wrong goes to the sitting's faults."""
+def checked(job: SheetImport, rows: Sequence[MoveRow], as_given: bool) -> dict[int, SheetMatch]:
+    """The sheet's matches by number. What is wrong goes to the job's faults."""
     matches: dict[int, SheetMatch] = {}
-    for row in sitting.progress(rows, "Checking"):
-        with sitting.faults.at(row.row):
+    for row in job.progress(rows, "Checking"):
+        with job.faults.at(row.row):
             if not row.match:
                 raise bad_row("The match is missing; give its number in the first of its rows.")
-            number = sitting.match_number(row.match)
+            number = job.match_number(row.match)
             match = matches.setdefault(number, SheetMatch(row.row, bool(row.round)))
             was_sound, match.sound = match.sound, False
-            _take_in(sitting, match, row, as_given or row.as_given)
+            _take_in(job, match, row, as_given or row.as_given)
             match.sound = was_sound
     return matches
 
 
-def _take_in(sitting: Sitting, match: SheetMatch, row: MoveRow, as_given: bool) -> None:
+def _take_in(job: SheetImport, match: SheetMatch, row: MoveRow, as_given: bool) -> None:
     if row.fault:
         raise bad_row(row.fault)
     if row.forfeited_by:
-        match.forfeiters.add(sitting.entrant(row.forfeited_by))
+        match.forfeiters.add(job.entrant(row.forfeited_by))
     if not (row.code or row.guess or row.feedback or row.reported_score or row.out_of_time):
         return
     number = whole_number(row.game)
     if not number:
         raise bad_row("The game needs its number: 1 for a match's first, 2 for the next.")
     game = match.games.setdefault(number, SheetGame(row.row))
-    _read_code(game, row, sitting.rules)
+    _read_code(game, row, job.rules)
     if row.guess:
-        _read_guess(game, row, sitting.rules, as_given)
+        _read_guess(game, row, job.rules, as_given)
     elif row.feedback:
         raise bad_row("There are marks but no guess.")
     if row.reported_score:
-        (_, game.reported_score), *others = results.parse_scores(row.reported_score, sitting.rules)
+        (_, game.reported_score), *others = results.parse_scores(row.reported_score, job.rules)
         if others or game.code:
             raise bad_row("A reported score is for one game, whose moves are not known.")
     for role, cell in ("maker", row.codemaker), ("breaker", row.codebreaker):
         if cell:
-            entrant = sitting.entrant(cell)
+            entrant = job.entrant(cell)
             if getattr(game, role) not in (None, entrant):
                 raise bad_row(f"This game has another code{role} above; check the game's number.")
             setattr(game, role, entrant)
     if row.out_of_time:
-        game.out_of_time = sitting.entrant(row.out_of_time)
+        game.out_of_time = job.entrant(row.out_of_time)
 
 
 def _read_code(game: SheetGame, row: MoveRow, rules: Rules) -> None:

@@ -8,40 +8,40 @@ from tournament.domain.play.pegs import Feedback
 from tournament.domain.text import counted
 from tournament.service.intake.faults import bad_row
 from tournament.service.intake.sheet_checks import SheetGame, SheetGuess, SheetMatch, checked
-from tournament.service.intake.sheet_rows import MoveRow, Sitting, forfeiters, standing_games
+from tournament.service.intake.sheet_rows import MoveRow, SheetImport, forfeiters, standing_games
 from tournament.service.presentation.views import GameView, MatchDetail, RowView
 
 
-def store_moves(sitting: Sitting, rows: Sequence[MoveRow], as_given: bool) -> None:
-    matches = checked(sitting, rows, as_given)
-    early = _not_yet_paired(sitting, matches)
+def store_moves(job: SheetImport, rows: Sequence[MoveRow], as_given: bool) -> None:
+    matches = checked(job, rows, as_given)
+    early = _not_yet_paired(job, matches)
     if early:
-        sitting.notes.append(
+        job.notes.append(
             f"Left for later: {counted(len(early), 'match')} not yet paired. Run "
-            f"`round next {sitting.slug}`, then import the sheet again."
+            f"`round next {job.slug}`, then import the sheet again."
         )
     # A match feeds only later numbers, so in this order each has its players in time.
-    for number in sitting.progress(sorted(matches.keys() - early), "Storing"):
+    for number in job.progress(sorted(matches.keys() - early), "Storing"):
         written = matches[number]
-        with sitting.faults.at(written.row):
-            match = sitting.match(number)
-            sitting.seen.add(number)
-            held_up = match.status == "waiting" and sitting.faults
+        with job.faults.at(written.row):
+            match = job.match(number)
+            job.seen.add(number)
+            held_up = match.status == "waiting" and job.faults
             if written.sound and not held_up:
-                _store_match(sitting, match, written)
+                _store_match(job, match, written)
 
 
-def _not_yet_paired(sitting: Sitting, matches: dict[int, SheetMatch]) -> set[int]:
+def _not_yet_paired(job: SheetImport, matches: dict[int, SheetMatch]) -> set[int]:
     """Only a row that names its round, as an export's do, can be early rather than mistyped."""
-    drawn, rules = sitting.desk.matches.all(sitting.slug), sitting.rules
-    rounds_to_come = (sitting.tournament.round or 0) < (rules.rounds or 0)
+    drawn, rules = job.desk.matches.all(job.slug), job.rules
+    rounds_to_come = (job.tournament.round or 0) < (rules.rounds or 0)
     if not rounds_to_come and (not rules.top_cut or any(match.knockout for match in drawn)):
         return set()
     last = max((match.number for match in drawn), default=0)
     return {number for number, match in matches.items() if number > last and match.names_its_round}
 
 
-def _store_match(sitting: Sitting, match: MatchDetail, written: SheetMatch) -> None:
+def _store_match(job: SheetImport, match: MatchDetail, written: SheetMatch) -> None:
     if written.forfeiters and written.forfeiters == forfeiters(match):
         return
     recorded = standing_games(match)
@@ -50,57 +50,55 @@ def _store_match(sitting: Sitting, match: MatchDetail, written: SheetMatch) -> N
     if not struck_out & written.games.keys():
         recorded = match.games
 
-    faults = len(sitting.faults)
+    faults = len(job.faults)
     new: list[SheetGame] = []
     for number, game in sorted(written.games.items()):
-        with sitting.faults.at(game.row):
-            sitting.require_seated(match, game.maker, game.breaker, game.out_of_time)
+        with job.faults.at(game.row):
+            job.require_seated(match, game.maker, game.breaker, game.out_of_time)
             if number <= len(recorded):
-                match = _bring_up_to_date(sitting, match, recorded[number - 1], game)
+                match = _bring_up_to_date(job, match, recorded[number - 1], game)
                 continue
             new.append(game)
             if number != len(recorded) + len(new):
                 raise bad_row(f"{match.match} has no game {number - 1}, on record or on the sheet.")
     for reported, games in groupby(new, lambda game: game.reported_score is not None):
         for run in [list(games)] if reported else [[game] for game in games]:
-            if len(sitting.faults) == faults:
-                with sitting.faults.at(run[0].row):
-                    match = (
-                        _report(sitting, match, run) if reported else _play(sitting, match, *run)
-                    )
-    if len(sitting.faults) == faults and written.forfeiters:
-        sitting.forfeit(match, written.forfeiters)
+            if len(job.faults) == faults:
+                with job.faults.at(run[0].row):
+                    match = _report(job, match, run) if reported else _play(job, match, *run)
+    if len(job.faults) == faults and written.forfeiters:
+        job.forfeit(match, written.forfeiters)
 
 
 def _bring_up_to_date(
-    sitting: Sitting, match: MatchDetail, recorded: GameView, game: SheetGame
+    job: SheetImport, match: MatchDetail, recorded: GameView, game: SheetGame
 ) -> MatchDetail:
     rows = recorded.rows + recorded.unscored
-    if difference := _difference(sitting, recorded, game):
+    if difference := _difference(job, recorded, game):
         raise bad_row(_disagreement(recorded, difference))
     for place, (stored, guess) in enumerate(zip(rows, game.guesses, strict=False), 1):
-        if not _same(sitting, stored, guess):
-            sitting.faults.add(guess.row, _disagreement(recorded, f"guess or mark in row {place}"))
+        if not _same(job, stored, guess):
+            job.faults.add(guess.row, _disagreement(recorded, f"guess or mark in row {place}"))
             return match
-    return _go_on(sitting, match, recorded, game)
+    return _go_on(job, match, recorded, game)
 
 
-def _difference(sitting: Sitting, recorded: GameView, game: SheetGame) -> str | None:
-    if game.maker and sitting.names[game.maker] != recorded.codemaker:
+def _difference(job: SheetImport, recorded: GameView, game: SheetGame) -> str | None:
+    if game.maker and job.names[game.maker] != recorded.codemaker:
         return "codemaker"
     if game.reported_score:
         return "score" if game.reported_score != recorded.score else None
     if recorded.reported:
         return "record, a score without moves"
-    if (game.code and sitting.rules.palette.names(game.code)) != recorded.code:
+    if (game.code and job.rules.palette.names(game.code)) != recorded.code:
         return "code"
-    ended_otherwise = game.out_of_time and sitting.names[game.out_of_time] != recorded.out_of_time
+    ended_otherwise = game.out_of_time and job.names[game.out_of_time] != recorded.out_of_time
     return "ending" if ended_otherwise and recorded.status != "playing" else None
 
 
-def _same(sitting: Sitting, stored: RowView, guess: SheetGuess) -> bool:
+def _same(job: SheetImport, stored: RowView, guess: SheetGuess) -> bool:
     marks = (None, (stored.black, stored.white), stored.placed)
-    return stored.guess == sitting.rules.palette.names(guess.pegs) and guess.marks in marks
+    return stored.guess == job.rules.palette.names(guess.pegs) and guess.marks in marks
 
 
 def _disagreement(recorded: GameView, what: str) -> str:
@@ -110,7 +108,7 @@ def _disagreement(recorded: GameView, what: str) -> str:
     )
 
 
-def _report(sitting: Sitting, match: MatchDetail, games: Sequence[SheetGame]) -> MatchDetail:
+def _report(job: SheetImport, match: MatchDetail, games: Sequence[SheetGame]) -> MatchDetail:
     """Scores without moves are taken together, since a pair of games is reported as one."""
     scores = defaultdict(list)
     for game in games:
@@ -118,10 +116,10 @@ def _report(sitting: Sitting, match: MatchDetail, games: Sequence[SheetGame]) ->
         if not (game.breaker or game.maker):
             raise bad_row("A reported score needs its codemaker or its codebreaker.")
         scores[str(breaker)].append(game.reported_score or 0)
-    return sitting.stored(sitting.desk.matches.result(match.match, scores))
+    return job.stored(job.desk.matches.result(match.match, scores))
 
 
-def _play(sitting: Sitting, match: MatchDetail, game: SheetGame) -> MatchDetail:
+def _play(job: SheetImport, match: MatchDetail, game: SheetGame) -> MatchDetail:
     if match.turn and match.turn.move == "guess":
         raise bad_row(
             f"Game {match.turn.game} of {match.match} has not ended, so another cannot begin; "
@@ -129,56 +127,56 @@ def _play(sitting: Sitting, match: MatchDetail, game: SheetGame) -> MatchDetail:
         )
     if game.code is None:
         assert game.out_of_time is not None
-        return sitting.time_out(match, game.out_of_time)
+        return job.time_out(match, game.out_of_time)
     maker = game.maker or (game.breaker and next(e for e in match.entrants if e != game.breaker))
     chosen = str(maker) if maker and match.turn and maker != match.turn.entrant else None
-    code = sitting.rules.palette.names(game.code)
-    match = sitting.stored(sitting.desk.moves.code(match.match, code, first_maker=chosen))
+    code = job.rules.palette.names(game.code)
+    match = job.stored(job.desk.moves.code(match.match, code, first_maker=chosen))
     begun = match.games[-1]
-    if maker and begun.codemaker != sitting.names[maker]:
+    if maker and begun.codemaker != job.names[maker]:
         raise bad_row(f"It is {begun.codemaker}'s turn to make the code, as the roles swap.")
-    return _go_on(sitting, match, begun, game)
+    return _go_on(job, match, begun, game)
 
 
 def _go_on(
-    sitting: Sitting, match: MatchDetail, recorded: GameView, game: SheetGame
+    job: SheetImport, match: MatchDetail, recorded: GameView, game: SheetGame
 ) -> MatchDetail:
     """Add the guesses, and any timeout, that the record does not have."""
     for guess in game.guesses[len(recorded.rows + recorded.unscored) :]:
         rows = recorded.rows
-        ended_by_a_mark = sitting.rules.wrong_feedback != "correct" and rows and rows[-1].placed
+        ended_by_a_mark = job.rules.wrong_feedback != "correct" and rows and rows[-1].placed
         if recorded.status != "playing" and not ended_by_a_mark:
-            sitting.faults.add(
+            job.faults.add(
                 guess.row,
                 f"{recorded.game} was over after {counted(len(rows), 'guess')}; delete this row, "
                 "or check the code and the game's number.",
             )
             continue
-        with sitting.faults.at(guess.row):
-            match = _guess(sitting, recorded.game, guess)
+        with job.faults.at(guess.row):
+            match = _guess(job, recorded.game, guess)
             recorded = match.games[recorded.number - 1]
     if game.out_of_time and not recorded.out_of_time:
         if recorded.status != "playing":
             raise bad_row(f"{recorded.game} was over before anyone ran out of time.")
-        return sitting.time_out(match, game.out_of_time)
+        return job.time_out(match, game.out_of_time)
     return match
 
 
-def _guess(sitting: Sitting, game: str, guess: SheetGuess) -> MatchDetail:
+def _guess(job: SheetImport, game: str, guess: SheetGuess) -> MatchDetail:
     # The check has refused every wrong mark that is not to be kept as given.
-    receipt = sitting.desk.moves.guess(
+    receipt = job.desk.moves.guess(
         game,
-        sitting.rules.palette.names(guess.pegs),
+        job.rules.palette.names(guess.pegs),
         feedback=guess.marks and "{},{}".format(*guess.marks),
         as_given=True,
     )
     assert receipt.game is not None
     row = (receipt.game.rows + receipt.game.unscored)[-1]
     if row.placed:
-        sitting.notes.append(
+        job.notes.append(
             f"Row {guess.row}: a guess in {game} was marked {guess.marks}, and earns "
             f"{Feedback(row.black, row.white)}."
         )
     if row.flagged:
-        sitting.notes.append(f"Row {guess.row}: a guess in {game} broke a duplicate rule.")
-    return sitting.stored(receipt)
+        job.notes.append(f"Row {guess.row}: a guess in {game} broke a duplicate rule.")
+    return job.stored(receipt)

@@ -8,7 +8,7 @@ from tournament.domain.errors import listed
 from tournament.domain.play.results import parse_scores
 from tournament.domain.text import counted, fold
 from tournament.service.intake.faults import bad_row
-from tournament.service.intake.sheet_rows import ResultRow, Sitting, forfeiters
+from tournament.service.intake.sheet_rows import ResultRow, SheetImport, forfeiters
 from tournament.service.presentation.views import MatchDetail
 from tournament.service.use_cases.references import PLAYABLE
 
@@ -25,52 +25,52 @@ class _Result(NamedTuple):
     forfeiters: set[int]
 
 
-def store_results(sitting: Sitting, rows: Sequence[ResultRow]) -> None:
+def store_results(job: SheetImport, rows: Sequence[ResultRow]) -> None:
     waiting = []
-    for row in sitting.progress(rows, "Checking"):
-        with sitting.faults.at(row.row):
+    for row in job.progress(rows, "Checking"):
+        with job.faults.at(row.row):
             if row.fault or any(row.scores):
-                waiting.append(_read(sitting, row))
+                waiting.append(_read(job, row))
     if blank := sum(not any(row.scores) for row in rows):
-        sitting.notes.append(f"Passed over {counted(blank, 'row')} with no scores.")
+        job.notes.append(f"Passed over {counted(blank, 'row')} with no scores.")
 
     # A result may come before those that decide its players, so such a row is tried again.
-    placer = _Placer(sitting)
+    placer = _Placer(job)
     while waiting:
         placer.look_again()
         tried, waiting = waiting, []
-        for result in sitting.progress(tried, "Storing"):
-            with sitting.faults.at(result.row):
+        for result in job.progress(tried, "Storing"):
+            with job.faults.at(result.row):
                 if not placer.place(result):
                     waiting.append(result)
         if len(waiting) == len(tried):
             break
-    held_up = bool(sitting.faults) and placer.some_are_unseated
+    held_up = bool(job.faults) and placer.some_are_unseated
     for result in waiting:
-        with sitting.faults.at(result.row):
+        with job.faults.at(result.row):
             placer.explain(result, held_up)
 
 
-def _read(sitting: Sitting, row: ResultRow) -> _Result:
+def _read(job: SheetImport, row: ResultRow) -> _Result:
     if row.fault:
         raise bad_row(row.fault)
-    cells = dict(zip(map(sitting.entrant, row.players), row.scores, strict=True))
+    cells = dict(zip(map(job.entrant, row.players), row.scores, strict=True))
     if len(cells) == 1:
         raise bad_row("The player and the opponent are the same person.")
-    match = sitting.match_number(row.match) if row.match else None
+    match = job.match_number(row.match) if row.match else None
     if losers := {entrant for entrant, cell in cells.items() if fold(cell) in _FORFEIT}:
         return _Result(row.row, match, {entrant: [] for entrant in cells}, losers)
     if not all(row.scores):
         raise bad_row("One score is missing; write x for an unsolved code, or forfeit.")
-    scores = {e: [n for _, n in parse_scores(cell, sitting.rules)] for e, cell in cells.items()}
+    scores = {e: [n for _, n in parse_scores(cell, job.rules)] for e, cell in cells.items()}
     return _Result(row.row, match, scores, set())
 
 
 class _Placer:
     """Lays the rows over the record in order. A row that the record already holds adds nothing."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, job: SheetImport) -> None:
+        self._job = job
         self._meetings: dict[frozenset[int | None], list[int]] = {}
         self._covered: Counter[tuple[int, int]] = Counter()
         """By match and entrant, the games that earlier rows have accounted for."""
@@ -79,7 +79,7 @@ class _Placer:
 
     def look_again(self) -> None:
         self._meetings = defaultdict(list)
-        for match in self._sitting.desk.matches.all(self._sitting.slug):
+        for match in self._job.desk.matches.all(self._job.slug):
             self._meetings[frozenset(match.entrants)].append(match.number)
         self.some_are_unseated = any(None in seats for seats in self._meetings)
 
@@ -88,7 +88,7 @@ class _Placer:
         matches = self._candidates(result)
         if match := next((match for match in matches if self._holds(match, result)), None):
             if not result.match and any(m.status in PLAYABLE and not m.games for m in matches):
-                self._sitting.notes.append(
+                self._job.notes.append(
                     f"Row {result.row} is taken for {match.match}, which has that result; if it "
                     "is for their next match, give that in a `match` column."
                 )
@@ -103,7 +103,7 @@ class _Placer:
             self._add(match, result)
         else:
             return False
-        self._sitting.seen.add(match.number)
+        self._job.seen.add(match.number)
         self._covered.update({(match.number, e): len(games) for e, games in result.scores.items()})
         if result.forfeiters:
             self._forfeited.add(match.number)
@@ -121,25 +121,25 @@ class _Placer:
                 f"`match correct {matches[-1].match}`."
             )
         if not held_up:
-            names = listed(self._sitting.names[entrant] for entrant in result.scores)
-            raise bad_row(f"No match is ready for {names}; see `match list {self._sitting.slug}`.")
+            names = listed(self._job.names[entrant] for entrant in result.scores)
+            raise bad_row(f"No match is ready for {names}; see `match list {self._job.slug}`.")
 
     def _doubt_rematch(
         self, meetings: list[MatchDetail], rematch: MatchDetail, result: _Result
     ) -> None:
         """The row may be meant for an earlier meeting that no other row has accounted for."""
-        sitting = self._sitting
+        job = self._job
         for earlier in meetings:
-            if earlier.status != "finished" or earlier.number in sitting.seen:
+            if earlier.status != "finished" or earlier.number in job.seen:
                 continue
             totals = tuple(sum(result.scores[entrant or 0]) for entrant in earlier.entrants)
-            log = sitting.desk.history.log(earlier.match)
+            log = job.desk.history.log(earlier.match)
             if any(e.type == "MatchFinished" and e.data["score"] == totals for e in log):
                 raise bad_row(
                     f"{earlier.match} had this result until it was corrected; delete the row, or "
                     f"if it is for {rematch.match}, say so in a `match` column."
                 )
-            sitting.notes.append(
+            job.notes.append(
                 f"Row {result.row} is taken for {rematch.match}, since {earlier.match} between "
                 "the same players is finished."
             )
@@ -147,9 +147,9 @@ class _Placer:
     def _candidates(self, result: _Result) -> list[MatchDetail]:
         if result.match is None:
             numbers = self._meetings.get(frozenset(result.scores), [])
-            return [self._sitting.match(number) for number in numbers]
-        match = self._sitting.match(result.match)
-        self._sitting.require_seated(match, *result.scores)
+            return [self._job.match(number) for number in numbers]
+        match = self._job.match(result.match)
+        self._job.require_seated(match, *result.scores)
         return [] if None in match.entrants else [match]
 
     def _recorded(self, match: MatchDetail) -> Scores:
@@ -169,9 +169,9 @@ class _Placer:
         return _begins_with(self._uncovered(match), result.scores)
 
     def _add(self, match: MatchDetail, result: _Result) -> None:
-        sitting = self._sitting
+        job = self._job
         if result.forfeiters:
-            sitting.forfeit(match, result.forfeiters)
+            job.forfeit(match, result.forfeiters)
             return
         recorded = self._uncovered(match)
         if not _begins_with(result.scores, recorded):
@@ -181,7 +181,7 @@ class _Placer:
             )
         rest = {str(e): games[len(recorded[e]) :] for e, games in result.scores.items()}
         scores = {entrant: games for entrant, games in rest.items() if games}
-        sitting.stored(sitting.desk.matches.result(match.match, scores))
+        job.stored(job.desk.matches.result(match.match, scores))
 
 
 def _begins_with(scores: Scores, start: Scores) -> bool:

@@ -54,7 +54,7 @@ class SheetReport:
     next: str | None = None
 
 
-class Sitting:
+class SheetImport:
     """One import into one tournament: the batch that it writes to, and what it has found."""
 
     def __init__(self, desk: Desk, slug: str, progress: Progress) -> None:

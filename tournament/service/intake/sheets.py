@@ -4,7 +4,7 @@ from tournament.domain.errors import Conflict
 from tournament.service.desk import Desk
 from tournament.service.intake.sheet_moves import store_moves
 from tournament.service.intake.sheet_results import store_results
-from tournament.service.intake.sheet_rows import Sheet, SheetReport, Sitting
+from tournament.service.intake.sheet_rows import Sheet, SheetImport, SheetReport
 from tournament.service.presentation.progress import Progress, quietly
 
 
@@ -23,20 +23,20 @@ def import_sheet(
             "not-started", "{slug} has no matches yet; use `tournament start {slug}`.", slug=slug
         )
     with desk.signed(via="import").batch(dry_run=dry_run) as batch:
-        sitting = Sitting(batch, slug, progress)
+        job = SheetImport(batch, slug, progress)
         if sheet.moves:
-            store_moves(sitting, sheet.moves, as_given)
+            store_moves(job, sheet.moves, as_given)
         if sheet.results:
-            store_results(sitting, sheet.results)
-        sitting.faults.refuse_if_any()
+            store_results(job, sheet.results)
+        job.faults.refuse_if_any()
         matches = batch.matches.all(slug)
-        unchanged = sitting.seen - sitting.changed
+        unchanged = job.seen - job.changed
         return SheetReport(
             dry_run,
-            matches=[match for match in matches if match.number in sitting.changed],
+            matches=[match for match in matches if match.number in job.changed],
             already_recorded=[
                 m.match for m in matches if m.number in unchanged and m.status != "ready"
             ],
-            notes=sitting.notes,
+            notes=job.notes,
             next=batch.tournaments.show(slug).next,
         )

@@ -7,7 +7,7 @@ from typing import Literal
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Event, Fact, HallPaused, HallResumed
 from tournament.domain.play import clock as clocks
-from tournament.domain.play.clock import Beat, Clock, State
+from tournament.domain.play.clock import Clock, ClockEvent, State
 from tournament.domain.play.match import Match
 from tournament.service.presentation.receipts import record, record_in
 from tournament.service.presentation.views import Receipt
@@ -105,7 +105,7 @@ def _hall_is_paused(ledger: Ledger) -> bool:
 
 def clock_of(ledger: Ledger, match: Match) -> Clock:
     log = sorted(ledger.log.of_match(match.number) + ledger.log.hall_pauses())
-    history = [Beat(stored.time, stored.fact.event, stored.via == "phone") for stored in log]
+    history = [ClockEvent(stored.time, stored.fact.event, stored.via == "phone") for stored in log]
     return clocks.read(match.number, ledger.state.rules, history, ledger.signature.now())
 
 

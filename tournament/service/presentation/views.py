@@ -239,7 +239,7 @@ class TermView:
 
 
 @dataclass(frozen=True)
-class WorkingView:
+class CalculationView:
     tiebreak: str
     value: float | None
     note: str
@@ -260,6 +260,6 @@ class ExplanationView:
     rank: int
     points: float
     encounters: list[EncounterView]
-    tiebreaks: list[WorkingView]
+    tiebreaks: list[CalculationView]
     above: NeighbourView | None
     below: NeighbourView | None

@@ -27,7 +27,7 @@ class Signature(NamedTuple):
     now: Callable[[], datetime]
 
 
-class Folded(NamedTuple):
+class CachedState(NamedTuple):
     """State kept from an earlier command. Events never change, so it only needs catching up."""
 
     state: Tournament
@@ -41,7 +41,7 @@ class Ledger:
         tournament_id: int,
         slug: str,
         signature: Signature,
-        kept: Folded | None = None,
+        kept: CachedState | None = None,
     ) -> None:
         self.transaction = transaction
         self.id = tournament_id
@@ -52,10 +52,10 @@ class Ledger:
         self.changed = False
         self.state, self.head = (kept and self._caught_up(kept)) or self._afresh()
 
-    def _afresh(self) -> Folded:
-        return Folded(Tournament(self.log), self.log.head())
+    def _afresh(self) -> CachedState:
+        return CachedState(Tournament(self.log), self.log.head())
 
-    def _caught_up(self, kept: Folded) -> Folded | None:
+    def _caught_up(self, kept: CachedState) -> CachedState | None:
         page = self.log.page(kept.head.seq - 1, _MOST_TO_CATCH_UP)
         # A different hash means that the database was restored under us.
         if not page or page[0].hash != kept.head.hash or len(page) == _MOST_TO_CATCH_UP:
@@ -63,7 +63,7 @@ class Ledger:
         kept.state.past = self.log
         for stored in page[1:]:
             kept.state.catch_up(stored.fact)
-        return Folded(kept.state, Head(page[-1].seq, page[-1].hash, page[-1].at))
+        return CachedState(kept.state, Head(page[-1].seq, page[-1].hash, page[-1].at))
 
     def settled(self, facts: Sequence[Fact]) -> tuple[list[Fact], list[int]]:
         """The facts with all that follows from them, and the matches whose play that voids."""

@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 
 from tournament.domain.errors import NotFound, Refusal
 from tournament.domain.text import MAX_REASON, did_you_mean, fold, tidy
-from tournament.service.transaction.ledger import Folded, Ledger, Signature
+from tournament.service.transaction.ledger import CachedState, Ledger, Signature
 from tournament.store import registry
 from tournament.store.database import Database
-from tournament.store.transaction import Nothing, Transaction
+from tournament.store.transaction import EmptyTransaction, Transaction
 
 _TOURNAMENTS_KEPT = 16
 
@@ -28,7 +28,7 @@ def optional_reason(reason: str | None) -> str | None:
     return tidy_reason(reason) if reason and reason.strip() else None
 
 
-class Work:
+class UnitOfWork:
     def __init__(self, transaction: Transaction, session: "Session", *, writes: bool) -> None:
         self.transaction = transaction
         self.writes = writes
@@ -43,7 +43,7 @@ class Work:
             if number is None:
                 raise self._unknown(slug)
             # Taken out while in use, so that no two threads ever share it.
-            kept = self._session.folded.pop(number, None) if self.writes else None
+            kept = self._session.cached.pop(number, None) if self.writes else None
             self.ledgers[key] = Ledger(self.transaction, number, key, self._session.signature, kept)
         return self.ledgers[key]
 
@@ -51,7 +51,7 @@ class Work:
         return map(self.ledger, registry.slugs(self.transaction))
 
     def _unknown(self, slug: str) -> NotFound:
-        if isinstance(self.transaction, Nothing):
+        if isinstance(self.transaction, EmptyTransaction):
             return self._session.database.missing()
         return NotFound(
             "unknown-tournament",
@@ -67,26 +67,26 @@ class Session:
 
     database: Database
     signature: Signature
-    folded: dict[int, Folded] = field(default_factory=dict)
-    batch: Work | None = None
+    cached: dict[int, CachedState] = field(default_factory=dict)
+    batch: UnitOfWork | None = None
 
     @contextmanager
-    def reading(self) -> Iterator[Work]:
+    def reading(self) -> Iterator[UnitOfWork]:
         if self.batch:
             yield self.batch
             return
         with self.database.reading() as transaction:
-            yield Work(transaction, self, writes=False)
+            yield UnitOfWork(transaction, self, writes=False)
 
     @contextmanager
-    def writing(self, *, create: bool = False, keep: bool = True) -> Iterator[Work]:
+    def writing(self, *, create: bool = False, keep: bool = True) -> Iterator[UnitOfWork]:
         if self.batch:
             yield self.batch
             return
         work, committed = None, False
         try:
             with self.database.writing(create=create, keep=keep) as transaction:
-                work = Work(transaction, self, writes=True)
+                work = UnitOfWork(transaction, self, writes=True)
                 yield work
             committed = keep
         finally:
@@ -105,13 +105,13 @@ class Session:
             ledger.signature = self.signature
             yield ledger
 
-    def within(self, batch: Work) -> "Session":
+    def within(self, batch: UnitOfWork) -> "Session":
         return replace(self, batch=batch)
 
     def _keep(self, ledger: Ledger) -> None:
-        self.folded[ledger.id] = Folded(ledger.state, ledger.head)
-        for oldest in list(self.folded)[:-_TOURNAMENTS_KEPT]:
-            self.folded.pop(oldest, None)
+        self.cached[ledger.id] = CachedState(ledger.state, ledger.head)
+        for oldest in list(self.cached)[:-_TOURNAMENTS_KEPT]:
+            self.cached.pop(oldest, None)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tournament.domain.standings.table import shared_ranks
 from tournament.projections import queries
 from tournament.service.presentation.views import PlayerView
-from tournament.service.transaction.unit_of_work import Work
+from tournament.service.transaction.unit_of_work import UnitOfWork
 from tournament.store import registry
 from tournament.store.registry import Player
 
@@ -49,7 +49,7 @@ class RungView:
     matches: int
 
 
-def career(work: Work, player: Player) -> CareerView:
+def career(work: UnitOfWork, player: Player) -> CareerView:
     appearances = []
     games = []
     for slug, number in registry.entries(work.transaction, player):
@@ -90,7 +90,7 @@ def career(work: Work, player: Player) -> CareerView:
     )
 
 
-def ladder(work: Work) -> dict[int, RungView]:
+def ladder(work: UnitOfWork) -> dict[int, RungView]:
     """By player id, best first. Rates the matches that were played, in finished tournaments."""
     from openskill.models import PlackettLuce, PlackettLuceRating
 

@@ -14,6 +14,7 @@ from tournament.domain.tournament import Tournament
 from tournament.service.presentation.presenter import match_view
 from tournament.service.presentation.views import (
     BracketView,
+    CalculationView,
     CardView,
     EncounterView,
     ExplanationView,
@@ -21,7 +22,6 @@ from tournament.service.presentation.views import (
     StandingsView,
     StandingView,
     TermView,
-    WorkingView,
 )
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.names import Names
@@ -74,7 +74,7 @@ class Reports(UseCases):
                 rank=row.rank,
                 points=row.points,
                 encounters=_encounters(row.league.cards[entrant], names),
-                tiebreaks=_workings(row, names),
+                tiebreaks=_calculations(row, names),
                 above=_neighbour(row, table[max(at - 1, 0) : at], names),
                 below=_neighbour(row, table[at + 1 : at + 2], names),
             )
@@ -141,7 +141,7 @@ def _standing_view(row: Standing, field: Field, names: Names) -> StandingView:
         points=row.points,
         guesses=card.guesses,
         guesses_against=card.guesses_against,
-        tiebreaks={name: working.value for name, working in row.placing.tiebreaks.items()},
+        tiebreaks={name: calculation.value for name, calculation in row.placing.tiebreaks.items()},
         games=sum(encounter.games for encounter in card.encounters),
         number=row.entrant,
         category=player.category,
@@ -165,18 +165,18 @@ def _encounters(card: Scorecard, names: Names) -> list[EncounterView]:
     ]
 
 
-def _workings(row: Standing, names: Names) -> list[WorkingView]:
+def _calculations(row: Standing, names: Names) -> list[CalculationView]:
     return [
-        WorkingView(
+        CalculationView(
             name,
-            working.value,
-            working.note,
+            calculation.value,
+            calculation.note,
             [
                 TermView(t.round, names.of(t.opponent), t.value, t.note, t.counted)
-                for t in working.terms
+                for t in calculation.terms
             ],
         )
-        for name, working in row.placing.tiebreaks.items()
+        for name, calculation in row.placing.tiebreaks.items()
     ]
 
 

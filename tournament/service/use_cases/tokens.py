@@ -13,7 +13,7 @@ from tournament.domain.errors import BadInput, Conflict, NotFound, listed
 from tournament.domain.text import fold
 from tournament.service.access import permissions
 from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.unit_of_work import UseCases, Work
+from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases
 from tournament.store import tokens
 from tournament.store.chain import timestamp
 from tournament.store.tokens import Role
@@ -162,7 +162,7 @@ def _still_in(ledger: Ledger) -> dict[int, None]:
     return dict.fromkeys(entrants)
 
 
-def _view(work: Work, token: Token) -> TokenView:
+def _view(work: UnitOfWork, token: Token) -> TokenView:
     return TokenView(
         id=token.id,
         role=token.role,
@@ -174,7 +174,7 @@ def _view(work: Work, token: Token) -> TokenView:
     )
 
 
-def _shown(work: Work, token: Token, secret: str, url: str) -> NewTokenView:
+def _shown(work: UnitOfWork, token: Token, secret: str, url: str) -> NewTokenView:
     page = f"t/{quote(token.slug)}/play" if token.slug and token.entrant else "desk"
     # A browser sends the fragment to nobody, so it reaches no log or referrer.
     return NewTokenView(**vars(_view(work, token)), token=secret, link=f"{url}/{page}#{secret}")

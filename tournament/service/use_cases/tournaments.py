@@ -15,7 +15,7 @@ from tournament.domain.text import fold, tidy
 from tournament.service.presentation.receipts import next_step, record
 from tournament.service.presentation.views import EntrantView, Receipt, TournamentView
 from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.unit_of_work import UseCases, Work, optional_reason
+from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases, optional_reason
 from tournament.service.use_cases.players import registered
 from tournament.service.use_cases.presets import settings_in
 from tournament.store import registry
@@ -112,7 +112,7 @@ def valid_slug(typed: str) -> str:
     return slug
 
 
-def claim(work: Work, slug: str) -> int:
+def claim(work: UnitOfWork, slug: str) -> int:
     """Reserve a slug for a new tournament, and give that tournament's id."""
     if registry.tournament_id(work.transaction, slug):
         raise Conflict(

@@ -14,7 +14,7 @@ from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
 from tournament.domain.text import fold, whole_number
-from tournament.service.access.attempts import MAX_KEY, Once
+from tournament.service.access.attempts import MAX_KEY, IdempotencyKey
 from tournament.service.access.permissions import Action, Attempt
 from tournament.service.desk import Desk
 from tournament.service.presentation.views import Receipt
@@ -38,17 +38,17 @@ _HEADERS = BEARER | {
 }
 
 
-class Lanes:
+class WriterThreads:
     """The threads that write, apart from those that read. A tournament always has the same one.
 
     Its writes take turns at its lock anyway, and in a queue each finds the last one's folded state.
     """
 
     def __init__(self, count: int = 8) -> None:
-        self._lanes = [ThreadPoolExecutor(1, "writer") for _ in range(count)]
+        self._threads = [ThreadPoolExecutor(1, "writer") for _ in range(count)]
 
     def __getitem__(self, slug: str) -> ThreadPoolExecutor:
-        return self._lanes[hash(fold(slug)) % len(self._lanes)]
+        return self._threads[hash(fold(slug)) % len(self._threads)]
 
 
 class _AccessFirst(APIRoute):
@@ -98,7 +98,9 @@ async def write(
             state.desk.tokens.recognise(attempt.secret)
         return to_json(state.desk.attempt(attempt, change, once))
 
-    receipt = await asyncio.get_running_loop().run_in_executor(state.lanes[attempt.slug], work)
+    receipt = await asyncio.get_running_loop().run_in_executor(
+        state.writer_threads[attempt.slug], work
+    )
     return Response(receipt, media_type="application/json")
 
 
@@ -119,9 +121,9 @@ def _match_number(typed: str) -> int:
     return whole_number(typed) or 0
 
 
-def _once(request: Request, sent: Mapping[str, object]) -> Once | None:
+def _once(request: Request, sent: Mapping[str, object]) -> IdempotencyKey | None:
     key = request.headers.get("idempotency-key")
     if key is None:
         return None
     asked = json.dumps([request.scope["path"], sent], sort_keys=True)
-    return Once(key, hashlib.sha256(asked.encode()).hexdigest())
+    return IdempotencyKey(key, hashlib.sha256(asked.encode()).hexdigest())
