@@ -13,7 +13,6 @@ from benchmarks.events import CODE, GUESSES, play, ready, started
 from benchmarks.faults import check, processes
 from tournament import Desk
 from tournament.files.sheets import read_sheet
-from tournament.service.intake.sheets import import_sheet
 
 MATCHES = 15
 LINES = 2 * [CODE, *GUESSES]
@@ -29,7 +28,7 @@ def recording(desk: Desk, folder: Path, acknowledge: Callable[[object], None]) -
 
 
 def importing(desk: Desk, folder: Path, acknowledge: Callable[[object], None]) -> None:
-    import_sheet(desk, "cup", read_sheet(folder / "sheet.csv"))
+    desk.sheets.import_("cup", read_sheet(folder / "sheet.csv"))
 
 
 def rebuilding(desk: Desk, folder: Path, acknowledge: Callable[[object], None]) -> None:

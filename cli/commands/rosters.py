@@ -32,13 +32,12 @@ def import_(
     Example: mastermind player import entries.xlsx --dry-run
     """
     from tournament.files.rosters import read_roster
-    from tournament.service.intake.rosters import import_roster
 
     from ..views import imports
 
     roster = read_roster(file, encoding=encoding, worksheet=worksheet)
-    done = import_roster(
-        open_desk(ctx), roster, update=update, dry_run=dry_run, progress=with_progress
+    done = open_desk(ctx).rosters.register(
+        roster, update=update, dry_run=dry_run, progress=with_progress
     )
     report(done, as_json, imports.roster(done))
 
@@ -72,12 +71,11 @@ def enter(
         return
 
     from tournament.files.rosters import read_roster
-    from tournament.service.intake.rosters import enter_roster
 
     from ..views import imports
 
     roster = read_roster(file, encoding=encoding, worksheet=worksheet) if file else []
-    done = enter_roster(
-        desk, slug, roster, *names or (), update=update, dry_run=dry_run, progress=with_progress
+    done = desk.rosters.enter(
+        slug, roster, *names or (), update=update, dry_run=dry_run, progress=with_progress
     )
     report(done, as_json, imports.roster(done, slug))

@@ -54,13 +54,12 @@ def import_(
     Example: mastermind sheet import cup round-1.csv --dry-run
     """
     from tournament.files.sheets import read_sheet
-    from tournament.service.intake.sheets import import_sheet
 
     from ..views import imports
 
     written = read_sheet(file, encoding=encoding, worksheet=worksheet)
-    done = import_sheet(
-        open_desk(ctx), slug, written, as_given=as_given, dry_run=dry_run, progress=with_progress
+    done = open_desk(ctx).sheets.import_(
+        slug, written, as_given=as_given, dry_run=dry_run, progress=with_progress
     )
     report(done, as_json, imports.sheet(done))
 

@@ -6,7 +6,6 @@ from tests.files.workbooks import xlsx
 from tournament.files.sheet_export import score_sheet
 from tournament.files.sheets import read_sheet
 from tournament.files.writing import as_csv, as_xlsx, for_excel
-from tournament.service.intake.sheets import import_sheet
 
 MOVES = "match,game,code,guess,black,white\n"
 RESULTS = "player,guesses,opponent,opponent_guesses,match\n"
@@ -17,7 +16,7 @@ GAME_2 = "1,2,WWOP,OPNW,,\n,,,WWOP,4,0\n"
 @pytest.fixture
 def load(file_desk, saved):
     def run(content, desk=file_desk, **options):
-        return import_sheet(desk, "cup", read_sheet(saved(content)), **options)
+        return desk.sheets.import_("cup", read_sheet(saved(content)), **options)
 
     return run
 

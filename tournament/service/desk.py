@@ -2,17 +2,18 @@
 
 import getpass
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Literal, Self
 
 from tournament.domain.text import tidy
 from tournament.service.access.attempts import IdempotencyKey, carry_out
 from tournament.service.access.permissions import Attempt, admit, require_own_move
 from tournament.service.intake.archives import Archives
+from tournament.service.intake.rosters import Rosters
+from tournament.service.intake.sheets import Sheets
 from tournament.service.live.clocks import Clocks
 from tournament.service.live.feed import Feed
 from tournament.service.live.play import Play
@@ -61,15 +62,16 @@ class Desk:
         self.feed = Feed(session)
         self.history = History(session)
         self.reports = Reports(session)
+        self.rosters = Rosters(session)
+        self.sheets = Sheets(session)
         self.archives = Archives(session)
         self.database = Maintenance(session)
         return self
 
     @cached_property
     def reviews(self) -> "Reviews":
-        from tournament.service.use_cases.reviews import (
-            Reviews,  # Brings numpy, which a move can do without.
-        )
+        # Imported late because it brings numpy, which a move can do without.
+        from tournament.service.use_cases.reviews import Reviews
 
         return Reviews(self._session)
 
@@ -85,16 +87,10 @@ class Desk:
 
         A refused command writes nothing, so the block may catch the refusal and go on.
         """
-        session = self._session
-        if session.batch:
+        if self._session.batch:
             raise RuntimeError("A batch cannot be opened inside another.")
-        with ExitStack() as stack:
-            if dry_run and session.database.revision() is None:  # A dry run creates nothing.
-                scratch = database_at(Path(stack.enter_context(TemporaryDirectory()), "dry.db"))
-                stack.callback(scratch.close)
-                session = Session(scratch, session.signature)
-            work = stack.enter_context(session.writing(create=True, keep=not dry_run))
-            yield _desk_on(session.within(work))
+        with self._session.together(dry_run=dry_run) as session:
+            yield _desk_on(session)
 
     def attempt(
         self,

@@ -2,7 +2,8 @@
 to the driver: at five statements a move, SQLAlchemy's own execution would cost more than the rest.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -47,6 +48,18 @@ class Transaction:
     def value(self, statement: ClauseElement, /, **values: object) -> Any:
         row = self.first(statement, **values)
         return row[0] if row else None
+
+    @contextmanager
+    def savepoint(self, *, keep: bool) -> Iterator[None]:
+        kept = False
+        self._cursor.execute("SAVEPOINT part")
+        try:
+            yield
+            kept = keep
+        finally:
+            if not kept:
+                self._cursor.execute("ROLLBACK TO SAVEPOINT part")
+            self._cursor.execute("RELEASE SAVEPOINT part")
 
 
 class EmptyTransaction(Transaction):

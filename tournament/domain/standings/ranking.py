@@ -4,11 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tournament.domain.standings.explanation import Calculation, Term
+from tournament.domain.standings.explanation import Calculation
 from tournament.domain.standings.league import League
 from tournament.domain.standings.tiebreaks import TIEBREAKS, Tied
-
-__all__ = ["Placing", "Term", "Calculation", "rank", "separated_by"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,11 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from tournament.domain.errors import BadInput
+from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import GameEvent
 from tournament.domain.tournament import Tournament
 from tournament.service.access.permissions import Attempt, admit, require_own_move
-from tournament.service.live.clocks import TooLate
 from tournament.service.presentation.receipts import changes_in, record
 from tournament.service.presentation.views import Receipt
 from tournament.service.transaction.ledger import Ledger
@@ -19,6 +18,10 @@ from tournament.store.idempotency import RequestRecord
 from tournament.store.tokens import Token
 
 MAX_KEY = 255
+
+
+class TooLate(Conflict):
+    """The one refusal that writes: the move is not made, but its timeout is stored."""
 
 
 class IdempotencyKey(NamedTuple):

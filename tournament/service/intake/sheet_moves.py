@@ -33,7 +33,7 @@ def store_moves(job: SheetImport, rows: Sequence[MoveRow], as_given: bool) -> No
 
 def _not_yet_paired(job: SheetImport, matches: dict[int, SheetMatch]) -> set[int]:
     """Only a row that names its round, as an export's do, can be early rather than mistyped."""
-    drawn, rules = job.desk.matches.all(job.slug), job.rules
+    drawn, rules = job.matches.all(job.slug), job.rules
     rounds_to_come = (job.tournament.round or 0) < (rules.rounds or 0)
     if not rounds_to_come and (not rules.top_cut or any(match.knockout for match in drawn)):
         return set()
@@ -116,7 +116,7 @@ def _report(job: SheetImport, match: MatchDetail, games: Sequence[SheetGame]) ->
         if not (game.breaker or game.maker):
             raise bad_row("A reported score needs its codemaker or its codebreaker.")
         scores[str(breaker)].append(game.reported_score or 0)
-    return job.stored(job.desk.matches.result(match.match, scores))
+    return job.stored(job.matches.result(match.match, scores))
 
 
 def _play(job: SheetImport, match: MatchDetail, game: SheetGame) -> MatchDetail:
@@ -131,7 +131,7 @@ def _play(job: SheetImport, match: MatchDetail, game: SheetGame) -> MatchDetail:
     maker = game.maker or (game.breaker and next(e for e in match.entrants if e != game.breaker))
     chosen = str(maker) if maker and match.turn and maker != match.turn.entrant else None
     code = job.rules.palette.names(game.code)
-    match = job.stored(job.desk.moves.code(match.match, code, first_maker=chosen))
+    match = job.stored(job.moves.code(match.match, code, first_maker=chosen))
     begun = match.games[-1]
     if maker and begun.codemaker != job.names[maker]:
         raise bad_row(f"It is {begun.codemaker}'s turn to make the code, as the roles swap.")
@@ -164,7 +164,7 @@ def _go_on(
 
 def _guess(job: SheetImport, game: str, guess: SheetGuess) -> MatchDetail:
     # The check has refused every wrong mark that is not to be kept as given.
-    receipt = job.desk.moves.guess(
+    receipt = job.moves.guess(
         game,
         job.rules.palette.names(guess.pegs),
         feedback=guess.marks and "{},{}".format(*guess.marks),

@@ -79,7 +79,7 @@ class _Placer:
 
     def look_again(self) -> None:
         self._meetings = defaultdict(list)
-        for match in self._job.desk.matches.all(self._job.slug):
+        for match in self._job.matches.all(self._job.slug):
             self._meetings[frozenset(match.entrants)].append(match.number)
         self.some_are_unseated = any(None in seats for seats in self._meetings)
 
@@ -133,7 +133,7 @@ class _Placer:
             if earlier.status != "finished" or earlier.number in job.seen:
                 continue
             totals = tuple(sum(result.scores[entrant or 0]) for entrant in earlier.entrants)
-            log = job.desk.history.log(earlier.match)
+            log = job.history.log(earlier.match)
             if any(e.type == "MatchFinished" and e.data["score"] == totals for e in log):
                 raise bad_row(
                     f"{earlier.match} had this result until it was corrected; delete the row, or "
@@ -181,7 +181,7 @@ class _Placer:
             )
         rest = {str(e): games[len(recorded[e]) :] for e, games in result.scores.items()}
         scores = {entrant: games for entrant, games in rest.items() if games}
-        job.stored(job.desk.matches.result(match.match, scores))
+        job.stored(job.matches.result(match.match, scores))
 
 
 def _begins_with(scores: Scores, start: Scores) -> bool:

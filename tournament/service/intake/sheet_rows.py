@@ -5,10 +5,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tournament.domain.text import MAX_NAME, did_you_mean, fold, listed_number
-from tournament.service.desk import Desk
 from tournament.service.intake.faults import Faults, bad_row
 from tournament.service.presentation.progress import Progress
 from tournament.service.presentation.views import GameView, MatchDetail, MatchView, Receipt
+from tournament.service.transaction.unit_of_work import Session
+from tournament.service.use_cases.history import History
+from tournament.service.use_cases.matches import Matches
+from tournament.service.use_cases.moves import Moves
+from tournament.service.use_cases.tournaments import Tournaments
 
 
 class MoveRow(NamedTuple):
@@ -57,10 +61,10 @@ class SheetReport:
 class SheetImport:
     """One import into one tournament: the batch that it writes to, and what it has found."""
 
-    def __init__(self, desk: Desk, slug: str, progress: Progress) -> None:
-        self.desk = desk
+    def __init__(self, session: Session, slug: str, progress: Progress) -> None:
+        self.matches, self.moves, self.history = Matches(session), Moves(session), History(session)
         self.progress = progress
-        self.tournament = desk.tournaments.show(slug)
+        self.tournament = Tournaments(session).show(slug)
         self.slug, self.rules = self.tournament.slug, self.tournament.rules
         self.faults = Faults()
         self.notes: list[str] = []
@@ -93,7 +97,7 @@ class SheetImport:
 
     def match(self, number: int) -> MatchDetail:
         """With its secret codes, which are for comparing and never for a message."""
-        return self.desk.matches.show(f"{self.slug}/{number}", reveal=True)
+        return self.matches.show(f"{self.slug}/{number}", reveal=True)
 
     def stored(self, receipt: Receipt) -> MatchDetail:
         assert receipt.match is not None
@@ -110,10 +114,10 @@ class SheetImport:
         self.require_seated(match, *losers)
         if forfeiters(match) != losers:
             numbers = map(str, sorted(losers))
-            self.stored(self.desk.matches.forfeit(match.match, *numbers, reason=_ON_THE_SHEET))
+            self.stored(self.matches.forfeit(match.match, *numbers, reason=_ON_THE_SHEET))
 
     def time_out(self, match: MatchView, entrant: int) -> MatchDetail:
-        return self.stored(self.desk.moves.timeout(match.match, str(entrant), reason=_ON_THE_SHEET))
+        return self.stored(self.moves.timeout(match.match, str(entrant), reason=_ON_THE_SHEET))
 
 
 _ON_THE_SHEET = "as on the imported sheet"

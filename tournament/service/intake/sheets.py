@@ -1,42 +1,46 @@
 """Use case: importing a score sheet of either kind."""
 
 from tournament.domain.errors import Conflict
-from tournament.service.desk import Desk
 from tournament.service.intake.sheet_moves import store_moves
 from tournament.service.intake.sheet_results import store_results
 from tournament.service.intake.sheet_rows import Sheet, SheetImport, SheetReport
 from tournament.service.presentation.progress import Progress, quietly
+from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.use_cases.tournaments import Tournaments
 
 
-def import_sheet(
-    desk: Desk,
-    slug: str,
-    sheet: Sheet,
-    *,
-    as_given: bool = False,
-    dry_run: bool = False,
-    progress: Progress = quietly,
-) -> SheetReport:
-    """Store all that the sheet adds to the record, or refuse it with every bad row."""
-    if desk.tournaments.show(slug).status == "open":
-        raise Conflict(
-            "not-started", "{slug} has no matches yet; use `tournament start {slug}`.", slug=slug
-        )
-    with desk.signed(via="import").batch(dry_run=dry_run) as batch:
-        job = SheetImport(batch, slug, progress)
-        if sheet.moves:
-            store_moves(job, sheet.moves, as_given)
-        if sheet.results:
-            store_results(job, sheet.results)
-        job.faults.refuse_if_any()
-        matches = batch.matches.all(slug)
-        unchanged = job.seen - job.changed
-        return SheetReport(
-            dry_run,
-            matches=[match for match in matches if match.number in job.changed],
-            already_recorded=[
-                m.match for m in matches if m.number in unchanged and m.status != "ready"
-            ],
-            notes=job.notes,
-            next=batch.tournaments.show(slug).next,
-        )
+class Sheets(UseCases):
+    def import_(
+        self,
+        slug: str,
+        sheet: Sheet,
+        *,
+        as_given: bool = False,
+        dry_run: bool = False,
+        progress: Progress = quietly,
+    ) -> SheetReport:
+        """Store all that the sheet adds to the record, or refuse it with every bad row."""
+        if Tournaments(self._session).show(slug).status == "open":
+            raise Conflict(
+                "not-started",
+                "{slug} has no matches yet; use `tournament start {slug}`.",
+                slug=slug,
+            )
+        with self._session.importing(dry_run=dry_run) as session:
+            job = SheetImport(session, slug, progress)
+            if sheet.moves:
+                store_moves(job, sheet.moves, as_given)
+            if sheet.results:
+                store_results(job, sheet.results)
+            job.faults.refuse_if_any()
+            matches = job.matches.all(slug)
+            unchanged = job.seen - job.changed
+            return SheetReport(
+                dry_run,
+                matches=[match for match in matches if match.number in job.changed],
+                already_recorded=[
+                    m.match for m in matches if m.number in unchanged and m.status != "ready"
+                ],
+                notes=job.notes,
+                next=Tournaments(session).show(slug).next,
+            )

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from tournament.domain.errors import Conflict
 from tournament.domain.events import Event, Fact, HallPaused, HallResumed
 from tournament.domain.play import clock as clocks
 from tournament.domain.play.clock import Clock, ClockEvent, State
@@ -15,10 +14,6 @@ from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, optional_reason
 from tournament.service.use_cases import references
 from tournament.service.use_cases.references import find_match
-
-
-class TooLate(Conflict):
-    """The one refusal that writes: the move is not made, but its timeout is stored."""
 
 
 @dataclass(frozen=True)

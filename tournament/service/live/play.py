@@ -9,8 +9,9 @@ from tournament.domain.play import clock as clocks
 from tournament.domain.play.match import OPEN, Match
 from tournament.domain.play.moves import require_open
 from tournament.domain.play.summary import MatchSummary
+from tournament.service.access.attempts import TooLate
 from tournament.service.access.permissions import recognise
-from tournament.service.live.clocks import ClockView, TooLate, clock_of, clock_view
+from tournament.service.live.clocks import ClockView, clock_of, clock_view
 from tournament.service.presentation.presenter import match_detail, match_view
 from tournament.service.presentation.receipts import record_in
 from tournament.service.presentation.secrecy import Secrecy

@@ -1,15 +1,18 @@
 """Units of work: one transaction each, holding one command or, in a batch, many."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tournament.domain.errors import NotFound, Refusal
 from tournament.domain.text import MAX_REASON, did_you_mean, fold, tidy
 from tournament.service.transaction.ledger import CachedState, Ledger, Signature
 from tournament.store import registry
 from tournament.store.database import Database
+from tournament.store.location import database_at
 from tournament.store.transaction import EmptyTransaction, Transaction
 
 _TOURNAMENTS_KEPT = 16
@@ -49,6 +52,18 @@ class UnitOfWork:
 
     def every_ledger(self) -> Iterator[Ledger]:
         return map(self.ledger, registry.slugs(self.transaction))
+
+    @contextmanager
+    def undoable(self, *, keep: bool) -> Iterator[None]:
+        """What the block writes is taken back if it raises, or if not `keep`."""
+        kept = False
+        try:
+            with self.transaction.savepoint(keep=keep):
+                yield
+            kept = keep
+        finally:
+            if not kept:  # Their state has taken in events that are no longer there.
+                self.ledgers.clear()
 
     def _unknown(self, slug: str) -> NotFound:
         if isinstance(self.transaction, EmptyTransaction):
@@ -104,6 +119,27 @@ class Session:
         with self.writing() as work, naming(work.ledger(slug)) as ledger:
             ledger.signature = self.signature
             yield ledger
+
+    @contextmanager
+    def together(self, *, dry_run: bool = False) -> Iterator["Session"]:
+        """A session whose changes are stored together, or not at all if the block raises."""
+        if self.batch:
+            with self.batch.undoable(keep=not dry_run):
+                yield self
+            return
+        with ExitStack() as stack:
+            session = self
+            if dry_run and self.database.revision() is None:  # A dry run creates nothing.
+                scratch = database_at(Path(stack.enter_context(TemporaryDirectory()), "dry.db"))
+                stack.callback(scratch.close)
+                session = replace(self, database=scratch, cached={})
+            work = stack.enter_context(session.writing(create=True, keep=not dry_run))
+            yield session.within(work)
+
+    def importing(self, *, dry_run: bool) -> AbstractContextManager["Session"]:
+        """As `together`, with its events marked as imported."""
+        imported = replace(self, signature=self.signature._replace(via="import"))
+        return imported.together(dry_run=dry_run)
 
     def within(self, batch: UnitOfWork) -> "Session":
         return replace(self, batch=batch)
