@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench reference
+.PHONY: demo test lint bench reference catalogues
 
 demo: .venv/has-app
 	$(BIN)/mastermind demo
@@ -21,6 +21,10 @@ bench: .venv/has-bench
 
 reference: .venv/has-test
 	$(BIN)/python -m tests.cli.reference
+
+# make catalogues NEW=de begins a new language too.
+catalogues: .venv/has-test
+	$(BIN)/python -m tests.messages.catalogues $(NEW)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import typer
 
+from .wording import reader
+
 if TYPE_CHECKING:
     from tournament import Desk
 
@@ -19,9 +21,10 @@ class Options(NamedTuple):
         return (os.environ.get("MASTERMIND_DB") or None) if self.db is None else self.db
 
 
-def open_desk(ctx: typer.Context) -> "Desk":
+def open_desk(ctx: typer.Context, lang: str | None = None) -> "Desk":
     """Closed when the command ends."""
     from tournament import Desk
 
     options: Options = ctx.obj
-    return ctx.with_resource(Desk(options.database, actor=options.actor))
+    desk = ctx.with_resource(Desk(options.database, actor=options.actor))
+    return desk.speaking_to(reader(lang))

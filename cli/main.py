@@ -16,6 +16,7 @@ from tournament.domain.errors import Refusal
 from . import groups
 from .context import Options
 from .output import complain
+from .wording import worded
 
 _MODULES = (
     *("players", "rules", "tournaments", "rosters", "archives", "rounds", "matches", "moves"),
@@ -36,7 +37,7 @@ class Mastermind(TyperGroup):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            complain(str(refusal))
+            complain(worded(refusal))
             raise typer.Exit(1) from None
         except OSError as error:
             if error.errno != errno.ENOSPC:

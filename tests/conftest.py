@@ -28,6 +28,7 @@ def _away_from_the_users_own_data(monkeypatch, tmp_path):
     monkeypatch.setenv("MASTERMIND_ACTOR", "sam")
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.delenv("FORCE_COLOR", raising=False)
+    monkeypatch.delenv("MASTERMIND_LANG", raising=False)
 
 
 @pytest.fixture(scope="session")

@@ -1,28 +1,34 @@
 """Refusals: what was asked for did not happen, and nothing was written."""
 
-from collections import defaultdict
 from collections.abc import Iterable
+from copy import copy
+
+from tournament.messages import Message, Reader
 
 
 class Refusal(Exception):
-    """A sentence for people, with a stable `code` and `fields` for programs.
+    """A `message` for people, with a stable `code` and `fields` for programs.
 
-    What users typed goes in `fields`, never in the template. The domain knows players and matches
-    by number; the service puts names in the fields `player`, `players`, `match` and `matches`.
+    What users typed goes in `fields`, never in the text. `followers` are further sentences, such as
+    the ways out. The domain knows players and matches by number; the service puts names in the
+    fields `player`, `players`, `match` and `matches`.
     """
 
-    def __init__(self, code: str, template: str, /, **fields: object) -> None:
-        super().__init__(code, template)
+    def __init__(
+        self, code: str, text: str | Message, /, *followers: Message | None, **fields: object
+    ) -> None:
         self.code = code
-        self.template = template
-        self.fields = fields
+        self.message = copy(text) if isinstance(text, Message) else Message(text)
+        self.message.followers = [*self.message.followers, *filter(None, followers)]
+        self.message.fields = self.message.fields | fields
+        super().__init__(code, self.message.text)
+
+    @property
+    def fields(self) -> dict[str, object]:
+        return Reader().fields(self.message)
 
     def __str__(self) -> str:
-        words = {
-            name: listed(value) if isinstance(value, list) else value
-            for name, value in self.fields.items()
-        }
-        return self.template.format_map(defaultdict(lambda: "…", words))
+        return str(self.message)
 
 
 class BadInput(Refusal):

@@ -133,7 +133,7 @@ def _read(settings: Settings) -> dict[str, Any]:
         if key not in _READERS:
             raise BadInput(
                 "unknown-setting",
-                "There is no setting '{key}'; `rules show classic` lists them.{hint}",
+                "There is no setting '{key}'; `rules show classic` lists them. {hint}",
                 key=typed,
                 hint=did_you_mean(key, _READERS),
             )

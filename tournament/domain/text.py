@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Iterable
 
 from tournament.domain.errors import BadInput
+from tournament.messages import Label, Listed, Message
+from tournament.messages.language import LANGUAGES
 
 MAX_NAME = 200
 MAX_REASON = 1000
@@ -27,7 +29,7 @@ def fold(text: str) -> str:
     return " ".join(text.lower().split())
 
 
-def tidy(text: str, what: str, limit: int = MAX_NAME) -> str:
+def tidy(text: str, what: Label | str, limit: int = MAX_NAME) -> str:
     """The text as it is stored: trimmed, singly spaced, and safe to show."""
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     if len(text) > limit:
@@ -37,7 +39,8 @@ def tidy(text: str, what: str, limit: int = MAX_NAME) -> str:
     if control := _CONTROLS.search(text):
         raise BadInput(
             "control-character",
-            "The {what} holds the control character U+{point:04X}; type it again without.",
+            "The {what} holds the control character {character}; type it again without.",
+            character=f"U+{ord(control[0]):04X}",
             what=what,
             point=ord(control[0]),
         )
@@ -62,13 +65,27 @@ def listed_number(text: str) -> int | None:
     return whole_number(text.removeprefix("#"))
 
 
-def did_you_mean(typed: str, known: Iterable[str]) -> str:
-    """A question to put after a refusal, or nothing when no known name is near."""
+def did_you_mean(typed: str, known: Iterable[str]) -> Message | str:
+    """A question for a refusal's field `hint`, or nothing when no known name is near."""
     wanted = fold(typed)[:MAX_NAME]
     names = {fold(name): name for name in known}
     near = [key for key in names if wanted in key.split()][:3]
     near = near or difflib.get_close_matches(wanted, names, n=1)
-    return f" Did you mean {' or '.join(names[key] for key in near)}?" if near else ""
+    meant = Listed((names[key] for key in near), "or")
+    return Message("Did you mean {names}?", names=meant) if near else ""
+
+
+def valid_language(typed: str) -> str:
+    """`fa` for `fa`, `FA`, `fa-IR` or `fa_IR.UTF-8`."""
+    code = re.split("[-_.]", fold(typed))[0]
+    if code not in LANGUAGES:
+        raise BadInput(
+            "bad-language",
+            "The languages are {known}, not '{lang}'.",
+            known=[*LANGUAGES],
+            lang=typed,
+        )
+    return code
 
 
 def counted(number: float, noun: str) -> str:

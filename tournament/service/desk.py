@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Literal, Self, TypeVar
 
 from tournament.domain.text import tidy
+from tournament.messages import Label, Reader
 from tournament.service.access.attempts import IdempotencyKey, carry_out
 from tournament.service.access.permissions import Attempt, admit, require_own_move
 from tournament.service.intake.archives import Archives
@@ -19,7 +20,7 @@ from tournament.service.live.feed import Feed
 from tournament.service.live.play import Play
 from tournament.service.presentation.views import Receipt
 from tournament.service.transaction.ledger import Signature
-from tournament.service.transaction.unit_of_work import Session, now
+from tournament.service.transaction.unit_of_work import Session, UseCases, now
 from tournament.service.use_cases.database import Maintenance
 from tournament.service.use_cases.history import History
 from tournament.service.use_cases.matches import Matches
@@ -36,6 +37,9 @@ if TYPE_CHECKING:
     from tournament.service.use_cases.reviews import Reviews
 
 Via = Literal["desk", "phone", "import"]
+Group = TypeVar("Group", bound=UseCases)
+
+_ACTOR = Label("what was typed", "actor")
 
 
 class Desk:
@@ -46,7 +50,7 @@ class Desk:
     """
 
     def __init__(self, database: str | Path | None = None, *, actor: str | None = None) -> None:
-        signature = Signature(tidy(actor or _login_name(), "actor"), "desk", now)
+        signature = Signature(tidy(actor or _login_name(), _ACTOR), "desk", now)
         self._bind(Session(database_at(database), signature))
 
     def _bind(self, session: Session) -> Self:
@@ -78,8 +82,16 @@ class Desk:
     def signed(self, actor: str | None = None, via: Via | None = None) -> "Desk":
         """The same desk, with another actor or another way in on its events."""
         old = self._session.signature
-        signature = Signature(tidy(actor, "actor") if actor else old.actor, via or old.via, old.now)
+        signature = Signature(tidy(actor, _ACTOR) if actor else old.actor, via or old.via, old.now)
         return _desk_on(replace(self._session, signature=signature))
+
+    def speaking_to(self, reader: Reader) -> "Desk":
+        """The same desk, with the sentences in its views worded for this reader."""
+        return _desk_on(replace(self._session, reader=reader))
+
+    def group(self, kind: type[Group]) -> Group:
+        """Any group of use cases on this desk, such as one from a layer above the service."""
+        return kind(self._session)
 
     @contextmanager
     def batch(self, *, dry_run: bool = False) -> Iterator["Desk"]:

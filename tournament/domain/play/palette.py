@@ -114,7 +114,7 @@ class Palette:
         in_letters = not hint and word not in _BY_NAME and 2 * len(strangers) <= len(word)
         return BadInput(
             "unknown-colour",
-            "'{colour}' is not a colour here; use {colours}.{hint}",
+            "'{colour}' is not a colour here; use {colours}. {hint}",
             colour=strangers[0].upper() if in_letters else word[:40],
             colours=", ".join(
                 name if name == letter else f"{name} ({letter})"

@@ -78,7 +78,7 @@ class SheetImport:
         if number not in self.names:
             raise bad_row(
                 f"'{cell[:MAX_NAME]}' is not entered in {self.slug}."
-                + did_you_mean(cell, self.names.values())
+                + f" {did_you_mean(cell, self.names.values())}".rstrip()
                 if cell
                 else "A player's name is missing."
             )

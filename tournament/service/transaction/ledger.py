@@ -11,6 +11,7 @@ from tournament.domain.play.summary import MatchSummary
 from tournament.domain.settle import settle, voided_matches
 from tournament.domain.standings.table import Standing, standings
 from tournament.domain.tournament import Tournament
+from tournament.messages import Message, Reader, Way, option, ways
 from tournament.projections import projector, queries
 from tournament.service.transaction.names import Names
 from tournament.store.chain import Head, seal
@@ -41,14 +42,16 @@ class Ledger:
         tournament_id: int,
         slug: str,
         signature: Signature,
+        reader: Reader,
         kept: CachedState | None = None,
     ) -> None:
         self.transaction = transaction
         self.id = tournament_id
         self.slug = slug
         self.signature = signature
+        self.reader = reader
         self.log = Log(transaction, tournament_id)
-        self.names = Names(transaction, tournament_id, slug)
+        self.names = Names(transaction, tournament_id, slug, reader)
         self.changed = False
         self.state, self.head = (kept and self._caught_up(kept)) or self._afresh()
 
@@ -77,10 +80,11 @@ class Ledger:
             forfeited = {n for n, event in facts if isinstance(event, WalkoverGiven)} >= set(voided)
             raise Conflict(
                 "needs-cascade",
-                "This would void what has been played in {matches}{why}; add --cascade to go "
-                "ahead, or --dry-run to see every change.",
+                "This would void what has been played in {matches}. {why}",
+                ways.CASCADE,
+                Way("To see every change first, use {how}.", option("dry_run")),
                 matches=voided,
-                why=", which a withdrawn player would then forfeit" if forfeited else "",
+                why=Message("A withdrawn player would then forfeit.") if forfeited else "",
             )
         if not facts:
             return facts

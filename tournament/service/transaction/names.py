@@ -1,14 +1,16 @@
 """Between one tournament's entrant numbers and the names that people use."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
 from tournament.domain.errors import NotFound, Refusal
 from tournament.domain.text import did_you_mean, fold, listed_number
+from tournament.messages import Message, Reader, ways
+from tournament.messages.language import LANGUAGES
 from tournament.store import registry
 from tournament.store.registry import Player
 from tournament.store.transaction import Transaction
 
-_ERASED = "Erased player "
 _FEW = 4
 _MOST_LISTED = 12
 
@@ -16,14 +18,17 @@ _MOST_LISTED = 12
 class Names:
     """Reads a move's two players singly, and the whole field once more are wanted."""
 
-    def __init__(self, transaction: Transaction, tournament_id: int, slug: str) -> None:
+    def __init__(
+        self, transaction: Transaction, tournament_id: int, slug: str, reader: Reader
+    ) -> None:
         self._transaction = transaction
         self._id = tournament_id
         self.slug = slug
+        self._reader = reader
         self._players: dict[int, Player] = {}
 
     def __call__(self, number: int) -> str:
-        return self.player(number).name or f"{_ERASED}{number}"
+        return self.player(number).name or self._reader.say(_erased(number))
 
     def of(self, number: int | None) -> str | None:
         return self(number) if number else None
@@ -48,7 +53,7 @@ class Names:
         """The entrant with this name or number."""
         if named := registry.entrant_named(self._transaction, self._id, typed):
             return named
-        number = listed_number(fold(typed).removeprefix(_ERASED.lower()))
+        number = listed_number(fold(typed)) or _erased_number(typed)
         return number if number and self._read(number) else None
 
     def number(self, typed: str) -> int:
@@ -62,7 +67,7 @@ class Names:
 
     def put_into(self, refusal: Refusal) -> None:
         """Give a refusal from the domain the names that it could not know."""
-        fields = refusal.fields
+        fields = refusal.message.fields
         fields.setdefault("slug", self.slug)
         for one, many, name in (("player", "players", self), ("match", "matches", self.match)):
             if isinstance(number := fields.get(one), int):
@@ -80,15 +85,30 @@ class Names:
     def _unknown(self, typed: str) -> NotFound:
         return NotFound(
             "unknown-entrant",
-            "'{name}' is not entered in {slug}; see `tournament show {slug}`.{hint}",
+            "'{name}' is not entered in {slug}. {hint}",
+            ways.SEE_TOURNAMENT,
             name=typed,
             slug=self.slug,
             hint=did_you_mean(typed, self.each(self.everyone())),
         )
 
 
-def briefly(names: list[str]) -> list[str]:
+def _erased(number: int) -> Message:
+    return Message("Erased player {number}", number=number)
+
+
+def _erased_number(typed: str) -> int | None:
+    """The number in what an erased player is called, in any language."""
+    found = re.search("[0-9]{1,9}", fold(typed))
+    if found is None:
+        return None
+    called = (fold(Reader(lang).say(_erased(int(found[0])))) for lang in LANGUAGES)
+    return int(found[0]) if fold(typed) in called else None
+
+
+def briefly(names: Sequence[str]) -> list[str | Message]:
     """A list short enough for a sentence."""
     if len(names) <= _MOST_LISTED:
-        return names
-    return [*names[: _MOST_LISTED - 1], f"{len(names) - _MOST_LISTED + 1:,} more"]
+        return list(names)
+    more = Message("{count:,} more", count=len(names) - _MOST_LISTED + 1)
+    return [*names[: _MOST_LISTED - 1], more]

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from tournament.domain.errors import NotFound, Refusal
 from tournament.domain.text import MAX_REASON, did_you_mean, fold, tidy
+from tournament.messages import Label, Reader, ways
 from tournament.service.transaction.ledger import CachedState, Ledger, Signature
 from tournament.store import registry
 from tournament.store.database import Database
@@ -24,7 +25,7 @@ def now() -> datetime:
 
 
 def tidy_reason(reason: str) -> str:
-    return tidy(reason, "reason", MAX_REASON)
+    return tidy(reason, Label("what was typed", "reason"), MAX_REASON)
 
 
 def optional_reason(reason: str | None) -> str | None:
@@ -47,7 +48,9 @@ class UnitOfWork:
                 raise self._unknown(slug)
             # Taken out while in use, so that no two threads ever share it.
             kept = self._session.cached.pop(number, None) if self.writes else None
-            self.ledgers[key] = Ledger(self.transaction, number, key, self._session.signature, kept)
+            self.ledgers[key] = Ledger(
+                self.transaction, number, key, self._session.signature, self._session.reader, kept
+            )
         return self.ledgers[key]
 
     def every_ledger(self) -> Iterator[Ledger]:
@@ -70,7 +73,8 @@ class UnitOfWork:
             return self._session.database.missing()
         return NotFound(
             "unknown-tournament",
-            "There is no tournament '{slug}'; see `tournament list`.{hint}",
+            "There is no tournament '{slug}'. {hint}",
+            ways.SEE_TOURNAMENTS,
             slug=slug,
             hint=did_you_mean(slug, registry.slugs(self.transaction)),
         )
@@ -78,10 +82,11 @@ class UnitOfWork:
 
 @dataclass(frozen=True)
 class Session:
-    """What every use case works through: the database, who signs, and the batch if one is open."""
+    """What every use case works through: the database, who signs, who reads, and any open batch."""
 
     database: Database
     signature: Signature
+    reader: Reader = field(default_factory=Reader)
     cached: dict[int, CachedState] = field(default_factory=dict)
     batch: UnitOfWork | None = None
 

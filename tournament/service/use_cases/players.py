@@ -95,7 +95,7 @@ def registered(transaction: Transaction, name: str) -> Player:
         return player
     raise NotFound(
         "unknown-player",
-        "No player is registered as '{name}'; `player add` registers one.{hint}",
+        "No player is registered as '{name}'; `player add` registers one. {hint}",
         name=name,
         hint=did_you_mean(name, _names(registry.players(transaction))),
     )

@@ -60,7 +60,7 @@ def _read(path: Path, preset_names: list[str]) -> str:
     except FileNotFoundError:
         raise NotFound(
             "unknown-rules",
-            "'{name}' is neither a file nor one of the presets {presets}.{hint}",
+            "'{name}' is neither a file nor one of the presets {presets}. {hint}",
             name=str(path),
             presets=listed(preset_names),
             hint=did_you_mean(str(path), preset_names),

@@ -119,7 +119,7 @@ def _in_category(table: Sequence[Standing], category: str, names: Names) -> list
     if not rows:
         raise NotFound(
             "unknown-category",
-            "No player in {slug} has the category '{category}'.{hint}",
+            "No player in {slug} has the category '{category}'. {hint}",
             category=category,
             hint=did_you_mean(category, filter(None, categories.values())),
         )

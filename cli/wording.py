@@ -1,0 +1,119 @@
+"""The terminal as a reader: its language, and its names for use cases and their inputs."""
+
+import os
+
+from tournament.domain.text import valid_language
+from tournament.messages import Message, Pointer, Reader
+from tournament.messages.language import SOURCE
+from tournament.messages.reader import Fields
+
+COMMANDS = {
+    "players.add": "player add",
+    "players.edit": "player edit",
+    "players.erase": "player erase",
+    "players.all": "player list",
+    "players.career": "player show",
+    "players.ladder": "player ladder",
+    "presets.all": "rules list",
+    "presets.show": "rules show classic",
+    "rosters.register": "player import",
+    "rosters.enter": "tournament enter {slug} --file FILE",
+    "tournaments.create": "tournament create SLUG",
+    "tournaments.amend": "tournament amend {slug}",
+    "tournaments.enter": "tournament enter {slug} NAME...",
+    "tournaments.withdraw": "tournament withdraw {slug} NAME",
+    "tournaments.finish": "tournament finish {slug}",
+    "tournaments.all": "tournament list",
+    "tournaments.show": "tournament show {slug}",
+    "rounds.start": "tournament start {slug}",
+    "rounds.next": "round next {slug}",
+    "rounds.repair": "round repair {slug}",
+    "rounds.undo": "round undo {slug}",
+    "matches.all": "match list {slug}",
+    "matches.show": "match show {match}",
+    "matches.result": "match result {match}",
+    "matches.correct": "match correct {match}",
+    "matches.reset": "match reset {match}",
+    "matches.forfeit": "match forfeit {match}",
+    "moves.code": "move code {match}",
+    "moves.guess": "move guess {match}",
+    "moves.line": "record {match}",
+    "moves.undo": "move undo {match}",
+    "moves.correct": "move correct",
+    "moves.timeout": "move timeout {match}",
+    "clocks.show": "match clock {match}",
+    "clocks.pause": "match clock {match} --pause",
+    "clocks.resume": "match clock {match} --resume",
+    "clocks.give": "match clock {match} --give SECONDS",
+    "clocks.pause_hall": "match clock {slug} --pause",
+    "clocks.resume_hall": "match clock {slug} --resume",
+    "sheets.import_": "sheet import",
+    "archives.import_": "tournament import",
+    "reports.standings": "standings {slug}",
+    "reports.explain": "standings {slug} --explain NAME",
+    "reports.bracket": "bracket {slug}",
+    "history.replay": "replay {match}",
+    "history.log": "log {slug}",
+    "reviews.review": "review {match}",
+    "reviews.stats": "stats {slug}",
+    "exports.standings": "standings {slug} -o FILE",
+    "exports.bracket": "bracket {slug} -o FILE",
+    "exports.replay": "replay {match} -o FILE",
+    "exports.round_sheets": "sheet print {slug}",
+    "exports.score_sheet": "sheet export {slug}",
+    "exports.archive": "tournament export",
+    "tokens.create": "token create",
+    "tokens.all": "token list",
+    "tokens.revoke": "token revoke",
+    "tokens.deal": "token cards {slug}",
+    "database.info": "db info",
+    "database.upgrade": "db upgrade",
+    "database.rebuild": "db rebuild",
+    "database.verify": "db verify",
+    "database.backup": "db backup",
+}
+"""Every use case that has a command."""
+
+_FLAGS = {
+    "database": "db",
+    "half_byes": "half-bye",
+    "heads": "head",
+    "open_only": "open",
+    "pairs": "pair",
+}
+"""Any other input's flag is its name with hyphens."""
+
+
+class TerminalReader(Reader):
+    def name_for(self, pointer: Pointer, fields: Fields) -> str | None:
+        flag = _flag(pointer)
+        if pointer.use_case is None:
+            return flag
+        line = COMMANDS[pointer.use_case].format(
+            slug=fields.get("slug", "SLUG"), match=fields.get("match", "MATCH")
+        )
+        return f"`{line} {flag}`" if flag else f"`{line}`"
+
+
+def _flag(pointer: Pointer) -> str | None:
+    _, field, value = pointer
+    if field is None:
+        return None
+    name = _FLAGS.get(field, field.replace("_", "-"))
+    if value is False:
+        return f"--no-{name}"
+    return f"--{name}" if value is None or value is True else f"--{name} {value}"
+
+
+def reader(lang: str | None = None) -> TerminalReader:
+    """In `lang`, or else in the language that MASTERMIND_LANG names."""
+    return TerminalReader(valid_language(lang or os.environ.get("MASTERMIND_LANG") or SOURCE))
+
+
+def t(text: str, /, **fields: object) -> str:
+    return reader().say(Message(text, **fields))
+
+
+def worded(told: object) -> str:
+    """A message, a term or a number."""
+    return reader().say(told)

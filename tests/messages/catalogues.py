@@ -1,0 +1,72 @@
+"""Brings the catalogues up to date with the source: `make catalogues`, with any new languages."""
+
+import sys
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+from tournament.messages.language import CATALOGUES, LANGUAGES
+from tournament.messages.terms import TERMS
+
+ROOT = Path(__file__).parents[2]
+REFUSALS = (
+    *("Refusal", "BadInput", "NotFound", "Conflict", "StorageFault"),
+    *("Unrecognised", "Forbidden", "TooLate", "TooLarge", "TooFast"),
+)
+# Which arguments of each call are text.
+KEYWORDS = {
+    **dict.fromkeys(["Message", "Way", "t"], (1,)),
+    **dict.fromkeys(REFUSALS, (2,)),
+    "Plural": (1, 2),
+    "Label": ((1, "c"), 2),
+}
+METHODS = [("**.py", "python"), ("**.html", "jinja2"), ("**.svg", "jinja2")]
+
+
+def template():
+    """Every message in the source, with the files that it is in."""
+    found = Catalog(project="mastermind-tournament")
+    for folder in "tournament", "cli":
+        for file, _, text, comments, context in extract_from_dir(
+            ROOT / folder,
+            METHODS,
+            {pattern: {"silent": "false"} for pattern, _ in METHODS},
+            KEYWORDS,
+            comment_tags=["Translators:"],
+        ):
+            where = [(Path(folder, file).as_posix(), None)]
+            found.add(text, locations=where, auto_comments=comments, context=context)
+    for kind, words in TERMS.items():
+        for word in words.split():
+            found.add(word, locations=[("tournament/messages/terms.py", None)], context=kind)
+    return found
+
+
+def read(lang):
+    file = CATALOGUES / f"{lang}.po"
+    if not file.exists():
+        return Catalog(lang, project="mastermind-tournament", header_comment="", fuzzy=False)
+    with file.open("rb") as source:
+        return read_po(source, locale=lang)
+
+
+def write(catalogue):
+    with (CATALOGUES / f"{catalogue.locale}.po").open("wb") as file:
+        write_po(
+            file,
+            catalogue,
+            width=100,
+            sort_by_file=True,
+            ignore_obsolete=True,
+            include_lineno=False,
+        )
+
+
+if __name__ == "__main__":
+    source = template()
+    for lang in (*LANGUAGES[1:], *sys.argv[1:]):
+        catalogue = read(lang)
+        catalogue.update(source, update_creation_date=False)
+        write(catalogue)

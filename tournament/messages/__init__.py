@@ -1,0 +1,30 @@
+"""Everything that the program says, as data, and the catalogues that translate it.
+
+The lower layers make a `Message`. A `Reader` makes a sentence of it, in their language.
+"""
+
+from tournament.messages.message import (
+    Label,
+    Listed,
+    Message,
+    Plural,
+    Pointer,
+    Way,
+    command,
+    option,
+)
+from tournament.messages.reader import Reader
+from tournament.messages.terms import term
+
+__all__ = [
+    "Label",
+    "Listed",
+    "Message",
+    "Plural",
+    "Pointer",
+    "Reader",
+    "Way",
+    "command",
+    "option",
+    "term",
+]

@@ -1,0 +1,15 @@
+"""The ways out that several refusals share."""
+
+from tournament.messages.message import Way, command, option
+
+SEE_TOURNAMENTS = Way("See {how}.", command("tournaments.all"))
+SEE_TOURNAMENT = Way("See {how}.", command("tournaments.show"))
+SEE_MATCHES = Way("See {how}.", command("matches.all"))
+SEE_OPEN_MATCHES = Way("See {how}.", command("matches.all", "open_only"))
+SEE_MATCH = Way("See {how}.", command("matches.show"))
+ENTER = Way("To enter players, use {how}.", command("tournaments.enter"))
+START = Way("To start it, use {how}.", command("rounds.start"))
+FINISH = Way("To end the tournament, use {how}.", command("tournaments.finish"))
+UNDO_PAIRING = Way("To take the pairing back, use {how}.", command("rounds.undo"))
+AS_GIVEN = Way("If that is how it stood on the board, use {how}.", option("as_given"))
+CASCADE = Way("To go ahead, use {how}.", option("cascade"))
