@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tournament.store.chain import EVENT_TYPES
+from tournament.domain.events import EVENT_TYPES
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
 

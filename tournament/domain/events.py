@@ -1,12 +1,15 @@
 """Everything that can happen in a tournament.
 
-A class's name and fields are its stored form, so a released event is never edited. Players appear
-as entrant numbers only, which lets a person be renamed or erased with no event touched.
+A class's name, `VERSION` and fields are its stored form. To change its fields, raise its `VERSION`
+and say in `store/codec.py` how the old shape is read. Players appear as entrant numbers only, which
+lets a person be renamed or erased with no event touched.
 """
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
+from tournament.domain.event_shape import Event as Event
+from tournament.domain.event_shape import Holds
 from tournament.domain.play.pegs import Feedback, Row
 from tournament.domain.rules import Rules
 
@@ -19,10 +22,14 @@ Seats = tuple[int | None, int | None]
 GameEnd = Literal["cracked", "uncracked", "awarded", "void"]
 MatchEnd = Literal["played", "forfeit", "bye"]
 
-
-@dataclass(frozen=True)
-class Event:
-    pass
+Entrant = Annotated[int, Holds.ENTRANTS]
+EntrantOrNone = Annotated[int | None, Holds.ENTRANTS]
+Entrants = Annotated[tuple[int, ...], Holds.ENTRANTS]
+Code = Annotated[Row, Holds.CODE]
+Salt = Annotated[str, Holds.SALT]
+Guess = Annotated[Row, Holds.GUESS]
+Reason = Annotated[str, Holds.REASON]
+ReasonOrNone = Annotated[str | None, Holds.REASON]
 
 
 class Fact(NamedTuple):
@@ -44,90 +51,95 @@ class Source:
 
 
 @dataclass(frozen=True)
-class TournamentCreated(Event):
+class TournamentEvent(Event):
+    """Belongs to no match."""
+
+
+@dataclass(frozen=True)
+class TournamentCreated(TournamentEvent):
     uuid: str
     name: str | None
     rules: Rules
 
 
 @dataclass(frozen=True)
-class TournamentAmended(Event):
+class TournamentAmended(TournamentEvent):
     name: str | None
     rules: Rules
-    reason: str | None
+    reason: ReasonOrNone
 
 
 @dataclass(frozen=True)
-class PlayersEntered(Event):
-    entrants: tuple[int, ...]
+class PlayersEntered(TournamentEvent):
+    entrants: Entrants
 
 
 @dataclass(frozen=True)
-class PlayerWithdrew(Event):
-    entrant: int
-    reason: str | None
+class PlayerWithdrew(TournamentEvent):
+    entrant: Entrant
+    reason: ReasonOrNone
 
 
 @dataclass(frozen=True)
-class PlayerReturned(Event):
-    entrant: int
+class PlayerReturned(TournamentEvent):
+    entrant: Entrant
 
 
 @dataclass(frozen=True)
-class PlayersSeeded(Event):
+class PlayersSeeded(TournamentEvent):
     method: str
-    seeds: tuple[int, ...]
+    seeds: Entrants
 
 
 @dataclass(frozen=True)
-class TournamentStarted(Event):
+class TournamentStarted(TournamentEvent):
     rules: Rules
     """With what depends on the size of the field filled in."""
 
 
 @dataclass(frozen=True)
-class GroupsDrawn(Event):
-    groups: tuple[tuple[int, ...], ...]
+class GroupsDrawn(TournamentEvent):
+    groups: Annotated[tuple[tuple[int, ...], ...], Holds.ENTRANTS]
 
 
 @dataclass(frozen=True)
-class DrawUndone(Event):
-    reason: str | None
+class DrawUndone(TournamentEvent):
+    reason: ReasonOrNone
 
 
 @dataclass(frozen=True)
-class RoundPaired(Event):
+class RoundPaired(TournamentEvent):
     """A Swiss round's unplayed places. A second one for the same round replaces the first."""
 
     round: int
-    bye: int | None
-    half_byes: tuple[int, ...]
-    absent: tuple[int, ...]
+    bye: EntrantOrNone
+    half_byes: Entrants
+    absent: Entrants
 
 
 @dataclass(frozen=True)
-class RoundUndone(Event):
+class RoundUndone(TournamentEvent):
     round: int
-    reason: str | None
+    reason: ReasonOrNone
 
 
 @dataclass(frozen=True)
-class CutDrawn(Event):
-    seeds: tuple[int, ...]
-    passed_over: tuple[int, ...]
+class CutDrawn(TournamentEvent):
+    seeds: Entrants
+    passed_over: Entrants
     """Level with a qualifier, and left out on seed alone."""
 
 
 @dataclass(frozen=True)
-class CutUndone(Event):
-    reason: str | None
+class CutUndone(TournamentEvent):
+    reason: ReasonOrNone
 
 
 @dataclass(frozen=True)
-class TournamentFinished(Event):
+class TournamentFinished(TournamentEvent):
     """Ended early by the director. Otherwise the last `MatchFinished` ends it."""
 
-    reason: str | None
+    reason: ReasonOrNone
 
 
 # A match
@@ -138,7 +150,7 @@ class MatchScheduled(Event):
     bracket: str
     round: int
     table: int
-    sources: tuple[Source, Source]
+    sources: Annotated[tuple[Source, Source], Holds.ENTRANTS]
     stage: int | None = None
     """In a knockout, how far a player who goes out here has come. None in a league."""
     feeds: tuple[int, ...] = ()
@@ -149,24 +161,24 @@ class MatchScheduled(Event):
 
 @dataclass(frozen=True)
 class MatchSeated(Event):
-    seats: Seats
+    seats: Annotated[Seats, Holds.ENTRANTS]
 
 
 @dataclass(frozen=True)
 class MatchForfeited(Event):
-    losers: tuple[int, ...]
-    reason: str | None
+    losers: Entrants
+    reason: ReasonOrNone
 
 
 @dataclass(frozen=True)
 class WalkoverGiven(Event):
-    losers: tuple[int, ...]
+    losers: Entrants
 
 
 @dataclass(frozen=True)
 class MatchFinished(Event):
     how: MatchEnd
-    winner: int | None
+    winner: EntrantOrNone
     score: tuple[int, int] | None
 
 
@@ -177,14 +189,14 @@ class MatchReopened(Event):
 
 @dataclass(frozen=True)
 class MatchReset(Event):
-    reason: str
+    reason: Reason
 
 
 @dataclass(frozen=True)
 class MatchCancelled(Event):
     """Its pairing was taken back."""
 
-    reason: str | None
+    reason: ReasonOrNone
 
 
 @dataclass(frozen=True)
@@ -202,16 +214,16 @@ class GameEvent(Event):
 
 @dataclass(frozen=True)
 class CodeSet(GameEvent):
-    maker: int
-    code: Row
-    salt: str
+    maker: Entrant
+    code: Code
+    salt: Salt
     """Without it, a published hash would give the code away in a few thousand tries."""
 
 
 @dataclass(frozen=True)
 class GuessMade(GameEvent):
     row: int
-    guess: Row
+    guess: Guess
     flagged: bool = False
     """It broke a duplicate rule at the board."""
 
@@ -227,16 +239,16 @@ class FeedbackGiven(GameEvent):
 
 @dataclass(frozen=True)
 class TimeRanOut(GameEvent):
-    maker: int
-    entrant: int
-    reason: str | None
+    maker: Entrant
+    entrant: Entrant
+    reason: ReasonOrNone
 
 
 @dataclass(frozen=True)
 class GameReported(GameEvent):
     """A game known by its score alone."""
 
-    maker: int
+    maker: Entrant
     status: GameEnd
     score: int
 
@@ -251,38 +263,38 @@ class GameFinished(GameEvent):
 
 @dataclass(frozen=True)
 class GameVoided(GameEvent):
-    reason: str
+    reason: Reason
 
 
 @dataclass(frozen=True)
 class GuessUndone(GameEvent):
     row: int
-    reason: str
+    reason: Reason
 
 
 @dataclass(frozen=True)
 class CodeUndone(GameEvent):
-    reason: str
+    reason: Reason
 
 
 @dataclass(frozen=True)
 class TimeoutUndone(GameEvent):
-    reason: str
+    reason: Reason
 
 
 @dataclass(frozen=True)
 class CodeCorrected(GameEvent):
-    code: Row
-    salt: str
-    reason: str
+    code: Code
+    salt: Salt
+    reason: Reason
 
 
 @dataclass(frozen=True)
 class GuessCorrected(GameEvent):
     row: int
-    guess: Row
+    guess: Guess
     flagged: bool
-    reason: str
+    reason: Reason
 
 
 @dataclass(frozen=True)
@@ -295,7 +307,7 @@ class FeedbackCorrected(FeedbackGiven):
 
 @dataclass(frozen=True)
 class PlayerReady(Event):
-    entrant: int
+    entrant: Entrant
 
 
 @dataclass(frozen=True)
@@ -312,13 +324,13 @@ class ClockResumed(Event):
 class TimeGiven(Event):
     """For the game in play or, between games, the next."""
 
-    entrant: int
+    entrant: Entrant
     seconds: int
     note: str | None
 
 
 @dataclass(frozen=True)
-class HallPaused(Event):
+class HallPaused(TournamentEvent):
     """Every clock in the tournament stops."""
 
     outage: int
@@ -327,8 +339,15 @@ class HallPaused(Event):
 
 
 @dataclass(frozen=True)
-class HallResumed(Event):
+class HallResumed(TournamentEvent):
     pass
 
 
 RulesEvent = TournamentCreated | TournamentAmended | TournamentStarted
+
+EVENT_TYPES: dict[str, type[Event]] = {
+    name: kind
+    for name, kind in dict(globals()).items()
+    if isinstance(kind, type) and issubclass(kind, Event)
+    if kind not in (Event, TournamentEvent, GameEvent)
+}

@@ -29,6 +29,10 @@ class Reader:
         """A message, or anything that a field can hold. `around` has further fields for it."""
         return self._word(told, "", around or {})
 
+    def translated(self, told: Message | str) -> str:
+        """For data that may be ours or a user's: a message is worded, and text is left alone."""
+        return told if isinstance(told, str) else self.say(told)
+
     def fields(self, message: Message) -> dict[str, object]:
         """Its fields for a program: as they are, but with any messages among them worded."""
 

@@ -4,15 +4,33 @@ from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import groupby
 from operator import itemgetter
-from typing import get_args
 
-from sqlalchemy import ClauseElement, ColumnElement, bindparam, func, insert, literal_column, select
+from sqlalchemy import (
+    ClauseElement,
+    ColumnElement,
+    bindparam,
+    func,
+    insert,
+    literal_column,
+    or_,
+    select,
+)
 
 from tournament.domain.draw.field import Field, evolve
-from tournament.domain.events import Event, HallPaused, HallResumed, RulesEvent
+from tournament.domain.errors import StorageFault
+from tournament.domain.events import (
+    EVENT_TYPES,
+    Event,
+    HallPaused,
+    HallResumed,
+    RulesEvent,
+    TournamentEvent,
+)
 from tournament.domain.play.match import Match, fold
 from tournament.domain.rules import Rules
-from tournament.store.chain import Head, Stored, decode, unsound
+from tournament.store.chain import Head, Stored
+from tournament.store.codec import decode
+from tournament.store.faults import NewerLog, missing
 from tournament.store.tables import EventRow, table_of
 from tournament.store.transaction import Record, Transaction
 
@@ -44,10 +62,16 @@ _MATCH = _BARE.where(_OF_MATCH).order_by(_e.seq)
 _IN_RANGE = _e.match_number.between(bindparam("first"), bindparam("last"))
 _MATCHES = _BARE.where(_IN_RANGE).order_by(_e.match_number, _e.seq)
 _FIELD = _BARE.where(_OF_NO_MATCH).order_by(_e.seq)
-_RULES = (
-    _BARE.where(_OF_NO_MATCH, _is_one_of(*get_args(RulesEvent))).order_by(_e.seq.desc()).limit(1)
+# A move reads only these of the tournament's own events, so any unknown one is fetched with them,
+# to be refused: it may hold a rule.
+_HOLDS_NO_RULES = or_(
+    *(
+        _is_one_of(kind) & (_e.version <= literal_column(str(kind.VERSION)))
+        for kind in EVENT_TYPES.values()
+        if issubclass(kind, TournamentEvent) and not issubclass(kind, RulesEvent)
+    )
 )
-
+_RULES = _FIELD.where(~_HOLDS_NO_RULES)
 _HEAD = select(_e.seq, _e.hash, _e.at).where(_OURS, _SO_FAR).order_by(_e.seq.desc()).limit(1)
 _FIRST = select(_e.seq).where(_OURS).order_by(_e.seq).limit(1)
 _NEXT_COMMAND = _FIRST.where(_e.seq > bindparam("seq"), _e.command == _e.seq)
@@ -55,20 +79,19 @@ _FIRST_LATER = _FIRST.where(_e.at > bindparam("at"))
 _LAST_MATCH = select(func.max(_e.match_number)).where(_OURS)
 
 
-def _decoded(rows: Iterable[Record]) -> Iterator[Event]:
-    return (decode(seq, name, version, data) for seq, name, version, data, _ in rows)
-
-
 class Log:
     """The events up to `upto`. It is the `Past` from which a tournament folds its state."""
 
-    def __init__(self, transaction: Transaction, tournament_id: int, upto: int = END) -> None:
+    def __init__(
+        self, transaction: Transaction, tournament_id: int, slug: str, upto: int = END
+    ) -> None:
         self._transaction = transaction
         self._id = tournament_id
+        self._slug = slug
         self._upto = upto
 
     def until(self, seq: int) -> "Log":
-        return Log(self._transaction, self._id, seq)
+        return Log(self._transaction, self._id, self._slug, seq)
 
     def append(self, stored: Iterable[Stored]) -> None:
         rows = (dict(zip(Stored._fields, s, strict=True), tournament_id=self._id) for s in stored)
@@ -100,17 +123,17 @@ class Log:
 
     @property
     def rules(self) -> Rules:
-        latest = next(_decoded(self._rows(_RULES)), None)
+        latest = [None, *self._decoded(self._rows(_RULES))][-1]
         if not isinstance(latest, RulesEvent):
-            raise unsound(1, "it is missing")
+            raise self.explained(missing(1))
         return latest.rules
 
     @property
     def field(self) -> Field:
-        return reduce(evolve, _decoded(self._rows(_FIELD)), Field())
+        return reduce(evolve, self._decoded(self._rows(_FIELD)), Field())
 
     def match(self, number: int) -> Match:
-        return fold(number, _decoded(self._rows(_MATCH, match=number)))
+        return fold(number, self._decoded(self._rows(_MATCH, match=number)))
 
     def every_match(self) -> Iterator[Match]:
         """A page at a time, so that a rebuild's memory does not grow with the log."""
@@ -118,7 +141,25 @@ class Log:
         for first in range(1, (last or 0) + 1, _MATCHES_A_PAGE):
             rows = self._rows(_MATCHES, first=first, last=first + _MATCHES_A_PAGE - 1)
             for number, history in groupby(rows, itemgetter(-1)):
-                yield fold(number, _decoded(history))
+                yield fold(number, self._decoded(history))
+
+    def explained(self, fault: StorageFault) -> StorageFault:
+        """The fault with this log's name. An unknown event whose hash fails is damage after all."""
+        if isinstance(fault, NewerLog):
+            try:
+                previous = self.until(fault.seq - 1).head().hash
+                self.page(fault.seq - 1, 1)[0].require_sealed(previous)
+            except StorageFault as damage:
+                fault = damage
+        fault.message.fields.setdefault("slug", self._slug)
+        return fault
+
+    def _decoded(self, rows: Iterable[Record]) -> Iterator[Event]:
+        try:
+            for seq, name, version, data, _ in rows:
+                yield decode(seq, name, version, data)
+        except StorageFault as fault:
+            raise self.explained(fault) from None
 
     def _rows(self, statement: ClauseElement, **values: object) -> list[Record]:
         return self._transaction.all(statement, tournament=self._id, upto=self._upto, **values)

@@ -5,8 +5,9 @@ from itertools import combinations, pairwise
 import pytest
 
 from tournament.domain.rules import Points, Rules
+from tournament.domain.standings.explanation import Calculation, Term
 from tournament.domain.standings.league import League
-from tournament.domain.standings.ranking import Calculation, Term, rank, separated_by
+from tournament.domain.standings.ranking import rank, separated_by
 from tournament.domain.standings.scorecard import Encounter, Kind, Scorecard, Verdict
 from tournament.domain.standings.tiebreaks import TIEBREAKS
 

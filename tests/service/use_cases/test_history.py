@@ -4,8 +4,8 @@ import pytest
 from freezegun import freeze_time
 
 from tests.club import play, ranks, refused, start, win
+from tournament.domain.events import EVENT_TYPES
 from tournament.service.presentation.narration import _SENTENCES
-from tournament.store.chain import EVENT_TYPES
 
 
 def test_each_event_has_its_time_actor_and_way_in(desk):

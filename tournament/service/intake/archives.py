@@ -83,7 +83,7 @@ class Archives(UseCases):
             _require_new(work, archive, slug)
             tournament = registry.add_tournament(work.transaction, slug)
             linked, added, notes = self._seat(work, tournament, archive.entrants)
-            log = Log(work.transaction, tournament)
+            log = Log(work.transaction, tournament, slug)
             for at in progress(range(0, head.seq, _EVENTS_A_STATEMENT), "Storing"):
                 log.append(archive.events[at : at + _EVENTS_A_STATEMENT])
             projector.rebuild(work.transaction, tournament, state.every_match())

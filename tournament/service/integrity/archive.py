@@ -1,7 +1,7 @@
 """Vetting a log from outside.
 
 Anyone can work out the hashes for a log of their own, so a sound chain does not show that the
-events are ones this program could have written. The audit checks the play; this checks the rest.
+events are ones this program could have written. `verify` checks the play; this checks the rest.
 """
 
 from collections import defaultdict
@@ -22,20 +22,15 @@ from tournament.domain.settings import MAX_PLAYERS, resolve
 from tournament.domain.standings.table import THIRD_PLACE, standings
 from tournament.domain.text import MAX_REASON, tidy
 from tournament.domain.tournament import NoPast, Tournament
+from tournament.messages import Message
 from tournament.service.integrity.verify import audited
 from tournament.service.presentation.progress import Progress
-from tournament.store.chain import Stored, linked, timestamp, unsound
+from tournament.store.chain import Stored, linked, timestamp
+from tournament.store.faults import NewerLog, missing, unsound
 
 _LARGEST_NUMBER = 10_000_000
 _YEARS = range(1971, 3000)
 _KNOCKOUT_BRACKETS = ("main", "winners", "losers", "final", THIRD_PLACE, PLAYOFF)
-_OF_NO_MATCH = (
-    *(events.TournamentCreated, events.TournamentAmended, events.TournamentStarted),
-    *(events.PlayersEntered, events.PlayerWithdrew, events.PlayerReturned, events.PlayersSeeded),
-    *(events.GroupsDrawn, events.DrawUndone, events.RoundPaired, events.RoundUndone),
-    *(events.CutDrawn, events.CutUndone, events.TournamentFinished),
-    *(events.HallPaused, events.HallResumed),
-)
 
 
 def vetted(log: Sequence[Stored], entrants: int, progress: Progress) -> Tournament:
@@ -43,18 +38,25 @@ def vetted(log: Sequence[Stored], entrants: int, progress: Progress) -> Tourname
     state = Tournament(NoPast())
     try:
         if not log:
-            raise unsound(1, "it is missing")
+            raise missing(1)
         checked = _each_vetted(linked(progress(log, "Verifying")), state, entrants)
         for _ in audited(checked, state):
             pass
         if not _hangs_together(state):
-            raise unsound(len(log), "the log ends with matches that do not fit the draw")
+            raise unsound(len(log), Message("the log ends with matches that do not fit the draw"))
+    except NewerLog as fault:
+        raise BadInput(
+            "newer-log",
+            "Nothing was imported, as event {seq} of the archive was written by a newer release; "
+            "upgrade mastermind-tournament.",
+            seq=fault.seq,
+        ) from None
     except StorageFault as fault:
         raise BadInput(
             "bad-archive",
             "Nothing was imported, as event {seq} of the archive is wrong: {why}. Export the "
             "tournament again.",
-            **fault.fields,
+            **fault.message.fields,
         ) from None
     return state
 
@@ -64,15 +66,19 @@ def _each_vetted(log: Iterable[Stored], state: Tournament, entrants: int) -> Ite
     for stored in log:
         number, event = stored.fact
         if not _is_timely(stored):
-            raise unsound(stored.seq, "its time is not a time as the log writes them")
+            raise unsound(stored.seq, Message("its time is not a time as the log writes them"))
         if not _is_tame((stored.actor, stored.via, stored.command, number, event)):
-            raise unsound(stored.seq, "it holds text or a number that could not have been entered")
+            raise unsound(
+                stored.seq, Message("it holds text or a number that could not have been entered")
+            )
         if isinstance(event, events.RulesEvent) and not _are_playable(event.rules):
-            raise unsound(stored.seq, "its rules cannot be played")
+            raise unsound(stored.seq, Message("its rules cannot be played"))
         try:
             if number is None:
-                fits = isinstance(event, _OF_NO_MATCH) and _fits_the_field(event, state, entrants)
-            elif isinstance(event, _OF_NO_MATCH):
+                fits = isinstance(event, events.TournamentEvent) and _fits_the_field(
+                    event, state, entrants
+                )
+            elif isinstance(event, events.TournamentEvent):
                 fits = False
             elif isinstance(event, events.MatchScheduled):
                 fits = _fits_the_draw(event, state)
@@ -81,7 +87,9 @@ def _each_vetted(log: Iterable[Stored], state: Tournament, entrants: int) -> Ite
         except Refusal:
             fits = False
         if not fits:
-            raise unsound(stored.seq, "it does not fit the players, matches or games before it")
+            raise unsound(
+                stored.seq, Message("it does not fit the players, matches or games before it")
+            )
         yield stored
 
 

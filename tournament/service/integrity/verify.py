@@ -6,8 +6,10 @@ from itertools import groupby
 from tournament.domain import events
 from tournament.domain.errors import NotFound
 from tournament.domain.tournament import NoPast, Tournament
+from tournament.messages import Message
 from tournament.service.integrity import play
-from tournament.store.chain import Stored, linked, unsound
+from tournament.store.chain import Stored, linked
+from tournament.store.faults import unsound
 
 
 def audited(log: Iterable[Stored], state: Tournament | None = None) -> Iterator[Stored]:
@@ -29,11 +31,13 @@ def audited(log: Iterable[Stored], state: Tournament | None = None) -> Iterator[
 def _take_in(state: Tournament, stored: Stored) -> None:
     fact = stored.fact
     if (stored.seq == 1) != isinstance(fact.event, events.TournamentCreated):
-        raise unsound(stored.seq, "a log has its tournament's creation first, and only there")
+        raise unsound(
+            stored.seq, Message("a log has its tournament's creation first, and only there")
+        )
     try:
-        fault = play.objection(state, fact)
+        fault = play.objection(state, fact, stored.version)
         state.evolve(fact)
     except (NotFound, LookupError, ValueError):
-        fault = "it refers to a match, game, row or player that is not there"
+        fault = Message("it refers to a match, game, row or player that is not there")
     if fault:
         raise unsound(stored.seq, fault)

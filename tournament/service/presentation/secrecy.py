@@ -33,6 +33,9 @@ class Secrecy(NamedTuple):
         game = self._finished(viewed.number)  # Its code was corrected, and the row still stands.
         return game is not None and any(turn.guess == guess for turn in game.turns)
 
+    def is_a_finished_code(self, number: int, row: Row) -> bool:
+        return any(g.number == number and g.ending and g.code == row for g in self.now.games)
+
     def _finished(self, number: int) -> Game | None:
         """A game that was reset and is being entered again counts as in play."""
         game = self.now.games[number - 1] if number <= len(self.now.games) else None

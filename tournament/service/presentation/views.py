@@ -1,9 +1,12 @@
 """What the use cases return. Field names are the JSON keys: players are names, pegs are colours."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
+from tournament.domain.event_shape import Holds
+from tournament.domain.events import EVENT_TYPES
 from tournament.domain.rules import Rules
 from tournament.domain.text import counted
 
@@ -154,6 +157,19 @@ class EventView:
     """The event as a sentence. It names no peg."""
     command: int
     hash: str
+
+    @property
+    def reason(self) -> str | None:
+        return next(self._held(Holds.REASON), None)
+
+    @property
+    def pegs(self) -> list[str] | None:
+        """Its code or its guess, if it has one that may be seen."""
+        return next(self._held(Holds.CODE, Holds.GUESS), None) or None
+
+    def _held(self, *kinds: Holds) -> Iterator[Any]:
+        fields = (field for kind in kinds for field in EVENT_TYPES[self.type].fields_holding(kind))
+        return (self.data[field] for field in fields)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from tournament.domain.draw.field import Status
-from tournament.domain.errors import Conflict
+from tournament.domain.errors import Conflict, StorageFault
 from tournament.domain.events import Fact, MatchScheduled, WalkoverGiven
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.settle import settle, voided_matches
@@ -50,7 +50,7 @@ class Ledger:
         self.slug = slug
         self.signature = signature
         self.reader = reader
-        self.log = Log(transaction, tournament_id)
+        self.log = Log(transaction, tournament_id, slug)
         self.names = Names(transaction, tournament_id, slug, reader)
         self.changed = False
         self.state, self.head = (kept and self._caught_up(kept)) or self._afresh()
@@ -64,8 +64,11 @@ class Ledger:
         if not page or page[0].hash != kept.head.hash or len(page) == _MOST_TO_CATCH_UP:
             return None
         kept.state.past = self.log
-        for stored in page[1:]:
-            kept.state.catch_up(stored.fact)
+        try:
+            for stored in page[1:]:
+                kept.state.catch_up(stored.fact)
+        except StorageFault as fault:
+            raise self.log.explained(fault) from None
         return CachedState(kept.state, Head(page[-1].seq, page[-1].hash, page[-1].at))
 
     def settled(self, facts: Sequence[Fact]) -> tuple[list[Fact], list[int]]:

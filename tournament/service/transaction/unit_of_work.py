@@ -13,6 +13,7 @@ from tournament.messages import Label, Reader, ways
 from tournament.service.transaction.ledger import CachedState, Ledger, Signature
 from tournament.store import registry
 from tournament.store.database import Database
+from tournament.store.faults import NewerLog
 from tournament.store.location import database_at
 from tournament.store.transaction import EmptyTransaction, Transaction
 
@@ -157,8 +158,11 @@ class Session:
 
 @contextmanager
 def naming(ledger: Ledger) -> Iterator[Ledger]:
+    """Gives a refusal raised in the block the names that the domain knows only as numbers."""
     try:
         yield ledger
+    except NewerLog as fault:
+        raise ledger.log.explained(fault) from None
     except Refusal as refusal:
         ledger.names.put_into(refusal)
         raise

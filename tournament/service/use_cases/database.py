@@ -11,8 +11,7 @@ from tournament.service.integrity.verify import audited
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.outputs import replacing
 from tournament.service.transaction.unit_of_work import UseCases, naming
-from tournament.store import registry, schema
-from tournament.store.chain import unsound
+from tournament.store import faults, registry, schema
 
 _SHORTEST_HEAD = 12
 
@@ -132,7 +131,7 @@ def _verify(ledger: Ledger, heads: set[str]) -> None:
         if heads:
             heads = {head for head in heads if not stored.hash.startswith(head)}
     if not ledger.head.seq:
-        raise unsound(1, "it is missing")
+        raise faults.missing(1)
     if heads:
         raise StorageFault(
             "head-not-found",

@@ -1,0 +1,91 @@
+"""Events as views: entrants named, secrets hidden and reasons worded, as each event declares."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from typing import Any, Literal
+
+from tournament.domain import events
+from tournament.domain.event_shape import Event, Holds
+from tournament.domain.play.pegs import Row
+from tournament.domain.reasons import as_told
+from tournament.domain.tournament import NoPast, Tournament
+from tournament.service.presentation.narration import narrate
+from tournament.service.presentation.secrecy import Secrecy
+from tournament.service.presentation.views import EventView
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.names import Names
+from tournament.store.chain import Stored
+
+Audience = Literal["director", "public", "stream"]
+"""What is streamed may be read much later, when an undo has put a finished game back in play. So
+the stream gets no code at all, not even as a winning guess."""
+
+
+def event_views(ledger: Ledger, log: Sequence[Stored], audience: Audience) -> Iterator[EventView]:
+    first = log[0].seq if log else 1
+    then = Tournament(ledger.log.until(first - 1) if first > 1 else NoPast())
+    for stored in log:
+        fact = number, event = stored.fact
+        data = asdict(event)
+        for field, entrants in event.held(Holds.ENTRANTS).items():
+            data[field] = _named(entrants, ledger.names)
+        for field, reason in event.held(Holds.REASON).items():
+            data[field] = reason and ledger.reader.translated(as_told(reason))
+        data |= dict.fromkeys(event.held(Holds.CODE) | event.held(Holds.SALT))
+        data |= {field: [] for field in event.held(Holds.GUESS)}
+        if number is not None and isinstance(event, events.GameEvent):
+            secrecy = Secrecy(ledger.state.match(number), reveal=audience == "director")
+            data |= _pegs(event, then, secrecy, audience)
+        then.evolve(fact)
+        yield EventView(
+            seq=stored.seq,
+            at=stored.time,
+            actor=stored.actor,
+            via=stored.via,
+            type=stored.type,
+            match=None if number is None else ledger.names.match(number),
+            data=data,
+            text=ledger.reader.say(narrate(fact, then, ledger.names)),
+            command=stored.command,
+            hash=stored.hash,
+        )
+
+
+def has_secret_code(event: Event, secrecy: Secrecy) -> bool:
+    if not event.fields_holding(Holds.CODE):
+        return False
+    salt = next(iter(event.held(Holds.SALT).values()), None)
+    return not (isinstance(event, events.GameEvent) and secrecy.stands(event.game, salt))
+
+
+def _named(entrants: Any, names: Names) -> Any:
+    if isinstance(entrants, tuple):
+        return [_named(each, names) for each in entrants]
+    if isinstance(entrants, events.Source):
+        seat = entrants
+        return names(seat.number) if seat.kind == "entrant" else f"{seat.kind} of {seat.number}"
+    return names.of(entrants)
+
+
+def _pegs(
+    event: events.GameEvent, before: Tournament, secrecy: Secrecy, audience: Audience
+) -> dict[str, Any]:
+    """The secret fields that may be shown, as colours. A correction adds what it replaced."""
+    colours = before.rules.palette.names
+
+    def guess(row: Row) -> list[str]:
+        game = before.match(secrecy.now.number).game(event.game)
+        hidden = audience == "stream" and secrecy.is_a_finished_code(event.game, row)
+        return colours(row) if secrecy.shows_guess(game, row) and not hidden else []
+
+    shown: dict[str, Any] = {field: guess(row) for field, row in event.held(Holds.GUESS).items()}
+    if audience != "stream" and not has_secret_code(event, secrecy):
+        shown |= {field: colours(row) for field, row in event.held(Holds.CODE).items()}
+        shown |= event.held(Holds.SALT)
+    if isinstance(event, events.CodeCorrected | events.GuessCorrected):
+        game = before.match(secrecy.now.number).game(event.game)
+        if isinstance(event, events.CodeCorrected):
+            shown["was"] = colours(game.code or ()) if secrecy.reveal else []
+        else:
+            shown["was"] = [] if audience == "stream" else guess(game.turns[event.row - 1].guess)
+    return shown

@@ -1,0 +1,70 @@
+"""An event as text, and that text, in any shape that we have ever written, as today's event."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from tournament.domain.draw.formats import FORMATS
+from tournament.domain.events import EVENT_TYPES, Event, RulesEvent
+from tournament.domain.rules import Rules
+from tournament.domain.standings.tiebreaks import TIEBREAKS
+from tournament.messages import Message
+from tournament.store.faults import NewerLog, unsound
+
+Data = dict[str, Any]
+
+UPCASTERS: dict[tuple[type[Event], int], Callable[[Data], Data]] = {}
+"""By type and old version: from that version's data to the next's. Stored text is never changed."""
+
+canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=asdict).encode
+
+
+def encode(event: Event) -> tuple[str, int, str]:
+    """Its type, version and data."""
+    return type(event).__name__, event.VERSION, canonical(vars(event))
+
+
+def decode(seq: int, name: str, version: int, data: str) -> Event:
+    kind = EVENT_TYPES.get(name)
+    if kind is None:
+        raise NewerLog(seq)
+    if version != kind.VERSION:
+        data = _lifted(seq, kind, version, data)
+    try:
+        event: Event = _reader(name).validator.validate_json(data, extra="forbid")
+    except ValidationError as error:  # Its message would quote the data, which may be a code.
+        newer = all(each["type"] == "unexpected_keyword_argument" for each in error.errors())
+        raise NewerLog(seq) if newer else _unreadable(seq) from None
+    if isinstance(event, RulesEvent) and not _are_known(event.rules):
+        raise NewerLog(seq)
+    return event
+
+
+def _lifted(seq: int, kind: type[Event], version: int, data: str) -> str:
+    if isinstance(version, int) and version > kind.VERSION:
+        raise NewerLog(seq)
+    try:
+        fields = json.loads(data)
+        for old in range(version, kind.VERSION):
+            fields = UPCASTERS[kind, old](fields)
+    except (LookupError, TypeError, ValueError, RecursionError):
+        raise _unreadable(seq) from None
+    return canonical(fields)
+
+
+@cache
+def _reader(name: str) -> TypeAdapter[Event]:
+    return TypeAdapter(EVENT_TYPES[name])
+
+
+def _are_known(rules: Rules) -> bool:
+    """A release can add a format or a tie-break without changing any shape."""
+    return rules.format in FORMATS and all(name in TIEBREAKS for name in rules.tiebreaks)
+
+
+def _unreadable(seq: int) -> Exception:
+    return unsound(seq, Message("its data cannot be read"))
