@@ -9,6 +9,7 @@ from tournament.analysis.rows import Clue, Rows, mark_number
 from tournament.analysis.search import best_guess, total_left
 from tournament.domain.play.pegs import Feedback, Row, mark
 from tournament.domain.rules import Rules
+from tournament.messages import Message, Plural
 
 FEW_CODES = 8
 """The most remaining codes that a judgement lists."""
@@ -16,13 +17,19 @@ FEW_CODES = 8
 # Skill below this is worth pointing out.
 _SLIP = 70
 # Each phrase holds from its figure upwards.
-_PLAY = ((100, "flawless"), (93, "sharp"), (85, "solid"), (70, "decent"), (0, "loose"))
+_PLAY = (
+    (100, Message("flawless play")),
+    (93, Message("sharp play")),
+    (85, Message("solid play")),
+    (70, Message("decent play")),
+    (0, Message("loose play")),
+)
 _LUCK = (
-    (70, "plenty of luck"),
-    (58, "a little luck"),
-    (43, "even luck"),
-    (31, "a little bad luck"),
-    (0, "plenty of bad luck"),
+    (70, Message("plenty of luck")),
+    (58, Message("a little luck")),
+    (43, Message("even luck")),
+    (31, Message("a little bad luck")),
+    (0, Message("plenty of bad luck")),
 )
 
 
@@ -87,40 +94,51 @@ def sum_up(judgements: Sequence[Judgement]) -> tuple[int | None, int | None]:
     return figures.mean(skills), figures.mean([row.luck for row in chancy if row.luck is not None])
 
 
-def in_words(judgements: Sequence[Judgement], cracked: bool) -> str:
-    """One line on a game, to follow the breaker's name and a colon."""
+def in_words(player: str, judgements: Sequence[Judgement], cracked: bool) -> Message:
+    """A game in a sentence or two. `player` is the codebreaker."""
     if not judgements:
-        return "made no guesses."
-    guesses = "1 guess" if len(judgements) == 1 else f"{len(judgements)} guesses"
-    line = f"cracked the code in {guesses}" if cracked else f"did not crack the code in {guesses}"
+        return Message("{player} made no guesses.", player=player)
+    manner = _manner(judgements)
+    if cracked and manner:
+        line = Message("{player} cracked the code in {guesses}, with {manner}.")
+    elif cracked:
+        line = Message("{player} cracked the code in {guesses}.")
+    elif manner:
+        line = Message("{player} did not crack the code in {guesses}, with {manner}.")
+    else:
+        line = Message("{player} did not crack the code in {guesses}.")
+    guesses = Plural("{count:,} guess", "{count:,} guesses", count=len(judgements))
+    afterword = _afterword(judgements, cracked)
+    return Message(line.text, afterword, player=player, guesses=guesses, manner=manner)
+
+
+def _manner(judgements: Sequence[Judgement]) -> list[Message]:
     skill, luck = sum_up(judgements)
     manner = []
     if skill is not None:
         # A mean can round up to 100 over a row that was not the best.
         flawless = all(row.skill in (100, None) for row in judgements)
-        manner.append(f"{_phrase(_PLAY, skill if flawless else min(skill, 99))} play")
+        manner.append(_phrase(_PLAY, skill if flawless else min(skill, 99)))
     if luck is not None:
         manner.append(_phrase(_LUCK, luck))
-    if manner:
-        line += f", with {' and '.join(manner)}"
-    return f"{line}{_afterword(judgements, cracked)}."
+    return manner
 
 
-def _phrase(scale: Sequence[tuple[int, str]], figure: int) -> str:
+def _phrase(scale: Sequence[tuple[int, Message]], figure: int) -> Message:
     return next(phrase for least, phrase in scale if figure >= least)
 
 
-def _afterword(judgements: Sequence[Judgement], cracked: bool) -> str:
+def _afterword(judgements: Sequence[Judgement], cracked: bool) -> Message | None:
     """The one thing most worth adding: a wrong mark, a near miss, or the row to learn from."""
     for number, row in enumerate(judgements, 1):
         if not row.codes_after:
-            return f"; a wrong mark meant that no code fitted after row {number}"
+            return Message("A wrong mark meant that no code fitted after row {row}.", row=number)
     left = judgements[-1].codes_after
     if not cracked and left <= FEW_CODES:
-        return "; only 1 code was left" if left == 1 else f"; only {left} codes were left"
+        return Plural("Only {count} code was left.", "Only {count} codes were left.", count=left)
     slips = [
         (row.skill, number)
         for number, row in enumerate(judgements, 1)
         if row.skill is not None and row.skill < _SLIP
     ]
-    return f"; row {min(slips)[1]} is the one to look at again" if slips else ""
+    return Message("Row {row} is the one to look at again.", row=min(slips)[1]) if slips else None

@@ -1,5 +1,22 @@
+"""The reasons that the program itself writes into events.
+
+An event stores the English `.text`, and logs already hold it, so the wording must not change.
+"""
+
 from tournament.messages import Message
+
+RESEATED = Message("an earlier result changed who plays")
+GAME_NOT_NEEDED = Message("the match was decided without it")
+WITHDRAWAL = Message("a player has withdrawn")
+UNDONE_WHILE_RECORDING = Message("undone while recording")
+AS_ON_THE_SHEET = Message("as on the imported sheet")
+
+_BY_TEXT = {
+    reason.text: reason
+    for reason in (RESEATED, GAME_NOT_NEEDED, WITHDRAWAL, UNDONE_WHILE_RECORDING, AS_ON_THE_SHEET)
+}
 
 
 def as_told(reason: str) -> Message | str:
-    return reason
+    """A stored reason, ready to be shown. One that a person typed stays as it is."""
+    return _BY_TEXT.get(reason, reason)

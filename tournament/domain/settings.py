@@ -6,29 +6,35 @@ from dataclasses import asdict, replace
 from typing import Any, get_args
 
 from tournament.domain.draw.formats import FORMATS
-from tournament.domain.errors import BadInput, listed
+from tournament.domain.errors import BadInput
 from tournament.domain.play.palette import STANDARD_COLOURS, palette_of
 from tournament.domain.rules import Points, Rules, WrongFeedback
 from tournament.domain.standings.tiebreaks import TIEBREAKS
 from tournament.domain.text import did_you_mean, fold, tidy, whole_number
+from tournament.messages import Label, Listed, Message, Way, command, option, term
 
 Settings = Mapping[str, object]
 Reader = Callable[[Any], object]
 
 MAX_PLAYERS = 4096
-FORMAT_OPTIONS = frozenset(option for format_ in FORMATS.values() for option in format_.OPTIONS)
+FORMAT_OPTIONS = frozenset(key for format_ in FORMATS.values() for key in format_.OPTIONS)
 _BLANK = Rules()
 
 
 class _Expected(Exception):
-    """What a value should have been."""
+    """What a value should have been, in words that follow "must be"."""
+
+    def __init__(self, wanted: Message) -> None:
+        self.wanted = wanted
 
 
 def _between(least: int, most: int) -> Callable[[object], int]:
     def read(value: object) -> int:
         number = whole_number(value)
         if number is None or not least <= number <= most:
-            raise _Expected(f"a whole number from {least} to {most:,}")
+            raise _Expected(
+                Message("a whole number from {least} to {most:,}", least=least, most=most)
+            )
         return number
 
     return read
@@ -42,7 +48,7 @@ def _one_of(choices: Iterable[str]) -> Callable[[object], str]:
     def read(value: object) -> str:
         choice = fold(str(value)).replace("_", "-").replace(" ", "-")
         if choice not in choices:
-            raise _Expected(listed(choices, "or"))
+            raise _Expected(Listed(choices, "or"))
         return choice
 
     return read
@@ -51,7 +57,7 @@ def _one_of(choices: Iterable[str]) -> Callable[[object], str]:
 def _yes_or_no(value: object) -> bool:
     word = fold(str(value))
     if word not in ("true", "yes", "false", "no"):
-        raise _Expected("true or false")
+        raise _Expected(Message("true or false"))
     return word in ("true", "yes")
 
 
@@ -70,10 +76,11 @@ def _number(value: object) -> float:
 def _colours(value: object) -> tuple[str, ...]:
     count = whole_number(value)
     if not 2 <= (len(_items(value)) if count is None else count) <= len(STANDARD_COLOURS):
-        raise _Expected("a count from 2 to 10, or a list of that many names")
+        raise _Expected(Message("a count from 2 to 10, or a list of that many names"))
     if count:
         return STANDARD_COLOURS[:count]
-    names = tuple(tidy(name, "colour's name", limit=20) for name in _items(value))
+    what = Label("what was typed", "colour's name")
+    names = tuple(tidy(name, what, limit=20) for name in _items(value))
     palette_of(names)
     return names
 
@@ -81,22 +88,24 @@ def _colours(value: object) -> tuple[str, ...]:
 def _points(value: object) -> Points:
     points = [_number(item) for item in _items(value)]
     if len(points) != 3 or not 1000 >= points[0] >= points[1] >= points[2] >= 0:
-        raise _Expected("three numbers for a win, a draw and a loss, falling, such as 3,1,0")
+        raise _Expected(
+            Message("three numbers for a win, a draw and a loss, falling, such as 3,1,0")
+        )
     if points[0] == points[2]:
-        raise _Expected("more for a win than for a loss")
+        raise _Expected(Message("more for a win than for a loss"))
     return Points(*points)
 
 
 def _tiebreaks(value: object) -> tuple[str, ...]:
     names = tuple(map(_one_of(TIEBREAKS), _items(value)))
     if len(set(names)) < len(names):
-        raise _Expected("a list with each tie-break once")
+        raise _Expected(Message("a list with each tie-break once"))
     return names
 
 
 def _minutes(value: object) -> float:
     if not 0 < _number(value) <= 1440:
-        raise _Expected("a number of minutes above 0, up to 1,440")
+        raise _Expected(Message("a number of minutes above 0, up to 1,440"))
     return _number(value)
 
 
@@ -133,7 +142,8 @@ def _read(settings: Settings) -> dict[str, Any]:
         if key not in _READERS:
             raise BadInput(
                 "unknown-setting",
-                "There is no setting '{key}'; `rules show classic` lists them. {hint}",
+                "There is no setting '{key}'. {hint}",
+                Way("To list the settings, use {how}.", command("presets.show")),
                 key=typed,
                 hint=did_you_mean(key, _READERS),
             )
@@ -144,7 +154,7 @@ def _read(settings: Settings) -> dict[str, Any]:
                 "bad-setting",
                 "{key} must be {expected}, not '{value}'.",
                 key=key,
-                expected=str(expected),
+                expected=expected.wanted,
                 value=",".join(_items(value)),
             ) from None
     if (both := values.pop("duplicates", None)) is not None:
@@ -158,7 +168,7 @@ def _defaults(rules: Rules) -> dict[str, Any]:
 
 
 def resolve(flags: Settings, preset: Settings | None = None, current: Rules | None = None) -> Rules:
-    """Flags over a preset over the current rules. A preset replaces all but the format."""
+    """Flags override a preset, which replaces all of the current rules but their format."""
     kept: dict[str, Any] = {}
     if current is not None:
         # A value still at its default goes on following the setting that it depends on.
@@ -180,27 +190,47 @@ def resolve(flags: Settings, preset: Settings | None = None, current: Rules | No
     rules = Rules(**chosen)
     rules = replace(rules, **(_defaults(rules) | chosen))
     for fault in _faults(rules):
-        raise BadInput("unplayable-rules", "{fault}", fault=fault)
+        raise BadInput("unplayable-rules", fault, fault=fault)
     return rules
 
 
-def _faults(rules: Rules) -> Iterable[str]:
+def _faults(rules: Rules) -> Iterable[Message]:
     if rules.code_duplicates and not rules.guess_duplicates:
-        yield (
-            "A code with duplicates could never be guessed without them; "
-            "--no-duplicates turns off both code_duplicates and guess_duplicates."
+        yield Message(
+            "A code with duplicates could never be guessed without them.",
+            Way(
+                "To turn off both code_duplicates and guess_duplicates, use {how}.",
+                option("duplicates", False),
+            ),
         )
     if not rules.code_duplicates and len(rules.colours) < rules.pegs:
-        yield f"{len(rules.colours)} colours cannot fill {rules.pegs} pegs without duplicates."
+        yield Message(
+            "{colours} colours cannot fill {pegs} pegs without duplicates.",
+            colours=len(rules.colours),
+            pegs=rules.pegs,
+        )
     if rules.unsolved_score <= rules.max_guesses:
-        yield f"unsolved_score must be more than max_guesses, which is {rules.max_guesses}."
+        yield Message(
+            "unsolved_score must be more than max_guesses, which is {most}.", most=rules.max_guesses
+        )
     if rules.games % 2:
-        yield "games must be even, so that both players make as many codes."
-    for option in sorted(FORMAT_OPTIONS - set(FORMATS[rules.format].OPTIONS)):
-        if getattr(rules, option) != getattr(_BLANK, option):
-            homes = [name for name, format_ in FORMATS.items() if option in format_.OPTIONS]
-            yield f"{option} is for --format {listed(homes, 'or')}, and this is {rules.format}."
+        yield Message("games must be even, so that both players make as many codes.")
+    for key in sorted(FORMAT_OPTIONS - set(FORMATS[rules.format].OPTIONS)):
+        if getattr(rules, key) != getattr(_BLANK, key):
+            homes = [term("format", name) for name in FORMATS if key in FORMATS[name].OPTIONS]
+            yield Message(
+                "{key} is for the format {formats}, and this is {format}.",
+                Way("To change the format, use {how}.", option("format")),
+                key=key,
+                formats=Listed(homes, "or"),
+                format=term("format", rules.format),
+            )
     if rules.top_cut and rules.top_cut % rules.groups:
-        yield f"top_cut must be shared equally among the {rules.groups} groups."
+        yield Message(
+            "top_cut must be shared equally among the {groups} groups.", groups=rules.groups
+        )
     if rules.third_place and "top_cut" in FORMATS[rules.format].OPTIONS and not rules.top_cut:
-        yield "third_place needs a playoff in this format; add --top-cut, or --no-third-place."
+        yield Message(
+            "third_place needs a playoff in this format.",
+            Way("Use {how}.", option("top_cut"), option("third_place", False)),
+        )

@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Iterator, Sequence
 
-from tournament.domain import events
+from tournament.domain import events, reasons
 from tournament.domain.events import NOBODY, Event, Fact, Seats
 from tournament.domain.play.game import judge
 from tournament.domain.play.match import Match, deciding_games, verdict
@@ -11,7 +11,7 @@ from tournament.domain.tournament import Tournament
 
 
 def settle(tournament: Tournament, facts: Sequence[Fact]) -> list[Fact]:
-    """The facts that these ones bring after them. Only the matches that they reach are read."""
+    """The further facts that follow from these. Only the matches that they affect are read."""
     draft = tournament.after(facts)
     leavers = {event.entrant for _, event in facts if isinstance(event, events.PlayerWithdrew)}
     reached = {
@@ -56,7 +56,7 @@ def seats_for(tournament: Tournament, match: Match) -> Seats:
         for source in sources
     )
     if match.fixture.if_needed and first is not None:
-        # A second final is for a first final's loser who had been unbeaten.
+        # A second final is played only if the first was lost by the player unbeaten until then.
         unbeaten = tournament.match(sources[0].number).seats[0]
         if first == NOBODY or first != unbeaten:
             return NOBODY, NOBODY
@@ -84,7 +84,7 @@ def _reseat(draft: Tournament, match: Match) -> Iterator[Event]:
     seats = seats_for(draft, match)
     if seats != match.seats:
         if match.begun:
-            yield events.MatchReset("an earlier result changed who plays")
+            yield events.MatchReset(reasons.RESEATED.text)
         yield events.MatchSeated(seats)
 
 
@@ -99,7 +99,7 @@ def _drop_extra_games(draft: Tournament, match: Match) -> Iterator[Event]:
     if deciding := deciding_games(match, draft.rules):
         for game in match.counted_games:
             if game not in deciding:
-                yield events.GameVoided(game.number, "the match was decided without it")
+                yield events.GameVoided(game.number, reasons.GAME_NOT_NEEDED.text)
 
 
 def _give_walkover(draft: Tournament, match: Match) -> Iterator[Event]:
@@ -108,7 +108,7 @@ def _give_walkover(draft: Tournament, match: Match) -> Iterator[Event]:
         return
     if gone := tuple(player for player in match.players if player in draft.field.withdrawn):
         if match.begun:
-            yield events.MatchReset("a player has withdrawn")
+            yield events.MatchReset(reasons.WITHDRAWAL.text)
         yield events.WalkoverGiven(gone)
 
 

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from tournament.domain.errors import BadInput
 from tournament.messages import Label, Listed, Message
@@ -65,13 +65,15 @@ def listed_number(text: str) -> int | None:
     return whole_number(text.removeprefix("#"))
 
 
-def did_you_mean(typed: str, known: Iterable[str]) -> Message | str:
+def did_you_mean(
+    typed: str, known: Iterable[str], shown: Callable[[str], object] = str
+) -> Message | str:
     """A question for a refusal's field `hint`, or nothing when no known name is near."""
     wanted = fold(typed)[:MAX_NAME]
     names = {fold(name): name for name in known}
     near = [key for key in names if wanted in key.split()][:3]
     near = near or difflib.get_close_matches(wanted, names, n=1)
-    meant = Listed((names[key] for key in near), "or")
+    meant = Listed((shown(names[key]) for key in near), "or")
     return Message("Did you mean {names}?", names=meant) if near else ""
 
 

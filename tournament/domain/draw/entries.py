@@ -10,6 +10,7 @@ from tournament.domain.events import Fact
 from tournament.domain.rules import Rules
 from tournament.domain.settings import MAX_PLAYERS
 from tournament.domain.tournament import Tournament
+from tournament.messages import Label, Way, command, ways
 
 
 def enter(tournament: Tournament, entrants: Sequence[int]) -> list[Fact]:
@@ -23,8 +24,11 @@ def enter(tournament: Tournament, entrants: Sequence[int]) -> list[Fact]:
         if not tournament.rules.rounds or field.cut:
             raise Conflict(
                 "entries-closed",
-                "{slug} has started, and only Swiss rounds take late or returning players; "
-                "while no match has begun, `round undo {slug}` takes the draw back.",
+                "{slug} has started, and only Swiss rounds take late or returning players.",
+                Way(
+                    "To take the draw back while no match has begun, use {how}.",
+                    command("rounds.undo"),
+                ),
             )
     if len(known) + len(new) > MAX_PLAYERS:
         raise Conflict(
@@ -60,30 +64,30 @@ def amend(tournament: Tournament, name: str | None, rules: Rules, reason: str | 
             raise Conflict(
                 "league-over",
                 "The rounds and the top cut of {slug} cannot change, as {why}.",
-                why="it is finished" if field.finished_early else "its playoff has been drawn",
+                why=Label("of a tournament", "it is finished")
+                if field.finished_early
+                else Label("of a tournament", "its playoff has been drawn"),
             )
         rules = fit(rules, len(field.entrants))
         if (rules.rounds or 0) < len(field.rounds):
             raise Conflict(
                 "rounds-already-paired",
-                "Round {round} of {slug} is already paired; `round undo {slug}` takes it back.",
+                "Round {round} of {slug} is already paired.",
+                ways.UNDO_PAIRING,
                 round=len(field.rounds),
             )
     return [Fact(None, events.TournamentAmended(name, rules, reason))]
 
 
 def fit(rules: Rules, players: int) -> Rules:
-    """The rules made whole for a field of this size."""
+    """The rules checked against this many players, with what depends on that filled in."""
     if players < 2:
-        raise Conflict(
-            "too-few-players",
-            "A tournament needs at least two players; add them with `tournament enter {slug}`.",
-        )
+        raise Conflict("too-few-players", "A tournament needs at least two players.", ways.ENTER)
     if (rules.top_cut or 0) > players:
         raise Conflict(
             "cut-too-large",
-            "A top cut of {cut} is more than the {field} players; change it with "
-            "`tournament amend {slug} --top-cut N`.",
+            "A top cut of {cut} is more than the {field} players.",
+            Way("To change it, use {how}.", command("tournaments.amend", "top_cut")),
             cut=rules.top_cut,
             field=players,
         )

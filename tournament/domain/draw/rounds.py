@@ -12,6 +12,7 @@ from tournament.domain.errors import Conflict
 from tournament.domain.events import Event, Fact
 from tournament.domain.play.match import Match
 from tournament.domain.tournament import Tournament
+from tournament.messages import Way, command, option, ways
 
 Seeding = Literal["entry", "rating", "ladder", "random"]
 
@@ -31,7 +32,8 @@ def start(
     if tournament.field.started:
         raise Conflict(
             "already-started",
-            "{slug} has already started; `tournament show {slug}` says what is next.",
+            "{slug} has already started.",
+            Way("To see what is next, use {how}.", command("tournaments.show")),
         )
     rules = fit(tournament.rules, len(seeds))
     facts = [
@@ -47,7 +49,8 @@ def next_round(tournament: Tournament, wishes: Wishes, favoured: Sequence[int]) 
     if upcoming is None:
         raise Conflict(
             "nothing-to-pair",
-            "Every match of {slug} has been drawn; `match list {slug} --open` shows those left.",
+            "Every match of {slug} has been drawn.",
+            Way("To see those left, use {how}.", command("matches.all", "open_only")),
         )
     if unfinished := tournament.open_matches():
         raise Conflict(
@@ -59,7 +62,11 @@ def next_round(tournament: Tournament, wishes: Wishes, favoured: Sequence[int]) 
         wishes.require_none()
         return top_cut.draw(tournament, favoured)
     if favoured:
-        raise Conflict("not-the-cut", "--qualify is for the top cut, and a Swiss round is next.")
+        raise Conflict(
+            "not-the-cut",
+            "Qualifiers are chosen for the top cut, and a Swiss round is next.",
+            Way("Leave out {how}.", option("qualify")),
+        )
     return FORMATS[tournament.rules.format].draw(tournament, wishes)
 
 
@@ -75,16 +82,18 @@ def repair(tournament: Tournament, wishes: Wishes, reason: str | None) -> list[F
 def undo(tournament: Tournament, reason: str | None) -> list[Fact]:
     _require_drawn(tournament)
     undone, matches = _last_pairing(tournament, reason)
-    _refuse_if_any(
-        [match for match in matches if match.begun],
-        "round-begun",
-        "The pairing cannot be taken back, as play has begun in {matches}; `match reset` clears "
-        "a match, and `round repair` pairs a Swiss around them.",
-    )
+    if begun := [match.number for match in matches if match.begun]:
+        raise Conflict(
+            "round-begun",
+            "The pairing cannot be taken back, as play has begun in {matches}.",
+            Way("To clear a match, use {how}.", command("matches.reset")),
+            Way("To pair a Swiss round around them, use {how}.", command("rounds.repair")),
+            matches=begun,
+        )
     facts = [Fact(None, undone), *(Fact(m.number, events.MatchCancelled(reason)) for m in matches)]
     field = tournament.field
     if isinstance(undone, events.DrawUndone) and field.chosen_rules != tournament.rules:
-        # What the start filled in for this field may not suit the next.
+        # The start filled in settings for this many players, and the entries may now change.
         facts.append(Fact(None, events.TournamentAmended(field.name, field.chosen_rules, reason)))
     return facts
 
@@ -102,11 +111,12 @@ def _last_pairing(tournament: Tournament, reason: str | None) -> tuple[Event, li
 def finish(tournament: Tournament, reason: str | None) -> list[Fact]:
     _require_running(tournament)
     unfinished = tournament.open_matches()
-    _refuse_if_any(
-        [match for match in unfinished if match.begun],
-        "match-in-play",
-        "Still in play: {matches}; finish, forfeit or reset them first.",
-    )
+    if begun := [match.number for match in unfinished if match.begun]:
+        raise Conflict(
+            "match-in-play",
+            "Still in play: {matches}; finish, forfeit or reset them first.",
+            matches=begun,
+        )
     finished = Fact(None, events.TournamentFinished(reason))
     _, last_paired = _last_pairing(tournament, reason)
     # A Swiss round that nobody played must not leave its bye's point behind.
@@ -118,14 +128,9 @@ def finish(tournament: Tournament, reason: str | None) -> list[Fact]:
     return [*taken_back, *(Fact(m.number, events.MatchAbandoned()) for m in unfinished), finished]
 
 
-def _refuse_if_any(matches: Sequence[Match], code: str, template: str) -> None:
-    if matches:
-        raise Conflict(code, template, matches=[match.number for match in matches])
-
-
 def _require_started(tournament: Tournament) -> None:
     if not tournament.field.started:
-        raise Conflict("not-started", "{slug} has not started; use `tournament start {slug}`.")
+        raise Conflict("not-started", "{slug} has not started.", ways.START)
 
 
 def _require_running(tournament: Tournament) -> None:

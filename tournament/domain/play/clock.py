@@ -107,7 +107,7 @@ def _run(clock: Clock, until: datetime) -> Clock:
 def _evolve(clock: Clock, event: Event, by_phone: bool) -> Clock:
     match event:
         case events.CodeSet() | events.GuessMade() if by_phone:
-            # To move is to be ready, or a player could stay off the clock by never saying so.
+            # Moving counts as ready; otherwise a player could avoid the clock by never saying so.
             mover = clock.on_move
             charged = _charged(clock, mover, clock.thinking)
             return charged._replace(thinking=0, ready=clock.ready | {mover})

@@ -10,6 +10,7 @@ from tournament.domain.play.match import Match
 from tournament.domain.play.moves import check_code, check_guess, require_real
 from tournament.domain.play.pegs import Row, mark
 from tournament.domain.rules import Rules
+from tournament.messages import Way, command
 
 
 def undo(match: Match, reason: str) -> list[Event]:
@@ -17,7 +18,8 @@ def undo(match: Match, reason: str) -> list[Event]:
     if match.forfeit:
         raise Conflict(
             "match-forfeited",
-            "{match} ended in a forfeit, which `match reset` takes back.",
+            "{match} ended in a forfeit.",
+            Way("To take it back, use {how}.", command("matches.reset")),
             match=match.number,
         )
     if not match.standing_games:
@@ -40,7 +42,7 @@ def correct_code(
     game = match.game(number)
     _require_moves(match, game)
     check_code(code, rules)
-    # Refusing an unchanged code in play would confirm a guess at it.
+    # While the game is in play, saying that the code is unchanged would give it away.
     if code == game.code and game.ending:
         raise _unchanged()
     correction = events.CodeCorrected(number, code, salt, reason)
@@ -85,8 +87,8 @@ def _require_moves(match: Match, game: Game) -> None:
     if game.code is None:
         raise Conflict(
             "no-moves",
-            "Game {game} of {match} was entered without moves; use `match correct` or "
-            "`match reset`.",
+            "Game {game} of {match} was entered without moves.",
+            Way("To change it, use {how}.", command("matches.correct"), command("matches.reset")),
             game=game.number,
             match=match.number,
         )

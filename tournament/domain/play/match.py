@@ -10,6 +10,7 @@ from tournament.domain.events import NOBODY, Event, MatchFinished, MatchSchedule
 from tournament.domain.play.game import Game
 from tournament.domain.play.game import evolve as evolve_game
 from tournament.domain.rules import Rules
+from tournament.messages import ways
 
 Status = Literal["waiting", "ready", "playing", "finished", "abandoned", "cancelled"]
 OPEN: tuple[Status, ...] = ("waiting", "ready", "playing")
@@ -41,7 +42,7 @@ class Match(NamedTuple):
 
     @property
     def begun(self) -> bool:
-        """Whether it holds play or a ruling. A walkover can be given again, so is neither."""
+        """Whether it holds a game or a forfeit. A walkover does not count: `settle` can redo it."""
         return bool(self.standing_games) or isinstance(self.forfeit, events.MatchForfeited)
 
     @property
@@ -114,7 +115,7 @@ def fold(number: int, history: Iterable[Event]) -> Match:
     fixture = next(history, None)
     if not isinstance(fixture, MatchScheduled):
         raise NotFound(
-            "unknown-match", "There is no match {match}; see `match list {slug}`.", match=number
+            "unknown-match", "There is no match {match}.", ways.SEE_MATCHES, match=number
         )
     return reduce(evolve, history, scheduled(number, fixture))
 

@@ -11,6 +11,13 @@ from tournament.domain.play.match import Match
 from tournament.domain.play.pegs import FEEDBACK, Feedback, Row, mark
 from tournament.domain.rules import Rules
 from tournament.domain.text import fold
+from tournament.messages import Label, Way, command, option, ways
+
+_WHY_NOT_HELD = {
+    "cancelled": Label("of a match", "its pairing was taken back"),
+    "abandoned": Label("of a match", "the tournament was finished without it"),
+    None: Label("of a match", "it has no two players"),
+}
 
 
 def set_code(
@@ -39,8 +46,8 @@ def guess(
     if placed and not as_given:
         raise Conflict(
             "wrong-feedback",
-            "That guess earns {right}, not {placed}; check the typing, or add --as-given if the "
-            "board really shows that.",
+            "That guess earns {right}, not {placed}; check the typing.",
+            ways.AS_GIVEN,
             right=right,
             placed=placed,
         )
@@ -84,7 +91,8 @@ def choose_maker(match: Match, first_maker: int | None) -> int:
     if first_maker == match.next_maker:
         raise Conflict(
             "maker-already-chosen",
-            "{player} made the first code of this pair of games; leave out --first-maker.",
+            "{player} made the first code of this pair of games.",
+            Way("Leave out {how}.", option("first_maker")),
             player=match.opponent(first_maker),
         )
     return match.next_maker
@@ -99,16 +107,20 @@ def check_code(code: Row, rules: Rules) -> None:
 
 def check_guess(pegs: Row, earlier: Sequence[Row], rules: Rules, as_given: bool) -> bool:
     """Whether the guess breaks a duplicate rule, which only `as_given` lets it do."""
-    way_out = "; guess again, or add --as-given if it stood on the board."
     if not rules.guess_duplicates and len(set(pegs)) < len(pegs):
         if not as_given:
-            raise BadInput("duplicate-in-guess", "A colour may not repeat in a guess" + way_out)
+            raise BadInput(
+                "duplicate-in-guess",
+                "A colour may not repeat in a guess; guess again.",
+                ways.AS_GIVEN,
+            )
         return True
     if not rules.repeat_guesses and pegs in earlier:
         if not as_given:
             raise Conflict(
                 "repeated-guess",
-                "That was already guessed in row {row}, and guesses may not repeat" + way_out,
+                "That was already guessed in row {row}, and guesses may not repeat; guess again.",
+                ways.AS_GIVEN,
                 row=earlier.index(pegs) + 1,
             )
         return True
@@ -119,7 +131,8 @@ def require_seated(match: Match, entrant: int) -> None:
     if entrant not in match.seats:
         raise Conflict(
             "not-in-match",
-            "{player} is not in {match}; see `match list {slug} --open`.",
+            "{player} is not in {match}.",
+            ways.SEE_OPEN_MATCHES,
             player=entrant,
             match=match.number,
         )
@@ -132,11 +145,7 @@ def require_real(match: Match) -> None:
             "match-not-held",
             "{match} is not being played: {why}.",
             match=match.number,
-            why={
-                "cancelled": "its pairing was taken back",
-                "abandoned": "the tournament was finished without it",
-                None: "it has no two players",
-            }[match.dropped],
+            why=_WHY_NOT_HELD[match.dropped],
         )
     if None in match.seats:
         raise Conflict(
@@ -151,7 +160,13 @@ def require_open(match: Match) -> None:
     if match.result:
         raise Conflict(
             "match-finished",
-            "{match} is finished; to change it use `move undo`, `match correct` or `match reset`.",
+            "{match} is finished.",
+            Way(
+                "To change it, use {how}.",
+                command("moves.undo"),
+                command("matches.correct"),
+                command("matches.reset"),
+            ),
             match=match.number,
         )
 
@@ -161,8 +176,8 @@ def require_between_games(match: Match) -> None:
     if game := match.game_in_play:
         raise Conflict(
             "game-in-play",
-            "Game {game} of {match} is still in play, and {player} is to guess; finish it, or "
-            "take moves back with `move undo`.",
+            "Game {game} of {match} is still in play, and {player} is to guess; finish it first.",
+            Way("To take moves back, use {how}.", command("moves.undo")),
             game=game.number,
             match=match.number,
             player=game.breaker,
@@ -177,7 +192,8 @@ def _game_to_guess_in(match: Match, rules: Rules, number: int | None, as_given: 
     if number is not None and match.game(number) is not game:
         raise Conflict(
             "game-over",
-            "Game {game} of {match} is over; `match show {match}` says what is next.",
+            "Game {game} of {match} is over.",
+            Way("To see what is next, use {how}.", command("matches.show")),
             game=number,
             match=match.number,
         )
@@ -201,7 +217,8 @@ def _went_on_at_the_board(game: Game, rules: Rules) -> bool:
 def _no_code_yet(match: Match) -> Conflict:
     return Conflict(
         "no-code-yet",
-        "No game of {match} is in play; {player} sets a code first, with `move code {match}`.",
+        "No game of {match} is in play; {player} sets a code first.",
+        Way("To set it, use {how}.", command("moves.code")),
         match=match.number,
         player=match.next_maker,
     )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tournament.domain.errors import BadInput
 from tournament.domain.play.pegs import Row
 from tournament.domain.text import did_you_mean, fold
+from tournament.messages import Label, Listed, Message, term
 
 
 class Colour(NamedTuple):
@@ -110,18 +111,25 @@ class Palette:
         names = [colour.name for colour in self.colours]
         if sum(word.count(name) for name in self._pegs if len(name) > 2) > 1:
             return BadInput("unknown-colour", "Put a space or a comma between the colours' names.")
-        hint = "" if word in _BY_NAME else did_you_mean(word, names)
+        hint = "" if word in _BY_NAME else did_you_mean(word, names, _shown)
         in_letters = not hint and word not in _BY_NAME and 2 * len(strangers) <= len(word)
         return BadInput(
             "unknown-colour",
             "'{colour}' is not a colour here; use {colours}. {hint}",
             colour=strangers[0].upper() if in_letters else word[:40],
-            colours=", ".join(
-                name if name == letter else f"{name} ({letter})"
-                for name, letter, *_ in self.colours
-            ),
+            colours=Listed(map(_with_letter, self.colours), "commas"),
             hint=hint,
         )
+
+
+def _shown(name: str) -> Label | str:
+    return term("colour", name)
+
+
+def _with_letter(colour: Colour) -> Message | str:
+    if colour.name == colour.letter:
+        return colour.name
+    return Message("{colour} ({letter})", colour=_shown(colour.name), letter=colour.letter)
 
 
 def _describe(names: Sequence[str]) -> tuple[Colour, ...]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tournament.domain.errors import BadInput
 from tournament.domain.text import fold
+from tournament.messages import Message
 
 Row = tuple[int, ...]
 """Pegs from left to right, each its colour's place in the palette, counted from 0."""
@@ -14,8 +15,12 @@ class Feedback(NamedTuple):
     black: int
     white: int
 
+    @property
+    def message(self) -> Message:
+        return Message("{black} black, {white} white", black=self.black, white=self.white)
+
     def __str__(self) -> str:
-        return f"{self.black} black, {self.white} white"
+        return str(self.message)
 
 
 def mark(code: Row, guess: Row) -> Feedback:
@@ -36,7 +41,7 @@ def parse_feedback(text: str, pegs: int) -> Feedback:
             "bad-feedback", "Write feedback as 1,2 or 1b2w (black, white), not '{text}'.", text=text
         )
     black, white = (int(digit) for digit in found.groups() if digit)
-    # A lone misplaced peg has nowhere else to go.
+    # With every other peg in its place, the last one cannot be merely misplaced.
     if black + white > pegs or (black, white) == (pegs - 1, 1):
         raise BadInput(
             "impossible-feedback",

@@ -10,6 +10,7 @@ from tournament.domain.play.match import Match, deciding_games, evolve
 from tournament.domain.play.moves import require_between_games, require_real, require_seated
 from tournament.domain.rules import Rules
 from tournament.domain.text import fold, whole_number
+from tournament.messages import Way, command, option, ways
 
 Score = tuple[GameEnd, int]
 Scores = Mapping[int, Sequence[Score]]
@@ -66,7 +67,8 @@ def _uneven(match: Match, short: int) -> Conflict:
     return Conflict(
         "uneven-games",
         "{player} would be a game short in {match}; give a score for each game not yet recorded, "
-        "and no other (`match show {match}`).",
+        "and no other.",
+        ways.SEE_MATCH,
         player=short,
         match=match.number,
     )
@@ -77,7 +79,13 @@ def correct(match: Match, rules: Rules, scores: Scores, reason: str) -> list[Eve
     if not match.result:
         raise Conflict(
             "match-unfinished",
-            "{match} is not finished; use `match result`, `move undo` or `match reset`.",
+            "{match} is not finished.",
+            Way(
+                "Use {how}.",
+                command("matches.result"),
+                command("moves.undo"),
+                command("matches.reset"),
+            ),
             match=match.number,
         )
     reset = events.MatchReset(reason)
@@ -86,14 +94,15 @@ def correct(match: Match, rules: Rules, scores: Scores, reason: str) -> list[Eve
     if len(corrected.counted_games) < rules.games:
         raise Conflict(
             "too-few-games",
-            "A match here has {games} games; give every score, as in Ada=5,4.",
+            "A match here has {games} games; give each player's every score, as in 5,4.",
             games=rules.games,
         )
     if not deciding_games(corrected, rules):
         raise Conflict(
             "knockout-draw",
-            "A knockout match cannot be corrected to a draw; add the extra games, as in Ada=5,4, "
-            "or use `match reset`.",
+            "A knockout match cannot be corrected to a draw; add the extra games, as in 5,4.",
+            ways.RESET_MATCH,
+            match=match.number,
         )
     return decided
 
@@ -106,7 +115,8 @@ def forfeit(
     if match.result and not overrule:
         raise Conflict(
             "match-finished",
-            "{match} is finished; add --cascade to void its result in favour of this forfeit.",
+            "{match} is finished.",
+            Way("To void its result in favour of this forfeit, use {how}.", option("cascade")),
             match=match.number,
         )
     if not losers:
@@ -125,7 +135,8 @@ def reset(match: Match, withdrawn: frozenset[int], reason: str) -> list[Event]:
     if gone := [player for player in match.players if player in withdrawn]:
         raise Conflict(
             "player-withdrawn",
-            "{match} cannot be played, as {players} withdrew; `match correct` can give it a score.",
+            "{match} cannot be played, as {players} withdrew.",
+            Way("To give it a score, use {how}.", command("matches.correct")),
             match=match.number,
             players=gone,
         )

@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from tournament.messages import Message
+
 
 @dataclass(frozen=True, slots=True)
 class Term:
@@ -12,22 +14,28 @@ class Term:
     round: int
     opponent: int | None
     value: float
-    note: str = ""
+    note: Message | str = ""
     counted: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class Calculation:
-    """`value` is the figure in the table, or None where the tie-break does not apply."""
+    """`value` is the figure in the table, or None where the tie-break does not apply.
+
+    The note and the terms are made on demand: a table needs every player's figure, but no words.
+    """
 
     value: float | None
-    note: str
+    describe: Callable[[], Message] = field(compare=False, repr=False)
     explain: Callable[[], Iterable[Term]] = field(default=tuple, compare=False, repr=False)
     lower_first: bool = False
 
     @property
+    def note(self) -> Message:
+        return self.describe()
+
+    @property
     def terms(self) -> tuple[Term, ...]:
-        # Worded on demand: a table needs every player's figure, but seldom anyone's terms.
         return tuple(self.explain())
 
     @property

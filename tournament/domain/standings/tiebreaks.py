@@ -6,22 +6,37 @@ from collections.abc import Callable, Iterator, Sequence
 from tournament.domain.standings.explanation import Calculation, Term
 from tournament.domain.standings.league import League, voluntarily_unplayed
 from tournament.domain.standings.scorecard import Encounter
-from tournament.domain.text import counted
+from tournament.messages import Label, Message, Plural, term
 
 Tied = frozenset[int]
 Tiebreak = Callable[[League, int, Tied], Calculation]
 
-_NOT_TIED = Calculation(None, "not tied with anyone")
-_UNPLAYED = {"forfeit": "forfeit", "bye": "bye", "half-bye": "half bye", "absent": "absence"}
+_NOT_TIED = Calculation(None, lambda: Message("not tied with anyone"))
+_UNPLAYED = {
+    "forfeit": Label("an unplayed round", "forfeit"),
+    "bye": Label("an unplayed round", "bye"),
+    "half-bye": Label("an unplayed round", "half bye"),
+    "absent": Label("an unplayed round", "absence"),
+}
+_SWEEPS = {
+    1: Message("beat all the other tied players"),
+    -1: Message("lost to all the other tied players"),
+    0: Message("neither beat nor lost to all the other tied players"),
+}
 
 
 def head_to_head(league: League, entrant: int, tied: Tied) -> Calculation:
     if len(tied) == 1:
         return _NOT_TIED
     if not league.have_all_met(tied):
-        return Calculation(None, "the tied players have not all met")
+        return Calculation(None, lambda: Message("the tied players have not all met"))
     meetings = league.meetings(entrant, tied)
-    return _total("points among the tied players", meetings, [e.points for e in meetings], _result)
+    return _total(
+        lambda: Message("points among the tied players"),
+        meetings,
+        [e.points for e in meetings],
+        _result,
+    )
 
 
 def head_to_head_sweep(league: League, entrant: int, tied: Tied) -> Calculation:
@@ -37,39 +52,42 @@ def head_to_head_sweep(league: League, entrant: int, tied: Tied) -> Calculation:
         for e in league.cards[rival].encounters
         if e.opponent == entrant and e.verdict == "won"
     )
-    if len(+lead) == len(tied) - 1:
-        value, note = 1, "beat all the other tied players"
-    elif len(-lead) == len(tied) - 1:
-        value, note = -1, "lost to all the other tied players"
-    else:
-        value, note = 0, "neither beat nor lost to all the other tied players"
+    rivals = len(tied) - 1
+    value = 1 if len(+lead) == rivals else -1 if len(-lead) == rivals else 0
     return Calculation(
-        value, note, lambda: (Term(e.round, e.opponent, e.points, _result(e)) for e in meetings)
+        value,
+        lambda: _SWEEPS[value],
+        lambda: (Term(e.round, e.opponent, e.points, _result(e)) for e in meetings),
     )
 
 
 def guess_difference(league: League, entrant: int, tied: Tied) -> Calculation:
     played = _played(league, entrant)
     margins = [e.guesses_against - e.guesses for e in played]
-    return _total("opponents' guesses minus own", played, margins, _margin)
+    return _total(lambda: Message("opponents' guesses minus own"), played, margins, _margin)
 
 
 def guess_difference_cut1(league: League, entrant: int, tied: Tied) -> Calculation:
     played = _played(league, entrant)
     margins = [e.guesses_against - e.guesses for e in played]
     best = max(range(len(played)), key=margins.__getitem__, default=None)
-    note = "opponents' guesses minus own, without the best match"
-    return _total(note, played, margins, _margin, cut=best)
+    return _total(
+        lambda: Message("opponents' guesses minus own, without the best match"),
+        played,
+        margins,
+        _margin,
+        cut=best,
+    )
 
 
 def average_guesses(league: League, entrant: int, tied: Tied) -> Calculation:
     played = _played(league, entrant)
     guesses, games = sum(e.guesses for e in played), sum(e.games for e in played)
     if not games:
-        return Calculation(None, "no games played, which ranks last")
+        return Calculation(None, lambda: Message("no games played, which ranks last"))
     return Calculation(
         guesses / games,
-        f"{counted(guesses, 'guess')} in {counted(games, 'game')}, lower first",
+        lambda: _average(guesses, games),
         lambda: (Term(e.round, e.opponent, e.guesses, _in_games(e)) for e in played),
         lower_first=True,
     )
@@ -78,7 +96,12 @@ def average_guesses(league: League, entrant: int, tied: Tied) -> Calculation:
 def buchholz(league: League, entrant: int, tied: Tied) -> Calculation:
     rounds = league.cards[entrant].encounters
     held = [league.opposition(entrant, e) for e in rounds]
-    return _total("opponents' points", rounds, held, lambda e: _opposition(league, entrant, e))
+    return _total(
+        lambda: Message("opponents' points"),
+        rounds,
+        held,
+        lambda e: _opposition(league, entrant, e),
+    )
 
 
 def buchholz_cut1(league: League, entrant: int, tied: Tied) -> Calculation:
@@ -87,34 +110,48 @@ def buchholz_cut1(league: League, entrant: int, tied: Tied) -> Calculation:
     swiss = league.swiss_rounds is not None
     skipped = [index for index, e in enumerate(rounds) if swiss and voluntarily_unplayed(e)]
     lowest = min(skipped or range(len(rounds)), key=held.__getitem__, default=None)
-    note = f"opponents' points, without the lowest{' voluntarily unplayed round' * bool(skipped)}"
+
+    def note() -> Message:
+        if skipped:
+            return Message("opponents' points, without the lowest voluntarily unplayed round")
+        return Message("opponents' points, without the lowest")
+
     return _total(note, rounds, held, lambda e: _opposition(league, entrant, e), cut=lowest)
 
 
 def sonneborn_berger(league: League, entrant: int, tied: Tied) -> Calculation:
-    def product(encounter: Encounter) -> str:
-        figures = f"{league.opposition(entrant, encounter):g} × {encounter.points:g}"
+    def product(encounter: Encounter) -> Message:
+        held = league.opposition(entrant, encounter)
+        figures = Message("{held:g} × {points:g}", held=held, points=encounter.points)
         remark = _opposition(league, entrant, encounter)
-        return f"{figures} ({remark})" if remark else figures
+        return (
+            Message("{figures} ({remark})", figures=figures, remark=remark) if remark else figures
+        )
 
     rounds = league.cards[entrant].encounters
     products = [league.opposition(entrant, e) * e.points for e in rounds]
-    note = "each opponent's points times the points taken from them"
-    return _total(note, rounds, products, product)
+    return _total(
+        lambda: Message("each opponent's points times the points taken from them"),
+        rounds,
+        products,
+        product,
+    )
 
 
 def wins(league: League, entrant: int, tied: Tied) -> Calculation:
     won = [e for e in league.cards[entrant].encounters if e.verdict == "won"]
-    return _total("matches won", won, [1] * len(won), _result)
+    return _total(lambda: Message("matches won"), won, [1] * len(won), _result)
 
 
 def codes_cracked(league: League, entrant: int, tied: Tied) -> Calculation:
     played = _played(league, entrant)
-    return _total("codes cracked", played, [e.cracked for e in played], _in_games)
+    return _total(lambda: Message("codes cracked"), played, [e.cracked for e in played], _in_games)
 
 
 def seed(league: League, entrant: int, tied: Tied) -> Calculation:
-    return Calculation(league.cards[entrant].seed, "seed, lower first", lower_first=True)
+    return Calculation(
+        league.cards[entrant].seed, lambda: Message("seed, lower first"), lower_first=True
+    )
 
 
 TIEBREAKS: dict[str, Tiebreak] = {
@@ -133,10 +170,10 @@ TIEBREAKS: dict[str, Tiebreak] = {
 
 
 def _total(
-    note: str,
+    note: Callable[[], Message],
     encounters: Sequence[Encounter],
     values: Sequence[float],
-    remark: Callable[[Encounter], str],
+    remark: Callable[[Encounter], Message | str],
     cut: int | None = None,
 ) -> Calculation:
     """The sum of one value for each encounter, leaving out the one at index `cut`."""
@@ -154,27 +191,43 @@ def _played(league: League, entrant: int) -> list[Encounter]:
     return [e for e in league.cards[entrant].encounters if e.kind == "played"]
 
 
-def _result(encounter: Encounter) -> str:
+def _result(encounter: Encounter) -> Message | str:
     if encounter.kind == "forfeit":
-        return f"{encounter.verdict} by forfeit"
-    return _UNPLAYED.get(encounter.kind) or str(encounter.verdict)
+        won = encounter.verdict == "won"
+        return Message("won by forfeit") if won else Message("lost by forfeit")
+    return _UNPLAYED.get(encounter.kind) or term("verdict", str(encounter.verdict))
 
 
-def _margin(encounter: Encounter) -> str:
-    return f"{encounter.guesses_against} - {encounter.guesses}"
+def _margin(encounter: Encounter) -> Message:
+    return Message("{against} - {own}", against=encounter.guesses_against, own=encounter.guesses)
 
 
-def _in_games(encounter: Encounter) -> str:
-    return f"in {counted(encounter.games, 'game')}"
+def _average(guesses: int, games: int) -> Message:
+    return Plural(
+        "{guesses} in {count} game, lower first",
+        "{guesses} in {count} games, lower first",
+        count=games,
+        guesses=Plural("{count:,} guess", "{count:,} guesses", count=guesses),
+    )
 
 
-def _opposition(league: League, entrant: int, encounter: Encounter) -> str:
+def _in_games(encounter: Encounter) -> Message:
+    return Plural("in {count} game", "in {count} games", count=encounter.games)
+
+
+def _opposition(league: League, entrant: int, encounter: Encounter) -> Message | str:
     """Why the other side's figure is not simply their points in the table, when it is not."""
     held = league.opposition(entrant, encounter)
     opponent = league.real_opponent(encounter)
     if opponent is None:
-        how = "capped at" if held < league.points[entrant] else "holds the player's own"
-        return f"{_UNPLAYED[encounter.kind]}: dummy {how} {held:g}"
+        kind = _UNPLAYED[encounter.kind]
+        if held < league.points[entrant]:
+            return Message("{kind}: dummy capped at {held:g}", kind=kind, held=held)
+        return Message("{kind}: dummy holds the player's own {held:g}", kind=kind, held=held)
     if held != league.points[opponent]:
-        return f"{league.points[opponent]:g} adjusted to {held:g} for rounds missed at the end"
+        return Message(
+            "{points:g} adjusted to {held:g} for rounds missed at the end",
+            points=league.points[opponent],
+            held=held,
+        )
     return ""

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tournament.domain.errors import Conflict
+from tournament.domain.events import Fact
 from tournament.domain.play import clock as clocks
 from tournament.domain.play.match import OPEN, Match
 from tournament.domain.play.moves import require_open
 from tournament.domain.play.summary import MatchSummary
+from tournament.messages import Listed, Message
 from tournament.service.access.attempts import TooLate
 from tournament.service.access.permissions import recognise
 from tournament.service.live.clocks import ClockView, clock_of, clock_view
 from tournament.service.presentation.presenter import match_detail, match_view
-from tournament.service.presentation.receipts import record_in
+from tournament.service.presentation.receipts import changes_in
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import MatchDetail, MatchView, Receipt
 from tournament.service.transaction.ledger import Ledger
@@ -118,11 +120,9 @@ class Play(UseCases):
             found = find_match(ledger, reference)
             _require_current(found, game, row)
             awaited = "guess" if found.game_in_play else "code"
-            if move != awaited or not (timeout := _timeout(ledger, found)):
+            if move != awaited or not (outcome := _timeout(ledger, found)):
                 return make(Moves(self._session.within(work)))
-        raise TooLate(
-            "too-late", "That move came too late. {outcome}", outcome=" ".join(timeout.changes)
-        )
+        raise TooLate("too-late", "That move came too late. {outcome}", outcome=outcome)
 
 
 def _require_current(match: Match, game: int | None, row: int | None) -> None:
@@ -134,17 +134,23 @@ def _require_current(match: Match, game: int | None, row: int | None) -> None:
             "stale-move",
             "{match} is now at {where}, so that move was not made; look at the board again.",
             match=match.number,
-            where=f"row {next_row} of game {now}" if in_play else f"the code of game {now}",
+            where=Message("row {row} of game {game}", row=next_row, game=now)
+            if in_play
+            else Message("the code of game {game}", game=now),
         )
 
 
-def _timeout(ledger: Ledger, match: Match) -> Receipt | None:
-    """Store a timeout, if a move from a phone now would be late."""
+def _timeout(ledger: Ledger, match: Match) -> Message | None:
+    """If a move from a phone would now be late, store the timeout and say what it changed."""
     if ledger.signature.via != "phone" or not clocks.is_timed(ledger.state.rules):
         return None
     clock = clock_of(ledger, match)
     clocks.require_unpaused(clock)
-    return record_in(ledger, match, clocks.claim(clock)) if clock.expired else None
+    if not clock.expired:
+        return None
+    claimed = [Fact(match.number, event) for event in clocks.claim(clock)]
+    facts = ledger.commit(claimed, cascade=False)
+    return Listed(changes_in(facts, ledger.state, ledger.names), "sentences")
 
 
 def _seat(ledger: Ledger, token: Token, entrant: int) -> SeatView:

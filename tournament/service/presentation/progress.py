@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
+from tournament.messages import Message
+
 Item = TypeVar("Item")
 
 
 class Progress(Protocol):
-    def __call__(self, items: Sequence[Item], description: str, /) -> Iterable[Item]: ...
+    def __call__(self, items: Sequence[Item], description: Message, /) -> Iterable[Item]: ...
 
 
-def quietly(items: Sequence[Item], _: str, /) -> Iterable[Item]:
+def quietly(items: Sequence[Item], _: Message, /) -> Iterable[Item]:
     return items

@@ -1,27 +1,32 @@
 """What a change says of itself: what happened, and what comes next."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from tournament.domain import events
-from tournament.domain.errors import listed
 from tournament.domain.events import Fact
 from tournament.domain.play.match import Match
-from tournament.domain.standings.table import winners
-from tournament.domain.text import counted
 from tournament.domain.tournament import Tournament
+from tournament.messages import Message, Plural, ways
 from tournament.service.presentation.narration import narrate
+from tournament.service.presentation.next_step import advice, next_step
 from tournament.service.presentation.presenter import match_detail
 from tournament.service.presentation.secrecy import Secrecy
-from tournament.service.presentation.views import Receipt, TurnView
+from tournament.service.presentation.views import NextStep, Receipt, TurnView
 from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.names import Names, briefly
+from tournament.service.transaction.names import Names
 
 # A draw makes these by the hundred, so a receipt counts them. A dry run lists them.
-_COUNTED: dict[type[events.Event], str] = {
-    events.MatchCancelled: "cancelled",
-    events.MatchAbandoned: "left unplayed",
-    events.MatchScheduled: "scheduled",
+_COUNTED: dict[type[events.Event], Callable[[int], Message]] = {
+    events.MatchCancelled: lambda n: Plural(
+        "{count:,} match cancelled.", "{count:,} matches cancelled.", count=n
+    ),
+    events.MatchAbandoned: lambda n: Plural(
+        "{count:,} match left unplayed.", "{count:,} matches left unplayed.", count=n
+    ),
+    events.MatchScheduled: lambda n: Plural(
+        "{count:,} match scheduled.", "{count:,} matches scheduled.", count=n
+    ),
 }
 
 
@@ -49,23 +54,27 @@ def record(
         number = next(moved, 0)
         game = detail.games[number - 1] if 0 < number <= len(detail.games) else None
 
+    step: NextStep
     if dry_run:
-        upcoming = "This was a dry run, and nothing was stored."
-        upcoming += " It voids play, so it needs --cascade." if voided and not cascade else ""
+        step, upcoming = next_step(ledger), _dry_run(needs_cascade=bool(voided) and not cascade)
     elif match is not None and detail and detail.turn:
-        upcoming = _next_move(after.match(match), detail.turn, after.rules.games)
+        # This match is still open, so there is no need to ask about the others.
+        step, upcoming = "play", _next_move(after.match(match), detail.turn, after.rules.games)
     else:
-        upcoming = next_step(ledger)
+        step = next_step(ledger)
+        upcoming = advice(step, ledger)
+    say = ledger.reader.say
     stored = ledger.head.seq > start
     return Receipt(
         tournament=ledger.slug,
-        changes=list(changes_in(facts, after, ledger.names, in_full=dry_run)),
-        next=upcoming,
+        changes=list(map(say, changes_in(facts, after, ledger.names, in_full=dry_run))),
+        next=say(upcoming),
         match=detail,
         game=game,
         first_seq=start + 1 if stored else None,
         last_seq=ledger.head.seq if stored else None,
         dry_run=dry_run,
+        next_step=step,
     )
 
 
@@ -83,17 +92,17 @@ def record_in(
 
 def changes_in(
     facts: Sequence[Fact], after: Tournament, names: Names, *, in_full: bool = False
-) -> Iterator[str]:
-    tally: Counter[str] = Counter()
+) -> Iterator[Message]:
+    tally: Counter[type[events.Event]] = Counter()
     for fact in facts:
-        if not in_full and (verb := _COUNTED.get(type(fact.event))):
-            tally[verb] += 1
+        if not in_full and type(fact.event) in _COUNTED:
+            tally[type(fact.event)] += 1
         elif not _goes_without_saying(fact.event):
             yield narrate(fact, after, names)
-    for verb, matches in tally.items():
-        yield f"{counted(matches, 'match')} {verb}."
+    for kind, matches in tally.items():
+        yield _COUNTED[kind](matches)
     if not facts:
-        yield "Nothing has changed."
+        yield Message("Nothing has changed.")
 
 
 def _goes_without_saying(event: events.Event) -> bool:
@@ -102,31 +111,22 @@ def _goes_without_saying(event: events.Event) -> bool:
     return event == events.MatchFinished("bye", None, None)
 
 
-def _next_move(match: Match, turn: TurnView, regular_games: int) -> str:
+def _dry_run(*, needs_cascade: bool) -> Message:
+    warning = Message("It voids play.", ways.CASCADE) if needs_cascade else None
+    return Message("This was a dry run, and nothing was stored.", warning)
+
+
+def _next_move(match: Match, turn: TurnView, regular_games: int) -> Message:
     if turn.move == "guess":
-        return str(turn)
+        return turn.message
     counted_games = match.counted_games
     if len(counted_games) >= regular_games and match.between_pairs:
-        level = counted(match.totals(counted_games)[0], "guess")
-        return f"Level at {level} each, so two more games are played: {turn}"
-    return f"Next, {turn}"
-
-
-def next_step(ledger: Ledger) -> str:
-    """What the director does now, for the tournament as a whole."""
-    slug = ledger.slug
-    if ledger.has_open_matches():
-        return f"`match list {slug} --open` shows what is left to play."
-    field = ledger.state.field
-    if not field.started:
-        if len(field.entrants) < 2:
-            return f"Enter players with `tournament enter {slug} NAME...`."
-        return f"{len(field.entrants):,} players are in; `tournament start {slug}` makes the draw."
-    if upcoming := field.left_to_draw(ledger.state.rules):
-        what = "draws the playoff" if upcoming == "cut" else f"pairs round {len(field.rounds) + 1}"
-        return f"No match is open; `round next {slug}` {what}."
-    best = ledger.names.each(winners(ledger.standings()))
-    if len(best) == 1:
-        return f"{best[0]} wins {slug}; see `standings {slug}`."
-    first = f", with {listed(briefly(best))} ranked first" if best else ""
-    return f"{slug} is finished{first}; see `standings {slug}`."
+        return Plural(
+            "Level at {count} guess each, so two more games are played: {turn}",
+            "Level at {count} guesses each, so two more games are played: {turn}",
+            count=match.totals(counted_games)[0],
+            turn=turn,
+        )
+    return Message(
+        "Next, {player} sets the code for game {game}.", player=turn.player, game=turn.game
+    )

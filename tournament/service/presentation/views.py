@@ -8,7 +8,10 @@ from typing import Any, Literal
 from tournament.domain.event_shape import Holds
 from tournament.domain.events import EVENT_TYPES
 from tournament.domain.rules import Rules
-from tournament.domain.text import counted
+from tournament.messages import Message, Plural
+
+NextStep = Literal["enter", "start", "play", "next-round", "playoff", "finished"]
+"""What the tournament as a whole needs next. It is `enter` while it has fewer than two entrants."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,7 @@ class TournamentView:
     seq: int
     head: str
     """The hash of event `seq`, which vouches for the whole log up to there."""
+    next_step: NextStep = "play"
 
 
 @dataclass(frozen=True)
@@ -84,8 +88,14 @@ class SourceView:
     """`winner` or `loser`."""
     match: int
 
+    @property
+    def message(self) -> Message:
+        if self.kind == "winner":
+            return Message("winner of {number}", number=self.match)
+        return Message("loser of {number}", number=self.match)
+
     def __str__(self) -> str:
-        return f"{self.kind} of {self.match}"
+        return str(self.message)
 
 
 @dataclass(frozen=True)
@@ -117,10 +127,21 @@ class TurnView:
     row: int | None
     guesses_left: int
 
-    def __str__(self) -> str:
+    @property
+    def message(self) -> Message:
         if self.move == "code":
-            return f"{self.player} sets the code for game {self.game}."
-        return f"{self.player} has {counted(self.guesses_left, 'guess')} left."
+            return Message(
+                "{player} sets the code for game {game}.", player=self.player, game=self.game
+            )
+        return Plural(
+            "{player} has {count} guess left.",
+            "{player} has {count} guesses left.",
+            count=self.guesses_left,
+            player=self.player,
+        )
+
+    def __str__(self) -> str:
+        return str(self.message)
 
 
 @dataclass(frozen=True)
@@ -142,6 +163,8 @@ class Receipt:
     last_seq: int | None
     """None, like `first_seq`, if nothing was stored."""
     dry_run: bool
+    next_step: NextStep = "play"
+    """After a dry run, this is how things really stand, as nothing was stored."""
 
 
 @dataclass(frozen=True)
@@ -192,7 +215,7 @@ class StandingView:
     guesses_against: int
     tiebreaks: dict[str, float | None]
     games: int
-    """Played as breaker. With none, `guesses` is no achievement."""
+    """Played as breaker. With none, `guesses` is 0, which does not mean good play."""
     number: int
     category: str | None
     group: str | None

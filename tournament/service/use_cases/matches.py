@@ -103,11 +103,11 @@ def _scores(ledger: Ledger, scores: Scores) -> results.Scores:
         if entrant in parsed:
             raise BadInput(
                 "scored-twice",
-                "{player} is named twice; give each player once, as in Ada=5,4 Ben=6,3.",
+                "{player} is named twice; name each player once, with all their scores, as in 5,4.",
                 player=entrant,
             )
         text = str(score) if isinstance(score, int | str) else ",".join(map(str, score))
         parsed[entrant] = results.parse_scores(text, ledger.state.rules)
     if not parsed:
-        raise BadInput("no-scores", "Give the scores by name, as in Ada=5 Ben=4.")
+        raise BadInput("no-scores", "No scores were given; give each player's, by name.")
     return parsed

@@ -3,12 +3,14 @@
 import secrets
 from collections.abc import Sequence
 
+from tournament.domain import reasons
 from tournament.domain.errors import BadInput
 from tournament.domain.events import Event
 from tournament.domain.play import corrections, moves
 from tournament.domain.play.match import Match
 from tournament.domain.play.pegs import Row, parse_feedback
 from tournament.domain.text import fold
+from tournament.messages import Way, option
 from tournament.service.presentation.receipts import record_in
 from tournament.service.presentation.views import Receipt
 from tournament.service.transaction.ledger import Ledger
@@ -18,8 +20,6 @@ from tournament.service.use_cases.references import find_match
 
 Pegs = str | Sequence[str]
 """A row as typed: `"BRBG"`, `"2123"`, `"blue red blue green"` or a list of colours."""
-
-_UNDONE_AT_THE_DESK = "undone while recording"
 
 
 class Moves(UseCases):
@@ -34,7 +34,7 @@ class Moves(UseCases):
     ) -> Receipt:
         """`match` may name the game too: the guess is then for that game or for none.
 
-        With `as_given`, that is also how a sheet goes on past the wrong mark that ended its game.
+        Naming the game, with `as_given`, also adds a row to one that a wrong mark has ended.
         """
         reference = references.parse(match)
         with self._session.changing(reference.slug) as ledger:
@@ -51,7 +51,8 @@ class Moves(UseCases):
             found = find_match(ledger, reference)
             word, _, rest = " ".join(line.split()).partition(" ")
             if fold(word) == "undo":
-                decided = corrections.undo(found, optional_reason(rest) or _UNDONE_AT_THE_DESK)
+                reason = optional_reason(rest) or reasons.UNDONE_WHILE_RECORDING.text
+                decided = corrections.undo(found, reason)
             elif fold(word).rstrip(":") == "code":
                 decided = _code(ledger, found, rest, first_maker)
             else:
@@ -133,7 +134,9 @@ def _guess(
     except BadInput:
         if moves.split_feedback(pegs if isinstance(pegs, str) else " ".join(pegs), rules)[1]:
             raise BadInput(
-                "marks-in-row", "Give the pegs alone, and marks with --feedback."
+                "marks-in-row",
+                "Give the pegs alone, without marks.",
+                Way("For the marks, use {how}.", option("feedback")),
             ) from None
         raise
     placed = None if feedback is None else parse_feedback(feedback, rules.pegs)

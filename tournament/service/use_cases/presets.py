@@ -7,12 +7,29 @@ from pathlib import Path
 
 import webencodings
 
-from tournament.domain.errors import BadInput, NotFound, listed
+from tournament.domain.errors import BadInput, NotFound
 from tournament.domain.rules import Rules
 from tournament.domain.settings import Settings, resolve
 from tournament.domain.text import did_you_mean, fold
+from tournament.messages import (
+    Label,
+    Listed,
+    Message,
+    Reader,
+)
+from tournament.service.transaction.unit_of_work import UseCases
 
 _MAX_BYTES = 100_000
+
+# One for each file in config/.
+_DESCRIPTIONS = {
+    "bulls-and-cows": Message("4 different digits of 0-9"),
+    "classic": Message("4 pegs, 8 colours, 10 guesses"),
+    "extended": Message("The classic board with 12 guesses"),
+    "olympiad": Message("A 7-round Swiss, after the Mind Sports Olympiad"),
+    "original": Message("The first boxes: 6 colours"),
+    "super": Message("5 pegs, 8 colours, 12 guesses"),
+}
 
 
 @dataclass(frozen=True)
@@ -22,10 +39,19 @@ class PresetView:
     rules: Rules
 
 
-def presets() -> list[PresetView]:
+class Presets(UseCases):
+    def all(self) -> list[PresetView]:
+        return presets(self._session.reader)
+
+    def show(self, preset: str | Path) -> Rules:
+        """The rules that a preset, or a TOML file, gives."""
+        return rules_from(preset)
+
+
+def presets(reader: Reader | None = None) -> list[PresetView]:
+    say = (reader or Reader()).say
     return [
-        PresetView(name, text.partition("\n")[0].lstrip("# "), rules_from(name))
-        for name, text in _preset_texts().items()
+        PresetView(name, say(_DESCRIPTIONS[name]), rules_from(name)) for name in _preset_texts()
     ]
 
 
@@ -39,9 +65,11 @@ def settings_in(preset_or_file: str | Path) -> Settings:
         text = known.get(fold(str(preset_or_file))) or _read(Path(preset_or_file), list(known))
         return tomllib.loads(text)
     except UnicodeDecodeError:
-        raise _bad_file(preset_or_file, "it is not UTF-8 text; save it as UTF-8") from None
+        why = Label("of a rules file", "it is not UTF-8 text; save it as UTF-8")
+        raise _bad_file(preset_or_file, why) from None
     except (ValueError, RecursionError) as error:
-        raise _bad_file(preset_or_file, f"it is not valid TOML: {error}") from None
+        why = Label("of a rules file", "it is not valid TOML: {error}", error=str(error))
+        raise _bad_file(preset_or_file, why) from None
 
 
 def _preset_texts() -> dict[str, str]:
@@ -62,16 +90,16 @@ def _read(path: Path, preset_names: list[str]) -> str:
             "unknown-rules",
             "'{name}' is neither a file nor one of the presets {presets}. {hint}",
             name=str(path),
-            presets=listed(preset_names),
+            presets=Listed(preset_names),
             hint=did_you_mean(str(path), preset_names),
         ) from None
     except OSError as error:
         raise _bad_file(path, str(error.strerror).lower()) from None
     if len(raw) > _MAX_BYTES:
-        raise _bad_file(path, "it is larger than 100 KB")
+        raise _bad_file(path, Label("of a rules file", "it is larger than 100 KB"))
     text: str = webencodings.decode(raw, "utf-8", errors="strict")[0]
     return text
 
 
-def _bad_file(path: str | Path, why: str) -> BadInput:
+def _bad_file(path: str | Path, why: Message | str) -> BadInput:
     return BadInput("bad-rules-file", "Cannot read rules from {path}: {why}.", path=path, why=why)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tournament.domain.errors import BadInput, Conflict, NotFound
 from tournament.domain.play.match import Match
 from tournament.domain.text import fold, whole_number
+from tournament.messages import Message, Way, option, ways
 from tournament.service.transaction.ledger import Ledger
 from tournament.store.chain import timestamp
 
@@ -34,7 +35,9 @@ def parse(typed: str, *, most: int = 2) -> Reference:
             "bad-reference",
             "'{typed}' does not name {wanted}.",
             typed=typed,
-            wanted="a match, as cup/3 does" if most == 1 else "a game, as cup/3/1 does, or a match",
+            wanted=Message("a match, as cup/3 does")
+            if most == 1
+            else Message("a game, as cup/3/1 does, or a match"),
         )
     return Reference(slug, *numbers)
 
@@ -57,13 +60,16 @@ def find_match(
     found = [match for match in theirs if match.status in statuses] or theirs
     if len(found) == 1:
         return ledger.state.match(found[0].number)
-    if not found:
+    if not found and players:
         raise NotFound(
             "unknown-match",
-            "{slug} has no match for {players}; see `match list {slug}`."
-            if players
-            else "{slug} has no matches yet; see `tournament show {slug}`.",
+            "{slug} has no match for {players}.",
+            ways.SEE_MATCHES,
             players=list(players),
+        )
+    if not found:
+        raise NotFound(
+            "unknown-match", "{slug} has no matches yet.", ways.SEE_TOURNAMENT, players=[]
         )
     raise Conflict(
         "ambiguous-match",
@@ -94,13 +100,14 @@ def _timestamp(ledger: Ledger, moment: Moment) -> str:
             today = ledger.signature.now().astimezone().date()
             text = f"{today}T{'0' * (text[1] == ':')}{text}"
         time = datetime.fromisoformat(text)
-        # Logs show whole seconds, so a second takes in all of itself, as a date does its day.
+        # Logs show whole seconds, so a time means the end of its second, and a date of its day.
         span = timedelta(days=1) if len(text) <= 10 else timedelta(seconds=1)
         return timestamp(time if "." in text else time + span - timedelta.resolution)
     except (ValueError, OverflowError, OSError):
         raise BadInput(
             "bad-moment",
-            "--as-of takes an event's number or a time, such as 18:45 or 2026-03-01T18:45:00Z, "
+            "Give an event's number or a time, such as 18:45 or 2026-03-01T18:45:00Z, "
             "not '{moment}'.",
+            Way("Change {how}.", option("as_of")),
             moment=moment,
         ) from None

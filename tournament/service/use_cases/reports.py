@@ -11,6 +11,9 @@ from tournament.domain.standings.scorecard import Scorecard
 from tournament.domain.standings.table import Standing, ranked_among, separation, standings
 from tournament.domain.text import did_you_mean, fold
 from tournament.domain.tournament import Tournament
+from tournament.messages import (
+    Reader,
+)
 from tournament.service.presentation.presenter import match_view
 from tournament.service.presentation.views import (
     BracketView,
@@ -74,7 +77,7 @@ class Reports(UseCases):
                 rank=row.rank,
                 points=row.points,
                 encounters=_encounters(row.league.cards[entrant], names),
-                tiebreaks=_calculations(row, names),
+                tiebreaks=_calculations(row, names, ledger.reader),
                 above=_neighbour(row, table[max(at - 1, 0) : at], names),
                 below=_neighbour(row, table[at + 1 : at + 2], names),
             )
@@ -165,14 +168,14 @@ def _encounters(card: Scorecard, names: Names) -> list[EncounterView]:
     ]
 
 
-def _calculations(row: Standing, names: Names) -> list[CalculationView]:
+def _calculations(row: Standing, names: Names, reader: Reader) -> list[CalculationView]:
     return [
         CalculationView(
             name,
             calculation.value,
-            calculation.note,
+            reader.say(calculation.note),
             [
-                TermView(t.round, names.of(t.opponent), t.value, t.note, t.counted)
+                TermView(t.round, names.of(t.opponent), t.value, reader.say(t.note), t.counted)
                 for t in calculation.terms
             ],
         )

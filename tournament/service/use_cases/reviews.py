@@ -11,6 +11,10 @@ from tournament.domain.errors import Conflict
 from tournament.domain.play.game import Game
 from tournament.domain.play.match import Match
 from tournament.domain.rules import Rules
+from tournament.messages import (
+    Message,
+    Reader,
+)
 from tournament.service.presentation.presenter import game_view
 from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.secrecy import Secrecy
@@ -93,7 +97,9 @@ class Reviews(UseCases):
                 (game, game_view(game, rules, ledger.names, Secrecy(match)))
                 for game in _reviewable(match, reference.game)
             ]
-        return [_review_view(_reviewed(*game, rules), rules) for game in games]
+        return [
+            _review_view(_reviewed(*game, rules), rules, self._session.reader) for game in games
+        ]
 
     def stats(self, slug: str, *, progress: Progress = quietly) -> StatsView:
         with self._session.viewing(slug) as ledger:
@@ -106,7 +112,7 @@ class Reviews(UseCases):
                 for game in match.games
                 if game.score is not None
             ]
-        reviewed = [_reviewed(*game, rules) for game in progress(games, "Reviewing")]
+        reviewed = [_reviewed(*game, rules) for game in progress(games, Message("Reviewing"))]
         broken = defaultdict(list)
         for each in reviewed:
             broken[each.game.breaker].append(each)
@@ -130,8 +136,8 @@ class Reviews(UseCases):
             players=sorted(rows, key=lambda row: (not row.games, row.average_guesses)),
             histogram=dict(sorted(Counter(each.game.score or 0 for each in cracked).items())),
             unsolved=len(unsolved),
-            best_game=best and _review_view(best, rules),
-            hardest_code=hardest and _review_view(hardest, rules),
+            best_game=best and _review_view(best, rules, ledger.reader),
+            hardest_code=hardest and _review_view(hardest, rules, ledger.reader),
             searched=is_searched(rules),
         )
 
@@ -170,7 +176,7 @@ def _player_stats(name: str, games: Sequence[_Reviewed], wrong_marks: int) -> Pl
     return PlayerStats(name, len(games), average, skill, luck, wrong_marks)
 
 
-def _review_view(reviewed: _Reviewed, rules: Rules) -> ReviewView:
+def _review_view(reviewed: _Reviewed, rules: Rules, reader: Reader) -> ReviewView:
     game, view, judgements = reviewed
     names = rules.palette.names
     rows = [
@@ -200,5 +206,5 @@ def _review_view(reviewed: _Reviewed, rules: Rules) -> ReviewView:
         rows,
         *sum_up(judgements),
         searched=is_searched(rules),
-        summary=f"{view.codebreaker} {in_words(judgements, cracked)}",
+        summary=reader.say(in_words(view.codebreaker, judgements, cracked)),
     )

@@ -8,9 +8,10 @@ from typing import get_args
 from tournament.domain.draw import rounds
 from tournament.domain.draw.formats.wishes import Wishes
 from tournament.domain.draw.rounds import Seeding
-from tournament.domain.errors import BadInput, listed
+from tournament.domain.errors import BadInput
 from tournament.domain.events import Fact
 from tournament.domain.text import fold
+from tournament.messages import Listed
 from tournament.service.presentation.receipts import record
 from tournament.service.presentation.views import Receipt
 from tournament.service.transaction.ledger import Ledger
@@ -41,7 +42,7 @@ class Rounds(UseCases):
     ) -> Receipt:
         if seeding not in get_args(Seeding):
             raise BadInput(
-                "bad-seeding", "Seeding is by {ways}.", ways=listed(get_args(Seeding), "or")
+                "bad-seeding", "Seeding is by {ways}.", ways=Listed(get_args(Seeding), "or")
             )
         ladder = {}
         if seeding == "ladder":

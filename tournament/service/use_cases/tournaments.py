@@ -12,7 +12,9 @@ from tournament.domain.rules import Rules
 from tournament.domain.settings import resolve
 from tournament.domain.standings.table import group_name, winners
 from tournament.domain.text import fold, tidy
-from tournament.service.presentation.receipts import next_step, record
+from tournament.messages import Label, Way, option
+from tournament.service.presentation.next_step import advice, next_step
+from tournament.service.presentation.receipts import record
 from tournament.service.presentation.views import EntrantView, Receipt, TournamentView
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases, optional_reason
@@ -106,7 +108,8 @@ def valid_slug(typed: str) -> str:
         raise BadInput(
             "bad-slug",
             "'{slug}' cannot be a tournament's short name; use up to 64 letters, digits and "
-            "hyphens, as in winter-cup, and give the full title with --name.",
+            "hyphens, as in winter-cup.",
+            Way("For the full title, use {how}.", option("name")),
             slug=typed,
         )
     return slug
@@ -122,7 +125,7 @@ def claim(work: UnitOfWork, slug: str) -> int:
 
 
 def _title(name: str | None) -> str | None:
-    return tidy(name, "tournament's name") if name else None
+    return tidy(name, Label("what was typed", "tournament's name")) if name else None
 
 
 def tournament_view(ledger: Ledger) -> TournamentView:
@@ -131,7 +134,7 @@ def tournament_view(ledger: Ledger) -> TournamentView:
     groups = {e: group_name(index) for index, group in enumerate(field.groups) for e in group}
     players = names.everyone()
     matches = [match for match in ledger.summaries() if match.listed]
-    status = ledger.status
+    status, step = ledger.status, next_step(ledger)
     return TournamentView(
         slug=ledger.slug,
         name=ledger.title,
@@ -155,7 +158,8 @@ def tournament_view(ledger: Ledger) -> TournamentView:
         matches=len(matches),
         matches_finished=sum(match.status == "finished" for match in matches),
         winners=names.each(winners(ledger.standings())) if status == "finished" else [],
-        next=next_step(ledger),
+        next=ledger.reader.say(advice(step, ledger)),
         seq=ledger.head.seq,
         head=ledger.head.hash,
+        next_step=step,
     )

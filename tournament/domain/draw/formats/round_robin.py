@@ -9,6 +9,7 @@ from tournament.domain.events import Fact, GroupsDrawn, MatchScheduled, Source
 from tournament.domain.rules import Rules
 from tournament.domain.standings.table import group_name
 from tournament.domain.tournament import Tournament
+from tournament.messages import Plural, Way, command
 
 OPTIONS = ("cycles", "groups", "top_cut", "third_place")
 TIEBREAKS = ("guess-difference", "head-to-head", "sonneborn-berger")
@@ -19,11 +20,11 @@ def fit(rules: Rules, players: int) -> Rules:
     if not 2 * rules.groups <= players <= MAX_GROUP * rules.groups:
         raise Conflict(
             "group-size",
-            "A round-robin group holds 2 to {most} players, and there are {field} for {groups}; "
-            "change it with `tournament amend {slug} --groups N`.",
+            "A round-robin group holds 2 to {most} players, and there are {field} for {groups}.",
+            Way("To change it, use {how}.", command("tournaments.amend", "groups")),
             most=MAX_GROUP,
             field=players,
-            groups="one group" if rules.groups == 1 else f"{rules.groups} groups",
+            groups=Plural("one group", "{count} groups", count=rules.groups),
         )
     return rules
 

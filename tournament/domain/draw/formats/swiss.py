@@ -13,6 +13,7 @@ from tournament.domain.play.match import Match
 from tournament.domain.rules import Rules
 from tournament.domain.standings.table import scorecards
 from tournament.domain.tournament import Tournament
+from tournament.messages import Way, command, option, ways
 
 OPTIONS = ("rounds", "top_cut", "third_place", "avoid_same_club")
 TIEBREAKS = ("buchholz-cut1", "guess-difference", "sonneborn-berger")
@@ -24,8 +25,8 @@ def fit(rules: Rules, players: int) -> Rules:
     if rounds > most:
         raise Conflict(
             "too-many-rounds",
-            "{field} players cannot play {rounds} rounds without a rematch; the most is "
-            "`tournament amend {slug} --rounds {most}`.",
+            "{field} players cannot play {rounds} rounds without a rematch; the most is {most}.",
+            Way("To change it, use {how}.", command("tournaments.amend", "rounds", most)),
             field=players,
             rounds=rounds,
             most=most,
@@ -66,15 +67,17 @@ def _pair_round(
     if wishes.bye and len(pool) % 2:
         raise Conflict(
             "second-bye",
-            "With the bye given to {player}, an odd number is left to pair; drop --bye, or name "
-            "another player with --half-bye or --absent.",
+            "With the bye given to {player}, an odd number is left to pair.",
+            Way("Leave out {how}.", option("bye")),
+            Way("Or name another player with {how}.", option("half_byes"), option("absent")),
             player=wishes.bye,
         )
     if len(pool) < 2 and not (wishes.pairs or playing):
         raise Conflict(
             "too-few-players",
-            "Fewer than two players are left for round {round}; enter more, or end it with "
-            "`tournament finish {slug}`.",
+            "Fewer than two players are left for round {round}.",
+            ways.ENTER,
+            ways.FINISH,
             round=number,
         )
     pairing = pair(
@@ -86,9 +89,13 @@ def _pair_round(
     if pairing is None:
         raise Conflict(
             "no-legal-pairing",
-            "Round {round} cannot be paired without a rematch or a second bye; change --pair, name "
-            "players with --bye, --half-bye or --absent, play fewer rounds (`tournament amend "
-            "{slug} --rounds N`), or end it with `tournament finish {slug}`.",
+            "Round {round} cannot be paired without a rematch or a second bye.",
+            Way(
+                "To place players yourself, use {how}.",
+                *map(option, ["pairs", "bye", "half_byes", "absent"]),
+            ),
+            Way("To play fewer rounds, use {how}.", command("tournaments.amend", "rounds")),
+            ways.FINISH,
             round=number,
         )
     return _schedule(tournament, number, wishes, pairing, playing)
@@ -124,7 +131,8 @@ def _require_entered(tournament: Tournament, players: set[int]) -> None:
     if gone := sorted(players - set(tournament.field.active)):
         raise Conflict(
             "player-withdrawn",
-            "{players} withdrew; `tournament enter {slug}` brings a player back.",
+            "{players} withdrew.",
+            Way("To bring a player back, use {how}.", command("tournaments.enter")),
             players=gone,
         )
 
@@ -136,7 +144,7 @@ def _check_wishes(
     contenders: dict[int, Contender],
     busy: list[int],
 ) -> None:
-    # In a repair, excuses carried over may belong to players who have left since.
+    # A repair carries over half byes and absences, whose players may have withdrawn since.
     if number > len(tournament.field.rounds):
         _require_entered(tournament, set(wishes.placed))
     if twice := [player for player, times in Counter(wishes.placed + busy).items() if times > 1]:

@@ -9,6 +9,7 @@ from tournament.domain.errors import Conflict
 from tournament.domain.events import CutDrawn, Fact
 from tournament.domain.standings.table import Standing, standings
 from tournament.domain.tournament import Tournament
+from tournament.messages import Way, option, ways
 
 PLAYOFF = "playoff"
 
@@ -36,14 +37,14 @@ def draw(tournament: Tournament, favoured: Sequence[int]) -> list[Fact]:
     if missed := [player for player in favoured if player not in seeds]:
         raise Conflict(
             "cannot-qualify",
-            "{players} cannot qualify: --qualify only chooses among players level across the "
-            "line, and no more of them than there are places.",
+            "{players} cannot qualify: the choice is only among players level across the line, and "
+            "of no more of them than there are places.",
+            Way("Change {how}.", option("qualify")),
             players=missed,
         )
     if len(seeds) < 2:
         raise Conflict(
-            "too-few-players",
-            "Fewer than two players are left for a playoff; use `tournament finish {slug}`.",
+            "too-few-players", "Fewer than two players are left for a playoff.", ways.FINISH
         )
     return [Fact(None, CutDrawn(seeds, tuple(passed_over))), *tree(tournament, PLAYOFF, seeds)]
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from tournament.domain.errors import Conflict
+from tournament.messages import Way, option
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,10 @@ class Wishes:
         return [*paired, *filter(None, [self.bye]), *self.half_byes, *self.absent]
 
     def require_none(self) -> None:
-        if self.placed or self.present:
+        kinds = "pairs", "bye", "half_byes", "absent", "present"
+        if given := [option(kind) for kind in kinds if getattr(self, kind)]:
             raise Conflict(
-                "not-swiss", "--pair, --bye, --half-bye and --absent are for Swiss rounds only."
+                "not-swiss",
+                "Chosen pairs, byes, half byes and absences are for Swiss rounds only.",
+                Way("Leave out {how}.", *given),
             )
