@@ -79,7 +79,9 @@ def test_a_wrong_mark_can_leave_no_code() -> None:
     assert marked_wrongly.skill == review(ORIGINAL, game("3632", "1111", "1122"))[1].skill
     assert (marked_wrongly.codes_after, marked_wrongly.luck) == (0, None)
     assert (after.codes_before, after.best_guess, after.skill, after.luck) == (0, None, None, None)
-    assert in_words(judged, True).endswith("a wrong mark meant that no code fitted after row 2.")
+    assert str(in_words("Ada", judged, True)).endswith(
+        ". A wrong mark meant that no code fitted after row 2."
+    )
 
 
 @pytest.mark.parametrize(("repeats", "best"), [(True, row("1234")), (False, None)])
@@ -197,16 +199,16 @@ def test_summing_up_skips_missing_figures_and_certain_feedback() -> None:
         (
             [rated(60, 50), rated(40, 70), rated(100, 60)],
             True,
-            "cracked the code in 3 guesses, with loose play and a little luck; "
-            "row 2 is the one to look at again.",
+            "cracked the code in 3 guesses, with loose play and a little luck. "
+            "Row 2 is the one to look at again.",
         ),
         (
             [rated(90, 10), rated(60, 10, 20, 1)],
             False,
-            "did not crack the code in 2 guesses, with decent play and plenty of bad luck; "
-            "only 1 code was left.",
+            "did not crack the code in 2 guesses, with decent play and plenty of bad luck. "
+            "Only 1 code was left.",
         ),
     ],
 )
 def test_a_game_is_summed_up_in_words(judged: list[Judgement], cracked: bool, line: str) -> None:
-    assert in_words(judged, cracked) == line
+    assert str(in_words("Ada", judged, cracked)) == f"Ada {line}"

@@ -3,7 +3,7 @@ import pytest
 import tournament
 from tests.club import play, refused, start
 from tournament import Conflict, Desk
-from tournament.service.use_cases.presets import presets, rules_from
+from tournament.service.use_cases.presets import Presets, rules_from
 
 
 def test_every_public_name_is_there():
@@ -37,8 +37,8 @@ def test_a_dry_batch_creates_no_database(tmp_path):
     assert not (tmp_path / "new").exists()
 
 
-def test_the_presets():
-    rules = {preset.name: preset.rules for preset in presets()}
+def test_the_presets(file_desk):
+    rules = {preset.name: preset.rules for preset in file_desk.group(Presets).all()}
     assert {name: (r.pegs, len(r.colours), r.max_guesses) for name, r in rules.items()} == {
         "bulls-and-cows": (4, 10, 10),
         "classic": (4, 8, 10),

@@ -98,18 +98,20 @@ def in_words(player: str, judgements: Sequence[Judgement], cracked: bool) -> Mes
     """A game in a sentence or two. `player` is the codebreaker."""
     if not judgements:
         return Message("{player} made no guesses.", player=player)
-    manner = _manner(judgements)
-    if cracked and manner:
-        line = Message("{player} cracked the code in {guesses}, with {manner}.")
-    elif cracked:
-        line = Message("{player} cracked the code in {guesses}.")
-    elif manner:
-        line = Message("{player} did not crack the code in {guesses}, with {manner}.")
-    else:
-        line = Message("{player} did not crack the code in {guesses}.")
+    manner, afterword = _manner(judgements), _afterword(judgements, cracked)
     guesses = Plural("{count:,} guess", "{count:,} guesses", count=len(judgements))
-    afterword = _afterword(judgements, cracked)
-    return Message(line.text, afterword, player=player, guesses=guesses, manner=manner)
+    fields = {"player": player, "guesses": guesses, "manner": manner}
+    if cracked and manner:
+        return Message(
+            "{player} cracked the code in {guesses}, with {manner}.", afterword, **fields
+        )
+    if cracked:
+        return Message("{player} cracked the code in {guesses}.", afterword, **fields)
+    if manner:
+        return Message(
+            "{player} did not crack the code in {guesses}, with {manner}.", afterword, **fields
+        )
+    return Message("{player} did not crack the code in {guesses}.", afterword, **fields)
 
 
 def _manner(judgements: Sequence[Judgement]) -> list[Message]:

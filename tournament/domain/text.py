@@ -37,10 +37,11 @@ def tidy(text: str, what: Label | str, limit: int = MAX_NAME) -> str:
             "too-long", "The {what} is longer than {limit:,} characters.", what=what, limit=limit
         )
     if control := _CONTROLS.search(text):
+        character = f"U+{ord(control[0]):04X}"
         raise BadInput(
             "control-character",
             "The {what} holds the control character {character}; type it again without.",
-            character=f"U+{ord(control[0]):04X}",
+            character=character,
             what=what,
             point=ord(control[0]),
         )

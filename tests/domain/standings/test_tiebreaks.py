@@ -1,5 +1,6 @@
 import random
 from collections import defaultdict
+from dataclasses import replace
 from itertools import combinations, pairwise
 
 import pytest
@@ -52,6 +53,10 @@ def calculations(league: League) -> dict[int, Calculation]:
     """Each player's working of the league's last tie-break, by entrant."""
     placings = sorted(rank(league), key=lambda placing: placing.entrant)
     return {p.entrant: p.tiebreaks[league.rules.tiebreaks[-1]] for p in placings}
+
+
+def worded(calculation: Calculation) -> tuple[Term, ...]:
+    return tuple(replace(term, note=str(term.note)) for term in calculation.terms)
 
 
 def figures(league: League) -> list[float | None]:
@@ -107,12 +112,12 @@ def test_figures_with_unplayed_rounds(name: str, expected: list[float]) -> None:
 
 
 def test_the_working_says_where_each_figure_came_from() -> None:
-    assert calculations(league(*FIVE, by="buchholz-cut1"))[5].terms == (
+    assert worded(calculations(league(*FIVE, by="buchholz-cut1"))[5]) == (
         Term(1, None, 1, "bye: dummy holds the player's own 1", counted=False),
         Term(2, 4, 1.5, "1 adjusted to 1.5 for rounds missed at the end"),
         Term(3, 1, 2.5, ""),
     )
-    assert calculations(league(*FIVE, by="sonneborn-berger"))[2].terms[:2] == (
+    assert worded(calculations(league(*FIVE, by="sonneborn-berger"))[2])[:2] == (
         Term(1, 4, 1.5, "1.5 × 1 (forfeit: dummy capped at 1.5)"),
         Term(2, 1, 1.25, "2.5 × 0.5"),
     )
@@ -138,7 +143,7 @@ def test_an_absence_counts_as_a_draw_only_if_the_player_never_came_back(
 
 def test_a_bye_is_capped_at_a_draw_in_every_round() -> None:
     swiss = league("1 bye, 2 absent", "1 v 2 8:9", by="buchholz", points=(3, 1, 0))
-    assert calculations(swiss)[1].terms[0] == Term(1, None, 2, "bye: dummy capped at 2")
+    assert worded(calculations(swiss)[1])[0] == Term(1, None, 2, "bye: dummy capped at 2")
 
 
 def test_cut_one_drops_a_round_skipped_by_choice_before_a_lower_opponent() -> None:

@@ -27,7 +27,7 @@ def test_voiding_later_play_needs_cascade_and_spares_what_it_does_not_reach(desk
         desk.matches.correct(**swap)
     assert caught.value.fields["matches"] == ["cup/5", "cup/7"]
     rehearsed = desk.matches.correct(**swap, dry_run=True)
-    assert "--cascade" in rehearsed.next
+    assert rehearsed.next.endswith("It voids play. To go ahead, use `cascade`.")
     assert desk.history.log("cup") == before
 
     assert desk.matches.correct(**swap, cascade=True).changes == rehearsed.changes
