@@ -1,6 +1,7 @@
 """Each event as a sentence, for receipts and the log alike. No sentence names a peg."""
 
 from collections.abc import Callable
+from typing import Any
 
 from tournament.domain import events
 from tournament.domain.events import Fact
@@ -15,9 +16,9 @@ def narrate(fact: Fact, after: Tournament, names: Names) -> Message:
     number, event = fact
     # Any sentence may use `{slug}` and `{match}`, which are filled in here.
     if number is None:
-        told = _SENTENCES[type(event)](event, names)
+        told = OF_THE_TOURNAMENT[type(event)](event, names)
     else:
-        told = _SENTENCES[type(event)](event, after.match(number), names)
+        told = OF_A_MATCH[type(event)](event, after.match(number), names)
         told.fields["match"] = names.match(number)
     told.fields["slug"] = names.slug
     return told
@@ -75,7 +76,7 @@ def _hall_paused(event: events.HallPaused, _: Names) -> Message:
     )
 
 
-_SENTENCES: dict[type[events.Event], Callable[..., Message]] = {
+OF_THE_TOURNAMENT: dict[type[events.Event], Callable[[Any, Names], Message]] = {
     events.TournamentCreated: lambda e, _: Message(
         "Created {slug} ({format}).", format=term("format", e.rules.format)
     ),
@@ -96,5 +97,4 @@ _SENTENCES: dict[type[events.Event], Callable[..., Message]] = {
     events.TournamentFinished: lambda *_: Message("Finished {slug} early."),
     events.HallPaused: _hall_paused,
     events.HallResumed: lambda *_: Message("The clocks in {slug} are resumed."),
-    **OF_A_MATCH,
 }
