@@ -6,9 +6,10 @@ import segno
 
 from tests.club import play, play_out, refused, start, win
 from tests.render.markup import parsed, pegs, rows, text, with_class
+from tournament.messages.language import LANGUAGES, language
 from tournament.render import printouts
 from tournament.render.diagrams import Diagram, diagrams
-from tournament.render.language import LANGUAGES, language
+from tournament.render.reader import DocumentReader
 
 AWKWARD = '<b>&"{{ 7 }}</svg>'
 FORMATS = [
@@ -109,7 +110,7 @@ def test_a_swiss_reads_round_by_round_with_byes_and_matches_to_come(desk):
 def test_each_match_of_a_knockout_is_drawn_once_clear_of_the_others(desk, players):
     start(desk, players, format="double-elimination")
     view = desk.reports.bracket("cup")
-    drawn = diagrams(view, language("en"), printouts.ROUNDS_ON_A_PAGE)
+    drawn = diagrams(view, DocumentReader(), printouts.ROUNDS_ON_A_PAGE)
     numbers = [box.match.number for diagram in drawn for box in diagram.boxes]
     assert sorted(numbers) == [match.number for match in view.matches]
     for diagram in drawn:

@@ -111,7 +111,7 @@ def test_two_phones_play_a_match_while_a_spectator_follows(visit, desk):
             route.fetch()
         route.abort() if len(keys) <= 2 else route.continue_()
 
-    ben.route("**/guesses", drop)
+    ben.route("**/guesses?*", drop)
     tap(ben, "OPNW")
     ben.tap("#send")
     expect_rows(ben, "RBGY", "OPNW")
@@ -170,7 +170,7 @@ def test_a_scorekeeper_enters_rows_and_results_by_keyboard(visit, desk):
     desk.matches.result("cup/2", {"Ben": 4, "Cy": 5})
     expect(page.locator("#match-2")).to_have_count(0)
     enter(page, "GY 1,2")
-    expect(page.locator("#message")).to_contain_text(re.compile("earns .0,3."))
+    expect(page.locator("#message")).to_contain_text("earns 0 black, 3 white")
     settle(page)
     page.check("[name=as_given]")
     page.press("#line", "Enter")
@@ -188,7 +188,7 @@ def test_rows_typed_ahead_of_the_server_keep_their_order(visit, desk):
     page = visit("/desk?match=1", "scorekeeper")
     expect(page.locator("#line")).to_be_focused()
     held = []
-    page.route("**/lines", lambda route: held.append(route), times=1)
+    page.route("**/lines?*", lambda route: held.append(route), times=1)
     page.keyboard.type("BRBG\nRRBB\nRRGG\nRR")
     held[0].continue_()
     expect(page.locator("#lines")).to_contain_text("Row 3 of game 1")

@@ -6,7 +6,9 @@ from tests.club import play, play_out, start, win
 from tests.render.markup import parsed, pegs, rows, text, with_class
 from tests.web.hall import Hall
 from tournament import Desk
+from tournament.messages import Way, command, option
 from tournament.web.pages.cache import PageCache, Rendered
+from tournament.web.pages.controls import BOXES, BUTTONS, PageReader
 
 AWKWARD = '../<b>&"?#'
 PUBLIC = ["/", "/t/cup", "/t/cup/projector", "/t/cup/matches", "/t/cup/matches/1"]
@@ -26,6 +28,7 @@ def read(hall, path, who=None, *, status=200, **headers):
     response = hall.request("GET", path, headers=hall.bearer(who) | headers)
     assert (response.status_code, response.headers["content-type"][:9]) == (status, "text/html")
     assert "<b>&" not in response.text
+    assert "\ufffd" not in response.text
     return parsed(response.text)
 
 
@@ -132,6 +135,59 @@ def test_a_refusal_is_a_page_with_its_status(hall, desk):
         assert words in text(read(hall, path, who, status=status))
     desk.tokens.revoke(hall.token("Ada").id)
     assert "no longer valid" in text(read(hall, "/t/cup/play", "Ada", status=401))
+
+
+def test_a_persian_page_has_persian_stages_outcomes_and_apologies(hall, desk):
+    start(desk, 4, format="round-robin")
+    win(desk, "cup/1", "Ada")
+    outlook = text(read(hall, "/t/cup/play?lang=fa", "Ada").find(".//*[@id='outlook']"))
+    assert "با ۴ حدس در برابر ۵ حدس برنده شد." in outlook
+    assert "(دور ۳، میز ۲)" in outlook
+    assert "چنین تورنمنتی وجود ندارد." in text(read(hall, "/t/cap?lang=fa", status=404))
+
+
+@pytest.mark.parametrize(
+    ("pointer", "role", "name"),
+    [
+        (option("cascade"), None, "“Void later matches if need be”"),
+        (option("cascade"), "scorekeeper", None),
+        (option("cascade", False), None, None),
+        (option("scores"), None, "the boxes for the scores"),
+        (option("dry_run"), None, None),
+        (command("moves.undo"), "scorekeeper", "“Undo the last move”"),
+        (command("moves.undo"), "player", None),
+        (command("moves.line", "as_given"), None, "“Enter” with “As it stood on the board”"),
+        (command("rounds.next", "qualify"), None, None),
+        (command("rounds.undo", "reason"), None, None),
+        (command("database.verify"), None, None),
+    ],
+)
+def test_a_way_out_is_named_only_if_the_page_has_it(pointer, role, name):
+    assert PageReader("en", role).say(Way("{how}", pointer)) == (name or "")
+
+
+def test_a_control_is_named_in_persian_with_persian_quotes():
+    assert PageReader("fa").say(command("moves.undo")) == "«پس گرفتن آخرین حرکت»"
+
+
+@pytest.mark.parametrize("role", ["scorekeeper", "director"])
+def test_the_desk_has_the_controls_that_its_refusals_name(hall, desk, role):
+    def controls():
+        page = read(hall, "/desk?match=1", role)
+        buttons = {text(button) for button in page.iter("button")}
+        return buttons | {field.get("name") for field in page.iter()}
+
+    start(desk, 3, format="swiss", breaker_minutes=8)
+    shown = controls()
+    play(desk, "cup/1", "BRBG")
+    desk.clocks.pause("cup/1")
+    shown |= controls()
+    desk.matches.forfeit("cup/1", "Ada")
+    shown |= controls()
+    for button in BUTTONS.values():
+        assert (str(button.message) in shown) == (role in button.roles), button
+    names = {name.partition(".")[0].removesuffix("[]") for name in shown if name}
+    assert names & BOXES.keys() == {name for name, box in BOXES.items() if role in box.roles}
 
 
 def test_a_server_with_no_database_says_that_there_are_no_tournaments(tmp_path):

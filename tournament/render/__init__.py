@@ -1,1 +1,1 @@
-"""Views as HTML and SVG, in English and Persian."""
+"""Views as HTML and SVG, in any language that has a catalogue."""

@@ -7,7 +7,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import ClassVar, NamedTuple
 
-from tournament.render.language import Language
+from tournament.render import labels
+from tournament.render.reader import DocumentReader
 from tournament.service.presentation.views import BracketView, CardView, EncounterView
 
 
@@ -57,7 +58,7 @@ class Crosstable:
         return 2 * self.ENTRY_HEIGHT + self.line_height * len(self.lines)
 
 
-def crosstables(view: BracketView, t: Language, most_columns: int) -> list[Crosstable]:
+def crosstables(view: BracketView, t: DocumentReader, most_columns: int) -> list[Crosstable]:
     """Group by group. One that is too wide is cut up, with the names repeated in each part."""
     if not view.cards:
         return []
@@ -73,45 +74,48 @@ def _cut(table: Crosstable, most_columns: int) -> Iterator[Crosstable]:
         yield Crosstable(table.title, table.legend, table.columns[part], lines)
 
 
-def _by_opponent(view: BracketView, t: Language) -> Iterator[Crosstable]:
+def _by_opponent(view: BracketView, t: DocumentReader) -> Iterator[Crosstable]:
     for group, members in groupby(view.cards, key=lambda card: card.group):
         cards = list(members)
         yield Crosstable(
-            t("group", group=group) if group else "",
-            t("crosstable.by-opponent"),
+            t("Group {group}", group=group) if group else "",
+            t(
+                "Columns are opponents, by number. "
+                "Under the points: own guesses, then the opponent’s."
+            ),
             [t.number(card.number) for card in cards],
             [Line(card, _meetings(card, cards, t)) for card in cards],
         )
 
 
-def _meetings(card: CardView, group: list[CardView], t: Language) -> list[Cell]:
+def _meetings(card: CardView, group: list[CardView], t: DocumentReader) -> list[Cell]:
     met = defaultdict(list)
     for encounter in card.encounters:
         met[encounter.opponent_number].append(_entry(t.number(encounter.points), encounter, t))
     return [None if other is card else met[other.number] for other in group]
 
 
-def _by_round(view: BracketView, t: Language) -> Crosstable:
+def _by_round(view: BracketView, t: DocumentReader) -> Crosstable:
     entries = {}
     for match in view.matches:
         if not match.knockout and match.status != "finished":
             for player, opponent in (match.entrants, match.entrants[::-1]):
-                entries[player, match.round] = [Entry(t("crosstable.meets", opponent=opponent))]
+                text = t.say(labels.ENCOUNTERS["to-play"], {"opponent": opponent})
+                entries[player, match.round] = [Entry(text)]
     for card in view.cards:
         for e in card.encounters:
-            text = t(
-                f"crosstable.{e.verdict if e.opponent else e.kind}", opponent=e.opponent_number
-            )
+            label = labels.ENCOUNTERS[e.verdict if e.opponent and e.verdict else e.kind]
+            text = t.say(label, {"opponent": e.opponent_number})
             entries[card.number, e.round] = [_entry(text, e, t)]
     rounds = range(1, (view.tournament.round or 0) + 1)
     return Crosstable(
         "",
-        t("crosstable.by-round"),
-        [t("round", round=number) for number in rounds],
+        t("Won, drew or lost, and the opponent’s number. Below: own guesses, then the opponent’s."),
+        [t("Round {round}", round=number) for number in rounds],
         [Line(card, [entries.get((card.number, r), []) for r in rounds]) for card in view.cards],
     )
 
 
-def _entry(text: str, encounter: EncounterView, t: Language) -> Entry:
-    note = t("forfeit") if encounter.kind == "forfeit" else t.score(encounter.score or ())
+def _entry(text: str, encounter: EncounterView, t: DocumentReader) -> Entry:
+    note = t.say(labels.FORFEIT) if encounter.kind == "forfeit" else t.score(encounter.score or ())
     return Entry(text, note, encounter.verdict == "won")

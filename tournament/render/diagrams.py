@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import ClassVar, NamedTuple
 
-from tournament.render.language import Language
+from tournament.render.reader import DocumentReader
 from tournament.render.tree import Branch, trees
 from tournament.render.wording import Wording, last_rounds
 from tournament.service.presentation.views import BracketView, MatchView
@@ -41,7 +41,7 @@ class Diagram:
         return max(box.y for box in self.boxes) + self.SEAT_HEIGHT + 2
 
 
-def diagrams(view: BracketView, t: Language, most_rounds: int) -> list[Diagram]:
+def diagrams(view: BracketView, t: DocumentReader, most_rounds: int) -> list[Diagram]:
     say, last = Wording(t), last_rounds(view)
     drawn = []
     for tree in trees(view, most_rounds):
@@ -52,7 +52,7 @@ def diagrams(view: BracketView, t: Language, most_rounds: int) -> list[Diagram]:
 
 
 def _boxes(tree: Branch) -> list[Box]:
-    """A column for each round. Matches that nothing feeds take the lines in turn."""
+    """A column for each round. A match sits midway between its feeders, or else on a new line."""
     first_round = min(_rounds(tree))
     lines = count(Diagram.TOP + Diagram.SEAT_HEIGHT, Diagram.PITCH)
     boxes = []

@@ -1,11 +1,13 @@
 """Jinja, set up once per language for printouts and live pages alike."""
 
-from functools import cache
+from functools import cache, partial
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from tournament.render import looks, wording
-from tournament.render.language import language
+from tournament.messages import Label, Plural
+from tournament.messages.language import SOURCE
+from tournament.render import labels, looks, wording
+from tournament.render.reader import DocumentReader
 
 _SHARED_STYLES = ("base", "tables", "board")
 
@@ -13,7 +15,7 @@ _SHARED_STYLES = ("base", "tables", "board")
 @cache
 def environment(lang: str, *packages: str) -> Environment:
     """`packages` bring templates of their own, which can use the shared ones."""
-    t = language(lang)
+    t = DocumentReader(lang)
     jinja = Environment(
         loader=ChoiceLoader([PackageLoader(name) for name in (*packages, "tournament.render")]),
         autoescape=True,
@@ -22,7 +24,15 @@ def environment(lang: str, *packages: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    jinja.globals.update(t=t, say=wording.Wording(t), pegs_of=looks.pegs_of)
+    jinja.globals.update(
+        t=t,
+        say=wording.Wording(t),
+        language=t.language,
+        labels=labels,
+        Label=Label,
+        Plural=Plural,
+        pegs_of=partial(looks.pegs_of, t=t),
+    )
     jinja.filters.update(n=t.number, shortened=looks.shortened)
     return jinja
 
@@ -30,6 +40,6 @@ def environment(lang: str, *packages: str) -> Environment:
 @cache
 def stylesheet(*extras: str) -> str:
     """The styles of the shared templates, then any others named."""
-    jinja = environment("en")
+    jinja = environment(SOURCE)
     names = (*_SHARED_STYLES, *extras)
     return "\n".join(jinja.get_template(f"styles/{name}.css").render() for name in names)

@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from tournament.domain.rules import Rules
+from tournament.messages import Reader, term
 
 
 class Peg(NamedTuple):
@@ -19,12 +20,15 @@ class Peg(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def pegs_of(rules: Rules, lang: str) -> dict[str, Peg]:
+def pegs_of(rules: Rules, t: Reader) -> dict[str, Peg]:
     """By colour name, in the palette's order."""
-    return {
-        name: Peg(name, persian if lang == "fa" else name, letter, rgb, _ink_on(rgb))
-        for name, letter, persian, rgb, _ in rules.palette.colours
-    }
+    pegs = {}
+    for colour in rules.palette.colours:
+        # However a club typed a well-known colour, its first spelling is the standard name.
+        known = term("colour", colour.spellings[0])
+        label = colour.name if isinstance(known, str) else t.say(known)
+        pegs[colour.name] = Peg(colour.name, label, colour.letter, colour.rgb, _ink_on(colour.rgb))
+    return pegs
 
 
 def _ink_on(rgb: str) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tournament.domain.errors import NotFound
 from tournament.domain.text import fold
+from tournament.messages.ways import SEE_MATCHES, START
 from tournament.service.presentation.views import BracketView, MatchView
 
 # Unicode puts these Persian letters after all the Arabic ones; each belongs after its base letter.
@@ -46,20 +47,22 @@ def current_round(view: BracketView) -> list[MatchView]:
 
 
 def round_of(view: BracketView, round: int | None) -> list[MatchView]:
-    """Each bracket counts its own rounds. Those that play has not reached give way to the rest."""
+    """That round of each bracket in which play has reached it; if there is none, of them all."""
     if round is None:
         matches = current_round(view)
     else:
         matches = [match for match in view.matches if match.round == round]
         reached = {_track(match) for match in matches if match.status != "waiting"}
         matches = [match for match in matches if _track(match) in reached] or matches
+    slug = view.tournament.slug
+    if not view.matches:
+        raise NotFound("unknown-round", "{slug} has no matches yet.", START, slug=slug, round=round)
     if not matches:
         raise NotFound(
             "unknown-round",
-            "{slug} has no matches in round {round}; see `match list {slug}`."
-            if view.matches
-            else "{slug} has no matches yet; begin with `tournament start {slug}`.",
-            slug=view.tournament.slug,
+            "{slug} has no matches in round {round}.",
+            SEE_MATCHES,
+            slug=slug,
             round=round,
         )
     return matches
@@ -101,5 +104,5 @@ def _rests(view: BracketView, sample: MatchView) -> Iterator[tuple[int | None, s
 
 
 def _track(match: MatchView) -> str | None:
-    """A league's groups keep step with each other; a knockout's brackets do not."""
+    """What it shares its rounds with: its knockout bracket, or None for all a league's groups."""
     return match.bracket if match.knockout else None

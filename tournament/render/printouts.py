@@ -1,4 +1,4 @@
-"""Files to print or to hand on. Each is one text that fetches nothing; `lang` is `en` or `fa`."""
+"""Files to print or to hand on. Each is one text that fetches nothing, in the language `lang`."""
 
 from collections.abc import Sequence
 from sys import maxsize
@@ -11,7 +11,7 @@ from tournament.render import pairings
 from tournament.render.crosstables import Crosstable, crosstables
 from tournament.render.diagrams import Diagram, diagrams
 from tournament.render.environment import environment, stylesheet
-from tournament.render.language import language
+from tournament.render.reader import DocumentReader
 from tournament.service.presentation.views import BracketView, ReplayView, StandingsView
 
 # What can still be read across a sheet of A4.
@@ -31,7 +31,7 @@ def standings_page(view: StandingsView, lang: str = "en") -> str:
 
 
 def bracket_page(view: BracketView, lang: str = "en") -> str:
-    t = language(lang)
+    t = DocumentReader(lang)
     return _render(
         "bracket.html",
         lang,
@@ -44,7 +44,7 @@ def bracket_page(view: BracketView, lang: str = "en") -> str:
 
 def bracket_svg(view: BracketView, lang: str = "en") -> str:
     """One drawing with nothing cut up, to be scaled to a poster."""
-    t = language(lang)
+    t = DocumentReader(lang)
     figures: list[Crosstable | Diagram] = [
         *crosstables(view, t, maxsize),
         *diagrams(view, t, maxsize),

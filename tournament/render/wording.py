@@ -1,7 +1,9 @@
-"""Views put into words: stages, seats, outcomes and corrections."""
+"""Views put into words: stages, seats, outcomes and corrections. Templates know this as `say`."""
 
 from tournament.domain.rules import Rules
-from tournament.render.language import Language
+from tournament.messages import Label, Listed, Message, Plural
+from tournament.render import labels
+from tournament.render.reader import DocumentReader
 from tournament.service.presentation.views import (
     BracketView,
     EventView,
@@ -10,36 +12,21 @@ from tournament.service.presentation.views import (
     TournamentView,
 )
 
-_LAST_ROUNDS = ("stage.final", "stage.semi-final", "stage.quarter-final")
-
 
 class Wording:
-    def __init__(self, t: Language) -> None:
+    def __init__(self, t: DocumentReader) -> None:
         self._t = t
 
     def bracket(self, match: MatchView) -> str:
         """Empty for a tournament's only bracket."""
-        if match.bracket == "main":
-            return ""
-        if match.knockout:
-            return self._t(f"bracket.{match.bracket}")
-        return self._t("group", group=match.bracket)
+        return self._t.say(_bracket(match))
 
     def round(self, match: MatchView, last: int | None = None) -> str:
         """Given its bracket's `last` round, a knockout's closing rounds go by name."""
-        t = self._t
-        if match.bracket == "third-place":
-            return ""
-        if match.bracket == "final":
-            return t("stage.second-final") if match.round > 1 else ""
-        counts_down = match.knockout and match.bracket in ("main", "playoff")
-        if counts_down and last and last - match.round < len(_LAST_ROUNDS):
-            return t(_LAST_ROUNDS[last - match.round])
-        return t("round", round=match.round)
+        return self._t.say(_round(match, last))
 
     def stage(self, match: MatchView, last: int | None = None) -> str:
-        parts = filter(None, (self.bracket(match), self.round(match, last)))
-        return self._t("language.comma").join(parts)
+        return self._t.say(_stage(match, last))
 
     def stages(self, view: BracketView) -> dict[int, str]:
         """By match number."""
@@ -47,69 +34,122 @@ class Wording:
         return {match.number: self.stage(match, last.get(match.bracket)) for match in view.matches}
 
     def heading(self, view: BracketView, matches: list[MatchView]) -> str:
-        """What these matches, being played side by side, are called together."""
+        """One heading for matches that are played at the same time."""
         last = last_rounds(view)
         names = (self.stage(m, last[m.bracket]) if m.knockout else self.round(m) for m in matches)
         return " / ".join(dict.fromkeys(names))
 
     def progress(self, tournament: TournamentView) -> str:
-        t = self._t
-        if tournament.winners:
-            winners = tournament.winners
-            state = t("progress.won", count=len(winners), winners=t.listed(winners))
-        elif tournament.status == "open":
-            state = t("progress.open", count=len(tournament.entrants))
-        else:
-            state = t("progress.played", done=tournament.matches_finished, all=tournament.matches)
-        return f"{t(f'format.{tournament.format}')} — {state}"
-
-    def tiebreak(self, name: str) -> str:
-        return self._t.phrases.get(f"tiebreak.{name}", name)
+        parts = labels.FORMATS[tournament.format], _progress(tournament)
+        return " — ".join(map(self._t.say, parts))
 
     def seat(self, match: MatchView, seat: int) -> str:
         """Its player, or where they will come from."""
         player, source = match.players[seat], match.sources[seat]
         if player is None and source and match.entrants[seat] is None:
-            return self._t(f"seat.{source.kind}", match=source.match)
-        return player or self._t("seat.empty")
+            return self._t.say(labels.SOURCES[source.kind], {"match": source.match})
+        return player or self._t.say(Label("an empty seat in a match", "Nobody"))
+
+    def upcoming(self, match: MatchView, entrant: int) -> str:
+        """Whom this entrant is to play in it, and where."""
+        t = self._t
+        return t(
+            "Next: {opponent} ({stage}, table {table})",
+            opponent=self.seat(match, 1 - match.entrants.index(entrant)),
+            stage=_stage(match),
+            table=match.table,
+        )
 
     def total(self, match: MatchView, seat: int) -> str:
-        """A player who has yet to break a code has no total, rather than a brilliant zero."""
+        """A dash until the player has broken a code, since 0 would look like the best score."""
         return self._t.number(match.score[seat] or None if match.score else None)
 
     def result(self, match: MatchView) -> str:
         """Brief enough for a column, and empty until the match is finished."""
         if match.forfeit:
-            return self._t("forfeit")
+            return self._t.say(labels.FORFEIT)
         return self._t.score(match.score) if match.score and match.status == "finished" else ""
 
     def outcome(self, match: MatchView) -> str:
-        t = self._t
-        if match.status != "finished":
-            return t(f"match-status.{match.status}")
-        if match.forfeit:
-            return t("outcome.forfeit", winner=match.winner) if match.winner else t("outcome.none")
-        fewer, more = sorted(match.score or (0, 0))
-        if match.winner is None:
-            return t("outcome.draw", count=fewer) if match.score else t("outcome.none")
-        key = "outcome.seed" if fewer == more else "outcome.win"
-        return t(key, winner=match.winner, count=fewer, more=more)
+        return self._t.say(_outcome(match), {"winner": match.winner})
 
     def ending(self, game: GameView) -> str:
-        return self._t(f"game-status.{game.status}", count=game.score)
+        return self._t.say(labels.GAME_STATUSES[game.status], {"count": game.score})
 
     def board(self, rules: Rules) -> str:
-        colours = len(rules.colours)
-        return self._t("board.size", pegs=rules.pegs, colours=colours, guesses=rules.max_guesses)
+        sizes = [
+            Plural("{count} peg", "{count} pegs", count=rules.pegs),
+            Plural("{count} colour", "{count} colours", count=len(rules.colours)),
+            Plural("{count} guess", "{count} guesses", count=rules.max_guesses),
+        ]
+        return self._t.say(Listed(sizes, "commas"))
 
     def correction(self, event: EventView) -> str:
-        key = f"correction.{event.type}"
-        if key not in self._t.phrases:
+        if event.type not in labels.CORRECTIONS:
             return event.text
-        return self._t(key, row=event.data.get("row"), player=event.data.get("entrant"))
+        fields = {"row": event.data.get("row"), "player": event.data.get("entrant")}
+        return self._t.say(labels.CORRECTIONS[event.type], fields)
 
 
 def last_rounds(view: BracketView) -> dict[str, int]:
     """By knockout bracket."""
     matches = sorted(view.matches + view.unplayed, key=lambda match: match.round)
     return {match.bracket: match.round for match in matches if match.knockout}
+
+
+def _bracket(match: MatchView) -> Message | None:
+    if match.bracket == "main":
+        return None
+    if match.knockout:
+        return labels.BRACKETS[match.bracket]
+    return Message("Group {group}", group=match.bracket)
+
+
+def _round(match: MatchView, last: int | None) -> Message | None:
+    if match.bracket == "third-place":
+        return None
+    if match.bracket == "final":
+        return Label("of a grand final", "Second match") if match.round > 1 else None
+    counts_down = match.knockout and match.bracket in ("main", "playoff")
+    if counts_down and last and last - match.round < len(labels.CLOSING_ROUNDS):
+        return labels.CLOSING_ROUNDS[last - match.round]
+    return Message("Round {round}", round=match.round)
+
+
+def _stage(match: MatchView, last: int | None = None) -> Message:
+    return Listed([_bracket(match), _round(match, last)], "commas")
+
+
+def _progress(tournament: TournamentView) -> Message:
+    if len(tournament.winners) > 1:
+        return Message("shared by {winners}", winners=Listed(tournament.winners, "commas"))
+    if tournament.winners:
+        return Message("won by {winner}", winner=tournament.winners[0])
+    if tournament.status == "open":
+        entered = len(tournament.entrants)
+        return Plural("{count} player entered", "{count} players entered", count=entered)
+    return Message(
+        "{done} of {all} matches finished", done=tournament.matches_finished, all=tournament.matches
+    )
+
+
+def _outcome(match: MatchView) -> Message:
+    if match.status != "finished":
+        return labels.MATCH_STATUSES[match.status]
+    if match.winner is None and (match.forfeit or not match.score):
+        return Message("Nobody wins this match.")
+    if match.forfeit:
+        return Message("{winner} wins by forfeit.")
+    fewer, more = sorted(match.score or (0, 0))
+    if match.winner is None:
+        return Message("A draw, at {count} each.", count=fewer)
+    if fewer == more:
+        return Message(
+            "Level at {count} each; {winner} goes through as the better seed.", count=fewer
+        )
+    return Plural(
+        "{winner} wins, {count} guess to {more}.",
+        "{winner} wins, {count} guesses to {more}.",
+        count=fewer,
+        more=more,
+    )

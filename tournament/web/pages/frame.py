@@ -1,8 +1,8 @@
 """What every page has: a language, links that keep it, and a kind word when it cannot be shown."""
 
-import re
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Any
 from urllib.parse import quote, urlencode
 
@@ -12,11 +12,29 @@ from fastapi.responses import HTMLResponse
 from fastapi.routing import APIRoute
 
 from tournament.domain.errors import Refusal
+from tournament.messages import Message
+from tournament.messages.language import LANGUAGES, language
 from tournament.render.environment import environment
-from tournament.render.language import LANGUAGES, Language, language
+from tournament.service.desk import Desk
+from tournament.web.negotiation import language_of
+from tournament.web.pages.controls import BOXES, BUTTONS, PageReader
 from tournament.web.problems import for_the_public, status_of
 
-_WEIGHTED_LANGUAGE = re.compile(r"([a-z]+)[\w-]*(?:\s*;\s*q=([01](?:\.[0-9]*)?))?")
+# By a refusal's code. Its own sentence is written for an organiser, and anyone may open a page.
+_APOLOGIES = {
+    "no-database": Message("There are no tournaments here yet."),
+    "unknown-tournament": Message("There is no such tournament."),
+    "unknown-match": Message("There is no such match."),
+    "unknown-player": Message("There is no such player."),
+    "no-token": Message(
+        "This page opens from your own link. Scan your card again, or ask the director."
+    ),
+    "bad-token": Message("This link is no longer valid. Ask the director for a new one."),
+    "too-many-failures": Message("This link is not valid. Ask the director for a new one."),
+    "wrong-link": Message("Your link is for another page. Open it just as you were given it."),
+}
+_NO_PAGE = Message("There is no such page.")
+_FAULT = Message("The results cannot be read just now. Try again in a moment.")
 
 
 @dataclass(frozen=True)
@@ -42,25 +60,32 @@ class Links:
         return self.to("/player", name=name)
 
 
-class Reader:
+class Visitor:
     """Whoever asked for a page."""
 
     def __init__(self, request: Request) -> None:
-        asked = request.query_params.get("lang", "")
-        accepted = request.headers.get("accept-language", "")
-        self.lang = asked if asked in LANGUAGES else _preferred(accepted)
+        self._request = request
+        self.lang = language_of(request)
+        self.t = PageReader(self.lang)
 
-    @property
-    def t(self) -> Language:
-        return language(self.lang)
+    @cached_property
+    def desk(self) -> Desk:
+        """The sentences in its views are in the visitor's language."""
+        desk: Desk = self._request.app.state.desk
+        return desk.speaking_to(self.t)
 
     def render(self, template: str, slug: str = "", **context: object) -> str:
-        others = [language(code) for code in LANGUAGES if code != self.lang]
         page = environment(self.lang, "tournament.web").get_template(template)
-        return page.render(links=Links(self.lang, slug), other_languages=others, **context)
+        return page.render(
+            links=Links(self.lang, slug),
+            other_languages=[language(code) for code in LANGUAGES if code != self.lang],
+            buttons=BUTTONS,
+            boxes=BOXES,
+            **context,
+        )
 
 
-ReaderDep = Annotated[Reader, Depends()]
+VisitorDep = Annotated[Visitor, Depends()]
 
 
 class Page(HTMLResponse):
@@ -87,15 +112,5 @@ class PageRoute(APIRoute):
 
 
 def _sorry(request: Request, status: int, code: str = "") -> Page:
-    # A refusal's own sentence is in English, and its way out is a command.
-    reader = Reader(request)
-    phrases = reader.t.phrases
-    cause = phrases.get(f"sorry.{code}", phrases["sorry.fault" if status >= 500 else "sorry.page"])
-    return Page(reader.render("sorry.html", status=status, cause=cause), status)
-
-
-def _preferred(accept_language: str) -> str:
-    offers = _WEIGHTED_LANGUAGE.findall(accept_language.lower())
-    weighted = [(float(weight or 1), code) for code, weight in offers if code in LANGUAGES]
-    weight, code = max(weighted, key=lambda offer: offer[0], default=(0, ""))
-    return code if weight else LANGUAGES[0]
+    cause = _APOLOGIES.get(code, _FAULT if status >= 500 else _NO_PAGE)
+    return Page(Visitor(request).render("sorry.html", status=status, cause=cause), status)

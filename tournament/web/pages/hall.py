@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from tournament.render import pairings
 from tournament.render.crosstables import Crosstable, Line, crosstables
 from tournament.render.diagrams import Diagram, diagrams
-from tournament.render.language import Language
+from tournament.render.reader import DocumentReader
 from tournament.service.desk import Desk
 from tournament.service.presentation.views import MatchDetail, MatchView
 
@@ -28,7 +28,7 @@ class Portion(NamedTuple):
 PAGE = Portion(boards=12, rows=128, columns=64, trees=16, rounds=4)
 SLIDE = Portion(boards=4, rows=12, columns=16, trees=1, rounds=3)
 _MOST_CROSSTABLE_SLIDES = 4
-"""Nobody can piece a larger one together as it goes by."""
+"""A crosstable spread over more slides than this is too hard to follow, and is left out."""
 
 
 class Slide(NamedTuple):
@@ -37,7 +37,7 @@ class Slide(NamedTuple):
 
 
 class Hall:
-    def __init__(self, desk: Desk, slug: str, t: Language, portion: Portion) -> None:
+    def __init__(self, desk: Desk, slug: str, t: DocumentReader, portion: Portion) -> None:
         self._desk = desk
         self._portion = portion
         # Read first, so that whatever else is read is no older than the `seq` that the page claims.
@@ -76,7 +76,7 @@ class Hall:
         if self.tournament.status == "finished":
             del parts["pairings"]
         elif self._diagrams:
-            # A room has no use for finished corners of the tree, or for ranks that are all level.
+            # In a knockout, show only the trees still in play: the standings would be all ties.
             in_play = [diagram for diagram in self._diagrams if _has_play(diagram)]
             parts["trees"] = cut(in_play, self._portion.trees)
             parts["standings"] = parts["crosstables"] = []

@@ -14,29 +14,30 @@ from tournament.domain.text import fold, whole_number
 from tournament.service.access.permissions import Forbidden
 from tournament.service.live.play import SeatView
 from tournament.service.presentation.views import MatchView
-from tournament.web.dependencies import MAX_NUMBER, DeskDep, address_of, secret_of
-from tournament.web.pages.frame import Page, PageRoute, ReaderDep
+from tournament.web.dependencies import MAX_NUMBER, address_of, secret_of
+from tournament.web.pages.frame import Page, PageRoute, VisitorDep
 
 router = APIRouter(route_class=PageRoute)
 
 _MATCHES_LISTED = 64
 
 
-async def _seat(request: Request, desk: DeskDep) -> SeatView | None:
+async def _seat(request: Request, visitor: VisitorDep) -> SeatView | None:
     if "authorization" not in request.headers:
         return None
     with request.app.state.sign_ins.counting(address_of(request)):
-        return await run_in_threadpool(desk.play.seat, secret_of(request))
+        return await run_in_threadpool(visitor.desk.play.seat, secret_of(request))
 
 
 Seat = Annotated[SeatView | None, Depends(_seat)]
 
 
 @router.get("/t/{slug}/play")
-def phone(desk: DeskDep, reader: ReaderDep, seat: Seat, slug: str) -> Page:
+def phone(visitor: VisitorDep, seat: Seat, slug: str) -> Page:
+    desk = visitor.desk
     slug, _ = desk.feed.end(slug)
     if seat is None:
-        return Page(reader.render("private.html", slug, script="play"))
+        return Page(visitor.render("private.html", slug, script="play"))
     if seat.entrant is None or seat.tournament != slug:
         raise Forbidden("wrong-link", "This token is not that of a player in {slug}.", slug=slug)
     # The next match can come up as the last ends, before its result has been seen.
@@ -45,34 +46,33 @@ def phone(desk: DeskDep, reader: ReaderDep, seat: Seat, slug: str) -> Page:
     previous = next((match for match in reversed(theirs) if match.status == "finished"), None)
     rules = desk.tournaments.rules(slug)
     context = {"seq": seat.seq, "seat": seat, "rules": rules, "previous": previous}
-    return Page(reader.render("play.html", slug, **context))
+    return Page(visitor.render("play.html", slug, **context))
 
 
 @router.get("/desk")
 def scorekeeper(
-    desk: DeskDep,
-    reader: ReaderDep,
+    visitor: VisitorDep,
     seat: Seat,
     slug: Annotated[str | None, Query(alias="t")] = None,
     number: Annotated[int | None, Query(alias="match", ge=1, le=MAX_NUMBER)] = None,
     find: str = "",
 ) -> Page:
     if seat is None:
-        return Page(reader.render("private.html", script="desk"))
+        return Page(visitor.render("private.html", script="desk"))
     if seat.role == "player":
         raise Forbidden("wrong-link", "This token is a player's.")
-    slug = seat.tournament or slug
+    desk, slug = visitor.desk, seat.tournament or slug
     if slug is None:
         tournaments = desk.tournaments.all()
         running = [each for each in tournaments if each.status == "running"]
         if len(running) != 1:
-            return Page(reader.render("tournaments.html", tournaments=tournaments, for_desk=True))
+            return Page(visitor.render("tournaments.html", tournaments=tournaments, for_desk=True))
         slug = running[0].slug
     tournament = desk.tournaments.show(slug)
     found = [match for match in desk.matches.all(slug) if _is_sought(match, find)]
     match = desk.matches.show(f"{slug}/{number}") if number else None
     return Page(
-        reader.render(
+        visitor.render(
             "desk.html",
             tournament.slug,
             seq=tournament.seq,

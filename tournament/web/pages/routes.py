@@ -13,10 +13,10 @@ from tournament.render.pairings import rounds
 from tournament.service.desk import Desk
 from tournament.service.presentation.views import ReplayView
 from tournament.service.use_cases.reviews import ReviewView
-from tournament.web.dependencies import DeskDep, Number
+from tournament.web.dependencies import Number
 from tournament.web.pages import private
 from tournament.web.pages.cache import PageCache, Rendered
-from tournament.web.pages.frame import Page, PageRoute, ReaderDep
+from tournament.web.pages.frame import Page, PageRoute, VisitorDep
 from tournament.web.pages.hall import PAGE, SLIDE, Hall, cut
 
 router = APIRouter(route_class=PageRoute)
@@ -30,21 +30,24 @@ class _Watch:
     """A request for a page that follows a tournament. `seq` is the event that it must show."""
 
     request: Request
-    desk: DeskDep
-    reader: ReaderDep
+    visitor: VisitorDep
     slug: str
     seq: int | None = None
+
+    @property
+    def desk(self) -> Desk:
+        return self.visitor.desk
 
     async def cached(self, number: int, render: Callable[[], Rendered]) -> Page:
         state = self.request.app.state
         if not hasattr(state, "page_cache"):
             state.page_cache = PageCache()
-        key = self.request.url.path, self.reader.lang, number
+        key = self.request.url.path, self.visitor.lang, number
         page = await state.page_cache.get(key, self.seq, self._moved_since, render)
         return Page(page.html)
 
     def render(self, template: str, seq: int, **context: object) -> Rendered:
-        return Rendered(self.reader.render(template, self.slug, seq=seq, **context), seq)
+        return Rendered(self.visitor.render(template, self.slug, seq=seq, **context), seq)
 
     def _moved_since(self, seq: int) -> bool:
         return self.desk.feed.end(self.slug)[1] != seq
@@ -60,15 +63,15 @@ def shared_styles() -> Response:
 
 
 @router.get("/")
-def tournaments(desk: DeskDep, reader: ReaderDep) -> Page:
-    listed = desk.tournaments.all()
-    return Page(reader.render("tournaments.html", tournaments=listed, for_desk=False))
+def tournaments(visitor: VisitorDep) -> Page:
+    listed = visitor.desk.tournaments.all()
+    return Page(visitor.render("tournaments.html", tournaments=listed, for_desk=False))
 
 
 @router.get("/t/{slug}")
 async def tournament(watch: Watch, page: PageNumber = 1) -> Page:
     def render() -> Rendered:
-        hall = Hall(watch.desk, watch.slug, watch.reader.t, PAGE)
+        hall = Hall(watch.desk, watch.slug, watch.visitor.t, PAGE)
         parts, pages = hall.page(page)
         _require_page(page, pages)
         seq = hall.tournament.seq
@@ -82,7 +85,7 @@ async def projector(watch: Watch, page: PageNumber = 1) -> Page:
     """Slides come and go as matches do, so a page past the last starts the round again."""
 
     def render() -> Rendered:
-        hall = Hall(watch.desk, watch.slug, watch.reader.t, SLIDE)
+        hall = Hall(watch.desk, watch.slug, watch.visitor.t, SLIDE)
         slides, seq = hall.slides(), hall.tournament.seq
         shown = page if page <= len(slides) else 1
         return watch.render("projector.html", seq, hall=hall, slides=slides, page=shown)
@@ -116,8 +119,8 @@ async def replay(watch: Watch, number: Number) -> Page:
 
 
 @router.get("/player")
-def career(desk: DeskDep, reader: ReaderDep, name: str) -> Page:
-    return Page(reader.render("career.html", career=desk.players.career(name)))
+def career(visitor: VisitorDep, name: str) -> Page:
+    return Page(visitor.render("career.html", career=visitor.desk.players.career(name)))
 
 
 def _require_page(page: int, pages: int) -> None:

@@ -8,9 +8,10 @@ const RESEND_MS = 700;
 const { lang } = document.documentElement;
 const main = document.querySelector("main");
 const message = document.getElementById("message");
-const phrases = JSON.parse(message.dataset.phrases);
 // Encoded, so that a mangled link is refused by the server rather than by fetch.
 const authorization = `Bearer ${encodeURIComponent(location.hash.slice(1))}`;
+// The API then answers in this page's language, and names this page's buttons and boxes.
+const wording = new URLSearchParams({ lang, wording: "page" });
 let sending = false;
 
 addEventListener("hashchange", () => location.reload());
@@ -32,8 +33,7 @@ export function tell(text, mood = "") {
 }
 
 export function tellSaved(receipt) {
-  // A receipt's sentences are in English.
-  tell(lang === "en" ? receipt.changes.join(" ") : phrases.saved, "saved");
+  tell(receipt.changes.join(" "), "saved");
 }
 
 /** Fills the page and keeps it current. Gives a function that refreshes it, and says if it could. */
@@ -82,8 +82,8 @@ export async function send(action, body, settle, scope = "match") {
   document.body.classList.add("sending");
   tell("");
   try {
-    const { ok, answer } = await deliver(url, body);
-    if (!ok) tell(inWords(answer), "refused");
+    const { ok, answer } = await deliver(`${url}?${wording}`, body);
+    if (!ok) tell(answer.detail, "refused");
     await settle(ok ? answer : undefined);
   } finally {
     sending = false;
@@ -115,14 +115,4 @@ async function deliver(url, body) {
 // crypto.randomUUID needs https, which a hall's network seldom has.
 function freshKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
-}
-
-function inWords({ code, detail, fields }) {
-  const fill = (_, name) => `\u2068${localised(fields[name] ?? "…")}\u2069`;
-  return phrases[code]?.replace(/\{(\w+)\}/g, fill) ?? detail;
-}
-
-function localised(value) {
-  if (!Array.isArray(value)) return value.toLocaleString(lang);
-  return value.map(localised).join(lang === "fa" ? "، " : ",");
 }

@@ -1,0 +1,114 @@
+"""What pages and printouts call the stable words in a view. Templates know this as `labels`."""
+
+from tournament.messages import Label, Message
+
+FORMATS = {
+    "single-elimination": Label("format", "Knockout"),
+    "double-elimination": Label("format", "Double elimination"),
+    "round-robin": Label("format", "Round robin"),
+    "swiss": Label("format", "Swiss"),
+}
+
+TOURNAMENT_STATUSES = {
+    "open": Label("tournament status", "Taking entries"),
+    "running": Label("tournament status", "Live"),
+    "finished": Label("tournament status", "Finished"),
+}
+
+MATCH_STATUSES = {
+    "waiting": Label("match status", "Waiting"),
+    "ready": Label("match status", "To play"),
+    "playing": Label("match status", "In play"),
+    "finished": Label("match status", "Finished"),
+    **dict.fromkeys(["cancelled", "abandoned"], Label("match status", "Not played")),
+}
+
+GAME_STATUSES = {
+    "playing": Label("game status", "in play"),
+    "cracked": Label("game status", "cracked in {count}"),
+    "uncracked": Label("game status", "not cracked, scores {count}"),
+    "awarded": Label("game status", "awarded, scores {count}"),
+    "void": Label("game status", "void"),
+}
+
+BRACKETS = {
+    "winners": Label("bracket", "Winners’ bracket"),
+    "losers": Label("bracket", "Losers’ bracket"),
+    "final": Label("bracket", "Grand final"),
+    "third-place": Label("bracket", "Third place"),
+    "playoff": Label("bracket", "Playoff"),
+}
+
+CLOSING_ROUNDS = (
+    Label("round", "Final"),
+    Label("round", "Semi-finals"),
+    Label("round", "Quarter-finals"),
+)
+"""By how many rounds follow."""
+
+SOURCES = {
+    "winner": Message("Winner of match {match}"),
+    "loser": Message("Loser of match {match}"),
+}
+
+RESTS = {
+    "bye": Label("why a player has no match", "Bye"),
+    "half-bye": Label("why a player has no match", "Half bye"),
+    "absent": Label("why a player has no match", "Absent"),
+    "sits-out": Label("why a player has no match", "Sits out"),
+}
+
+FORFEIT = Label("in place of a match's score", "forfeit")
+
+COUNTS = {
+    "played": Label("how many matches", "Played"),
+    "won": Label("how many matches", "Won"),
+    "drawn": Label("how many matches", "Drawn"),
+    "lost": Label("how many matches", "Lost"),
+    "byes": Label("how many matches", "Byes"),
+}
+
+TIEBREAKS = {
+    "head-to-head": Label("tie-break", "Head to head"),
+    "head-to-head-sweep": Label("tie-break", "Head-to-head sweep"),
+    "guess-difference": Label("tie-break", "Guess diff."),
+    "guess-difference-cut1": Label("tie-break", "Guess diff. cut 1"),
+    "average-guesses": Label("tie-break", "Average guesses"),
+    "buchholz": Label("tie-break", "Buchholz"),
+    "buchholz-cut1": Label("tie-break", "Buchholz cut 1"),
+    "sonneborn-berger": Label("tie-break", "Sonneborn–Berger"),
+    "wins": Label("tie-break", "Wins"),
+    "codes-cracked": Label("tie-break", "Codes cracked"),
+    "seed": Label("tie-break", "Seed"),
+}
+
+ENCOUNTERS = {
+    "won": Label("crosstable cell: won against this number", "W {opponent}"),
+    "drawn": Label("crosstable cell: drew with this number", "D {opponent}"),
+    "lost": Label("crosstable cell: lost to this number", "L {opponent}"),
+    "to-play": Label("crosstable cell: is to play this number", "v {opponent}"),
+    "bye": Label("crosstable cell", "bye"),
+    "half-bye": Label("crosstable cell", "half bye"),
+    "absent": Label("crosstable cell", "absent"),
+}
+
+CORRECTIONS = {
+    "CodeCorrected": Message("The code was corrected."),
+    "CodeUndone": Message("The code was taken back."),
+    "GameVoided": Message("The game was made void."),
+    "GuessCorrected": Message("Row {row} was corrected."),
+    "GuessUndone": Message("Row {row} was taken back."),
+    "MatchCancelled": Message("The match was cancelled."),
+    "MatchForfeited": Message("The match was forfeited."),
+    "MatchReset": Message("The match was reset."),
+    "TimeoutUndone": Message("The timeout was taken back."),
+    "TimeRanOut": Message("{player} ran out of time."),
+}
+
+HALL_PARTS = {
+    "boards": Message("Live boards"),
+    "standings": Message("Standings"),
+    "entrants": Message("Players"),
+    "crosstables": Message("Crosstable"),
+    "trees": Label("a knockout's tree", "Bracket"),
+}

@@ -1,0 +1,38 @@
+"""The reader of a page or a printout, whom the templates know as `t`."""
+
+from collections.abc import Iterable
+
+from tournament.domain.text import printable, valid_language
+from tournament.messages import Reader
+from tournament.messages.language import SOURCE
+
+_NO_NUMBER = "–"
+
+
+class DocumentReader(Reader):
+    """It gives plain text, never markup."""
+
+    def __init__(self, lang: str = SOURCE) -> None:
+        super().__init__(valid_language(lang))
+
+    def __call__(self, text: str, /, **fields: object) -> str:
+        """A figure that is not known yet, such as a waiting match's table, shows as a dash."""
+        filled = {name: _NO_NUMBER if value is None else value for name, value in fields.items()}
+        return super().__call__(text, **filled)
+
+    def quote(self, text: str) -> str:
+        """Wrapped in Unicode isolates, so that a name cannot reorder the words around it.
+
+        `printable` would deface isolates that are there already, so a field holds a message and
+        never the words made from one.
+        """
+        text = printable(text)
+        return text if text.isascii() and not self.language.rtl else f"\u2068{text}\u2069"
+
+    def number(self, value: float | None) -> str:
+        if value is None:
+            return _NO_NUMBER
+        return self.say(round(value, 2) or 0).replace("-", "−")
+
+    def score(self, totals: Iterable[int]) -> str:
+        return "–".join(map(self.number, totals))
