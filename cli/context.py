@@ -1,4 +1,4 @@
-"""From the options before a command to the desk that it works at."""
+"""The options given before a command (--db, --actor), and the desk that they open."""
 
 import os
 from typing import TYPE_CHECKING, NamedTuple

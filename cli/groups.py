@@ -1,10 +1,10 @@
 """The groups of commands. The modules in `commands` fill them."""
 
-import typer
+from .help import PlainGroup, PlainTyper
 
 PANELS = SET_UP, PLAY, RESULTS, UPKEEP = "Set up", "Play", "Results", "Upkeep"
 
-root = typer.Typer(
+root = PlainTyper(
     name="mastermind",
     no_args_is_help=True,
     add_completion=False,
@@ -13,8 +13,8 @@ root = typer.Typer(
 )
 
 
-def _group(name: str, help_text: str, panel: str) -> typer.Typer:
-    group = typer.Typer(help=help_text, no_args_is_help=True)
+def _group(name: str, help_text: str, panel: str) -> PlainTyper:
+    group = PlainTyper(cls=PlainGroup, help=help_text, no_args_is_help=True)
     root.add_typer(group, name=name, rich_help_panel=panel)
     return group
 

@@ -9,12 +9,13 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
-from tournament.domain.errors import Refusal
+from tournament.domain.errors import BadInput, Refusal
+from tournament.messages import Message
 
 from . import groups
 from .context import Options
+from .help import PlainGroup
 from .output import complain
 from .wording import worded
 
@@ -27,7 +28,7 @@ for _module in _MODULES:
     import_module(f".commands.{_module}", __package__)
 
 
-class Mastermind(TyperGroup):
+class Mastermind(PlainGroup):
     def list_commands(self, ctx: Any) -> list[str]:
         """In the order of a director's day."""
         panels = {name: getattr(c, "rich_help_panel", "") for name, c in self.commands.items()}
@@ -37,14 +38,25 @@ class Mastermind(TyperGroup):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            complain(worded(refusal))
+            _complain_of(refusal.message)
             raise typer.Exit(1) from None
         except OSError as error:
             if error.errno != errno.ENOSPC:
                 raise
             sys.stdout = io.StringIO()
-            complain("The disk is full, so the output is cut short; any change was still stored.")
+            _complain_of(
+                Message(
+                    "The disk is full, so the output is cut short; any change was still stored."
+                )
+            )
             raise typer.Exit(1) from None
+
+
+def _complain_of(trouble: Message) -> None:
+    try:
+        complain(worded(trouble))
+    except BadInput:  # MASTERMIND_LANG names no language, so English it is.
+        complain(str(trouble))
 
 
 app = groups.root
@@ -84,6 +96,8 @@ def mastermind(
     """Run Mastermind tournaments. New here? Try: mastermind demo
 
     `cup` is a tournament, `cup/3` its match 3, and `cup/3/1` that match's first game.
+
+    For Persian, set the environment variable MASTERMIND_LANG to fa. The help stays in English.
     """
     ctx.obj = Options(db, actor)
 
@@ -95,8 +109,8 @@ def main() -> None:
             stream.reconfigure(encoding=encoding, errors="replace")
         else:  # Closed by whoever started us.
             setattr(sys, name, io.StringIO())
-    # Imports make a great many objects and no garbage, so looking for it then, and again on the
-    # way out, is a fifth of a move's time wasted.
+    # Importing makes many objects but no garbage. Collecting less often, and not at all on exit,
+    # saves a fifth of the time that a move takes.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     app(prog_name="mastermind")

@@ -8,6 +8,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TextIO, TypeVar
 
 from tournament.domain.text import printable
+from tournament.messages import Message
+
+from .wording import worded
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -72,9 +75,11 @@ def tell(receipt: "Receipt", as_json: bool = False) -> None:
     say((" " if len(sentences) <= 2 and not receipt.dry_run else "\n").join(sentences))
 
 
-def with_progress(items: Sequence[Item], description: str) -> Iterable[Item]:
+def with_progress(items: Sequence[Item], description: Message | str) -> Iterable[Item]:
     """A bar on standard error, where that is a screen."""
     from rich.progress import track
 
     screen = console(stderr=True)
-    return track(items, description, console=screen, transient=True, disable=not screen.is_terminal)
+    return track(
+        items, worded(description), console=screen, transient=True, disable=not screen.is_terminal
+    )

@@ -1,10 +1,12 @@
 """The terminal as a reader: its language, and its names for use cases and their inputs."""
 
 import os
+from functools import cache
 
+from tournament.domain.errors import BadInput
 from tournament.domain.text import valid_language
 from tournament.messages import Message, Pointer, Reader
-from tournament.messages.language import SOURCE
+from tournament.messages.language import LANGUAGES, SOURCE
 from tournament.messages.reader import Fields
 
 COMMANDS = {
@@ -106,8 +108,22 @@ def _flag(pointer: Pointer) -> str | None:
 
 
 def reader(lang: str | None = None) -> TerminalReader:
-    """In `lang`, or else in the language that MASTERMIND_LANG names."""
-    return TerminalReader(valid_language(lang or os.environ.get("MASTERMIND_LANG") or SOURCE))
+    """In `lang`, or else in MASTERMIND_LANG, which is refused if it is bad in either case."""
+    return _reader(lang, os.environ.get("MASTERMIND_LANG") or SOURCE)
+
+
+@cache
+def _reader(lang: str | None, from_environment: str) -> TerminalReader:
+    try:
+        usual = valid_language(from_environment)
+    except BadInput:
+        raise BadInput(
+            "bad-language",
+            "MASTERMIND_LANG is '{lang}', but the languages are {known}.",
+            lang=from_environment,
+            known=[*LANGUAGES],
+        ) from None
+    return TerminalReader(valid_language(lang) if lang else usual)
 
 
 def t(text: str, /, **fields: object) -> str:
@@ -117,3 +133,8 @@ def t(text: str, /, **fields: object) -> str:
 def worded(told: object) -> str:
     """A message, a term or a number."""
     return reader().say(told)
+
+
+def digits(text: str) -> str:
+    """A time, a date or a formatted number, in the reader's digits."""
+    return reader().language.numerals(text)

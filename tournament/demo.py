@@ -27,7 +27,12 @@ def fresh_database() -> Path:
 
 
 def set_up(
-    desk: Desk, players: int, format: str | None, preset: str | None, rng: random.Random
+    desk: Desk,
+    players: int,
+    format: str | None,
+    preset: str | None,
+    rng: random.Random,
+    title: str | None = None,
 ) -> dict[str, Strategy]:
     """Create and start the tournament. Gives each player's way of guessing."""
     if not 2 <= players <= MAX_PLAYERS:
@@ -42,7 +47,7 @@ def set_up(
     strengths = [strategy for strategy, _ in zip(cycle(STRATEGIES), names)]
     rng.shuffle(strengths)
     with desk.batch() as batch:
-        batch.tournaments.create(SLUG, name="Demo Cup", rules=preset, **settings)
+        batch.tournaments.create(SLUG, name=title, rules=preset, **settings)
         for name, club in zip(names, cycle(_CLUBS)):
             batch.players.add(name, club=club)
         batch.tournaments.enter(SLUG, *names)

@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Option
 
 from tournament.domain.errors import BadInput
+from tournament.messages import term
 
 from ..context import open_desk
 from ..groups import match
 from ..output import show, tell
 from ..parameters import Json, OptionalReason
+from ..wording import t
 
 if TYPE_CHECKING:
-    from tournament.service.live.clocks import ClockView
+    from tournament.service.live.clocks import ClockView, DialView
 
 
 @match.command()
@@ -58,11 +60,20 @@ def clock(
 
 
 def _dials(view: "ClockView | None") -> Iterator[str]:
-    yield f"The clock is {view.state}." if view else "This tournament has no clocks."
-    for dial in view.players if view else ():
-        left = (
-            "no limit"
-            if dial.seconds is None
-            else "{}:{:02} left".format(*divmod(ceil(dial.seconds), 60))
-        )
-        yield f"{dial.player}, {dial.side}: {left}{'' if dial.ready else ', not ready'}."
+    if view is None:
+        yield t("This tournament has no clocks.")
+        return
+    yield t("The clock is {state}.", state=term("clock state", view.state))
+    for dial in view.players:
+        fields = {"player": dial.player, "side": term("side", dial.side), "left": _left(dial)}
+        if dial.ready:
+            yield t("{player}, {side}: {left}.", **fields)
+        else:
+            yield t("{player}, {side}: {left}, not ready.", **fields)
+
+
+def _left(dial: "DialView") -> str:
+    if dial.seconds is None:
+        return t("no limit")
+    minutes, seconds = divmod(ceil(dial.seconds), 60)
+    return t("{minutes}:{seconds:02} left", minutes=minutes, seconds=seconds)

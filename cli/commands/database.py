@@ -4,20 +4,32 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option
 
-from tournament.domain.text import counted
+from tournament.messages import Message, Plural
 
 from ..context import open_desk
 from ..groups import db
 from ..output import print_json, say
 from ..parameters import Json
+from ..wording import t
 
 if TYPE_CHECKING:
-    from tournament.service.use_cases.database import LogView
+    from tournament.service.use_cases.database import DatabaseView, LogView
 
 
-def _extent(logs: "list[LogView]") -> str:
+def _extent(logs: "list[LogView]") -> Message:
     events = sum(log.events for log in logs)
-    return f"{counted(events, 'event')} in {counted(len(logs), 'tournament')}"
+    return Message(
+        "{events} in {tournaments}",
+        events=Plural("{count:,} event", "{count:,} events", count=events),
+        tournaments=Plural("{count:,} tournament", "{count:,} tournaments", count=len(logs)),
+    )
+
+
+def _whereabouts(view: "DatabaseView") -> str:
+    fields = {"location": view.location, "schema": view.schema}
+    if view.bytes:
+        return t("{location} (schema {schema}, {size:,.1f} MB)", size=view.bytes / 1e6, **fields)
+    return t("{location} (schema {schema})", **fields)
 
 
 def _say_heads(logs: "list[LogView]") -> None:
@@ -32,11 +44,16 @@ def info(ctx: Context, as_json: Json = False) -> None:
     if as_json:
         print_json(view)
     elif not view.exists:
-        say(f"There is no database at {view.location} yet; the first write creates it.")
+        say(
+            t(
+                "There is no database at {location} yet; the first write creates it.",
+                location=view.location,
+            )
+        )
     else:
-        size = f", {view.bytes / 1e6:,.1f} MB" if view.bytes else ""
-        say(f"{view.location} (schema {view.schema}{size})")
-        say(f"{counted(view.players, 'player')}; {_extent(view.tournaments)}.")
+        say(_whereabouts(view))
+        players = Plural("{count:,} player", "{count:,} players", count=view.players)
+        say(t("{players}; {extent}.", players=players, extent=_extent(view.tournaments)))
         _say_heads(view.tournaments)
 
 
@@ -45,11 +62,11 @@ def upgrade(ctx: Context) -> None:
     """Create the database, or bring it up to date. Any command does this when it must."""
     before, after = open_desk(ctx).database.upgrade()
     if before == after:
-        say(f"The database is up to date, at schema {after}.")
+        say(t("The database is up to date, at schema {schema}.", schema=after))
     elif before:
-        say(f"Upgraded the database from schema {before} to {after}.")
+        say(t("Upgraded the database from schema {old} to {new}.", old=before, new=after))
     else:
-        say(f"Created the database, at schema {after}.")
+        say(t("Created the database, at schema {schema}.", schema=after))
 
 
 @db.command()
@@ -59,7 +76,12 @@ def rebuild(ctx: Context, as_json: Json = False) -> None:
     if as_json:
         print_json(logs)
     else:
-        say(f"Rebuilt the projections from {_extent(logs)}. `db verify` checks them.")
+        say(
+            t(
+                "Rebuilt the projections from {extent}. `db verify` checks them.",
+                extent=_extent(logs),
+            )
+        )
 
 
 @db.command()
@@ -76,7 +98,12 @@ def verify(
     if as_json:
         print_json(logs)
     else:
-        say(f"Verified {_extent(logs)}: hashes, feedback, scores and projections are sound.")
+        say(
+            t(
+                "Verified {extent}: hashes, feedback, scores and projections are sound.",
+                extent=_extent(logs),
+            )
+        )
         _say_heads(logs)
 
 
@@ -88,4 +115,4 @@ def backup(
 ) -> None:
     """Copy the database, safely even during play. The copy holds the codes in play."""
     open_desk(ctx).database.backup(file, replace=replace)
-    say(f"Backed up to {file}; --db opens the copy.")
+    say(t("Backed up to {file}; --db opens the copy.", file=file))

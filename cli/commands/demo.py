@@ -13,6 +13,7 @@ from typer import Context, Option
 from ..context import open_desk
 from ..groups import SET_UP, root
 from ..output import console, draw, say
+from ..wording import t
 
 
 @root.command(rich_help_panel=SET_UP)
@@ -40,21 +41,22 @@ def demo(
     if ctx.obj.db is None:
         ctx.obj = ctx.obj._replace(db=str(simulation.fresh_database()))
     desk, slug, rng = open_desk(ctx), simulation.SLUG, random.Random(seed)
-    field = simulation.set_up(desk, players, format, rules, rng)
-    with console(stderr=True).status("Playing") as status:
+    field = simulation.set_up(desk, players, format, rules, rng, t("Demo Cup"))
+    with console(stderr=True).status(t("Playing the matches")) as status:
         for match in simulation.play(desk, field, rng):
-            status.update(f"Played {match.match}")
+            status.update(t("Played {match}", match=match.match))
 
     view = desk.reports.bracket(slug)
     final = simulation.showpiece(view)
     draw(*bracket(view), "")
-    say("The final:" if final.knockout else "The winner's last match:")
+    say(t("The final:") if final.knockout else t("The winner's last match:"))
     for game in desk.history.replay(final.match):
         draw(*board(game, view.tournament.rules), "")
     draw(*standings(desk.reports.standings(slug)), "")
 
     location = desk.database.info().location
-    say(f"{view.tournament.next.partition(';')[0]}. The database is {location}. Try next:")
+    onward = t("The database is {location}. Try next:", location=location)
+    say(f"{_result(slug, view.tournament.winners)} {onward}")
     for command in (
         f"replay {final.match} --step",
         f"review {final.match}",
@@ -64,6 +66,16 @@ def demo(
         "serve",
     ):
         print(f"  {_quoted(_program(), '--db', location)} {command}")
+
+
+def _result(slug: str, winners: list[str]) -> str:
+    from tournament.service.transaction.names import briefly
+
+    if len(winners) == 1:
+        return t("{winner} wins {slug}.", winner=winners[0], slug=slug)
+    return t(
+        "{slug} is finished, with {players} ranked first.", slug=slug, players=briefly(winners)
+    )
 
 
 def _program() -> str:

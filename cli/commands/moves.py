@@ -21,10 +21,15 @@ from ..parameters import (
     OptionalReason,
     Reason,
 )
+from ..wording import t
 
 _PEGS = Argument(
     metavar="PEGS...", help="Names, letters or digits: blue red blue green, BRBG, 2123."
 )
+
+
+def _read_code() -> str:
+    return getpass(t("Code (hidden):") + " ") if sys.stdin.isatty() else sys.stdin.readline()
 
 
 @move.command()
@@ -39,7 +44,7 @@ def code(
 
     Example: mastermind move code cup/3
     """
-    typed = pegs or (getpass("Code (hidden): ") if sys.stdin.isatty() else sys.stdin.readline())
+    typed = pegs or _read_code()
     tell(open_desk(ctx).moves.code(match, typed, first_maker=first_maker), as_json)
 
 
@@ -97,7 +102,7 @@ def correct(
     Example: mastermind move correct cup/3/1 --row 2 BGRO --reason "misread"
     """
     if in_code == (row is not None):
-        raise BadParameter("give either --code PEGS or --row N PEGS.")
+        raise BadParameter(t("give either --code PEGS or --row N PEGS."))
     receipt = open_desk(ctx).moves.correct(
         game, pegs, row=row, reason=reason, as_given=as_given, cascade=cascade, dry_run=dry_run
     )

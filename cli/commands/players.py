@@ -5,13 +5,13 @@ from typing import Annotated
 
 from typer import Argument, Context, Option, confirm
 
-from tournament.domain.errors import listed
 from tournament.domain.text import printable
 
 from ..context import open_desk
 from ..groups import player
 from ..output import print_json, say, show
 from ..parameters import Json, Name
+from ..wording import t
 
 Club = Annotated[str | None, Option(metavar="TEXT", help="Their club or school.")]
 Rating = Annotated[str | None, Option(metavar="N", help="Their rating, for seeding.")]
@@ -35,7 +35,12 @@ def add(
     if as_json:
         print_json(added)
     else:
-        say(f"Registered {listed(p.name for p in added)}. Next: `tournament enter SLUG NAME...`.")
+        say(
+            t(
+                "Registered {players}. Next: `tournament enter SLUG NAME...`.",
+                players=[each.name for each in added],
+            )
+        )
 
 
 @player.command("list")
@@ -73,7 +78,7 @@ def edit(
     edited = open_desk(ctx).players.edit(
         who, name=name, club=club, rating=rating, category=category
     )
-    show(edited, as_json, lambda player: [f"Saved {described(player)}."])
+    show(edited, as_json, lambda player: [t("Saved {player}.", player=described(player))])
 
 
 @player.command()
@@ -82,15 +87,17 @@ def erase(
 ) -> None:
     """Remove a person's name and details for good. Their results stay."""
     if sys.stdin.isatty() and not yes:
-        confirm(f"Erase {printable(name)}? This cannot be undone.", abort=True)
+        confirm(t("Erase {name}? This cannot be undone.", name=printable(name)), abort=True)
     scrubbed = open_desk(ctx).players.erase(name)
-    say("The name and details are erased; the results stay, under 'Erased player' and a number.")
+    say(t("The name and details are erased; the results stay, under 'Erased player' and a number."))
     say(
-        "This cannot reach typed reasons, actors' names or titles in the log, nor backups, "
-        "exports or printouts."
+        t(
+            "This cannot reach typed reasons, actors' names or titles in the log, nor backups, "
+            "exports or printouts."
+        )
     )
     if not scrubbed:
-        say("Another program is reading the database, so old pages may linger until it closes.")
+        say(t("Another program is reading the database, so old pages may linger until it closes."))
 
 
 @player.command()

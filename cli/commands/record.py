@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING
 from typer import Context
 
 from tournament.domain.errors import BadInput, Conflict, NotFound, Refusal
+from tournament.messages import Message, term
 
 from ..context import open_desk
 from ..groups import PLAY, root
 from ..output import complain, draw, say, tell
 from ..parameters import AsGiven, FirstMaker, Match
+from ..wording import t, worded
 
 if TYPE_CHECKING:
     from tournament import Receipt, Rules
@@ -48,9 +50,8 @@ def _read_piped(enter: Enter) -> None:
             if line.strip():
                 tell(enter(line))
         except Refusal as refusal:
-            raise type(refusal)(
-                refusal.code, "Stopped at line {line}: {why}", line=number, why=str(refusal)
-            ) from None
+            stopped = Message("Stopped at line {line}: {why}", line=number, why=refusal.message)
+            raise type(refusal)(refusal.code, stopped) from None
 
 
 def _converse(enter: Enter, match: "MatchDetail", rules: "Rules", first_maker: str | None) -> None:
@@ -63,18 +64,18 @@ def _converse(enter: Enter, match: "MatchDetail", rules: "Rules", first_maker: s
             "match-not-ready",
             "{match} is {status}, so there is nothing to record.",
             match=match.match,
-            status=match.status,
+            status=term("match status", match.status),
         )
-    draw(key(rules), "A row to a line; `undo` takes one back, and `quit` or Ctrl-D stops.")
+    draw(key(rules), t("A row to a line; `undo` takes one back, and `quit` or Ctrl-D stops."))
     while match.turn:
         line = _ask(match.turn, named=not first_maker or bool(match.games))
         if line is None:
-            say(f"Everything is stored; `record {match.match}` goes on from here.")
+            say(t("Everything is stored; `record {match}` goes on from here.", match=match.match))
             return
         try:
             receipt = enter(line)
         except (BadInput, Conflict, NotFound) as refusal:
-            complain(str(refusal))
+            complain(worded(refusal))
             continue
         assert receipt.match
         guessed, game = match.turn.row, receipt.game
@@ -89,15 +90,19 @@ def _converse(enter: Enter, match: "MatchDetail", rules: "Rules", first_maker: s
 
 def _ask(turn: "TurnView", *, named: bool) -> str | None:
     """The next line that has something in it, or None to stop."""
+    read = getpass if turn.move == "code" else input
     line = ""
     while not line.strip():
         try:
-            if turn.move == "code":
-                line = getpass(f"{turn.player}'s code (hidden): " if named else "Code (hidden): ")
-            else:
-                last = (turn.row or 0) + turn.guesses_left - 1
-                line = input(f"{turn.player}, guess {turn.row} of {last}: ")
+            line = read(f"{_prompt(turn, named=named)} ")
         except (EOFError, KeyboardInterrupt):
             say()
             return None
     return None if line.strip().lower() in ("quit", "exit") else line
+
+
+def _prompt(turn: "TurnView", *, named: bool) -> str:
+    if turn.move == "guess":
+        last = (turn.row or 0) + turn.guesses_left - 1
+        return t("{player}, guess {row} of {last}:", player=turn.player, row=turn.row, last=last)
+    return t("{player}'s code (hidden):", player=turn.player) if named else t("Code (hidden):")

@@ -3,12 +3,13 @@
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import BadParameter, Context, Option
-from typer.core import TyperCommand
 
 from ..context import open_desk
 from ..groups import round_, tournament
+from ..help import PlainCommand
 from ..output import draw, say, tell
 from ..parameters import DryRun, IdleCascade, Json, OptionalReason, Slug
+from ..wording import t
 
 if TYPE_CHECKING:
     from tournament import Desk, Pairing, Receipt
@@ -23,7 +24,7 @@ HalfByes = Annotated[
 Absent = Annotated[list[str] | None, Option(metavar="NAME", help="Sits out, and scores nothing.")]
 
 
-class TakesPairs(TyperCommand):
+class TakesPairs(PlainCommand):
     """Typer cannot repeat an option of two values, so `--pair A B` becomes `--pair A --pair B`."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -33,7 +34,7 @@ class TakesPairs(TyperCommand):
                 spread.append("--pair")
             spread.append(word)
         if spread.count("--pair") != 2 * args.count("--pair"):
-            raise BadParameter("it takes two names.", ctx, param_hint="--pair")
+            raise BadParameter(t("it takes two names."), ctx, param_hint="--pair")
         return super().parse_args(ctx, spread)
 
 
@@ -45,7 +46,7 @@ def _pairing(ctx: Context) -> "Pairing":
     }
     names = given.pop("pairs")
     if len(names) % 2:
-        raise BadParameter("it takes two names.", ctx, param_hint="--pair")
+        raise BadParameter(t("it takes two names."), ctx, param_hint="--pair")
     return Pairing(list(zip(names[::2], names[1::2], strict=True)), ctx.params["bye"], **given)
 
 
@@ -66,8 +67,12 @@ def _announce(desk: "Desk", receipt: "Receipt", as_json: bool) -> None:
     draw(*match_table(ready[:_MOST_SHOWN]))
     if len(ready) > _MOST_SHOWN:
         say(receipt.next or "")
-    first = ready[0].match
-    say(f"Next: `record {first}`, or `match result {first} NAME=SCORE NAME=SCORE`.")
+    say(
+        t(
+            "Next: `record {match}`, or `match result {match} NAME=SCORE NAME=SCORE`.",
+            match=ready[0].match,
+        )
+    )
 
 
 @tournament.command(cls=TakesPairs)
@@ -75,7 +80,8 @@ def start(
     ctx: Context,
     slug: Slug,
     seeding: Annotated[
-        Literal["entry", "rating", "ladder", "random"], Option(help="How the seeds are ordered.")
+        Literal["entry", "rating", "ladder", "random"],
+        Option(metavar="ORDER", help="How the seeds are ordered: entry, rating, ladder or random."),
     ] = "entry",
     pairs: Pairs = None,
     bye: Bye = None,

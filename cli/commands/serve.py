@@ -9,6 +9,7 @@ from typer import Context, Option
 from ..context import open_desk
 from ..groups import PLAY, root
 from ..output import say
+from ..wording import t
 
 if TYPE_CHECKING:
     from tournament.web.server import Listener
@@ -17,9 +18,13 @@ if TYPE_CHECKING:
 @root.command(rich_help_panel=PLAY)
 def serve(
     ctx: Context,
-    host: Annotated[str, Option(help="0.0.0.0 lets the hall's network in.")] = "127.0.0.1",
-    port: Annotated[int, Option(help="0 picks a free one.")] = 8000,
-    workers: Annotated[int, Option(min=1, max=64, metavar="N", help="Processes to run.")] = 1,
+    host: Annotated[
+        str, Option(metavar="ADDRESS", help="0.0.0.0 lets the hall's network in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, Option(metavar="N", help="0 picks a free one.")] = 8000,
+    workers: Annotated[
+        int, Option(min=1, max=64, metavar="N", help="Processes to run, 1 to 64.")
+    ] = 1,
     certificate: Annotated[
         Path | None, Option(metavar="FILE", help="A PEM certificate, to serve HTTPS.")
     ] = None,
@@ -35,9 +40,11 @@ def serve(
     database = desk.database.info()  # Upgrades it, or refuses it, once for all the workers.
     desk.close()
     listener = server.Listener(host, port, certificate, key).checked()
-    say(f"Serving {database.location} at {listener.url} until Ctrl+C.")
+    say(
+        t("Serving {location} at {url} until Ctrl+C.", location=database.location, url=listener.url)
+    )
     if not database.exists:
-        say("That database does not exist yet; check --db, or begin with `player add`.")
+        say(t("That database does not exist yet; check --db, or begin with `player add`."))
     for sentence in _advice(listener):
         say(sentence)
     server.serve(ctx.obj.database, listener, workers)
@@ -45,11 +52,11 @@ def serve(
 
 def _advice(listener: "Listener") -> Iterator[str]:
     if listener.is_loopback:
-        yield "Only this computer can reach it; for a hall's network, add --host 0.0.0.0."
+        yield t("Only this computer can reach it; for a hall's network, add --host 0.0.0.0.")
     else:
-        yield "Anyone on the network can watch. Give `token cards` this computer's address."
+        yield t("Anyone on the network can watch. Give `token cards` this computer's address.")
     if not listener.certificate:
-        yield (
+        yield t(
             "Plain HTTP shows tokens and codes to whoever can listen on the network; for TLS, add "
             "--certificate and --key, or put a proxy in front."
         )

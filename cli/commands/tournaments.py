@@ -8,6 +8,7 @@ from ..context import open_desk
 from ..groups import tournament
 from ..output import show, tell
 from ..parameters import DryRun, Entrant, IdleCascade, Json, OptionalReason, Slug
+from ..wording import t
 
 _GAME, _MATCH, _FORMAT = "The game", "Matches and standings", "The format"
 
@@ -103,7 +104,7 @@ def create_or_amend(
             slug, name=name, rules=rules, reason=reason, dry_run=dry_run, **settings
         )
     elif reason or dry_run:
-        raise BadParameter("--reason and --dry-run are for `tournament amend`.")
+        raise BadParameter(t("--reason and --dry-run are for `tournament amend`."))
     else:
         receipt = desk.create(slug, name=name, rules=rules, **settings)
     tell(receipt, as_json)

@@ -8,11 +8,14 @@ from rich.text import Text
 
 from tournament import Rules
 from tournament.domain.play.pegs import Feedback
-from tournament.domain.text import counted
+from tournament.messages import Label, Listed, Plural, term
 from tournament.service.presentation.views import GameView, ReplayView, RowView
 
+from ..wording import t, worded
 from .log import local_time
 from .tables import heading, isolated, note
+
+CODE = Label("beside its pegs", "Code")
 
 
 def pegs(row: Sequence[str] | None, rules: Rules) -> Text:
@@ -29,11 +32,13 @@ def pegs(row: Sequence[str] | None, rules: Rules) -> Text:
 
 
 def key(rules: Rules) -> Text:
-    colours = [
-        Text.assemble(pegs([c.name], rules), "" if c.name == c.letter else f" {isolated(c.name)}")
-        for c in rules.palette.colours
-    ]
-    return Text(" ").join(colours)
+    drawn = []
+    for colour in rules.palette.colours:
+        name = isolated(worded(term("colour", colour.name)))
+        drawn.append(
+            pegs([colour.name], rules) + ("" if colour.name == colour.letter else f" {name}")
+        )
+    return Text(" ").join(drawn)
 
 
 def marks(black: int, white: int, rules: Rules) -> Text:
@@ -43,61 +48,95 @@ def marks(black: int, white: int, rules: Rules) -> Text:
     )
 
 
-def row_line(label: object, row: RowView, rules: Rules, remark: str = "") -> Text:
-    remarks = [remark, f"marked {Feedback(*row.placed)}" if row.placed else ""]
-    remarks.append("broke a duplicate rule" if row.flagged else "")
+def row_line(number: int | None, row: RowView, rules: Rules, remark: str = "") -> Text:
+    remarks = [
+        remark,
+        t("marked {feedback}", feedback=Feedback(*row.placed)) if row.placed else "",
+        t("broke a duplicate rule") if row.flagged else "",
+    ]
     return Text.assemble(
-        f"{label!s:>4}  ",
+        f"{worded(number):>4}  ",
         pegs(row.guess, rules),
         "  ",
         marks(row.black, row.white, rules),
-        f"  {Feedback(row.black, row.white)}",
-        *((f"  ({text})", "yellow") for text in remarks if text),
+        f"  {isolated(worded(Feedback(row.black, row.white)))}",
+        *((f"  ({isolated(text)})", "yellow") for text in remarks if text),
     )
 
 
-def title(game: GameView) -> Text:
-    return heading(f"{game.game}: {game.codebreaker} breaks {game.codemaker}'s code")
+def title(game: str, codebreaker: str, codemaker: str) -> Text:
+    return heading(
+        t(
+            "{game}: {breaker} breaks {maker}'s code",
+            game=game,
+            breaker=codebreaker,
+            maker=codemaker,
+        )
+    )
+
+
+def _margin(label: Label) -> str:
+    """A word in the place of a row's number, so that the pegs after it line up."""
+    return isolated(worded(label).ljust(4)) + "  "
 
 
 def code_line(game: GameView, rules: Rules) -> Text:
-    return Text.assemble("Code  ", pegs(game.code, rules), ("" if game.code else "  hidden", "dim"))
+    hidden = "" if game.code else "  " + isolated(worded(Label("a code", "hidden")))
+    return Text.assemble(_margin(CODE), pegs(game.code, rules), (hidden, "dim"))
 
 
 def outcome(game: GameView) -> str:
-    late = f"{game.out_of_time} ran out of time. " if game.out_of_time else ""
-    return (
-        late
-        + {
-            "playing": "In play.",
-            "cracked": f"Cracked in {counted(game.score or 0, 'guess')}.",
-            "uncracked": f"The code held; {game.codebreaker} scores {game.score}.",
-            "awarded": f"Awarded; {game.codebreaker} scores {game.score}.",
-            "void": "Void; it scores nothing.",
-        }[game.status]
-    )
+    if game.out_of_time:
+        return t("{player} ran out of time.", player=game.out_of_time) + " " + _status(game)
+    return _status(game)
+
+
+def _status(game: GameView) -> str:
+    scored = {"player": game.codebreaker, "score": game.score}
+    match game.status:
+        case "playing":
+            return t("In play.")
+        case "cracked":
+            return worded(
+                Plural(
+                    "Cracked in {count} guess.",
+                    "Cracked in {count} guesses.",
+                    count=game.score or 0,
+                )
+            )
+        case "uncracked":
+            return t("The code held; {player} scores {score}.", **scored)
+        case "awarded":
+            return t("Awarded; {player} scores {score}.", **scored)
+    return t("Void; it scores nothing.")
 
 
 def board(game: GameView, rules: Rules, upto: int | None = None) -> Iterator[RenderableType]:
-    """`upto` stops at a row, and keeps the rest of the story back."""
-    yield title(game)
+    """`upto` stops at that row, without giving away the code or the outcome."""
+    yield title(game.game, game.codebreaker, game.codemaker)
     if game.reported:
-        yield f"{outcome(game)} Entered without its moves."
+        yield outcome(game) + " " + t("Entered without its moves.")
     else:
         for number, row in enumerate(game.rows[:upto], 1):
             yield row_line(number, row, rules)
         if upto is not None and upto < len(game.rows):
-            yield note(f"Shown up to row {upto} of {len(game.rows)}.")
+            yield note(t("Shown up to row {row} of {rows}.", row=upto, rows=len(game.rows)))
             return
         for number, row in enumerate(game.unscored, len(game.rows) + 1):
-            yield row_line(number, row, rules, "unscored")
+            yield row_line(number, row, rules, worded(Label("a row", "unscored")))
         yield code_line(game, rules)
         yield outcome(game)
         for row in game.undone:
-            yield row_line("", row, rules, "undone")
+            yield row_line(None, row, rules, worded(Label("a row", "undone")))
     for event in game.corrections if isinstance(game, ReplayView) else ():
         reason = f": {event.data['reason']}" if event.data["reason"] else ""
-        yield note(f"{event.text} ({event.actor}, {local_time(event.at)}{reason})")
+        signature = worded(Listed([event.actor, local_time(event.at)], "commas"))
+        yield note(f"{event.text} ({signature}{reason})")
         if event.data.get("was"):
             mended = pegs(event.data.get("guess") or event.data.get("code"), rules)
-            yield Text.assemble("Was   ", pegs(event.data["was"], rules), "  now  ", mended)
+            yield Text.assemble(
+                _margin(Label("a corrected row", "Was")),
+                pegs(event.data["was"], rules),
+                "  " + isolated(worded(Label("a corrected row", "now"))) + "  ",
+                mended,
+            )

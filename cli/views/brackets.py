@@ -7,37 +7,46 @@ from itertools import groupby
 from rich.console import RenderableType
 from rich.text import Text
 
+from tournament.messages import Label, term
 from tournament.render.tree import Branch, trees
 from tournament.service.presentation.views import BracketView, CardView, EncounterView, MatchView
 
+from ..wording import reader, t, worded
 from .matches import seat
-from .tables import Cell, Rows, heading, isolated, note
+from .standings import NUMBER, POINTS
+from .tables import Cell, Rows, heading, isolated, note, right, wrapping
 
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 19, 28
 _TITLES = {
-    "main": "Knockout",
-    "winners": "Winners' bracket",
-    "losers": "Losers' bracket",
-    "final": "Final",
-    "third-place": "Third place",
-    "playoff": "Playoff",
+    "main": Label("a tree's title", "Knockout"),
+    "winners": Label("a tree's title", "Winners' bracket"),
+    "losers": Label("a tree's title", "Losers' bracket"),
+    "final": Label("a tree's title", "Final"),
+    "third-place": Label("a tree's title", "Third place"),
+    "playoff": Label("a tree's title", "Playoff"),
+}
+_VERDICTS = {
+    "won": Label("crosstable: won, against this opponent's number", "W{opponent}"),
+    "drawn": Label("crosstable: drawn, against this opponent's number", "D{opponent}"),
+    "lost": Label("crosstable: lost, against this opponent's number", "L{opponent}"),
 }
 
 
 def bracket(view: BracketView) -> Iterator[RenderableType]:
-    yield heading(f"{view.tournament.name} ({view.tournament.format})")
+    format = worded(term("format", view.tournament.format))
+    yield heading(f"{view.tournament.name} ({format})")
     if view.tournament.status == "open":
         yield view.tournament.next
         return
     width = shutil.get_terminal_size().columns
     for group, cards in groupby(view.cards, lambda card: card.group):
-        yield heading(f"\nGroup {group}") if group else ""
+        yield heading("\n" + t("Group {group}", group=group)) if group else ""
         yield from _crosstable(list(cards), view, width)
     if view.cards:
         yield note(
-            "Won, Drawn or Lost against an opponent's number; f is a forfeit."
+            t("Won, Drawn or Lost against an opponent's number; f is a forfeit.")
             if view.tournament.round
-            else "The row's guesses, then the column's: fewer wins. f is a forfeit."
+            else t("The row's guesses, then the column's: fewer wins. f is a forfeit.")
         )
     forest = trees(view, max(width // _NARROWEST_COLUMN - 1, 1))
     for tree in forest:
@@ -48,15 +57,19 @@ def bracket(view: BracketView) -> Iterator[RenderableType]:
             line.rstrip()
             yield line
     if forest:
-        yield note("\nBeside a name, the guesses used; at a fork, the match's number.")
+        yield note("\n" + t("Beside a name, the guesses used; at a fork, the match's number."))
 
 
 def _title(tree: Branch) -> str:
     last = tree.match.round
     if tree.match.bracket == "final" and last == 2:
-        return "Second final"
+        return worded(Label("a tree's title", "Second final"))
     title = _TITLES[tree.match.bracket]
-    return f"{title}, rounds {last - tree.depth + 1} to {last}" if tree.depth > 1 else title
+    if tree.depth == 1:
+        return worded(title)
+    return t(
+        "{title}, rounds {first} to {last}", title=title, first=last - tree.depth + 1, last=last
+    )
 
 
 def _lines(tree: Branch, label: Text, level: int, column: int) -> tuple[list[Text], int]:
@@ -75,7 +88,7 @@ def _lines(tree: Branch, label: Text, level: int, column: int) -> tuple[list[Tex
         halves.append(lines)
     label = label.copy()
     label.truncate(column - _fork_width(tree), overflow="ellipsis")
-    fork = Text.assemble(" " * edge, (f"├{tree.match.number}─ ", "dim"), label)
+    fork = Text.assemble(" " * edge, (f"├{worded(tree.match.number)}─ ", "dim"), label)
     return [*halves[0], fork, *halves[1]], len(halves[0])
 
 
@@ -86,9 +99,9 @@ def _fork_width(tree: Branch | None) -> int:
 def _entry(match: MatchView, side: int, width: int) -> Text:
     """A player's line into a match: `Ada ──── 5 ┐`."""
     name = seat(match, side)
-    score = str(match.score[side] or "") if match.score else ""
+    score = worded(match.score[side] or "") if match.score else ""
     if match.forfeit and match.players[side] != match.winner:
-        score = "f"
+        score = isolated(_by_forfeit(""))
     tail = Text.assemble(f" {score} " if score else "─", ("┐┘"[side], "dim"))
     name.truncate(width - tail.cell_len, overflow="ellipsis")
     gap = width - name.cell_len - tail.cell_len
@@ -99,7 +112,9 @@ def _crosstable(cards: list[CardView], view: BracketView, width: int) -> Iterato
     """By round for a Swiss, and by opponent for a round robin. A wide one comes in parts."""
     if rounds := view.tournament.round:
         columns = {
-            f"R{number}": [_by_round(card, number) for card in cards]
+            worded(Label("column: round", "R{round}", round=number)): [
+                _by_round(card, number) for card in cards
+            ]
             for number in range(1, rounds + 1)
         }
     else:
@@ -117,16 +132,17 @@ def _crosstable(cards: list[CardView], view: BracketView, width: int) -> Iterato
         ]
         if start:
             yield ""
-        yield Rows([">No.", "~Player", *(f">{header}" for header in part), ">Pts"], rows)
+        yield Rows([right(NUMBER), wrapping(t("Player")), *map(right, part), right(POINTS)], rows)
 
 
 def _by_round(card: CardView, number: int) -> str:
     for encounter in card.encounters:
         if encounter.round == number:
             if encounter.opponent is None:
-                return {"bye": "bye", "half-bye": "½", "absent": "–"}[encounter.kind]
-            forfeit = "f" if encounter.kind == "forfeit" else ""
-            return f"{_letter(encounter)}{encounter.opponent_number}{forfeit}"
+                bye = worded(term("encounter", "bye"))
+                return {"bye": bye, "half-bye": "½", "absent": "–"}[encounter.kind]
+            result = _verdict(encounter, encounter.opponent_number)
+            return _by_forfeit(result) if encounter.kind == "forfeit" else result
     return "·"
 
 
@@ -134,12 +150,20 @@ def _by_opponent(card: CardView, other: CardView) -> str:
     if card is other:
         return "\\"
     meetings = [
-        "{}:{}".format(*encounter.score) if encounter.score else f"{_letter(encounter)}f"
+        ":".join(map(worded, encounter.score))
+        if encounter.score
+        else _by_forfeit(_verdict(encounter))
         for encounter in card.encounters
         if encounter.opponent_number == other.number
     ]
     return " ".join(meetings) or "·"
 
 
-def _letter(encounter: EncounterView) -> str:
-    return (encounter.verdict or "")[:1].upper()
+def _verdict(encounter: EncounterView, opponent: int | None = None) -> str:
+    if encounter.verdict is None:
+        return worded(opponent)
+    return reader().say(_VERDICTS[encounter.verdict], {"opponent": opponent})
+
+
+def _by_forfeit(result: str) -> str:
+    return worded(Label("a result, with the letter for a forfeit", "{result}f", result=result))

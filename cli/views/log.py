@@ -6,26 +6,35 @@ from itertools import groupby
 
 from rich.console import RenderableType
 
+from tournament.messages import Label, term
 from tournament.service.presentation.views import EventView
 
-from .tables import Rows, heading
+from ..wording import digits, t, worded
+from .tables import Rows, heading, right, wrapping
 
 
 def local_time(moment: datetime) -> str:
-    return f"{moment.astimezone():%H:%M:%S}"
+    return digits(f"{moment.astimezone():%H:%M:%S}")
 
 
 def log(events: Sequence[EventView]) -> Iterator[RenderableType]:
     for day, on_day in groupby(events, lambda event: event.at.astimezone().date()):
-        yield heading(day.isoformat())
+        yield heading(digits(day.isoformat()))
         yield Rows(
-            [">Seq", "Time", "~Actor", ">Match", "Event", "~What happened"],
+            [
+                right(Label("column: an event's number", "Seq")),
+                t("Time"),
+                wrapping(Label("column: who did it", "Actor")),
+                right(t("Match")),
+                t("Event"),
+                wrapping(t("What happened")),
+            ],
             (
                 [
                     e.seq,
                     local_time(e.at),
                     e.actor,
-                    (e.match or "").rpartition("/")[2],
+                    digits((e.match or "").rpartition("/")[2]),
                     e.type,
                     _what(e),
                 ]
@@ -37,7 +46,8 @@ def log(events: Sequence[EventView]) -> Iterator[RenderableType]:
 def _what(event: EventView) -> str:
     parts = [event.text]
     if row := event.data.get("code") or event.data.get("guess"):
-        parts.append(f"[{' '.join(row)}]")
+        colours = " ".join(worded(term("colour", name)) for name in row)
+        parts.append(f"[{colours}]")
     if reason := event.data.get("reason"):
-        parts.append(f"Reason: {reason}")
+        parts.append(t("Reason: {reason}", reason=reason))
     return " ".join(parts)

@@ -6,16 +6,19 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from tournament import Rules
+from tournament.messages import Label, Listed, term
 from tournament.service.presentation.views import MatchDetail, MatchView
 
+from ..wording import reader, t, worded
 from .boards import board
-from .tables import Rows, heading, isolated
+from .tables import Rows, heading, isolated, right, wrapping
 
 
 def seat(match: MatchView, side: int, *, numbered: bool = False) -> Text:
     name = match.players[side]
     if name is None:
-        return Text("nobody" if match.entrants[side] == 0 else str(match.sources[side]), "dim")
+        awaited = t("nobody") if match.entrants[side] == 0 else worded(match.sources[side])
+        return Text(isolated(awaited), "dim")
     return Text.assemble(
         (isolated(name), "bold" if name == match.winner else ""),
         (f" #{match.entrants[side]}" if numbered else "", "dim"),
@@ -24,29 +27,44 @@ def seat(match: MatchView, side: int, *, numbered: bool = False) -> Text:
 
 def _state(match: MatchView) -> str:
     if match.status != "finished":
-        return match.status
+        return worded(term("match status", match.status))
     if 0 in match.entrants:
-        return "not played"
+        return t("not played")
     if match.winner is None:
-        return "both forfeit" if match.forfeit else "draw"
-    return f"{match.winner} {'by forfeit' if match.forfeit else 'won'}"
+        return t("both forfeit") if match.forfeit else worded(Label("a match's result", "draw"))
+    if match.forfeit:
+        return t("{winner} by forfeit", winner=match.winner)
+    return t("{winner} won", winner=match.winner)
+
+
+def _bracket(match: MatchView) -> str | None:
+    return None if match.bracket == "main" else worded(term("bracket", match.bracket))
 
 
 def _score(match: MatchView) -> str | None:
     # A total of 0 is a game not yet played, and must not look like a brilliant one.
-    return (match.score and ":".join(str(total or "–") for total in match.score)) or None
+    return (match.score and ":".join(worded(total or "–") for total in match.score)) or None
 
 
 def match_table(matches: Sequence[MatchView]) -> Iterator[RenderableType]:
     if not matches:
-        yield "No matches."
+        yield t("No matches.")
         return
     yield Rows(
-        ["Match", "Bracket", ">Round", ">Table", "~First", "~Second", "Score", "~Status"],
+        [
+            t("Match"),
+            t("Bracket"),
+            right(t("Round")),
+            right(t("Table")),
+            wrapping(Label("column: first player", "First")),
+            wrapping(Label("column: second player", "Second")),
+            worded(Label("column: both players' guesses", "Score")),
+            wrapping(t("Status")),
+        ],
         (
             [
                 match.match,
-                None if match.bracket == "main" else match.bracket,
+                _bracket(match),
                 match.round,
                 match.table,
                 seat(match, 0, numbered=True),
@@ -60,13 +78,14 @@ def match_table(matches: Sequence[MatchView]) -> Iterator[RenderableType]:
 
 
 def match_detail(match: MatchDetail, rules: Rules) -> Iterator[RenderableType]:
-    bracket = "" if match.bracket == "main" else f"{match.bracket}, "
-    yield heading(f"{match.match}: {bracket}round {match.round}, table {match.table}")
-    score = f", {_score(match)}" if match.score else ""
-    yield Text.assemble(seat(match, 0), " v ", seat(match, 1), f"{score}: {_state(match)}")
+    place = t("round {round}, table {table}", round=match.round, table=match.table)
+    yield heading(f"{match.match}: " + worded(Listed([_bracket(match), place], "commas")))
+    versus = worded(Label("between two players", "v"))
+    score = f"{reader().language.comma}{_score(match)}" if match.score else ""
+    yield Text.assemble(seat(match, 0), f" {versus} ", seat(match, 1), f"{score}: {_state(match)}")
     for game in match.games:
         yield ""
         yield from board(game, rules)
     if match.turn:
         yield ""
-        yield str(match.turn)
+        yield worded(match.turn)

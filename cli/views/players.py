@@ -4,26 +4,28 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.console import RenderableType
 
-from tournament.domain.text import counted
+from tournament.messages import Label, Listed, Plural, term
 from tournament.service.presentation.views import PlayerView
 from tournament.service.use_cases.careers import CareerView, RungView
 
-from .tables import Cell, Rows, bar, figure, heading, note
+from ..wording import t, worded
+from .standings import DRAWN, LOST, WON
+from .tables import Cell, Rows, bar, figure, fixed, heading, note, right, wrapping
 
 
 def player_table(players: Sequence[PlayerView]) -> Iterator[RenderableType]:
     if not players:
-        yield "No players yet; `player add NAME` registers one."
+        yield t("No players yet; `player add NAME` registers one.")
         return
     yield Rows(
-        ["~Name", "~Club", ">Rating", "~Category"],
+        [wrapping(t("Name")), wrapping(t("Club")), right(t("Rating")), wrapping(t("Category"))],
         ([p.name, p.club, p.rating, p.category] for p in players),
     )
 
 
 def described(player: PlayerView) -> str:
-    rating = None if player.rating is None else f"rating {player.rating}"
-    details = ", ".join(filter(None, (player.club, rating, player.category)))
+    rating = None if player.rating is None else t("rating {rating}", rating=player.rating)
+    details = worded(Listed([player.club, rating, player.category], "commas"))
     return f"{player.name} ({details})" if details else player.name
 
 
@@ -32,12 +34,12 @@ def histogram(cracked: Mapping[int, int], unsolved: int) -> Iterator[RenderableT
         guesses: cracked.get(guesses, 0)
         for guesses in range(min(cracked, default=1), max(cracked, default=0) + 1)
     }
-    counts |= {"unsolved": unsolved} if unsolved else {}
+    counts |= {t("unsolved"): unsolved} if unsolved else {}
     if counts:
         most = max(counts.values())
         yield ""
         yield Rows(
-            [">Guesses", ">Games", ""],
+            [right(t("Guesses")), right(t("Games")), ""],
             ([guesses, games, bar(games, most)] for guesses, games in counts.items()),
         )
 
@@ -45,17 +47,39 @@ def histogram(cracked: Mapping[int, int], unsolved: int) -> Iterator[RenderableT
 def career(view: CareerView) -> Iterator[RenderableType]:
     yield heading(described(view))
     if not view.tournaments:
-        yield "No tournaments yet."
+        yield t("No tournaments yet.")
         return
-    yield f"{counted(view.played, 'match')}: {view.won} won, {view.drawn} drawn, {view.lost} lost."
+    yield worded(
+        Plural(
+            "{count:,} match: {won} won, {drawn} drawn, {lost} lost.",
+            "{count:,} matches: {won} won, {drawn} drawn, {lost} lost.",
+            count=view.played,
+            won=view.won,
+            drawn=view.drawn,
+            lost=view.lost,
+        )
+    )
     if view.games:
-        yield f"{figure(view.average_guesses)} guesses a game, over {counted(view.games, 'game')}."
+        yield worded(
+            Plural(
+                "{average} guesses a game, over {count:,} game.",
+                "{average} guesses a game, over {count:,} games.",
+                count=view.games,
+                average=figure(view.average_guesses),
+            )
+        )
     yield ""
     yield Rows(
-        ["Slug", "~Tournament", "Status", ">Rank", ">Of", ">W", ">D", ">L"],
+        [
+            *(t("Slug"), wrapping(t("Tournament")), t("Status"), right(t("Rank"))),
+            *map(right, (Label("column: out of so many players", "Of"), WON, DRAWN, LOST)),
+        ],
         (
-            [t.tournament, t.name, t.status, figure(t.rank), t.players, t.won, t.drawn, t.lost]
-            for t in view.tournaments
+            [
+                *(entry.tournament, entry.name, worded(term("tournament status", entry.status))),
+                *(figure(entry.rank), entry.players, entry.won, entry.drawn, entry.lost),
+            ]
+            for entry in view.tournaments
         ),
     )
     yield from histogram(view.guess_counts, view.unsolved)
@@ -63,13 +87,16 @@ def career(view: CareerView) -> Iterator[RenderableType]:
 
 def ladder(rungs: Sequence[RungView]) -> Iterator[RenderableType]:
     if not rungs:
-        yield "The ladder is empty until a tournament has been played to its end."
+        yield t("The ladder is empty until a tournament has been played to its end.")
         return
     yield Rows(
-        [">", "~Player", "~Club", ">Rating", ">Skill", ">Doubt", ">Matches"],
+        [
+            *(right(""), wrapping(t("Player")), wrapping(t("Club"))),
+            *map(right, (t("Rating"), t("Skill"), t("Doubt"), t("Matches"))),
+        ],
         (
-            [r.rank, r.player, r.club, *(f"{x:.1f}" for x in (r.rating, r.mu, r.sigma)), r.matches]
+            [r.rank, r.player, r.club, *(fixed(x, 1) for x in (r.rating, r.mu, r.sigma)), r.matches]
             for r in rungs
         ),
     )
-    yield note("Rating is skill less three times the doubt, which shrinks with each match.")
+    yield note(t("Rating is skill less three times the doubt, which shrinks with each match."))

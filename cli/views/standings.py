@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
+from tournament.messages import Label, Listed, term
 from tournament.service.presentation.views import (
     EncounterView,
     ExplanationView,
@@ -12,29 +13,71 @@ from tournament.service.presentation.views import (
     StandingView,
 )
 
-from .tables import Cell, Rows, figure, heading, note
+from ..wording import t, worded
+from .tables import Cell, Rows, figure, heading, note, right, wrapping
 
-
-def _abbreviation(tiebreak: str) -> str:
-    """guess-difference is GD, buchholz-cut1 is BU1, and head-to-head is HTH."""
-    words = tiebreak.removesuffix("-cut1").upper().split("-")
-    letters = "".join(word[0] for word in words) if len(words) > 1 else words[0][:2]
-    return letters + "1" * tiebreak.endswith("-cut1")
+NUMBER = Label("narrow column: an entrant's number", "No.")
+WON = Label("narrow column: won", "W")
+DRAWN = Label("narrow column: drawn", "D")
+LOST = Label("narrow column: lost", "L")
+POINTS = Label("narrow column: points", "Pts")
+_GROUP = Label("narrow column: group", "Gp")
+_TOTALS = (
+    Label("narrow column: played", "P"),
+    WON,
+    DRAWN,
+    LOST,
+    Label("narrow column: byes", "Bye"),
+    POINTS,
+    Label("narrow column: own guesses", "For"),
+    Label("narrow column: opponents' guesses", "Ag"),
+)
+ABBREVIATIONS = {
+    "head-to-head": Label("narrow column: head-to-head", "HTH"),
+    "head-to-head-sweep": Label("narrow column: head-to-head-sweep", "HTHS"),
+    "guess-difference": Label("narrow column: guess-difference", "GD"),
+    "guess-difference-cut1": Label("narrow column: guess-difference-cut1", "GD1"),
+    "average-guesses": Label("narrow column: average-guesses", "AG"),
+    "buchholz": Label("narrow column: buchholz", "BU"),
+    "buchholz-cut1": Label("narrow column: buchholz-cut1", "BU1"),
+    "sonneborn-berger": Label("narrow column: sonneborn-berger", "SB"),
+    "wins": Label("narrow column: wins", "WI"),
+    "codes-cracked": Label("narrow column: codes-cracked", "CC"),
+    "seed": Label("narrow column: seed", "SE"),
+}
+_BEFORE_TIEBREAKS = {
+    "points": Label("what ranks one player above another", "points"),
+    "round reached": Label("what ranks one player above another", "round reached"),
+    "place in group": Label("what ranks one player above another", "place in group"),
+}
 
 
 def standings(view: StandingsView) -> Iterator[RenderableType]:
-    category = f", {view.category}" if view.category else ""
-    yield heading(f"{view.name}{category}: {view.status}, as of event {view.seq}")
+    yield heading(
+        t(
+            "{name}: {status}, as of event {seq}",
+            name=Listed([view.name, view.category], "commas"),
+            status=term("tournament status", view.status),
+            seq=view.seq,
+        )
+    )
     if not view.rows:
-        yield "Nobody has entered."
+        yield t("Nobody has entered.")
         return
-    headers = [">", ">No.", "~Player", "~Club", "Gp", ">P", ">W", ">D", ">L", ">Bye", ">Pts"]
-    headers += [">For", ">Ag", *(f">{_abbreviation(name)}" for name in view.tiebreaks)]
+    tiebreaks = {name: worded(ABBREVIATIONS.get(name, name)) for name in view.tiebreaks}
+    headers = [right(""), right(NUMBER), wrapping(t("Player")), wrapping(t("Club")), worded(_GROUP)]
+    headers += [*map(right, _TOTALS), *map(right, tiebreaks.values())]
     yield Rows(headers, map(_row, view.rows))
-    legend = ["For: own guesses", "Ag: opponents' guesses"]
-    legend += [f"{_abbreviation(name)}: {name}" for name in view.tiebreaks]
-    legend += ["*: withdrawn"] * any(row.withdrawn for row in view.rows)
-    yield note(", ".join(legend))
+    # Translators: explain here any other narrow column whose header is not plain.
+    legend = [t("For: own guesses, Ag: opponents' guesses")]
+    legend += [f"{short}: {_tiebreak(name)}" for name, short in tiebreaks.items()]
+    if any(row.withdrawn for row in view.rows):
+        legend.append(t("*: withdrawn"))
+    yield note(worded(Listed(legend, "commas")))
+
+
+def _tiebreak(name: str) -> str:
+    return worded(term("tie-break", name))
 
 
 def _row(row: StandingView) -> list[Cell]:
@@ -47,37 +90,59 @@ def _row(row: StandingView) -> list[Cell]:
 
 
 def explanation(view: ExplanationView) -> Iterator[RenderableType]:
-    yield heading(f"{view.player}: rank {view.rank}, points {figure(view.points)}")
+    yield heading(
+        t(
+            "{player}: rank {rank}, points {points}",
+            player=view.player,
+            rank=view.rank,
+            points=figure(view.points),
+        )
+    )
+    meeting = [right(t("Round")), wrapping(t("Opponent"))]
     if view.encounters:
         yield Rows(
-            [">Round", "~Opponent", "Result", ">Points"],
+            [*meeting, t("Result"), right(t("Points"))],
             ([e.round, e.opponent, _result(e), e.points] for e in view.encounters),
         )
+    dropped = worded(Label("a value left out of a tie-break", "dropped"))
     for calculation in view.tiebreaks:
-        yield heading(f"\n{calculation.tiebreak}: {figure(calculation.value)}")
+        yield heading(f"\n{_tiebreak(calculation.tiebreak)}: {figure(calculation.value)}")
         if calculation.note:
             yield note(calculation.note)
         if calculation.terms:
             yield Rows(
-                [">Round", "~Opponent", ">Value", "", "~How"],
+                [
+                    *meeting,
+                    right(t("Value")),
+                    "",
+                    wrapping(Label("column: how a value is worked out", "How")),
+                ],
                 (
-                    [t.round, t.opponent, t.value, None if t.counted else "dropped", t.note]
-                    for t in calculation.terms
+                    [x.round, x.opponent, x.value, None if x.counted else dropped, x.note]
+                    for x in calculation.terms
                 ),
             )
     yield ""
-    for side, neighbour in (("Behind", view.above), ("Ahead of", view.below)):
-        if neighbour:
-            yield _comparison(side, neighbour)
+    if view.above:
+        yield _comparison(view.above, behind=True)
+    if view.below:
+        yield _comparison(view.below, behind=False)
 
 
 def _result(encounter: EncounterView) -> str:
+    if encounter.verdict is None:
+        return worded(term("encounter", encounter.kind))
+    verdict = worded(term("verdict", encounter.verdict))
     if encounter.score:
-        return "{} {}:{}".format(encounter.verdict, *encounter.score)
-    return f"{encounter.verdict} by forfeit" if encounter.verdict else encounter.kind
+        return f"{verdict} " + ":".join(map(worded, encounter.score))
+    return t("{verdict} by forfeit", verdict=verdict)
 
 
-def _comparison(side: str, other: NeighbourView) -> str:
+def _comparison(other: NeighbourView, *, behind: bool) -> str:
     if other.separated_by is None:
-        return f"Level with {other.player}: no rule separates them."
-    return f"{side} {other.player} (rank {other.rank}) on {other.separated_by}."
+        return t("Level with {player}: no rule separates them.", player=other.player)
+    rule = _BEFORE_TIEBREAKS.get(other.separated_by) or _tiebreak(other.separated_by)
+    fields = {"player": other.player, "rank": other.rank, "rule": rule}
+    if behind:
+        return t("Behind {player} (rank {rank}) on {rule}.", **fields)
+    return t("Ahead of {player} (rank {rank}) on {rule}.", **fields)

@@ -11,19 +11,48 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.segment import Segment
 from rich.text import Text
 
+from tournament.messages import Message
+
+from ..wording import digits, reader, worded
+
 Cell = str | float | Text | None
 
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufefc]")
+# Persian digits and their separators are left out, since numbers run from left to right.
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u066a\u066d-\u06ef\u06fa-\u08ff\ufb1d-\ufefc]")
+_LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 _NARROWEST_TEXT = 7
 
 
 def isolated(text: str) -> str:
     """A terminal that reorders right-to-left text would take the next columns along with it."""
-    return f"\u200e{text}\u200e" if _RIGHT_TO_LEFT.search(text) and sys.stdout.isatty() else text
+    fence = _fence(text)
+    return fence + text + fence[::-1]
+
+
+def _fence(text: str) -> str:
+    """The invisible marks that go before right-to-left text on a screen, and mirrored after it."""
+    if not (_RIGHT_TO_LEFT.search(text) and sys.stdout.isatty()):
+        return ""
+    # The second mark keeps a Persian phrase's opening number and closing full stop with it.
+    return _LEFT_TO_RIGHT_MARK + (_RIGHT_TO_LEFT_MARK if reader().language.rtl else "")
 
 
 def figure(number: float | None) -> str:
-    return "–" if number is None else f"{round(number, 2) + 0:.10g}"
+    return "–" if number is None else worded(round(number, 2) + 0)  # Adding 0 turns -0.0 into 0.0.
+
+
+def fixed(number: float, places: int) -> str:
+    return digits(f"{number:.{places}f}")
+
+
+def right(header: Message | str) -> str:
+    """The header of a column that is aligned right."""
+    return f">{worded(header)}"
+
+
+def wrapping(header: Message | str) -> str:
+    """The header of a column of text that may wrap."""
+    return f"~{worded(header)}"
 
 
 def heading(text: str) -> Text:
@@ -57,9 +86,9 @@ class Rows:
             for at, header in enumerate(self._headers)
         ]
         gap = 2 if sum(widths) + 2 * (len(widths) - 1) <= room else 1
-        wrapping = [at for at, header in enumerate(self._headers) if header.startswith("~")]
-        while wrapping and sum(widths) + gap * (len(widths) - 1) > room:
-            widest = max(wrapping, key=widths.__getitem__)
+        wrappable = [at for at, header in enumerate(self._headers) if header.startswith("~")]
+        while wrappable and sum(widths) + gap * (len(widths) - 1) > room:
+            widest = max(wrappable, key=widths.__getitem__)
             if widths[widest] <= _NARROWEST_TEXT:
                 break
             widths[widest] -= 1
@@ -83,12 +112,15 @@ def _lines(
     )
     for line in zip_longest(*folded, fillvalue=Text()):
         owed = 0
-        for cell, (width, right) in zip(line, columns, strict=True):
+        for cell, (width, to_right) in zip(line, columns, strict=True):
             spare = width - cell.cell_len
             if cell:
-                yield Segment(" " * (owed + spare * right))
+                fence = _fence(cell.plain)
+                yield Segment(" " * (owed + spare * to_right) + fence)
                 yield from cell.render(console) if cell.spans else [_plain(console, cell)]
-                owed = 0 if right else spare
+                if fence:
+                    yield Segment(fence[::-1])
+                owed = 0 if to_right else spare
             else:
                 owed += width
             owed += gap
@@ -102,4 +134,4 @@ def _plain(console: Console, cell: Text) -> Segment:
 def _text(cell: Cell) -> Text:
     if isinstance(cell, Text):
         return cell
-    return Text(figure(cell) if isinstance(cell, int | float) else isolated(cell or ""))
+    return Text(figure(cell) if isinstance(cell, int | float) else cell or "")

@@ -8,43 +8,75 @@ from rich.console import RenderableType
 from tournament import Rules
 from tournament.domain.draw.formats import FORMATS
 from tournament.domain.settings import FORMAT_OPTIONS
+from tournament.messages import Label, Listed, term
 from tournament.service.presentation.views import TournamentView
 from tournament.service.use_cases.presets import PresetView
 
+from ..wording import digits, t, worded
 from .boards import key
-from .tables import Rows, figure, heading
+from .standings import NUMBER
+from .tables import Rows, figure, heading, right, wrapping
+
+_MOST_WINNERS_NAMED = 3
+_KINDS_OF_TERM = {
+    "colours": "colour",
+    "format": "format",
+    "tiebreaks": "tie-break",
+    "wrong_feedback": "wrong-feedback policy",
+}
+"""The settings whose values are words."""
 
 
 def tournament_table(tournaments: Sequence[TournamentView]) -> Iterator[RenderableType]:
     if not tournaments:
-        yield "No tournaments yet; `tournament create SLUG` makes one."
+        yield t("No tournaments yet; `tournament create SLUG` makes one.")
         return
     yield Rows(
-        ["Slug", "~Name", "Format", "Status", ">Players", ">Played", "~Winner"],
+        [
+            *(t("Slug"), wrapping(t("Name")), t("Format"), t("Status"), right(t("Players"))),
+            *(right(Label("column: matches finished", "Played")), wrapping(t("Winner"))),
+        ],
         (
             [
-                *(t.slug, t.name, t.format, t.status, len(t.entrants)),
-                f"{t.matches_finished}/{t.matches}",
-                ", ".join(t.winners) if len(t.winners) <= 3 else f"{len(t.winners)} level",
+                *(view.slug, view.name, worded(term("format", view.format)), _status(view)),
+                len(view.entrants),
+                digits(f"{view.matches_finished}/{view.matches}"),
+                _winners(view.winners),
             ]
-            for t in tournaments
+            for view in tournaments
         ),
     )
 
 
+def _status(view: TournamentView) -> str:
+    return worded(term("tournament status", view.status))
+
+
+def _winners(names: list[str]) -> str:
+    if len(names) > _MOST_WINNERS_NAMED:
+        return worded(Label("so many share first place", "{count} level", count=len(names)))
+    return worded(Listed(names, "commas"))
+
+
 def tournament(view: TournamentView) -> Iterator[RenderableType]:
-    swiss = f", round {view.round} of {view.rules.rounds}" if view.round else ""
-    yield heading(f"{view.name} ({view.slug}): {view.status}{swiss}")
-    yield f"{view.matches_finished} of {view.matches} matches finished.\n"
+    state = [_status(view)]
+    if view.round:
+        state.append(t("round {round} of {rounds}", round=view.round, rounds=view.rules.rounds))
+    yield heading(f"{view.name} ({view.slug}): " + worded(Listed(state, "commas")))
+    yield t("{done} of {all} matches finished.", done=view.matches_finished, all=view.matches)
+    yield ""
     yield from rules(view.rules)
     if view.entrants:
         yield ""
         yield Rows(
-            [">No.", "~Player", "~Club", ">Rating", "~Category", ">Seed", "Group", ""],
+            [
+                *(right(NUMBER), wrapping(t("Player")), wrapping(t("Club")), right(t("Rating"))),
+                *(wrapping(t("Category")), right(t("Seed")), t("Group"), ""),
+            ],
             (
                 [
                     *(f"#{e.number}", e.name, e.club, e.rating, e.category, e.seed, e.group),
-                    "withdrawn" if e.withdrawn else None,
+                    t("withdrawn") if e.withdrawn else None,
                 ]
                 for e in view.entrants
             ),
@@ -55,24 +87,39 @@ def tournament(view: TournamentView) -> Iterator[RenderableType]:
 def rules(view: Rules) -> Iterator[RenderableType]:
     unused = FORMAT_OPTIONS - set(FORMATS[view.format].OPTIONS)
     yield Rows(
-        ["Setting", "~Value"],
-        ([name, _value(value)] for name, value in asdict(view).items() if name not in unused),
+        [t("Setting"), "", wrapping(t("Value"))],
+        (
+            [name, _translation(name), _value(name, value)]
+            for name, value in asdict(view).items()
+            if name not in unused
+        ),
     )
     yield key(view)
 
 
-def _value(value: object) -> str:
+def _translation(setting: str) -> str | None:
+    """Shown beside the setting's own name, which is what a rules file must say."""
+    translated = worded(term("setting", setting))
+    return None if translated == setting else translated
+
+
+def _value(setting: str, value: object) -> str:
     match value:
         case None | ():
-            return "none"
-        case bool():
-            return "yes" if value else "no"
+            return worded(Label("a setting's value", "none"))
+        case True:
+            return worded(Label("a setting's value", "yes"))
+        case False:
+            return worded(Label("a setting's value", "no"))
         case int() | float():
             return figure(value)
         case tuple():
-            return ", ".join(map(_value, value))
-    return str(value)
+            return worded(Listed((_value(setting, item) for item in value), "commas"))
+    return worded(term(_KINDS_OF_TERM[setting], str(value)))
 
 
 def preset_table(presets: Sequence[PresetView]) -> Iterator[RenderableType]:
-    yield Rows(["Preset", "~Rules"], ([preset.name, preset.description] for preset in presets))
+    yield Rows(
+        [t("Preset"), wrapping(t("Rules"))],
+        ([preset.name, preset.description] for preset in presets),
+    )

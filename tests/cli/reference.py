@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import typer
+from tournament_cli.help import usage
 from tournament_cli.main import app
 
 PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
@@ -18,9 +19,9 @@ def reference():
 def _sections(command, name):
     options = [p for p in command.params if p.param_type_name == "option" and not p.hidden]
     arguments = [p for p in command.params if p.param_type_name == "argument"]
-    usage = [name, *(p.metavar if p.required else f"[{p.metavar}]" for p in arguments)]
+    line = " ".join([name, *map(usage, arguments)])
     text, _, example = command.help.partition("Example: ")
-    yield f"{'##' if name.count(' ') < 2 else '###'} `{' '.join(usage)}`\n\n{text.strip()}\n"
+    yield f"{'##' if name.count(' ') < 2 else '###'} `{line}`\n\n{text.strip()}\n"
     if example:
         yield f"```sh\n{example.strip()}\n```\n"
     if rows := [_row(p) for p in arguments + options]:
@@ -34,7 +35,7 @@ def _row(parameter):
         written = parameter.metavar
     else:
         flags = ", ".join(parameter.opts + parameter.secondary_opts)
-        value = "" if parameter.is_flag else parameter.metavar or parameter.display_type(None)
+        value = "" if parameter.is_flag else parameter.metavar
         written = f"{flags} {value}".strip()
     required = " Required." if parameter.required and parameter.param_type_name == "option" else ""
     cells = f"`{written}`", f"{parameter.help or ''}{required}"

@@ -244,14 +244,15 @@ def test_the_demo_keeps_out_of_the_users_database(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("line", "unwanted"),
     [
-        ("--help", {"sqlalchemy", "sqlmodel", "alembic"}),
+        ("--help", {"sqlalchemy", "sqlmodel", "alembic", "babel"}),
         (
             "move code cup/1 RRRR",
             {"alembic", "fastapi", "numpy", "rustworkx", "jinja2", "openskill"},
         ),
     ],
 )
-def test_a_command_imports_only_what_it_needs(db_file, line, unwanted):
+def test_a_command_imports_only_what_it_needs(db_file, line, unwanted, monkeypatch):
+    monkeypatch.setenv("MASTERMIND_LANG", "fa")
     ran = run_python("-X", "importtime", "-m", "tournament_cli", "--db", db_file, *line.split())
     imported = {entry.rpartition("|")[2].strip() for entry in ran.stderr.splitlines()}
     assert "typer" in imported

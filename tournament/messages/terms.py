@@ -19,6 +19,10 @@ TERMS = {
     "tie-break": "head-to-head head-to-head-sweep guess-difference guess-difference-cut1 "
     "average-guesses buchholz buchholz-cut1 sonneborn-berger wins codes-cracked seed",
     "colour": "red blue green yellow orange purple brown white black pink grey cyan blank",
+    "wrong-feedback policy": "correct award replay",
+    "setting": "pegs colours max_guesses code_duplicates guess_duplicates repeat_guesses "
+    "unsolved_score games extra_pairs wrong_feedback points tiebreaks breaker_minutes "
+    "maker_minutes format third_place cycles rounds groups top_cut avoid_same_club",
 }
 
 

@@ -1,5 +1,6 @@
 """Running the service under uvicorn."""
 
+import errno
 import os
 import socket
 import ssl
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import uvicorn
 
 from tournament.domain.errors import BadInput
+from tournament.messages import Message, Way, option
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
@@ -19,6 +21,11 @@ _DATABASE = "MASTERMIND_DB"
 _OPEN_FILES = 10_000
 _GRACE = 5
 """Seconds that a stalled client may hold up a shutdown."""
+_USUAL_CAUSES: dict[int | None, Message] = {
+    errno.EADDRINUSE: Message("address already in use"),
+    errno.EADDRNOTAVAIL: Message("cannot assign requested address"),
+    errno.EACCES: Message("permission denied"),
+}
 
 
 class Listener(NamedTuple):
@@ -40,7 +47,7 @@ class Listener(NamedTuple):
             return self.host == "localhost"
 
     def checked(self) -> "Listener":
-        """Refuses in a sentence what uvicorn would in a traceback. Port 0 becomes a free one."""
+        """Tried first, since uvicorn would fail with a traceback. Port 0 becomes a free one."""
         if self.certificate or self.key:
             self._check_certificate()
         family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
@@ -50,9 +57,10 @@ class Listener(NamedTuple):
         except (OSError, OverflowError, TypeError) as error:
             raise BadInput(
                 "cannot-listen",
-                "Cannot listen at {url} ({cause}); choose another --port or --host.",
+                "Cannot listen at {url} ({cause}).",
+                Way("Choose another {how}.", option("port"), option("host")),
                 url=self.url,
-                cause=str(getattr(error, "strerror", None) or error).partition(" (")[0].lower(),
+                cause=_cause(error),
             ) from None
 
     def _check_certificate(self) -> None:
@@ -62,8 +70,16 @@ class Listener(NamedTuple):
         except OSError:
             raise BadInput(
                 "bad-certificate",
-                "--certificate and --key must name a PEM certificate and its unencrypted key.",
+                "{certificate} and {key} must name a PEM certificate and its unencrypted key.",
+                certificate=option("certificate"),
+                key=option("key"),
             ) from None
+
+
+def _cause(error: Exception) -> Message | str:
+    """The system's own words, unless ours can be translated."""
+    usual = _USUAL_CAUSES.get(getattr(error, "errno", None))
+    return usual or str(getattr(error, "strerror", None) or error).partition(" (")[0].lower()
 
 
 def serve(database: str | None, listener: Listener, workers: int = 1) -> None:
