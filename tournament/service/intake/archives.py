@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from tournament.domain import events
-from tournament.domain.errors import BadInput, Conflict, Refusal
+from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.play.match import OPEN
 from tournament.domain.text import fold
+from tournament.messages import Message, Way, option
 from tournament.projections import projector
 from tournament.service.intake.linking import link_or_add, namesake_warning
 from tournament.service.integrity.archive import vetted
@@ -62,7 +63,11 @@ class Archives(UseCases):
                 raise Conflict(
                     "needs-reveal",
                     "The archive would hold codes that are still secret, in {matches}; finish "
-                    "the play first, or add --reveal and keep the file from the players.",
+                    "the play first.",
+                    Way(
+                        "To export it now, use {how} and keep the file from the players.",
+                        option("reveal"),
+                    ),
                     matches=secret,
                 )
             entrants = [
@@ -84,7 +89,7 @@ class Archives(UseCases):
             tournament = registry.add_tournament(work.transaction, slug)
             linked, added, notes = self._seat(work, tournament, archive.entrants)
             log = Log(work.transaction, tournament, slug)
-            for at in progress(range(0, head.seq, _EVENTS_A_STATEMENT), "Storing"):
+            for at in progress(range(0, head.seq, _EVENTS_A_STATEMENT), Message("Storing")):
                 log.append(archive.events[at : at + _EVENTS_A_STATEMENT])
             projector.rebuild(work.transaction, tournament, state.every_match())
         erased = len(archive.entrants) - len(linked) - len(added)
@@ -104,10 +109,11 @@ class Archives(UseCases):
             try:
                 player, is_new = link_or_add(players, name, club, rating, category)
             except BadInput as refusal:
-                raise _bad_entrant(number, refusal) from None
+                raise _bad_entrant(number, refusal.message) from None
             ids[number] = registered(work.transaction, player.name).id
             (added if is_new else linked).append(player.name)
-            notes += filter(None, [namesake_warning(player, club)])
+            if warning := namesake_warning(player, club):
+                notes.append(self._session.reader.say(warning))
         registry.add_entrants(work.transaction, tournament, ids)
         return linked, added, notes
 
@@ -129,21 +135,21 @@ def _check_entrants(entrants: Sequence[ArchivedEntrant]) -> None:
     numbers: dict[str, int] = {}
     for place, (number, name, *_) in enumerate(entrants, 1):
         if number != place:
-            raise _bad_entrant(place, "It is missing, or out of order.")
+            raise _bad_entrant(place, Message("It is missing, or out of order."))
         try:
             first = number if name is None else numbers.setdefault(fold(player_name(name)), number)
         except BadInput as refusal:
-            raise _bad_entrant(number, refusal) from None
+            raise _bad_entrant(number, refusal.message) from None
         if first != number:
-            raise _bad_entrant(number, f"Entrant {first} has the same name.")
+            raise _bad_entrant(number, Message("Entrant {first} has the same name.", first=first))
 
 
-def _bad_entrant(number: int, why: Refusal | str) -> BadInput:
+def _bad_entrant(number: int, why: Message) -> BadInput:
     return BadInput(
         "bad-archive",
         "Nothing was imported, as entrant {number} of the archive is wrong. {why}",
         number=number,
-        why=str(why),
+        why=why,
     )
 
 
@@ -153,14 +159,18 @@ def _require_new(work: UnitOfWork, archive: Archive, slug: str) -> None:
         if identity in map(_identity, ledger.log.page(0, 1)):
             raise Conflict(
                 "already-imported",
-                "That tournament is already here, as {slug}; to keep a second copy, import it "
-                "into another database with --db.",
+                "That tournament is already here, as {slug}.",
+                Way(
+                    "To keep a second copy, import it into another database with {how}.",
+                    option("database"),
+                ),
                 slug=ledger.slug,
             )
     if registry.tournament_id(work.transaction, slug):
         raise Conflict(
             "slug-taken",
-            "Another tournament here is called '{slug}'; give this one a name with --slug.",
+            "Another tournament here is called '{slug}'.",
+            Way("To give this one another name, use {how}.", option("slug")),
             slug=slug,
         )
 

@@ -2,6 +2,7 @@
 
 from tournament.domain.errors import Conflict
 from tournament.domain.text import fold
+from tournament.messages import Message
 from tournament.service.presentation.views import PlayerView
 from tournament.service.use_cases.players import Players, Rating
 
@@ -18,7 +19,12 @@ def link_or_add(
         raise
 
 
-def namesake_warning(known: PlayerView, club: str | None) -> str | None:
+def namesake_warning(known: PlayerView, club: str | None) -> Message | None:
     if club and known.club and fold(club) != fold(known.club):
-        return f"{known.name} of {club} is taken for the registered {known.name} of {known.club}."
+        return Message(
+            "{name} of {club} is taken for the registered {name} of {known_club}.",
+            name=known.name,
+            club=club,
+            known_club=known.club,
+        )
     return None

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from tournament.domain.errors import Conflict
+from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.settings import MAX_PLAYERS
 from tournament.domain.text import fold, whole_number
-from tournament.service.intake.faults import Faults, bad_row
+from tournament.messages import Message, Way, option
+from tournament.service.intake.faults import Faults
 from tournament.service.intake.linking import link_or_add, namesake_warning
 from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.views import PlayerView
-from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.transaction.unit_of_work import Session, UseCases
 from tournament.service.use_cases.players import Players, player_name
 from tournament.service.use_cases.tournaments import Tournaments
 
@@ -22,7 +23,7 @@ class Entry(NamedTuple):
     club: str | None = None
     rating: str | None = None
     category: str | None = None
-    fault: str | None = None
+    fault: Message | None = None
     """Why the row could not be read."""
 
 
@@ -36,6 +37,7 @@ class RosterReport:
     entered: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     next: str | None = None
+    next_step: str | None = None
 
 
 class Rosters(UseCases):
@@ -49,7 +51,7 @@ class Rosters(UseCases):
     ) -> RosterReport:
         """Register all on a roster, or none. With `update`, known players take its details."""
         with self._session.importing(dry_run=dry_run) as session:
-            return _register(Players(session), roster, RosterReport(dry_run), update, progress)
+            return _register(session, roster, RosterReport(dry_run), update, progress)
 
     def enter(
         self,
@@ -71,26 +73,30 @@ class Rosters(UseCases):
                 most=MAX_PLAYERS,
             )
         with self._session.importing(dry_run=dry_run) as session:
-            report = _register(Players(session), roster, RosterReport(dry_run), update, progress)
-            return _enter(Tournaments(session), slug, roster, names, report)
+            report = _register(session, roster, RosterReport(dry_run), update, progress)
+            return _enter(session, slug, roster, names, report)
 
 
 def _enter(
-    tournaments: Tournaments,
+    session: Session,
     slug: str,
     roster: Sequence[Entry],
     names: Sequence[str],
     report: RosterReport,
 ) -> RosterReport:
+    tournaments = Tournaments(session)
     before = tournaments.show(slug).entrants
     # An old roster, read again for its latecomers, must not bring back those who have left.
     gone = {fold(entrant.name) for entrant in before if entrant.withdrawn}
     gone.difference_update(map(fold, names))
-    report.notes.extend(
-        f"Row {entry.row}: {entry.name} has withdrawn, and returns only if entered by name."
-        for entry in roster
-        if fold(entry.name) in gone
-    )
+    for entry in roster:
+        if fold(entry.name) in gone:
+            note = Message(
+                "Row {row}: {name} has withdrawn, and returns only if entered by name.",
+                row=entry.row,
+                name=entry.name,
+            )
+            report.notes.append(session.reader.say(note))
     staying = (entry.name for entry in roster if fold(entry.name) not in gone)
     receipt = tournaments.enter(slug, *names, *staying)
     playing = {entrant.number for entrant in before if not entrant.withdrawn}
@@ -100,32 +106,38 @@ def _enter(
 
 
 def _register(
-    players: Players,
+    session: Session,
     roster: Sequence[Entry],
     report: RosterReport,
     update: bool,
     progress: Progress,
 ) -> RosterReport:
-    faults = Faults()
+    players, faults = Players(session), Faults()
     rows: dict[str, int] = {}
-    for entry in progress(roster, "Registering"):
+    for entry in progress(roster, Message("Registering")):
         with faults.at(entry.row):
             if entry.fault:
-                raise bad_row(entry.fault)
+                raise BadInput("bad-row", entry.fault)
             first = rows.setdefault(fold(entry.name), entry.row)
             if entry.name and first != entry.row:
-                name = player_name(entry.name)
-                raise bad_row(
-                    f"'{name}' is in row {first} too; delete one row, or tell a namesake apart, "
-                    f"as in '{name} (7B)'."
+                raise BadInput(
+                    "bad-row",
+                    "'{name}' is in row {first} too; delete one row, or tell a namesake apart, "
+                    "as in '{name} (7B)'.",
+                    name=player_name(entry.name),
+                    first=first,
                 )
-            _register_one(players, entry, report, update)
+            if note := _register_one(players, entry, report, update):
+                report.notes.append(session.reader.say(note))
     faults.refuse_if_any()
     return report
 
 
-def _register_one(players: Players, entry: Entry, report: RosterReport, update: bool) -> None:
-    row, name, club, rating, category, _ = entry
+def _register_one(
+    players: Players, entry: Entry, report: RosterReport, update: bool
+) -> Message | None:
+    """Put the player in the report, and return any note on the row."""
+    _, name, club, rating, category, _ = entry
     player, is_new = link_or_add(players, name, club, rating, category)
     if is_new:
         report.added.append(player)
@@ -134,13 +146,27 @@ def _register_one(players: Players, entry: Entry, report: RosterReport, update: 
         (report.known if edited == player else report.updated).append(edited)
     else:
         report.known.append(player)
-        if warning := namesake_warning(player, club):
-            report.notes.append(
-                f"Row {row}: {warning} Tell a namesake apart, as in '{player.name} (7B)', or "
-                "move the player with --update."
-            )
-        elif _differs(entry, player):
-            report.notes.append(f"Row {row}: {player.name} has new details; --update takes them.")
+        return _note_on_known(entry, player)
+    return None
+
+
+def _note_on_known(entry: Entry, player: PlayerView) -> Message | None:
+    if warning := namesake_warning(player, entry.club):
+        return Message(
+            "Row {row}: {warning} Tell a namesake apart, as in '{name} (7B)'.",
+            Way("To move the player to that club, use {how}.", option("update")),
+            row=entry.row,
+            warning=warning,
+            name=player.name,
+        )
+    if _differs(entry, player):
+        return Message(
+            "Row {row}: {name} has new details.",
+            Way("To take them, use {how}.", option("update")),
+            row=entry.row,
+            name=player.name,
+        )
+    return None
 
 
 def _differs(entry: Entry, player: PlayerView) -> bool:

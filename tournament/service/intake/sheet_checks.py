@@ -12,10 +12,14 @@ from tournament.domain.play.match import Match
 from tournament.domain.play.pegs import Feedback, Row, parse_feedback
 from tournament.domain.rules import Rules
 from tournament.domain.text import whole_number
-from tournament.service.intake.faults import bad_row
+from tournament.messages import Message, Plural
 from tournament.service.intake.sheet_rows import MoveRow, SheetImport
 
 _ANY_FIXTURE = MatchScheduled("main", 1, 1, (Source("entrant", 1), Source("entrant", 2)))
+_ANOTHER_ABOVE = {
+    "maker": Message("This game has another codemaker above; check the game's number."),
+    "breaker": Message("This game has another codebreaker above; check the game's number."),
+}
 
 
 class SheetGuess(NamedTuple):
@@ -47,10 +51,12 @@ class SheetMatch:
 def checked(job: SheetImport, rows: Sequence[MoveRow], as_given: bool) -> dict[int, SheetMatch]:
     """The sheet's matches by number. What is wrong goes to the job's faults."""
     matches: dict[int, SheetMatch] = {}
-    for row in job.progress(rows, "Checking"):
+    for row in job.progress(rows, Message("Checking")):
         with job.faults.at(row.row):
             if not row.match:
-                raise bad_row("The match is missing; give its number in the first of its rows.")
+                raise BadInput(
+                    "bad-row", "The match is missing; give its number in the first of its rows."
+                )
             number = job.match_number(row.match)
             match = matches.setdefault(number, SheetMatch(row.row, bool(row.round)))
             was_sound, match.sound = match.sound, False
@@ -61,29 +67,33 @@ def checked(job: SheetImport, rows: Sequence[MoveRow], as_given: bool) -> dict[i
 
 def _take_in(job: SheetImport, match: SheetMatch, row: MoveRow, as_given: bool) -> None:
     if row.fault:
-        raise bad_row(row.fault)
+        raise BadInput("bad-row", row.fault)
     if row.forfeited_by:
         match.forfeiters.add(job.entrant(row.forfeited_by))
     if not (row.code or row.guess or row.feedback or row.reported_score or row.out_of_time):
         return
     number = whole_number(row.game)
     if not number:
-        raise bad_row("The game needs its number: 1 for a match's first, 2 for the next.")
+        raise BadInput(
+            "bad-row", "The game needs its number: 1 for a match's first, 2 for the next."
+        )
     game = match.games.setdefault(number, SheetGame(row.row))
     _read_code(game, row, job.rules)
     if row.guess:
         _read_guess(game, row, job.rules, as_given)
     elif row.feedback:
-        raise bad_row("There are marks but no guess.")
+        raise BadInput("bad-row", "There are marks but no guess.")
     if row.reported_score:
         (_, game.reported_score), *others = results.parse_scores(row.reported_score, job.rules)
         if others or game.code:
-            raise bad_row("A reported score is for one game, whose moves are not known.")
+            raise BadInput(
+                "bad-row", "A reported score is for one game, whose moves are not known."
+            )
     for role, cell in ("maker", row.codemaker), ("breaker", row.codebreaker):
         if cell:
             entrant = job.entrant(cell)
             if getattr(game, role) not in (None, entrant):
-                raise bad_row(f"This game has another code{role} above; check the game's number.")
+                raise BadInput("bad-row", _ANOTHER_ABOVE[role])
             setattr(game, role, entrant)
     if row.out_of_time:
         game.out_of_time = job.entrant(row.out_of_time)
@@ -91,39 +101,54 @@ def _take_in(job: SheetImport, match: SheetMatch, row: MoveRow, as_given: bool) 
 
 def _read_code(game: SheetGame, row: MoveRow, rules: Rules) -> None:
     if row.code:
-        code = _pegs(row.code, rules, "code")
+        code = _pegs(row.code, rules, Message("In the code: {why}"))
         moves.check_code(code, rules)
         # The guesses below are marked against this code, whichever game they were meant for.
         earlier, game.code = game.code, code
         if code != earlier and row.row != game.row:
             game.guesses.clear()
-            raise bad_row(
-                f"A new code needs a new game number; game {row.game} began in row {game.row}."
+            raise BadInput(
+                "bad-row",
+                "A new code needs a new game number; game {game} began in row {row}.",
+                game=whole_number(row.game),
+                row=game.row,
             )
     elif row.guess and row.row == game.row:
-        raise bad_row(f"Game {row.game} has no code, and a code never carries into another game.")
+        raise BadInput(
+            "bad-row",
+            "Game {game} has no code, and a code never carries into another game.",
+            game=whole_number(row.game),
+        )
 
 
 def _read_guess(game: SheetGame, row: MoveRow, rules: Rules, as_given: bool) -> None:
-    pegs = _pegs(row.guess, rules, "guess")
+    pegs = _pegs(row.guess, rules, Message("In the guess: {why}"))
     marks = parse_feedback(row.feedback, rules.pegs) if row.feedback else None
     if game.code is None:
         if game.reported_score or game.out_of_time:
-            raise bad_row("A guess needs its game's code.")
+            raise BadInput("bad-row", "A guess needs its game's code.")
         return  # The game's first row has been refused for that.
     if len(game.guesses) >= rules.max_guesses:
-        raise bad_row(f"A game has {rules.max_guesses} guesses at most; check the game's number.")
-    # The move is tried on a board of its own, whatever has become of the match's other rows.
+        raise BadInput(
+            "bad-row",
+            Plural(
+                "A game has {count} guess at most; check the game's number.",
+                "A game has {count} guesses at most; check the game's number.",
+                count=rules.max_guesses,
+            ),
+        )
+    # The guess is tried in a made-up match, so that faults in other rows cannot affect it.
     board = Game(1, 1, 2, game.code, turns=tuple(Turn(guess.pegs) for guess in game.guesses))
     game.guesses.append(SheetGuess(row.row, pegs, marks))
     moves.guess(Match(1, _ANY_FIXTURE, (1, 2), (board,)), rules, pegs, marks, as_given=as_given)
 
 
-def _pegs(cell: str, rules: Rules, what: str) -> Row:
+def _pegs(cell: str, rules: Rules, blame: Message) -> Row:
+    """`blame` says which cell is at fault, and gets the cause in its field `why`."""
     # A spreadsheet takes 0123 for a number, and drops the zero.
     has_zero = "0" in rules.colours or len(rules.colours) == 10
     try:
         typed = cell.zfill(rules.pegs) if has_zero and cell.isdecimal() else cell
         return rules.palette.parse(typed, rules.pegs)
     except BadInput as refusal:
-        raise bad_row(f"In the {what}: {refusal}") from None
+        raise BadInput("bad-row", blame, why=refusal.message) from None

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
+from tournament.domain.errors import BadInput
 from tournament.domain.play.pegs import Feedback
-from tournament.domain.text import counted
-from tournament.service.intake.faults import bad_row
+from tournament.messages import Message, Plural, Way, command
 from tournament.service.intake.sheet_checks import SheetGame, SheetGuess, SheetMatch, checked
 from tournament.service.intake.sheet_rows import MoveRow, SheetImport, forfeiters, standing_games
 from tournament.service.presentation.views import GameView, MatchDetail, RowView
@@ -16,12 +16,17 @@ def store_moves(job: SheetImport, rows: Sequence[MoveRow], as_given: bool) -> No
     matches = checked(job, rows, as_given)
     early = _not_yet_paired(job, matches)
     if early:
-        job.notes.append(
-            f"Left for later: {counted(len(early), 'match')} not yet paired. Run "
-            f"`round next {job.slug}`, then import the sheet again."
+        job.note(
+            Plural(
+                "Left for later: {count:,} match not yet paired.",
+                "Left for later: {count:,} matches not yet paired.",
+                Way("Use {how}, then import the sheet again.", command("rounds.next")),
+                count=len(early),
+                slug=job.slug,
+            )
         )
-    # A match feeds only later numbers, so in this order each has its players in time.
-    for number in job.progress(sorted(matches.keys() - early), "Storing"):
+    # A match's players come from lower-numbered matches, so those are stored first.
+    for number in job.progress(sorted(matches.keys() - early), Message("Storing")):
         written = matches[number]
         with job.faults.at(written.row):
             match = job.match(number)
@@ -32,7 +37,7 @@ def store_moves(job: SheetImport, rows: Sequence[MoveRow], as_given: bool) -> No
 
 
 def _not_yet_paired(job: SheetImport, matches: dict[int, SheetMatch]) -> set[int]:
-    """Only a row that names its round, as an export's do, can be early rather than mistyped."""
+    """Matches of rounds to come. Unless its row names a round, such a number is a typing slip."""
     drawn, rules = job.matches.all(job.slug), job.rules
     rounds_to_come = (job.tournament.round or 0) < (rules.rounds or 0)
     if not rounds_to_come and (not rules.top_cut or any(match.knockout for match in drawn)):
@@ -60,7 +65,12 @@ def _store_match(job: SheetImport, match: MatchDetail, written: SheetMatch) -> N
                 continue
             new.append(game)
             if number != len(recorded) + len(new):
-                raise bad_row(f"{match.match} has no game {number - 1}, on record or on the sheet.")
+                raise BadInput(
+                    "bad-row",
+                    "{match} has no game {game}, on record or on the sheet.",
+                    match=match.match,
+                    game=number - 1,
+                )
     for reported, games in groupby(new, lambda game: game.reported_score is not None):
         for run in [list(games)] if reported else [[game] for game in games]:
             if len(job.faults) == faults:
@@ -75,25 +85,31 @@ def _bring_up_to_date(
 ) -> MatchDetail:
     rows = recorded.rows + recorded.unscored
     if difference := _difference(job, recorded, game):
-        raise bad_row(_disagreement(recorded, difference))
+        raise BadInput("bad-row", _disagreement(recorded, difference))
     for place, (stored, guess) in enumerate(zip(rows, game.guesses, strict=False), 1):
         if not _same(job, stored, guess):
-            job.faults.add(guess.row, _disagreement(recorded, f"guess or mark in row {place}"))
+            difference = Message(
+                "{game} already has another guess or mark in row {row}.", row=place
+            )
+            job.faults.add(guess.row, _disagreement(recorded, difference))
             return match
     return _go_on(job, match, recorded, game)
 
 
-def _difference(job: SheetImport, recorded: GameView, game: SheetGame) -> str | None:
+def _difference(job: SheetImport, recorded: GameView, game: SheetGame) -> Message | None:
     if game.maker and job.names[game.maker] != recorded.codemaker:
-        return "codemaker"
+        return Message("{game} already has another codemaker.")
     if game.reported_score:
-        return "score" if game.reported_score != recorded.score else None
+        same = game.reported_score == recorded.score
+        return None if same else Message("{game} already has another score.")
     if recorded.reported:
-        return "record, a score without moves"
+        return Message("{game} already has another record, a score without moves.")
     if (game.code and job.rules.palette.names(game.code)) != recorded.code:
-        return "code"
+        return Message("{game} already has another code.")
     ended_otherwise = game.out_of_time and job.names[game.out_of_time] != recorded.out_of_time
-    return "ending" if ended_otherwise and recorded.status != "playing" else None
+    if ended_otherwise and recorded.status != "playing":
+        return Message("{game} already has another ending.")
+    return None
 
 
 def _same(job: SheetImport, stored: RowView, guess: SheetGuess) -> bool:
@@ -101,11 +117,13 @@ def _same(job: SheetImport, stored: RowView, guess: SheetGuess) -> bool:
     return stored.guess == job.rules.palette.names(guess.pegs) and guess.marks in marks
 
 
-def _disagreement(recorded: GameView, what: str) -> str:
-    return (
-        f"{recorded.game} already has another {what}; if the sheet is right, use "
-        f"`match reset {recorded.game.rpartition('/')[0]}` first."
-    )
+def _disagreement(recorded: GameView, difference: Message) -> Message:
+    """The difference, with its field `game` filled in and the way out after it."""
+    difference.fields |= {"game": recorded.game, "match": recorded.game.rpartition("/")[0]}
+    difference.followers += [
+        Way("If the sheet is right, use {how} first.", command("matches.reset"))
+    ]
+    return difference
 
 
 def _report(job: SheetImport, match: MatchDetail, games: Sequence[SheetGame]) -> MatchDetail:
@@ -114,16 +132,19 @@ def _report(job: SheetImport, match: MatchDetail, games: Sequence[SheetGame]) ->
     for game in games:
         breaker = game.breaker or next((e for e in match.entrants if e != game.maker), None)
         if not (game.breaker or game.maker):
-            raise bad_row("A reported score needs its codemaker or its codebreaker.")
+            raise BadInput("bad-row", "A reported score needs its codemaker or its codebreaker.")
         scores[str(breaker)].append(game.reported_score or 0)
     return job.stored(job.matches.result(match.match, scores))
 
 
 def _play(job: SheetImport, match: MatchDetail, game: SheetGame) -> MatchDetail:
     if match.turn and match.turn.move == "guess":
-        raise bad_row(
-            f"Game {match.turn.game} of {match.match} has not ended, so another cannot begin; "
-            "look for a missing or mistyped last guess."
+        raise BadInput(
+            "bad-row",
+            "Game {game} of {match} has not ended, so another cannot begin; look for a missing "
+            "or mistyped last guess.",
+            game=match.turn.game,
+            match=match.match,
         )
     if game.code is None:
         assert game.out_of_time is not None
@@ -134,7 +155,11 @@ def _play(job: SheetImport, match: MatchDetail, game: SheetGame) -> MatchDetail:
     match = job.stored(job.moves.code(match.match, code, first_maker=chosen))
     begun = match.games[-1]
     if maker and begun.codemaker != job.names[maker]:
-        raise bad_row(f"It is {begun.codemaker}'s turn to make the code, as the roles swap.")
+        raise BadInput(
+            "bad-row",
+            "It is {name}'s turn to make the code, as the roles swap.",
+            name=begun.codemaker,
+        )
     return _go_on(job, match, begun, game)
 
 
@@ -148,8 +173,14 @@ def _go_on(
         if recorded.status != "playing" and not ended_by_a_mark:
             job.faults.add(
                 guess.row,
-                f"{recorded.game} was over after {counted(len(rows), 'guess')}; delete this row, "
-                "or check the code and the game's number.",
+                Plural(
+                    "{game} was over after {count:,} guess; delete this row, or check the code "
+                    "and the game's number.",
+                    "{game} was over after {count:,} guesses; delete this row, or check the code "
+                    "and the game's number.",
+                    count=len(rows),
+                    game=recorded.game,
+                ),
             )
             continue
         with job.faults.at(guess.row):
@@ -157,7 +188,9 @@ def _go_on(
             recorded = match.games[recorded.number - 1]
     if game.out_of_time and not recorded.out_of_time:
         if recorded.status != "playing":
-            raise bad_row(f"{recorded.game} was over before anyone ran out of time.")
+            raise BadInput(
+                "bad-row", "{game} was over before anyone ran out of time.", game=recorded.game
+            )
         return job.time_out(match, game.out_of_time)
     return match
 
@@ -173,10 +206,19 @@ def _guess(job: SheetImport, game: str, guess: SheetGuess) -> MatchDetail:
     assert receipt.game is not None
     row = (receipt.game.rows + receipt.game.unscored)[-1]
     if row.placed:
-        job.notes.append(
-            f"Row {guess.row}: a guess in {game} was marked {guess.marks}, and earns "
-            f"{Feedback(row.black, row.white)}."
+        job.note(
+            Message(
+                "Row {row}: a guess in {game} was marked {given}, and earns {earned}.",
+                row=guess.row,
+                game=game,
+                given=guess.marks,
+                earned=Feedback(row.black, row.white),
+            )
         )
     if row.flagged:
-        job.notes.append(f"Row {guess.row}: a guess in {game} broke a duplicate rule.")
+        job.note(
+            Message(
+                "Row {row}: a guess in {game} broke a duplicate rule.", row=guess.row, game=game
+            )
+        )
     return job.stored(receipt)

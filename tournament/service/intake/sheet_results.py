@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tournament.domain.errors import listed
+from tournament.domain.errors import BadInput
 from tournament.domain.play.results import parse_scores
-from tournament.domain.text import counted, fold
-from tournament.service.intake.faults import bad_row
+from tournament.domain.text import fold
+from tournament.messages import Message, Plural, Way, command, ways
 from tournament.service.intake.sheet_rows import ResultRow, SheetImport, forfeiters
 from tournament.service.presentation.views import MatchDetail
 from tournament.service.use_cases.references import PLAYABLE
@@ -27,19 +27,25 @@ class _Result(NamedTuple):
 
 def store_results(job: SheetImport, rows: Sequence[ResultRow]) -> None:
     waiting = []
-    for row in job.progress(rows, "Checking"):
+    for row in job.progress(rows, Message("Checking")):
         with job.faults.at(row.row):
             if row.fault or any(row.scores):
                 waiting.append(_read(job, row))
     if blank := sum(not any(row.scores) for row in rows):
-        job.notes.append(f"Passed over {counted(blank, 'row')} with no scores.")
+        job.note(
+            Plural(
+                "Passed over {count:,} row with no scores.",
+                "Passed over {count:,} rows with no scores.",
+                count=blank,
+            )
+        )
 
     # A result may come before those that decide its players, so such a row is tried again.
     placer = _Placer(job)
     while waiting:
         placer.look_again()
         tried, waiting = waiting, []
-        for result in job.progress(tried, "Storing"):
+        for result in job.progress(tried, Message("Storing")):
             with job.faults.at(result.row):
                 if not placer.place(result):
                     waiting.append(result)
@@ -53,21 +59,21 @@ def store_results(job: SheetImport, rows: Sequence[ResultRow]) -> None:
 
 def _read(job: SheetImport, row: ResultRow) -> _Result:
     if row.fault:
-        raise bad_row(row.fault)
+        raise BadInput("bad-row", row.fault)
     cells = dict(zip(map(job.entrant, row.players), row.scores, strict=True))
     if len(cells) == 1:
-        raise bad_row("The player and the opponent are the same person.")
+        raise BadInput("bad-row", "The player and the opponent are the same person.")
     match = job.match_number(row.match) if row.match else None
     if losers := {entrant for entrant, cell in cells.items() if fold(cell) in _FORFEIT}:
         return _Result(row.row, match, {entrant: [] for entrant in cells}, losers)
     if not all(row.scores):
-        raise bad_row("One score is missing; write x for an unsolved code, or forfeit.")
+        raise BadInput("bad-row", "One score is missing; write x for an unsolved code, or forfeit.")
     scores = {e: [n for _, n in parse_scores(cell, job.rules)] for e, cell in cells.items()}
     return _Result(row.row, match, scores, set())
 
 
 class _Placer:
-    """Lays the rows over the record in order. A row that the record already holds adds nothing."""
+    """Finds each row's match, in order, and stores the scores that it does not have yet."""
 
     def __init__(self, job: SheetImport) -> None:
         self._job = job
@@ -88,16 +94,21 @@ class _Placer:
         matches = self._candidates(result)
         if match := next((match for match in matches if self._holds(match, result)), None):
             if not result.match and any(m.status in PLAYABLE and not m.games for m in matches):
-                self._job.notes.append(
-                    f"Row {result.row} is taken for {match.match}, which has that result; if it "
-                    "is for their next match, give that in a `match` column."
+                self._job.note(
+                    Message(
+                        "Row {row} is taken for {match}, which has that result; if it is for "
+                        "their next match, give that in a `match` column.",
+                        row=result.row,
+                        match=match.match,
+                    )
                 )
         elif playable := [match for match in matches if match.status in PLAYABLE]:
             match, *others = playable
             if others:
-                raise bad_row(
-                    f"These two meet in {listed(m.match for m in playable)}; say which in a "
-                    "`match` column."
+                raise BadInput(
+                    "bad-row",
+                    "These two meet in {matches}; say which in a `match` column.",
+                    matches=[m.match for m in playable],
                 )
             self._doubt_rematch(matches, match, result)
             self._add(match, result)
@@ -116,13 +127,20 @@ class _Placer:
             if self._recorded(match) == result.scores and forfeiters(match) == result.forfeiters:
                 return  # The same result written twice, as from each player's side.
         if matches and matches[-1].status == "finished":
-            raise bad_row(
-                f"{matches[-1].match} already has another result; if the sheet is right, use "
-                f"`match correct {matches[-1].match}`."
+            raise BadInput(
+                "bad-row",
+                "{match} already has another result.",
+                Way("If the sheet is right, use {how}.", command("matches.correct")),
+                match=matches[-1].match,
             )
         if not held_up:
-            names = listed(self._job.names[entrant] for entrant in result.scores)
-            raise bad_row(f"No match is ready for {names}; see `match list {self._job.slug}`.")
+            raise BadInput(
+                "bad-row",
+                "No match is ready for {names}.",
+                ways.SEE_MATCHES,
+                names=[self._job.names[entrant] for entrant in result.scores],
+                slug=self._job.slug,
+            )
 
     def _doubt_rematch(
         self, meetings: list[MatchDetail], rematch: MatchDetail, result: _Result
@@ -135,13 +153,21 @@ class _Placer:
             totals = tuple(sum(result.scores[entrant or 0]) for entrant in earlier.entrants)
             log = job.history.log(earlier.match)
             if any(e.type == "MatchFinished" and e.data["score"] == totals for e in log):
-                raise bad_row(
-                    f"{earlier.match} had this result until it was corrected; delete the row, or "
-                    f"if it is for {rematch.match}, say so in a `match` column."
+                raise BadInput(
+                    "bad-row",
+                    "{earlier} had this result until it was corrected; delete the row, or if it "
+                    "is for {rematch}, say so in a `match` column.",
+                    earlier=earlier.match,
+                    rematch=rematch.match,
                 )
-            job.notes.append(
-                f"Row {result.row} is taken for {rematch.match}, since {earlier.match} between "
-                "the same players is finished."
+            job.note(
+                Message(
+                    "Row {row} is taken for {rematch}, since {earlier} between the same players "
+                    "is finished.",
+                    row=result.row,
+                    rematch=rematch.match,
+                    earlier=earlier.match,
+                )
             )
 
     def _candidates(self, result: _Result) -> list[MatchDetail]:
@@ -175,9 +201,11 @@ class _Placer:
             return
         recorded = self._uncovered(match)
         if not _begins_with(result.scores, recorded):
-            raise bad_row(
-                f"{match.match} has other scores on record; give all of its games in order, as "
-                f"in 5,4, or use `match reset {match.match}` first."
+            raise BadInput(
+                "bad-row",
+                "{match} has other scores on record; give all of its games in order, as in 5,4.",
+                Way("If the sheet is right, use {how} first.", command("matches.reset")),
+                match=match.match,
             )
         rest = {str(e): games[len(recorded[e]) :] for e, games in result.scores.items()}
         scores = {entrant: games for entrant, games in rest.items() if games}

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tournament.domain.text import MAX_NAME, did_you_mean, fold, listed_number
-from tournament.service.intake.faults import Faults, bad_row
+from tournament.domain.errors import BadInput
+from tournament.domain.text import did_you_mean, fold, listed_number, printable
+from tournament.messages import Label, Message, ways
+from tournament.service.intake.faults import Faults
 from tournament.service.presentation.progress import Progress
 from tournament.service.presentation.views import GameView, MatchDetail, MatchView, Receipt
 from tournament.service.transaction.unit_of_work import Session
@@ -31,7 +33,7 @@ class MoveRow(NamedTuple):
     reported_score: str = ""
     out_of_time: str = ""
     forfeited_by: str = ""
-    fault: str | None = None
+    fault: Message | None = None
     """Why the row could not be read."""
 
 
@@ -40,7 +42,7 @@ class ResultRow(NamedTuple):
     match: str
     players: tuple[str, str]
     scores: tuple[str, str]
-    fault: str | None = None
+    fault: Message | None = None
 
 
 class Sheet(NamedTuple):
@@ -56,6 +58,7 @@ class SheetReport:
     already_recorded: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     next: str | None = None
+    next_step: str | None = None
 
 
 class SheetImport:
@@ -64,6 +67,7 @@ class SheetImport:
     def __init__(self, session: Session, slug: str, progress: Progress) -> None:
         self.matches, self.moves, self.history = Matches(session), Moves(session), History(session)
         self.progress = progress
+        self._session = session
         self.tournament = Tournaments(session).show(slug)
         self.slug, self.rules = self.tournament.slug, self.tournament.rules
         self.faults = Faults()
@@ -73,30 +77,43 @@ class SheetImport:
         self.names = {entrant.number: entrant.name for entrant in self.tournament.entrants}
         self._numbers = {fold(name): number for number, name in self.names.items()}
 
+    def note(self, message: Message) -> None:
+        self.notes.append(self._session.reader.say(message))
+
     def entrant(self, cell: str) -> int:
-        number = listed_number(cell) or self._numbers.get(fold(cell))
-        if number not in self.names:
-            raise bad_row(
-                f"'{cell[:MAX_NAME]}' is not entered in {self.slug}."
-                + f" {did_you_mean(cell, self.names.values())}".rstrip()
-                if cell
-                else "A player's name is missing."
+        if not cell:
+            raise BadInput("bad-row", "A player's name is missing.")
+        number = listed_number(cell) or self._numbers.get(fold(cell)) or self._look_up(cell)
+        if number is None or number not in self.names:
+            raise BadInput(
+                "bad-row",
+                "'{name}' is not entered in {slug}. {hint}",
+                name=cell,
+                slug=self.slug,
+                hint=did_you_mean(cell, self.names.values()),
             )
-        assert number is not None
         return number
+
+    def _look_up(self, cell: str) -> int | None:
+        """Finds an erased player in a sheet that was exported in another language."""
+        with self._session.viewing(self.slug) as ledger:
+            return ledger.names.find(printable(cell))
 
     def match_number(self, cell: str) -> int:
         """`3`, `#3` or `cup/3`."""
         number = listed_number(fold(cell).removeprefix(f"{self.slug}/"))
         if number is None:
-            raise bad_row(
-                f"'{cell[:MAX_NAME]}' is not a match of {self.slug}; give its number, as "
-                f"`match list {self.slug}` shows it."
+            raise BadInput(
+                "bad-row",
+                "'{cell}' is not a match of {slug}; give its number.",
+                ways.SEE_MATCHES,
+                cell=cell,
+                slug=self.slug,
             )
         return number
 
     def match(self, number: int) -> MatchDetail:
-        """With its secret codes, which are for comparing and never for a message."""
+        """It holds secret codes, to compare with the sheet. No message may quote them."""
         return self.matches.show(f"{self.slug}/{number}", reveal=True)
 
     def stored(self, receipt: Receipt) -> MatchDetail:
@@ -107,8 +124,15 @@ class SheetImport:
     def require_seated(self, match: MatchView, *entrants: int | None) -> None:
         for entrant in entrants:
             if entrant and None not in match.entrants and entrant not in match.entrants:
-                players = " v ".join(name or "nobody" for name in match.players)
-                raise bad_row(f"{self.names[entrant]} is not in {match.match}, which is {players}.")
+                first, second = (name or Label("an empty seat", "nobody") for name in match.players)
+                raise BadInput(
+                    "bad-row",
+                    "{name} is not in {match}, which is {first} v {second}.",
+                    name=self.names[entrant],
+                    match=match.match,
+                    first=first,
+                    second=second,
+                )
 
     def forfeit(self, match: MatchView, losers: set[int]) -> None:
         self.require_seated(match, *losers)

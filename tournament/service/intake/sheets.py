@@ -1,6 +1,7 @@
 """Use case: importing a score sheet of either kind."""
 
 from tournament.domain.errors import Conflict
+from tournament.messages import ways
 from tournament.service.intake.sheet_moves import store_moves
 from tournament.service.intake.sheet_results import store_results
 from tournament.service.intake.sheet_rows import Sheet, SheetImport, SheetReport
@@ -21,11 +22,7 @@ class Sheets(UseCases):
     ) -> SheetReport:
         """Store all that the sheet adds to the record, or refuse it with every bad row."""
         if Tournaments(self._session).show(slug).status == "open":
-            raise Conflict(
-                "not-started",
-                "{slug} has no matches yet; use `tournament start {slug}`.",
-                slug=slug,
-            )
+            raise Conflict("not-started", "{slug} has no matches yet.", ways.START, slug=slug)
         with self._session.importing(dry_run=dry_run) as session:
             job = SheetImport(session, slug, progress)
             if sheet.moves:

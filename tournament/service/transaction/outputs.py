@@ -1,5 +1,6 @@
 """Output files: each appears whole or not at all, and never over a database."""
 
+import errno
 import os
 import secrets
 from collections.abc import Iterator
@@ -7,8 +8,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tournament.domain.errors import BadInput
+from tournament.messages import Message, Way, command
 
 _SQLITE = b"SQLite format 3\0"
+_USUAL_CAUSES: dict[int | None, Message] = {
+    errno.ENOENT: Message("no such file or directory"),
+    errno.EACCES: Message("permission denied"),
+    errno.EISDIR: Message("is a directory"),
+    errno.ENOSPC: Message("no space left on device"),
+    errno.EROFS: Message("read-only file system"),
+}
 
 
 @contextmanager
@@ -20,12 +29,14 @@ def replacing(
     draft = real.parent / f".{secrets.token_hex(8)}.part"
     try:
         if database and _is_part_of(database, real):
-            raise _unwritable(target, "that is the database itself")
+            raise _unwritable(target, Message("that is the database itself"))
         if real.exists() and not real.is_file():
-            raise _unwritable(target, "it is not an ordinary file")
+            raise _unwritable(target, Message("it is not an ordinary file"))
         if real.exists() and not over_a_database and _is_a_database(real):
             raise _unwritable(
-                target, "it holds a database, which only `db backup --replace` overwrites"
+                target,
+                Message("it holds a database"),
+                Way("Only {how} overwrites a database.", command("database.backup", "replace")),
             )
         draft.touch(exist_ok=False)
         yield draft
@@ -33,12 +44,17 @@ def replacing(
             os.fsync(written.fileno())
         draft.replace(real)
     except FileNotFoundError:
-        raise _unwritable(target, "its folder does not exist") from None
+        raise _unwritable(target, Message("its folder does not exist")) from None
     except OSError as error:
-        raise _unwritable(target, (error.strerror or str(error)).lower()) from None
+        raise _unwritable(target, cause_of(error)) from None
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def cause_of(error: OSError) -> Message | str:
+    """A rare cause stays in the operating system's own words."""
+    return _USUAL_CAUSES.get(error.errno) or (error.strerror or str(error)).lower()
 
 
 def _is_part_of(database: Path, path: Path) -> bool:
@@ -51,7 +67,7 @@ def _is_a_database(path: Path) -> bool:
         return file.read(len(_SQLITE)) == _SQLITE
 
 
-def _unwritable(target: Path, why: str) -> BadInput:
+def _unwritable(target: Path, why: Message | str, way: Way | None = None) -> BadInput:
     return BadInput(
-        "unwritable", "Cannot write {path}: {why}; choose another path.", path=target, why=why
+        "unwritable", "Cannot write {path}: {why}; choose another path.", way, path=target, why=why
     )
