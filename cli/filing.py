@@ -2,16 +2,22 @@
 
 from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from typer import Option
 
-from tournament.domain.errors import BadInput, listed
+from tournament.domain.errors import BadInput
+from tournament.messages import Listed
+from tournament.messages.language import LANGUAGES
 
 from .output import print_json, say
+from .wording import t
 
 if TYPE_CHECKING:
     from tournament import Desk
+    from tournament.files.exports import Document, Exports
+
+Format = TypeVar("Format", bound=str)
 
 Encoding = Annotated[
     str | None,
@@ -20,7 +26,14 @@ Encoding = Annotated[
 Worksheet = Annotated[
     str | None, Option(metavar="NAME", help="Which sheet to read, in a workbook with several.")
 ]
-Lang = Annotated[str, Option(metavar="en|fa", help="The language of an HTML or SVG file.")]
+Lang = Annotated[
+    str | None,
+    Option(
+        metavar="CODE",
+        help=f"The file's language: {', '.join(LANGUAGES)}. By default MASTERMIND_LANG, or else "
+        "English. CSV, TSV and JSON are always in English.",
+    ),
+]
 
 _OTHER_ENDINGS = {"htm": "html", "markdown": "md"}
 
@@ -34,23 +47,31 @@ def ending(file: Path) -> str:
     return _OTHER_ENDINGS.get(typed, typed)
 
 
-def format_of(file: Path, formats: Collection[str]) -> str:
-    if ending(file) not in formats:
-        raise BadInput(
-            "bad-ending",
-            "The file's ending picks its format, so {file} must end in {endings}.",
-            file=file,
-            endings=listed((f".{name}" for name in formats), "or"),
-        )
-    return ending(file)
+def format_of(file: Path, formats: Collection[Format]) -> Format:
+    for format_ in formats:
+        if format_ == ending(file):
+            return format_
+    raise BadInput(
+        "bad-ending",
+        "The file's ending picks its format, so {file} must end in {endings}.",
+        file=file,
+        endings=Listed((f".{name}" for name in formats), "or"),
+    )
 
 
-def save(desk: "Desk", file: Path, content: str | bytes, remark: str = "") -> None:
+def exports(desk: "Desk") -> "Exports":
+    from tournament.files.exports import Exports
+
+    return desk.group(Exports)
+
+
+def save(desk: "Desk", file: Path, document: "Document", sentence: str | None = None) -> None:
+    """Write the file, then say `sentence`, or else just that it was written."""
     from tournament.service.transaction.outputs import replacing
 
     with replacing(file, desk.database.path) as draft:
-        draft.write_bytes(content.encode() if isinstance(content, str) else content)
-    say(f"Wrote {file}. {remark}".rstrip())
+        draft.write_bytes(document.content)
+    say(sentence or t("Wrote {file}.", file=file))
 
 
 def report(done: object, as_json: bool, sentences: Iterable[str]) -> None:

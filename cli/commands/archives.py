@@ -5,13 +5,14 @@ from typing import Annotated
 
 from typer import Argument, Context, Option
 
-from tournament.domain.text import counted
+from tournament.messages import Plural
 
 from ..context import open_desk
-from ..filing import output, report
+from ..filing import exports, output, report, save
 from ..groups import tournament
-from ..output import say, with_progress
+from ..output import with_progress
 from ..parameters import Json, Reveal, Slug
+from ..wording import worded
 
 
 @tournament.command()
@@ -25,15 +26,20 @@ def export(
 
     Example: mastermind tournament export cup -o cup.jsonl
     """
-    from tournament.files.archives import write_archive
-    from tournament.service.transaction.outputs import replacing
+    from tournament.files.archives import header_of
 
     desk = open_desk(ctx)
-    archive = desk.archives.export(slug, reveal=reveal)
-    with replacing(file, desk.database.path) as draft:
-        write_archive(archive, draft)
-    events = archive.events
-    say(f"Wrote {file}: {counted(len(events), 'event')}, head {archive.slug}:{events[-1].hash}.")
+    document = exports(desk).archive(slug, reveal=reveal)
+    header = header_of(document.content)
+    head = f"{header.slug}:{header.head}"
+    wrote = Plural(
+        "Wrote {file}: {count:,} event, head {head}.",
+        "Wrote {file}: {count:,} events, head {head}.",
+        count=header.events,
+        file=file,
+        head=head,
+    )
+    save(desk, file, document, worded(wrote))
 
 
 @tournament.command("import")

@@ -3,23 +3,25 @@
 import sys
 from getpass import getpass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Context, Option
 
-from tournament.domain.errors import BadInput, listed
+from tournament.domain.errors import BadInput
+from tournament.messages import Listed
 
 from ..context import open_desk
-from ..filing import Lang, ending, format_of, output, save
+from ..filing import Lang, ending, exports, format_of, output, save
 from ..groups import RESULTS, root
 from ..output import draw, print_json, show, with_progress
 from ..parameters import AsOf, GameOrMatch, Json, Reveal, Slug
+from ..wording import t
 
 if TYPE_CHECKING:
-    from tournament import Desk
-    from tournament.service.presentation.views import MatchDetail, StandingsView
+    from tournament.files.exports import BracketFormat, StandingsFormat
 
-_FILE_FORMATS = ("csv", "json", "xlsx", "html", "md")
+_FILE_FORMATS: "tuple[StandingsFormat, ...]" = ("csv", "json", "xlsx", "html", "md")
+_BRACKET_FORMATS: "tuple[BracketFormat, ...]" = ("html", "svg")
 
 
 @root.command(rich_help_panel=RESULTS)
@@ -38,7 +40,7 @@ def standings(
     category: Annotated[
         str | None, Option(metavar="TEXT", help="Only this age group or class.")
     ] = None,
-    lang: Lang = "en",
+    lang: Lang = None,
     as_json: Json = False,
 ) -> None:
     """Show or export the standings.
@@ -47,43 +49,40 @@ def standings(
     """
     from ..views import standings as views
 
-    format_ = _standings_format("json" if as_json else format_, file)
-    desk = open_desk(ctx)
+    chosen = _standings_format("json" if as_json else format_, file)
     if explain is not None:
-        if file or format_ not in ("table", "json"):
+        if file or chosen not in ("table", "json"):
             raise BadInput(
                 "not-exported", "--explain is for the screen; leave out -o and --format."
             )
-        explained = desk.reports.explain(slug, explain, as_of=as_of, category=category)
-        show(explained, format_ == "json", views.explanation)
+        explained = open_desk(ctx).reports.explain(slug, explain, as_of=as_of, category=category)
+        show(explained, chosen == "json", views.explanation)
         return
-    view = desk.reports.standings(slug, as_of=as_of, category=category)
-    if format_ == "table":
+    if chosen == "table":
+        view = open_desk(ctx).reports.standings(slug, as_of=as_of, category=category)
         draw(*views.standings(view))
         return
-
-    from tournament.files.standings import standings_text, standings_xlsx
-    from tournament.files.writing import for_excel
-
-    if file is None:
-        sys.stdout.write(standings_text(view, format_, lang))
-    elif format_ == "xlsx":
-        save(desk, file, standings_xlsx(view, None if as_of else _matches_of(desk, view)))
+    desk = open_desk(ctx, lang)
+    document = exports(desk).standings(
+        slug, chosen, as_of=as_of, category=category, progress=with_progress
+    )
+    if file:
+        save(desk, file, document)
     else:
-        text = standings_text(view, format_, lang)
-        save(desk, file, for_excel(text) if format_ == "csv" else text)
+        sys.stdout.write(document.text)
 
 
-def _standings_format(asked: str | None, file: Path | None) -> str:
+def _standings_format(asked: str | None, file: Path | None) -> "StandingsFormat | Literal['table']":
     if asked is None:
         return format_of(file, _FILE_FORMATS) if file else "table"
     asked = asked.lower()
-    formats = _FILE_FORMATS if file else ("table", *_FILE_FORMATS)
-    if asked not in formats:
+    if asked == "table" and not file:
+        return "table"
+    if asked not in _FILE_FORMATS:
         raise BadInput(
             "bad-format",
             "--format is {known}, not '{asked}'.",
-            known=listed(formats, "or"),
+            known=Listed(_FILE_FORMATS if file else ("table", *_FILE_FORMATS), "or"),
             asked=asked,
         )
     if file and ending(file) in _FILE_FORMATS and ending(file) != asked:
@@ -95,37 +94,25 @@ def _standings_format(asked: str | None, file: Path | None) -> str:
     return asked
 
 
-def _matches_of(desk: "Desk", view: "StandingsView") -> list["MatchDetail"]:
-    """In one category's table, those that its players are in."""
-    players = {row.number for row in view.rows}
-    matches = desk.matches.all(view.tournament)
-    theirs = [m for m in matches if not view.category or players.intersection(m.entrants)]
-    return [desk.matches.show(match.match) for match in with_progress(theirs, "Exporting")]
-
-
 @root.command(rich_help_panel=RESULTS)
 def bracket(
     ctx: Context,
     slug: Slug,
     file: Annotated[Path | None, output("An .html or .svg file to write, for print.")] = None,
-    lang: Lang = "en",
+    lang: Lang = None,
     as_json: Json = False,
 ) -> None:
     """Draw a knockout's tree or a league's crosstable.
 
     Example: mastermind bracket cup -o wall.svg
     """
-    desk = open_desk(ctx)
-    view = desk.reports.bracket(slug)
     if file:
-        from tournament.render.printouts import bracket_page, bracket_svg
-
-        render = bracket_svg if format_of(file, ["html", "svg"]) == "svg" else bracket_page
-        save(desk, file, render(view, lang))
+        desk = open_desk(ctx, lang)
+        save(desk, file, exports(desk).bracket(slug, format_of(file, _BRACKET_FORMATS)))
     else:
         from ..views import brackets
 
-        show(view, as_json, brackets.bracket)
+        show(open_desk(ctx).reports.bracket(slug), as_json, brackets.bracket)
 
 
 @root.command(rich_help_panel=RESULTS)
@@ -137,7 +124,7 @@ def replay(
     as_of: AsOf = None,
     reveal: Reveal = False,
     file: Annotated[Path | None, output("An .html file to write.")] = None,
-    lang: Lang = "en",
+    lang: Lang = None,
     as_json: Json = False,
 ) -> None:
     """Replay a game or a match, with any corrections.
@@ -150,22 +137,20 @@ def replay(
 
     from ..views.boards import board
 
+    if file:
+        format_of(file, ["html"])
+        desk = open_desk(ctx, lang)
+        save(desk, file, exports(desk).replay(game_or_match, upto=upto, as_of=as_of, reveal=reveal))
+        return
     desk = open_desk(ctx)
     games = desk.history.replay(game_or_match, as_of=as_of, reveal=reveal)
     rules = desk.tournaments.rules(game_or_match)
-    so_far = [replace(game, rows=game.rows[:upto]) for game in games]
-    if file:
-        from tournament.render.printouts import replay_page
-
-        format_of(file, ["html"])
-        title = desk.tournaments.show(parse(game_or_match).slug).name
-        save(desk, file, replay_page(title, so_far, rules, lang))
-        return
     if as_json:
+        so_far = [replace(game, rows=game.rows[:upto]) for game in games]
         print_json(so_far[0] if parse(game_or_match).game else so_far)
         return
     if not games:
-        draw("No game has begun.")
+        draw(t("No game has begun."))
     for game in games:
         rows = len(game.rows[:upto])
         for number, line in enumerate(board(game, rules, upto)):

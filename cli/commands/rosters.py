@@ -10,6 +10,7 @@ from ..filing import Encoding, Worksheet, report
 from ..groups import player, tournament
 from ..output import tell, with_progress
 from ..parameters import DryRun, Json, Slug
+from ..wording import t
 
 _ROSTER = "CSV, TSV, xlsx, ods, or one name a line."
 Update = Annotated[
@@ -64,7 +65,7 @@ def enter(
     Example: mastermind tournament enter cup Ada "Ben Okri"
     """
     if file is None and not names:
-        raise BadParameter("name the players, or give a roster with --file.")
+        raise BadParameter(t("name the players, or give a roster with --file."))
     desk = open_desk(ctx)
     if file is None and not dry_run:
         tell(desk.tournaments.enter(slug, *names or ()), as_json)

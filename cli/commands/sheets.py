@@ -1,15 +1,16 @@
 """`sheet`: score sheets, in and out."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, get_args
 
 from typer import Argument, Context, Option
 
 from ..context import open_desk
-from ..filing import Encoding, Lang, Worksheet, format_of, output, report, save
+from ..filing import Encoding, Lang, Worksheet, exports, format_of, output, report, save
 from ..groups import sheet
 from ..output import with_progress
 from ..parameters import AsGiven, DryRun, Json, Slug
+from ..wording import t
 
 
 @sheet.command("print")
@@ -20,18 +21,16 @@ def print_(
     round_: Annotated[
         int | None, Option("--round", metavar="N", help="By default the current round.")
     ] = None,
-    lang: Lang = "en",
+    lang: Lang = None,
 ) -> None:
     """Write a round's pairings, and a blank score sheet for each match.
 
     Example: mastermind sheet print cup -o round-1.html
     """
-    from tournament.render.printouts import round_sheets
-
     format_of(file, ["html"])
-    desk = open_desk(ctx)
-    page = round_sheets(desk.reports.bracket(slug), round_, lang)
-    save(desk, file, page, "Open it in a browser to print it.")
+    desk = open_desk(ctx, lang)
+    page = exports(desk).round_sheets(slug, round=round_)
+    save(desk, file, page, t("Wrote {file}. Open it in a browser to print it.", file=file))
 
 
 @sheet.command("import")
@@ -66,21 +65,22 @@ def import_(
 
 @sheet.command()
 def export(
-    ctx: Context, slug: Slug, file: Annotated[Path, output("A .csv, .tsv or .xlsx file to write.")]
+    ctx: Context,
+    slug: Slug,
+    file: Annotated[Path, output("A .csv, .tsv or .xlsx file to write.")],
+    lang: Lang = None,
 ) -> None:
     """Write the finished games and forfeits as a sheet that `sheet import` reads.
 
     Example: mastermind sheet export cup -o games.xlsx
     """
-    from tournament.files.sheet_export import score_sheet
-    from tournament.files.writing import as_csv, as_xlsx, for_excel
+    from tournament.files.exports import SheetFormat
+    from tournament.files.sheet_export import ScoreSheet
 
-    format_ = format_of(file, ["csv", "tsv", "xlsx"])
-    desk = open_desk(ctx)
-    grid = score_sheet(desk, slug, with_progress)
-    if format_ == "xlsx":
-        content = as_xlsx({"Score sheet": grid})
+    format_: SheetFormat = format_of(file, get_args(SheetFormat))
+    desk = open_desk(ctx, lang)
+    document = exports(desk).score_sheet(slug, format_, progress=with_progress)
+    if desk.group(ScoreSheet).is_empty(slug):
+        save(desk, file, document, t("Wrote {file}. No game is finished yet.", file=file))
     else:
-        content = for_excel(as_csv(grid, "\t" if format_ == "tsv" else ","))
-    remark = "Any game in play is left out." if grid.rows else "No game is finished yet."
-    save(desk, file, content, remark)
+        save(desk, file, document, t("Wrote {file}. Any game in play is left out.", file=file))

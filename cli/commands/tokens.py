@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Option
 
 from tournament.domain.errors import BadInput
-from tournament.domain.text import counted
+from tournament.messages import Label, Message, Plural, term
 
 from ..context import open_desk
+from ..filing import Lang
 from ..groups import token
 from ..output import complain, print_json, say, show
 from ..parameters import Json, Slug
+from ..wording import reader, t, worded
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -28,7 +30,9 @@ Url = Annotated[
         help="Where phones reach the service, such as http://192.168.1.20:8000.",
     ),
 ]
-_ONLY_HERE = "Without --url, a link opens only on this computer; phones need its network address."
+_ONLY_HERE = Message(
+    "Without --url, a link opens only on this computer; phones need its network address."
+)
 
 
 @token.command()
@@ -52,10 +56,11 @@ def create(
     if as_json:
         print_json(new)
         return
-    say(f"Created {new.id} for {_holder(new)}. It is shown only this once.")
-    print(f"Token: {new.token}\nLink:  {new.link}")
+    say(t("Created {id} for {holder}. It is shown only this once.", id=new.id, holder=_holder(new)))
+    # Not `say`, which would wrap a line that has to be copied whole.
+    print(t("Token: {token}\nLink:  {link}", token=new.token, link=new.link))
     if not url:
-        say(_ONLY_HERE)
+        say(worded(_ONLY_HERE))
 
 
 @token.command("list")
@@ -75,7 +80,13 @@ def revoke(
     if as_json:
         print_json(revoked)
     else:
-        say(f"Revoked {revoked.id}, the token of {_holder(revoked)}; `token create` makes another.")
+        say(
+            t(
+                "Revoked {id}, the token of {holder}; `token create` makes another.",
+                id=revoked.id,
+                holder=_holder(revoked),
+            )
+        )
 
 
 @token.command()
@@ -88,52 +99,70 @@ def cards(
         list[str] | None, Option(metavar="NAME", help="Only for this entrant. May be repeated.")
     ] = None,
     replace: Annotated[bool, Option("--replace", help="Revoke their earlier tokens.")] = False,
-    lang: Annotated[str, Option(metavar="en|fa", help="The cards' language.")] = "en",
+    lang: Lang = None,
 ) -> None:
     """Print a card for each player, with a private link as a QR code.
 
     Example: mastermind token cards cup -o cards.html --url http://192.168.1.20:8000
     """
-    from tournament.render.printouts import token_cards
+    from tournament.files import exports
     from tournament.service.transaction.outputs import replacing
 
     if output.suffix.lower() not in (".html", ".htm"):
         raise BadInput("bad-format", "Cards are a page to print; end the file's name in .html.")
-    desk = open_desk(ctx)
+    desk = open_desk(ctx, lang)
     title = desk.tournaments.show(slug).name
     with (
         desk.tokens.dealing(slug, player or (), url=url, replace=replace) as dealt,
         replacing(output, desk.database.path) as draft,
     ):
         draft.chmod(0o600)
-        faces = [(new.player or "", new.entrant or 0, new.link) for new in dealt]
-        draft.write_text(token_cards(title, faces, lang), encoding="utf-8")
-    say(
-        f"Wrote {counted(len(dealt), 'card')} to {output}. Whoever holds a card can move for its "
-        "player, so hand them out and delete the file."
+        draft.write_bytes(exports.cards(title, dealt, reader(lang).language.code).content)
+    wrote = Plural(
+        "Wrote {count:,} card to {file}.",
+        "Wrote {count:,} cards to {file}.",
+        Message(
+            "Whoever holds a card can move for its player, so hand them out and delete the file."
+        ),
+        count=len(dealt),
+        file=output,
     )
+    say(worded(wrote))
     if not url:
-        complain(_ONLY_HERE)
+        complain(worded(_ONLY_HERE))
 
 
-def _holder(view: "TokenView") -> str:
-    return f"{view.player or f'a {view.role}'} in {view.tournament or 'every tournament'}"
+def _holder(view: "TokenView") -> Message:
+    who = view.player or Label("a token's holder", "a {role}", role=term("role", view.role))
+    if view.tournament:
+        return Label("a token's holder", "{who} in {slug}", who=who, slug=view.tournament)
+    return Label("a token's holder", "{who} in every tournament", who=who)
 
 
 def _token_table(views: "list[TokenView]") -> Iterator["RenderableType"]:
     from ..views.tables import Rows
 
     if not views:
-        yield "No tokens yet; `token create` makes one."
+        yield t("No tokens yet; `token create` makes one.")
         return
-    yield Rows(
-        ["Id", "Role", "~Tournament", "~Player", "Created", "State"],
-        (
-            [
-                *(view.id, view.role, view.tournament or "all", view.player),
-                f"{view.created.astimezone():%Y-%m-%d}",
-                "revoked" if view.revoked else "in force",
-            ]
-            for view in views
-        ),
-    )
+    headers = [
+        worded(Label("token list", "Id")),
+        worded(Label("token list", "Role")),
+        "~" + worded(Label("token list", "Tournament")),
+        "~" + worded(Label("token list", "Player")),
+        worded(Label("token list", "Created")),
+        worded(Label("token list", "State")),
+    ]
+    yield Rows(headers, map(_token_row, views))
+
+
+def _token_row(view: "TokenView") -> list[str | None]:
+    state = Label("token list", "revoked") if view.revoked else Label("token list", "in force")
+    return [
+        view.id,
+        worded(term("role", view.role)),
+        view.tournament or worded(Label("token list", "all")),
+        view.player,
+        f"{view.created.astimezone():%Y-%m-%d}",
+        worded(state),
+    ]

@@ -1,75 +1,175 @@
 """What an import did, or would do, in sentences."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 
-from tournament.domain.errors import listed
-from tournament.domain.text import counted
+from tournament.messages import Message, Plural, Way, command
 from tournament.service.intake.archives import ArchiveReport
 from tournament.service.intake.rosters import RosterReport
 from tournament.service.intake.sheet_rows import SheetReport
 from tournament.service.presentation.views import MatchView
 from tournament.service.transaction.names import briefly
 
-_DRY_RUN = "This was a dry run, and nothing was stored."
+from ..wording import t, worded
 
-
-def _tally(verb: str, noun: str, names: Iterable[str], *, in_full: bool = False) -> Iterator[str]:
-    if every := list(names):
-        yield f"{verb} {counted(len(every), noun)}: {listed(every if in_full else briefly(every))}."
+_DRY_RUN = Message("This was a dry run, and nothing was stored.")
 
 
 def roster(report: RosterReport, slug: str | None = None) -> Iterator[str]:
-    dry = report.dry_run
-    for done, would, names in (
-        ("Registered", "Would register", [player.name for player in report.added]),
-        ("Updated", "Would update", [player.name for player in report.updated]),
-        ("Entered", "Would enter", report.entered),
-    ):
-        yield from _tally(would if dry else done, "player", names, in_full=dry)
+    added = [player.name for player in report.added]
+    updated = [player.name for player in report.updated]
+    changes = _roster_would if report.dry_run else _roster_did
+    yield from map(worded, changes(added, updated, report.entered))
     if known := len(report.known):
-        yield f"{counted(known, 'player')} {'was' if known == 1 else 'were'} already registered."
+        yield worded(
+            Plural(
+                "{count:,} player was already registered.",
+                "{count:,} players were already registered.",
+                count=known,
+            )
+        )
     if slug and not report.entered:
-        yield f"Nobody is new to {slug}."
+        yield t("Nobody is new to {slug}.", slug=slug)
     yield from report.notes
-    yield _DRY_RUN if dry else report.next or "Next: `tournament enter SLUG --file FILE`."
+    if report.dry_run:
+        yield worded(_DRY_RUN)
+    else:
+        yield report.next or worded(Way("Next: {how}.", command("rosters.enter")))
+
+
+def _roster_did(added: list[str], updated: list[str], entered: list[str]) -> Iterator[Message]:
+    if added:
+        yield Plural(
+            "Registered {count:,} player: {names}.",
+            "Registered {count:,} players: {names}.",
+            count=len(added),
+            names=briefly(added),
+        )
+    if updated:
+        yield Plural(
+            "Updated {count:,} player: {names}.",
+            "Updated {count:,} players: {names}.",
+            count=len(updated),
+            names=briefly(updated),
+        )
+    if entered:
+        yield Plural(
+            "Entered {count:,} player: {names}.",
+            "Entered {count:,} players: {names}.",
+            count=len(entered),
+            names=briefly(entered),
+        )
+
+
+def _roster_would(added: list[str], updated: list[str], entered: list[str]) -> Iterator[Message]:
+    """A dry run is for checking, so it lists every name."""
+    if added:
+        yield Plural(
+            "Would register {count:,} player: {names}.",
+            "Would register {count:,} players: {names}.",
+            count=len(added),
+            names=added,
+        )
+    if updated:
+        yield Plural(
+            "Would update {count:,} player: {names}.",
+            "Would update {count:,} players: {names}.",
+            count=len(updated),
+            names=updated,
+        )
+    if entered:
+        yield Plural(
+            "Would enter {count:,} player: {names}.",
+            "Would enter {count:,} players: {names}.",
+            count=len(entered),
+            names=entered,
+        )
 
 
 def sheet(report: SheetReport) -> Iterator[str]:
-    yield from map(_outcome, report.matches)
+    yield from (worded(_outcome(match)) for match in report.matches)
     yield from report.notes
-    yield _sheet_total(report.matches, report.already_recorded, report.dry_run)
-    yield _DRY_RUN if report.dry_run else report.next or ""
+    yield " ".join(map(worded, _sheet_totals(report)))
+    yield worded(_DRY_RUN) if report.dry_run else report.next or ""
 
 
-def _sheet_total(changed: Sequence[MatchView], known: Sequence[str], dry_run: bool) -> str:
-    verb = "Would record" if dry_run else "Recorded"
-    total = f"{verb} {counted(len(changed), 'match')}." if changed else "Nothing is new."
-    return f"{total} Already on record: {listed(briefly(list(known)))}." if known else total
+def _sheet_totals(report: SheetReport) -> Iterator[Message]:
+    count = len(report.matches)
+    if not count:
+        yield Message("Nothing is new.")
+    elif report.dry_run:
+        yield Plural(
+            "Would record {count:,} match.", "Would record {count:,} matches.", count=count
+        )
+    else:
+        yield Plural("Recorded {count:,} match.", "Recorded {count:,} matches.", count=count)
+    if known := report.already_recorded:
+        yield Message("Already on record: {matches}.", matches=briefly(known))
 
 
-def _outcome(match: MatchView) -> str:
+def _outcome(match: MatchView) -> Message:
     first, second = match.players
-    loser = second if match.winner == first else first
     fewer, more = sorted(match.score or (0, 0))
     if match.status != "finished":
-        told = f"{first} v {second} is not finished yet"
+        told = Message("{match}: {first} v {second} is not finished yet.")
+    elif match.forfeit and match.winner:
+        told = Message("{match}: {winner} beats {loser} by forfeit.")
     elif match.forfeit:
-        told = f"{match.winner} beats {loser} by forfeit" if match.winner else "both forfeit"
+        told = Message("{match}: both forfeit.")
     elif not match.winner:
-        told = f"{first} and {second} draw, {counted(fewer, 'guess')} each"
+        told = Plural(
+            "{match}: {first} and {second} draw, {count:,} guess each.",
+            "{match}: {first} and {second} draw, {count:,} guesses each.",
+            count=fewer,
+        )
     elif fewer == more:
-        told = f"level at {fewer}, {match.winner} beats {loser} as the better seed"
+        told = Message(
+            "{match}: level at {each}, {winner} beats {loser} as the better seed.", each=fewer
+        )
     else:
-        told = f"{match.winner} beats {loser}, {counted(fewer, 'guess')} to {more}"
-    return f"{match.match}: {told}."
+        told = Plural(
+            "{match}: {winner} beats {loser}, {count:,} guess to {more}.",
+            "{match}: {winner} beats {loser}, {count:,} guesses to {more}.",
+            count=fewer,
+            more=more,
+        )
+    loser = second if match.winner == first else first
+    told.fields.update(
+        match=match.match, first=first, second=second, winner=match.winner, loser=loser
+    )
+    return told
 
 
 def archive(report: ArchiveReport) -> Iterator[str]:
-    slug = report.tournament
-    yield f"Verified and imported {slug}: {counted(report.events, 'event')}, head {report.head}."
-    yield from _tally("Linked by name to", "registered player", report.linked, in_full=True)
-    yield from _tally("Registered", "new player", report.added)
-    if report.erased:
-        yield f"{counted(report.erased, 'erased player')} came with no name."
+    yield from map(worded, _archive_totals(report))
     yield from report.notes
-    yield f"Next: `standings {slug}`."
+    yield worded(Way("Next: {how}.", command("reports.standings"), slug=report.tournament))
+
+
+def _archive_totals(report: ArchiveReport) -> Iterator[Message]:
+    yield Plural(
+        "Verified and imported {slug}: {count:,} event, head {head}.",
+        "Verified and imported {slug}: {count:,} events, head {head}.",
+        count=report.events,
+        slug=report.tournament,
+        head=report.head,
+    )
+    if linked := report.linked:
+        yield Plural(
+            "Linked by name to {count:,} registered player: {names}.",
+            "Linked by name to {count:,} registered players: {names}.",
+            count=len(linked),
+            names=linked,
+        )
+    if added := report.added:
+        yield Plural(
+            "Registered {count:,} new player: {names}.",
+            "Registered {count:,} new players: {names}.",
+            count=len(added),
+            names=briefly(added),
+        )
+    if report.erased:
+        yield Plural(
+            "{count:,} erased player came with no name.",
+            "{count:,} erased players came with no name.",
+            count=report.erased,
+        )

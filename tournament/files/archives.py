@@ -1,5 +1,6 @@
 """Archives as JSON Lines: a header, then a line for each entrant, then one for each event."""
 
+import io
 import json
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -10,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from tournament.domain.errors import BadInput
 from tournament.files.text import decode, lines_of, read_bytes
+from tournament.messages import Message, Plural, Way, command
 from tournament.service.intake.archives import Archive, ArchivedEntrant, ArchivedEvent
 
 FORMAT = "mastermind-tournament-archive"
@@ -20,27 +22,33 @@ Part = TypeVar("Part")
 Lines = Iterator[tuple[int, str]]
 
 
-class _Header(NamedTuple):
+class Header(NamedTuple):
     format: str
     version: int
     slug: str
     entrants: int
     events: int
     head: str
-    """With the counts, this shows a file that was cut short."""
+    """The last event's hash. It and the counts reveal a file that was cut short."""
 
 
-def write_archive(archive: Archive, path: Path) -> None:
+def archive_bytes(archive: Archive) -> bytes:
     slug, entrants, events = archive
-    header = _Header(FORMAT, VERSION, slug, len(entrants), len(events), events[-1].hash)
-    with path.open("w", encoding="utf-8", newline="\n") as file:
-        for part in chain[_Header | ArchivedEntrant | ArchivedEvent]([header], entrants, events):
-            file.write(json.dumps(part._asdict(), ensure_ascii=False) + "\n")
+    header = Header(FORMAT, VERSION, slug, len(entrants), len(events), events[-1].hash)
+    file = io.BytesIO()
+    for part in chain[Header | ArchivedEntrant | ArchivedEvent]([header], entrants, events):
+        file.write(json.dumps(part._asdict(), ensure_ascii=False).encode() + b"\n")
+    return file.getvalue()
 
 
-def read_archive(path: Path) -> Archive:
+def header_of(content: bytes) -> Header:
+    """The first line of what `archive_bytes` gave."""
+    return Header(**json.loads(io.BytesIO(content).readline()))
+
+
+def read_archive(source: Path | bytes) -> Archive:
     try:
-        text = decode(read_bytes(path, MAX_MEGABYTES))
+        text = decode(read_bytes(source, MAX_MEGABYTES))
     except BadInput as refusal:
         raise _not_an_archive() if refusal.code == "wrong-encoding" else refusal from None
     lines = ((n, line) for n, line in enumerate(lines_of(text), 1) if line.strip())
@@ -48,13 +56,20 @@ def read_archive(path: Path) -> Archive:
     entrants = _parts(ArchivedEntrant, islice(lines, min(max(header.entrants, 0), len(text))))
     events = _parts(ArchivedEvent, lines)
     if len(events) != header.events:
-        raise _damaged(f"it should hold {header.events:,} events, and holds {len(events):,}")
+        raise _damaged(
+            Plural(
+                "it should hold {count:,} event, and holds {found:,}",
+                "it should hold {count:,} events, and holds {found:,}",
+                count=header.events,
+                found=len(events),
+            )
+        )
     if not events or events[-1].hash != header.head:
-        raise _damaged("its last event does not have the hash that its first line gives")
+        raise _damaged(Message("its last event does not have the hash that its first line gives"))
     return Archive(header.slug, entrants, events)
 
 
-def _header(lines: Lines) -> _Header:
+def _header(lines: Lines) -> Header:
     number, line = next(lines, (1, ""))
     try:
         fields = TypeAdapter(dict[str, object]).validate_json(line)
@@ -69,7 +84,7 @@ def _header(lines: Lines) -> _Header:
             "mastermind-tournament.",
             known=VERSION,
         )
-    return _parts(_Header, iter([(number, line)]))[0]
+    return _parts(Header, iter([(number, line)]))[0]
 
 
 def _parts(kind: type[Part], lines: Lines) -> list[Part]:
@@ -79,21 +94,27 @@ def _parts(kind: type[Part], lines: Lines) -> list[Part]:
         try:
             parts.append(reader.validate_json(line, strict=True))
         except ValidationError as error:  # Its own message would quote the line, and so a code.
-            first = error.errors()[0]
-            why = f"has a bad or missing '{first['loc'][0]}'" if first["loc"] else "is not whole"
-            raise _damaged(f"line {number:,} {why}") from None
+            if keys := error.errors()[0]["loc"]:
+                why = Message(
+                    "line {line:,} has a bad or missing '{key}'", line=number, key=str(keys[0])
+                )
+            else:
+                why = Message("line {line:,} is not whole", line=number)
+            raise _damaged(why) from None
     return parts
 
 
 def _not_an_archive() -> BadInput:
     return BadInput(
         "not-an-archive",
-        "That file is not an archive as `tournament export` writes them; a roster goes to "
-        "`player import`, and a score sheet to `sheet import`.",
+        "That file is not an archive of a tournament.",
+        Way("To make one, use {how}.", command("exports.archive")),
+        Way("For a roster, use {how}.", command("rosters.register")),
+        Way("For a score sheet, use {how}.", command("sheets.import_")),
     )
 
 
-def _damaged(why: str) -> BadInput:
+def _damaged(why: Message) -> BadInput:
     return BadInput(
         "bad-archive",
         "Nothing was imported, as the archive is damaged: {why}. Export the tournament again.",

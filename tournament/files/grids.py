@@ -11,10 +11,11 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from tournament.files.cells import plain, unguarded
 from tournament.files.text import lines_of, unreadable
 from tournament.files.unpacking import DAMAGED, require_modest
+from tournament.messages import Message
 
 SEPARATORS = ",;\t|،؛"
 WHOLE_LINES = "\0"
-"""The separator that no text holds."""
+"""A separator that never occurs, so that each line is one cell."""
 _CODE_FENCE = "```"
 
 
@@ -26,7 +27,7 @@ class Line(NamedTuple):
 
 def delimited(text: str, separator: str) -> Iterator[Line]:
     """The rows that are not empty, nor the fence round a table copied from a chat."""
-    # Only a quotation that is still open can swallow the blank line put after the last.
+    # A blank line is added at the end. If the last row has cells, a quotation was left open.
     lines = chain(lines_of(text), ["\n"])
     row, cells = 0, list[str]()
     try:
@@ -38,15 +39,19 @@ def delimited(text: str, separator: str) -> Iterator[Line]:
                 yield line
     except csv.Error:
         raise unreadable(
-            f"row {row + 1:,} has a cell of over {csv.field_size_limit():,} characters; look there "
-            "for a quotation mark that is never closed"
+            Message(
+                "row {row:,} has a cell of over {most:,} characters; look there for a quotation "
+                "mark that is never closed",
+                row=row + 1,
+                most=csv.field_size_limit(),
+            )
         ) from None
     if cells:
-        raise unreadable(f"row {row:,} opens a quotation mark and never closes it")
+        raise unreadable(Message("row {row:,} opens a quotation mark and never closes it", row=row))
 
 
 def count_rows(text: str, separator: str) -> int:
-    """Those that are not empty. A fault is left for `delimited` to word."""
+    """Those that are not empty. Broken text counts as 0, since `delimited` will refuse it."""
     try:
         return sum(map(any, csv.reader(lines_of(text), delimiter=separator)))
     except csv.Error:

@@ -1,12 +1,16 @@
 """Finding the header row, however it is worded and whatever stands above it."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from copy import copy
+from functools import cached_property
 from typing import NamedTuple
 
-from tournament.domain.errors import BadInput, listed
+from tournament.domain.errors import BadInput
 from tournament.domain.text import MAX_NAME, fold
 from tournament.files.grids import Line
+from tournament.messages import Label, Listed, Message, Reader
+from tournament.messages.language import LANGUAGES
 
 _REMARK = re.compile(r"\(.*?\)|\[.*?\]")
 
@@ -19,18 +23,44 @@ def _key(heading: str) -> str:
 class Layout:
     """A kind of table. `columns` gives each column's headings, the most telling first.
 
-    A header must have every column of one of the groups in `needs`.
+    A header must have every column of one of the groups in `needs`. `labels` has the headings that
+    exports write, by column, so that their translations can be read back.
     """
 
-    def __init__(self, kind: str, columns: Mapping[str, str], *needs: Sequence[str]) -> None:
+    def __init__(
+        self,
+        kind: Label,
+        columns: Mapping[str, str],
+        *needs: Sequence[str],
+        labels: Mapping[str, Label] | None = None,
+    ) -> None:
         self.kind = kind
         self.columns = tuple(columns)
         self.needs = needs
+        self._labels = {c: label for c, label in (labels or {}).items() if c in columns}
+        self._languages: Sequence[str] = ()
         self._headings = {
             _key(heading): (rank, column)
             for column, headings in columns.items()
             for rank, heading in enumerate(headings.split(","))
         }
+
+    @cached_property
+    def multilingual(self) -> "Layout":
+        """The same layout, which also knows its labels in every catalogue's language."""
+        layout = copy(self)
+        layout._languages = LANGUAGES
+        last_rank = len(self._headings)
+        layout._headings = {
+            _key(heading): (last_rank, column)
+            for column, label in self._labels.items()
+            for heading in layout.translations(label)
+        } | self._headings
+        return layout
+
+    def translations(self, label: Label) -> set[str]:
+        """Folded. There are none unless the layout is `multilingual`."""
+        return {fold(Reader(lang).say(label)) for lang in self._languages}
 
     def column(self, heading: str) -> str | None:
         found = self._headings.get(_key(heading))
@@ -57,6 +87,12 @@ class Header(NamedTuple):
     def merit(self) -> tuple[bool, int, int]:
         return not self.missing, len(self.places), len(self.line.cells)
 
+    @property
+    def is_whole_and_english(self) -> bool:
+        return not self.missing and all(
+            self.line.cells[at].isascii() for at in self.places.values()
+        )
+
     def is_repeated_in(self, line: Line) -> bool:
         """As at the top of each printed page, or of each of several files pasted together."""
         return all(
@@ -76,10 +112,25 @@ class Header(NamedTuple):
                 )
 
 
-def best_header(top: Iterable[Line], layouts: Sequence[Layout]) -> Header | None:
-    """The row that comes nearest to being a header, if any row has a known heading."""
-    headers = (layout.header(line) for line in top for layout in layouts)
-    return max((h for h in headers if h.places), key=lambda header: header.merit, default=None)
+def best_headers(
+    tops: Mapping[str, Sequence[Line]], layouts: Sequence[Layout]
+) -> dict[str, Header]:
+    """In each list of lines that has a known heading, the one most like a header."""
+    headers = _best_headers(tops, layouts)
+    if any(header.is_whole_and_english for header in headers.values()):
+        return headers  # Loading the catalogues takes time, and this file does not need them.
+    return _best_headers(tops, [layout.multilingual for layout in layouts])
+
+
+def _best_headers(
+    tops: Mapping[str, Sequence[Line]], layouts: Sequence[Layout]
+) -> dict[str, Header]:
+    best = {}
+    for name, top in tops.items():
+        headers = (layout.header(line) for line in top for layout in layouts)
+        if possible := [header for header in headers if header.places]:
+            best[name] = max(possible, key=lambda header: header.merit)
+    return best
 
 
 def no_header(nearest: Header | None, layouts: Sequence[Layout]) -> BadInput:
@@ -92,8 +143,12 @@ def no_header(nearest: Header | None, layouts: Sequence[Layout]) -> BadInput:
             kind=nearest.layout.kind,
             columns=nearest.missing,
         )
+    wanted = (
+        Message("`{header}` for a {kind}", header=",".join(layout.needs[0]), kind=layout.kind)
+        for layout in layouts
+    )
     return BadInput(
         "no-header",
         "No row says which column is which; add a header with {wanted}.",
-        wanted=listed((f"`{','.join(each.needs[0])}` for a {each.kind}" for each in layouts), "or"),
+        wanted=Listed(wanted, "or"),
     )

@@ -6,10 +6,11 @@ from tournament.domain.text import fold
 from tournament.files.cells import ungrouped
 from tournament.files.headers import Layout
 from tournament.files.tables import Record, read_table
+from tournament.messages import Label
 from tournament.service.intake.rosters import Entry
 
 _ROSTER = Layout(
-    "roster",
+    Label("kind of table", "roster"),
     {
         "name": "full name, player name, player's name, name, names, your name, your full name, "
         "what is your name, name and surname, first and last name, participant name, student name, "
@@ -32,9 +33,9 @@ _UNRATED = _NOTHING | {"na", "nan", "none", "unrated", "unr"}
 
 
 def read_roster(
-    path: Path, *, encoding: str | None = None, worksheet: str | None = None
+    source: Path | bytes, *, encoding: str | None = None, worksheet: str | None = None
 ) -> list[Entry]:
-    table = read_table(path, [_ROSTER], encoding=encoding, worksheet=worksheet)
+    table = read_table(source, [_ROSTER], encoding=encoding, worksheet=worksheet)
     return [
         Entry(
             record.row,

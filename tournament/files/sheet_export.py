@@ -4,29 +4,40 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from tournament.domain.rules import Rules
+from tournament.files.labels import YES, headings
 from tournament.files.sheets import SCORE_SHEET
 from tournament.files.writing import Grid, Value
-from tournament.service.desk import Desk
+from tournament.messages import Message
 from tournament.service.intake.sheet_rows import forfeiters, standing_games
 from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.views import GameView, MatchDetail, RowView
+from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.use_cases.matches import Matches
+from tournament.service.use_cases.tournaments import Tournaments
 
 _HEADER = [column for column in SCORE_SHEET.columns if column != "feedback"]
 
 Cells = dict[str, Value]
 
 
-def score_sheet(desk: Desk, slug: str, progress: Progress = quietly) -> Grid:
-    """Every finished game that stands, and every forfeit. A game in play is left out."""
-    rules = desk.tournaments.rules(slug)
-    begun = [match for match in desk.matches.all(slug) if match.score or match.status != "ready"]
-    rows = []
-    for summary in progress(begun, "Exporting"):
-        match = desk.matches.show(summary.match)
-        for cells in _match_rows(match, rules):
-            cells |= {"match": match.number, "round": match.round}
-            rows.append([cells.get(column) for column in _HEADER])
-    return Grid(_HEADER, rows)
+class ScoreSheet(UseCases):
+    def grid(self, slug: str, progress: Progress = quietly) -> Grid:
+        """Every finished game that stands, and every forfeit. A game in play is left out."""
+        rows = [[cells.get(column) for column in _HEADER] for cells in self._rows(slug, progress)]
+        return Grid(headings(_HEADER, self._session.reader), rows)
+
+    def is_empty(self, slug: str) -> bool:
+        return next(self._rows(slug, quietly), None) is None
+
+    def _rows(self, slug: str, progress: Progress) -> Iterator[Cells]:
+        matches, rules = Matches(self._session), Tournaments(self._session).rules(slug)
+        yes = self._session.reader.say(YES)
+        begun = [match for match in matches.all(slug) if match.score or match.status != "ready"]
+        for summary in progress(begun, Message("Exporting")):
+            match = matches.show(summary.match)
+            for cells in _match_rows(match, rules):
+                as_given = yes if cells.get("as given") else None
+                yield cells | {"match": match.number, "round": match.round, "as given": as_given}
 
 
 def _match_rows(match: MatchDetail, rules: Rules) -> Iterator[Cells]:
@@ -67,12 +78,11 @@ def _told(row: RowView) -> tuple[int, int]:
 
 def _guess_cells(row: RowView, rules: Rules) -> Cells:
     black, white = _told(row)
-    as_given = "yes" if row.placed or row.flagged else None
     return {
         "guess": _letters(row.guess, rules),
         "black": black,
         "white": white,
-        "as given": as_given,
+        "as given": bool(row.placed or row.flagged),
     }
 
 

@@ -1,18 +1,20 @@
 """Reading score sheets: every move, or results only."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from tournament.domain.text import fold
 from tournament.files.cells import digits
 from tournament.files.headers import Layout
-from tournament.files.tables import Record, read_table
+from tournament.files.labels import HEADINGS, YES
+from tournament.files.tables import Record, Table, read_table
+from tournament.messages import Label
 from tournament.service.intake.sheet_rows import MoveRow, ResultRow, Sheet
 
 _MATCH = "match, match number, match no, match id, مسابقه, شماره مسابقه, دیدار"
 
 SCORE_SHEET = Layout(
-    "score sheet",
+    Label("kind of table", "score sheet"),
     {
         "match": _MATCH,
         "game": "game, game number, game no, بازی, شماره بازی, دست",
@@ -30,9 +32,10 @@ SCORE_SHEET = Layout(
         "forfeited by": "forfeited by",
     },
     ["match", "game", "code", "guess"],
+    labels=HEADINGS,
 )
 _RESULTS_SHEET = Layout(
-    "results sheet",
+    Label("kind of table", "results sheet"),
     {
         "match": _MATCH,
         "player": "player, player name, name, player 1, player a, بازیکن, نام",
@@ -44,20 +47,26 @@ _RESULTS_SHEET = Layout(
         "تعداد حدس حریف, حدس حریف",
     },
     ["player", "guesses", "opponent", "opponent_guesses"],
+    labels=HEADINGS,
 )
 _YES = frozenset({"yes", "y", "true", "1", "x", "بله"})
 
 
-def read_sheet(path: Path, *, encoding: str | None = None, worksheet: str | None = None) -> Sheet:
-    table = read_table(path, [SCORE_SHEET, _RESULTS_SHEET], encoding=encoding, worksheet=worksheet)
-    if table.layout is SCORE_SHEET:
-        return Sheet(moves=list(_moves(table.records)))
+def read_sheet(
+    source: Path | bytes, *, encoding: str | None = None, worksheet: str | None = None
+) -> Sheet:
+    table = read_table(
+        source, [SCORE_SHEET, _RESULTS_SHEET], encoding=encoding, worksheet=worksheet
+    )
+    if table.layout.kind is SCORE_SHEET.kind:
+        return Sheet(moves=list(_moves(table)))
     return Sheet(results=[_result(record) for record in table.records])
 
 
-def _moves(records: Iterable[Record]) -> Iterator[MoveRow]:
+def _moves(table: Table) -> Iterator[MoveRow]:
+    yes = _YES | table.layout.translations(YES)
     match = game = ""
-    for record in records:
+    for record in table.records:
         match = digits(record.get("match")) or match
         game = digits(record.get("game")) or game
         yield MoveRow(
@@ -70,7 +79,7 @@ def _moves(records: Iterable[Record]) -> Iterator[MoveRow]:
             codemaker=record.get("codemaker"),
             codebreaker=record.get("codebreaker"),
             round=record.get("round"),
-            as_given=fold(record.get("as given")) in _YES,
+            as_given=fold(record.get("as given")) in yes,
             reported_score=digits(record.get("reported score")),
             out_of_time=record.get("out of time"),
             forfeited_by=record.get("forfeited by"),

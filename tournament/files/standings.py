@@ -1,10 +1,10 @@
-"""Standings as a file."""
+"""Standings as a table, a Markdown page or a workbook."""
 
 from collections.abc import Sequence
 
-from pydantic_core import to_json
-
-from tournament.files.writing import Grid, Value, as_csv, as_markdown, as_xlsx, escaped
+from tournament.files.labels import headings
+from tournament.files.writing import Grid, Value, as_markdown, as_xlsx, escaped
+from tournament.messages import Label, Message, Reader, term
 from tournament.service.presentation.views import MatchDetail, StandingsView
 
 _COLUMNS = (
@@ -14,45 +14,45 @@ _COLUMNS = (
 _WHERE_USED = ("group", "category")
 
 
-def standings_text(view: StandingsView, format_: str, lang: str = "en") -> str:
-    """As `csv`, `json`, `md` or `html`. The first two are bare data, with no room for the head."""
-    if format_ == "csv":
-        return as_csv(_table(view))
-    if format_ == "json":
-        return to_json(view.rows, indent=2).decode() + "\n"
-    if format_ == "md":
-        return _markdown(view)
-    from tournament.render.printouts import standings_page  # Only a page needs the templates.
-
-    return standings_page(view, lang)
-
-
-def _markdown(view: StandingsView) -> str:
-    title = ", ".join(filter(None, (view.name, view.category)))
-    return (
-        f"# {escaped(title)}\n\n{as_markdown(_table(view))}\n"
-        f"{view.status.capitalize()}, as of event {view.seq}. To check: `{_check(view)}`\n"
+def standings_markdown(view: StandingsView, reader: Reader) -> str:
+    title = reader.language.comma.join(filter(None, (view.name, view.category)))
+    table = as_markdown(standings_grid(view, reader), reader.language)
+    closing = Message(
+        "{status}, as of event {seq}. To check: `{check}`",
+        status=reader.say(term("tournament status", view.status)).capitalize(),
+        seq=view.seq,
+        check=_check(view),
     )
+    return f"# {escaped(title)}\n\n{table}\n{reader.say(closing)}\n"
 
 
-def standings_xlsx(view: StandingsView, matches: Sequence[MatchDetail] | None) -> bytes:
+def standings_xlsx(
+    view: StandingsView, matches: Sequence[MatchDetail] | None, reader: Reader
+) -> bytes:
     """With `matches`, it has sheets for them and for their games."""
-    play = {} if matches is None else {"Matches": _matches(matches), "Games": _games(matches)}
-    about = Grid(
-        ("tournament", "status", "event", "head", "to check"),
-        [(view.name, view.status, view.seq, view.head, _check(view))],
+    # Translators: A worksheet's name has 31 characters at most, and no punctuation.
+    sheets = {Label("worksheet", "Standings"): standings_grid(view, reader)}
+    if matches is not None:
+        sheets[Label("worksheet", "Matches")] = _matches(matches, reader)
+        sheets[Label("worksheet", "Games")] = _games(matches, reader)
+    status = reader.say(term("tournament status", view.status))
+    sheets[Label("worksheet", "About")] = Grid(
+        headings(("tournament", "status", "event", "head", "to check"), reader),
+        [(view.name, status, view.seq, view.head, _check(view))],
     )
-    return as_xlsx({"Standings": _table(view), **play, "About": about})
+    named = {reader.say(name): grid for name, grid in sheets.items()}
+    return as_xlsx(named, rtl=reader.language.rtl)
 
 
 def _check(view: StandingsView) -> str:
     return f"mastermind db verify --head {view.tournament}:{view.head}"
 
 
-def _table(view: StandingsView) -> Grid:
+def standings_grid(view: StandingsView, reader: Reader) -> Grid:
     extras = [name for name in _WHERE_USED if any(getattr(row, name) for row in view.rows)]
+    tiebreaks = [reader.say(term("tie-break", name)) for name in view.tiebreaks]
     return Grid(
-        [*_COLUMNS, *view.tiebreaks, *extras],
+        [*headings(_COLUMNS, reader), *tiebreaks, *headings(extras, reader)],
         [
             [
                 *(getattr(row, name) for name in _COLUMNS),
@@ -64,28 +64,31 @@ def _table(view: StandingsView) -> Grid:
     )
 
 
-def _matches(matches: Sequence[MatchDetail]) -> Grid:
+def _matches(matches: Sequence[MatchDetail], reader: Reader) -> Grid:
     header = "match bracket round table player guesses opponent opponent_guesses status winner"
     rows: list[Sequence[Value]] = []
     for match in matches:
         (first, second), score = match.players, match.score or (None, None)
+        bracket = reader.say(term("bracket", match.bracket))
+        status = reader.say(term("match status", "forfeit" if match.forfeit else match.status))
         rows.append(
             (
-                *(match.number, match.bracket, match.round, match.table),
+                *(match.number, bracket, match.round, match.table),
                 *(first, score[0] or None, second, score[1] or None),
-                *("forfeit" if match.forfeit else match.status, match.winner),
+                *(status, match.winner),
             )
         )
-    return Grid(header.split(), rows)
+    return Grid(headings(header.split(), reader), rows)
 
 
-def _games(matches: Sequence[MatchDetail]) -> Grid:
+def _games(matches: Sequence[MatchDetail], reader: Reader) -> Grid:
     return Grid(
-        ("match", "game", "codemaker", "codebreaker", "code", "status", "score"),
+        headings(("match", "game", "codemaker", "codebreaker", "code", "status", "score"), reader),
         [
             (
                 *(match.number, game.number, game.codemaker, game.codebreaker),
-                *(" ".join(game.code or ()), game.status, game.score),
+                " ".join(reader.say(term("colour", colour)) for colour in game.code or ()),
+                *(reader.say(term("game status", game.status)), game.score),
             )
             for match in matches
             for game in match.games

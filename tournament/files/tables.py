@@ -10,9 +10,10 @@ from typing import NamedTuple
 from tournament.domain.errors import BadInput
 from tournament.domain.text import fold
 from tournament.files.grids import SEPARATORS, WHOLE_LINES, Line, count_rows, delimited, worksheets
-from tournament.files.headers import Header, Layout, best_header, no_header
+from tournament.files.headers import Header, Layout, best_headers, no_header
 from tournament.files.text import decode, read_bytes, unreadable
 from tournament.files.unpacking import LAST_ROW, MAX_ROWS, too_many_rows
+from tournament.messages import Message, Way, option
 
 MAX_MEGABYTES = 20
 
@@ -21,13 +22,16 @@ _TOP_CHARACTERS = 100_000
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TOTAL = re.compile(r"(?:grand )?totals?(?::.*)?|(?:جمع(?: کل)?|مجموع)(?::.*)?")
 _BULLET = re.compile(r"\A(?:\d{1,4}[.)]|[-*•])\s+")
+_TOO_MANY_CELLS = Message(
+    "It has more cells than the header; put quotation marks round a cell that holds the separator."
+)
 
 
 class Record(NamedTuple):
     row: int
     cells: dict[str, str]
     """By column, for the columns that the file has."""
-    fault: str | None = None
+    fault: Message | None = None
 
     def get(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -39,16 +43,18 @@ class Table(NamedTuple):
 
 
 def read_table(
-    path: Path,
+    source: Path | bytes,
     layouts: Sequence[Layout],
     *,
     encoding: str | None = None,
     worksheet: str | None = None,
 ) -> Table:
     """The table in a file, whatever the file is called, in the layout that its header fits best."""
-    raw = read_bytes(path, MAX_MEGABYTES)
+    raw = read_bytes(source, MAX_MEGABYTES)
     if raw.startswith(_OLD_OFFICE):
-        raise unreadable("it is an old .xls file or has a password; save it as plain xlsx or CSV")
+        raise unreadable(
+            Message("it is an old .xls file or has a password; save it as plain xlsx or CSV")
+        )
     if raw.startswith(_ZIP):
         return _in_workbook(_chosen(worksheets(raw), worksheet), layouts)
     return _in_text(decode(raw, encoding), layouts)
@@ -60,7 +66,7 @@ def _in_text(text: str, layouts: Sequence[Layout]) -> Table:
         raise too_many_rows()
     # Whole lines come first, so that under a lone heading `Okri, Ben` is one name.
     tops = {separator: _top(text, separator) for separator in WHOLE_LINES + SEPARATORS}
-    headers = {s: header for s, top in tops.items() if (header := best_header(top, layouts))}
+    headers = best_headers(tops, layouts)
     separator = max(headers, key=lambda s: headers[s].merit, default=WHOLE_LINES)
     header = headers.get(separator)
     # Near the limit, a bare count spares the wait of reading every row.
@@ -80,7 +86,7 @@ def _top(text: str, separator: str) -> list[Line]:
 
 
 def _running_through(tops: dict[str, list[Line]]) -> str:
-    """The separator that parts most lines. One in only a few is a part of their names."""
+    """The separator that most lines have. One found in only a few belongs to the names there."""
     for separator, top in tops.items():
         if 2 * sum(len(line.cells) > 1 for line in top) > len(top):
             return separator
@@ -101,16 +107,17 @@ def _chosen(sheets: dict[str, list[Line]], wanted: str | None) -> dict[str, list
 
 
 def _in_workbook(sheets: dict[str, list[Line]], layouts: Sequence[Layout]) -> Table:
-    headers = {name: best_header(lines[:_TOP_ROWS], layouts) for name, lines in sheets.items()}
-    fitting = [name for name, header in headers.items() if header and not header.missing]
+    headers = best_headers({name: lines[:_TOP_ROWS] for name, lines in sheets.items()}, layouts)
+    fitting = [name for name, header in headers.items() if not header.missing]
     names = fitting or [name for name, lines in sheets.items() if lines]
     if len(names) > 1:
         raise BadInput(
             "several-worksheets",
-            "The workbook has the sheets {sheets}; say which to read with --worksheet NAME.",
+            "The workbook has the sheets {sheets}.",
+            Way("To say which to read, use {how}.", option("worksheet")),
             sheets=names,
         )
-    header, lines = (headers[names[0]], sheets[names[0]]) if names else (None, [])
+    header, lines = (headers.get(names[0]), sheets[names[0]]) if names else (None, [])
     return _under(header, lines) if header and fitting else _as_list(lines, header, layouts)
 
 
@@ -126,8 +133,7 @@ def _records(header: Header, lines: Iterable[Line]) -> Iterator[Record]:
         padded = line.cells + [""] * (max(header.places.values()) + 1 - len(line.cells))
         cells = {column: padded[at] for column, at in header.places.items()}
         if any(line.cells[width:]):
-            fault = "It has more cells than the header; put quotation marks round a cell that "
-            yield Record(line.row, cells, fault + "holds the separator.")
+            yield Record(line.row, cells, _TOO_MANY_CELLS)
         elif any(cells.values()) and not header.is_repeated_in(line):
             label = cells.get(header.layout.needs[0][0]) or next(filter(None, line.cells))
             if not _TOTAL.fullmatch(fold(label)):

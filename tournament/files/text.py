@@ -8,37 +8,44 @@ from pathlib import Path
 import webencodings
 
 from tournament.domain.errors import BadInput
+from tournament.messages import Message, Way, option
+from tournament.service.transaction.outputs import cause_of
 
 MEGABYTE = 2**20
 
 _LINE = re.compile(r"(?!\Z)[^\r\n]*(?:\r?\r?\n|\r|\Z)")
 
 
-def unreadable(why: str) -> BadInput:
+def unreadable(why: Message) -> BadInput:
     return BadInput("unreadable-file", "Cannot read the file: {why}.", why=why)
 
 
-def too_large(why: str) -> BadInput:
+def too_large(why: Message) -> BadInput:
     return BadInput("file-too-large", "The file is too large: {why}.", why=why)
 
 
-def read_bytes(path: Path, megabytes: int) -> bytes:
+def read_bytes(source: Path | bytes, megabytes: int) -> bytes:
+    """A file's content, from its path or as it was uploaded."""
     most = megabytes * MEGABYTE
+    raw = source if isinstance(source, bytes) else _read(source, most)
+    if raw is None or len(raw) > most:
+        raise too_large(Message("the limit is {megabytes} MB", megabytes=megabytes))
+    return raw
+
+
+def _read(path: Path, most: int) -> bytes | None:
+    """None for a file whose size is over `most`."""
     try:
         with Path(os.path.expanduser(path)).open("rb") as file:
             # A pipe or a device has no size to ask for, so the read is bounded too.
-            fits = os.fstat(file.fileno()).st_size <= most
-            raw = file.read(most + 1) if fits else b""
+            return file.read(most + 1) if os.fstat(file.fileno()).st_size <= most else None
     except OSError as error:
         raise BadInput(
             "unreadable-file",
             "Cannot read {path}: {why}; check the path.",
             path=path,
-            why=str(error.strerror).lower(),
+            why=cause_of(error),
         ) from None
-    if not fits or len(raw) > most:
-        raise too_large(f"the limit is {megabytes} MB")
-    return raw
 
 
 def decode(raw: bytes, encoding: str | None = None) -> str:
@@ -48,8 +55,8 @@ def decode(raw: bytes, encoding: str | None = None) -> str:
     except LookupError:
         raise BadInput(
             "unknown-encoding",
-            "'{encoding}' is not an encoding; --encoding takes names such as utf-8, cp1252 "
-            "(Western) and cp1256 (Persian and Arabic).",
+            "'{encoding}' is not an encoding; give a name such as utf-8, cp1252 (Western) or "
+            "cp1256 (Persian and Arabic).",
             encoding=encoding,
         ) from None
     except UnicodeError:
@@ -67,7 +74,8 @@ def lines_of(text: str) -> Iterator[str]:
 def _not_text(encoding: str | None) -> BadInput:
     return BadInput(
         "wrong-encoding",
-        "The file is not {encoding} text; save it as UTF-8, or name its encoding, as in "
-        "--encoding cp1252 (Western) or --encoding cp1256 (Persian and Arabic).",
+        "The file is not {encoding} text; save it as UTF-8.",
+        Way("If it is in a Western encoding, use {how}.", option("encoding", "cp1252")),
+        Way("If it is in a Persian or Arabic one, use {how}.", option("encoding", "cp1256")),
         encoding=encoding or "UTF-8",
     )

@@ -13,27 +13,37 @@ from zipfile import BadZipFile, ZipFile
 
 from tournament.domain.errors import BadInput
 from tournament.files.text import MEGABYTE, too_large, unreadable
+from tournament.messages import Message
 
 MAX_ROWS = 500_000
 LAST_ROW = MAX_ROWS + 100
 """Leaves room for a title and a header."""
 MAX_CELLS = 10_000_000
 MAX_UNPACKED = 200 * MEGABYTE
-DAMAGED = "it is damaged, or is not an xlsx or ods workbook; save it again as one, or as CSV"
+DAMAGED = Message(
+    "it is damaged, or is not an xlsx or ods workbook; save it again as one, or as CSV"
+)
 
 _REFERENCE = re.compile("([A-Za-z]+)([0-9]+)")
 Attributes = dict[str, str]
 
 
 def too_many_rows() -> BadInput:
-    return too_large(f"the limit is {MAX_ROWS:,} rows; split it, or delete any stray cell far down")
+    return too_large(
+        Message(
+            "the limit is {most:,} rows; split it, or delete any stray cell far down", most=MAX_ROWS
+        )
+    )
 
 
 def _unpacks_too_far() -> BadInput:
-    return too_large(f"it unpacks to more than {MAX_UNPACKED // MEGABYTE} MB; save it as CSV")
+    return too_large(
+        Message("it unpacks to more than {most} MB; save it as CSV", most=MAX_UNPACKED // MEGABYTE)
+    )
 
 
 def require_modest(raw: bytes) -> None:
+    """Refuse a workbook that is damaged, or would take too much memory to open."""
     try:
         with ZipFile(io.BytesIO(raw)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
@@ -88,8 +98,11 @@ class _Gauge:
         self._height, self._width = max(self._height, self.row), max(self._width, self.column)
         if self._earlier_cells + self._height * self._width > MAX_CELLS:
             raise too_large(
-                f"its sheets span more than {MAX_CELLS:,} cells; delete any stray cell far from "
-                "the table, or save it as CSV"
+                Message(
+                    "its sheets span more than {most:,} cells; delete any stray cell far from "
+                    "the table, or save it as CSV",
+                    most=MAX_CELLS,
+                )
             )
 
     def add_text(self, characters: int) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tournament.files.cells import guarded
+from tournament.messages.language import Language
 
 Value = str | float | None
 
@@ -34,11 +35,14 @@ def for_excel(text: str) -> bytes:
     return text.replace("\n", "\r\n").encode("utf-8-sig")
 
 
-def as_markdown(grid: Grid) -> str:
+def as_markdown(grid: Grid, language: Language) -> str:
     columns = range(len(grid.header))
     words = [any(isinstance(row[at], str) for row in grid.rows) for at in columns]
     header, *rows = (
-        [escaped(value) if isinstance(value, str) else _figure(value) for value in row]
+        [
+            escaped(value) if isinstance(value, str) else language.numerals(_figure(value))
+            for value in row
+        ]
         for row in (grid.header, *grid.rows)
     )
     rule = ["---" if is_text else "---:" for is_text in words]
@@ -53,19 +57,25 @@ def _figure(number: float | None) -> str:
     return "" if number is None else f"{number + 0:.12g}"
 
 
-def as_xlsx(sheets: Mapping[str, Grid]) -> bytes:
+def as_xlsx(sheets: Mapping[str, Grid], *, rtl: bool = False) -> bytes:
     from xlsxwriter import Workbook
 
     packed = io.BytesIO()
     with Workbook(packed, {"in_memory": True}) as book:
         bold = book.add_format({"bold": True, "bottom": 1})
+        # In a right-to-left sheet, the code `0 1 2 3` would otherwise be shown as `3 2 1 0`.
+        left_to_right = book.add_format({"reading_order": 1, "align": "right"}) if rtl else None
         for name, grid in sheets.items():
             sheet = book.add_worksheet(name)
+            if rtl:
+                sheet.right_to_left()
             sheet.write_row(0, 0, grid.header, bold)
             for row, values in enumerate(grid.rows, 1):
                 for column, value in enumerate(values):
                     if isinstance(value, str):  # `write` would look for formulas and links in it.
-                        sheet.write_string(row, column, value)
+                        sheet.write_string(
+                            row, column, value, left_to_right if value.isascii() else None
+                        )
                     elif value is not None:
                         sheet.write_number(row, column, value)
             for column, cells in enumerate(zip(grid.header, *grid.rows, strict=True)):

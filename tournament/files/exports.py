@@ -1,0 +1,175 @@
+"""Use cases: every export, as a document for a front end to save or to send.
+
+Each imports what it needs when it runs, so that a CSV file does not wait for the templates to load.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from pydantic_core import to_json
+
+from tournament.domain.text import fold
+from tournament.files.standings import standings_grid, standings_markdown, standings_xlsx
+from tournament.files.writing import as_csv, as_xlsx, for_excel
+from tournament.messages import Label, Message, Reader
+from tournament.messages.language import SOURCE
+from tournament.service.intake.archives import Archives
+from tournament.service.presentation.progress import Progress, quietly
+from tournament.service.presentation.views import MatchDetail, StandingsView
+from tournament.service.transaction.unit_of_work import Session, UseCases
+from tournament.service.use_cases.history import History
+from tournament.service.use_cases.matches import Matches
+from tournament.service.use_cases.references import Moment, parse
+from tournament.service.use_cases.reports import Reports
+from tournament.service.use_cases.tokens import NewTokenView
+from tournament.service.use_cases.tournaments import Tournaments
+
+StandingsFormat = Literal["csv", "json", "xlsx", "html", "md"]
+BracketFormat = Literal["html", "svg"]
+SheetFormat = Literal["csv", "tsv", "xlsx"]
+
+MEDIA_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "tsv": "text/tab-separated-values; charset=utf-8",
+    "json": "application/json",
+    "jsonl": "application/x-ndjson",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "html": "text/html; charset=utf-8",
+    "md": "text/markdown; charset=utf-8",
+    "svg": "image/svg+xml",
+}
+_FOR_PROGRAMS = ("csv", "tsv", "json")
+"""These are in English, whoever asks for them."""
+
+
+class Document(NamedTuple):
+    content: bytes
+    media_type: str
+    filename: str
+    """A suggestion, such as cup-standings.xlsx."""
+
+    @property
+    def text(self) -> str:
+        """For a pipe: without the byte-order mark and the line ends that Excel needs."""
+        return self.content.decode("utf-8-sig").replace("\r\n", "\n")
+
+
+class Exports(UseCases):
+    def standings(
+        self,
+        slug: str,
+        format: StandingsFormat,
+        *,
+        as_of: Moment | None = None,
+        category: str | None = None,
+        progress: Progress = quietly,
+    ) -> Document:
+        """The standings. A workbook also has the matches and games, unless `as_of` is given."""
+        session = self._session_for(format)
+        view = Reports(session).standings(slug, as_of=as_of, category=category)
+        content: str | bytes
+        match format:
+            case "csv":
+                content = for_excel(as_csv(standings_grid(view, session.reader)))
+            case "json":
+                content = to_json(view.rows, indent=2) + b"\n"
+            case "xlsx":
+                matches = None if as_of else _matches_of(view, Matches(session), progress)
+                content = standings_xlsx(view, matches, session.reader)
+            case "md":
+                content = standings_markdown(view, session.reader)
+            case "html":
+                from tournament.render.printouts import standings_page
+
+                content = standings_page(view, self._lang)
+        return _document(content, f"{view.tournament}-standings", format)
+
+    def bracket(self, slug: str, format: BracketFormat) -> Document:
+        """A knockout's tree or a league's crosstable, as pages to print or as one drawing."""
+        from tournament.render.printouts import bracket_page, bracket_svg
+
+        view = Reports(self._session_for(format)).bracket(slug)
+        render = bracket_svg if format == "svg" else bracket_page
+        return _document(render(view, self._lang), f"{view.tournament.slug}-bracket", format)
+
+    def replay(
+        self,
+        game_or_match: str,
+        *,
+        upto: int | None = None,
+        as_of: Moment | None = None,
+        reveal: bool = False,
+    ) -> Document:
+        """A page with the boards of a game or a match, each as far as the row `upto`."""
+        from tournament.render.printouts import replay_page
+
+        session = self._session_for("html")
+        games = History(session).replay(game_or_match, as_of=as_of, reveal=reveal)
+        so_far = [replace(game, rows=game.rows[:upto]) for game in games]
+        reference = parse(game_or_match)
+        tournament = Tournaments(session).show(reference.slug)
+        page = replay_page(tournament.name, so_far, tournament.rules, self._lang)
+        name = filter(None, (tournament.slug, reference.match, reference.game, "replay"))
+        return _document(page, "-".join(map(str, name)), "html")
+
+    def round_sheets(self, slug: str, *, round: int | None = None) -> Document:
+        """A round's pairings and a blank score sheet for each match, by default the current one."""
+        from tournament.render.printouts import round_sheets
+
+        view = Reports(self._session_for("html")).bracket(slug)
+        name = f"{view.tournament.slug}-round" + (f"-{round}" if round else "")
+        return _document(round_sheets(view, round, self._lang), name, "html")
+
+    def score_sheet(
+        self, slug: str, format: SheetFormat, *, progress: Progress = quietly
+    ) -> Document:
+        """The finished games and the forfeits, as a sheet that can be imported again."""
+        from tournament.files.sheet_export import ScoreSheet
+
+        session = self._session_for(format)
+        grid, reader = ScoreSheet(session).grid(slug, progress), session.reader
+        if format == "xlsx":
+            name = reader.say(Label("worksheet", "Score sheet"))
+            content = as_xlsx({name: grid}, rtl=reader.language.rtl)
+        else:
+            content = for_excel(as_csv(grid, "\t" if format == "tsv" else ","))
+        return _document(content, f"{fold(slug)}-games", format)
+
+    def archive(self, slug: str, *, reveal: bool = False) -> Document:
+        """The tournament's whole log with its players, to import into another database."""
+        from tournament.files.archives import archive_bytes
+
+        archive = Archives(self._session).export(slug, reveal=reveal)
+        return _document(archive_bytes(archive), archive.slug, "jsonl")
+
+    @property
+    def _lang(self) -> str:
+        return self._session.reader.language.code
+
+    def _session_for(self, format: str) -> Session:
+        """With a plain reader, so that a file is the same whichever front end asked for it."""
+        lang = SOURCE if format in _FOR_PROGRAMS else self._lang
+        return replace(self._session, reader=Reader(lang))
+
+
+def cards(title: str, dealt: Sequence[NewTokenView], lang: str) -> Document:
+    """A card to cut out for each token that `Tokens.dealing` gave."""
+    from tournament.render.printouts import token_cards
+
+    faces = [(new.player or "", new.entrant or 0, new.link) for new in dealt]
+    name = f"{dealt[0].tournament}-cards" if dealt else "cards"
+    return _document(token_cards(title, faces, lang), name, "html")
+
+
+def _matches_of(view: StandingsView, matches: Matches, progress: Progress) -> list[MatchDetail]:
+    """All of them, or for one category's table only those that its players are in."""
+    players = {row.number for row in view.rows}
+    every = matches.all(view.tournament)
+    theirs = [m for m in every if not view.category or players.intersection(m.entrants)]
+    return [matches.show(match.match) for match in progress(theirs, Message("Exporting"))]
+
+
+def _document(content: str | bytes, name: str, format: str) -> Document:
+    raw = content.encode() if isinstance(content, str) else content
+    return Document(raw, MEDIA_TYPES[format], f"{name}.{format}")
