@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.club import play, play_out, refused, start, win
 from tests.files import evenings
 from tournament import Desk, Refusal
-from tournament.files.archives import read_archive, write_archive
+from tournament.files.archives import archive_bytes, read_archive
 from tournament.render.printouts import bracket_page, standings_page
 
 
@@ -58,13 +58,13 @@ def eventful(tmp_path_factory):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_an_imported_tournament_is_identical(file_desk, another_desk, tmp_path, seed):
+def test_an_imported_tournament_is_identical(file_desk, another_desk, seed):
     evenings.drawn(file_desk, evenings.SETTINGS[seed])
     evenings.play_at_random(file_desk, seed, steps=200)
     file_desk.players.erase(evenings.PLAYERS[1])
-    write_archive(file_desk.archives.export("cup", reveal=True), tmp_path / "cup.jsonl")
+    content = archive_bytes(file_desk.archives.export("cup", reveal=True))
     copy = another_desk()
-    assert copy.archives.import_(read_archive(tmp_path / "cup.jsonl")).erased == 1
+    assert copy.archives.import_(read_archive(content)).erased == 1
     assert everything_shown(copy) == everything_shown(file_desk)
     assert copy.players.all() == file_desk.players.all()
     copy.database.verify()
@@ -124,9 +124,8 @@ def test_a_secret_code_leaves_only_with_reveal(cli, file_desk, tmp_path):
         (lambda text: "name,club\n", "not an archive"),
     ],
 )
-def test_a_damaged_archive_is_refused(cli, finished, saved, tmp_path, damage, cause):
-    write_archive(finished, tmp_path / "cup.jsonl")
-    path = saved(damage((tmp_path / "cup.jsonl").read_text("utf-8")))
+def test_a_damaged_archive_is_refused(cli, finished, saved, damage, cause):
+    path = saved(damage(archive_bytes(finished).decode()))
     assert cause in cli(f"tournament import {path}", exits=1).stderr
     assert cli.json("tournament list") == cli.json("player list") == []
 
@@ -188,9 +187,8 @@ def test_any_rehashed_change_is_refused_or_can_be_shown(file_desk, eventful, dat
 
 @settings(max_examples=100)
 @given(data=st.data())
-def test_any_damage_to_the_file_gives_an_archive_or_a_refusal(eventful, saved, tmp_path, data):
-    write_archive(eventful[0], tmp_path / "cup.jsonl")
-    raw = (tmp_path / "cup.jsonl").read_bytes()
+def test_any_damage_to_the_file_gives_an_archive_or_a_refusal(eventful, saved, data):
+    raw = archive_bytes(eventful[0])
     at = data.draw(st.integers(0, 600) | st.integers(0, len(raw)))
     junk = data.draw(st.binary(max_size=4) | st.sampled_from([b"9" * 30, b"[" * 9000, b"-", b"\n"]))
     try:

@@ -1,12 +1,15 @@
 import csv
 import io
 import json
+import subprocess
+import sys
 
 import pytest
 from python_calamine import load_workbook
 
-from tests.club import play
+from tests.club import play, start
 from tests.files.workbooks import parts_of
+from tournament.files.exports import Exports
 
 NAMES = ["=1+1", "مریم احمدی", "<b>|*Cy*"]
 
@@ -73,6 +76,51 @@ def test_printouts_come_in_either_language(cli, league, tmp_path, command, name,
         pages.append((tmp_path / name).read_text("utf-8"))
     assert pages[0] != pages[1]
     assert all(mark in page and NAMES[1] in page for page in pages)
+
+
+def test_a_document_says_what_it_is_and_what_to_call_it(file_desk, league):
+    exports = file_desk.group(Exports)
+    documents = [
+        exports.standings("CUP", "md"),
+        exports.bracket("cup", "svg"),
+        exports.replay("cup/1/1"),
+        exports.round_sheets("cup", round=2),
+        exports.score_sheet("CUP", "tsv"),
+        exports.archive("cup", reveal=True),
+    ]
+    assert {each.filename: each.media_type.partition(";")[0] for each in documents} == {
+        "cup-standings.md": "text/markdown",
+        "cup-bracket.svg": "image/svg+xml",
+        "cup-1-1-replay.html": "text/html",
+        "cup-round-2.html": "text/html",
+        "cup-games.tsv": "text/tab-separated-values",
+        "cup.jsonl": "application/x-ndjson",
+    }
+
+
+def test_an_exported_sheet_says_whether_it_holds_anything(cli, file_desk, tmp_path):
+    start(file_desk)
+    line = f"sheet export cup -o {tmp_path / 'out.xlsx'}"
+    assert "No game is finished yet" in cli(line).stdout
+    play(file_desk, "cup/1", "RRRR", "RRRR")
+    assert "Any game in play is left out" in cli(line).stdout
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["standings cup --format csv", "sheet export cup -o {sheet}", "sheet import cup {sheet}"],
+)
+def test_english_csv_needs_no_templates_workbook_writer_or_catalogue(
+    cli, league, db_file, tmp_path, line
+):
+    sheet = tmp_path / "out.csv"
+    cli(f"sheet export cup -o {sheet}")
+    python = [sys.executable, "-X", "importtime", "-m", "tournament_cli", "--db", db_file]
+    ran = subprocess.run(
+        [*python, *line.format(sheet=sheet).split()], capture_output=True, text=True, check=True
+    )
+    imported = {entry.rpartition("|")[2].strip() for entry in ran.stderr.splitlines()}
+    assert imported & {"typer", "jinja2", "xlsxwriter", "babel.messages"} == {"typer"}
 
 
 @pytest.mark.parametrize(

@@ -65,6 +65,13 @@ def test_a_roster_read_again_does_not_bring_back_the_withdrawn(cli, saved, file_
     assert "Row 3: Ben has withdrawn" in done["notes"][-1]
 
 
+def test_a_very_long_cell_is_cut_short_in_its_fault(cli, saved):
+    path = saved(f'name,rating\nAda,"very\n{"high" * 5000}"\n')
+    _, line = cli(f"player import {path}", exits=1).stderr.splitlines()
+    assert "very high" in line
+    assert len(line) < 1000
+
+
 def test_a_file_that_is_wrong_throughout_gets_a_short_report(cli, saved):
     path = saved("name,rating\n" + "".join(f"Pupil {n},high\n" for n in range(5000)))
     heading, line = cli(f"player import {path}", exits=1).stderr.splitlines()

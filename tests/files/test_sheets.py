@@ -3,7 +3,7 @@ import pytest
 from tests.club import play, refused, start
 from tests.files import evenings
 from tests.files.workbooks import xlsx
-from tournament.files.sheet_export import score_sheet
+from tournament.files.sheet_export import ScoreSheet
 from tournament.files.sheets import read_sheet
 from tournament.files.writing import as_csv, as_xlsx, for_excel
 
@@ -63,7 +63,7 @@ def test_a_sheet_that_disagrees_with_the_record_goes_in_after_a_reset(file_desk,
     play(file_desk, "cup/1", "YYOO")
     sheet = MOVES + GAME_1 + GAME_2
     assert faults(sheet) == {
-        2: "cup/1/1 already has another code; if the sheet is right, use `match reset cup/1` first."
+        2: "cup/1/1 already has another code. If the sheet is right, use `matches.reset()` first."
     }
     file_desk.matches.reset("cup/1", reason="wrong table")
     load(sheet)
@@ -170,7 +170,9 @@ def test_every_bad_result_is_named(file_desk, load, faults):
 def test_an_export_holds_nothing_of_a_game_in_play(file_desk):
     start(file_desk)
     play(file_desk, "cup/1", "RRRR", "RRRR", "YONP", "YONP", "undo")
-    assert [row[:4] for row in score_sheet(file_desk, "cup").rows] == [[1, 1, "R R R R", "R R R R"]]
+    assert [row[:4] for row in file_desk.group(ScoreSheet).grid("cup").rows] == [
+        [1, 1, "R R R R", "R R R R"]
+    ]
 
 
 def results(desk):
@@ -189,7 +191,7 @@ def test_an_export_reads_back_to_the_same_results(file_desk, another_desk, load,
     for desk in file_desk, copy:
         evenings.drawn(desk, evenings.SETTINGS[seed % 4])
     evenings.play_at_random(file_desk, seed, steps=250)
-    grid = score_sheet(file_desk, "cup")
+    grid = file_desk.group(ScoreSheet).grid("cup")
     sheet = as_xlsx({"Games": grid}) if seed % 3 else for_excel(as_csv(grid))
 
     while any("not yet paired" in note for note in load(sheet, copy).notes):

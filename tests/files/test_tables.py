@@ -64,7 +64,7 @@ def test_another_encoding_must_be_named(saved):
     path = saved("name\nJosé Müller\n".encode("cp1252"))
     with refused("wrong-encoding") as caught:
         read_roster(path)
-    assert "--encoding" in str(caught.value)
+    assert "`encoding=cp1252`" in str(caught.value)
     assert read_roster(path, encoding="cp1252")[0].name == "José Müller"
     with refused("unknown-encoding"):
         read_roster(path, encoding="klingon")
@@ -124,6 +124,13 @@ def test_a_file_past_a_limit_is_refused_with_that_limit(saved, kind):
     with refused("file-too-large") as caught:
         read_roster(saved(make()))
     assert limit in str(caught.value)
+
+
+def test_bytes_are_read_and_limited_as_a_file_is(saved):
+    assert read_roster(AS_SAVED["xlsx"]) == read_roster(saved(AS_SAVED["xlsx"]))
+    with refused("file-too-large") as caught:
+        read_sheet(b"x" * 21_000_000)
+    assert str(caught.value) == "The file is too large: the limit is 20 MB."
 
 
 def read_both_ways(path):
