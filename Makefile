@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench reference catalogues
+.PHONY: demo test lint bench reference catalogues migration
 
 demo: .venv/has-app
 	$(BIN)/mastermind demo
@@ -25,6 +25,10 @@ reference: .venv/has-test
 # make catalogues NEW=de begins a new language too.
 catalogues: .venv/has-test
 	$(BIN)/python -m tests.messages.catalogues $(NEW)
+
+migration: .venv/has-lint
+	$(BIN)/python -m tournament_migrations.draft "$(NAME)"
+	$(BIN)/ruff format --quiet migrations
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'

@@ -6,7 +6,7 @@ from pathlib import Path
 from benchmarks.events import CODE, GUESSES, filled, started
 from benchmarks.measure import peak_megabytes
 from tournament import Desk
-from tournament.files.archives import write_archive
+from tournament.files.archives import archive_bytes
 
 
 def report(what: str, database: Path, *arguments: str | Path) -> None:
@@ -30,6 +30,6 @@ def main(folder: Path) -> None:
         report(f"a sheet of {len(lines):,}", database, "sheet", "import", "cup", file)
     for events in (10_000, 100_000):
         with Desk(filled(folder, events)) as desk:
-            write_archive(desk.archives.export("cup"), file)
+            file.write_bytes(archive_bytes(desk.archives.export("cup")))
         database = folder / f"archive-{events}.db"
         report(f"an archive of {events:,}", database, "tournament", "import", file)

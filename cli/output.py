@@ -75,7 +75,7 @@ def tell(receipt: "Receipt", as_json: bool = False) -> None:
     say((" " if len(sentences) <= 2 and not receipt.dry_run else "\n").join(sentences))
 
 
-def with_progress(items: Sequence[Item], description: Message | str) -> Iterable[Item]:
+def with_progress(items: Sequence[Item], description: Message) -> Iterable[Item]:
     """A bar on standard error, where that is a screen."""
     from rich.progress import track
 

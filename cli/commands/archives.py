@@ -11,7 +11,7 @@ from ..context import open_desk
 from ..filing import exports, output, report, save
 from ..groups import tournament
 from ..output import with_progress
-from ..parameters import Json, Reveal, Slug
+from ..parameters import DryRun, Json, Reveal, Slug
 from ..wording import worded
 
 
@@ -51,6 +51,7 @@ def import_(
     slug: Annotated[
         str | None, Option("--slug", metavar="SLUG", help="A short name other than its own.")
     ] = None,
+    dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
     """Verify an archive and store its tournament, linking players by name.
@@ -62,5 +63,7 @@ def import_(
     from ..views import imports
 
     archive = read_archive(file)
-    done = open_desk(ctx).archives.import_(archive, slug=slug, progress=with_progress)
+    done = open_desk(ctx).archives.import_(
+        archive, slug=slug, dry_run=dry_run, progress=with_progress
+    )
     report(done, as_json, imports.archive(done))

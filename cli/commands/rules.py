@@ -2,25 +2,26 @@
 
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Context
 
+from ..context import open_desk
 from ..groups import rules
 from ..output import show
 from ..parameters import Json
 
 
 @rules.command("list")
-def list_(as_json: Json = False) -> None:
+def list_(ctx: Context, as_json: Json = False) -> None:
     """List the presets."""
-    from tournament.service.use_cases.presets import presets
 
     from ..views.tournaments import preset_table
 
-    show(presets(), as_json, preset_table)
+    show(open_desk(ctx).presets.all(), as_json, preset_table)
 
 
 @rules.command("show")
 def show_(
+    ctx: Context,
     preset: Annotated[str, Argument(metavar="PRESET_OR_FILE", help="A preset or a TOML file.")],
     as_json: Json = False,
 ) -> None:
@@ -28,8 +29,7 @@ def show_(
 
     Example: mastermind rules show olympiad
     """
-    from tournament.service.use_cases.presets import rules_from
 
     from ..views import tournaments
 
-    show(rules_from(preset), as_json, tournaments.rules)
+    show(open_desk(ctx).presets.show(preset), as_json, tournaments.rules)

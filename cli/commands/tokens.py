@@ -19,7 +19,7 @@ from ..wording import reader, t, worded
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from tournament.service.use_cases.tokens import TokenView
+    from tournament.service.presentation.token_views import TokenView
 
 Url = Annotated[
     str | None,

@@ -129,11 +129,11 @@ def board(game: GameView, rules: Rules, upto: int | None = None) -> Iterator[Ren
         for row in game.undone:
             yield row_line(None, row, rules, worded(Label("a row", "undone")))
     for event in game.corrections if isinstance(game, ReplayView) else ():
-        reason = f": {event.data['reason']}" if event.data["reason"] else ""
+        reason = f": {event.reason}" if event.reason else ""
         signature = worded(Listed([event.actor, local_time(event.at)], "commas"))
         yield note(f"{event.text} ({signature}{reason})")
         if event.data.get("was"):
-            mended = pegs(event.data.get("guess") or event.data.get("code"), rules)
+            mended = pegs(event.pegs, rules)
             yield Text.assemble(
                 _margin(Label("a corrected row", "Was")),
                 pegs(event.data["was"], rules),

@@ -142,16 +142,28 @@ def _outcome(match: MatchView) -> Message:
 def archive(report: ArchiveReport) -> Iterator[str]:
     yield from map(worded, _archive_totals(report))
     yield from report.notes
-    yield worded(Way("Next: {how}.", command("reports.standings"), slug=report.tournament))
+    onward = Way("Next: {how}.", command("reports.standings"), slug=report.tournament)
+    yield worded(_DRY_RUN if report.dry_run else onward)
 
 
 def _archive_totals(report: ArchiveReport) -> Iterator[Message]:
+    about = {"slug": report.tournament, "head": report.head}
+    if report.dry_run:
+        yield Plural(
+            "Verified {slug}: {count:,} event, head {head}.",
+            "Verified {slug}: {count:,} events, head {head}.",
+            count=report.events,
+            **about,
+        )
+        if report.linked:
+            yield Message("Would link by name: {names}.", names=report.linked)
+        yield from _roster_would(report.added, [], [])
+        return
     yield Plural(
         "Verified and imported {slug}: {count:,} event, head {head}.",
         "Verified and imported {slug}: {count:,} events, head {head}.",
         count=report.events,
-        slug=report.tournament,
-        head=report.head,
+        **about,
     )
     if linked := report.linked:
         yield Plural(

@@ -45,9 +45,9 @@ def log(events: Sequence[EventView]) -> Iterator[RenderableType]:
 
 def _what(event: EventView) -> str:
     parts = [event.text]
-    if row := event.data.get("code") or event.data.get("guess"):
+    if row := event.pegs:
         colours = " ".join(worded(term("colour", name)) for name in row)
         parts.append(f"[{colours}]")
-    if reason := event.data.get("reason"):
+    if reason := event.reason:
         parts.append(t("Reason: {reason}", reason=reason))
     return " ".join(parts)

@@ -1,5 +1,6 @@
 """Brings the catalogues up to date with the source: `make catalogues`, with any new languages."""
 
+import ast
 import sys
 from pathlib import Path
 
@@ -22,22 +23,34 @@ KEYWORDS = {
     "Plural": (1, 2),
     "Label": ((1, "c"), 2),
 }
-METHODS = [("**.py", "python"), ("**.html", "jinja2"), ("**.svg", "jinja2")]
+
+
+def from_python(file, keywords, comment_tags, options):
+    """Babel's own extractor reads tokens, and loses calls that are nested in some expressions."""
+    source = file.read().decode()
+    lines = ["", "", *source.split("\n")]
+    for call in ast.walk(ast.parse(source)):
+        if isinstance(call, ast.Call) and getattr(call.func, "id", None) in keywords:
+            texts = [a.value if isinstance(a, ast.Constant) else None for a in call.args]
+            _, _, advice = lines[call.lineno].partition("# Translators: ")  # On the line above.
+            yield call.lineno, call.func.id, tuple(texts), [advice] if advice else []
+
+
+METHODS = [("**.py", from_python), ("**.html", "jinja2"), ("**.svg", "jinja2")]
 
 
 def template():
     """Every message in the source, with the files that it is in."""
     found = Catalog(project="mastermind-tournament")
     for folder in "tournament", "cli":
-        for file, _, text, comments, context in extract_from_dir(
+        for file, _, text, advice, context in extract_from_dir(
             ROOT / folder,
             METHODS,
             {pattern: {"silent": "false"} for pattern, _ in METHODS},
             KEYWORDS,
-            comment_tags=["Translators:"],
         ):
             where = [(Path(folder, file).as_posix(), None)]
-            found.add(text, locations=where, auto_comments=comments, context=context)
+            found.add(text, locations=where, auto_comments=advice, context=context)
     for kind, words in TERMS.items():
         for word in words.split():
             found.add(word, locations=[("tournament/messages/terms.py", None)], context=kind)
@@ -58,7 +71,7 @@ def write(catalogue):
             file,
             catalogue,
             width=100,
-            sort_by_file=True,
+            sort_output=True,
             ignore_obsolete=True,
             include_lineno=False,
         )

@@ -3,7 +3,6 @@ import pytest
 import tournament
 from tests.club import play, refused, start
 from tournament import Conflict, Desk
-from tournament.service.use_cases.presets import Presets, rules_from
 
 
 def test_every_public_name_is_there():
@@ -38,7 +37,7 @@ def test_a_dry_batch_creates_no_database(tmp_path):
 
 
 def test_the_presets(file_desk):
-    rules = {preset.name: preset.rules for preset in file_desk.group(Presets).all()}
+    rules = {preset.name: preset.rules for preset in file_desk.presets.all()}
     assert {name: (r.pegs, len(r.colours), r.max_guesses) for name, r in rules.items()} == {
         "bulls-and-cows": (4, 10, 10),
         "classic": (4, 8, 10),
@@ -54,14 +53,17 @@ def test_the_presets(file_desk):
 def test_a_rules_file_is_read_as_notepad_saves_it(tmp_path, encoding):
     file = tmp_path / "club.toml"
     file.write_bytes('colours = ["قرمز", "pink"]\r\nmax_guesses = 12\r\n'.encode(encoding))
-    assert (rules_from(file).colours, rules_from(file).unsolved_score) == (("قرمز", "pink"), 13)
+    assert (Desk().presets.show(file).colours, Desk().presets.show(file).unsolved_score) == (
+        ("قرمز", "pink"),
+        13,
+    )
 
 
 @pytest.mark.parametrize("content", [b"pegs = ", b"# caf\xe9", b"a = " + b"[" * 5000])
 def test_a_bad_rules_file_is_refused_by_name(tmp_path, content):
     (tmp_path / "club.toml").write_bytes(content)
     with refused("bad-rules-file") as caught:
-        rules_from(tmp_path / "club.toml")
+        Desk().presets.show(tmp_path / "club.toml")
     assert "club.toml" in str(caught.value)
 
 

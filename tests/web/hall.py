@@ -19,13 +19,16 @@ MATCH = f"{CUP}/matches/1"
 class Hall:
     """Requests go straight to the app, with no socket between."""
 
-    def __init__(self, desk):
+    def __init__(self, desk, client="127.0.0.1", url="http://hall"):
         self.desk = desk
+        self._client, self._url = (client, 50000), url
         self.app = create_app(desk)
         self._tokens = {}
 
     def token(self, who):
-        """`who` is a desk role, or an entrant of cup."""
+        """`who` is a desk role, an entrant of cup, or `cup's director`."""
+        if who == "cup's director" and who not in self._tokens:
+            self._tokens[who] = self.desk.tokens.create("director", tournament="cup")
         if who not in self._tokens:
             create = self.desk.tokens.create
             at_desk = who in ("director", "scorekeeper")
@@ -37,8 +40,8 @@ class Hall:
 
     def request(self, method, path, **options):
         async def send():
-            transport = httpx.ASGITransport(self.app)
-            async with httpx.AsyncClient(transport=transport, base_url="http://hall") as client:
+            transport = httpx.ASGITransport(self.app, client=self._client)
+            async with httpx.AsyncClient(transport=transport, base_url=self._url) as client:
                 return await client.request(method, path, **options)
 
         return asyncio.run(send())
@@ -46,11 +49,21 @@ class Hall:
     def get(self, path, who=None, *, status=200):
         return answer(self.request("GET", path, headers=self.bearer(who)), status)
 
-    def post(self, who, path, *, status=200, key=None, **body):
+    def post(self, who, path, /, *, status=200, key=None, **body):
         """`path` is from match 1, unless it begins with a slash."""
         headers = self.bearer(who) | ({"Idempotency-Key": key} if key else {})
         url = path if path.startswith("/") else f"{MATCH}/{path}"
         return answer(self.request("POST", url, headers=headers, json=body or None), status)
+
+    def upload(self, who, path, content, *, status=200, key=None):
+        headers = self.bearer(who) | ({"Idempotency-Key": key} if key else {})
+        return answer(self.request("POST", path, headers=headers, content=content), status)
+
+    def download(self, who, path):
+        response = self.request("GET", path, headers=self.bearer(who))
+        assert response.status_code == 200, response.text
+        assert response.headers["content-disposition"].startswith("attachment")
+        return response.content
 
     @property
     def seq(self):

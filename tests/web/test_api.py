@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests import club
@@ -28,6 +30,11 @@ def test_two_phones_play_a_match(desk):
     desk.database.verify()
 
 
+def without_advice(answer):
+    """`next` names a route in one and a command in the other."""
+    return json.loads(json.dumps(answer), object_hook=lambda keys: keys | {"next": None})
+
+
 def test_reads_give_what_the_command_line_gives(hall, cli):
     club.play(hall.desk, "cup/1", "BRBG", "BRBG", "WWNN", "RRRR")
     for path, command in {
@@ -45,7 +52,7 @@ def test_reads_give_what_the_command_line_gives(hall, cli):
         f"{MATCH}/games/1/review": "review cup/1/1",
         f"{CUP}/log": "log cup",
     }.items():
-        assert hall.get(path) == cli.json(command)
+        assert without_advice(hall.get(path)) == without_advice(cli.json(command))
 
 
 def test_the_log_is_paged(hall):

@@ -7,6 +7,7 @@ from tests.render.markup import parsed, pegs, rows, text, with_class
 from tests.web.hall import Hall
 from tournament import Desk
 from tournament.messages import Way, command, option
+from tournament.service.access.declarations import USE_CASES
 from tournament.web.pages.cache import PageCache, Rendered
 from tournament.web.pages.controls import BOXES, BUTTONS, PageReader
 
@@ -147,23 +148,22 @@ def test_a_persian_page_has_persian_stages_outcomes_and_apologies(hall, desk):
 
 
 @pytest.mark.parametrize(
-    ("pointer", "role", "name"),
+    ("pointer", "name"),
     [
-        (option("cascade"), None, "“Void later matches if need be”"),
-        (option("cascade"), "scorekeeper", None),
-        (option("cascade", False), None, None),
-        (option("scores"), None, "the boxes for the scores"),
-        (option("dry_run"), None, None),
-        (command("moves.undo"), "scorekeeper", "“Undo the last move”"),
-        (command("moves.undo"), "player", None),
-        (command("moves.line", "as_given"), None, "“Enter” with “As it stood on the board”"),
-        (command("rounds.next", "qualify"), None, None),
-        (command("rounds.undo", "reason"), None, None),
-        (command("database.verify"), None, None),
+        (option("cascade"), "“Void later matches if need be”"),
+        (option("cascade", False), None),
+        (option("scores"), "the boxes for the scores"),
+        (option("dry_run"), None),
+        (command("moves.undo"), "“Undo the last move”"),
+        (command("moves.code"), None),
+        (command("moves.line", "as_given"), "“Enter” with “As it stood on the board”"),
+        (command("rounds.next", "qualify"), None),
+        (command("rounds.undo", "reason"), None),
+        (command("database.verify"), None),
     ],
 )
-def test_a_way_out_is_named_only_if_the_page_has_it(pointer, role, name):
-    assert PageReader("en", role).say(Way("{how}", pointer)) == (name or "")
+def test_a_way_out_is_named_only_if_the_page_has_it(pointer, name):
+    assert PageReader("en").say(Way("{how}", pointer)) == (name or "")
 
 
 def test_a_control_is_named_in_persian_with_persian_quotes():
@@ -184,10 +184,15 @@ def test_the_desk_has_the_controls_that_its_refusals_name(hall, desk, role):
     shown |= controls()
     desk.matches.forfeit("cup/1", "Ada")
     shown |= controls()
-    for button in BUTTONS.values():
-        assert (str(button.message) in shown) == (role in button.roles), button
+    for name, button in BUTTONS.items():
+        named = PageReader().say(Way("{how}", command(name)))
+        if named and role in USE_CASES[name].roles:
+            assert str(button.message) in shown, name
+        elif named:
+            assert str(button.message) not in shown, name
     names = {name.partition(".")[0].removesuffix("[]") for name in shown if name}
-    assert names & BOXES.keys() == {name for name, box in BOXES.items() if role in box.roles}
+    directors = {"cascade", "seconds", "losers"}
+    assert names & BOXES.keys() == BOXES.keys() - (set() if role == "director" else directors)
 
 
 def test_a_server_with_no_database_says_that_there_are_no_tournaments(tmp_path):

@@ -1,6 +1,5 @@
 """Refusals: what was asked for did not happen, and nothing was written."""
 
-from collections.abc import Iterable
 from copy import copy
 
 from tournament.messages import Message, Reader
@@ -45,9 +44,3 @@ class Conflict(Refusal):
 
 class StorageFault(Refusal):
     """The database cannot be used, or does not hold what it should."""
-
-
-def listed(items: Iterable[object], last: str = "and") -> str:
-    """`a, b and c`."""
-    *rest, final = [str(item) for item in items] or [""]
-    return f"{', '.join(rest)} {last} {final}" if rest else final

@@ -135,6 +135,9 @@ _READERS: dict[str, Reader] = {
 }
 
 
+SETTINGS = tuple(_READERS)
+
+
 def _read(settings: Settings) -> dict[str, Any]:
     values = {}
     for typed, value in settings.items():

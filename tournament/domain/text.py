@@ -89,9 +89,3 @@ def valid_language(typed: str) -> str:
             lang=typed,
         )
     return code
-
-
-def counted(number: float, noun: str) -> str:
-    """`1 guess`, `2 guesses`."""
-    plural = "es" if noun.endswith(("s", "ch")) else "s"
-    return f"{number:,.10g} {noun}{'' if number == 1 else plural}"

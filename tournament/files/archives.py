@@ -33,7 +33,7 @@ class Header(NamedTuple):
 
 
 def archive_bytes(archive: Archive) -> bytes:
-    slug, entrants, events = archive
+    slug, entrants, events, _ = archive
     header = Header(FORMAT, VERSION, slug, len(entrants), len(events), events[-1].hash)
     file = io.BytesIO()
     for part in chain[Header | ArchivedEntrant | ArchivedEvent]([header], entrants, events):

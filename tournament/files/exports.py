@@ -14,15 +14,16 @@ from tournament.files.standings import standings_grid, standings_markdown, stand
 from tournament.files.writing import as_csv, as_xlsx, for_excel
 from tournament.messages import Label, Message, Reader
 from tournament.messages.language import SOURCE
+from tournament.service.access.declarations import DIRECTOR, reads
 from tournament.service.intake.archives import Archives
 from tournament.service.presentation.progress import Progress, quietly
+from tournament.service.presentation.token_views import NewTokenView
 from tournament.service.presentation.views import MatchDetail, StandingsView
 from tournament.service.transaction.unit_of_work import Session, UseCases
 from tournament.service.use_cases.history import History
 from tournament.service.use_cases.matches import Matches
 from tournament.service.use_cases.references import Moment, parse
 from tournament.service.use_cases.reports import Reports
-from tournament.service.use_cases.tokens import NewTokenView
 from tournament.service.use_cases.tournaments import Tournaments
 
 StandingsFormat = Literal["csv", "json", "xlsx", "html", "md"]
@@ -56,6 +57,7 @@ class Document(NamedTuple):
 
 
 class Exports(UseCases):
+    @reads(DIRECTOR, within="slug")
     def standings(
         self,
         slug: str,
@@ -85,6 +87,7 @@ class Exports(UseCases):
                 content = standings_page(view, self._lang)
         return _document(content, f"{view.tournament}-standings", format)
 
+    @reads(DIRECTOR, within="slug")
     def bracket(self, slug: str, format: BracketFormat) -> Document:
         """A knockout's tree or a league's crosstable, as pages to print or as one drawing."""
         from tournament.render.printouts import bracket_page, bracket_svg
@@ -93,6 +96,7 @@ class Exports(UseCases):
         render = bracket_svg if format == "svg" else bracket_page
         return _document(render(view, self._lang), f"{view.tournament.slug}-bracket", format)
 
+    @reads(DIRECTOR, within="game_or_match")
     def replay(
         self,
         game_or_match: str,
@@ -113,6 +117,7 @@ class Exports(UseCases):
         name = filter(None, (tournament.slug, reference.match, reference.game, "replay"))
         return _document(page, "-".join(map(str, name)), "html")
 
+    @reads(DIRECTOR, within="slug")
     def round_sheets(self, slug: str, *, round: int | None = None) -> Document:
         """A round's pairings and a blank score sheet for each match, by default the current one."""
         from tournament.render.printouts import round_sheets
@@ -121,6 +126,7 @@ class Exports(UseCases):
         name = f"{view.tournament.slug}-round" + (f"-{round}" if round else "")
         return _document(round_sheets(view, round, self._lang), name, "html")
 
+    @reads(DIRECTOR, within="slug")
     def score_sheet(
         self, slug: str, format: SheetFormat, *, progress: Progress = quietly
     ) -> Document:
@@ -136,6 +142,7 @@ class Exports(UseCases):
             content = for_excel(as_csv(grid, "\t" if format == "tsv" else ","))
         return _document(content, f"{fold(slug)}-games", format)
 
+    @reads(DIRECTOR, within="slug")
     def archive(self, slug: str, *, reveal: bool = False) -> Document:
         """The tournament's whole log with its players, to import into another database."""
         from tournament.files.archives import archive_bytes

@@ -1,7 +1,7 @@
 """A message is English text with `{fields}`. The text is also its key in the catalogues.
 
-`make catalogues` finds each by its literal text, so that text is never built, chosen within the
-call, or put inside an f-string. What users typed goes in a field.
+`make catalogues` finds each by its literal text, so that text is never built or chosen within
+the call. What users typed goes in a field.
 """
 
 from collections.abc import Iterable

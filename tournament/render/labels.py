@@ -102,7 +102,7 @@ CORRECTIONS = {
     "MatchForfeited": Message("The match was forfeited."),
     "MatchReset": Message("The match was reset."),
     "TimeoutUndone": Message("The timeout was taken back."),
-    "TimeRanOut": Message("{player} ran out of time."),
+    "TimeRanOut": Message("{entrant} ran out of time."),
 }
 
 HALL_PARTS = {

@@ -87,8 +87,7 @@ class Wording:
     def correction(self, event: EventView) -> str:
         if event.type not in labels.CORRECTIONS:
             return event.text
-        fields = {"row": event.data.get("row"), "player": event.data.get("entrant")}
-        return self._t.say(labels.CORRECTIONS[event.type], fields)
+        return self._t.say(labels.CORRECTIONS[event.type], event.data)
 
 
 def last_rounds(view: BracketView) -> dict[str, int]:

@@ -1,7 +1,7 @@
 """The one place that wires the parts together."""
 
 import getpass
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Literal, Self, TypeVar
 
 from tournament.domain.text import tidy
 from tournament.messages import Label, Reader
-from tournament.service.access.attempts import IdempotencyKey, carry_out
-from tournament.service.access.permissions import Attempt, admit, require_own_move
+from tournament.service.access import attempts
+from tournament.service.access.permissions import Attempt
+from tournament.service.access.retries import IdempotencyKey
 from tournament.service.intake.archives import Archives
 from tournament.service.intake.rosters import Rosters
 from tournament.service.intake.sheets import Sheets
 from tournament.service.live.clocks import Clocks
 from tournament.service.live.feed import Feed
 from tournament.service.live.play import Play
-from tournament.service.presentation.views import Receipt
 from tournament.service.transaction.ledger import Signature
 from tournament.service.transaction.unit_of_work import Session, UseCases, now
 from tournament.service.use_cases.database import Maintenance
@@ -26,12 +26,12 @@ from tournament.service.use_cases.history import History
 from tournament.service.use_cases.matches import Matches
 from tournament.service.use_cases.moves import Moves
 from tournament.service.use_cases.players import Players
+from tournament.service.use_cases.presets import Presets
 from tournament.service.use_cases.reports import Reports
 from tournament.service.use_cases.rounds import Rounds
 from tournament.service.use_cases.tokens import Tokens
 from tournament.service.use_cases.tournaments import Tournaments
 from tournament.store.location import database_at
-from tournament.store.tokens import Token
 
 if TYPE_CHECKING:
     from tournament.service.use_cases.reviews import Reviews
@@ -56,6 +56,7 @@ class Desk:
     def _bind(self, session: Session) -> Self:
         self._session = session
         self.players = Players(session)
+        self.presets = Presets(session)
         self.tournaments = Tournaments(session)
         self.rounds = Rounds(session)
         self.matches = Matches(session)
@@ -104,21 +105,13 @@ class Desk:
         with self._session.together(dry_run=dry_run) as session:
             yield _desk_on(session)
 
-    def attempt(
-        self,
-        attempt: Attempt,
-        change: Callable[["Desk", Token], Receipt],
-        once: IdempotencyKey | None = None,
-    ) -> Receipt:
-        """Make a change for a token's holder, if they may. `change` gets a desk signed by them."""
-        return carry_out(
-            self._session, attempt, lambda session, token: change(_desk_on(session), token), once
-        )
+    def attempt(self, attempt: Attempt, key: IdempotencyKey | None = None) -> object:
+        """Carry out a use case for a token's holder, if they may."""
+        return attempts.carry_out(self._session, attempt, key)
 
     def authorise(self, attempt: Attempt) -> None:
         """Refuse what `attempt` would refuse to this token, without taking a lock."""
-        with self._session.reading() as work:
-            require_own_move(*admit(work, attempt), attempt)
+        attempts.authorise(self._session, attempt)
 
     def ping(self) -> None:
         """Raise `StorageFault` unless the database can be read."""

@@ -2,14 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, exc, inspect
+from sqlalchemy import Connection, Engine, create_engine, exc, inspect
 
 from tournament.domain.errors import Conflict, NotFound, StorageFault
+from tournament.messages import Message, Way, command, option
 from tournament.store import schema
-from tournament.store.transaction import EmptyTransaction, Transaction
+from tournament.store.tables import Model
+from tournament.store.transaction import Transaction
 
 PATIENCE = 60
 """Seconds to wait for another writer."""
@@ -22,14 +24,16 @@ class Database(ABC):
     path: Path | None = None
     begin_read: str
     begin_write: str
-    _ready = False
+    exists = False
+    """Whether it has been found, and brought up to date."""
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
         """One snapshot. It never blocks a writer, and never creates the database."""
         with self._faults():
             if not self._open(create=False):
-                yield EmptyTransaction()
+                with _empty() as transaction:
+                    yield transaction
                 return
             with self._transaction(self.begin_read, keep=False) as transaction:
                 yield transaction
@@ -58,7 +62,9 @@ class Database(ABC):
     def missing(self) -> NotFound:
         return NotFound(
             "no-database",
-            "There is no database at {location}; check --db, or begin with `player add`.",
+            "There is no database at {location}.",
+            Way("If it is elsewhere, name it with {how}.", option("database")),
+            Way("To begin one, use {how}.", command("players.add")),
             location=self.location,
         )
 
@@ -76,6 +82,9 @@ class Database(ABC):
     def scrub(self) -> bool:
         """Clear deleted values out of the files. False if a reader stood in the way."""
 
+    def lock_register(self, transaction: Transaction) -> None:  # noqa: B027
+        """Make writers who share no tournament take turns, where they would not anyway."""
+
     def damage(self, transaction: Transaction) -> str | None:
         return None
 
@@ -90,7 +99,7 @@ class Database(ABC):
         """A transaction that no other process is migrating beside."""
 
     def _open(self, *, create: bool) -> bool:
-        if not self._ready:
+        if not self.exists:
             revision = self.revision()
             if revision is None and not create:
                 return False
@@ -98,7 +107,7 @@ class Database(ABC):
                 with self._migrating() as connection:
                     if self._revision(connection) != schema.HEAD:
                         schema.migrate(connection)
-            self._ready = True
+            self.exists = True
         return True
 
     def _revision(self, connection: Connection) -> str | None:
@@ -116,9 +125,7 @@ class Database(ABC):
     def _transaction(self, begin: str, keep: bool) -> Iterator[Transaction]:
         connection = self.engine.raw_connection()
         try:
-            cursor = connection.cursor()
-            cursor.execute(begin)
-            transaction = Transaction(cursor, self.engine.url.drivername)
+            transaction = Transaction(self.engine, connection, begin)
             # Checked every time: a newer version may upgrade the database under a running server.
             if transaction.value(schema.REVISION) != schema.HEAD:
                 raise self._ahead()
@@ -136,7 +143,7 @@ class Database(ABC):
         driver = self.engine.dialect.loaded_dbapi
         try:
             yield
-        except driver.IntegrityError as error:
+        except (driver.IntegrityError, exc.IntegrityError) as error:
             raise Conflict(
                 "raced", "Someone else changed that at the same moment; try again."
             ) from error
@@ -148,19 +155,20 @@ class Database(ABC):
     def _fault(self, cause: str) -> StorageFault:
         return StorageFault(
             "database-fault",
-            "The database at {location} cannot be used ({cause}); {advice}.",
+            "The database at {location} cannot be used ({cause}). {advice}",
             location=self.location,
             cause=cause,
             advice=self._advice(cause),
         )
 
     @abstractmethod
-    def _advice(self, cause: str) -> str: ...
+    def _advice(self, cause: str) -> Message: ...
 
     def _foreign(self) -> StorageFault:
         return StorageFault(
             "not-our-database",
-            "{location} is not a Mastermind tournament database; choose another with --db.",
+            "{location} is not a Mastermind tournament database.",
+            Way("Choose another with {how}.", option("database")),
             location=self.location,
         )
 
@@ -170,3 +178,15 @@ class Database(ABC):
             "The database at {location} is from a newer version; upgrade mastermind-tournament.",
             location=self.location,
         )
+
+
+@contextmanager
+def _empty() -> Iterator[Transaction]:
+    """Tables with nothing in them, in memory, to read in place of a database that is not there."""
+    engine = create_engine("sqlite://")
+    try:
+        Model.metadata.create_all(engine)
+        with closing(engine.raw_connection()) as connection:
+            yield Transaction(engine, connection, "BEGIN")
+    finally:
+        engine.dispose()

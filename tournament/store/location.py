@@ -6,6 +6,7 @@ from pathlib import Path
 from sqlalchemy import exc, make_url
 
 from tournament.domain.errors import BadInput
+from tournament.messages import option
 from tournament.store.database import Database
 from tournament.store.postgres import Postgres
 from tournament.store.sqlite import Sqlite
@@ -30,7 +31,11 @@ def database_at(location: str | Path | None) -> Database:
         return Postgres(url)
     if url and url.get_backend_name() == "sqlite" and url.database:
         return _file(url.database)
-    raise BadInput("bad-database-url", "--db takes a file's path or a postgresql:// URL.")
+    raise BadInput(
+        "bad-database-url",
+        "{input} takes a file's path or a postgresql:// URL.",
+        input=option("database"),
+    )
 
 
 def _file(path: str | Path) -> Database:

@@ -7,10 +7,12 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, create_engine, text
 
 from tournament.domain.errors import BadInput
+from tournament.messages import Message, Way, command
 from tournament.store.database import PATIENCE, Database
 from tournament.store.transaction import Transaction
 
 _MIGRATION_LOCK = int.from_bytes(b"mastermi")
+_REGISTER_LOCK = int.from_bytes(b"register")
 _GUARDS = text(
     "SELECT tgname FROM pg_trigger WHERE tgrelid = CAST('events' AS regclass) AND tgenabled != 'D'"
 )
@@ -45,15 +47,22 @@ class Postgres(Database):
             connection.commit()
 
     def guards(self, transaction: Transaction) -> set[str]:
-        return {name for (name,) in transaction.all(_GUARDS)}
+        return set(transaction.orm.scalars(_GUARDS))
+
+    def lock_register(self, transaction: Transaction) -> None:
+        transaction.orm.scalar(text(f"SELECT pg_advisory_xact_lock({_REGISTER_LOCK})"))
 
     def backup(self, target: Path) -> None:
-        raise BadInput("not-a-file", "Back PostgreSQL up with pg_dump, or use `tournament export`.")
+        raise BadInput(
+            "not-a-file",
+            "Back PostgreSQL up with pg_dump.",
+            Way("To keep a single tournament, use {how}.", command("exports.archive")),
+        )
 
     def scrub(self) -> bool:
         with self._faults(), self.engine.connect() as connection:
-            connection.exec_driver_sql("VACUUM FULL players")
+            connection.exec_driver_sql("VACUUM FULL players, idempotency_keys")
         return True
 
-    def _advice(self, cause: str) -> str:
-        return "check that the server is up and the URL is right, then try again"
+    def _advice(self, cause: str) -> Message:
+        return Message("Check that the server is up and the URL is right, then try again.")

@@ -1,13 +1,16 @@
 """The names behind the log's numbers: players, tournaments' slugs, and who is which entrant."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, func, insert, select, update
+import sqlalchemy as core
+from sqlmodel import col, func, insert, select, update
 
 from tournament.domain.text import fold, printable
 from tournament.store.tables import EntrantRow, PlayerRow, TournamentRow, table_of
 from tournament.store.transaction import Transaction
+
+_KEYS_A_STATEMENT = 1000
 
 
 class Player(NamedTuple):
@@ -18,113 +21,128 @@ class Player(NamedTuple):
     category: str | None
 
 
-_players, _tournaments, _entrants = (
-    table_of(PlayerRow),
-    table_of(TournamentRow),
-    table_of(EntrantRow),
-)
-_p, _t, _e = _players.c, _tournaments.c, _entrants.c
-_PLAYER = [_p[name] for name in Player._fields]
-_DETAILS: dict[str, object] = {name: bindparam(name) for name in ("key", *Player._fields[1:])}
-
-_ALL_PLAYERS = select(*_PLAYER).where(_p.key.is_not(None))
-_PLAYER_NAMED = select(*_PLAYER).where(_p.key == bindparam("key"))
-_ADD_PLAYER = insert(_players).values(_DETAILS).returning(_p.id)
-_SAVE_PLAYER = update(_players).where(_p.id == bindparam("player")).values(_DETAILS)
-
-_ALL_TOURNAMENTS = select(_t.slug).order_by(_t.id)
-_TOURNAMENT = select(_t.id).where(_t.slug == bindparam("slug"))
+# Every move looks up its tournament and its two players, so those statements are compiled once.
+_p, _t, _e = (table_of(model).c for model in (PlayerRow, TournamentRow, EntrantRow))
+_TOURNAMENT = core.select(_t.id).where(_t.slug == core.bindparam("slug"))
 _LOCK_TOURNAMENT = _TOURNAMENT.with_for_update(key_share=True)
-_ADD_TOURNAMENT = insert(_tournaments).values(slug=bindparam("slug")).returning(_t.id)
-
-_OURS = _e.tournament_id == bindparam("tournament")
-_ALL_ENTRANTS = select(_e.number, *_PLAYER).join_from(_entrants, _players).where(_OURS)
-_ENTRANT = _ALL_ENTRANTS.where(_e.number == bindparam("number"))
-_ENTRANT_NAMED = _ALL_ENTRANTS.where(_p.key == bindparam("key"))
-_LAST_ENTRANT = select(func.max(_e.number)).where(_OURS)
-_ADD_ENTRANT = insert(_entrants)
-_ENTRIES = (
-    select(_t.slug, _e.number)
-    .join_from(_entrants, _tournaments)
-    .where(_e.player_id == bindparam("player"))
-    .order_by(_t.id)
+_ALL_ENTRANTS = core.select(_e.number, *(_p[name] for name in Player._fields)).where(
+    _e.tournament_id == core.bindparam("tournament"), _e.player_id == _p.id
 )
+_ENTRANT = _ALL_ENTRANTS.where(_e.number == core.bindparam("number"))
+_ENTRANT_NAMED = _ALL_ENTRANTS.where(_p.key == core.bindparam("key"))
+
+
+def key_of(text: str) -> str:
+    """A name as it is compared. Typed text may hold characters that a driver will not take."""
+    return printable(fold(text))
 
 
 def players(transaction: Transaction) -> list[Player]:
     """All but the erased, by name."""
-    everyone = map(Player._make, transaction.all(_ALL_PLAYERS))
-    return sorted(everyone, key=lambda player: fold(player.name or ""))
+    rows = transaction.orm.exec(select(PlayerRow).where(col(PlayerRow.key).is_not(None)))
+    return sorted(map(_player, rows), key=lambda player: fold(player.name or ""))
+
+
+def count_players(transaction: Transaction) -> int:
+    return transaction.orm.exec(select(func.count(col(PlayerRow.key)))).one()
+
+
+def players_named(transaction: Transaction, names: Iterable[str]) -> dict[str, Player]:
+    """Those who are registered, by `key_of` their name."""
+    keys, found = list(map(key_of, names)), {}
+    for at in range(0, len(keys), _KEYS_A_STATEMENT):
+        wanted = col(PlayerRow.key).in_(keys[at : at + _KEYS_A_STATEMENT])
+        for row in transaction.orm.exec(select(PlayerRow).where(wanted)):
+            found[row.key or ""] = _player(row)
+            transaction.players_seen.add(row.id)
+    return found
 
 
 def player_named(transaction: Transaction, name: str) -> Player | None:
-    row = transaction.first(_PLAYER_NAMED, key=_key(name))
-    return Player(*row) if row else None
+    return players_named(transaction, [name]).get(key_of(name))
 
 
-def add_player(transaction: Transaction, player: Player) -> Player:
-    """The `id` given is ignored, and the player comes back with a new one."""
-    return player._replace(id=transaction.value(_ADD_PLAYER, **_details(player)))
+def add_players(transaction: Transaction, new: Sequence[Player]) -> list[Player]:
+    """The ids given are ignored, and the players come back with new ones."""
+    adding = insert(PlayerRow).returning(col(PlayerRow.id), sort_by_parameter_order=True)
+    adding = adding.execution_options(render_nulls=True)  # Or blanks would split the batch.
+    ids: list[int] = []
+    for at in range(0, len(new), _KEYS_A_STATEMENT):
+        rows = [_columns(player) for player in new[at : at + _KEYS_A_STATEMENT]]
+        ids += transaction.orm.scalars(adding, rows)
+    transaction.players_seen.update(ids)
+    return [player._replace(id=id) for player, id in zip(new, ids, strict=True)]
 
 
-def save_player(transaction: Transaction, player: Player) -> None:
-    transaction.run(_SAVE_PLAYER, player=player.id, **_details(player))
+def save_players(transaction: Transaction, edited: Sequence[Player]) -> None:
+    if edited:
+        rows = [_columns(player) | {"id": player.id} for player in edited]
+        transaction.orm.exec(update(PlayerRow), params=rows)
 
 
-def _details(player: Player) -> dict[str, object]:
-    return player._asdict() | {"key": _key(player.name) if player.name else None}
+def _player(row: PlayerRow) -> Player:
+    return Player(row.id, row.name, row.club, row.rating, row.category)
 
 
-def _key(text: str) -> str:
-    """Typed text may hold what no stored name does, and what a driver will not take."""
-    return printable(fold(text))
+def _columns(player: Player) -> dict[str, object]:
+    _, name, club, rating, category = player
+    key = key_of(name) if name else None
+    return {"name": name, "key": key, "club": club, "rating": rating, "category": category}
 
 
 def slugs(transaction: Transaction) -> list[str]:
     """Oldest first."""
-    return [slug for (slug,) in transaction.all(_ALL_TOURNAMENTS)]
+    return list(transaction.orm.exec(select(TournamentRow.slug).order_by(col(TournamentRow.id))))
 
 
 def tournament_id(transaction: Transaction, slug: str, *, lock: bool = False) -> int | None:
-    found: int | None = transaction.value(
-        _LOCK_TOURNAMENT if lock else _TOURNAMENT, slug=_key(slug)
-    )
+    statement = _LOCK_TOURNAMENT if lock else _TOURNAMENT
+    found: int | None = transaction.value(statement, slug=key_of(slug))
     return found
 
 
 def add_tournament(transaction: Transaction, slug: str) -> int:
-    return int(transaction.value(_ADD_TOURNAMENT, slug=slug))
+    transaction.orm.add(row := TournamentRow(slug=slug))
+    transaction.orm.flush()
+    return row.id
 
 
 def entrants(transaction: Transaction, tournament: int) -> dict[int, Player]:
-    rows = transaction.all(_ALL_ENTRANTS, tournament=tournament)
-    return {number: Player(*player) for number, *player in sorted(rows)}
+    return _entrants(transaction, _ALL_ENTRANTS, tournament=tournament)
 
 
 def entrant(transaction: Transaction, tournament: int, number: int) -> Player | None:
-    row = transaction.first(_ENTRANT, tournament=tournament, number=number)
-    return Player(*row[1:]) if row else None
+    return _entrants(transaction, _ENTRANT, tournament=tournament, number=number).get(number)
 
 
 def entrant_named(transaction: Transaction, tournament: int, name: str) -> int | None:
-    number: int | None = transaction.value(_ENTRANT_NAMED, tournament=tournament, key=_key(name))
-    return number
+    found = _entrants(transaction, _ENTRANT_NAMED, tournament=tournament, key=key_of(name))
+    return next(iter(found), None)
+
+
+def _entrants(
+    transaction: Transaction, statement: core.ClauseElement, **values: object
+) -> dict[int, Player]:
+    found = {number: Player(*p) for number, *p in sorted(transaction.all(statement, **values))}
+    transaction.players_seen.update(player.id for player in found.values())
+    return found
 
 
 def last_entrant(transaction: Transaction, tournament: int) -> int:
-    return transaction.value(_LAST_ENTRANT, tournament=tournament) or 0
+    last = select(func.max(EntrantRow.number)).where(EntrantRow.tournament_id == tournament)
+    return transaction.orm.exec(last).one() or 0
 
 
 def add_entrants(transaction: Transaction, tournament: int, player_ids: Mapping[int, int]) -> None:
-    transaction.run_many(
-        _ADD_ENTRANT,
-        (
-            {"tournament_id": tournament, "number": number, "player_id": player}
-            for number, player in player_ids.items()
-        ),
+    transaction.orm.add_all(
+        EntrantRow(tournament_id=tournament, number=number, player_id=player)
+        for number, player in player_ids.items()
     )
+    transaction.orm.flush()
 
 
 def entries(transaction: Transaction, player: Player) -> list[tuple[str, int]]:
     """The player's tournaments, oldest first, with their entrant number in each."""
-    return [(slug, number) for slug, number in transaction.all(_ENTRIES, player=player.id)]
+    theirs = select(TournamentRow.slug, EntrantRow.number).join(EntrantRow)
+    theirs = theirs.where(EntrantRow.player_id == player.id).order_by(col(TournamentRow.id))
+    return list(transaction.orm.exec(theirs))

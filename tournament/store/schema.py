@@ -1,8 +1,12 @@
 """Which version of the schema a database has, and bringing it to ours with Alembic."""
 
 from importlib import resources
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, text
+
+if TYPE_CHECKING:
+    from alembic.config import Config
 
 _MIGRATIONS = resources.files("tournament_migrations")
 
@@ -20,10 +24,15 @@ GUARDS = {"events_no_update", "events_no_delete", "events_no_replace"}
 """The triggers that keep the log append-only."""
 
 
-def migrate(connection: Connection) -> None:
-    from alembic import command
+def alembic_config(connection: Connection) -> "Config":
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    return config
+
+
+def migrate(connection: Connection) -> None:
+    from alembic import command
+
+    command.upgrade(alembic_config(connection), "head")

@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlalchemy import Connection, QueuePool, create_engine, text
 
 from tournament.domain.errors import StorageFault
+from tournament.messages import Message
 from tournament.store import schema
 from tournament.store.database import PATIENCE, Database
 from tournament.store.transaction import Transaction
@@ -16,11 +17,11 @@ from tournament.store.transaction import Transaction
 _GUARDS = text("SELECT name FROM sqlite_master WHERE type = 'trigger' AND tbl_name = 'events'")
 _CHECK = text("PRAGMA quick_check(1)")
 _ADVICE = {
-    "locked": "another program is holding it, so try again",
-    "readonly": "make the file and its folder writable",
-    "malformed": "it is damaged or cut short, so restore a backup",
-    "full": "free some disk space and try again",
-    "I/O": "the disk may be full, so free some space and try again",
+    "locked": Message("Another program is holding it, so try again."),
+    "readonly": Message("Make the file and its folder writable."),
+    "malformed": Message("It is damaged or cut short, so restore a backup."),
+    "full": Message("Free some disk space and try again."),
+    "I/O": Message("The disk may be full, so free some space and try again."),
 }
 
 
@@ -85,10 +86,10 @@ class Sqlite(Database):
             connection.commit()
 
     def guards(self, transaction: Transaction) -> set[str]:
-        return {name for (name,) in transaction.all(_GUARDS)}
+        return set(transaction.orm.scalars(_GUARDS))
 
     def damage(self, transaction: Transaction) -> str | None:
-        finding = str(transaction.value(_CHECK))
+        finding = str(transaction.orm.scalar(_CHECK))
         return None if finding == "ok" else " ".join(finding.split())
 
     def backup(self, target: Path) -> None:
@@ -119,6 +120,6 @@ class Sqlite(Database):
     def _fault(self, cause: str) -> StorageFault:
         return self._foreign() if "not a database" in cause else super()._fault(cause)
 
-    def _advice(self, cause: str) -> str:
+    def _advice(self, cause: str) -> Message:
         known = (advice for word, advice in _ADVICE.items() if word in cause)
-        return next(known, "check that --db names a file in a folder that you can write to")
+        return next(known, Message("Check that it is a file in a folder that you can write to."))

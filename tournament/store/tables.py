@@ -28,7 +28,7 @@ class PlayerRow(Model, table=True):
 class TournamentRow(Model, table=True):
     __tablename__ = "tournaments"
 
-    id: int = Field(primary_key=True)
+    id: int = Field(default=None, primary_key=True)
     slug: str = Field(unique=True)
 
 
@@ -75,7 +75,7 @@ class TokenRow(Model, table=True):
 
 
 class IdempotencyRow(Model, table=True):
-    """It holds no response, since a code that could be shown then may be secret again now."""
+    """A `RequestRecord`."""
 
     __tablename__ = "idempotency_keys"
     __table_args__ = ({"sqlite_with_rowid": False},)
@@ -85,3 +85,6 @@ class IdempotencyRow(Model, table=True):
     digest: str
     first_seq: int
     last_seq: int
+    answer: str | None
+    players: str | None
+    """The ids of those whom it named, as ` 3 7 `. None in a record from schema 0001."""

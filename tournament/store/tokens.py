@@ -1,11 +1,12 @@
 """Tokens, each kept as a hash of its secret."""
 
 import hashlib
+from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
-from sqlalchemy import bindparam, insert, select, tuple_, update
+import sqlalchemy as core
+from sqlmodel import col, select, tuple_, update
 
-from tournament.domain.text import printable
 from tournament.store.tables import EntrantRow, TokenRow, TournamentRow, table_of
 from tournament.store.transaction import Transaction
 
@@ -23,24 +24,12 @@ class Token(NamedTuple):
     slug: str | None
 
 
-_tokens, _tournaments = table_of(TokenRow), table_of(TournamentRow)
-_t, _e = _tokens.c, table_of(EntrantRow).c
-_IN_FORCE = _t.revoked.is_(None)
-
-_ADD = insert(_tokens)
-_TOKENS = select(*(_t[name] for name in Token._fields[:-1]), _tournaments.c.slug).outerjoin_from(
-    _tokens, _tournaments
-)
-_ALL = _TOKENS.order_by(_t.created, _t.entrant, _t.id)
-_WITH_ID = _TOKENS.where(_t.id == bindparam("token"))
-_WITH_SECRET = _TOKENS.where(_t.digest == bindparam("digest"), _IN_FORCE)
-
-_REVOKE = update(_tokens).where(_IN_FORCE).values(revoked=bindparam("at"))
-_REVOKE_ONE = _REVOKE.where(_t.id == bindparam("token"))
-_REVOKE_PLAYER = _REVOKE.where(
-    tuple_(_t.tournament_id, _t.entrant).in_(
-        select(_e.tournament_id, _e.number).where(_e.player_id == bindparam("player"))
-    )
+# Every move from a phone looks its token up, so that statement is compiled once.
+_t = table_of(TokenRow).c
+_WITH_SECRET = (
+    core.select(*(_t[name] for name in Token._fields[:-1]), table_of(TournamentRow).c.slug)
+    .outerjoin_from(table_of(TokenRow), table_of(TournamentRow))
+    .where(_t.digest == core.bindparam("digest"), _t.revoked.is_(None))
 )
 
 
@@ -49,18 +38,22 @@ def _digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def add(transaction: Transaction, token: Token, secret: str) -> None:
-    transaction.run(_ADD, digest=_digest(secret), **token._asdict())
+def add(transaction: Transaction, minted: Iterable[tuple[Token, str]]) -> None:
+    """Each comes with its secret."""
+    transaction.orm.add_all(
+        TokenRow(digest=_digest(secret), **token._asdict()) for token, secret in minted
+    )
+    transaction.orm.flush()
 
 
 def every(transaction: Transaction) -> list[Token]:
     """Oldest first, the revoked too."""
-    return list(map(Token._make, transaction.all(_ALL)))
-
-
-def with_id(transaction: Transaction, token_id: str) -> Token | None:
-    row = transaction.first(_WITH_ID, token=printable(token_id))
-    return Token(*row) if row else None
+    rows = select(TokenRow, TournamentRow.slug).outerjoin(TournamentRow)
+    rows = rows.order_by(col(TokenRow.created), col(TokenRow.entrant), col(TokenRow.id))
+    return [
+        Token(**row.model_dump(exclude={"digest"}), slug=slug)
+        for row, slug in transaction.orm.exec(rows)
+    ]
 
 
 def in_force(transaction: Transaction, secret: str) -> Token | None:
@@ -68,9 +61,18 @@ def in_force(transaction: Transaction, secret: str) -> Token | None:
     return Token(*row) if row else None
 
 
-def revoke(transaction: Transaction, token_id: str, at: str) -> None:
-    transaction.run(_REVOKE_ONE, token=token_id, at=at)
+def revoke(transaction: Transaction, token_ids: Collection[str], at: str) -> None:
+    _revoke(transaction, col(TokenRow.id).in_(token_ids), at)
 
 
 def revoke_player(transaction: Transaction, player_id: int, at: str) -> None:
-    transaction.run(_REVOKE_PLAYER, player=player_id, at=at)
+    entries = select(EntrantRow.tournament_id, EntrantRow.number)
+    entries = entries.where(EntrantRow.player_id == player_id)
+    _revoke(
+        transaction, tuple_(col(TokenRow.tournament_id), col(TokenRow.entrant)).in_(entries), at
+    )
+
+
+def _revoke(transaction: Transaction, which: core.ColumnElement[bool], at: str) -> None:
+    in_force = col(TokenRow.revoked).is_(None)
+    transaction.orm.exec(update(TokenRow).where(which, in_force).values(revoked=at))

@@ -1,14 +1,19 @@
-"""Running statements. Each is built once with SQLAlchemy Core, compiled once, and handed straight
-to the driver: at five statements a move, SQLAlchemy's own execution would cost more than the rest.
+"""One transaction, with two ways to run a statement.
+
+Ordinary work goes through `orm`, a SQLModel session. The few statements that a move or a rebuild
+runs go through the other methods, which compile each once and hand it straight to the driver: the
+`moves` benchmark measures what that saves.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
-from sqlalchemy import ClauseElement, make_url
-from sqlalchemy.engine.interfaces import DBAPICursor
+from sqlalchemy import ClauseElement, Connection, Engine, PoolProxiedConnection, make_url
+from sqlmodel import Session
+
+from tournament.domain.errors import Refusal
 
 Record = tuple[Any, ...]
 
@@ -23,13 +28,33 @@ def _compiled(statement: ClauseElement, driver: str) -> tuple[str, dict[str, Any
 
 
 class Transaction:
-    """Statements must be module constants, since their compiled form is kept for good."""
+    def __init__(self, engine: Engine, connection: PoolProxiedConnection, begin: str) -> None:
+        self._engine = engine
+        self._connection = connection
+        self._driver = engine.url.drivername
+        self._cursor = connection.cursor()
+        self._cursor.execute(begin)
+        self.players_seen: set[int] = set()
+        """The ids of the players whose names have been read or written, for erasure to go by."""
 
-    def __init__(self, cursor: DBAPICursor, driver: str) -> None:
-        self._cursor = cursor
-        self._driver = driver
+    @cached_property
+    def orm(self) -> Session:
+        """Flush it, but never commit it: the database ends the transaction."""
+        return Session(Connection(self._engine, self._connection))
+
+    @contextmanager
+    def savepoint(self, *, keep: bool) -> Iterator[None]:
+        """Takes back what the block wrote if it is refused, or if not `keep`."""
+        self._cursor.execute("SAVEPOINT part")
+        try:
+            yield
+        except Refusal:  # Anything else ends the whole transaction.
+            self._release(keep=False)
+            raise
+        self._release(keep=keep)
 
     def run(self, statement: ClauseElement, /, **values: object) -> None:
+        """The statement must be a module's constant, since its compiled form is kept for good."""
         sql, constants = _compiled(statement, self._driver)
         self._cursor.execute(sql, constants | values)
 
@@ -49,24 +74,7 @@ class Transaction:
         row = self.first(statement, **values)
         return row[0] if row else None
 
-    @contextmanager
-    def savepoint(self, *, keep: bool) -> Iterator[None]:
-        kept = False
-        self._cursor.execute("SAVEPOINT part")
-        try:
-            yield
-            kept = keep
-        finally:
-            if not kept:
-                self._cursor.execute("ROLLBACK TO SAVEPOINT part")
-            self._cursor.execute("RELEASE SAVEPOINT part")
-
-
-class EmptyTransaction(Transaction):
-    """Reads a database that does not exist yet, without creating it."""
-
-    def __init__(self) -> None:
-        pass
-
-    def all(self, statement: ClauseElement, /, **values: object) -> list[Record]:
-        return []
+    def _release(self, *, keep: bool) -> None:
+        if not keep:
+            self._cursor.execute("ROLLBACK TO SAVEPOINT part")
+        self._cursor.execute("RELEASE SAVEPOINT part")

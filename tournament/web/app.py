@@ -17,8 +17,8 @@ from starlette.exceptions import HTTPException
 from tournament.domain.errors import Refusal
 from tournament.service.desk import Desk
 from tournament.web import problems
-from tournament.web.api import matches, reads, tournaments
-from tournament.web.api.writing import WriterThreads
+from tournament.web.api import club, live, matches, tournaments
+from tournament.web.api.routing import WriterThreads
 from tournament.web.broadcast import Broadcast
 from tournament.web.guard import Guard
 from tournament.web.pages import routes as pages
@@ -56,13 +56,13 @@ def create_app(desk: Desk) -> FastAPI:
     app.add_middleware(Guard)
 
     # Routes are tried in order, so moves come first.
-    for router in matches.router, tournaments.router, reads.router:
+    for router in matches.router, tournaments.router, club.router, live.router:
         app.include_router(router)
     app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")), "static")
 
     @app.head("/healthz", include_in_schema=False)
-    @app.get("/healthz", tags=["reads"], responses=problems.documented(503))
+    @app.get("/healthz", tags=["live"], responses=problems.documented(503))
     def health() -> dict[str, str]:
         """Whether this worker can read the database."""
         desk.ping()

@@ -1,4 +1,4 @@
-"""The live stream. One follower reads and encodes a tournament's log, however many watch it.
+"""The live stream. One follower a language reads and encodes a log, however many watch it.
 
 It polls, because the log is all that this worker shares with the others and the command line.
 """
@@ -11,6 +11,7 @@ from pydantic_core import to_json
 
 from tournament.domain.errors import Refusal
 from tournament.service.desk import Desk
+from tournament.web.readers import ApiReader
 
 POLL = 0.15
 """Seconds."""
@@ -29,22 +30,22 @@ class Broadcast:
         self.desk = desk
         self.closed = False
         """Once set, every stream ends within a poll."""
-        self._followers: dict[str, _Follower] = {}
+        self._followers: dict[tuple[str, str], _Follower] = {}
 
-    async def watch(self, slug: str, after: int) -> AsyncIterator[bytes]:
+    async def watch(self, slug: str, lang: str, after: int) -> AsyncIterator[bytes]:
         """An unknown tournament is refused here, before the response has begun."""
         slug, end = await asyncio.to_thread(self.desk.feed.end, slug)
-        return self._frames(slug, min(after, end), end)
+        return self._frames(slug, lang, min(after, end), end)
 
-    async def _frames(self, slug: str, seen: int, end: int) -> AsyncIterator[bytes]:
+    async def _frames(self, slug: str, lang: str, seen: int, end: int) -> AsyncIterator[bytes]:
         yield _HELLO
-        follower = self._followers.get(slug)
+        follower = self._followers.get((slug, lang))
         if follower is None or follower.task.done():
-            follower = self._followers[slug] = _Follower(self, slug, end)
+            follower = self._followers[slug, lang] = _Follower(self, slug, lang, end)
         follower.watchers += 1
         try:
             while not self.closed and not follower.task.done():
-                # What came before this watcher is read afresh, so that an erased name stays so.
+                # Older events are read afresh, as the held frames may name someone since erased.
                 frames = follower.recent(seen) if seen >= end else None
                 if frames is None:
                     frames = await follower.read(seen)
@@ -58,9 +59,10 @@ class Broadcast:
 
 
 class _Follower:
-    def __init__(self, broadcast: Broadcast, slug: str, end: int) -> None:
+    def __init__(self, broadcast: Broadcast, slug: str, lang: str, end: int) -> None:
         self.watchers = 0
         self._broadcast = broadcast
+        self._feed = broadcast.desk.speaking_to(ApiReader(lang)).feed
         self._slug = slug
         self._end = end
         self._recent: list[bytes] = []
@@ -114,7 +116,7 @@ class _Follower:
     def _encoded(self, after: int) -> list[bytes]:
         """Nothing while the database is away: the streams stay open, and go on when it is back."""
         try:
-            events = self._broadcast.desk.feed.after(self._slug, after, limit=PAGE)
+            events = self._feed.after(self._slug, after, limit=PAGE)
         except Refusal as refusal:
             if not self._failing:
                 _log.error("The stream of %s is waiting. %s", self._slug, refusal)

@@ -1,17 +1,23 @@
 """What routes are handed. A dependency is async, or FastAPI would send it to a thread."""
 
+from ipaddress import ip_address
 from typing import Annotated, Any
 
 from fastapi import Depends, Path, Request
+from pydantic import Field
 
 from tournament.service.access.permissions import Unrecognised
 from tournament.service.desk import Desk
 
 MAX_NUMBER = 999_999_999
+
+_PASSED_ON = ("forwarded", "via", "x-forwarded-for", "x-real-ip")
+"""Any of these shows that a proxy passed the request on, from who knows where."""
 BEARER: dict[str, Any] = {"security": [{"token": []}]}
 """What OpenAPI says of a route that needs a token."""
 
 Number = Annotated[int, Path(ge=0, le=MAX_NUMBER)]
+After = Annotated[int, Field(ge=0, le=MAX_NUMBER, description="The last `seq` already seen.")]
 
 
 async def _desk(request: Request) -> Desk:
@@ -33,3 +39,23 @@ def secret_of(request: Request) -> str:
 
 def address_of(request: Request) -> str:
     return request.client.host if request.client else ""
+
+
+def may_be_overheard(request: Request) -> bool:
+    """Unless it came over TLS, or from this computer.
+
+    Uvicorn puts the client and scheme that a trusted proxy reports in place of the proxy's own.
+    """
+    if request.scope["scheme"] == "https":
+        return False
+    client, server = address_of(request), request.scope.get("server")
+    # A browser here that opens this computer's network address comes from that same address.
+    here = _is_loopback(client) or (bool(client) and server is not None and client == server[0])
+    return not here or any(header in request.headers for header in _PASSED_ON)
+
+
+def _is_loopback(address: str) -> bool:
+    try:
+        return ip_address(address.removeprefix("::ffff:")).is_loopback
+    except ValueError:
+        return False

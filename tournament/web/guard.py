@@ -4,11 +4,15 @@ Nothing here checks a request's origin. A write needs a bearer header, which no 
 a browser send, as there are no cookies and no cross-origin permissions.
 """
 
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tournament.web.problems import TooLarge, refused
+from tournament.files.text import MEGABYTE
+from tournament.web.problems import TooLarge
 
 MAX_BODY = 64 * 1024
+
+_LIMIT = "mastermind.max_body"
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; style-src-attr 'unsafe-inline'; object-src 'none'; "
@@ -34,10 +38,13 @@ class Guard:
 
         async def receive_within_limit() -> Message:
             nonlocal received
+            most = scope.get(_LIMIT, MAX_BODY)
+            if _declared_length(scope) > most:
+                raise _too_large(most)
             message = await receive()
             received += len(message.get("body", b""))
-            if received > MAX_BODY:
-                raise _too_large()
+            if received > most:
+                raise _too_large(most)
             return message
 
         async def send_with_headers(message: Message) -> None:
@@ -46,8 +53,12 @@ class Guard:
                 message["headers"] = [*message.get("headers", ()), *ours]
             await send(message)
 
-        app = refused(_too_large()) if _declared_length(scope) > MAX_BODY else self._app
-        return await app(scope, receive_within_limit, send_with_headers)
+        return await self._app(scope, receive_within_limit, send_with_headers)
+
+
+def allow_megabytes(request: Request, megabytes: int) -> None:
+    """Raise the limit for an upload, before its body is read."""
+    request.scope[_LIMIT] = megabytes * MEGABYTE
 
 
 def _declared_length(scope: Scope) -> float:
@@ -55,5 +66,7 @@ def _declared_length(scope: Scope) -> float:
     return float(length) if length.isdigit() else 0
 
 
-def _too_large() -> TooLarge:
-    return TooLarge("too-large", "A request holds {most} KB at most.", most=MAX_BODY // 1024)
+def _too_large(most: int) -> TooLarge:
+    if most == MAX_BODY:
+        return TooLarge("too-large", "A request holds {most} KB at most.", most=most // 1024)
+    return TooLarge("too-large", "That upload holds {most} MB at most.", most=most // MEGABYTE)

@@ -12,8 +12,10 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from tournament.domain.errors import BadInput, Conflict, NotFound, Refusal, StorageFault
-from tournament.domain.text import printable
+from tournament.messages import Label, Message, Way
 from tournament.service.access.permissions import Forbidden, Unrecognised
+from tournament.web.malformed import SEE_SCHEMA, malformed
+from tournament.web.readers import WayOut, reader_for, way_out
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -40,6 +42,21 @@ _STATUSES: dict[type[Refusal], int] = {
 }
 
 
+_TITLES = {
+    400: Label("HTTP status", "Bad Request"),
+    401: Label("HTTP status", "Unauthorized"),
+    403: Label("HTTP status", "Forbidden"),
+    404: Label("HTTP status", "Not Found"),
+    405: Label("HTTP status", "Method Not Allowed"),
+    409: Label("HTTP status", "Conflict"),
+    413: Label("HTTP status", "Request Entity Too Large"),
+    422: Label("HTTP status", "Unprocessable Entity"),
+    429: Label("HTTP status", "Too Many Requests"),
+    500: Label("HTTP status", "Internal Server Error"),
+    503: Label("HTTP status", "Service Unavailable"),
+}
+
+
 class Problem(BaseModel):
     type: str = "about:blank"
     title: str
@@ -47,6 +64,7 @@ class Problem(BaseModel):
     detail: str
     code: str
     fields: dict[str, Any]
+    ways_out: list[WayOut]
 
 
 def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
@@ -61,7 +79,7 @@ def status_of(refusal: Refusal) -> int:
 
 def for_the_public(refusal: Refusal) -> Refusal:
     """Where the database is, and what ails it, is for the server's log alone."""
-    if isinstance(refusal, StorageFault):
+    if isinstance(refusal, StorageFault) and refusal.code != "newer-log":
         _log.error("%s", refusal)
         return StorageFault(
             refusal.code, "The database cannot be used just now; try again, or tell the director."
@@ -71,7 +89,7 @@ def for_the_public(refusal: Refusal) -> Refusal:
     return refusal
 
 
-def refused(refusal: Refusal) -> Response:
+def _refused(request: Request, refusal: Refusal) -> Response:
     refusal = for_the_public(refusal)
     status = status_of(refusal)
     headers = {}
@@ -79,52 +97,47 @@ def refused(refusal: Refusal) -> Response:
         headers["WWW-Authenticate"] = "Bearer"
     elif status in (429, 503):
         headers["Retry-After"] = str(refusal.fields.get("seconds", 1))
-    return _problem(status, refusal.code, str(refusal), refusal.fields, headers)
+    return _problem(request, status, refusal.code, refusal.message, headers)
 
 
-def malformed(error: RequestValidationError) -> BadInput:
-    """Says where the first fault is. FastAPI's own answer would quote the input."""
-    first = error.errors()[0]
-    if first["type"] == "json_invalid" or isinstance(first.get("input"), bytes):
-        return BadInput("malformed", "The body must be JSON, sent as application/json.")
-    return BadInput(
-        "malformed",
-        "The request is malformed at {where}: {why}; see /openapi.json.",
-        where=".".join(map(str, first["loc"][:2]))[:60],
-        why=first["msg"],
-    )
+async def on_refusal(request: Request, refusal: Refusal) -> Response:
+    return _refused(request, refusal)
 
 
-async def on_refusal(_: Request, refusal: Refusal) -> Response:
-    return refused(refusal)
+async def on_invalid(request: Request, error: RequestValidationError) -> Response:
+    return _refused(request, malformed(error))
 
 
-async def on_invalid(_: Request, error: RequestValidationError) -> Response:
-    return refused(malformed(error))
-
-
-async def on_http_error(_: Request, error: HTTPException) -> Response:
+async def on_http_error(request: Request, error: HTTPException) -> Response:
     if isinstance(error.__cause__, Refusal):  # FastAPI wraps whatever reading a body raises.
-        return refused(error.__cause__)
+        return _refused(request, error.__cause__)
     status = HTTPStatus(error.status_code)
     code = status.name.lower().replace("_", "-")
-    return _problem(status, code, f"{error.detail}; see /openapi.json.", {}, error.headers)
+    told = Message("{title}.", SEE_SCHEMA, title=_title(status))
+    return _problem(request, status, code, told, error.headers)
 
 
-async def on_crash(_: Request, __: Exception) -> Response:
-    return _problem(500, "crash", "The service failed; its log says why.", {}, None)
+async def on_crash(request: Request, _: Exception) -> Response:
+    return _problem(request, 500, "crash", Message("The service failed; its log says why."), None)
+
+
+def _title(status: int) -> Label | str:
+    return _TITLES.get(status) or HTTPStatus(status).phrase
 
 
 def _problem(
-    status: int,
-    code: str,
-    detail: str,
-    fields: dict[str, Any],
-    headers: Mapping[str, str] | None,
+    request: Request, status: int, code: str, told: Message, headers: Mapping[str, str] | None
 ) -> Response:
-    title = HTTPStatus(status).phrase
+    reader = reader_for(request)
+    ways = (follower for follower in told.followers if isinstance(follower, Way))
+    ways_out = (way_out(p, told.fields | way.fields) for way in ways for p in way.pointers)
     problem = Problem.model_construct(
-        title=title, status=status, detail=printable(detail), code=code, fields=fields
+        title=reader.say(_title(status)),
+        status=status,
+        detail=reader.say(told),
+        code=code,
+        fields=reader.fields(told),
+        ways_out=[vars(way) for way in ways_out if way],
     )
     # Unlike pydantic, this encoder takes the lone surrogates that a field may echo.
     return Response(json.dumps(dict(problem), default=str), status, headers, MEDIA_TYPE)

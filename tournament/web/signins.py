@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from tournament.messages import Plural
 from tournament.service.access.permissions import Unrecognised
 from tournament.web.problems import TooFast
 
@@ -39,12 +40,13 @@ class SignIns:
             if refusal.code == "no-token":  # Nothing was tried.
                 raise
             if seconds := self.wait(address):
-                raise TooFast(
-                    "too-many-failures",
-                    "Too many bad tokens have come from this address; use a good one, or wait "
-                    "{seconds} seconds.",
-                    seconds=seconds,
-                ) from None
+                told = Plural(
+                    "Too many bad tokens have come from here; use a good one, or wait a second.",
+                    "Too many bad tokens have come from here; use a good one, or wait {count} "
+                    "seconds.",
+                    count=seconds,
+                )
+                raise TooFast("too-many-failures", told, seconds=seconds) from None
             self._failures.setdefault(address, deque(maxlen=MAX_FAILURES)).append(time.monotonic())
             if len(self._failures) > _ADDRESSES_KEPT:
                 del self._failures[next(iter(self._failures))]

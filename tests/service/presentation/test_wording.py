@@ -10,7 +10,6 @@ from tournament.domain.play.palette import Palette
 from tournament.domain.standings.tiebreaks import TIEBREAKS
 from tournament.messages import Reader, term
 from tournament.messages.terms import TERMS
-from tournament.service.use_cases.presets import Presets
 
 PERSIAN = Reader("fa")
 
@@ -66,11 +65,11 @@ def test_a_review_is_summed_up_for_its_reader(persian):
 
 
 def test_every_preset_has_a_description_in_each_language(file_desk, persian):
-    english = file_desk.group(Presets).all()
-    for source, translated in zip(english, persian.group(Presets).all(), strict=True):
+    english = file_desk.presets.all()
+    for source, translated in zip(english, persian.presets.all(), strict=True):
         assert source.description
         assert not re.search("[a-z]", translated.description)
-        assert file_desk.group(Presets).show(source.name) == source.rules
+        assert file_desk.presets.show(source.name) == source.rules
 
 
 @pytest.mark.parametrize(

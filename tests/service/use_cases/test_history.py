@@ -5,7 +5,7 @@ from freezegun import freeze_time
 
 from tests.club import play, ranks, refused, start, win
 from tournament.domain.events import EVENT_TYPES
-from tournament.service.presentation.narration import _SENTENCES
+from tournament.service.presentation.narration import OF_A_MATCH, OF_THE_TOURNAMENT
 
 
 def test_each_event_has_its_time_actor_and_way_in(desk):
@@ -78,4 +78,4 @@ def test_the_log_can_be_read_in_pages(desk):
 
 
 def test_every_event_can_be_told():
-    assert set(_SENTENCES) == set(EVENT_TYPES.values())
+    assert set(OF_THE_TOURNAMENT | OF_A_MATCH) == set(EVENT_TYPES.values())

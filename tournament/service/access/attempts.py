@@ -1,89 +1,61 @@
-"""Carrying out what a token asks for: in one transaction, and once however often it is retried."""
+"""Carrying out what a token asks for. A change is one transaction, with its checks inside it."""
 
-import re
-from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
-from tournament.domain.errors import BadInput, Conflict
-from tournament.domain.events import GameEvent
-from tournament.domain.tournament import Tournament
-from tournament.service.access.permissions import Attempt, admit, require_own_move
-from tournament.service.presentation.receipts import changes_in, record
-from tournament.service.presentation.views import Receipt
-from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.unit_of_work import Session
-from tournament.store import idempotency
-from tournament.store.idempotency import RequestRecord
+from tournament.domain.errors import Conflict, Refusal
+from tournament.service.access.permissions import Attempt, admit, keep_own_ways, require_own_move
+from tournament.service.access.retries import IdempotencyKey, KeyedRequest
+from tournament.service.transaction.unit_of_work import Session, UnitOfWork
 from tournament.store.tokens import Token
-
-MAX_KEY = 255
 
 
 class TooLate(Conflict):
     """The one refusal that writes: the move is not made, but its timeout is stored."""
 
 
-class IdempotencyKey(NamedTuple):
-    key: str
-    """Chosen by the sender. Two tokens may choose the same."""
-    digest: str
-    """Of the whole request, to tell a retry from a key used twice."""
+def authorise(session: Session, attempt: Attempt) -> Token:
+    """Refuse what `carry_out` would refuse to this token, without taking a lock."""
+    with session.reading() as work:
+        token = admit(work, attempt)
+        require_own_move(work, token, attempt)
+        return token
 
 
-def carry_out(
-    session: Session,
-    attempt: Attempt,
-    change: Callable[[Session, Token], Receipt],
-    once: IdempotencyKey | None,
-) -> Receipt:
+def carry_out(session: Session, attempt: Attempt, key: IdempotencyKey | None) -> object:
+    use_case = attempt.use_case
+    if not use_case.writes:
+        token = authorise(session, attempt) if use_case.roles else None
+        return use_case.call(replace(session, caller=token), attempt.inputs)
     with session.writing() as work:
-        # This takes the tournament's lock, so a retry waits here for the first try to end.
-        token, ledger = admit(work, attempt)
-        if once and (served := _served(ledger, token, once)):
-            return _retold(ledger, served, attempt.match)
-        require_own_move(token, ledger, attempt)  # Not of a retry: its first try passed the turn.
-        via = "phone" if token.role == "player" else "desk"
-        signature = session.signature._replace(actor=token.id, via=via)
-        before = ledger.head.seq
+        if not attempt.slug or not use_case.gives_receipt:
+            session.database.lock_register(work.transaction)
         try:
-            receipt = change(replace(session, signature=signature, batch=work), token)
+            answer = _once(session, work, attempt, key)
         except TooLate as refusal:
-            late = refusal  # Raised once the timeout has been committed.
-        else:
-            if once and not receipt.dry_run:
-                served = RequestRecord(once.digest, before + 1, ledger.head.seq)
-                idempotency.add(work.transaction, token.id, once.key, served)
-            return receipt
-    raise late
+            answer = refusal  # Raised below, once the timeout has been committed.
+    if isinstance(answer, TooLate):
+        raise answer
+    return use_case.afterwards(session) if use_case.afterwards else answer
 
 
-def _served(ledger: Ledger, token: Token, once: IdempotencyKey) -> RequestRecord | None:
-    if not re.fullmatch(f"[ -~]{{1,{MAX_KEY}}}", once.key):
-        raise BadInput(
-            "bad-key", "An Idempotency-Key is 1 to {most} printable ASCII characters.", most=MAX_KEY
-        )
-    served = idempotency.find(ledger.transaction, token.id, once.key)
-    if served and served.digest != once.digest:
-        raise BadInput(
-            "key-reused", "That Idempotency-Key was used for another request; choose a new one."
-        )
-    return served
-
-
-def _retold(ledger: Ledger, served: RequestRecord, match: int | None) -> Receipt:
-    """What the first try changed, with the match and the next step as they stand now."""
-    now = record(ledger, [], match=match)
-    _, first, last = served
-    facts = [stored.fact for stored in ledger.log.page(first - 1, last - first + 1)]
-    if not facts:
-        return now
-    moved = next((e.game for n, e in facts if n == match and isinstance(e, GameEvent)), None)
-    games = now.match.games if now.match else []
-    return replace(
-        now,
-        changes=list(changes_in(facts, Tournament(ledger.log.until(last)), ledger.names)),
-        game=next((game for game in games if game.number == moved), None),
-        first_seq=first,
-        last_seq=last,
-    )
+def _once(
+    session: Session, work: UnitOfWork, attempt: Attempt, key: IdempotencyKey | None
+) -> object:
+    # From here the tournament or the register is locked, so a retry waits for its first try.
+    token = admit(work, attempt)
+    request = KeyedRequest(work, token, attempt, key) if key else None
+    if request and (answer := request.earlier_answer()) is not None:
+        return answer
+    # A retry skips this check: its first try has made it the other player's turn.
+    require_own_move(work, token, attempt)
+    via = "phone" if token.role == "player" else "desk"
+    signature = session.signature._replace(actor=token.id, via=via)
+    try:
+        signed = replace(session, signature=signature, batch=work, caller=token)
+        answer = attempt.use_case.call(signed, attempt.inputs)
+    except Refusal as refusal:
+        keep_own_ways(refusal, token)
+        raise
+    if request and not attempt.sends("dry_run"):
+        request.record(answer)
+    return answer

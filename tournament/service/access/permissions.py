@@ -1,16 +1,25 @@
-"""Who may do what."""
+"""Whether a token may do what it asks, by what the use case declares."""
 
-from collections.abc import Collection
-from enum import StrEnum
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
-from tournament.domain.errors import Refusal, listed
+from tournament.domain.errors import Refusal
 from tournament.domain.play.clock import sides
 from tournament.domain.play.match import Match
-from tournament.service.transaction.ledger import Ledger
+from tournament.domain.text import whole_number
+from tournament.messages import Listed, Message, Pointer, Way, option, term
+from tournament.service.access.declarations import (
+    CALLERS_OWN,
+    DESK,
+    DIRECTOR,
+    USE_CASES,
+    Inputs,
+    Roles,
+    UseCase,
+)
 from tournament.service.transaction.unit_of_work import UnitOfWork, naming
 from tournament.store import tokens
-from tournament.store.tokens import Role, Token
+from tournament.store.tokens import Token
 
 
 class Unrecognised(Refusal):
@@ -21,57 +30,47 @@ class Forbidden(Refusal):
     """The token is good, but not for this."""
 
 
-class Action(StrEnum):
-    CODE = "code"
-    GUESS = "guess"
-    READY = "ready"
-    CLAIM = "claim"
-    LINE = "line"
-    RESULT = "result"
-    UNDO = "undo"
-    TIMEOUT = "timeout"
-    FORFEIT = "forfeit"
-    CORRECT = "correct"
-    CORRECT_MOVE = "correct_move"
-    RESET = "reset"
-    PAUSE = "pause"
-    RESUME = "resume"
-    GIVE_TIME = "give_time"
-    ENTER = "enter"
-    WITHDRAW = "withdraw"
-    START = "start"
-    NEXT_ROUND = "next_round"
-    REPAIR_ROUND = "repair_round"
-    UNDO_ROUND = "undo_round"
-    FINISH = "finish"
-
-
-_DIRECTOR: tuple[Role, ...] = ("director",)
-_DESK: tuple[Role, ...] = ("scorekeeper", *_DIRECTOR)
-_ACTIONS: dict[Action, tuple[Role, ...]] = {
-    Action.READY: ("player",),
-    **dict.fromkeys([Action.CODE, Action.GUESS, Action.CLAIM], ("player", *_DESK)),
-    **dict.fromkeys([Action.LINE, Action.RESULT, Action.UNDO, Action.TIMEOUT], _DESK),
+RESTRICTED_INPUTS: dict[str, Roles] = {
+    # With `feedback` or `dry_run`, a player could learn a guess's marks without spending it.
+    **dict.fromkeys(["feedback", "dry_run", "as_given", "first_maker"], DESK),
+    **dict.fromkeys(["cascade", "reveal"], DIRECTOR),
 }
-"""Every other action is the director's alone."""
-_OPTIONS = {
-    # A refused feedback or a dry run would be a free look at the marks.
-    **dict.fromkeys(["feedback", "dry_run", "as_given", "first_maker"], _DESK),
-    "cascade": _DIRECTOR,
-}
+"""Who may send these, to whichever use case takes them."""
 
 
-class Attempt(NamedTuple):
-    """A change that somebody asks for with a token."""
+@dataclass(frozen=True)
+class Attempt:
+    """What somebody asks for with a token."""
 
     secret: str
-    action: Action
-    slug: str
-    match: int | None = None
-    game: int | None = None
-    """The game that a move is meant for, if it says."""
-    options: Collection[str] = ()
-    """The names of those that it uses."""
+    use_case: UseCase
+    inputs: Inputs
+    overheard: bool = True
+    """False only on this computer, or over TLS."""
+
+    @cached_property
+    def _reference(self) -> list[str]:
+        named = self.inputs.get(self.use_case.within or "")
+        return named.split("/") if isinstance(named, str) else []
+
+    @property
+    def slug(self) -> str | None:
+        """Of the one tournament that it keeps to."""
+        return self._reference[0] if self._reference else None
+
+    @property
+    def match(self) -> int | None:
+        """Anything but a plain number counts as 0, which is no player's match."""
+        return whole_number(self._reference[1]) or 0 if self._reference[1:] else None
+
+    @property
+    def is_private(self) -> bool:
+        private = self.use_case.private
+        return self.sends("reveal") or (private(self.inputs) if callable(private) else private)
+
+    def sends(self, name: str) -> bool:
+        value = self.inputs.get(name)
+        return value is not None and value is not False
 
 
 def recognise(work: UnitOfWork, secret: str) -> Token:
@@ -82,50 +81,74 @@ def recognise(work: UnitOfWork, secret: str) -> Token:
     )
 
 
-def admit(work: UnitOfWork, attempt: Attempt) -> tuple[Token, Ledger]:
+def admit(work: UnitOfWork, attempt: Attempt) -> Token:
     """The checks that hold however play stands. `require_own_move` makes the rest."""
     token = recognise(work, attempt.secret)
-    _require_role(token, _ACTIONS.get(attempt.action, _DIRECTOR), "do that")
-    for option in attempt.options:
-        if option in _OPTIONS:
-            _require_role(token, _OPTIONS[option], f"send {option}")
-    ledger = work.ledger(attempt.slug)
-    if token.tournament_id not in (None, ledger.id):
+    _require_role(token, attempt.use_case.roles, Message("do that"))
+    for name, roles in RESTRICTED_INPUTS.items():
+        if attempt.sends(name):
+            _require_role(token, roles, Message("use {input}", input=option(name)))
+    reach = None if attempt.slug is None else work.ledger(attempt.slug).id
+    if attempt.use_case.within == CALLERS_OWN:
+        reach = token.tournament_id
+    if token.tournament_id is not None and (token.tournament_id != reach or attempt.is_private):
         raise Forbidden("wrong-tournament", "This token is for {slug} alone.", slug=token.slug)
-    return token, ledger
+    if attempt.overheard and attempt.is_private:
+        raise Forbidden(
+            "may-be-overheard",
+            "Plain http can be overheard, so that can be done only on the computer that runs the "
+            "service, or over https.",
+        )
+    return token
 
 
-def require_own_move(token: Token, ledger: Ledger, attempt: Attempt) -> None:
-    if token.entrant and attempt.match is not None:
-        with naming(ledger):
+def require_own_move(work: UnitOfWork, token: Token, attempt: Attempt) -> None:
+    if token.entrant and attempt.slug is not None and attempt.match is not None:
+        with naming(work.ledger(attempt.slug)) as ledger:
             _require_own(token.entrant, ledger.state.match(attempt.match), attempt)
 
 
-def _require_role(token: Token, roles: Collection[Role], what: str) -> None:
+def keep_own_ways(refusal: Refusal, token: Token) -> None:
+    """Take out of a refusal the ways out that this token would be refused in turn."""
+    kept: list[Message] = []
+    for follower in refusal.message.followers:
+        if not isinstance(follower, Way):
+            kept.append(follower)
+        elif pointers := [pointer for pointer in follower.pointers if _may(token, pointer)]:
+            kept.append(Way(follower.text, *pointers, **follower.fields))
+    if token.role == "scorekeeper" and len(kept) < len(refusal.message.followers):
+        kept.append(Message("Ask the director."))
+    refusal.message.followers = kept
+
+
+def _may(token: Token, pointer: Pointer) -> bool:
+    use_case = USE_CASES.get(pointer.use_case or "")
+    needed = use_case and use_case.roles, RESTRICTED_INPUTS.get(pointer.field or "")
+    return all(token.role in roles for roles in needed if roles)
+
+
+def _require_role(token: Token, roles: Roles, what: Message) -> None:
     if token.role not in roles:
         raise Forbidden(
             "wrong-role",
             "A {role} may not {what}; that is for {roles}.",
-            role=token.role,
+            role=term("role", token.role),
             what=what,
-            roles=listed([f"a {role}" for role in roles], "or"),
+            roles=Listed((Message("a {role}", role=term("role", role)) for role in roles), "or"),
         )
 
 
 def _require_own(entrant: int, match: Match, attempt: Attempt) -> None:
     if entrant not in match.seats:
         raise Forbidden("not-your-match", "You are not playing in {match}.", match=match.number)
-    if attempt.action not in (Action.CODE, Action.GUESS):
-        return
     game, maker, breaker = sides(match)
-    # In any other game, or a match that is not open, the rules refuse a move whoever makes it.
-    if attempt.game in (None, game) and match.status in ("ready", "playing"):
-        mover, move = (maker, "code") if attempt.action is Action.CODE else (breaker, "guesses")
-        if entrant != mover:
-            raise Forbidden(
-                "not-your-move",
-                "{player} makes the {move} in game {game}.",
-                player=mover,
-                move=move,
-                game=game,
-            )
+    # The rules will refuse a move for another game, or in a match that is not open.
+    if attempt.inputs.get("game") not in (None, game) or match.status not in ("ready", "playing"):
+        return
+    if attempt.use_case.name == "moves.code" and entrant != maker:
+        told = Message("{player} makes the code in game {game}.", player=maker, move="code")
+    elif attempt.use_case.name == "moves.guess" and entrant != breaker:
+        told = Message("{player} makes the guesses in game {game}.", player=breaker, move="guesses")
+    else:
+        return
+    raise Forbidden("not-your-move", told, game=game)

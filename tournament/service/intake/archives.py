@@ -8,15 +8,18 @@ from tournament.domain import events
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.play.match import OPEN
 from tournament.domain.text import fold
+from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Way, option
 from tournament.projections import projector
-from tournament.service.intake.linking import link_or_add, namesake_warning
+from tournament.service.access.declarations import DIRECTOR, writes
+from tournament.service.intake.linking import arriving, link_or_add, namesake_warning
 from tournament.service.integrity.archive import vetted
+from tournament.service.presentation.event_views import has_secret_code
 from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases
-from tournament.service.use_cases.players import Players, player_name, registered
+from tournament.service.use_cases.players import NO_PLAYER
 from tournament.service.use_cases.tournaments import valid_slug
 from tournament.store import registry
 from tournament.store.chain import Stored
@@ -41,6 +44,11 @@ class Archive(NamedTuple):
     slug: str
     entrants: Sequence[ArchivedEntrant]
     events: Sequence[ArchivedEvent]
+    state: Tournament | None = None
+    """What the events add up to, once they have been verified."""
+
+    def verified(self, progress: Progress = quietly) -> "Archive":
+        return self._replace(state=self.state or vetted(self.events, len(self.entrants), progress))
 
 
 @dataclass(frozen=True)
@@ -53,6 +61,7 @@ class ArchiveReport:
     added: list[str]
     erased: int
     notes: list[str]
+    dry_run: bool = False
 
 
 class Archives(UseCases):
@@ -76,72 +85,67 @@ class Archives(UseCases):
             ]
             return Archive(ledger.slug, entrants, log)
 
+    @writes(DIRECTOR)
     def import_(
-        self, archive: Archive, *, slug: str | None = None, progress: Progress = quietly
+        self,
+        archive: Archive,
+        *,
+        slug: str | None = None,
+        dry_run: bool = False,
+        progress: Progress = quietly,
     ) -> ArchiveReport:
-        """Verify the log, then store it unchanged, with no event added."""
+        """Verify an archive's log, then store it unchanged, with no event added."""
         slug = valid_slug(slug or archive.slug)
-        _check_entrants(archive.entrants)
-        state = vetted(archive.events, len(archive.entrants), progress)
+        players = _players(archive.entrants)
+        state = archive.verified(progress).state
+        assert state is not None
         head = archive.events[-1]
-        with self._session.writing(create=True) as work:
+        with self._session.together(dry_run=dry_run) as session, session.writing() as work:
             _require_new(work, archive, slug)
             tournament = registry.add_tournament(work.transaction, slug)
-            linked, added, notes = self._seat(work, tournament, archive.entrants)
+            seated = link_or_add(work.transaction, players)
+            ids = {number: player.id for number, (player, _) in enumerate(seated, 1)}
+            registry.add_entrants(work.transaction, tournament, ids)
             log = Log(work.transaction, tournament, slug)
             for at in progress(range(0, head.seq, _EVENTS_A_STATEMENT), Message("Storing")):
                 log.append(archive.events[at : at + _EVENTS_A_STATEMENT])
             projector.rebuild(work.transaction, tournament, state.every_match())
-        erased = len(archive.entrants) - len(linked) - len(added)
-        return ArchiveReport(slug, head.seq, head.hash, linked, added, erased, notes)
-
-    def _seat(
-        self, work: UnitOfWork, tournament: int, entrants: Sequence[ArchivedEntrant]
-    ) -> tuple[list[str], list[str], list[str]]:
-        players = Players(self._session.within(work))
-        linked, added, notes = list[str](), list[str](), list[str]()
-        ids = {}
-        for number, name, club, rating, category in entrants:
-            if name is None:
-                erased = Player(0, None, None, None, None)
-                ids[number] = registry.add_player(work.transaction, erased).id
-                continue
-            try:
-                player, is_new = link_or_add(players, name, club, rating, category)
-            except BadInput as refusal:
-                raise _bad_entrant(number, refusal.message) from None
-            ids[number] = registered(work.transaction, player.name).id
-            (added if is_new else linked).append(player.name)
-            if warning := namesake_warning(player, club):
-                notes.append(self._session.reader.say(warning))
-        registry.add_entrants(work.transaction, tournament, ids)
-        return linked, added, notes
+        clubs = (player.club for player in players)
+        warnings = map(namesake_warning, (player for player, _ in seated), clubs)
+        return ArchiveReport(
+            slug,
+            head.seq,
+            head.hash,
+            linked=[player.name for player, is_new in seated if player.name and not is_new],
+            added=[player.name for player, is_new in seated if player.name and is_new],
+            erased=sum(player.name is None for player in players),
+            notes=[self._session.reader.say(warning) for warning in warnings if warning],
+            dry_run=dry_run,
+        )
 
 
 def _matches_with_secrets(ledger: Ledger, log: Sequence[Stored]) -> list[int]:
     unfinished = {match.number for match in ledger.summaries() if match.status in OPEN}
     facts = (stored.fact for stored in log if stored.match_number in unfinished)
     return sorted(
-        {
-            number
-            for number, event in facts
-            if number and isinstance(event, events.CodeSet | events.CodeCorrected)
-            if not Secrecy(ledger.state.match(number)).stands(event.game, event.salt)
-        }
+        {n for n, event in facts if n and has_secret_code(event, Secrecy(ledger.state.match(n)))}
     )
 
 
-def _check_entrants(entrants: Sequence[ArchivedEntrant]) -> None:
+def _players(entrants: Sequence[ArchivedEntrant]) -> list[Player]:
+    players = []
     numbers: dict[str, int] = {}
-    for place, (number, name, *_) in enumerate(entrants, 1):
+    for place, (number, name, club, rating, category) in enumerate(entrants, 1):
         if number != place:
             raise _bad_entrant(place, Message("It is missing, or out of order."))
         try:
-            first = number if name is None else numbers.setdefault(fold(player_name(name)), number)
+            player = NO_PLAYER if name is None else arriving(name, club, rating, category)
         except BadInput as refusal:
             raise _bad_entrant(number, refusal.message) from None
-        if first != number:
+        if player.name and (first := numbers.setdefault(fold(player.name), number)) != number:
             raise _bad_entrant(number, Message("Entrant {first} has the same name.", first=first))
+        players.append(player)
+    return players
 
 
 def _bad_entrant(number: int, why: Message) -> BadInput:

@@ -8,13 +8,16 @@ from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.settings import MAX_PLAYERS
 from tournament.domain.text import fold, whole_number
 from tournament.messages import Message, Way, option
+from tournament.service.access.declarations import DIRECTOR, writes
 from tournament.service.intake.faults import Faults
-from tournament.service.intake.linking import link_or_add, namesake_warning
+from tournament.service.intake.linking import arriving, link_or_add, namesake_warning
 from tournament.service.presentation.progress import Progress, quietly
-from tournament.service.presentation.views import PlayerView
+from tournament.service.presentation.views import NextStep, PlayerView
 from tournament.service.transaction.unit_of_work import Session, UseCases
-from tournament.service.use_cases.players import Players, player_name
+from tournament.service.use_cases.players import player_name, view_of, with_details
 from tournament.service.use_cases.tournaments import Tournaments
+from tournament.store import registry
+from tournament.store.registry import Player
 
 
 class Entry(NamedTuple):
@@ -37,10 +40,11 @@ class RosterReport:
     entered: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     next: str | None = None
-    next_step: str | None = None
+    next_step: NextStep | None = None
 
 
 class Rosters(UseCases):
+    @writes(DIRECTOR)
     def register(
         self,
         roster: Sequence[Entry],
@@ -53,6 +57,7 @@ class Rosters(UseCases):
         with self._session.importing(dry_run=dry_run) as session:
             return _register(session, roster, RosterReport(dry_run), update, progress)
 
+    @writes(DIRECTOR)
     def enter(
         self,
         slug: str,
@@ -102,7 +107,7 @@ def _enter(
     playing = {entrant.number for entrant in before if not entrant.withdrawn}
     after = tournaments.show(slug).entrants
     entered = [e.name for e in after if not e.withdrawn and e.number not in playing]
-    return replace(report, entered=entered, next=receipt.next)
+    return replace(report, entered=entered, next=receipt.next, next_step=receipt.next_step)
 
 
 def _register(
@@ -112,7 +117,31 @@ def _register(
     update: bool,
     progress: Progress,
 ) -> RosterReport:
-    players, faults = Players(session), Faults()
+    arrivals = _checked(roster, progress)
+    with session.writing() as work:
+        edits = []
+        for entry, (player, is_new) in zip(
+            roster, link_or_add(work.transaction, arrivals), strict=True
+        ):
+            edited = player
+            if update and not is_new:
+                edited = with_details(player, entry.club, entry.rating, entry.category)
+            if is_new:
+                report.added.append(view_of(player))
+            elif edited != player:
+                edits.append(edited)
+                report.updated.append(view_of(edited))
+            else:
+                report.known.append(view_of(player))
+                if note := _note_on_known(entry, player):
+                    report.notes.append(session.reader.say(note))
+        registry.save_players(work.transaction, edits)
+    return report
+
+
+def _checked(roster: Sequence[Entry], progress: Progress) -> list[Player]:
+    """A player for every row, or a refusal that lists the bad rows."""
+    players, faults = [], Faults()
     rows: dict[str, int] = {}
     for entry in progress(roster, Message("Registering")):
         with faults.at(entry.row):
@@ -127,30 +156,12 @@ def _register(
                     name=player_name(entry.name),
                     first=first,
                 )
-            if note := _register_one(players, entry, report, update):
-                report.notes.append(session.reader.say(note))
+            players.append(arriving(entry.name, entry.club, entry.rating, entry.category))
     faults.refuse_if_any()
-    return report
+    return players
 
 
-def _register_one(
-    players: Players, entry: Entry, report: RosterReport, update: bool
-) -> Message | None:
-    """Put the player in the report, and return any note on the row."""
-    _, name, club, rating, category, _ = entry
-    player, is_new = link_or_add(players, name, club, rating, category)
-    if is_new:
-        report.added.append(player)
-    elif update:
-        edited = players.edit(name, club=club, rating=rating, category=category)
-        (report.known if edited == player else report.updated).append(edited)
-    else:
-        report.known.append(player)
-        return _note_on_known(entry, player)
-    return None
-
-
-def _note_on_known(entry: Entry, player: PlayerView) -> Message | None:
+def _note_on_known(entry: Entry, player: Player) -> Message | None:
     if warning := namesake_warning(player, entry.club):
         return Message(
             "Row {row}: {warning} Tell a namesake apart, as in '{name} (7B)'.",
@@ -169,7 +180,7 @@ def _note_on_known(entry: Entry, player: PlayerView) -> Message | None:
     return None
 
 
-def _differs(entry: Entry, player: PlayerView) -> bool:
+def _differs(entry: Entry, player: Player) -> bool:
     texts = (entry.club, player.club), (entry.category, player.category)
     if any(new and fold(new) != fold(old or "") for new, old in texts):
         return True

@@ -5,11 +5,18 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tournament.domain.errors import BadInput
+from tournament.domain.reasons import AS_ON_THE_SHEET
 from tournament.domain.text import did_you_mean, fold, listed_number, printable
 from tournament.messages import Label, Message, ways
 from tournament.service.intake.faults import Faults
 from tournament.service.presentation.progress import Progress
-from tournament.service.presentation.views import GameView, MatchDetail, MatchView, Receipt
+from tournament.service.presentation.views import (
+    GameView,
+    MatchDetail,
+    MatchView,
+    NextStep,
+    Receipt,
+)
 from tournament.service.transaction.unit_of_work import Session
 from tournament.service.use_cases.history import History
 from tournament.service.use_cases.matches import Matches
@@ -58,7 +65,7 @@ class SheetReport:
     already_recorded: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     next: str | None = None
-    next_step: str | None = None
+    next_step: NextStep | None = None
 
 
 class SheetImport:
@@ -138,13 +145,12 @@ class SheetImport:
         self.require_seated(match, *losers)
         if forfeiters(match) != losers:
             numbers = map(str, sorted(losers))
-            self.stored(self.matches.forfeit(match.match, *numbers, reason=_ON_THE_SHEET))
+            self.stored(self.matches.forfeit(match.match, *numbers, reason=AS_ON_THE_SHEET.text))
 
     def time_out(self, match: MatchView, entrant: int) -> MatchDetail:
-        return self.stored(self.moves.timeout(match.match, str(entrant), reason=_ON_THE_SHEET))
-
-
-_ON_THE_SHEET = "as on the imported sheet"
+        return self.stored(
+            self.moves.timeout(match.match, str(entrant), reason=AS_ON_THE_SHEET.text)
+        )
 
 
 def forfeiters(match: MatchView) -> set[int]:

@@ -2,6 +2,7 @@
 
 from tournament.domain.errors import Conflict
 from tournament.messages import ways
+from tournament.service.access.declarations import DIRECTOR, writes
 from tournament.service.intake.sheet_moves import store_moves
 from tournament.service.intake.sheet_results import store_results
 from tournament.service.intake.sheet_rows import Sheet, SheetImport, SheetReport
@@ -11,6 +12,7 @@ from tournament.service.use_cases.tournaments import Tournaments
 
 
 class Sheets(UseCases):
+    @writes(DIRECTOR, within="slug")
     def import_(
         self,
         slug: str,
@@ -31,6 +33,7 @@ class Sheets(UseCases):
                 store_results(job, sheet.results)
             job.faults.refuse_if_any()
             matches = job.matches.all(slug)
+            tournament = Tournaments(session).show(slug)
             unchanged = job.seen - job.changed
             return SheetReport(
                 dry_run,
@@ -39,5 +42,6 @@ class Sheets(UseCases):
                     m.match for m in matches if m.number in unchanged and m.status != "ready"
                 ],
                 notes=job.notes,
-                next=Tournaments(session).show(slug).next,
+                next=tournament.next,
+                next_step=tournament.next_step,
             )

@@ -39,7 +39,7 @@ def vetted(log: Sequence[Stored], entrants: int, progress: Progress) -> Tourname
     try:
         if not log:
             raise missing(1)
-        checked = _each_vetted(linked(progress(log, "Verifying")), state, entrants)
+        checked = _each_vetted(linked(progress(log, Message("Verifying"))), state, entrants)
         for _ in audited(checked, state):
             pass
         if not _hangs_together(state):

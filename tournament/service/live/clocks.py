@@ -8,6 +8,7 @@ from tournament.domain.events import Event, Fact, HallPaused, HallResumed
 from tournament.domain.play import clock as clocks
 from tournament.domain.play.clock import Clock, ClockEvent, State
 from tournament.domain.play.match import Match
+from tournament.service.access.declarations import DESK, DIRECTOR, PLAYER, reads, writes
 from tournament.service.presentation.receipts import record, record_in
 from tournament.service.presentation.views import Receipt
 from tournament.service.transaction.ledger import Ledger
@@ -40,27 +41,35 @@ class ClockView:
 
 
 class Clocks(UseCases):
+    @reads(within="match")
     def show(self, match: str) -> ClockView | None:
         """None in a tournament without clocks."""
         reference = references.parse(match, most=1)
         with self._session.viewing(reference.slug) as ledger:
             return clock_view(ledger, find_match(ledger, reference))
 
+    @writes(PLAYER, within="match", own="player")
     def ready(self, match: str, player: str) -> Receipt:
+        """Say that a player is ready. The clock starts when both are."""
         return self._decide(
             match, lambda clock, ledger: clocks.say_ready(clock, ledger.names.number(player))
         )
 
+    @writes(PLAYER + DESK, within="match")
     def claim(self, match: str) -> Receipt:
         """Record the timeout of the player whose time has run out."""
         return self._decide(match, lambda clock, _: clocks.claim(clock))
 
+    @writes(DIRECTOR, within="match")
     def pause(self, match: str, *, reason: str | None = None) -> Receipt:
+        """Stop the clock. Phones cannot move until it is resumed."""
         return self._decide(match, lambda clock, _: clocks.pause(clock, optional_reason(reason)))
 
+    @writes(DIRECTOR, within="match")
     def resume(self, match: str) -> Receipt:
         return self._decide(match, lambda clock, _: clocks.resume(clock))
 
+    @writes(DIRECTOR, within="match")
     def give(
         self, match: str, seconds: int, *, player: str | None = None, reason: str | None = None
     ) -> Receipt:
@@ -72,6 +81,7 @@ class Clocks(UseCases):
 
         return self._decide(match, decide)
 
+    @writes(DIRECTOR, within="slug")
     def pause_hall(self, slug: str, *, outage: int = 0, reason: str | None = None) -> Receipt:
         """Stop every clock, and give back the last `outage` seconds of each awaited move."""
         event = HallPaused(clocks.valid_seconds(outage, least=0), optional_reason(reason))
@@ -79,8 +89,9 @@ class Clocks(UseCases):
             needed = not _hall_is_paused(ledger) or outage
             return record(ledger, [Fact(None, event)] if needed else [])
 
+    @writes(DIRECTOR, within="slug")
     def resume_hall(self, slug: str) -> Receipt:
-        """A match that was paused by itself stays paused."""
+        """Let the clocks run again, but for those that were paused singly."""
         with self._session.changing(slug) as ledger:
             return record(ledger, [Fact(None, HallResumed())] if _hall_is_paused(ledger) else [])
 

@@ -12,6 +12,7 @@ from tournament.domain.play.moves import require_open
 from tournament.domain.play.summary import MatchSummary
 from tournament.messages import Listed, Message
 from tournament.service.access.attempts import TooLate
+from tournament.service.access.declarations import DESK, PLAYER, writes
 from tournament.service.access.permissions import recognise
 from tournament.service.live.clocks import ClockView, clock_of, clock_view
 from tournament.service.presentation.presenter import match_detail, match_view
@@ -55,9 +56,11 @@ class Play(UseCases):
     On a desk signed `via="phone"`, moves are timed.
     """
 
+    @writes(PLAYER + DESK, within="match", name="moves.code")
     def code(
         self, match: str, pegs: Pegs, *, game: int | None = None, first_maker: str | None = None
     ) -> Receipt:
+        """Set the next game's code. `first_maker` is for the desk."""
         return self._move(
             match,
             "code",
@@ -66,6 +69,7 @@ class Play(UseCases):
             lambda moves: moves.code(match, pegs, first_maker=first_maker),
         )
 
+    @writes(PLAYER + DESK, within="match", name="moves.guess")
     def guess(
         self,
         match: str,
@@ -76,11 +80,14 @@ class Play(UseCases):
         feedback: str | None = None,
         as_given: bool = False,
     ) -> Receipt:
+        """Make a guess. `feedback` and `as_given` are for the desk."""
+
         def make(moves: Moves) -> Receipt:
             return moves.guess(match, pegs, feedback=feedback, as_given=as_given)
 
         return self._move(match, "guess", game, row, make)
 
+    @writes(DESK, within="match", name="moves.line")
     def line(
         self,
         match: str,
@@ -91,7 +98,7 @@ class Play(UseCases):
         as_given: bool = False,
         first_maker: str | None = None,
     ) -> Receipt:
-        """A `game` without a `row` means that game's code."""
+        """The row that the match is waiting for, or `undo`. A `game` with no `row` means a code."""
         reference = references.parse(match, most=1)
         with self._session.writing() as work, naming(work.ledger(reference.slug)) as ledger:
             if game is not None:

@@ -15,7 +15,8 @@ from tournament.store import registry
 from tournament.store.database import Database
 from tournament.store.faults import NewerLog
 from tournament.store.location import database_at
-from tournament.store.transaction import EmptyTransaction, Transaction
+from tournament.store.tokens import Token
+from tournament.store.transaction import Transaction
 
 _TOURNAMENTS_KEPT = 16
 
@@ -70,7 +71,7 @@ class UnitOfWork:
                 self.ledgers.clear()
 
     def _unknown(self, slug: str) -> NotFound:
-        if isinstance(self.transaction, EmptyTransaction):
+        if not self._session.database.exists:
             return self._session.database.missing()
         return NotFound(
             "unknown-tournament",
@@ -90,6 +91,8 @@ class Session:
     reader: Reader = field(default_factory=Reader)
     cached: dict[int, CachedState] = field(default_factory=dict)
     batch: UnitOfWork | None = None
+    caller: Token | None = None
+    """Whose request it is, if it comes from afar."""
 
     @contextmanager
     def reading(self) -> Iterator[UnitOfWork]:

@@ -3,10 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from tournament.domain.errors import BadInput, StorageFault
+from tournament.domain.errors import BadInput, Conflict, StorageFault
 from tournament.domain.tournament import NoPast, Tournament
+from tournament.messages import Way, command, option
 from tournament.projections import projector
+from tournament.service.access.declarations import (
+    DIRECTOR,
+    reads,
+    writes,
+)
 from tournament.service.integrity.verify import audited
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.outputs import replacing
@@ -40,10 +47,12 @@ class Maintenance(UseCases):
         """The database's file, if it is one."""
         return self._session.database.path
 
+    @reads(DIRECTOR)
     def info(self) -> DatabaseView:
+        """Where the database is, what it holds, and each log's head hash."""
         database = self._session.database
         with self._session.reading() as work:
-            players = len(registry.players(work.transaction))
+            players = registry.count_players(work.transaction)
             logs = [_log_view(ledger) for ledger in work.every_ledger()]
         revision = database.revision()
         return DatabaseView(
@@ -62,6 +71,7 @@ class Maintenance(UseCases):
         self._session.database.upgrade()
         return before, schema.HEAD
 
+    @writes(DIRECTOR)
     def rebuild(self) -> list[LogView]:
         """Refill the projections from the log, locking one tournament at a time."""
         self._require_database()
@@ -94,16 +104,38 @@ class Maintenance(UseCases):
                 raise StorageFault(
                     "unguarded",
                     "The log is sound, but the triggers that keep it append-only are gone "
-                    "({missing}); move its tournaments to a new database with `tournament export`.",
+                    "({missing}).",
+                    Way(
+                        "To move its tournaments to a new database, use {how}.",
+                        command("exports.archive"),
+                    ),
                     missing=sorted(missing),
                 )
             return [_log_view(ledger) for ledger in work.every_ledger()]
+
+    @reads(DIRECTOR, name="database.verify")
+    def check(self, heads: Sequence[str] = ()) -> list[LogView]:
+        """Check every hash, feedback, score and projection. The first fault found is a conflict."""
+        try:
+            return self.verify(heads)
+        except StorageFault as fault:
+            # The service hides a `StorageFault` from its callers, but this is what they asked for.
+            raise (
+                fault if fault.code == "database-fault" else Conflict(fault.code, fault.message)
+            ) from None
 
     def backup(self, file: str | Path, *, replace: bool = False) -> None:
         """A whole copy, safe to take during play. Only `replace` overwrites an earlier one."""
         self._require_database()
         with replacing(Path(file), self.path, over_a_database=replace) as draft:
             self._session.database.backup(draft)
+
+    @reads(DIRECTOR, name="database.backup", private=True)
+    def snapshot(self) -> bytes:
+        """A backup of the whole database. It holds the codes in play."""
+        with TemporaryDirectory() as folder:
+            self.backup(copy := Path(folder, "backup.db"))
+            return copy.read_bytes()
 
     def _require_database(self) -> None:
         if self._session.database.revision() is None:
@@ -119,7 +151,8 @@ def _head(typed: str) -> tuple[str, str]:
     if not slug or len(digest) < _SHORTEST_HEAD:
         raise BadInput(
             "bad-head",
-            "--head takes SLUG:HASH, with at least {least} characters of the hash.",
+            "{input} takes SLUG:HASH, with at least {least} characters of the hash.",
+            input=option("heads"),
             least=_SHORTEST_HEAD,
         )
     return slug, digest.lower()
@@ -144,8 +177,11 @@ def _verify(ledger: Ledger, heads: set[str]) -> None:
         history = ledger.log.of_match(number)
         raise StorageFault(
             "stale-projection",
-            "The projections of {match} differ from its log as of event {seq}. If no event after "
-            "{end} has been lost, `db rebuild` mends them.",
+            "The projections of {match} differ from its log as of event {seq}.",
+            Way(
+                "If no event after {end} has been lost, {how} mends them.",
+                command("database.rebuild"),
+            ),
             match=number,
             seq=history[-1].seq if history else ledger.head.seq,
             end=ledger.head.seq,

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Sequence
 from tournament.domain import events
 from tournament.domain.errors import NotFound
 from tournament.domain.event_shape import Holds
+from tournament.service.access.declarations import (
+    reads,
+)
 from tournament.service.presentation.event_views import Audience, event_views
 from tournament.service.presentation.presenter import game_view
 from tournament.service.presentation.secrecy import Secrecy
@@ -16,6 +19,7 @@ from tournament.store.chain import Stored
 
 
 class History(UseCases):
+    @reads(within="game_or_match")
     def replay(
         self, game_or_match: str, *, as_of: Moment | None = None, reveal: bool = False
     ) -> list[ReplayView]:
@@ -42,6 +46,7 @@ class History(UseCases):
                 )
             ]
 
+    @reads(within="slug_or_match")
     def log(
         self, slug_or_match: str, *, after: int = 0, limit: int | None = None, reveal: bool = False
     ) -> list[EventView]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from tournament.domain.errors import BadInput
 from tournament.domain.play import results
 from tournament.domain.play.match import OPEN
+from tournament.service.access.declarations import DESK, DIRECTOR, reads, writes
 from tournament.service.presentation.presenter import match_detail, match_view
 from tournament.service.presentation.receipts import record_in
 from tournament.service.presentation.secrecy import Secrecy
@@ -20,6 +21,7 @@ Scores = Mapping[str, Score] | Iterable[tuple[str, Score]]
 
 
 class Matches(UseCases):
+    @reads(within="slug")
     def all(
         self,
         slug: str,
@@ -38,12 +40,14 @@ class Matches(UseCases):
                 and round in (None, match.round)
             ]
 
+    @reads(within="match")
     def show(self, match: str, *, reveal: bool = False) -> MatchDetail:
         reference = references.parse(match, most=1)
         with self._session.viewing(reference.slug) as ledger:
             found = find_match(ledger, reference)
             return match_detail(found, ledger.state.rules, ledger.names, Secrecy(found, reveal))
 
+    @writes(DESK, within="match")
     def result(self, match: str, scores: Scores, *, dry_run: bool = False) -> Receipt:
         """Add games without their moves."""
         reference = references.parse(match, most=1)
@@ -53,6 +57,7 @@ class Matches(UseCases):
             decided = results.report(found, ledger.state.rules, parsed)
             return record_in(ledger, found, decided, dry_run=dry_run)
 
+    @writes(DIRECTOR, within="match")
     def correct(
         self,
         match: str,
@@ -70,6 +75,7 @@ class Matches(UseCases):
             decided = results.correct(found, ledger.state.rules, parsed, tidy_reason(reason))
             return record_in(ledger, found, decided, cascade=cascade, dry_run=dry_run)
 
+    @writes(DIRECTOR, within="match")
     def reset(
         self, match: str, *, reason: str, cascade: bool = False, dry_run: bool = False
     ) -> Receipt:
@@ -80,6 +86,7 @@ class Matches(UseCases):
             decided = results.reset(found, ledger.state.field.withdrawn, tidy_reason(reason))
             return record_in(ledger, found, decided, cascade=cascade, dry_run=dry_run)
 
+    @writes(DIRECTOR, within="match")
     def forfeit(
         self,
         match: str,
@@ -88,6 +95,7 @@ class Matches(UseCases):
         cascade: bool = False,
         dry_run: bool = False,
     ) -> Receipt:
+        """One player or both lose without play."""
         reference = references.parse(match, most=1)
         with self._session.changing(reference.slug) as ledger:
             entrants = ledger.names.numbers(losers)

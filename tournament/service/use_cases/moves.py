@@ -11,6 +11,7 @@ from tournament.domain.play.match import Match
 from tournament.domain.play.pegs import Row, parse_feedback
 from tournament.domain.text import fold
 from tournament.messages import Way, option
+from tournament.service.access.declarations import DESK, DIRECTOR, writes
 from tournament.service.presentation.receipts import record_in
 from tournament.service.presentation.views import Receipt
 from tournament.service.transaction.ledger import Ledger
@@ -59,6 +60,7 @@ class Moves(UseCases):
                 decided = _bare_row(ledger, found, line, as_given, first_maker)
             return record_in(ledger, found, decided)
 
+    @writes(DESK, within="match")
     def undo(
         self, match: str, *, reason: str, cascade: bool = False, dry_run: bool = False
     ) -> Receipt:
@@ -69,6 +71,7 @@ class Moves(UseCases):
             decided = corrections.undo(found, tidy_reason(reason))
             return record_in(ledger, found, decided, cascade=cascade, dry_run=dry_run)
 
+    @writes(DIRECTOR, within="game")
     def correct(
         self,
         game: str,
@@ -95,9 +98,11 @@ class Moves(UseCases):
                 )
             return record_in(ledger, found, decided, cascade=cascade, dry_run=dry_run)
 
+    @writes(DESK, within="match")
     def timeout(
         self, match: str, player: str, *, reason: str | None = None, dry_run: bool = False
     ) -> Receipt:
+        """Rule that a player is out of time, whatever the clock says."""
         reference = references.parse(match, most=1)
         with self._session.changing(reference.slug) as ledger:
             entrant = ledger.names.number(player)

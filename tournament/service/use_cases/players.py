@@ -4,17 +4,30 @@ from collections.abc import Sequence
 
 from tournament.domain.errors import BadInput, Conflict, NotFound
 from tournament.domain.text import did_you_mean, fold, listed_number, tidy, whole_number
+from tournament.messages import Label, Way, command
+from tournament.service.access.declarations import (
+    DIRECTOR,
+    reads,
+    writes,
+)
 from tournament.service.presentation.views import PlayerView
-from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.transaction.unit_of_work import Session, UseCases
 from tournament.service.use_cases import careers
 from tournament.service.use_cases.careers import CareerView, RungView
-from tournament.store import registry, tokens
+from tournament.store import idempotency, registry, tokens
 from tournament.store.chain import timestamp
 from tournament.store.registry import Player
 from tournament.store.transaction import Transaction
 
 Rating = int | str | None
 MAX_RATING = 99_999
+
+NO_PLAYER = Player(0, None, None, None, None)
+"""Without an id, a name or any detail."""
+
+
+def _scrub(session: Session) -> bool:
+    return not session.batch and session.database.scrub()
 
 
 class Players(UseCases):
@@ -26,17 +39,29 @@ class Players(UseCases):
         category: str | None = None,
     ) -> list[PlayerView]:
         """Register all of these players, or none."""
-        blank = _with_details(Player(0, None, None, None, None), club, rating, category)
+        blank = with_details(NO_PLAYER, club, rating, category)
         new: dict[str, Player] = {}
         for name in map(player_name, names):
             if fold(name) in new:
                 raise _name_taken(name, new[fold(name)])
             new[fold(name)] = blank._replace(name=name)
         with self._session.writing(create=True) as work:
-            for player in new.values():
-                _require_free(work.transaction, player)
-            return [view_of(registry.add_player(work.transaction, p)) for p in new.values()]
+            _require_free(work.transaction, list(new.values()))
+            return list(map(view_of, registry.add_players(work.transaction, list(new.values()))))
 
+    @writes(DIRECTOR, name="players.add")
+    def add_one(
+        self,
+        name: str,
+        *,
+        club: str | None = None,
+        rating: Rating = None,
+        category: str | None = None,
+    ) -> PlayerView:
+        """Register a player."""
+        return self.add(name, club=club, rating=rating, category=category)[0]
+
+    @writes(DIRECTOR)
     def edit(
         self,
         player: str,
@@ -46,15 +71,16 @@ class Players(UseCases):
         rating: Rating = None,
         category: str | None = None,
     ) -> PlayerView:
-        """None leaves a detail as it is, and an empty text clears it."""
+        """Change a player's details. One that is not given stays, and an empty text clears it."""
         with self._session.writing() as work:
-            edited = _with_details(registered(work.transaction, player), club, rating, category)
+            edited = with_details(registered(work.transaction, player), club, rating, category)
             if name is not None:
                 edited = edited._replace(name=player_name(name))
-                _require_free(work.transaction, edited)
-            registry.save_player(work.transaction, edited)
+                _require_free(work.transaction, [edited])
+            registry.save_players(work.transaction, [edited])
             return view_of(edited)
 
+    @writes(DIRECTOR, private=True, afterwards=_scrub)
     def erase(self, player: str) -> bool:
         """Take a person's name and details out of the database, and revoke their tokens.
 
@@ -62,25 +88,32 @@ class Players(UseCases):
         until it closes.
         """
         with self._session.writing() as work:
-            erased = Player(registered(work.transaction, player).id, None, None, None, None)
-            registry.save_player(work.transaction, erased)
-            now = timestamp(self._session.signature.now())
-            tokens.revoke_player(work.transaction, erased.id, now)
-        return not self._session.batch and self._session.database.scrub()
+            transaction = work.transaction
+            self._session.database.lock_register(transaction)
+            erased = NO_PLAYER._replace(id=registered(transaction, player).id)
+            registry.save_players(transaction, [erased])
+            tokens.revoke_player(transaction, erased.id, timestamp(self._session.signature.now()))
+            idempotency.forget(transaction, erased.id)
+        return _scrub(self._session)
 
     def find(self, name: str) -> PlayerView | None:
         with self._session.reading() as work:
             player = registry.player_named(work.transaction, name)
             return view_of(player) if player else None
 
+    @reads()
     def career(self, player: str) -> CareerView:
+        """A player's tournaments, record and guesses."""
         with self._session.reading() as work:
             return careers.career(work, registered(work.transaction, player))
 
+    @reads()
     def ladder(self) -> list[RungView]:
+        """The players, rated over all finished tournaments."""
         with self._session.reading() as work:
             return list(careers.ladder(work).values())
 
+    @reads()
     def all(self) -> list[PlayerView]:
         with self._session.reading() as work:
             return [view_of(player) for player in registry.players(work.transaction)]
@@ -95,14 +128,15 @@ def registered(transaction: Transaction, name: str) -> Player:
         return player
     raise NotFound(
         "unknown-player",
-        "No player is registered as '{name}'; `player add` registers one. {hint}",
+        "No player is registered as '{name}'. {hint}",
+        Way("To register one, use {how}.", command("players.add")),
         name=name,
         hint=did_you_mean(name, _names(registry.players(transaction))),
     )
 
 
 def player_name(typed: str) -> str:
-    name = tidy(typed, "name")
+    name = tidy(typed, Label("what was typed", "name"))
     if listed_number(name) is not None:
         raise BadInput(
             "name-is-a-number",
@@ -116,11 +150,13 @@ def _names(players: Sequence[Player]) -> list[str]:
     return [player.name for player in players if player.name]
 
 
-def _with_details(player: Player, club: str | None, rating: Rating, category: str | None) -> Player:
+def with_details(player: Player, club: str | None, rating: Rating, category: str | None) -> Player:
     if club is not None:
-        player = player._replace(club=tidy(club, "club") if fold(club) else None)
+        what = Label("what was typed", "club")
+        player = player._replace(club=tidy(club, what) if fold(club) else None)
     if category is not None:
-        player = player._replace(category=tidy(category, "category") if fold(category) else None)
+        what = Label("what was typed", "category")
+        player = player._replace(category=tidy(category, what) if fold(category) else None)
     if rating is not None:
         player = player._replace(rating=_rating(rating) if fold(str(rating)) else None)
     return player
@@ -138,16 +174,19 @@ def _rating(typed: Rating) -> int:
     return rating
 
 
-def _require_free(transaction: Transaction, player: Player) -> None:
-    holder = registry.player_named(transaction, player.name or "")
-    if holder and holder.id != player.id:
-        raise _name_taken(player.name, holder)
+def _require_free(transaction: Transaction, players: Sequence[Player]) -> None:
+    holders = registry.players_named(transaction, _names(players))
+    for player in players:
+        holder = holders.get(registry.key_of(player.name or ""))
+        if holder and holder.id != player.id:
+            raise _name_taken(player.name, holder)
 
 
 def _name_taken(name: str | None, holder: Player) -> Conflict:
+    known_as = f"{holder.name} ({holder.club})" if holder.club else holder.name
     return Conflict(
         "name-taken",
         "There is already a player called {holder}; tell a namesake apart, as in '{name} (7B)'.",
-        holder=f"{holder.name} ({holder.club})" if holder.club else holder.name,
+        holder=known_as,
         name=name,
     )

@@ -15,8 +15,8 @@ from tournament.messages import (
     Label,
     Listed,
     Message,
-    Reader,
 )
+from tournament.service.access.declarations import reads
 from tournament.service.transaction.unit_of_work import UseCases
 
 _MAX_BYTES = 100_000
@@ -40,23 +40,33 @@ class PresetView:
 
 
 class Presets(UseCases):
+    @reads()
     def all(self) -> list[PresetView]:
-        return presets(self._session.reader)
+        say = self._session.reader.say
+        return [
+            PresetView(name, say(_DESCRIPTIONS[name]), self.show(name)) for name in _preset_texts()
+        ]
 
     def show(self, preset: str | Path) -> Rules:
         """The rules that a preset, or a TOML file, gives."""
-        return rules_from(preset)
+        return resolve({}, settings_in(preset))
+
+    @reads(name="presets.show")
+    def named(self, preset: str) -> Rules:
+        """Every setting that a preset gives."""
+        return self.show(valid_preset(preset))
 
 
-def presets(reader: Reader | None = None) -> list[PresetView]:
-    say = (reader or Reader()).say
-    return [
-        PresetView(name, say(_DESCRIPTIONS[name]), rules_from(name)) for name in _preset_texts()
-    ]
-
-
-def rules_from(preset_or_file: str | Path) -> Rules:
-    return resolve({}, settings_in(preset_or_file))
+def valid_preset(typed: str) -> str:
+    if fold(typed) not in _DESCRIPTIONS:
+        raise NotFound(
+            "unknown-rules",
+            "'{name}' is not one of the presets {presets}. {hint}",
+            name=typed,
+            presets=Listed(_DESCRIPTIONS),
+            hint=did_you_mean(typed, _DESCRIPTIONS),
+        )
+    return fold(typed)
 
 
 def settings_in(preset_or_file: str | Path) -> Settings:

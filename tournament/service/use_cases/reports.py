@@ -14,6 +14,7 @@ from tournament.domain.tournament import Tournament
 from tournament.messages import (
     Reader,
 )
+from tournament.service.access.declarations import reads
 from tournament.service.presentation.presenter import match_view
 from tournament.service.presentation.views import (
     BracketView,
@@ -35,6 +36,7 @@ from tournament.store.chain import Head
 
 
 class Reports(UseCases):
+    @reads(within="slug")
     def standings(
         self, slug: str, *, as_of: Moment | None = None, category: str | None = None
     ) -> StandingsView:
@@ -55,6 +57,7 @@ class Reports(UseCases):
                 head=head.hash,
             )
 
+    @reads(within="slug")
     def explain(
         self, slug: str, player: str, *, as_of: Moment | None = None, category: str | None = None
     ) -> ExplanationView:
@@ -82,6 +85,7 @@ class Reports(UseCases):
                 below=_neighbour(row, table[at + 1 : at + 2], names),
             )
 
+    @reads(within="slug")
     def bracket(self, slug: str) -> BracketView:
         with self._session.viewing(slug) as ledger:
             rules, field, names = ledger.state.rules, ledger.state.field, ledger.names

@@ -15,6 +15,7 @@ from tournament.messages import (
     Message,
     Reader,
 )
+from tournament.service.access.declarations import DIRECTOR, reads
 from tournament.service.presentation.presenter import game_view
 from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.secrecy import Secrecy
@@ -87,6 +88,7 @@ class _Reviewed(NamedTuple):
 
 
 class Reviews(UseCases):
+    @reads(within="game_or_match")
     def review(self, game_or_match: str) -> list[ReviewView]:
         """The game named, or those of a match's games that were played out with their moves."""
         reference = references.parse(game_or_match)
@@ -101,7 +103,9 @@ class Reviews(UseCases):
             _review_view(_reviewed(*game, rules), rules, self._session.reader) for game in games
         ]
 
+    @reads(DIRECTOR, within="slug")
     def stats(self, slug: str, *, progress: Progress = quietly) -> StatsView:
+        """A tournament summed up for the prize-giving."""
         with self._session.viewing(slug) as ledger:
             rules, names, title = ledger.state.rules, ledger.names, ledger.title
             players = {entrant: names(entrant) for entrant in ledger.state.field.entrants}

@@ -12,6 +12,7 @@ from tournament.domain.errors import BadInput
 from tournament.domain.events import Fact
 from tournament.domain.text import fold
 from tournament.messages import Listed
+from tournament.service.access.declarations import DIRECTOR, writes
 from tournament.service.presentation.receipts import record
 from tournament.service.presentation.views import Receipt
 from tournament.service.transaction.ledger import Ledger
@@ -32,6 +33,7 @@ class Pairing:
 
 
 class Rounds(UseCases):
+    @writes(DIRECTOR, within="slug")
     def start(
         self,
         slug: str,
@@ -40,6 +42,7 @@ class Rounds(UseCases):
         seeding: Seeding = "entry",
         dry_run: bool = False,
     ) -> Receipt:
+        """Make the draw, or pair a Swiss's first round."""
         if seeding not in get_args(Seeding):
             raise BadInput(
                 "bad-seeding", "Seeding is by {ways}.", ways=Listed(get_args(Seeding), "or")
@@ -55,6 +58,7 @@ class Rounds(UseCases):
 
         return self._draw(slug, decide, dry_run)
 
+    @writes(DIRECTOR, within="slug")
     def next(
         self,
         slug: str,
@@ -71,6 +75,7 @@ class Rounds(UseCases):
 
         return self._draw(slug, decide, dry_run)
 
+    @writes(DIRECTOR, within="slug")
     def repair(
         self,
         slug: str,
@@ -86,7 +91,9 @@ class Rounds(UseCases):
 
         return self._draw(slug, decide, dry_run)
 
+    @writes(DIRECTOR, within="slug")
     def undo(self, slug: str, *, reason: str | None = None, dry_run: bool = False) -> Receipt:
+        """Take back the last pairing, while none of its matches has begun."""
         with self._session.changing(slug) as ledger:
             facts = rounds.undo(ledger.state, optional_reason(reason))
             return record(ledger, facts, dry_run=dry_run)

@@ -4,44 +4,37 @@ import re
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import datetime
 from typing import cast, get_args
 from urllib.parse import quote
 
-from tournament.domain.errors import BadInput, Conflict, NotFound, listed
+from tournament.domain.errors import BadInput, Conflict, NotFound
 from tournament.domain.text import fold
+from tournament.messages import Listed, Way, command, option, term, ways
 from tournament.service.access import permissions
+from tournament.service.access.declarations import (
+    CALLERS_OWN,
+    DIRECTOR,
+    Inputs,
+    reads,
+    writes,
+)
+from tournament.service.presentation.token_views import NewTokenView, TokenView
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases
 from tournament.store import tokens
 from tournament.store.chain import timestamp
-from tournament.store.tokens import Role
-from tournament.store.tokens import Token as Token
+from tournament.store.tokens import Role, Token
 
 LOCAL_URL = "http://127.0.0.1:8000"
 
 
-@dataclass(frozen=True)
-class TokenView:
-    id: str
-    """The actor of every event that the token stores."""
-    role: Role
-    tournament: str | None
-    player: str | None
-    entrant: int | None
-    created: datetime
-    revoked: datetime | None
-
-
-@dataclass(frozen=True)
-class NewTokenView(TokenView):
-    token: str
-    """Shown this once."""
-    link: str
+def _makes_a_director(inputs: Inputs) -> bool:
+    return fold(str(inputs.get("role"))) == "director"
 
 
 class Tokens(UseCases):
+    @writes(DIRECTOR, within="tournament", private=_makes_a_director)
     def create(
         self,
         role: str | None = None,
@@ -50,14 +43,27 @@ class Tokens(UseCases):
         player: str | None = None,
         url: str | None = None,
     ) -> NewTokenView:
-        """`url` is where the service is reached. With no `tournament`, a token serves in all."""
+        """Make a token, and its link to `url`. With no `tournament`, it serves in all."""
         role, url = _valid_role(role, tournament, player), _valid_url(url)
         with self._session.writing(create=tournament is None) as work:
             ledger = None if tournament is None else work.ledger(tournament)
             entrant = _entrant(ledger, player) if ledger and player is not None else None
             token, secret = self._mint(role, ledger, entrant)
-            tokens.add(work.transaction, token, secret)
+            tokens.add(work.transaction, [(token, secret)])
             return _shown(work, token, secret, url)
+
+    @writes(DIRECTOR, within="slug")
+    def deal(
+        self,
+        slug: str,
+        players: Sequence[str] = (),
+        *,
+        url: str | None = None,
+        replace: bool = False,
+    ) -> list[NewTokenView]:
+        """A card each for these players, or all who are in. `replace` revokes their others."""
+        with self.dealing(slug, players, url=url, replace=replace) as dealt:
+            return dealt
 
     @contextmanager
     def dealing(
@@ -81,31 +87,41 @@ class Tokens(UseCases):
             shown = [_shown(work, token, secret, url) for token, secret in minted]
         yield shown
         with self._session.writing() as work:
-            for old in tokens.every(work.transaction) if replace else ():
-                if old.tournament_id == ledger.id and old.entrant in entrants:
-                    tokens.revoke(work.transaction, old.id, self._now())
-            players_now = work.ledger(slug).names.everyone()
-            for entrant, (token, secret) in zip(entrants, minted, strict=True):
-                if players_now[entrant].name:  # Not erased meanwhile.
-                    tokens.add(work.transaction, token, secret)
+            theirs = (
+                old.id
+                for old in (tokens.every(work.transaction) if replace else ())
+                if old.tournament_id == ledger.id and old.entrant in entrants
+            )
+            tokens.revoke(work.transaction, list(theirs), self._now())
+            erased = {n for n, p in work.ledger(slug).names.everyone().items() if not p.name}
+            tokens.add(work.transaction, (new for new in minted if new[0].entrant not in erased))
 
+    @reads(DIRECTOR, within=CALLERS_OWN)
     def all(self) -> list[TokenView]:
+        """The tokens, without their secrets."""
         with self._session.reading() as work:
-            return [_view(work, token) for token in tokens.every(work.transaction)]
+            return [_view(work, token) for token in self._within_reach(work)]
 
     def recognise(self, secret: str) -> TokenView:
         with self._session.reading() as work:
             return _view(work, permissions.recognise(work, secret))
 
+    @writes(DIRECTOR, within=CALLERS_OWN)
     def revoke(self, token_id: str) -> TokenView:
+        """Stop a token from working, at once and for good."""
         with self._session.writing() as work:
-            token = tokens.with_id(work.transaction, fold(token_id))
+            token = next((t for t in self._within_reach(work) if t.id == fold(token_id)), None)
             if token is None:
                 # What was typed is not repeated: it may be the secret, given by mistake.
-                raise NotFound("unknown-token", "No token has that id; see `token list`.")
+                see = Way("See {how}.", command("tokens.all"))
+                raise NotFound("unknown-token", "No token has that id.", see)
             revoked = token.revoked or self._now()
-            tokens.revoke(work.transaction, token.id, revoked)
+            tokens.revoke(work.transaction, [token.id], revoked)
             return _view(work, token._replace(revoked=revoked))
+
+    def _within_reach(self, work: UnitOfWork) -> list[Token]:
+        confined_to = self._session.caller and self._session.caller.tournament_id
+        return [t for t in tokens.every(work.transaction) if confined_to in (None, t.tournament_id)]
 
     def _mint(self, role: Role, ledger: Ledger | None, entrant: int | None) -> tuple[Token, str]:
         number, slug = (ledger.id, ledger.slug) if ledger else (None, None)
@@ -121,13 +137,21 @@ def _valid_role(typed: str | None, tournament: str | None, player: str | None) -
     if role not in get_args(Role):
         raise BadInput(
             "bad-role",
-            "Say who the token is for, with --player NAME or a --role out of {roles}.",
-            roles=listed(get_args(Role)[1:]),
+            "Say who the token is for, with {entrant} or a {input} out of {roles}.",
+            entrant=option("player"),
+            input=option("role"),
+            roles=Listed(get_args(Role)[1:]),
         )
     if role == "player" and (player is None or tournament is None):
-        raise BadInput("bad-role", "A player's token needs both --player and --tournament.")
+        raise BadInput(
+            "bad-role",
+            "A player's token needs both {inputs}.",
+            inputs=[option("player"), option("tournament")],
+        )
     if role != "player" and player is not None:
-        raise BadInput("bad-role", "A {role}'s token names no player; leave one out.", role=role)
+        raise BadInput(
+            "bad-role", "A {role}'s token names no player; leave one out.", role=term("role", role)
+        )
     return cast(Role, role)
 
 
@@ -136,8 +160,9 @@ def _valid_url(typed: str | None) -> str:
     if not re.fullmatch(r"https?://[\w.:\[\]-]{1,200}", url):
         raise BadInput(
             "bad-url",
-            "--url is the address at which phones reach the service, such as "
+            "{input} is the address at which phones reach the service, such as "
             "http://192.168.1.20:8000, with no path; not '{url}'.",
+            input=option("url"),
             url=typed,
         )
     return url
@@ -156,7 +181,8 @@ def _still_in(ledger: Ledger) -> dict[int, None]:
     if not entrants:
         raise Conflict(
             "no-entrants",
-            "{slug} has no players; add them with `tournament enter {slug}`.",
+            "{slug} has no players.",
+            ways.ENTER,
             slug=ledger.slug,
         )
     return dict.fromkeys(entrants)

@@ -9,21 +9,23 @@ from tournament.domain.draw import entries, rounds
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import Fact
 from tournament.domain.rules import Rules
-from tournament.domain.settings import resolve
+from tournament.domain.settings import Settings, resolve
 from tournament.domain.standings.table import group_name, winners
 from tournament.domain.text import fold, tidy
 from tournament.messages import Label, Way, option
+from tournament.service.access.declarations import DIRECTOR, reads, writes
 from tournament.service.presentation.next_step import advice, next_step
 from tournament.service.presentation.receipts import record
 from tournament.service.presentation.views import EntrantView, Receipt, TournamentView
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases, optional_reason
 from tournament.service.use_cases.players import registered
-from tournament.service.use_cases.presets import settings_in
+from tournament.service.use_cases.presets import settings_in, valid_preset
 from tournament.store import registry
 
 
 class Tournaments(UseCases):
+    @writes(DIRECTOR)
     def create(
         self,
         slug: str,
@@ -32,14 +34,15 @@ class Tournaments(UseCases):
         rules: str | Path | None = None,
         **settings: object,
     ) -> Receipt:
-        """`rules` is a preset or a TOML file, which `settings` (`max_guesses=12`) override."""
-        resolved = resolve(settings, settings_in(rules) if rules else None)
+        """Create a tournament. Settings, such as `max_guesses`, override the preset in `rules`."""
+        resolved = resolve(settings, self._preset(rules))
         created = events.TournamentCreated(str(uuid.uuid4()), _title(name), resolved)
         slug = valid_slug(slug)
         with self._session.writing(create=True) as work:
             claim(work, slug)
             return record(work.ledger(slug), [Fact(None, created)])
 
+    @writes(DIRECTOR, within="slug")
     def amend(
         self,
         slug: str,
@@ -50,7 +53,8 @@ class Tournaments(UseCases):
         dry_run: bool = False,
         **settings: object,
     ) -> Receipt:
-        preset = settings_in(rules) if rules else None
+        """Change the settings. After the start: only the name, `rounds` and `top_cut`."""
+        preset = self._preset(rules)
         with self._session.changing(slug) as ledger:
             state = ledger.state
             title = state.field.name if name is None else _title(name)
@@ -58,6 +62,7 @@ class Tournaments(UseCases):
             facts = entries.amend(state, title, amended, optional_reason(reason))
             return record(ledger, facts, dry_run=dry_run)
 
+    @writes(DIRECTOR, within="slug")
     def enter(self, slug: str, *players: str) -> Receipt:
         """Enter registered players. After the start, only a Swiss takes them."""
         with self._session.changing(slug) as ledger:
@@ -74,14 +79,17 @@ class Tournaments(UseCases):
             registry.add_entrants(transaction, ledger.id, {n: player for player, n in new.items()})
             return record(ledger, facts)
 
+    @writes(DIRECTOR, within="slug")
     def withdraw(
         self, slug: str, player: str, *, reason: str | None = None, dry_run: bool = False
     ) -> Receipt:
+        """A player leaves, and forfeits what they have not played."""
         with self._session.changing(slug) as ledger:
             entrant = ledger.names.number(player)
             facts = entries.withdraw(ledger.state, entrant, optional_reason(reason))
             return record(ledger, facts, dry_run=dry_run)
 
+    @writes(DIRECTOR, within="slug")
     def finish(self, slug: str, *, reason: str | None = None, dry_run: bool = False) -> Receipt:
         """End a tournament early. Otherwise it ends with its last match."""
         with self._session.changing(slug) as ledger:
@@ -93,13 +101,21 @@ class Tournaments(UseCases):
         with self._session.viewing(slug.partition("/")[0]) as ledger:
             return ledger.state.rules
 
+    @reads(within="slug")
     def show(self, slug: str) -> TournamentView:
         with self._session.viewing(slug) as ledger:
             return tournament_view(ledger)
 
+    @reads()
     def all(self) -> list[TournamentView]:
         with self._session.reading() as work:
             return [tournament_view(ledger) for ledger in work.every_ledger()]
+
+    def _preset(self, rules: str | Path | None) -> Settings | None:
+        """A path names a file on this computer, so a caller from afar may name only a preset."""
+        if not rules:
+            return None
+        return settings_in(valid_preset(str(rules)) if self._session.caller else rules)
 
 
 def valid_slug(typed: str) -> str:

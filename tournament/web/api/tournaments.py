@@ -1,95 +1,63 @@
-"""Routes that change a whole tournament: its field, its rounds and its clocks."""
+"""The routes of one tournament: its field, its rounds, its results and its files."""
 
-from typing import Annotated
+from fastapi import Request
 
-from fastapi import Request, Response
-
-from tournament.service.access.permissions import Action
-from tournament.web.api import bodies
-from tournament.web.api.writing import Writes, optional, write
-
-router = Writes("/api/tournaments/{slug}", "tournaments")
-
-
-@router.action("/enter", Action.ENTER)
-async def enter(request: Request, slug: str, body: bodies.Entries) -> Response:
-    """Enter registered players. After the start, only a Swiss takes them."""
-    return await write(request, body, lambda desk, _: desk.tournaments.enter(slug, *body.players))
-
-
-@router.action("/withdraw", Action.WITHDRAW)
-async def withdraw(request: Request, slug: str, body: bodies.PlayerRuling) -> Response:
-    """A player leaves, and forfeits what they have not played."""
-    return await write(request, body, lambda desk, _: desk.tournaments.withdraw(slug, **vars(body)))
-
-
-@router.action("/start", Action.START)
-async def start(
-    request: Request, slug: str, body: Annotated[bodies.Start, optional(bodies.Start)]
-) -> Response:
-    """Make the draw, or pair round 1."""
-    return await write(
-        request,
-        body,
-        lambda desk, _: desk.rounds.start(
-            slug, body.pairing, seeding=body.seeding, dry_run=body.dry_run
-        ),
-    )
+from tournament.files.exports import Document, Exports, cards
+from tournament.files.rosters import read_roster
+from tournament.files.sheets import read_sheet
+from tournament.service.intake.rosters import Rosters
+from tournament.service.intake.sheets import Sheets
+from tournament.service.live.clocks import Clocks
+from tournament.service.presentation.token_views import NewTokenView
+from tournament.service.presentation.views import StandingsView, StandingView
+from tournament.service.use_cases.history import History
+from tournament.service.use_cases.matches import Matches
+from tournament.service.use_cases.reports import Reports
+from tournament.service.use_cases.reviews import Reviews
+from tournament.service.use_cases.rounds import Rounds
+from tournament.service.use_cases.tokens import Tokens
+from tournament.service.use_cases.tournaments import Tournaments
+from tournament.web.api.documents import Upload
+from tournament.web.api.routing import Routes
+from tournament.web.negotiation import language_of
 
 
-@router.action("/rounds/next", Action.NEXT_ROUND)
-async def next_round(
-    request: Request, slug: str, body: Annotated[bodies.NextRound, optional(bodies.NextRound)]
-) -> Response:
-    """Pair the next Swiss round, or draw the top cut."""
-    return await write(
-        request,
-        body,
-        lambda desk, _: desk.rounds.next(
-            slug, body.pairing, qualify=body.qualify, dry_run=body.dry_run
-        ),
-    )
+def _rows(standings: StandingsView, _: Request) -> list[StandingView]:
+    return standings.rows
 
 
-@router.action("/rounds/repair", Action.REPAIR_ROUND)
-async def repair_round(
-    request: Request, slug: str, body: Annotated[bodies.Repair, optional(bodies.Repair)]
-) -> Response:
-    """Pair afresh whoever has not begun this Swiss round."""
-    return await write(
-        request,
-        body,
-        lambda desk, _: desk.rounds.repair(
-            slug, body.pairing, reason=body.reason, dry_run=body.dry_run
-        ),
-    )
+def _cards(dealt: list[NewTokenView], request: Request) -> Document:
+    title = request.app.state.desk.tournaments.show(request.path_params["slug"]).name
+    return cards(title, dealt, language_of(request))
 
 
-@router.action("/rounds/undo", Action.UNDO_ROUND)
-async def undo_round(
-    request: Request, slug: str, body: Annotated[bodies.Ruling, optional(bodies.Ruling)]
-) -> Response:
-    """Take back the last pairing, while none of its matches has begun."""
-    return await write(request, body, lambda desk, _: desk.rounds.undo(slug, **vars(body)))
+router = Routes("/api/tournaments/{slug}", "tournaments")
 
+router.offer("", Tournaments.show)
+router.offer("/amend", Tournaments.amend)
+router.offer("/enter", Tournaments.enter)
+router.offer("/withdraw", Tournaments.withdraw)
+router.offer("/finish", Tournaments.finish)
+router.offer("/cards", Tokens.deal, _cards)
 
-@router.action("/finish", Action.FINISH)
-async def finish(
-    request: Request, slug: str, body: Annotated[bodies.Ruling, optional(bodies.Ruling)]
-) -> Response:
-    """End the tournament early."""
-    return await write(request, body, lambda desk, _: desk.tournaments.finish(slug, **vars(body)))
+router.offer("/start", Rounds.start)
+router.offer("/rounds/next", Rounds.next)
+router.offer("/rounds/repair", Rounds.repair)
+router.offer("/rounds/undo", Rounds.undo)
+router.offer("/clocks/pause", Clocks.pause_hall)
+router.offer("/clocks/resume", Clocks.resume_hall)
 
+router.offer("/matches", Matches.all)
+router.offer("/standings", Reports.standings, _rows)
+router.offer("/standings/{player:path}", Reports.explain)
+router.offer("/bracket", Reports.bracket)
+router.offer("/stats", Reviews.stats)
+router.offer("/log", History.log)
 
-@router.action("/clocks/pause", Action.PAUSE)
-async def pause_hall(
-    request: Request, slug: str, body: Annotated[bodies.HallPause, optional(bodies.HallPause)]
-) -> Response:
-    """Stop every clock."""
-    return await write(request, body, lambda desk, _: desk.clocks.pause_hall(slug, **vars(body)))
-
-
-@router.action("/clocks/resume", Action.RESUME)
-async def resume_hall(request: Request, slug: str) -> Response:
-    """Let the clocks run again, but for those paused singly."""
-    return await write(request, None, lambda desk, _: desk.clocks.resume_hall(slug))
+router.offer("/imports/roster", Rosters.enter, upload=Upload("roster", read_roster, 2, ("names",)))
+router.offer("/imports/sheet", Sheets.import_, upload=Upload("sheet", read_sheet, 5))
+router.offer("/exports/standings.{format}", Exports.standings)
+router.offer("/exports/bracket.{format}", Exports.bracket)
+router.offer("/exports/round.html", Exports.round_sheets)
+router.offer("/exports/sheet.{format}", Exports.score_sheet)
+router.offer("/exports/archive.jsonl", Exports.archive)

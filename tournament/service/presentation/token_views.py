@@ -1,0 +1,25 @@
+"""Tokens as they are shown."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from tournament.store.tokens import Role
+
+
+@dataclass(frozen=True)
+class TokenView:
+    id: str
+    """The actor of every event that the token stores."""
+    role: Role
+    tournament: str | None
+    player: str | None
+    entrant: int | None
+    created: datetime
+    revoked: datetime | None
+
+
+@dataclass(frozen=True)
+class NewTokenView(TokenView):
+    token: str
+    """Shown this once."""
+    link: str

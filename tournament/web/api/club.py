@@ -1,0 +1,65 @@
+"""The routes that belong to no one tournament: players, presets, tokens and the database."""
+
+from dataclasses import dataclass
+
+from fastapi import Request
+
+from tournament.files.archives import read_archive
+from tournament.files.exports import Document
+from tournament.files.rosters import read_roster
+from tournament.service.intake.archives import Archive, Archives
+from tournament.service.intake.rosters import Rosters
+from tournament.service.use_cases.database import Maintenance
+from tournament.service.use_cases.players import Players
+from tournament.service.use_cases.presets import Presets
+from tournament.service.use_cases.tokens import Tokens
+from tournament.service.use_cases.tournaments import Tournaments
+from tournament.web.api.documents import Upload
+from tournament.web.api.routing import Routes
+
+
+@dataclass(frozen=True)
+class Erasure:
+    scrubbed: bool
+    """False if another program was reading, so that old pages may linger until it closes."""
+
+
+def _erasure(scrubbed: bool, _: Request) -> Erasure:
+    """Take a person's name and details out of the database for good. Their results stay."""
+    return Erasure(scrubbed)
+
+
+def _verified_archive(file: bytes) -> Archive:
+    """A long log is verified here, before the write lock is taken."""
+    return read_archive(file).verified()
+
+
+def _backup(copy: bytes, _: Request) -> Document:
+    return Document(copy, "application/vnd.sqlite3", "mastermind-backup.db")
+
+
+router = Routes("/api", "club")
+
+router.offer("/tournaments", Tournaments.all)
+router.offer("/tournaments", Tournaments.create)
+router.offer("/presets", Presets.all)
+router.offer("/presets/{preset}", Presets.named)
+
+router.offer("/players", Players.all)
+router.offer("/players", Players.add_one)
+router.offer("/players/{player:path}", Players.career)
+router.offer("/players/{player:path}/edit", Players.edit)
+router.offer("/players/{player:path}/erase", Players.erase, _erasure)
+router.offer("/ladder", Players.ladder)
+
+router.offer("/imports/roster", Rosters.register, upload=Upload("roster", read_roster, 2))
+router.offer("/imports/archive", Archives.import_, upload=Upload("archive", _verified_archive, 50))
+
+router.offer("/tokens", Tokens.all)
+router.offer("/tokens", Tokens.create)
+router.offer("/tokens/{token_id}/revoke", Tokens.revoke)
+
+router.offer("/database", Maintenance.info)
+router.offer("/database/verify", Maintenance.check)
+router.offer("/database/rebuild", Maintenance.rebuild)
+router.offer("/database/backup", Maintenance.snapshot, _backup)

@@ -1,0 +1,78 @@
+"""Who reads an answer: a program, which knows things by route and field, or a person at a page."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from starlette.requests import HTTPConnection
+
+from tournament.domain.text import printable
+from tournament.messages import Pointer, Reader
+from tournament.messages.reader import Fields
+from tournament.web.negotiation import language_of
+from tournament.web.pages.controls import PageReader
+
+OF_THE_READER = ("lang", "wording")
+"""Any route takes these in its query."""
+
+
+class Address(NamedTuple):
+    method: str
+    path: str
+    fields: set[str]
+
+
+ADDRESSES = {"schema": Address("GET", "/openapi.json", set())}
+"""By use case. The rest are added as the routes are made."""
+
+_QUERY_NAMES = {"open_only": "open", "heads": "head"}
+
+
+@dataclass(frozen=True)
+class WayOut:
+    """A field of the same request or, where there is a `path`, another request."""
+
+    use_case: str | None
+    method: str | None
+    path: str | None
+    field: str | None
+
+
+class ApiReader(Reader):
+    def name_for(self, pointer: Pointer, fields: Fields) -> str | None:
+        way = way_out(pointer, fields)
+        if way is None:
+            return None
+        if way.path is None:
+            return f"`{way.field}`"
+        return f"`{way.method} {way.path}`" + (f" (`{way.field}`)" if way.field else "")
+
+    def quote(self, text: str) -> str:
+        return printable(text)
+
+
+def way_out(pointer: Pointer, fields: Fields) -> WayOut | None:
+    """A pointer as a route and a field, or None if the API has no such thing."""
+    use_case, field, _ = pointer
+    sent_as = _QUERY_NAMES.get(field or "", field)
+    if use_case is None:
+        taken = any(field in address.fields for address in ADDRESSES.values())
+        return WayOut(None, None, None, sent_as) if taken else None
+    if use_case not in ADDRESSES:
+        return None
+    method, path, _ = ADDRESSES[use_case]
+    if slug := fields.get("slug"):
+        path = path.replace("{slug}", printable(str(slug)))
+    if isinstance(match := fields.get("match"), str):
+        path = path.replace("{n}", match.rpartition("/")[2])
+    return WayOut(use_case, method, path, sent_as)
+
+
+def reader_for(request: HTTPConnection) -> Reader:
+    """Our own pages ask with `?wording=page`, since they show the sentences as they come."""
+    return _reader(language_of(request), request.query_params.get("wording") == "page")
+
+
+@cache
+def _reader(lang: str, at_a_page: bool) -> Reader:
+    return PageReader(lang) if at_a_page else ApiReader(lang)
