@@ -6,11 +6,16 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+from sqlalchemy import Connection
 
 from benchmarks.events import CODE, GUESSES, filled, ready, started
 from benchmarks.measure import in_turns, judge, timed
 from benchmarks.peer import Club
 from tournament import Desk
+from tournament.store.transaction import Transaction
 
 TURNS = 140
 
@@ -32,6 +37,22 @@ def ours(desk: Desk) -> Callable[[], float]:
         return a_match(partial(desk.moves.code, match, CODE), partial(desk.moves.guess, match))
 
     return turn
+
+
+def without_the_statement_cache(turn: Callable[[], float]) -> Callable[[], float]:
+    """The same statements, run by SQLAlchemy itself with its own cache of compiled ones."""
+
+    def execute(self: Transaction, statement: Any, values: Any) -> Any:
+        if not hasattr(self, "core"):
+            self.core = Connection(self._engine, self._connection)
+        return self.core.execute(statement, values)
+
+    plain = {
+        "run": lambda self, statement, /, **values: execute(self, statement, values),
+        "run_many": lambda self, statement, rows: execute(self, statement, list(rows)),
+        "all": lambda self, statement, /, **values: execute(self, statement, values).all(),
+    }
+    return patch.multiple(Transaction, **plain)(turn)
 
 
 def theirs(club: Club) -> Callable[[], float]:
@@ -84,10 +105,12 @@ def main(folder: Path) -> None:
     print("A durable move")
     club = Club(folder / "moves-peer.db")
     club.fill(330)
-    with copy_of(10_000, "ours") as desk:
+    with copy_of(10_000, "ours") as desk, copy_of(10_000, "plain") as plain:
         sides = {"ours": ours(desk), "eventsourcing": theirs(club)}
+        sides["ours, no statement cache"] = without_the_statement_cache(ours(plain))
         took = in_turns(sides | {"raw sqlite3": floor(folder / "moves-floor.db")}, TURNS)
     judge("our rate over theirs", took["eventsourcing"] / took["ours"], least=1.0)
+    judge("the statement cache's gain", took["ours, no statement cache"] / took["ours"], least=1.1)
 
     print("The same move in a long log")
     with copy_of(10_000, "short") as short, copy_of(1_000_000, "long") as long:

@@ -139,6 +139,7 @@ def test_rules_name_a_preset_and_never_a_file(hall, tmp_path):
 def test_any_setting_goes_under_its_json_name(hall):
     rules = hall.get("/api/presets/olympiad") | {"points": [3, 1, 0], "colours": ["red", "blue"]}
     hall.post("director", "/api/tournaments", slug="vase", **rules)
+    assert hall.get("/api/tournaments/vase/log")[0]["actor"] == hall.token("director").id
     hall.post("director", "/api/tournaments/vase/amend", maker_minutes=None)
     assert hall.get("/api/tournaments/vase")["rules"] == rules | {"maker_minutes": None}
     for wrong in {"max_guess": 12}, {"slug": "cup"}, {"self": 1}:

@@ -43,7 +43,7 @@ class Stored(NamedTuple):
 
 
 class Head(NamedTuple):
-    """The end of a log, which is all that an append needs to know of it."""
+    """The last event of a log: all that is needed to append the next."""
 
     seq: int = 0
     hash: str = ""

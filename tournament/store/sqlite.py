@@ -98,7 +98,7 @@ class Sqlite(Database):
 
     def scrub(self) -> bool:
         with self._faults(), self._write_lock(), closing(self._connection()) as connection:
-            connection.execute("VACUUM")  # Page splits leave copies that no delete reaches.
+            connection.execute("VACUUM")  # Splitting a page leaves old copies of its rows behind.
             busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
             return not busy
 

@@ -17,9 +17,9 @@ _ADDRESSES_KEPT = 10_000
 
 
 class SignIns:
-    """Only failures are ever turned away, since a whole hall may share one address.
+    """A good token is never turned away, since a whole hall may share one address.
 
-    It belongs to the event loop, and to one worker.
+    Each worker counts for itself, on its event loop, so no lock is needed.
     """
 
     def __init__(self) -> None:

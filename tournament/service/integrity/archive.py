@@ -62,7 +62,7 @@ def vetted(log: Sequence[Stored], entrants: int, progress: Progress) -> Tourname
 
 
 def _each_vetted(log: Iterable[Stored], state: Tournament, entrants: int) -> Iterator[Stored]:
-    """`state` is folded by the caller, and so stands just before each event as it is drawn."""
+    """The caller folds each event into `state`, which is therefore as it was before the next."""
     for stored in log:
         number, event = stored.fact
         if not _is_timely(stored):
@@ -101,6 +101,7 @@ def _is_timely(stored: Stored) -> bool:
 
 
 def _is_tame(value: object) -> bool:
+    """Whether every number and text in it is one that could have been entered."""
     if isinstance(value, int):
         return 0 <= value <= _LARGEST_NUMBER
     if isinstance(value, str):
@@ -122,7 +123,7 @@ def _are_playable(rules: Rules) -> bool:
 
 
 def _are_among(numbers: Sequence[int], known: Iterable[int]) -> bool:
-    """And none of them twice."""
+    """Whether every number is a known one, and none comes twice."""
     return len(set(numbers).intersection(known)) == len(numbers)
 
 

@@ -43,7 +43,7 @@ class Ledger:
         slug: str,
         signature: Signature,
         reader: Reader,
-        kept: CachedState | None = None,
+        cached: CachedState | None = None,
     ) -> None:
         self.transaction = transaction
         self.id = tournament_id
@@ -53,23 +53,23 @@ class Ledger:
         self.log = Log(transaction, tournament_id, slug)
         self.names = Names(transaction, tournament_id, slug, reader)
         self.changed = False
-        self.state, self.head = (kept and self._caught_up(kept)) or self._afresh()
+        self.state, self.head = (cached and self._caught_up(cached)) or self._afresh()
 
     def _afresh(self) -> CachedState:
         return CachedState(Tournament(self.log), self.log.head())
 
-    def _caught_up(self, kept: CachedState) -> CachedState | None:
-        page = self.log.page(kept.head.seq - 1, _MOST_TO_CATCH_UP)
-        # A different hash means that the database was restored under us.
-        if not page or page[0].hash != kept.head.hash or len(page) == _MOST_TO_CATCH_UP:
+    def _caught_up(self, cached: CachedState) -> CachedState | None:
+        page = self.log.page(cached.head.seq - 1, _MOST_TO_CATCH_UP)
+        # A different hash means that a backup has been restored since the state was cached.
+        if not page or page[0].hash != cached.head.hash or len(page) == _MOST_TO_CATCH_UP:
             return None
-        kept.state.past = self.log
+        cached.state.past = self.log
         try:
             for stored in page[1:]:
-                kept.state.catch_up(stored.fact)
+                cached.state.catch_up(stored.fact)
         except StorageFault as fault:
             raise self.log.explained(fault) from None
-        return CachedState(kept.state, Head(page[-1].seq, page[-1].hash, page[-1].at))
+        return CachedState(cached.state, Head(page[-1].seq, page[-1].hash, page[-1].at))
 
     def settled(self, facts: Sequence[Fact]) -> tuple[list[Fact], list[int]]:
         """The facts with all that follows from them, and the matches whose play that voids."""

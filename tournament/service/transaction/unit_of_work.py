@@ -48,7 +48,7 @@ class UnitOfWork:
             number = registry.tournament_id(self.transaction, key, lock=self.writes)
             if number is None:
                 raise self._unknown(slug)
-            # Taken out while in use, so that no two threads ever share it.
+            # Removed from the cache while in use, so that no two threads ever share it.
             kept = self._session.cached.pop(number, None) if self.writes else None
             self.ledgers[key] = Ledger(
                 self.transaction, number, key, self._session.signature, self._session.reader, kept

@@ -40,7 +40,8 @@ class Tournaments(UseCases):
         slug = valid_slug(slug)
         with self._session.writing(create=True) as work:
             claim(work, slug)
-            return record(work.ledger(slug), [Fact(None, created)])
+            with self._session.within(work).changing(slug) as ledger:
+                return record(ledger, [Fact(None, created)])
 
     @writes(DIRECTOR, within="slug")
     def amend(
