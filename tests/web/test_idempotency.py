@@ -112,7 +112,7 @@ def test_a_retried_request_for_a_token_replaces_it(desk, database):
         "player",
         "scorekeeper",
     ]
-    assert desk.tokens.recognise(made[-1]["token"]).id == made[-1]["id"]
+    assert desk.play.seat(made[-1]["token"]).id == made[-1]["id"]
     assert "mm_" not in str(run(database, "SELECT * FROM idempotency_keys"))
 
 
@@ -138,7 +138,7 @@ def test_no_record_of_a_request_outlives_the_erasure_of_a_name_in_it(desk, datab
     assert hall.post("director", "/api/players", name="Ben", key="add Ben") == kept
 
 
-def test_a_key_that_release_0_1_stored_still_holds_until_an_erasure(file_desk, db_file):
+def test_a_key_that_release_0_1_stored_still_holds_after_an_erasure(file_desk, db_file):
     club.start(file_desk)
     hall = Hall(file_desk)
     first = hall.post("Ada", "code", pegs="BRBG")
@@ -149,4 +149,13 @@ def test_a_key_that_release_0_1_stored_still_holds_until_an_erasure(file_desk, d
         connection.execute(f"INSERT INTO idempotency_keys VALUES ({values})")
     assert hall.post("Ada", "code", pegs="BRBG", key="old") == first
     file_desk.players.erase("Ben")
-    assert run(db_file, "SELECT * FROM idempotency_keys") == []
+    assert run(db_file, "SELECT key, digest FROM idempotency_keys") == [("old", "")]
+    assert hall.post("Ada", "code", pegs="BRBG", key="old", status=409)["code"] == "key-forgotten"
+
+
+def test_the_key_of_an_erasure_erases_nobody_else(file_desk):
+    file_desk.players.add("Ada", "Ben")
+    hall = Hall(file_desk)
+    hall.post("director", "/api/players/Ada/erase", key="k")
+    hall.post("director", "/api/players/Ben/erase", key="k", status=422)
+    assert file_desk.players.find("Ben")

@@ -189,3 +189,30 @@ def test_a_refusal_offers_only_the_ways_that_the_token_may_take(hall):
 def test_a_page_is_told_of_an_empty_box_in_its_own_words(hall):
     detail = hall.post("director", "undo?wording=page", cascade=True, status=422)["detail"]
     assert detail == "“Reason” must be filled in."
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("/api/players/Ben/erase?dry_run=true", {}),
+        ("/api/players/Ben/erase", {"dry_run": True}),
+        (f"{CUP}/amend?dry_run=true", {"name": "Vase"}),
+        (f"{CUP}/withdraw?dryRun=1", {"player": "Ben"}),
+        (f"{CUP}/withdraw?reason=ill", {"player": "Ben"}),
+    ],
+)
+def test_an_option_in_the_wrong_place_stops_the_write(hall, path, body):
+    before = hall.get(CUP)
+    hall.post(None, path, status=401, **body)
+    assert hall.post("director", path, status=422, **body)["code"] == "malformed"
+    assert hall.get(CUP) == before
+
+
+def test_a_confined_director_is_not_sent_outside(hall):
+    assert hall.post("director", f"{CUP}/enter", players=["Zed"], status=404)["ways_out"]
+    assert not hall.post("cup's director", f"{CUP}/enter", players=["Zed"], status=404)["ways_out"]
+    assert not hall.get(f"{CUP}/exports/archive.jsonl", "cup's director", status=409)["ways_out"]
+
+
+def test_a_role_in_a_refusals_fields_is_the_same_word_in_every_language(hall):
+    assert hall.post("Ada", "reset?lang=fa", reason="x", status=403)["fields"]["role"] == "player"

@@ -1,6 +1,7 @@
 """Refusals: what was asked for did not happen, and nothing was written."""
 
 from copy import copy
+from functools import cached_property
 
 from tournament.messages import Message, Reader
 
@@ -23,6 +24,10 @@ class Refusal(Exception):
         super().__init__(code, self.message.text)
 
     @property
+    def template(self) -> str:
+        return self.message.text
+
+    @cached_property
     def fields(self) -> dict[str, object]:
         return Reader().fields(self.message)
 

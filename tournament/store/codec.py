@@ -13,7 +13,7 @@ from tournament.domain.events import EVENT_TYPES, Event, RulesEvent
 from tournament.domain.rules import Rules
 from tournament.domain.standings.tiebreaks import TIEBREAKS
 from tournament.messages import Message
-from tournament.store.faults import NewerLog, unsound
+from tournament.store.faults import newer, unsound
 
 Data = dict[str, Any]
 
@@ -31,22 +31,22 @@ def encode(event: Event) -> tuple[str, int, str]:
 def decode(seq: int, name: str, version: int, data: str) -> Event:
     kind = EVENT_TYPES.get(name)
     if kind is None:
-        raise NewerLog(seq)
+        raise newer(seq)
     if version != kind.VERSION:
         data = _lifted(seq, kind, version, data)
     try:
         event: Event = _reader(name).validator.validate_json(data, extra="forbid")
     except ValidationError as error:  # Its message would quote the data, which may be a code.
-        newer = all(each["type"] == "unexpected_keyword_argument" for each in error.errors())
-        raise NewerLog(seq) if newer else _unreadable(seq) from None
+        only_extra = all(each["type"] == "unexpected_keyword_argument" for each in error.errors())
+        raise newer(seq) if only_extra else _unreadable(seq) from None
     if isinstance(event, RulesEvent) and not _are_known(event.rules):
-        raise NewerLog(seq)
+        raise newer(seq)
     return event
 
 
 def _lifted(seq: int, kind: type[Event], version: int, data: str) -> str:
     if isinstance(version, int) and version > kind.VERSION:
-        raise NewerLog(seq)
+        raise newer(seq)
     try:
         fields = json.loads(data)
         for old in range(version, kind.VERSION):

@@ -17,9 +17,10 @@ def missing(seq: int) -> StorageFault:
 class NewerLog(StorageFault):
     """An event has a type, a version or a field that this release does not know."""
 
-    def __init__(self, seq: int) -> None:
-        told = Message(
-            "Event {seq} of {slug} was written by a newer release; upgrade mastermind-tournament."
-        )
-        super().__init__("newer-log", told, seq=seq)
-        self.seq = seq
+
+def newer(seq: int) -> NewerLog:
+    return NewerLog(
+        "newer-log",
+        "Event {seq} of {slug} was written by a newer release; upgrade mastermind-tournament.",
+        seq=seq,
+    )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, insert, select
 from sqlmodel import col, delete, update
 
+from tournament.store.registry import Player
 from tournament.store.tables import IdempotencyRow, table_of
 from tournament.store.transaction import Transaction
 
@@ -46,10 +47,14 @@ def drop(transaction: Transaction, token_id: str, key: str) -> None:
     transaction.orm.exec(delete(IdempotencyRow).where(*theirs))
 
 
-def forget(transaction: Transaction, player_id: int) -> None:
+def forget(transaction: Transaction, player: Player) -> None:
     """Empty the records that name this player. Their keys stay used, so nothing is done twice."""
     players = col(IdempotencyRow.players)
-    emptied = update(IdempotencyRow).values(digest=FORGOTTEN, answer=None, players=" ")
-    transaction.orm.exec(emptied.where(players.contains(f" {player_id} ")))
-    # These do not say whom they name, and their digests are plain hashes that a guess could match.
-    transaction.orm.exec(delete(IdempotencyRow).where(players.is_(None)))
+    # Release 0.1 did not note whom a request named, and kept its key in the clear.
+    of_0_1 = players.is_(None)
+    named_in_key = col(IdempotencyRow.key).icontains(player.name or "", autoescape=True)
+    transaction.orm.exec(delete(IdempotencyRow).where(of_0_1, named_in_key))
+    emptied = update(IdempotencyRow).values(digest=FORGOTTEN, answer=None)
+    transaction.orm.exec(emptied.where(of_0_1, col(IdempotencyRow.digest) != FORGOTTEN))
+    transaction.orm.exec(emptied.values(players=" ").where(players.contains(f" {player.id} ")))
+    transaction.players_seen.discard(player.id)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import groupby
 from operator import itemgetter
+from typing import cast
 
 from sqlalchemy import (
     ClauseElement,
@@ -146,9 +147,9 @@ class Log:
     def explained(self, fault: StorageFault) -> StorageFault:
         """The fault with this log's name. An unknown event whose hash fails is damage after all."""
         if isinstance(fault, NewerLog):
+            before = cast(int, fault.message.fields["seq"]) - 1
             try:
-                previous = self.until(fault.seq - 1).head().hash
-                self.page(fault.seq - 1, 1)[0].require_sealed(previous)
+                self.page(before, 1)[0].require_sealed(self.until(before).head().hash)
             except StorageFault as damage:
                 fault = damage
         fault.message.fields.setdefault("slug", self._slug)

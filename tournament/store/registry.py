@@ -65,7 +65,8 @@ def player_named(transaction: Transaction, name: str) -> Player | None:
 def add_players(transaction: Transaction, new: Sequence[Player]) -> list[Player]:
     """The ids given are ignored, and the players come back with new ones."""
     adding = insert(PlayerRow).returning(col(PlayerRow.id), sort_by_parameter_order=True)
-    adding = adding.execution_options(render_nulls=True)  # Or blanks would split the batch.
+    # Without this, rows with different columns empty would each need a statement of their own.
+    adding = adding.execution_options(render_nulls=True)
     ids: list[int] = []
     for at in range(0, len(new), _KEYS_A_STATEMENT):
         rows = [_columns(player) for player in new[at : at + _KEYS_A_STATEMENT]]

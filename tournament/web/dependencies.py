@@ -1,13 +1,12 @@
-"""What routes are handed. A dependency is async, or FastAPI would send it to a thread."""
+"""What routes read from a request: its numbers, its token and where it came from."""
 
 from ipaddress import ip_address
 from typing import Annotated, Any
 
-from fastapi import Depends, Path, Request
+from fastapi import Path, Request
 from pydantic import Field
 
 from tournament.service.access.permissions import Unrecognised
-from tournament.service.desk import Desk
 
 MAX_NUMBER = 999_999_999
 
@@ -18,14 +17,6 @@ BEARER: dict[str, Any] = {"security": [{"token": []}]}
 
 Number = Annotated[int, Path(ge=0, le=MAX_NUMBER)]
 After = Annotated[int, Field(ge=0, le=MAX_NUMBER, description="The last `seq` already seen.")]
-
-
-async def _desk(request: Request) -> Desk:
-    desk: Desk = request.app.state.desk
-    return desk
-
-
-DeskDep = Annotated[Desk, Depends(_desk)]
 
 
 def secret_of(request: Request) -> str:

@@ -14,18 +14,25 @@ _LONGEST_NAME = 60
 _WHY = {
     "missing": Message("it is missing"),
     "extra_forbidden": Message("there is no such field"),
+    "in_the_query": Message("it goes in the JSON body, and not in the query"),
     "string": Message("it must be text"),
     "int": Message("it must be a whole number"),
     "bool": Message("it must be true or false"),
-    **dict.fromkeys(["list", "sequence", "tuple"], Message("it must be a list")),
+    **dict.fromkeys(["list", "sequence"], Message("it must be a list")),
+    "tuple": Message("each pair must be a list of two names"),
     **dict.fromkeys(["dict", "model"], Message("it must be a JSON object")),
 }
 """By pydantic's name for the fault, or by that name's first word."""
 
 
+def misplaced(name: str, part: str, fault: str) -> RequestValidationError:
+    return RequestValidationError([{"type": fault, "loc": (part, name)}])
+
+
 def malformed(error: RequestValidationError) -> BadInput:
     """Says where the first fault is."""
-    first = error.errors()[0]
+    # A misspelt field makes two faults, and its own name is the more telling.
+    first = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
     part, *inside = map(str, first["loc"])
     if first["type"] == "json_invalid" or isinstance(first.get("input"), bytes):
         return BadInput("malformed", "The body must be JSON, sent as application/json.")

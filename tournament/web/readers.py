@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from starlette.requests import HTTPConnection
 
@@ -36,6 +36,8 @@ class WayOut:
     method: str | None
     path: str | None
     field: str | None
+    value: Any
+    """What to send in it, if the refusal knows."""
 
 
 class ApiReader(Reader):
@@ -43,21 +45,26 @@ class ApiReader(Reader):
         way = way_out(pointer, fields)
         if way is None:
             return None
+        field = f"`{way.field}`" if way.value is None else f"`{way.field}={_as_sent(way.value)}`"
         if way.path is None:
-            return f"`{way.field}`"
-        return f"`{way.method} {way.path}`" + (f" (`{way.field}`)" if way.field else "")
+            return field
+        return f"`{way.method} {way.path}`" + (f" ({field})" if way.field else "")
 
     def quote(self, text: str) -> str:
         return printable(text)
 
 
+def _as_sent(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def way_out(pointer: Pointer, fields: Fields) -> WayOut | None:
     """A pointer as a route and a field, or None if the API has no such thing."""
-    use_case, field, _ = pointer
+    use_case, field, value = pointer
     sent_as = _QUERY_NAMES.get(field or "", field)
     if use_case is None:
         taken = any(field in address.fields for address in ADDRESSES.values())
-        return WayOut(None, None, None, sent_as) if taken else None
+        return WayOut(None, None, None, sent_as, value) if taken else None
     if use_case not in ADDRESSES:
         return None
     method, path, _ = ADDRESSES[use_case]
@@ -65,7 +72,7 @@ def way_out(pointer: Pointer, fields: Fields) -> WayOut | None:
         path = path.replace("{slug}", printable(str(slug)))
     if isinstance(match := fields.get("match"), str):
         path = path.replace("{n}", match.rpartition("/")[2])
-    return WayOut(use_case, method, path, sent_as)
+    return WayOut(use_case, method, path, sent_as, value)
 
 
 def reader_for(request: HTTPConnection) -> Reader:

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor, wait
+
 import pytest
 
 from tests.club import play, play_out, ranks, refused, start, win
@@ -120,3 +122,14 @@ def test_the_ladder_rates_finished_tournaments_and_follows_corrections(file_desk
     assert [rung.player for rung in file_desk.players.ladder()] == ["Ada", "Ben", "Cy"]
     file_desk.matches.correct("cup/2", {"Ada": 6, "Ben": 2}, reason="swapped")
     assert file_desk.players.ladder()[0].player == "Ben"
+
+
+def test_an_edit_that_overlaps_an_erasure_does_not_bring_the_name_back(desk):
+    desk.players.add("Ada")
+    with ThreadPoolExecutor(1) as other:
+        with desk.batch() as batch:
+            batch.players.erase("Ada")
+            edit = other.submit(desk.players.edit, "Ada", club="North")
+            wait([edit], timeout=0.3)
+        assert edit.exception().code == "unknown-player"
+    assert desk.players.all() == []

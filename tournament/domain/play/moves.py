@@ -158,12 +158,13 @@ def require_real(match: Match) -> None:
 def require_open(match: Match) -> None:
     require_real(match)
     if match.result:
+        has_moves = bool(match.standing_games) and not match.standing_games[-1].reported
         raise Conflict(
             "match-finished",
             "{match} is finished.",
             Way(
                 "To change it, use {how}.",
-                command("moves.undo"),
+                *[command("moves.undo")] * has_moves,
                 command("matches.correct"),
                 command("matches.reset"),
             ),

@@ -2,8 +2,13 @@
 
 from dataclasses import replace
 
-from tournament.domain.errors import Conflict, Refusal
-from tournament.service.access.permissions import Attempt, admit, keep_own_ways, require_own_move
+from tournament.domain.errors import Conflict
+from tournament.service.access.permissions import (
+    Attempt,
+    admit,
+    offering_own_ways,
+    require_own_move,
+)
 from tournament.service.access.retries import IdempotencyKey, KeyedRequest
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork
 from tournament.store.tokens import Token
@@ -23,9 +28,10 @@ def authorise(session: Session, attempt: Attempt) -> Token:
 
 def carry_out(session: Session, attempt: Attempt, key: IdempotencyKey | None) -> object:
     use_case = attempt.use_case
-    if not use_case.writes:
-        token = authorise(session, attempt) if use_case.roles else None
-        return use_case.call(replace(session, caller=token), attempt.inputs)
+    if not use_case.roles:
+        return use_case.call(session, attempt.inputs)
+    if not use_case.writes or use_case.repeatable:
+        return _call(session, authorise(session, attempt), attempt)
     with session.writing() as work:
         if not attempt.slug or not use_case.gives_receipt:
             session.database.lock_register(work.transaction)
@@ -48,14 +54,15 @@ def _once(
         return answer
     # A retry skips this check: its first try has made it the other player's turn.
     require_own_move(work, token, attempt)
-    via = "phone" if token.role == "player" else "desk"
-    signature = session.signature._replace(actor=token.id, via=via)
-    try:
-        signed = replace(session, signature=signature, batch=work, caller=token)
-        answer = attempt.use_case.call(signed, attempt.inputs)
-    except Refusal as refusal:
-        keep_own_ways(refusal, token)
-        raise
+    answer = _call(session.within(work), token, attempt)
     if request and not attempt.sends("dry_run"):
         request.record(answer)
     return answer
+
+
+def _call(session: Session, token: Token, attempt: Attempt) -> object:
+    via = "phone" if token.role == "player" else "desk"
+    signature = session.signature._replace(actor=token.id, via=via)
+    with offering_own_ways(token):
+        signed = replace(session, signature=signature, caller=token)
+        return attempt.use_case.call(signed, attempt.inputs)

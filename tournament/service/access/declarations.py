@@ -41,6 +41,10 @@ class UseCase:
     """The input that names its tournament, match or game. Without one, it reaches them all."""
     private: bool | Callable[[Inputs], bool] = False
     """It needs an unconfined token, on a connection that cannot be overheard."""
+    unconfined: bool = False
+    """It reaches beyond the tournament in `within` as well."""
+    repeatable: bool = False
+    """Doing it twice does no harm, so it keeps its own transactions and needs no record."""
     own: str | None = None
     """An input that is always the caller's own entrant."""
     afterwards: Callable[[Session], object] | None = None
@@ -80,6 +84,8 @@ class _Terms(TypedDict, total=False):
     name: str
     within: str
     private: bool | Callable[[Inputs], bool]
+    unconfined: bool
+    repeatable: bool
     own: str
     afterwards: Callable[[Session], object]
 

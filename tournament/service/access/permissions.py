@@ -1,5 +1,7 @@
 """Whether a token may do what it asks, by what the use case declares."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -89,10 +91,19 @@ def admit(work: UnitOfWork, attempt: Attempt) -> Token:
         if attempt.sends(name):
             _require_role(token, roles, Message("use {input}", input=option(name)))
     reach = None if attempt.slug is None else work.ledger(attempt.slug).id
-    if attempt.use_case.within == CALLERS_OWN:
-        reach = token.tournament_id
-    if token.tournament_id is not None and (token.tournament_id != reach or attempt.is_private):
-        raise Forbidden("wrong-tournament", "This token is for {slug} alone.", slug=token.slug)
+    if token.tournament_id is not None and attempt.use_case.within != CALLERS_OWN:
+        if reach not in (None, token.tournament_id):
+            raise Forbidden("wrong-tournament", "This token is for {slug} alone.", slug=token.slug)
+        if reach is None or attempt.use_case.unconfined or attempt.is_private:
+            raise Forbidden(
+                "wrong-tournament",
+                "That needs a token that serves in every tournament, and this one is for {slug} "
+                "alone.",
+                Way("To stay within it, use {how}.", option("tournament"))
+                if attempt.use_case.within == "tournament" and not attempt.is_private
+                else None,
+                slug=token.slug,
+            )
     if attempt.overheard and attempt.is_private:
         raise Forbidden(
             "may-be-overheard",
@@ -108,8 +119,17 @@ def require_own_move(work: UnitOfWork, token: Token, attempt: Attempt) -> None:
             _require_own(token.entrant, ledger.state.match(attempt.match), attempt)
 
 
-def keep_own_ways(refusal: Refusal, token: Token) -> None:
-    """Take out of a refusal the ways out that this token would be refused in turn."""
+@contextmanager
+def offering_own_ways(token: Token) -> Iterator[None]:
+    """Takes out of a refusal the ways out that this token would be refused in turn."""
+    try:
+        yield
+    except Refusal as refusal:
+        _keep_own_ways(refusal, token)
+        raise
+
+
+def _keep_own_ways(refusal: Refusal, token: Token) -> None:
     kept: list[Message] = []
     for follower in refusal.message.followers:
         if not isinstance(follower, Way):
@@ -124,15 +144,20 @@ def keep_own_ways(refusal: Refusal, token: Token) -> None:
 def _may(token: Token, pointer: Pointer) -> bool:
     use_case = USE_CASES.get(pointer.use_case or "")
     needed = use_case and use_case.roles, RESTRICTED_INPUTS.get(pointer.field or "")
-    return all(token.role in roles for roles in needed if roles)
+    unconfined = pointer.field == "reveal" or (
+        use_case and use_case.roles and (use_case.unconfined or not use_case.within)
+    )
+    has_role = all(token.role in roles for roles in needed if roles)
+    return has_role and not (unconfined and token.tournament_id)
 
 
 def _require_role(token: Token, roles: Roles, what: Message) -> None:
     if token.role not in roles:
         raise Forbidden(
             "wrong-role",
-            "A {role} may not {what}; that is for {roles}.",
-            role=term("role", token.role),
+            "A {holder} may not {what}; that is for {roles}.",
+            role=token.role,
+            holder=term("role", token.role),
             what=what,
             roles=Listed((Message("a {role}", role=term("role", role)) for role in roles), "or"),
         )

@@ -17,7 +17,7 @@ from tournament.service.presentation.token_views import NewTokenView
 from tournament.service.presentation.views import Receipt
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UnitOfWork, now
-from tournament.store import idempotency, tokens
+from tournament.store import idempotency, registry, tokens
 from tournament.store.chain import timestamp
 from tournament.store.idempotency import FORGOTTEN, RequestRecord
 from tournament.store.tokens import Token
@@ -48,8 +48,11 @@ class KeyedRequest:
         # A key may hold a name, and a plain digest could be matched by guessing a name or a code.
         # So both are sealed with the token's secret, which the database does not have.
         secret = attempt.secret.encode()
+        self._erases = attempt.use_case.name == "players.erase"
+        # The record of an erasure must not depend on the name, even sealed.
+        parts = (sent.key, "an erasure") if self._erases else sent
         self._sealed = IdempotencyKey(
-            *(hmac.digest(secret, part.encode(), "sha256").hex() for part in sent)
+            *(hmac.digest(secret, part.encode(), "sha256").hex() for part in parts)
         )
 
     def earlier_answer(self) -> object | None:
@@ -65,7 +68,10 @@ class KeyedRequest:
                 "A request with that Idempotency-Key was carried out. It named a player who has "
                 "since been erased, so its answer is gone.",
             )
-        if found.digest not in (self._sealed.digest, self._sent.digest):
+        another = self._erases and registry.player_named(
+            transaction, self._attempt.inputs["player"]
+        )
+        if another or found.digest not in (self._sealed.digest, self._sent.digest):
             raise BadInput(
                 "key-reused", "That Idempotency-Key was used for another request; choose a new one."
             )

@@ -57,7 +57,7 @@ class Rosters(UseCases):
         with self._session.importing(dry_run=dry_run) as session:
             return _register(session, roster, RosterReport(dry_run), update, progress)
 
-    @writes(DIRECTOR)
+    @writes(DIRECTOR, within="slug", unconfined=True)
     def enter(
         self,
         slug: str,
@@ -119,6 +119,7 @@ def _register(
 ) -> RosterReport:
     arrivals = _checked(roster, progress)
     with session.writing() as work:
+        session.database.lock_register(work.transaction)
         edits = []
         for entry, (player, is_new) in zip(
             roster, link_or_add(work.transaction, arrivals), strict=True

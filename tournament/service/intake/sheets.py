@@ -25,7 +25,7 @@ class Sheets(UseCases):
         """Store all that the sheet adds to the record, or refuse it with every bad row."""
         if Tournaments(self._session).show(slug).status == "open":
             raise Conflict("not-started", "{slug} has no matches yet.", ways.START, slug=slug)
-        with self._session.importing(dry_run=dry_run) as session:
+        with self._session.importing(dry_run=dry_run) as session, session.viewing(slug):
             job = SheetImport(session, slug, progress)
             if sheet.moves:
                 store_moves(job, sheet.moves, as_given)

@@ -49,7 +49,7 @@ def vetted(log: Sequence[Stored], entrants: int, progress: Progress) -> Tourname
             "newer-log",
             "Nothing was imported, as event {seq} of the archive was written by a newer release; "
             "upgrade mastermind-tournament.",
-            seq=fault.seq,
+            seq=fault.fields["seq"],
         ) from None
     except StorageFault as fault:
         raise BadInput(

@@ -11,9 +11,8 @@ from tournament.domain.reasons import as_told
 from tournament.domain.tournament import NoPast, Tournament
 from tournament.service.presentation.narration import narrate
 from tournament.service.presentation.secrecy import Secrecy
-from tournament.service.presentation.views import EventView
+from tournament.service.presentation.views import EventView, SourceView
 from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.names import Names
 from tournament.store.chain import Stored
 
 Audience = Literal["director", "public", "stream"]
@@ -28,7 +27,7 @@ def event_views(ledger: Ledger, log: Sequence[Stored], audience: Audience) -> It
         fact = number, event = stored.fact
         data = asdict(event)
         for field, entrants in event.held(Holds.ENTRANTS).items():
-            data[field] = _named(entrants, ledger.names)
+            data[field] = _named(entrants, ledger)
         for field, reason in event.held(Holds.REASON).items():
             data[field] = reason and ledger.reader.translated(as_told(reason))
         data |= dict.fromkeys(event.held(Holds.CODE) | event.held(Holds.SALT))
@@ -58,13 +57,14 @@ def has_secret_code(event: Event, secrecy: Secrecy) -> bool:
     return not (isinstance(event, events.GameEvent) and secrecy.stands(event.game, salt))
 
 
-def _named(entrants: Any, names: Names) -> Any:
+def _named(entrants: Any, ledger: Ledger) -> Any:
     if isinstance(entrants, tuple):
-        return [_named(each, names) for each in entrants]
+        return [_named(each, ledger) for each in entrants]
     if isinstance(entrants, events.Source):
-        seat = entrants
-        return names(seat.number) if seat.kind == "entrant" else f"{seat.kind} of {seat.number}"
-    return names.of(entrants)
+        if entrants.kind != "entrant":
+            return ledger.reader.say(SourceView(entrants.kind, entrants.number))
+        entrants = entrants.number
+    return ledger.names.of(entrants)
 
 
 def _pegs(

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from tournament.domain.event_shape import Holds
 from tournament.domain.events import EVENT_TYPES
 from tournament.domain.rules import Rules
-from tournament.messages import Message, Plural
+from tournament.messages import Label, Message, Plural
 
 NextStep = Literal["enter", "start", "play", "next-round", "playoff", "finished"]
 """What the tournament as a whole needs next. It is `enter` while it has fewer than two entrants."""
@@ -130,8 +130,11 @@ class TurnView:
     @property
     def message(self) -> Message:
         if self.move == "code":
-            return Message(
-                "{player} sets the code for game {game}.", player=self.player, game=self.game
+            return Label(
+                "what is awaited",
+                "{player} sets the code for game {game}.",
+                player=self.player,
+                game=self.game,
             )
         return Plural(
             "{player} has {count} guess left.",

@@ -71,7 +71,7 @@ class Maintenance(UseCases):
         self._session.database.upgrade()
         return before, schema.HEAD
 
-    @writes(DIRECTOR)
+    @writes(DIRECTOR, repeatable=True)
     def rebuild(self) -> list[LogView]:
         """Refill the projections from the log, locking one tournament at a time."""
         self._require_database()
@@ -119,9 +119,11 @@ class Maintenance(UseCases):
         try:
             return self.verify(heads)
         except StorageFault as fault:
-            # The service hides a `StorageFault` from its callers, but this is what they asked for.
+            # A `StorageFault` is sent as a bare 503, and the caller needs to read the finding.
             raise (
-                fault if fault.code == "database-fault" else Conflict(fault.code, fault.message)
+                fault
+                if fault.code in ("database-fault", "newer-log")
+                else Conflict(fault.code, fault.message)
             ) from None
 
     def backup(self, file: str | Path, *, replace: bool = False) -> None:

@@ -73,6 +73,7 @@ class Players(UseCases):
     ) -> PlayerView:
         """Change a player's details. One that is not given stays, and an empty text clears it."""
         with self._session.writing() as work:
+            self._session.database.lock_register(work.transaction)
             edited = with_details(registered(work.transaction, player), club, rating, category)
             if name is not None:
                 edited = edited._replace(name=player_name(name))
@@ -90,10 +91,10 @@ class Players(UseCases):
         with self._session.writing() as work:
             transaction = work.transaction
             self._session.database.lock_register(transaction)
-            erased = NO_PLAYER._replace(id=registered(transaction, player).id)
-            registry.save_players(transaction, [erased])
+            erased = registered(transaction, player)
+            registry.save_players(transaction, [NO_PLAYER._replace(id=erased.id)])
             tokens.revoke_player(transaction, erased.id, timestamp(self._session.signature.now()))
-            idempotency.forget(transaction, erased.id)
+            idempotency.forget(transaction, erased)
         return _scrub(self._session)
 
     def find(self, name: str) -> PlayerView | None:

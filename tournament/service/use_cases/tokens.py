@@ -11,7 +11,6 @@ from urllib.parse import quote
 from tournament.domain.errors import BadInput, Conflict, NotFound
 from tournament.domain.text import fold
 from tournament.messages import Listed, Way, command, option, term, ways
-from tournament.service.access import permissions
 from tournament.service.access.declarations import (
     CALLERS_OWN,
     DIRECTOR,
@@ -102,10 +101,6 @@ class Tokens(UseCases):
         with self._session.reading() as work:
             return [_view(work, token) for token in self._within_reach(work)]
 
-    def recognise(self, secret: str) -> TokenView:
-        with self._session.reading() as work:
-            return _view(work, permissions.recognise(work, secret))
-
     @writes(DIRECTOR, within=CALLERS_OWN)
     def revoke(self, token_id: str) -> TokenView:
         """Stop a token from working, at once and for good."""
@@ -150,7 +145,10 @@ def _valid_role(typed: str | None, tournament: str | None, player: str | None) -
         )
     if role != "player" and player is not None:
         raise BadInput(
-            "bad-role", "A {role}'s token names no player; leave one out.", role=term("role", role)
+            "bad-role",
+            "A {holder}'s token names no player; leave one out.",
+            role=role,
+            holder=term("role", role),
         )
     return cast(Role, role)
 

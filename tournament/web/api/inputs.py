@@ -43,7 +43,7 @@ _AS_SENT: dict[str, Any] = {
     "open_only": Annotated[bool, Field(alias="open")],
     "heads": Annotated[list[str], Field(alias="head", examples=[["cup:3fa1c09b77e2"]])],
 }
-"""Where the Python type allows more than a request may send, or tells a sender too little."""
+"""The inputs whose type in a request is narrower than in Python, or has an example."""
 
 _DEFAULTS = {"limit": MAX_EVENTS, "heads": []}
 

@@ -22,11 +22,14 @@ from tournament.service.access.retries import MAX_KEY, IdempotencyKey
 from tournament.web.api.documents import Upload, described, respond
 from tournament.web.api.inputs import Fields, field_of, fields_of, inputs_in, model_of, values_in
 from tournament.web.dependencies import BEARER, Number, address_of, may_be_overheard, secret_of
+from tournament.web.malformed import misplaced
 from tournament.web.problems import documented
 from tournament.web.readers import ADDRESSES, OF_THE_READER, Address, reader_for
 
 _REFERENCE = {"slug": str, "n": Number, "g": Number}
 """In a path, these make up `cup/3/1`, which is the use case's first input."""
+
+_DRY_RUN = re.compile("dry.?run", re.IGNORECASE)
 
 # Described by hand and read straight from the request: solving dependencies would slow every move.
 _KEY = {
@@ -130,6 +133,8 @@ class _Endpoint:
         self, request: Request, sent: BaseModel | None = None, **in_path: object
     ) -> Response:
         use_case, state = self._use_case, request.app.state
+        if use_case.writes and not self._upload:
+            await self._refuse_stray_options(request)
         given = values_in(sent)
         inputs = inputs_in(given, use_case) | _inputs_in_path(in_path, use_case)
         if inputs.get("url", "") is None:  # A link leads to where this request came.
@@ -146,10 +151,21 @@ class _Endpoint:
             result = desk.attempt(attempt, key)
             return respond(self._answer(result, request) if self._answer else result)
 
-        if not use_case.writes:
+        if not (attempt.slug and use_case.gives_receipt):  # Slow work must not queue before moves.
             return await run_in_threadpool(answer)
-        thread = state.writer_threads[attempt.slug or ""]
+        thread = state.writer_threads[attempt.slug]
         return await asyncio.get_running_loop().run_in_executor(thread, answer)
+
+    async def _refuse_stray_options(self, request: Request) -> None:
+        """An option that is sent where it is not read, `dry_run` above all, must not be ignored."""
+        in_query = request.query_params if request.scope["query_string"] else ()
+        for name in in_query:
+            if name in self.fields:
+                raise misplaced(name, "query", "in_the_query")
+            if _DRY_RUN.search(name):
+                raise misplaced(name, "query", "extra_forbidden")
+        if not self.fields and _DRY_RUN.search((await request.body()).decode(errors="replace")):
+            raise misplaced("dry_run", "body", "extra_forbidden")
 
 
 class _AccessFirst(APIRoute):

@@ -49,6 +49,7 @@ const rows = [];
 let begunAt = {};
 
 async function enterRow(form) {
+  if (!form.elements.line.value.trim()) return;
   rows.push({ ...bodyOf(form), ...begunAt });
   form.elements.line.value = "";
   if (rows.length > 1) return;
