@@ -9,7 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 MODULES = {
-    name: name for name in ("moves", "rebuild", "startup", "imports", "live", "swiss", "review")
+    name: name
+    for name in ("moves", "rebuild", "startup", "imports", "locks", "live", "swiss", "review")
 }
 MODULES["faults"] = "faults.in_full"
 

@@ -1,9 +1,7 @@
 """`record`: a whole match in one sitting, typed or piped."""
 
 import sys
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from getpass import getpass
 from typing import TYPE_CHECKING
 
@@ -19,10 +17,8 @@ from ..parameters import AsGiven, FirstMaker, Match
 from ..wording import t, worded
 
 if TYPE_CHECKING:
-    from tournament import Receipt, Rules
+    from tournament import Desk, Receipt, Rules
     from tournament.service.presentation.views import MatchDetail, TurnView
-
-Enter = Callable[[str], "Receipt"]
 
 
 @root.command(rich_help_panel=PLAY)
@@ -36,28 +32,56 @@ def record(
     A line may also say undo. Each line is stored at once, so you can stop at any point.
     """
     desk = open_desk(ctx)
-    detail = desk.matches.show(match)
-    enter = partial(desk.moves.line, detail.match, as_given=as_given, first_maker=first_maker)
+    sitting = _Sitting(desk, match, as_given, first_maker)
     if sys.stdin.isatty():
-        _converse(enter, detail, desk.tournaments.rules(detail.match), first_maker)
+        _converse(sitting, desk.tournaments.rules(sitting.match.match), first_maker)
     else:
-        _read_piped(enter)
+        _read_piped(sitting)
 
 
-def _read_piped(enter: Enter) -> None:
+class _Sitting:
+    """Each line is meant for the match as this desk last saw it."""
+
+    match: "MatchDetail"
+    _seen: int
+
+    def __init__(self, desk: "Desk", match: str, as_given: bool, first_maker: str | None) -> None:
+        self._desk, self._as_given, self._first_maker = desk, as_given, first_maker
+        self._look_at(match)
+
+    def look_again(self) -> None:
+        self._look_at(self.match.match)
+
+    def enter(self, line: str) -> "Receipt":
+        match = self.match.match
+        with self._desk.batch() as batch:
+            batch.tournaments.require_unchanged(match, self._seen)
+            receipt = batch.moves.line(
+                match, line, as_given=self._as_given, first_maker=self._first_maker
+            )
+        self.match, self._seen = receipt.match or self.match, receipt.last_seq or self._seen
+        return receipt
+
+    def _look_at(self, match: str) -> None:
+        _, self._seen = self._desk.feed.end(match.partition("/")[0])
+        self.match = self._desk.matches.show(match)
+
+
+def _read_piped(sitting: _Sitting) -> None:
     for number, line in enumerate(sys.stdin, 1):
         try:
             if line.strip():
-                tell(enter(line))
+                tell(sitting.enter(line))
         except Refusal as refusal:
             stopped = Message("Stopped at line {line}: {why}", line=number, why=refusal.message)
             raise type(refusal)(refusal.code, stopped) from None
 
 
-def _converse(enter: Enter, match: "MatchDetail", rules: "Rules", first_maker: str | None) -> None:
+def _converse(sitting: _Sitting, rules: "Rules", first_maker: str | None) -> None:
     from ..views.boards import key, row_line
     from ..views.matches import match_detail
 
+    match = sitting.match
     draw(*match_detail(replace(match, turn=None), rules))
     if not match.turn:
         raise Conflict(
@@ -67,25 +91,28 @@ def _converse(enter: Enter, match: "MatchDetail", rules: "Rules", first_maker: s
             status=term("match status", match.status),
         )
     draw(key(rules), t("A row to a line; `undo` takes one back, and `quit` or Ctrl-D stops."))
-    while match.turn:
-        line = _ask(match.turn, named=not first_maker or bool(match.games))
+    while turn := match.turn:
+        line = _ask(turn, named=not first_maker or bool(match.games))
         if line is None:
             say(t("Everything is stored; `record {match}` goes on from here.", match=match.match))
             return
         try:
-            receipt = enter(line)
+            receipt = sitting.enter(line)
         except (BadInput, Conflict, NotFound) as refusal:
             complain(worded(refusal))
+            if refusal.code == "changed-meanwhile":
+                sitting.look_again()
+                match = sitting.match
+                draw(*match_detail(replace(match, turn=None), rules))
             continue
-        assert receipt.match
-        guessed, game = match.turn.row, receipt.game
+        guessed, game = turn.row, receipt.game
         if game and guessed == len(game.rows):
             draw(row_line(guessed, game.rows[-1], rules))
             if game.status != "playing":
                 say("\n".join([*receipt.changes[1:], receipt.next or ""]))
         else:
             tell(receipt)
-        match = receipt.match
+        match = sitting.match
 
 
 def _ask(turn: "TurnView", *, named: bool) -> str | None:

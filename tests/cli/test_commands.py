@@ -3,8 +3,9 @@ import sys
 
 import pytest
 from rich.cells import cell_len
+from tournament_cli.commands.record import _Sitting
 
-from tests.club import play, play_out, start
+from tests.club import play, play_out, refused, start
 
 MATCH = "BRBG\nRBGY 0,3\nBRBG\n\ncode WWOP\nRBGY\nRRRR\nundo\nWWOO\nWWOP 4b0w\n"
 
@@ -275,3 +276,15 @@ def test_a_closed_or_full_stream_is_no_crash(db_file, line, words):
     ran = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (ran.returncode, ran.stderr.count("\n")) == ((1, 1) if words else (0, 0))
     assert words in ran.stderr
+
+
+def test_record_does_not_enter_a_row_again_that_another_desk_has_just_entered(file_desk):
+    start(file_desk)
+    sitting = _Sitting(file_desk, "cup/1", False, None)
+    sitting.enter("BRBG")
+    file_desk.signed("kim").moves.guess("cup/1", "RRRR")
+    with refused("changed-meanwhile") as caught:
+        sitting.enter("RRRR")
+    assert "By kim" in str(caught.value)
+    sitting.look_again()
+    assert len(sitting.enter("GGGG").game.rows) == 2

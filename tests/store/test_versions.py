@@ -24,7 +24,7 @@ SEEDED, STARTED, CODE_SET = 3, 4, 6
 
 NEWER = {
     "type": f"type = 'CodeWhispered' WHERE seq = {CODE_SET}",
-    "version": f"version = 2 WHERE seq = {CODE_SET}",
+    "version": f"version = 99 WHERE seq = {CODE_SET}",
     "field": f"""data = replace(data, '"game"', '"ink":1,"game"') WHERE seq = {CODE_SET}""",
     "rule": f"""data = replace(data, '"pegs"', '"handicap":2,"pegs"') WHERE seq = {STARTED}""",
     "format": f"data = replace(data, 'single-elimination', 'ladder') WHERE seq = {STARTED}",
@@ -97,9 +97,9 @@ def test_an_old_shape_is_lifted_step_by_step_and_its_text_is_left_alone(
     def renamed(old, new):
         return lambda data: {new if key == old else key: value for key, value in data.items()}
 
-    monkeypatch.setattr(events.CodeSet, "VERSION", 3)
-    monkeypatch.setitem(codec.UPCASTERS, (events.CodeSet, 1), renamed("secret", "pegs"))
-    monkeypatch.setitem(codec.UPCASTERS, (events.CodeSet, 2), renamed("pegs", "code"))
+    monkeypatch.setattr(events.CodeSet, "VERSION", 4)
+    monkeypatch.setitem(codec.UPCASTERS, (events.CodeSet, 2), renamed("secret", "pegs"))
+    monkeypatch.setitem(codec.UPCASTERS, (events.CodeSet, 3), renamed("pegs", "code"))
     with desk:
         assert play(desk, "cup/1", "BRBG").game.status == "cracked"
         play(desk, "cup/1", "WWWW")
@@ -107,8 +107,8 @@ def test_an_old_shape_is_lifted_step_by_step_and_its_text_is_left_alone(
             desk.database.verify()
     now = run(db_file, "SELECT * FROM events")
     assert now[: len(stored)] == stored
-    assert [row.version for row in now if row.type == "CodeSet"] == [1, 3]
-    assert {row.version for row in now if row.type != "CodeSet"} == {1}
+    assert [row.version for row in now if row.type == "CodeSet"] == [2, 4]
+    assert {row.version for row in now if row.type == "FeedbackGiven"} == {1}
 
 
 def test_verify_judges_each_event_by_the_rule_of_its_version(file_desk, monkeypatch):

@@ -263,3 +263,57 @@ def test_a_score_sheet_prints_on_one_side_of_a4(browser, desk, lang, guesses):
         page.set_content(round_sheets(desk.reports.bracket("cup"), None, lang))
         pdf = page.pdf(prefer_css_page_size=True)
     assert len(re.findall(rb"/Type /Page\b", pdf)) == 3
+
+
+def rulings(visit, who="director"):
+    page = visit("/desk?match=1", who)
+    page.click("#rulings summary")
+    return page
+
+
+def test_two_desks_that_mend_the_same_slip_take_back_one_row(visit, desk):
+    start(desk)
+    play(desk, "cup/1", "BRBG", "RRRR", "GGGG")
+    first, second = rulings(visit), rulings(visit, "scorekeeper")
+    for page in first, second:
+        page.fill("#undo [name=reason]", "slip")
+    first.click("#undo button")
+    expect(second.locator("#lines")).to_contain_text("Row 2 of game 1")
+    second.click("#undo button")
+    expect(second.locator("#message")).to_contain_text("Row 2 of game 1 is undone.")
+    expect(second.locator("#message")).to_have_class("refused")
+    assert len(desk.matches.show("cup/1").games[0].rows) == 1
+
+
+def test_a_row_typed_ahead_is_not_doubled_if_the_other_desk_enters_it(visit, desk):
+    start(desk)
+    play(desk, "cup/1", "BRBG")
+    first, second = visit("/desk?match=1", "director"), visit("/desk?match=1", "scorekeeper")
+    held = []
+    first.route("**/lines?*", lambda route: held.append((route, route.fetch())), times=1)
+    expect(first.locator("#line")).to_be_focused()
+    first.keyboard.type("RRBB\nRRGG\n")
+    expect(second.locator("#lines")).to_contain_text("Row 2 of game 1")
+    second.wait_for_timeout(800)  # Long enough to have read it.
+    enter(second, "RRGG")
+    expect(second.locator("#lines")).to_contain_text("Row 3 of game 1")
+    held[0][0].fulfill(response=held[0][1])
+    expect(first.locator("#message")).to_contain_text("By a scorekeeper")
+    assert len(desk.matches.show("cup/1").games[0].rows) == 2
+
+
+def test_a_second_tap_that_lands_just_after_the_answer_does_nothing(visit, desk):
+    start(desk, breaker_minutes=8, maker_minutes=3)
+    page = rulings(visit)
+    tap_twice = """async ([first, second]) => {
+        document.querySelector(first).click();
+        do await new Promise((wake) => setTimeout(wake, 5));
+        while (document.body.classList.contains("sending"));
+        document.querySelector(second).click();
+    }"""
+    page.fill("[name=seconds]", "10")
+    for buttons in ("#clock-time", "#clock-time"), ("#clock-pause", "#clock-resume"):
+        page.evaluate(tap_twice, [f"{form} button" for form in buttons])
+        expect(page.locator("#message")).to_contain_text("By you")
+        page.wait_for_timeout(800)
+    assert [event.type for event in desk.history.log("cup/1")[1:]] == ["TimeGiven", "ClockPaused"]

@@ -3,6 +3,7 @@ from freezegun import freeze_time
 
 from tests import club
 from tests.web.hall import CODE, CUP, MATCH, Hall
+from tournament.store.database import Database
 
 TIMED = {"breaker_minutes": 8, "maker_minutes": 3}
 
@@ -89,3 +90,42 @@ def test_the_clocks_answer_to_the_command_line(file_desk, cli, time):
     cli("match clock cup --resume")
     assert cli.json("match clock cup/1")["state"] == "running"
     assert "one of --pause" in cli("match clock cup/1 --pause --resume", exits=1).stderr
+
+
+@pytest.fixture
+def queued(monkeypatch, time):
+    """Every write from now on waits this many seconds for the lock."""
+
+    def wait(seconds):
+        def writing(*arguments, **options):
+            time.tick(seconds)
+            return plain(*arguments, **options)
+
+        plain = Database.writing
+        monkeypatch.setattr(Database, "writing", writing)
+
+    return wait
+
+
+def test_a_move_is_timed_from_when_it_arrived(desk, time, queued):
+    hall = running(desk)
+    time.tick(470)
+    queued(28)
+    hall.post("Ben", "guesses", pegs="RRRR")
+    assert seconds(hall)[1] == 10
+    time.tick(7)
+    assert hall.post("Ben", "guesses", pegs=CODE)["game"]["score"] == 2
+    guess = [event for event in hall.get(f"{CUP}/log") if event["type"] == "GuessMade"][-1]
+    assert (guess["data"]["arrived"], guess["at"]) == (
+        "2026-03-01T18:08:25.000000Z",
+        "2026-03-01T18:08:53Z",
+    )
+    hall.post("Ben", "code", pegs=CODE)
+    assert seconds(hall) == [480, 180]
+
+
+def test_a_claim_gains_nothing_by_waiting(file_desk, time, queued):
+    hall = running(file_desk)
+    time.tick(477)
+    queued(28)
+    assert hall.post("Ada", "timeout-claim", status=409)["code"] == "time-left"

@@ -13,7 +13,7 @@ class Holds(Enum):
     """One or more, however nested. They are shown as names."""
     CODE = auto()
     SALT = auto()
-    """Secret for as long as the code beside it."""
+    """Secret for as long as the code or the guess beside it."""
     GUESS = auto()
     """Secret only where it would give the code away."""
     REASON = auto()

@@ -27,6 +27,7 @@ EntrantOrNone = Annotated[int | None, Holds.ENTRANTS]
 Entrants = Annotated[tuple[int, ...], Holds.ENTRANTS]
 Code = Annotated[Row, Holds.CODE]
 Salt = Annotated[str, Holds.SALT]
+SaltOrNone = Annotated[str | None, Holds.SALT]
 Guess = Annotated[Row, Holds.GUESS]
 Reason = Annotated[str, Holds.REASON]
 ReasonOrNone = Annotated[str | None, Holds.REASON]
@@ -214,18 +215,27 @@ class GameEvent(Event):
 
 @dataclass(frozen=True)
 class CodeSet(GameEvent):
+    VERSION = 2
+
     maker: Entrant
     code: Code
     salt: Salt
     """Without it, a published hash would give the code away in a few thousand tries."""
+    arrived: str | None = None
+    """When a timed move reached the service, which may be some time before it could be stored."""
 
 
 @dataclass(frozen=True)
 class GuessMade(GameEvent):
+    VERSION = 2
+
     row: int
     guess: Guess
     flagged: bool = False
     """It broke a duplicate rule at the board."""
+    salt: SaltOrNone = None
+    """A winning guess is the code, and an undo makes it secret again. Version 1 has none."""
+    arrived: str | None = None
 
 
 @dataclass(frozen=True)
@@ -291,10 +301,13 @@ class CodeCorrected(GameEvent):
 
 @dataclass(frozen=True)
 class GuessCorrected(GameEvent):
+    VERSION = 2
+
     row: int
     guess: Guess
     flagged: bool
     reason: Reason
+    salt: SaltOrNone = None
 
 
 @dataclass(frozen=True)
@@ -343,6 +356,8 @@ class HallResumed(TournamentEvent):
     pass
 
 
+Move = CodeSet | GuessMade
+ClockRuling = ClockPaused | ClockResumed | TimeGiven
 RulesEvent = TournamentCreated | TournamentAmended | TournamentStarted
 
 EVENT_TYPES: dict[str, type[Event]] = {

@@ -1,12 +1,13 @@
 """How typed text is stored, compared and read as a number."""
 
-import difflib
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 
 from tournament.domain.errors import BadInput
-from tournament.messages import Label, Listed, Message
+from tournament.messages import Label, Later, Listed, Message
 from tournament.messages.language import LANGUAGES
 
 MAX_NAME = 200
@@ -66,16 +67,36 @@ def listed_number(text: str) -> int | None:
     return whole_number(text.removeprefix("#"))
 
 
-def did_you_mean(
-    typed: str, known: Iterable[str], shown: Callable[[str], object] = str
-) -> Message | str:
-    """A question for a refusal's field `hint`, or nothing when no known name is near."""
+def did_you_mean(typed: str, known: Iterable[str]) -> Message:
+    """For a refusal's field `hint`. The search waits until it is read, when no lock is held."""
+    return Later(partial(nearest, typed, tuple(known)))
+
+
+def nearest(
+    typed: str, known: tuple[str, ...], shown: Callable[[str], object] = str
+) -> Message | None:
+    """A question about the known names that are near, if any are."""
+    from rapidfuzz import fuzz, process
+
     wanted = fold(typed)[:MAX_NAME]
-    names = {fold(name): name for name in known}
-    near = [key for key in names if wanted in key.split()][:3]
-    near = near or difflib.get_close_matches(wanted, names, n=1)
-    meant = Listed((shown(names[key]) for key in near), "or")
-    return Message("Did you mean {names}?", names=meant) if near else ""
+    names, by_word = _indexed(known)
+    near = by_word.get(wanted, [])[:3]
+    if not near and (
+        found := process.extractOne(wanted, names, scorer=fuzz.ratio, score_cutoff=60)
+    ):
+        near = [found[2]]
+    meant = Listed(map(shown, near), "or")
+    return Message("Did you mean {names}?", names=meant) if near else None
+
+
+@lru_cache(maxsize=1)  # A sheet asks about the same field for each of its bad rows.
+def _indexed(known: tuple[str, ...]) -> tuple[dict[str, str], dict[str, list[str]]]:
+    names = {name: fold(name) for name in known}
+    by_word = defaultdict(list)
+    for name, key in names.items():
+        for word in set(key.split()):
+            by_word[word].append(name)
+    return names, by_word
 
 
 def valid_language(typed: str) -> str:

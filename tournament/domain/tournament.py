@@ -64,6 +64,9 @@ class Tournament:
             self._matches[number] = self.past.match(number)
         return self._matches[number]
 
+    def has_read(self, number: int) -> bool:
+        return number in self._matches
+
     def every_match(self) -> list[Match]:
         """In order of number, cancelled ones included."""
         return list(self._every_match().values())

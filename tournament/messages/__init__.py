@@ -5,6 +5,7 @@ The lower layers make a `Message`. A `Reader` makes a sentence of it, in their l
 
 from tournament.messages.message import (
     Label,
+    Later,
     Listed,
     Message,
     Plural,
@@ -18,6 +19,7 @@ from tournament.messages.terms import term
 
 __all__ = [
     "Label",
+    "Later",
     "Listed",
     "Message",
     "Plural",

@@ -4,7 +4,7 @@
 the call. What users typed goes in a field.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 
@@ -61,6 +61,16 @@ class Listed(Message):
         super().__init__("")
         self.items = list(items)
         self.joining = joining
+
+
+class Later(Message):
+    """One that is costly to make, and so is made only when it is worded. It may come to nothing."""
+
+    __slots__ = ("make",)
+
+    def __init__(self, make: Callable[[], Message | None]) -> None:
+        super().__init__("")
+        self.make = make
 
 
 class Pointer(NamedTuple):

@@ -5,7 +5,7 @@ from functools import cache
 from string import Formatter
 
 from tournament.messages.language import SOURCE, language
-from tournament.messages.message import Listed, Message, Pointer, Way
+from tournament.messages.message import Later, Listed, Message, Pointer, Way
 
 Fields = Mapping[str, object]
 
@@ -62,6 +62,8 @@ class Reader:
         if isinstance(value, int | float):
             default = ".10g" if isinstance(value, float) else ""
             return self.language.numerals(format(value, spec or default))
+        if isinstance(value, Later):
+            value = value.make()
         if isinstance(value, list):
             value = Listed(value)
         if isinstance(value, Listed):

@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from tournament.domain import events
 from tournament.domain.draw.formats import FORMATS
 from tournament.domain.events import EVENT_TYPES, Event, RulesEvent
 from tournament.domain.rules import Rules
@@ -17,7 +18,11 @@ from tournament.store.faults import newer, unsound
 
 Data = dict[str, Any]
 
-UPCASTERS: dict[tuple[type[Event], int], Callable[[Data], Data]] = {}
+UPCASTERS: dict[tuple[type[Event], int], Callable[[Data], Data]] = {
+    (events.CodeSet, 1): lambda data: data | {"arrived": None},
+    (events.GuessMade, 1): lambda data: data | {"salt": None, "arrived": None},
+    (events.GuessCorrected, 1): lambda data: data | {"salt": None},
+}
 """By type and old version: from that version's data to the next's. Stored text is never changed."""
 
 canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=asdict).encode

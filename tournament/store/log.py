@@ -19,9 +19,11 @@ from sqlalchemy import (
 
 from tournament.domain.draw.field import Field, evolve
 from tournament.domain.errors import StorageFault
+from tournament.domain.event_shape import Holds
 from tournament.domain.events import (
     EVENT_TYPES,
     Event,
+    GuessMade,
     HallPaused,
     HallResumed,
     RulesEvent,
@@ -58,6 +60,10 @@ _AFTER = _STORED.where(_e.seq > bindparam("after")).limit(bindparam("most"))
 _MATCH_STORED = _STORED.where(_OF_MATCH)
 _PAUSES = _STORED.where(_OF_NO_MATCH, _is_one_of(HallPaused, HallResumed))
 
+_OWN_AFTER = _STORED.where(_OF_NO_MATCH, _e.seq > bindparam("after"))
+_FIRST_GUESS = _STORED.where(_is_one_of(GuessMade)).limit(1)
+_RULINGS = [kind for kind in EVENT_TYPES.values() if kind.fields_holding(Holds.REASON)]
+_RULED_ON = select(_e.match_number).distinct().where(_OURS, ~_OF_NO_MATCH, _is_one_of(*_RULINGS))
 _BARE = select(_e.seq, _e.type, _e.version, _e.data, _e.match_number).where(_OURS, _SO_FAR)
 _MATCH = _BARE.where(_OF_MATCH).order_by(_e.seq)
 _IN_RANGE = _e.match_number.between(bindparam("first"), bindparam("last"))
@@ -112,6 +118,15 @@ class Log:
 
     def of_match(self, number: int) -> list[Stored]:
         return list(map(Stored._make, self._rows(_MATCH_STORED, match=number)))
+
+    def of_no_match(self, after: int) -> list[Stored]:
+        return list(map(Stored._make, self._rows(_OWN_AFTER, after=after)))
+
+    def first_guess(self) -> Stored | None:
+        return next(map(Stored._make, self._rows(_FIRST_GUESS)), None)
+
+    def matches_with_rulings(self) -> list[int]:
+        return [number for (number,) in self._rows(_RULED_ON)]
 
     def hall_pauses(self) -> list[Stored]:
         return list(map(Stored._make, self._rows(_PAUSES)))

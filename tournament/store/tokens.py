@@ -48,7 +48,15 @@ def add(transaction: Transaction, minted: Iterable[tuple[Token, str]]) -> None:
 
 def every(transaction: Transaction) -> list[Token]:
     """Oldest first, the revoked too."""
-    rows = select(TokenRow, TournamentRow.slug).outerjoin(TournamentRow)
+    return _tokens(transaction)
+
+
+def with_id(transaction: Transaction, token_id: str) -> Token | None:
+    return next(iter(_tokens(transaction, col(TokenRow.id) == token_id)), None)
+
+
+def _tokens(transaction: Transaction, *which: core.ColumnElement[bool]) -> list[Token]:
+    rows = select(TokenRow, TournamentRow.slug).outerjoin(TournamentRow).where(*which)
     rows = rows.order_by(col(TokenRow.created), col(TokenRow.entrant), col(TokenRow.id))
     return [
         Token(**row.model_dump(exclude={"digest"}), slug=slug)

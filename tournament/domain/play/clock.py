@@ -77,6 +77,11 @@ class Clock(NamedTuple):
         left = self.left(self.on_move)
         return self.state == "running" and left is not None and left <= 0
 
+    def as_of(self, arrived: datetime) -> "Clock":
+        """Without the time that a request has spent waiting for the service."""
+        waited = max((self.at - arrived).total_seconds(), 0) if self.state == "running" else 0
+        return self._replace(thinking=max(self.thinking - waited, 0))
+
     def left(self, entrant: int) -> float | None:
         """Seconds for this game, below zero once overdrawn. None where a side has no limit."""
         game, maker, _ = sides(self.match)
@@ -92,7 +97,10 @@ def read(number: int, rules: Rules, history: Sequence[ClockEvent], now: datetime
     fixture = next(b.event for b in history if isinstance(b.event, events.MatchScheduled))
     clock = Clock(matches.scheduled(number, fixture), rules, history[0].at)
     for at, event, by_phone in history:
-        clock = _evolve(_run(clock, at), event, by_phone)
+        clock = _run(clock, at)
+        if isinstance(event, events.Move) and event.arrived:
+            clock = clock.as_of(datetime.fromisoformat(event.arrived))
+        clock = _evolve(clock, event, by_phone)
         clock = clock._replace(match=matches.evolve(clock.match, event))
     return _run(clock, now)
 

@@ -50,7 +50,14 @@ def correct_code(
 
 
 def correct_guess(
-    match: Match, rules: Rules, number: int, row: int, pegs: Row, reason: str, as_given: bool
+    match: Match,
+    rules: Rules,
+    number: int,
+    row: int,
+    pegs: Row,
+    reason: str,
+    as_given: bool,
+    salt: str | None = None,
 ) -> list[Event]:
     game = match.game(number)
     _require_moves(match, game)
@@ -66,7 +73,7 @@ def correct_guess(
         raise _unchanged()
     others = [turn.guess if at != row else () for at, turn in enumerate(game.turns, 1)]
     flagged = check_guess(pegs, others, rules, as_given)
-    correction = events.GuessCorrected(number, row, pegs, flagged, reason)
+    correction = events.GuessCorrected(number, row, pegs, flagged, reason, salt)
     return [correction, *_marked_again(evolve(game, correction))]
 
 

@@ -21,11 +21,18 @@ _WHY_NOT_HELD = {
 
 
 def set_code(
-    match: Match, rules: Rules, code: Row, salt: str, first_maker: int | None = None
+    match: Match,
+    rules: Rules,
+    code: Row,
+    salt: str,
+    first_maker: int | None = None,
+    *,
+    arrived: str | None = None,
 ) -> list[Event]:
     require_between_games(match)
     check_code(code, rules)
-    return [events.CodeSet(len(match.games) + 1, choose_maker(match, first_maker), code, salt)]
+    maker = choose_maker(match, first_maker)
+    return [events.CodeSet(len(match.games) + 1, maker, code, salt, arrived)]
 
 
 def guess(
@@ -36,6 +43,8 @@ def guess(
     *,
     as_given: bool = False,
     game_number: int | None = None,
+    salt: str | None = None,
+    arrived: str | None = None,
 ) -> list[Event]:
     game = _game_to_guess_in(match, rules, game_number, as_given)
     assert game.code is not None
@@ -53,7 +62,7 @@ def guess(
         )
     row = len(game.turns) + 1
     return [
-        events.GuessMade(game.number, row, pegs, flagged),
+        events.GuessMade(game.number, row, pegs, flagged, salt, arrived),
         events.FeedbackGiven(game.number, row, right.black, right.white, placed),
     ]
 

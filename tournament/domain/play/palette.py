@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tournament.domain.errors import BadInput
 from tournament.domain.play.pegs import Row
-from tournament.domain.text import did_you_mean, fold
+from tournament.domain.text import fold, nearest
 from tournament.messages import Label, Listed, Message, term
 
 
@@ -111,7 +111,7 @@ class Palette:
         names = [colour.name for colour in self.colours]
         if sum(word.count(name) for name in self._pegs if len(name) > 2) > 1:
             return BadInput("unknown-colour", "Put a space or a comma between the colours' names.")
-        hint = "" if word in _BY_NAME else did_you_mean(word, names, _shown)
+        hint = "" if word in _BY_NAME else nearest(word, tuple(names), _shown) or ""
         in_letters = not hint and word not in _BY_NAME and 2 * len(strangers) <= len(word)
         return BadInput(
             "unknown-colour",

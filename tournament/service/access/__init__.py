@@ -1,1 +1,1 @@
-"""Who may call a use case from afar, and calling it once however often it is sent."""
+"""Calling a use case: who may, only once, only on what they saw, and briefly under the lock."""

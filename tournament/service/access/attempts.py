@@ -7,8 +7,9 @@ from tournament.service.access.permissions import (
     Attempt,
     admit,
     offering_own_ways,
-    require_own_move,
+    require_in_turn,
 )
+from tournament.service.access.rehearsals import rehearsed
 from tournament.service.access.retries import IdempotencyKey, KeyedRequest
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork
 from tournament.store.tokens import Token
@@ -22,7 +23,7 @@ def authorise(session: Session, attempt: Attempt) -> Token:
     """Refuse what `carry_out` would refuse to this token, without taking a lock."""
     with session.reading() as work:
         token = admit(work, attempt)
-        require_own_move(work, token, attempt)
+        require_in_turn(work, token, replace(attempt, expected_seq=None))
         return token
 
 
@@ -32,37 +33,53 @@ def carry_out(session: Session, attempt: Attempt, key: IdempotencyKey | None) ->
         return use_case.call(session, attempt.inputs)
     if not use_case.writes or use_case.repeatable:
         return _call(session, authorise(session, attempt), attempt)
+    if use_case.slow:
+        return _rehearsed(session, attempt, key)
     with session.writing() as work:
         if not attempt.slug or not use_case.gives_receipt:
             session.database.lock_register(work.transaction)
+        # From here the tournament or the register is locked, so a retry waits for its first try.
         try:
-            answer = _once(session, work, attempt, key)
+            answer, request = _once(session.within(work), work, attempt, key)
         except TooLate as refusal:
-            answer = refusal  # Raised below, once the timeout has been committed.
+            answer, request = refusal, None  # Raised below, once the timeout has been committed.
+        if request:
+            request.record(answer)
     if isinstance(answer, TooLate):
         raise answer
     return use_case.afterwards(session) if use_case.afterwards else answer
 
 
+def _rehearsed(session: Session, attempt: Attempt, key: IdempotencyKey | None) -> object:
+    def finish(work: UnitOfWork, answer: object) -> None:
+        token = admit(work, attempt)  # It may have been revoked meanwhile.
+        request = key and KeyedRequest(work, token, attempt, key)
+        if request and request.earlier_answer() is None:
+            request.record(answer)
+
+    return rehearsed(
+        session,
+        lambda session, work: _once(session, work, attempt, key)[0],
+        None if attempt.sends("dry_run") else finish,
+    )
+
+
 def _once(
     session: Session, work: UnitOfWork, attempt: Attempt, key: IdempotencyKey | None
-) -> object:
-    # From here the tournament or the register is locked, so a retry waits for its first try.
+) -> tuple[object, KeyedRequest | None]:
+    """The answer, and the request if its key is now to be recorded."""
     token = admit(work, attempt)
     request = KeyedRequest(work, token, attempt, key) if key else None
     if request and (answer := request.earlier_answer()) is not None:
-        return answer
-    # A retry skips this check: its first try has made it the other player's turn.
-    require_own_move(work, token, attempt)
-    answer = _call(session.within(work), token, attempt)
-    if request and not attempt.sends("dry_run"):
-        request.record(answer)
-    return answer
+        return answer, None
+    # A retry skips these checks: its own first try has moved the match on.
+    require_in_turn(work, token, attempt)
+    return _call(session, token, attempt), None if attempt.sends("dry_run") else request
 
 
 def _call(session: Session, token: Token, attempt: Attempt) -> object:
     via = "phone" if token.role == "player" else "desk"
-    signature = session.signature._replace(actor=token.id, via=via)
+    signature = session.signature._replace(actor=token.id, via=via, arrived=attempt.arrived)
     with offering_own_ways(token):
         signed = replace(session, signature=signature, caller=token)
         return attempt.use_case.call(signed, attempt.inputs)

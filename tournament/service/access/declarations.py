@@ -9,9 +9,10 @@ Its inputs are the method's parameters. Whoever opens the database itself is ask
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, partial, wraps
 from typing import Any, TypedDict, TypeVar, Unpack, cast
 
+from tournament.service.access.rehearsals import rehearsed
 from tournament.service.presentation.views import Receipt
 from tournament.service.transaction.unit_of_work import Session, UseCases
 from tournament.store.tokens import Role
@@ -45,6 +46,8 @@ class UseCase:
     """It reaches beyond the tournament in `within` as well."""
     repeatable: bool = False
     """Doing it twice does no harm, so it keeps its own transactions and needs no record."""
+    slow: bool = False
+    """It is rehearsed outside the lock, so it may write nothing but its tournament's log."""
     own: str | None = None
     """An input that is always the caller's own entrant."""
     afterwards: Callable[[Session], object] | None = None
@@ -53,6 +56,10 @@ class UseCase:
     @cached_property
     def signature(self) -> inspect.Signature:
         return inspect.signature(partial(self.method, None), eval_str=True)
+
+    @property
+    def changes_a_tournament(self) -> bool:
+        return self.writes and self.within in ("slug", "match", "game")
 
     @property
     def gives_receipt(self) -> bool:
@@ -86,6 +93,7 @@ class _Terms(TypedDict, total=False):
     private: bool | Callable[[Inputs], bool]
     unconfined: bool
     repeatable: bool
+    slow: bool
     own: str
     afterwards: Callable[[Session], object]
 
@@ -107,10 +115,20 @@ class _Declaration:
     terms: Mapping[str, Any]
 
     def __call__(self, method: Method) -> Method:
-        self._method = method
+        self._method = _rehearsing(method) if self.terms.get("slow") else method
         return cast(Method, self)
 
     def __set_name__(self, group: type[UseCases], name: str) -> None:
         setattr(group, name, self._method)
         terms = {"name": f"{group.__module__.rpartition('.')[2]}.{name}", **self.terms}
         USE_CASES[terms["name"]] = UseCase(group, self._method, self.writes, self.roles, **terms)
+
+
+def _rehearsing(method: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(method)
+    def call(group: UseCases, /, *args: Any, **kwargs: Any) -> Any:
+        return rehearsed(
+            group._session, lambda session, _: method(type(group)(session), *args, **kwargs)
+        )
+
+    return call

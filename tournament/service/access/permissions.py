@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 
 from tournament.domain.errors import Refusal
@@ -19,7 +20,8 @@ from tournament.service.access.declarations import (
     Roles,
     UseCase,
 )
-from tournament.service.transaction.unit_of_work import UnitOfWork, naming
+from tournament.service.access.staleness import require_unchanged
+from tournament.service.transaction.unit_of_work import UnitOfWork, naming, now
 from tournament.store import tokens
 from tournament.store.tokens import Token
 
@@ -49,6 +51,8 @@ class Attempt:
     inputs: Inputs
     overheard: bool = True
     """False only on this computer, or over TLS."""
+    expected_seq: int | None = None
+    arrived: datetime = field(default_factory=now)
 
     @cached_property
     def _reference(self) -> list[str]:
@@ -84,7 +88,7 @@ def recognise(work: UnitOfWork, secret: str) -> Token:
 
 
 def admit(work: UnitOfWork, attempt: Attempt) -> Token:
-    """The checks that hold however play stands. `require_own_move` makes the rest."""
+    """The checks that hold however play stands. `require_in_turn` makes the rest."""
     token = recognise(work, attempt.secret)
     _require_role(token, attempt.use_case.roles, Message("do that"))
     for name, roles in RESTRICTED_INPUTS.items():
@@ -113,10 +117,18 @@ def admit(work: UnitOfWork, attempt: Attempt) -> Token:
     return token
 
 
-def require_own_move(work: UnitOfWork, token: Token, attempt: Attempt) -> None:
-    if token.entrant and attempt.slug is not None and attempt.match is not None:
-        with naming(work.ledger(attempt.slug)) as ledger:
-            _require_own(token.entrant, ledger.state.match(attempt.match), attempt)
+def require_in_turn(work: UnitOfWork, token: Token, attempt: Attempt) -> None:
+    """The checks that depend on how play stands."""
+    if attempt.slug is None or not (token.entrant or attempt.expected_seq is not None):
+        return
+    with naming(work.ledger(attempt.slug)) as ledger:
+        match = None if attempt.match is None else ledger.state.match(attempt.match)
+        if token.entrant and match and token.entrant not in match.seats:
+            raise Forbidden("not-your-match", "You are not playing in {match}.", match=match.number)
+        if attempt.expected_seq is not None and attempt.use_case.name != "clocks.ready":
+            require_unchanged(ledger, attempt.match, attempt.expected_seq, token.id)
+        if token.entrant and match:
+            _require_own_move(token.entrant, match, attempt)
 
 
 @contextmanager
@@ -163,9 +175,7 @@ def _require_role(token: Token, roles: Roles, what: Message) -> None:
         )
 
 
-def _require_own(entrant: int, match: Match, attempt: Attempt) -> None:
-    if entrant not in match.seats:
-        raise Forbidden("not-your-match", "You are not playing in {match}.", match=match.number)
+def _require_own_move(entrant: int, match: Match, attempt: Attempt) -> None:
     game, maker, breaker = sides(match)
     # The rules will refuse a move for another game, or in a match that is not open.
     if attempt.inputs.get("game") not in (None, game) or match.status not in ("ready", "playing"):

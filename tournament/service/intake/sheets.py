@@ -12,7 +12,7 @@ from tournament.service.use_cases.tournaments import Tournaments
 
 
 class Sheets(UseCases):
-    @writes(DIRECTOR, within="slug")
+    @writes(DIRECTOR, within="slug", slow=True)
     def import_(
         self,
         slug: str,

@@ -7,6 +7,7 @@ events are ones this program could have written. `verify` checks the play; this 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, is_dataclass, replace
+from datetime import datetime
 from typing import get_args
 
 from tournament.domain import events
@@ -95,7 +96,12 @@ def _each_vetted(log: Iterable[Stored], state: Tournament, entrants: int) -> Ite
 
 def _is_timely(stored: Stored) -> bool:
     try:
-        return stored.time.year in _YEARS and timestamp(stored.time) == stored.at
+        event = stored.fact.event
+        arrived = event.arrived if isinstance(event, events.Move) else None
+        times = {
+            text: datetime.fromisoformat(text) for text in (stored.at, arrived) if text is not None
+        }
+        return all(time.year in _YEARS and timestamp(time) == text for text, time in times.items())
     except ValueError:
         return False
 

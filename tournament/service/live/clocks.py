@@ -112,7 +112,8 @@ def _hall_is_paused(ledger: Ledger) -> bool:
 def clock_of(ledger: Ledger, match: Match) -> Clock:
     log = sorted(ledger.log.of_match(match.number) + ledger.log.hall_pauses())
     history = [ClockEvent(stored.time, stored.fact.event, stored.via == "phone") for stored in log]
-    return clocks.read(match.number, ledger.state.rules, history, ledger.signature.now())
+    clock = clocks.read(match.number, ledger.state.rules, history, ledger.signature.now())
+    return clock.as_of(ledger.signature.arrived or clock.at)
 
 
 def clock_view(ledger: Ledger, match: Match) -> ClockView | None:

@@ -9,6 +9,7 @@ from tournament.domain.event_shape import Event, Holds
 from tournament.domain.play.pegs import Row
 from tournament.domain.reasons import as_told
 from tournament.domain.tournament import NoPast, Tournament
+from tournament.service.presentation.hashes import first_telling_hash
 from tournament.service.presentation.narration import narrate
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import EventView, SourceView
@@ -23,6 +24,7 @@ the stream gets no code at all, not even as a winning guess."""
 def event_views(ledger: Ledger, log: Sequence[Stored], audience: Audience) -> Iterator[EventView]:
     first = log[0].seq if log else 1
     then = Tournament(ledger.log.until(first - 1) if first > 1 else NoPast())
+    hashes_end = None if audience == "director" or not log else first_telling_hash(ledger)
     for stored in log:
         fact = number, event = stored.fact
         data = asdict(event)
@@ -46,7 +48,7 @@ def event_views(ledger: Ledger, log: Sequence[Stored], audience: Audience) -> It
             data=data,
             text=ledger.reader.say(narrate(fact, then, ledger.names)),
             command=stored.command,
-            hash=stored.hash,
+            hash="" if hashes_end and stored.seq >= hashes_end else stored.hash,
         )
 
 
@@ -79,9 +81,10 @@ def _pegs(
         return colours(row) if secrecy.shows_guess(game, row) and not hidden else []
 
     shown: dict[str, Any] = {field: guess(row) for field, row in event.held(Holds.GUESS).items()}
-    if audience != "stream" and not has_secret_code(event, secrecy):
-        shown |= {field: colours(row) for field, row in event.held(Holds.CODE).items()}
-        shown |= event.held(Holds.SALT)
+    codes = event.held(Holds.CODE)
+    hides_code = codes and (audience == "stream" or has_secret_code(event, secrecy))
+    if not hides_code and all(shown.values()):
+        shown |= {field: colours(row) for field, row in codes.items()} | event.held(Holds.SALT)
     if isinstance(event, events.CodeCorrected | events.GuessCorrected):
         game = before.match(secrecy.now.number).game(event.game)
         if isinstance(event, events.CodeCorrected):

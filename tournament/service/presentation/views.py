@@ -46,7 +46,7 @@ class TournamentView:
     next: str
     seq: int
     head: str
-    """The hash of event `seq`, which vouches for the whole log up to there."""
+    """The hash of event `seq`, which vouches for the log up to there. Empty while it is secret."""
     next_step: NextStep = "play"
 
 

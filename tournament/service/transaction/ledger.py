@@ -1,12 +1,13 @@
 """One tournament within one transaction: its state to decide from, and its log to append to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from tournament.domain.draw.field import Status
 from tournament.domain.errors import Conflict, StorageFault
 from tournament.domain.events import Fact, MatchScheduled, WalkoverGiven
+from tournament.domain.play.match import Match
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.settle import settle, voided_matches
 from tournament.domain.standings.table import Standing, standings
@@ -14,7 +15,7 @@ from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Reader, Way, option, ways
 from tournament.projections import projector, queries
 from tournament.service.transaction.names import Names
-from tournament.store.chain import Head, seal
+from tournament.store.chain import Head, Stored, seal
 from tournament.store.log import Log
 from tournament.store.transaction import Transaction
 
@@ -26,6 +27,19 @@ class Signature(NamedTuple):
     actor: str
     via: str
     now: Callable[[], datetime]
+    arrived: datetime | None = None
+    """When the request came, if it came from afar."""
+
+
+class Command(NamedTuple):
+    """The facts that are stored together."""
+
+    signature: Signature
+    facts: Sequence[Fact]
+
+
+Changes = dict[int, Match | None]
+"""The matches that facts have changed, each as it was before. None if it is new."""
 
 
 class CachedState(NamedTuple):
@@ -92,19 +106,29 @@ class Ledger:
         if not facts:
             return facts
         self.changed = True
-        before = {}
+        before: Changes = {}
         for fact in facts:
             if fact.match is not None and fact.match not in before:
                 new = isinstance(fact.event, MatchScheduled)
                 before[fact.match] = None if new else self.state.match(fact.match)
             self.state.evolve(fact)
-        actor, via, now = self.signature
-        stored = list(seal(self.head, facts, now(), actor, via))
-        self.log.append(stored)
-        self.head = Head(stored[-1].seq, stored[-1].hash, stored[-1].at)
-        changes = ((match, self.state.match(number)) for number, match in before.items())
-        projector.project(self.transaction, self.id, changes)
+        self._store([Command(self.signature, facts)], before, self.state)
         return facts
+
+    def adopt(self, commands: Iterable[Command], before: Changes, after: Tournament) -> None:
+        """Store what was decided and settled on another ledger of this tournament."""
+        self.changed = True
+        self._store(commands, before, after)
+        self.state = Tournament(self.log)
+
+    def _store(self, commands: Iterable[Command], before: Changes, after: Tournament) -> None:
+        stored: list[Stored] = []
+        for signature, facts in commands:
+            stored += seal(self.head, facts, signature.now(), signature.actor, signature.via)
+            self.head = Head(stored[-1].seq, stored[-1].hash, stored[-1].at)
+        self.log.append(stored)
+        changes = ((match, after.match(number)) for number, match in before.items())
+        projector.project(self.transaction, self.id, changes)
 
     def summaries(self, entrant: int | None = None) -> list[MatchSummary]:
         """Of every match, or of one player's."""

@@ -11,6 +11,7 @@ from tournament.domain.errors import NotFound, Refusal
 from tournament.domain.text import MAX_REASON, did_you_mean, fold, tidy
 from tournament.messages import Label, Reader, ways
 from tournament.service.transaction.ledger import CachedState, Ledger, Signature
+from tournament.service.transaction.rehearsal import Rehearsal
 from tournament.store import registry
 from tournament.store.database import Database
 from tournament.store.faults import NewerLog
@@ -38,6 +39,7 @@ class UnitOfWork:
     def __init__(self, transaction: Transaction, session: "Session", *, writes: bool) -> None:
         self.transaction = transaction
         self.writes = writes
+        self.rehearses = False
         self._session = session
         self.ledgers: dict[str, Ledger] = {}
 
@@ -48,11 +50,11 @@ class UnitOfWork:
             number = registry.tournament_id(self.transaction, key, lock=self.writes)
             if number is None:
                 raise self._unknown(slug)
+            session = self._session
+            where = self.transaction, number, key, session.signature, session.reader
             # Removed from the cache while in use, so that no two threads ever share it.
-            kept = self._session.cached.pop(number, None) if self.writes else None
-            self.ledgers[key] = Ledger(
-                self.transaction, number, key, self._session.signature, self._session.reader, kept
-            )
+            cached = session.cached.pop(number, None) if self.writes else None
+            self.ledgers[key] = Rehearsal(*where) if self.rehearses else Ledger(*where, cached)
         return self.ledgers[key]
 
     def every_ledger(self) -> Iterator[Ledger]:

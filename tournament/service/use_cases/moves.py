@@ -7,6 +7,7 @@ from tournament.domain import reasons
 from tournament.domain.errors import BadInput
 from tournament.domain.events import Event
 from tournament.domain.play import corrections, moves
+from tournament.domain.play.clock import is_timed
 from tournament.domain.play.match import Match
 from tournament.domain.play.pegs import Row, parse_feedback
 from tournament.domain.text import fold
@@ -18,6 +19,7 @@ from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, optional_reason, tidy_reason
 from tournament.service.use_cases import references
 from tournament.service.use_cases.references import find_match
+from tournament.store.chain import timestamp
 
 Pegs = str | Sequence[str]
 """A row as typed: `"BRBG"`, `"2123"`, `"blue red blue green"` or a list of colours."""
@@ -94,7 +96,7 @@ class Moves(UseCases):
                 decided = corrections.correct_code(found, rules, number, right, _salt(), reason)
             else:
                 decided = corrections.correct_guess(
-                    found, rules, number, row, right, reason, as_given
+                    found, rules, number, row, right, reason, as_given, _salt()
                 )
             return record_in(ledger, found, decided, cascade=cascade, dry_run=dry_run)
 
@@ -115,6 +117,13 @@ def _salt() -> str:
     return secrets.token_hex(16)
 
 
+def _arrival(ledger: Ledger) -> str | None:
+    """Of a move that the clock counts."""
+    arrived = ledger.signature.arrived
+    timed = ledger.signature.via == "phone" and is_timed(ledger.state.rules)
+    return timestamp(arrived) if arrived and timed else None
+
+
 def _row(ledger: Ledger, pegs: Pegs) -> Row:
     rules = ledger.state.rules
     return rules.palette.parse(pegs, rules.pegs)
@@ -122,7 +131,8 @@ def _row(ledger: Ledger, pegs: Pegs) -> Row:
 
 def _code(ledger: Ledger, match: Match, pegs: Pegs, first_maker: str | None) -> list[Event]:
     maker = None if first_maker is None else ledger.names.number(first_maker)
-    return moves.set_code(match, ledger.state.rules, _row(ledger, pegs), _salt(), maker)
+    rules, code = ledger.state.rules, _row(ledger, pegs)
+    return moves.set_code(match, rules, code, _salt(), maker, arrived=_arrival(ledger))
 
 
 def _guess(
@@ -145,7 +155,16 @@ def _guess(
             ) from None
         raise
     placed = None if feedback is None else parse_feedback(feedback, rules.pegs)
-    return moves.guess(match, rules, row, placed, as_given=as_given, game_number=game)
+    return moves.guess(
+        match,
+        rules,
+        row,
+        placed,
+        as_given=as_given,
+        game_number=game,
+        salt=_salt(),
+        arrived=_arrival(ledger),
+    )
 
 
 def _bare_row(

@@ -15,6 +15,7 @@ from tournament.messages import (
     Reader,
 )
 from tournament.service.access.declarations import reads
+from tournament.service.presentation.hashes import public_hash
 from tournament.service.presentation.presenter import match_view
 from tournament.service.presentation.views import (
     BracketView,
@@ -54,7 +55,7 @@ class Reports(UseCases):
                 tiebreaks=list(rules.tiebreaks),
                 rows=[_standing_view(row, field, ledger.names) for row in table],
                 seq=head.seq,
-                head=head.hash,
+                head=public_hash(ledger, head),
             )
 
     @reads(within="slug")

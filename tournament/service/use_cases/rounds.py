@@ -33,7 +33,7 @@ class Pairing:
 
 
 class Rounds(UseCases):
-    @writes(DIRECTOR, within="slug")
+    @writes(DIRECTOR, within="slug", slow=True)
     def start(
         self,
         slug: str,
@@ -58,7 +58,7 @@ class Rounds(UseCases):
 
         return self._draw(slug, decide, dry_run)
 
-    @writes(DIRECTOR, within="slug")
+    @writes(DIRECTOR, within="slug", slow=True)
     def next(
         self,
         slug: str,
@@ -75,7 +75,7 @@ class Rounds(UseCases):
 
         return self._draw(slug, decide, dry_run)
 
-    @writes(DIRECTOR, within="slug")
+    @writes(DIRECTOR, within="slug", slow=True)
     def repair(
         self,
         slug: str,
@@ -91,7 +91,7 @@ class Rounds(UseCases):
 
         return self._draw(slug, decide, dry_run)
 
-    @writes(DIRECTOR, within="slug")
+    @writes(DIRECTOR, within="slug", slow=True)
     def undo(self, slug: str, *, reason: str | None = None, dry_run: bool = False) -> Receipt:
         """Take back the last pairing, while none of its matches has begun."""
         with self._session.changing(slug) as ledger:
@@ -99,11 +99,8 @@ class Rounds(UseCases):
             return record(ledger, facts, dry_run=dry_run)
 
     def _draw(self, slug: str, decide: Callable[[Ledger], list[Fact]], dry_run: bool) -> Receipt:
-        """Pairing a large field takes a while, so it is done before the lock is taken."""
-        with self._session.viewing(slug) as ledger:
-            facts, seen = decide(ledger), ledger.head
         with self._session.changing(slug) as ledger:
-            return record(ledger, facts if ledger.head == seen else decide(ledger), dry_run=dry_run)
+            return record(ledger, decide(ledger), dry_run=dry_run)
 
 
 def _seeds(ledger: Ledger, seeding: Seeding, ladder: dict[int, float]) -> tuple[int, ...]:

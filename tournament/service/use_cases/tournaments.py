@@ -14,6 +14,8 @@ from tournament.domain.standings.table import group_name, winners
 from tournament.domain.text import fold, tidy
 from tournament.messages import Label, Way, option
 from tournament.service.access.declarations import DIRECTOR, reads, writes
+from tournament.service.access.staleness import require_unchanged
+from tournament.service.presentation.hashes import public_hash
 from tournament.service.presentation.next_step import advice, next_step
 from tournament.service.presentation.receipts import record
 from tournament.service.presentation.views import EntrantView, Receipt, TournamentView
@@ -21,6 +23,7 @@ from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases, optional_reason
 from tournament.service.use_cases.players import registered
 from tournament.service.use_cases.presets import settings_in, valid_preset
+from tournament.service.use_cases.references import parse
 from tournament.store import registry
 
 
@@ -69,18 +72,22 @@ class Tournaments(UseCases):
         with self._session.changing(slug) as ledger:
             transaction = ledger.transaction
             last = registry.last_entrant(transaction, ledger.id)
+            entered = {player.id: number for number, player in ledger.names.everyone().items()}
+            known = registry.players_named(transaction, players)
             new: dict[int, int] = {}
             numbers = []
             for typed in players:
-                number = ledger.names.find(typed)
+                player = known.get(registry.key_of(typed))
+                number = entered.get(player.id) if player else ledger.names.find(typed)
                 if number is None:
-                    number = new.setdefault(registered(transaction, typed).id, last + len(new) + 1)
+                    player = player or registered(transaction, typed)
+                    number = new.setdefault(player.id, last + len(new) + 1)
                 numbers.append(number)
             facts = entries.enter(ledger.state, numbers)
             registry.add_entrants(transaction, ledger.id, {n: player for player, n in new.items()})
             return record(ledger, facts)
 
-    @writes(DIRECTOR, within="slug")
+    @writes(DIRECTOR, within="slug", slow=True)
     def withdraw(
         self, slug: str, player: str, *, reason: str | None = None, dry_run: bool = False
     ) -> Receipt:
@@ -90,12 +97,21 @@ class Tournaments(UseCases):
             facts = entries.withdraw(ledger.state, entrant, optional_reason(reason))
             return record(ledger, facts, dry_run=dry_run)
 
-    @writes(DIRECTOR, within="slug")
+    @writes(DIRECTOR, within="slug", slow=True)
     def finish(self, slug: str, *, reason: str | None = None, dry_run: bool = False) -> Receipt:
         """End a tournament early. Otherwise it ends with its last match."""
         with self._session.changing(slug) as ledger:
             facts = rounds.finish(ledger.state, optional_reason(reason))
             return record(ledger, facts, dry_run=dry_run)
+
+    def require_unchanged(self, slug_or_match: str, expected_seq: int) -> None:
+        """Refuse if the match, or the tournament's draw or field, has changed since that event.
+
+        In a batch, that holds for the writes that follow it.
+        """
+        slug, match, _ = parse(slug_or_match, most=1)
+        with self._session.viewing(slug) as ledger:
+            require_unchanged(ledger, match, expected_seq, self._session.signature.actor)
 
     def rules(self, slug: str) -> Rules:
         """`slug` may also be a match or a game."""
@@ -177,6 +193,6 @@ def tournament_view(ledger: Ledger) -> TournamentView:
         winners=names.each(winners(ledger.standings())) if status == "finished" else [],
         next=ledger.reader.say(advice(step, ledger)),
         seq=ledger.head.seq,
-        head=ledger.head.hash,
+        head=public_hash(ledger, ledger.head),
         next_step=step,
     )

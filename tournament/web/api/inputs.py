@@ -1,11 +1,21 @@
 """A use case's parameters as the fields of a request. Text goes to the service as it was typed."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import fields
 from inspect import Parameter
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, StrictInt, create_model
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    JsonValue,
+    StrictInt,
+    create_model,
+    model_validator,
+)
+from pydantic_core import from_json
 
 from tournament.domain.play.clock import MAX_SECONDS
 from tournament.domain.settings import SETTINGS
@@ -46,6 +56,27 @@ _AS_SENT: dict[str, Any] = {
 """The inputs whose type in a request is narrower than in Python, or has an example."""
 
 _DEFAULTS = {"limit": MAX_EVENTS, "heads": []}
+
+
+_ExpectedSeq = Annotated[
+    int | None,
+    Field(ge=0, le=MAX_NUMBER, description="The last event seen. A 409 if it has been overtaken."),
+]
+EXPECTED_SEQ: Fields = {"expected_seq": (_ExpectedSeq, None)}
+
+
+class AnyBody(BaseModel):
+    """For a write that needs no body. Senders have always been free to put anything in one."""
+
+    expected_seq: _ExpectedSeq = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _whatever_was_sent(cls, sent: object) -> object:
+        if isinstance(sent, bytes):  # Not labelled as JSON.
+            with suppress(ValueError):
+                sent = from_json(sent)
+        return sent if isinstance(sent, dict) else {}
 
 
 def fields_of(use_case: UseCase, given: Collection[str]) -> Fields:

@@ -20,7 +20,16 @@ from tournament.service.access.declarations import USE_CASES, UseCase, use_case_
 from tournament.service.access.permissions import Attempt
 from tournament.service.access.retries import MAX_KEY, IdempotencyKey
 from tournament.web.api.documents import Upload, described, respond
-from tournament.web.api.inputs import Fields, field_of, fields_of, inputs_in, model_of, values_in
+from tournament.web.api.inputs import (
+    EXPECTED_SEQ,
+    AnyBody,
+    Fields,
+    field_of,
+    fields_of,
+    inputs_in,
+    model_of,
+    values_in,
+)
 from tournament.web.dependencies import BEARER, Number, address_of, may_be_overheard, secret_of
 from tournament.web.malformed import misplaced
 from tournament.web.problems import documented
@@ -112,6 +121,8 @@ class _Endpoint:
         given = [*_inputs_in_path(dict.fromkeys(in_path, ""), use_case)]
         self.fields: Fields = fields_of(use_case, given + (upload.fills if upload else []))
         self.fields |= upload.fields if upload else {}
+        self._needs_no_body = not self.fields
+        self.fields |= EXPECTED_SEQ if use_case.changes_a_tournament else {}
         takes = [_parameter(name, kind) for name, kind in {"request": Request, **in_path}.items()]
         if self.fields:
             takes.append(self._fields_parameter())
@@ -121,7 +132,7 @@ class _Endpoint:
         use_case = self._use_case
         fields = self.fields
         if use_case.writes and not self._upload:
-            body = model_of(use_case.name, fields, strict=True)
+            body = AnyBody if self._needs_no_body else model_of(use_case.name, fields, strict=True)
             needed = any(default is ... for _, default in fields.values())
             how = params.Body() if needed else params.Body(default_factory=body)
             return _parameter("sent", Annotated[body, how])
@@ -136,10 +147,12 @@ class _Endpoint:
         if use_case.writes and not self._upload:
             await self._refuse_stray_options(request)
         given = values_in(sent)
+        # It is no part of the request's digest: a retry may have seen its own first try.
+        expected_seq = given.pop("expected_seq", None)
         inputs = inputs_in(given, use_case) | _inputs_in_path(in_path, use_case)
         if inputs.get("url", "") is None:  # A link leads to where this request came.
             inputs["url"] = str(request.base_url)
-        attempt = _attempt(request, use_case, inputs)
+        attempt = _attempt(request, use_case, inputs, expected_seq)
         if self._upload or (use_case.roles and state.sign_ins.wait(address_of(request))):
             # A bad token costs no reading of a file, and a flood of them takes no write lock.
             await run_in_threadpool(state.desk.authorise, attempt)
@@ -151,7 +164,8 @@ class _Endpoint:
             result = desk.attempt(attempt, key)
             return respond(self._answer(result, request) if self._answer else result)
 
-        if not (attempt.slug and use_case.gives_receipt):  # Slow work must not queue before moves.
+        # Anything slow stays out of the queue in which moves wait.
+        if use_case.slow or not (attempt.slug and use_case.gives_receipt):
             return await run_in_threadpool(answer)
         thread = state.writer_threads[attempt.slug]
         return await asyncio.get_running_loop().run_in_executor(thread, answer)
@@ -164,7 +178,7 @@ class _Endpoint:
                 raise misplaced(name, "query", "in_the_query")
             if _DRY_RUN.search(name):
                 raise misplaced(name, "query", "extra_forbidden")
-        if not self.fields and _DRY_RUN.search((await request.body()).decode(errors="replace")):
+        if self._needs_no_body and _DRY_RUN.search((await request.body()).decode(errors="replace")):
             raise misplaced("dry_run", "body", "extra_forbidden")
 
 
@@ -200,9 +214,11 @@ def _inputs_in_path(in_path: Mapping[str, object], use_case: UseCase) -> dict[st
     return inputs
 
 
-def _attempt(request: Request, use_case: UseCase, inputs: dict[str, Any]) -> Attempt:
+def _attempt(
+    request: Request, use_case: UseCase, inputs: dict[str, Any], expected_seq: int | None = None
+) -> Attempt:
     secret = secret_of(request) if use_case.roles else ""
-    return Attempt(secret, use_case, inputs, may_be_overheard(request))
+    return Attempt(secret, use_case, inputs, may_be_overheard(request), expected_seq)
 
 
 def _key(request: Request, sent: dict[str, object]) -> IdempotencyKey | None:

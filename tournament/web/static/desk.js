@@ -1,6 +1,6 @@
 // The scorekeeper's page. Its forms say where they go; this turns them into API calls.
 
-import { follow, send, shownMatch, tellSaved } from "./private.js";
+import { follow, isSending, seenSeq, send, shownMatch, tellSaved } from "./private.js";
 
 // Other matches' rows change nothing here.
 const ROW_EVENTS = ["GuessMade", "FeedbackGiven"];
@@ -33,14 +33,21 @@ function bodyOf(form) {
   return body;
 }
 
-function post(form, body) {
+// A form is meant for the match as it stood when the form was begun, or as this desk has left it.
+const begun = new WeakMap();
+let ownSeq = 0;
+const meantFor = (seq) => (seq ? Math.max(seq, ownSeq) : seenSeq());
+
+function post(form, body, seq) {
   let saved = false;
   const settle = (receipt) => {
     if (receipt) tellSaved(receipt);
+    if (form.dataset.scope !== "tournament") ownSeq = receipt?.last_seq ?? ownSeq;
     saved = Boolean(receipt);
     return refresh();
   };
-  return send(form.dataset.action, body, settle, form.dataset.scope).then(() => saved);
+  const stamped = { ...body, expected_seq: meantFor(seq) };
+  return send(form.dataset.action, stamped, settle, form.dataset.scope).then(() => saved);
 }
 
 // A quick typist enters the next row before the last is acknowledged, so rows wait their turn.
@@ -48,35 +55,50 @@ const rows = [];
 // Where the board stood when a row was begun. If it has moved since, a code could land as a guess.
 let begunAt = {};
 
+function postRow(form, { body, begunAt: { seq, ...place } }) {
+  return post(form, { ...body, ...place }, seq);
+}
+
 async function enterRow(form) {
   if (!form.elements.line.value.trim()) return;
-  rows.push({ ...bodyOf(form), ...begunAt });
+  rows.push({ body: bodyOf(form), begunAt });
   form.elements.line.value = "";
   if (rows.length > 1) return;
-  while (rows.length && (await post(form, rows[0]))) {
+  while (rows.length && (await postRow(form, rows[0]))) {
     rows.shift();
     form.elements.as_given.checked = false;
   }
   // After a refusal, what was typed ahead would go into the wrong rows.
   const [refused] = rows.splice(0);
-  if (refused) form.elements.line.value = refused.line;
-  if (refused) begunAt = { game: refused.game, row: refused.row };
+  if (refused) form.elements.line.value = refused.body.line;
+  if (refused) begunAt = refused.begunAt;
+}
+
+async function submit(form) {
+  if (isSending()) return;
+  const seq = begun.get(form);
+  begun.delete(form);
+  if (await post(form, bodyOf(form), seq)) form.reset();
 }
 
 document.addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = event.target;
   if (form.id === "lines") return enterRow(form);
-  if (form.id !== "search") return (await post(form, bodyOf(form))) && form.reset();
+  if (form.id !== "search") return submit(form);
   if (await refresh()) byId("found").querySelector("a")?.click();
 });
 
 document.addEventListener("beforeinput", ({ target }) => {
   if (target.id !== "line" || target.value.length > target.selectionEnd - target.selectionStart) return;
   const { game, row } = target.dataset;
-  begunAt = rows.length ? {} : { game: Number(game), row: Number(row) || undefined };
+  const place = rows.length ? {} : { game: Number(game), row: Number(row) || undefined };
+  begunAt = { ...place, seq: seenSeq() };
 });
-document.addEventListener("input", ({ target }) => target.id === "find" && refresh());
+document.addEventListener("input", ({ target }) => {
+  if (target.id === "find") refresh();
+  else if (!begun.has(target.form)) begun.set(target.form, seenSeq());
+});
 document.addEventListener("click", ({ target }) => {
-  if (target.id === "claim") send(target.dataset.action, undefined, refresh);
+  if (target.id === "claim") send(target.dataset.action, { expected_seq: seenSeq() }, refresh);
 });

@@ -1,6 +1,6 @@
 // The player's page. The server draws the match; this keeps the row that is being put together.
 
-import { follow, isSending, send, shownMatch, tell } from "./private.js";
+import { follow, isSending, seenSeq, send, shownMatch, shownSeq, tell } from "./private.js";
 
 let draft = { turn: null, colours: [] };
 
@@ -53,7 +53,7 @@ function submit() {
   if (!isFull()) return;
   const sent = draft;
   const { move, game, row } = entry().dataset;
-  const body = { pegs: sent.colours, game: Number(game), ...(row && { row: Number(row) }) };
+  const body = { pegs: sent.colours, game: Number(game), row: Number(row) || undefined, expected_seq: shownSeq() };
   send(move === "code" ? "code" : "guesses", body, (receipt) => {
     if (receipt) sent.colours.fill(null);
     return refresh();
@@ -68,7 +68,7 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   const { action, colour, hole } = button?.dataset ?? {};
-  if (action) send(action, undefined, refresh);
+  if (action) send(action, { expected_seq: seenSeq() }, refresh);
   else if (colour) add(colour);
   else if (hole) put(Number(hole), null);
   else if (button?.id === "erase") erase();

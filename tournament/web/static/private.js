@@ -5,6 +5,9 @@ import { ask, listen, showOffline, sleep, thisPage, throttled } from "./live.js"
 import { morph, parse } from "./morph.js";
 
 const RESEND_MS = 700;
+// A change that has been on the screen for less than this has not been taken in: the finger that is
+// landing now, as in a double tap, was aimed at the page before it.
+const GLANCE_MS = 700;
 const { lang } = document.documentElement;
 const main = document.querySelector("main");
 const message = document.getElementById("message");
@@ -13,6 +16,7 @@ const authorization = `Bearer ${encodeURIComponent(location.hash.slice(1))}`;
 // The API then answers in this page's language, and names this page's buttons and boxes.
 const wording = new URLSearchParams({ lang, wording: "page" });
 let sending = false;
+let seen;
 
 addEventListener("hashchange", () => location.reload());
 message.addEventListener("click", () => tell(""));
@@ -25,6 +29,9 @@ document.addEventListener("click", ({ target }) => {
 });
 
 export const isSending = () => sending;
+export const shownSeq = () => Number(main.dataset.seq);
+/** The last event that the person at this page has had time to see. */
+export const seenSeq = () => seen;
 export const shownMatch = () => main.querySelector("[data-match]")?.dataset.match;
 
 export function tell(text, mood = "") {
@@ -51,6 +58,9 @@ export function follow({ concerns, updated, extras = () => ({}), gapMs }) {
     const page = parse(text);
     document.title = page.title;
     morph(main, page.querySelector("main"));
+    const seq = shownSeq() || undefined;
+    if (!seen) seen = seq;
+    setTimeout(() => (seen = seq), GLANCE_MS);
     wind();
     updated();
     if (main.dataset.seq && !listening) {

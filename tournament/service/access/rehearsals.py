@@ -1,0 +1,58 @@
+"""Slow use cases are worked out first without the lock, which is then held only to store them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from tournament.service.presentation.next_step import advice, next_step
+from tournament.service.presentation.views import Receipt
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.rehearsal import Rehearsal
+from tournament.service.transaction.unit_of_work import Session, UnitOfWork
+
+Answer = TypeVar("Answer")
+
+_TRIES = 3
+"""Then it is worked out under the lock, since a busy hall could otherwise overtake it for ever."""
+
+
+def rehearsed(
+    session: Session,
+    act: Callable[[Session, UnitOfWork], Answer],
+    finish: Callable[[UnitOfWork, Answer], None] | None = None,
+) -> Answer:
+    """`act` writes only to one tournament's log. `finish` runs when that is stored."""
+    if session.batch:
+        return act(session, session.batch)
+    for _ in range(_TRIES):
+        with session.reading() as work:
+            work.rehearses = True
+            answer = act(session.within(work), work)
+        read = [ledger for ledger in work.ledgers.values() if isinstance(ledger, Rehearsal)]
+        rehearsal = max(read, key=lambda ledger: len(ledger.commands), default=None)
+        if rehearsal is None or not (rehearsal.commands or finish):
+            return answer
+        with session.writing() as work:
+            session.database.lock_register(work.transaction)
+            ledger = work.ledger(rehearsal.slug)
+            if rehearsal.perform_on(ledger):
+                if rehearsal.commands and (others := ledger.head.seq - rehearsal.head.seq):
+                    answer = _brought_up_to_date(answer, ledger, others)
+                if finish:
+                    finish(work, answer)
+                return answer
+    with session.writing() as work:
+        session.database.lock_register(work.transaction)
+        answer = act(session.within(work), work)
+        if finish:
+            finish(work, answer)
+        return answer
+
+
+def _brought_up_to_date(answer: Any, ledger: Ledger, others: int) -> Any:
+    """That many events from other tables have been stored ahead of its own."""
+    step = next_step(ledger)
+    answer = replace(answer, next_step=step, next=ledger.reader.say(advice(step, ledger)))
+    if isinstance(answer, Receipt) and answer.first_seq and answer.last_seq:
+        return replace(answer, first_seq=answer.first_seq + others, last_seq=ledger.head.seq)
+    return answer

@@ -1,0 +1,58 @@
+"""A write may say which event its sender saw last. It is refused if it has been overtaken since."""
+
+from itertools import groupby
+
+from tournament.domain import events
+from tournament.domain.errors import Conflict
+from tournament.domain.tournament import Tournament
+from tournament.messages import Listed, Message, term
+from tournament.service.presentation.receipts import changes_in
+from tournament.service.transaction.ledger import Ledger
+from tournament.store import tokens
+from tournament.store.chain import Stored
+
+_MOST_TOLD = 3
+"""Of the commands that overtook it, the latest."""
+
+
+def require_unchanged(ledger: Ledger, match: int | None, expected_seq: int, sender: str) -> None:
+    """Of that match or, with none, of the draw, the entries and the hall's clocks."""
+    if expected_seq > ledger.head.seq:
+        raise Conflict(
+            "changed-meanwhile",
+            "{slug} has no event {expected_seq}, so nothing was done; look at it again.",
+            expected_seq=expected_seq,
+            seq=ledger.head.seq,
+        )
+    if expected_seq == ledger.head.seq:
+        return
+    log = ledger.log.of_no_match(expected_seq) if match is None else ledger.log.of_match(match)
+    since = [
+        stored
+        for stored in log
+        if stored.seq > expected_seq and stored.type != events.PlayerReady.__name__
+    ]
+    if since:
+        commands = [list(stored) for _, stored in groupby(since, lambda stored: stored.command)]
+        raise Conflict(
+            "changed-meanwhile",
+            "Nothing was done, as this has changed since you last looked. {changes}",
+            changes=Listed((_told(ledger, c, sender) for c in commands[-_MOST_TOLD:]), "sentences"),
+            actor=since[-1].actor,
+            expected_seq=expected_seq,
+            seq=ledger.head.seq,
+        )
+
+
+def _told(ledger: Ledger, command: list[Stored], sender: str) -> Message:
+    after = Tournament(ledger.log.until(command[-1].seq))
+    what = Listed(changes_in([stored.fact for stored in command], after, ledger.names), "sentences")
+    actor = command[0].actor
+    token = tokens.with_id(ledger.transaction, actor)
+    if token is None:
+        return Message("By {who}: {what}", who=actor, what=what)
+    if token.entrant and token.tournament_id == ledger.id:
+        return Message("By {who}: {what}", who=ledger.names(token.entrant), what=what)
+    if actor == sender:  # Two desks may share a link.
+        return Message("By you, or someone with the same link: {what}", what=what)
+    return Message("By a {role} ({id}): {what}", role=term("role", token.role), id=actor, what=what)
