@@ -4,15 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from tournament.domain.collation import sort_key
 from tournament.domain.errors import NotFound
-from tournament.domain.text import fold
 from tournament.messages.ways import SEE_MATCHES, START
 from tournament.service.presentation.views import BracketView, MatchView
-
-# Unicode puts these Persian letters after all the Arabic ones; each belongs after its base letter.
-_ALPHABETICAL = str.maketrans(
-    {"پ": "ب\uffff", "چ": "ج\uffff", "ژ": "ز\uffff", "ک": "ك", "گ": "ك\uffff", "و": "ن\uffff"}
-)
 
 
 class Posting(NamedTuple):
@@ -76,7 +71,7 @@ def by_name(view: BracketView, matches: list[MatchView]) -> list[Posting]:
         if player and number
     ]
     everyone = playing + resting(view, matches)
-    return sorted(everyone, key=lambda posting: fold(posting.player).translate(_ALPHABETICAL))
+    return sorted(everyone, key=lambda posting: sort_key(posting.player))
 
 
 def resting(view: BracketView, matches: list[MatchView]) -> list[Posting]:

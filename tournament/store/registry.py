@@ -38,9 +38,9 @@ def key_of(text: str) -> str:
 
 
 def players(transaction: Transaction) -> list[Player]:
-    """All but the erased, by name."""
-    rows = transaction.orm.exec(select(PlayerRow).where(col(PlayerRow.key).is_not(None)))
-    return sorted(map(_player, rows), key=lambda player: fold(player.name or ""))
+    """All but the erased, oldest first."""
+    named = select(PlayerRow).where(col(PlayerRow.key).is_not(None)).order_by(col(PlayerRow.id))
+    return list(map(_player, transaction.orm.exec(named)))
 
 
 def count_players(transaction: Transaction) -> int:

@@ -133,3 +133,17 @@ def test_an_edit_that_overlaps_an_erasure_does_not_bring_the_name_back(desk):
             wait([edit], timeout=0.3)
         assert edit.exception().code == "unknown-player"
     assert desk.players.all() == []
+
+
+def test_the_register_is_in_alphabetical_order(desk):
+    ordered = ["Álvaro", "Émile", "Eva", "Łukasz", "Zoe", "Zoë", "پریسا", "مریم", "وحید", "هادی"]
+    desk.players.add(*reversed(ordered))
+    assert [player.name for player in desk.players.all()] == ordered
+
+
+def test_players_level_on_the_ladder_are_listed_by_name(file_desk):
+    start(file_desk, 4, format="swiss", rounds=1)
+    play_out(file_desk)
+    file_desk.players.edit("Ada", name="Zoe")
+    file_desk.players.edit("Dara", name="Álvaro")
+    assert [rung.player for rung in file_desk.players.ladder()] == ["Ben", "Zoe", "Álvaro", "Cy"]

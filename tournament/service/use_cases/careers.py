@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from tournament.domain.collation import sort_key
 from tournament.domain.standings.table import shared_ranks
 from tournament.projections import queries
 from tournament.service.presentation.views import PlayerView
@@ -111,7 +112,7 @@ def ladder(work: UnitOfWork) -> dict[int, RungView]:
                 matches.update(pair)
 
     ratings = {player: round(skill.ordinal(), 2) for player, skill in skills.items() if player.name}
-    order = sorted(ratings, key=lambda player: -ratings[player])
+    order = sorted(ratings, key=lambda player: (-ratings[player], sort_key(player.name or "")))
     return {
         player.id: RungView(
             rank,

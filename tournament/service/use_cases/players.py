@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tournament.domain.collation import sort_key
 from tournament.domain.errors import BadInput, Conflict, NotFound
 from tournament.domain.text import did_you_mean, fold, listed_number, tidy, whole_number
 from tournament.messages import Label, Way, command
@@ -117,7 +118,8 @@ class Players(UseCases):
     @reads()
     def all(self) -> list[PlayerView]:
         with self._session.reading() as work:
-            return [view_of(player) for player in registry.players(work.transaction)]
+            players = registry.players(work.transaction)
+        return sorted(map(view_of, players), key=lambda player: sort_key(player.name))
 
 
 def view_of(player: Player) -> PlayerView:

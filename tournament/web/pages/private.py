@@ -9,8 +9,9 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request
 from starlette.concurrency import run_in_threadpool
 
+from tournament.domain.collation import search_key
 from tournament.domain.play.match import OPEN
-from tournament.domain.text import fold, whole_number
+from tournament.domain.text import whole_number
 from tournament.service.access.permissions import Forbidden
 from tournament.service.live.play import SeatView
 from tournament.service.presentation.views import MatchView
@@ -69,7 +70,7 @@ def scorekeeper(
             return Page(visitor.render("tournaments.html", tournaments=tournaments, for_desk=True))
         slug = running[0].slug
     tournament = desk.tournaments.show(slug)
-    found = [match for match in desk.matches.all(slug) if _is_sought(match, find)]
+    found = _sought(desk.matches.all(slug), find)
     match = desk.matches.show(f"{slug}/{number}") if number else None
     return Page(
         visitor.render(
@@ -80,17 +81,19 @@ def scorekeeper(
             director=seat.role == "director",
             listed=sorted(found, key=lambda each: each.status not in OPEN)[:_MATCHES_LISTED],
             found=len(found),
-            searching=bool(fold(find)),
+            searching=bool(search_key(find)),
             match=match,
             clock=match and desk.clocks.show(match.match),
         )
     )
 
 
-def _is_sought(match: MatchView, typed: str) -> bool:
+def _sought(matches: list[MatchView], typed: str) -> list[MatchView]:
     """By match number or part of a name. With nothing typed, whatever can be played now."""
     if number := whole_number(typed):
-        return match.number == number
-    if sought := fold(typed):
-        return any(sought in fold(player) for player in match.players if player)
-    return match.status in ("ready", "playing")
+        return [match for match in matches if match.number == number]
+    if sought := search_key(typed):
+        players = {player for match in matches for player in match.players if player}
+        found = {player for player in players if sought in search_key(player)}
+        return [match for match in matches if found.intersection(match.players)]
+    return [match for match in matches if match.status in ("ready", "playing")]

@@ -1,0 +1,41 @@
+"""How names are put in order, and how they are searched. `fold` says which are the same."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import TYPE_CHECKING
+
+from tournament.domain.text import fold
+
+if TYPE_CHECKING:
+    from pyuca import Collator
+
+# Unicode's default order is the Persian alphabet's, except that it has ه and its forms before و.
+_PERSIAN = str.maketrans("وهةۀ", "هووو")
+_NUMBER = re.compile("0*([0-9]+)")
+_LATIN = re.compile("[\u00c0-\u02af\u1e00-\u1eff]+")
+
+
+def sort_key(text: str) -> tuple[int, ...]:
+    """By the Unicode Collation Algorithm, with `Pupil 9` before `Pupil 10`."""
+    text = _NUMBER.sub(lambda number: f"{len(number[1]):03}{number[1]}", fold(text))
+    return tuple(_collator().sort_key(text.translate(_PERSIAN)))
+
+
+def search_key(text: str) -> str:
+    """What is left of a text when accents do not matter either: `lukasz` for Łukasz."""
+    text = fold(text)
+    if text.isascii():
+        return text
+    from anyascii import anyascii
+
+    bare = "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+    # Letters such as ł and ø have no accent to take off. Other scripts stay as they are.
+    return fold(_LATIN.sub(lambda letters: anyascii(letters[0]), bare))
+
+
+@cache
+def _collator() -> "Collator":
+    from pyuca import Collator
+
+    return Collator()
