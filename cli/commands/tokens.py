@@ -8,13 +8,14 @@ from typer import Argument, Context, Option
 
 from tournament.domain.errors import BadInput
 from tournament.messages import Label, Message, Plural, term
+from tournament.messages.times import zone
 
 from ..context import open_desk
 from ..filing import Lang
 from ..groups import token
 from ..output import complain, print_json, say, show
 from ..parameters import Json, Slug
-from ..wording import reader, t, worded
+from ..wording import digits, reader, t, worded
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -41,7 +42,7 @@ def create(
     role: Annotated[
         str | None, Option(metavar="director|scorekeeper", help="For the desk.")
     ] = None,
-    player: Annotated[str | None, Option(metavar="NAME", help="For this entrant.")] = None,
+    player: Annotated[str | None, Option(metavar="PLAYER", help="For this entrant.")] = None,
     tournament: Annotated[
         str | None, Option(metavar="SLUG", help="The only tournament in which it serves.")
     ] = None,
@@ -96,7 +97,7 @@ def cards(
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="An .html file.")],
     url: Url = None,
     player: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Only for this entrant. May be repeated.")
+        list[str] | None, Option(metavar="PLAYER", help="Only for this entrant. May be repeated.")
     ] = None,
     replace: Annotated[bool, Option("--replace", help="Revoke their earlier tokens.")] = False,
     lang: Lang = None,
@@ -163,6 +164,6 @@ def _token_row(view: "TokenView") -> list[str | None]:
         worded(term("role", view.role)),
         view.tournament or worded(Label("token list", "all")),
         view.player,
-        f"{view.created.astimezone():%Y-%m-%d}",
+        digits(f"{view.created.astimezone():%Y-%m-%d} {zone(view.created)}"),
         worded(state),
     ]

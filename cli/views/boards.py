@@ -9,10 +9,10 @@ from rich.text import Text
 from tournament import Rules
 from tournament.domain.play.pegs import Feedback
 from tournament.messages import Label, Listed, Plural, term
+from tournament.messages.times import local_time
 from tournament.service.presentation.views import GameView, ReplayView, RowView
 
-from ..wording import t, worded
-from .log import local_time
+from ..wording import digits, t, worded
 from .tables import heading, isolated, note
 
 CODE = Label("beside its pegs", "Code")
@@ -130,7 +130,7 @@ def board(game: GameView, rules: Rules, upto: int | None = None) -> Iterator[Ren
             yield row_line(None, row, rules, worded(Label("a row", "undone")))
     for event in game.corrections if isinstance(game, ReplayView) else ():
         reason = f": {event.reason}" if event.reason else ""
-        signature = worded(Listed([event.actor, local_time(event.at)], "commas"))
+        signature = worded(Listed([event.actor, digits(local_time(event.at))], "commas"))
         yield note(f"{event.text} ({signature}{reason})")
         if event.data.get("was"):
             mended = pegs(event.pegs, rules)

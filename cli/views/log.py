@@ -7,19 +7,21 @@ from itertools import groupby
 from rich.console import RenderableType
 
 from tournament.messages import Label, term
+from tournament.messages.times import zone
 from tournament.service.presentation.views import EventView
 
 from ..wording import digits, t, worded
 from .tables import Rows, heading, right, wrapping
 
 
-def local_time(moment: datetime) -> str:
-    return digits(f"{moment.astimezone():%H:%M:%S}")
+def _day(moment: datetime) -> str:
+    """The zone stands in the heading, to leave the rows their room."""
+    return f"{moment.astimezone():%Y-%m-%d} ({zone(moment)})"
 
 
 def log(events: Sequence[EventView]) -> Iterator[RenderableType]:
-    for day, on_day in groupby(events, lambda event: event.at.astimezone().date()):
-        yield heading(digits(day.isoformat()))
+    for day, on_day in groupby(events, lambda event: _day(event.at)):
+        yield heading(digits(day))
         yield Rows(
             [
                 right(Label("column: an event's number", "Seq")),
@@ -32,7 +34,7 @@ def log(events: Sequence[EventView]) -> Iterator[RenderableType]:
             (
                 [
                     e.seq,
-                    local_time(e.at),
+                    digits(f"{e.at.astimezone():%H:%M:%S}"),
                     e.actor,
                     digits((e.match or "").rpartition("/")[2]),
                     e.type,

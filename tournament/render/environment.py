@@ -6,6 +6,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from tournament.messages import Label, Plural
 from tournament.messages.language import SOURCE
+from tournament.messages.times import local_time
 from tournament.render import labels, looks, wording
 from tournament.render.reader import DocumentReader
 
@@ -33,7 +34,7 @@ def environment(lang: str, *packages: str) -> Environment:
         Plural=Plural,
         pegs_of=partial(looks.pegs_of, t=t),
     )
-    jinja.filters.update(n=t.number, shortened=looks.shortened)
+    jinja.filters.update(n=t.number, shortened=looks.shortened, local_time=local_time)
     return jinja
 
 

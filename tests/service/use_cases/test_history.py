@@ -46,7 +46,8 @@ def test_as_of_takes_whole_commands(desk):
         ("2026-03-01T22:15:00+03:30", "Ada"),
         ("۲۰۲۶-۰۳-۰۲", "Ada"),
         (datetime(2026, 3, 5, 12, 0, 1, tzinfo=UTC), "Ben"),
-        ("9:30", "Ben"),
+        ("9:30", "Ada"),
+        ("12:00", "Ben"),
     ],
 )
 def test_the_standings_as_they_stood_at_a_time(file_desk, moment, leader):
