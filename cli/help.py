@@ -1,4 +1,8 @@
-"""Help without Python's types: no `<bool>`, `{MATCH}` or `[x>=0]`. Typer has no such setting."""
+"""What Typer has no setting for.
+
+Help shows none of Python's types (`<bool>`, `{MATCH}`, `[x>=0]`), and an option that names one
+player cannot be repeated.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -6,10 +10,38 @@ from typing import Any, TypeVar
 from typer import Typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
+from tournament.domain.errors import BadInput
+from tournament.messages import Way, option
+
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+NAMING_A_PLAYER = ("PLAYER", "NEW_NAME")
+"""The metavars by which such options are known."""
+
+_INSTEAD = {
+    "bye": Way(
+        "A round has one bye; for others who sit out, use {how}.",
+        option("half_byes"),
+        option("absent"),
+    )
+}
 
 
 class PlainCommand(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Of an option that is repeated, Typer would keep the last and say nothing."""
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        rest = super().parse_args(ctx, args)
+        for each in self.params:
+            if each.metavar in NAMING_A_PLAYER and not each.multiple and given.count(each) > 1:
+                raise BadInput(
+                    "option-repeated",
+                    "{flag} takes one player, so give it only once.",
+                    _INSTEAD.get(each.name or ""),
+                    flag=each.opts[0],
+                )
+        return rest
+
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return ["[OPTIONS]", *(usage(p) for p in self.params if isinstance(p, TyperArgument))]
 

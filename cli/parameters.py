@@ -29,7 +29,7 @@ AsGiven = Annotated[
     bool, Option("--as-given", help="Keep a wrong mark or a forbidden guess as it was played.")
 ]
 FirstMaker = Annotated[
-    str | None, Option(metavar="NAME", help="Who makes the first code, if not the first-named.")
+    str | None, Option(metavar="PLAYER", help="Who makes the first code, if not the first-named.")
 ]
 IdleCascade = Annotated[bool, Option("--cascade", hidden=True)]
 """Rulings that can void no later play take the flag too, so that a script may always pass it."""

@@ -32,7 +32,7 @@ def clock(
         Option(metavar="SECONDS", help="Add time; with a tournament's --pause, undo an outage."),
     ] = None,
     player: Annotated[
-        str | None, Option(metavar="NAME", help="Who is given it, if not the player to move.")
+        str | None, Option(metavar="PLAYER", help="Who is given it, if not the player to move.")
     ] = None,
     reason: OptionalReason = None,
     as_json: Json = False,
@@ -42,6 +42,10 @@ def clock(
     Example: mastermind match clock cup --pause --give 300
     """
     clocks, whole_hall = open_desk(ctx).clocks, "/" not in target
+    if player is not None and (whole_hall or give is None):
+        raise BadInput(
+            "bad-options", "--player goes only with a match's --give; a pause is for both players."
+        )
     if whole_hall and pause and not resume:
         tell(clocks.pause_hall(target, outage=give or 0, reason=reason), as_json)
     elif pause + resume + (give is not None) > 1 or (whole_hall and not resume):

@@ -47,7 +47,7 @@ def list_(
     slug: Slug,
     open_only: Annotated[bool, Option("--open", help="Only those not finished.")] = False,
     round: Annotated[int | None, Option(metavar="N", help="Only this round's.")] = None,
-    player: Annotated[str | None, Option(metavar="NAME", help="Only this player's.")] = None,
+    player: Annotated[str | None, Option(metavar="PLAYER", help="Only this player's.")] = None,
     as_json: Json = False,
 ) -> None:
     """List a tournament's matches.

@@ -63,7 +63,7 @@ def show_(ctx: Context, name: Name, as_json: Json = False) -> None:
 def edit(
     ctx: Context,
     who: Name,
-    name: Annotated[str | None, Option(metavar="TEXT", help="Their new name.")] = None,
+    name: Annotated[str | None, Option(metavar="NEW_NAME", help="Their new name.")] = None,
     club: Club = None,
     rating: Rating = None,
     category: Category = None,

@@ -35,7 +35,7 @@ def standings(
     file: Annotated[Path | None, output("A file to write; its ending picks the format.")] = None,
     as_of: AsOf = None,
     explain: Annotated[
-        str | None, Option(metavar="NAME", help="Show the arithmetic behind a player's place.")
+        str | None, Option(metavar="PLAYER", help="Show the arithmetic behind a player's place.")
     ] = None,
     category: Annotated[
         str | None, Option(metavar="TEXT", help="Only this age group or class.")

@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 
 _MOST_SHOWN = 64
 
-Pairs = Annotated[list[str] | None, Option("--pair", metavar="NAME NAME", help="Fix a pair.")]
-Bye = Annotated[str | None, Option(metavar="NAME", help="Give the bye, worth a win.")]
+Pairs = Annotated[list[str] | None, Option("--pair", metavar="PLAYER PLAYER", help="Fix a pair.")]
+Bye = Annotated[str | None, Option(metavar="PLAYER", help="Give the bye, worth a win.")]
 HalfByes = Annotated[
-    list[str] | None, Option("--half-bye", metavar="NAME", help="Sits out, and scores a draw.")
+    list[str] | None, Option("--half-bye", metavar="PLAYER", help="Sits out, and scores a draw.")
 ]
-Absent = Annotated[list[str] | None, Option(metavar="NAME", help="Sits out, and scores nothing.")]
+Absent = Annotated[list[str] | None, Option(metavar="PLAYER", help="Sits out, and scores nothing.")]
 
 
 class TakesPairs(PlainCommand):
@@ -109,7 +109,7 @@ def next_(
     half_byes: HalfByes = None,
     absent: Absent = None,
     qualify: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Goes through a tie across the cut's line.")
+        list[str] | None, Option(metavar="PLAYER", help="Goes through a tie across the cut's line.")
     ] = None,
     dry_run: DryRun = False,
     as_json: Json = False,
@@ -132,7 +132,7 @@ def repair(
     half_byes: HalfByes = None,
     absent: Absent = None,
     present: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Was excused this round, but has come.")
+        list[str] | None, Option(metavar="PLAYER", help="Was excused this round, but has come.")
     ] = None,
     reason: OptionalReason = None,
     dry_run: DryRun = False,

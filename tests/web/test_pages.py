@@ -230,3 +230,16 @@ def test_the_cache_renders_no_more_than_it_must(options, keys, renderings):
 
     asyncio.run(crowd())
     assert len(rendered) == renderings
+
+
+def test_the_desk_finds_a_name_typed_without_its_accents(desk, hall):
+    start(desk, 4)
+    desk.players.edit("Ada", name="Łukasz Müller")
+    for typed in "lukasz", "MULLER", "Müll":
+        found = text(read(hall, f"/desk?find={typed}", "director").find(".//*[@id='found']"))
+        assert ("Łukasz Müller" in found, "Ben" in found) == (True, False)
+
+
+def test_a_career_page_is_for_one_player(desk, hall):
+    start(desk)
+    assert "Ben" not in text(read(hall, "/player?name=Ada&name=Ben", status=404).find(".//h1"))

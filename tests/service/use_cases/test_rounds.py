@@ -107,3 +107,20 @@ def test_a_playoff_can_be_dropped_with_its_match_for_third_place(desk):
     start(desk, 4, format="swiss", top_cut=4, third_place=True)
     desk.tournaments.amend("cup", top_cut=0, third_place=False)
     assert desk.tournaments.rules("cup").top_cut is None
+
+
+def test_only_a_player_without_a_place_can_be_named_as_present(desk):
+    start(desk, 4, format="swiss")
+    desk.rounds.repair("cup", Pairing(bye="Ben", absent=["Ada"]))
+    for placed in "Ben", "Cy":
+        with refused("not-excused"):
+            desk.rounds.repair("cup", Pairing(present=[placed]))
+    with refused("placed-twice"):
+        desk.rounds.repair("cup", Pairing(present=["Ada"], half_byes=["Ada"]))
+    desk.players.add("Zed")
+    desk.tournaments.enter("cup", "Zed")
+    desk.rounds.repair("cup", Pairing(present=["Zed"]))
+    assert desk.matches.all("cup", player="Zed")
+    play_out(desk)
+    with refused("not-excused"):
+        desk.rounds.next("cup", Pairing(present=["Ada"]))

@@ -173,6 +173,8 @@ def _bare_row(
     """A guess while a game is in play, and otherwise a code, unless it comes with marks."""
     pegs, feedback = moves.split_feedback(line, ledger.state.rules)
     if match.game_in_play:
+        if first_maker is not None:  # Too late to choose, but not to be told so.
+            moves.choose_maker(match, ledger.names.number(first_maker))
         return _guess(ledger, match, pegs, feedback, as_given)
     if feedback:
         return _guess(ledger, match, pegs, feedback, as_given, len(match.games) or None)

@@ -118,7 +118,7 @@ def _wishes(ledger: Ledger, pairing: Pairing | None) -> Wishes:
     names, pairing = ledger.names, pairing or Pairing()
     return Wishes(
         pairs=tuple((names.number(first), names.number(second)) for first, second in pairing.pairs),
-        bye=names.number(pairing.bye) if pairing.bye else None,
+        bye=None if pairing.bye is None else names.number(pairing.bye),
         half_byes=names.numbers(pairing.half_byes),
         absent=names.numbers(pairing.absent),
         present=names.numbers(pairing.present),

@@ -119,8 +119,9 @@ async def replay(watch: Watch, number: Number) -> Page:
 
 
 @router.get("/player")
-def career(visitor: VisitorDep, name: str) -> Page:
-    return Page(visitor.render("career.html", career=visitor.desk.players.career(name)))
+def career(visitor: VisitorDep, name: Annotated[list[str], Query(max_length=1)]) -> Page:
+    """Taken as a list, so that a second name is refused rather than chosen."""
+    return Page(visitor.render("career.html", career=visitor.desk.players.career(name[0])))
 
 
 def _require_page(page: int, pages: int) -> None:

@@ -34,8 +34,18 @@ def fit(rules: Rules, players: int) -> Rules:
     return replace(rules, rounds=rounds)
 
 
+def match_count(rules: Rules, players: int) -> int:
+    return (rules.rounds or 0) * (players // 2)
+
+
 def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
     """Pair the next round."""
+    if wishes.present:
+        raise Conflict(
+            "not-excused",
+            "Nobody is excused from a round before it is paired.",
+            Way("Leave out {how}.", option("present")),
+        )
     return _pair_round(tournament, len(tournament.field.rounds) + 1, wishes, playing=[])
 
 
@@ -46,13 +56,40 @@ def repair(tournament: Tournament, wishes: Wishes, reason: str | None) -> list[F
     playing = [match for match in matches if match.begun]
     cancelled = [Fact(match.number, MatchCancelled(reason)) for match in matches if not match.begun]
     named = {*wishes.placed, *wishes.present}
+    _require_entered(tournament, named)
+    _check_present(wishes, current, matches)
     wishes = replace(
         wishes,
         half_byes=(*(p for p in current.half_byes if p not in named), *wishes.half_byes),
         absent=(*(p for p in current.absent if p not in named), *wishes.absent),
     )
-    _require_entered(tournament, named)
     return cancelled + _pair_round(tournament.after(cancelled), current.round, wishes, playing)
+
+
+def _check_present(wishes: Wishes, current: RoundPaired, matches: Sequence[Match]) -> None:
+    """Whoever has come must have had no place in the round: one excused, or a latecomer."""
+    placed = {current.bye, *(player for match in matches for player in match.players)}
+    for player in wishes.present:
+        if player in placed:
+            raise Conflict(
+                "not-excused",
+                "{player} was not excused from round {round}.",
+                Way("Change {how}.", option("present")),
+                player=player,
+                round=current.round,
+            )
+        if player in (*wishes.half_byes, *wishes.absent):
+            raise _placed_twice(player, current.round)
+
+
+def _placed_twice(player: int, number: int) -> Conflict:
+    return Conflict(
+        "placed-twice",
+        "{player} would have two places in round {round}; name a player once, and only one "
+        "whose match has not begun.",
+        player=player,
+        round=number,
+    )
 
 
 def _pair_round(
@@ -148,13 +185,7 @@ def _check_wishes(
     if number > len(tournament.field.rounds):
         _require_entered(tournament, set(wishes.placed))
     if twice := [player for player, times in Counter(wishes.placed + busy).items() if times > 1]:
-        raise Conflict(
-            "placed-twice",
-            "{player} would have two places in round {round}; name a player once, and only one "
-            "whose match has not begun.",
-            player=twice[0],
-            round=number,
-        )
+        raise _placed_twice(twice[0], number)
     for first, second in wishes.pairs:
         if second in contenders[first].met:
             raise Conflict(
