@@ -17,6 +17,7 @@ Settings = Mapping[str, object]
 Reader = Callable[[Any], object]
 
 MAX_PLAYERS = 4096
+MAX_MATCHES = 100_000
 FORMAT_OPTIONS = frozenset(key for format_ in FORMATS.values() for key in format_.OPTIONS)
 _BLANK = Rules()
 

@@ -8,7 +8,7 @@ from tournament.domain.draw.formats import FORMATS
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact
 from tournament.domain.rules import Rules
-from tournament.domain.settings import MAX_PLAYERS
+from tournament.domain.settings import MAX_MATCHES, MAX_PLAYERS
 from tournament.domain.tournament import Tournament
 from tournament.messages import Label, Way, command, ways
 
@@ -34,6 +34,10 @@ def enter(tournament: Tournament, entrants: Sequence[int]) -> list[Fact]:
         raise Conflict(
             "field-full", "A tournament holds {most:,} players at most.", most=MAX_PLAYERS
         )
+    rules = tournament.rules
+    # One that an earlier release drew above the limit is left to go on as it could then.
+    if field.started and _match_count(rules, len(known)) <= MAX_MATCHES:
+        require_within_limit(rules, len(known) + len(new))
     facts = [Fact(None, events.PlayerReturned(entrant)) for entrant in returning]
     return [*facts, Fact(None, events.PlayersEntered(new))] if new else facts
 
@@ -46,6 +50,17 @@ def withdraw(tournament: Tournament, entrant: int, reason: str | None) -> list[F
 
 
 def amend(tournament: Tournament, name: str | None, rules: Rules, reason: str | None) -> list[Fact]:
+    facts = amendment(tournament, name, rules, reason)
+    players = len(tournament.field.entrants)
+    if _match_count(rules, players) > _match_count(tournament.rules, players):
+        require_within_limit(rules, players)
+    return facts
+
+
+def amendment(
+    tournament: Tournament, name: str | None, rules: Rules, reason: str | None
+) -> list[Fact]:
+    """Without the limit on matches, which an earlier release's log need not have kept."""
     field, old = tournament.field, tournament.rules
     changed = [f.name for f in fields(Rules) if getattr(rules, f.name) != getattr(old, f.name)]
     if not changed and name == field.name:
@@ -92,6 +107,28 @@ def fit(rules: Rules, players: int) -> Rules:
             field=players,
         )
     return FORMATS[rules.format].fit(rules, players)
+
+
+def require_within_limit(rules: Rules, players: int) -> None:
+    if (count := _match_count(rules, players)) > MAX_MATCHES:
+        keys = [k for k in ("cycles", "groups", "rounds") if k in FORMATS[rules.format].OPTIONS]
+        raise Conflict(
+            "too-many-matches",
+            "{field:,} players would play {count:,} matches, and a tournament holds {most:,} at "
+            "most.",
+            Way("To make it smaller, use {how}.", *(command("tournaments.amend", k) for k in keys)),
+            field=players,
+            count=count,
+            most=MAX_MATCHES,
+        )
+
+
+def _match_count(rules: Rules, players: int) -> int:
+    """Nothing while the rules do not fit the field, since no draw can be made from them."""
+    try:
+        return FORMATS[rules.format].match_count(fit(rules, players), players)
+    except Conflict:
+        return 0
 
 
 def require_unfinished(tournament: Tournament) -> None:

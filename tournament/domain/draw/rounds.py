@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from tournament.domain import events
-from tournament.domain.draw.entries import fit, require_unfinished
+from tournament.domain.draw.entries import fit, require_unfinished, require_within_limit
 from tournament.domain.draw.formats import FORMATS, swiss, top_cut
 from tournament.domain.draw.formats.wishes import Wishes
 from tournament.domain.errors import Conflict
@@ -36,6 +36,7 @@ def start(
             Way("To see what is next, use {how}.", command("tournaments.show")),
         )
     rules = fit(tournament.rules, len(seeds))
+    require_within_limit(rules, len(seeds))
     facts = [
         Fact(None, events.PlayersSeeded(method, seeds)),
         Fact(None, events.TournamentStarted(rules)),

@@ -139,7 +139,7 @@ def _fits_the_field(event: Event, state: Tournament, entrants: int) -> bool:
         case events.TournamentCreated() | events.HallPaused() | events.HallResumed():
             return True
         case events.TournamentAmended():
-            entries.amend(state, event.name, event.rules, None)
+            entries.amendment(state, event.name, event.rules, None)
             return True
         case events.PlayersEntered():
             everyone = field.entrants + event.entrants

@@ -27,6 +27,9 @@ class Format(Protocol):
     def fit(self, rules: Rules, players: int) -> Rules:
         """The rules made whole for a field of this size, or a refusal."""
 
+    def match_count(self, rules: Rules, players: int) -> int:
+        """The most matches that rules which fit can come to, apart from a playoff."""
+
     def draw(self, tournament: Tournament, wishes: Wishes) -> list[Fact]:
         """Schedule as much as can be known, for a tournament that has been seeded."""
 

@@ -14,6 +14,10 @@ def fit(rules: Rules, players: int) -> Rules:
     return rules
 
 
+def match_count(rules: Rules, players: int) -> int:
+    return 2 * players - 1
+
+
 def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
     wishes.require_none()
     matches = Draw(tournament.next_match_number)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import comb
 
 from tournament.domain.draw.formats.wishes import Wishes
 from tournament.domain.errors import Conflict
@@ -27,6 +28,10 @@ def fit(rules: Rules, players: int) -> Rules:
             groups=Plural("one group", "{count} groups", count=rules.groups),
         )
     return rules
+
+
+def match_count(rules: Rules, players: int) -> int:
+    return rules.cycles * sum(comb(len(group), 2) for group in snake(range(players), rules.groups))
 
 
 def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
@@ -65,7 +70,7 @@ def berger(players: Sequence[int], cycles: int) -> Iterator[list[tuple[int, int]
     circle, fixed = (players, None) if len(players) % 2 else (players[:-1], players[-1])
     size = len(circle)
     for cycle in range(cycles):
-        for turn in range(size):
+        for turn in _turns(len(players), cycles - cycle - 1):
             pivot = turn * (size + 1) // 2 % size
             pairs = [
                 (circle[(pivot + step) % size], circle[pivot - step])
@@ -74,3 +79,16 @@ def berger(players: Sequence[int], cycles: int) -> Iterator[list[tuple[int, int]
             if fixed is not None:
                 pairs.insert(0, (fixed, circle[pivot]) if turn % 2 else (circle[pivot], fixed))
             yield [(second, first) for first, second in pairs] if cycle % 2 else pairs
+
+
+def _turns(players: int, cycles_left: int) -> list[int]:
+    """The order of a cycle's rounds.
+
+    Where another cycle follows, FIDE swaps the last two, or a player in an even field would be
+    first-named three times running. With four players, two swapped cycles in a row do that too.
+    """
+    if players % 2:
+        return list(range(players))
+    turns = list(range(players - 1))
+    swapped = cycles_left % 2 == 1 if players == 4 else cycles_left > 0
+    return turns[:-2] + turns[-2:][::-1] if swapped else turns

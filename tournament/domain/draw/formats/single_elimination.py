@@ -17,6 +17,10 @@ def fit(rules: Rules, players: int) -> Rules:
     return rules
 
 
+def match_count(rules: Rules, players: int) -> int:
+    return players - 1 + rules.third_place
+
+
 def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
     wishes.require_none()
     return tree(tournament, "main", tournament.field.seeds)
