@@ -2,6 +2,7 @@
 
 import io
 import json
+import sys
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -10,13 +11,17 @@ from typing import NamedTuple, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from tournament.domain.errors import BadInput
-from tournament.files.text import decode, lines_of, read_bytes
+from tournament.files.text import MEGABYTE, read_lines
 from tournament.messages import Message, Plural, Way, command
 from tournament.service.intake.archives import Archive, ArchivedEntrant, ArchivedEvent
 
 FORMAT = "mastermind-tournament-archive"
 VERSION = 1
 MAX_MEGABYTES = 1000
+
+_LONGEST_LINE = 8 * MEGABYTE
+_LONGEST_HEADER = 10_000
+_LAST_HEADER_LINE = 100
 
 Part = TypeVar("Part")
 Lines = Iterator[tuple[int, str]]
@@ -47,13 +52,21 @@ def header_of(content: bytes) -> Header:
 
 
 def read_archive(source: Path | bytes) -> Archive:
+    """Line by line, so that the wrong file is refused at its first, however large it is."""
     try:
-        text = decode(read_bytes(source, MAX_MEGABYTES))
+        return _archive(enumerate(read_lines(source, MAX_MEGABYTES, _LONGEST_LINE), 1))
     except BadInput as refusal:
         raise _not_an_archive() if refusal.code == "wrong-encoding" else refusal from None
-    lines = ((n, line) for n, line in enumerate(lines_of(text), 1) if line.strip())
-    header = _header(lines)
-    entrants = _parts(ArchivedEntrant, islice(lines, min(max(header.entrants, 0), len(text))))
+
+
+def _filled(lines: Lines) -> Lines:
+    return ((number, line) for number, line in lines if line.strip())
+
+
+def _archive(lines: Lines) -> Archive:
+    header = _header(_filled(islice(lines, _LAST_HEADER_LINE)))
+    lines = _filled(lines)
+    entrants = _parts(ArchivedEntrant, islice(lines, min(max(header.entrants, 0), sys.maxsize)))
     events = _parts(ArchivedEvent, lines)
     if len(events) != header.events:
         raise _damaged(
@@ -72,7 +85,7 @@ def read_archive(source: Path | bytes) -> Archive:
 def _header(lines: Lines) -> Header:
     number, line = next(lines, (1, ""))
     try:
-        fields = TypeAdapter(dict[str, object]).validate_json(line)
+        fields = TypeAdapter(dict[str, object]).validate_json(line[:_LONGEST_HEADER])
     except ValidationError:
         raise _not_an_archive() from None
     if fields.get("format") != FORMAT:

@@ -1,9 +1,13 @@
 """A file's bytes, and those bytes as text."""
 
+import io
 import os
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 import webencodings
 
@@ -26,32 +30,65 @@ def too_large(why: Message) -> BadInput:
 
 def read_bytes(source: Path | bytes, megabytes: int) -> bytes:
     """A file's content, from its path or as it was uploaded."""
-    most = megabytes * MEGABYTE
-    raw = source if isinstance(source, bytes) else _read(source, most)
-    if raw is None or len(raw) > most:
-        raise too_large(Message("the limit is {megabytes} MB", megabytes=megabytes))
-    return raw
+    return b"".join(_pieces(source, megabytes))
 
 
-def _read(path: Path, most: int) -> bytes | None:
-    """None for a file whose size is over `most`."""
+def read_lines(source: Path | bytes, megabytes: int, longest: int) -> Iterator[str]:
+    """A file's lines, read only as they are asked for. One over `longest` is cut, and ends them."""
+    rest = ""
+    with _decoding(None):
+        for text in webencodings.iter_decode(_pieces(source, megabytes), "utf-8", "strict")[0]:
+            *whole, rest = lines_of(rest + text)
+            yield from whole
+            if len(rest) > longest:
+                break
+    yield rest[:longest]
+
+
+def _pieces(source: Path | bytes, megabytes: int) -> Iterator[bytes]:
+    def require_within_limit(size: int) -> None:
+        if size > megabytes * MEGABYTE:
+            raise too_large(Message("the limit is {megabytes} MB", megabytes=megabytes))
+
     try:
-        with Path(os.path.expanduser(path)).open("rb") as file:
-            # A pipe or a device has no size to ask for, so the read is bounded too.
-            return file.read(most + 1) if os.fstat(file.fileno()).st_size <= most else None
+        file, size = _opened(source)
+        with file:
+            require_within_limit(size)
+            # A pipe or a device has no size to ask for, so what is read is counted too.
+            size = 0
+            for piece in iter(partial(file.read, MEGABYTE), b""):
+                require_within_limit(size := size + len(piece))
+                yield piece
     except OSError as error:
         raise BadInput(
             "unreadable-file",
             "Cannot read {path}: {why}; check the path.",
-            path=path,
+            path=source,
             why=cause_of(error),
         ) from None
 
 
+def _opened(source: Path | bytes) -> tuple[BinaryIO, int]:
+    if isinstance(source, bytes):
+        return io.BytesIO(source), len(source)
+    path = Path(os.path.expanduser(source))
+    size = path.stat().st_size
+    return path.open("rb"), size
+
+
 def decode(raw: bytes, encoding: str | None = None) -> str:
     """A byte-order mark outranks `encoding`, which is UTF-8 unless given."""
-    try:
+    with _decoding(encoding):
         text: str = webencodings.decode(raw, encoding or "utf-8", errors="strict")[0]
+    if "\0" in text:
+        raise _not_text(encoding)
+    return text
+
+
+@contextmanager
+def _decoding(encoding: str | None) -> Iterator[None]:
+    try:
+        yield
     except LookupError:
         raise BadInput(
             "unknown-encoding",
@@ -61,9 +98,6 @@ def decode(raw: bytes, encoding: str | None = None) -> str:
         ) from None
     except UnicodeError:
         raise _not_text(encoding) from None
-    if "\0" in text:
-        raise _not_text(encoding)
-    return text
 
 
 def lines_of(text: str) -> Iterator[str]:
