@@ -26,6 +26,14 @@ Encoding = Annotated[
 Worksheet = Annotated[
     str | None, Option(metavar="NAME", help="Which sheet to read, in a workbook with several.")
 ]
+Columns = Annotated[
+    list[str] | None,
+    Option(
+        "--column",
+        metavar="FIELD=HEADER",
+        help="Read a field from the column with this heading, as in name=Pupil. May be repeated.",
+    ),
+]
 Lang = Annotated[
     str | None,
     Option(

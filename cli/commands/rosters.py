@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Context, Option
 
 from ..context import open_desk
-from ..filing import Encoding, Worksheet, report
+from ..filing import Columns, Encoding, Worksheet, report
 from ..groups import player, tournament
 from ..output import tell, with_progress
 from ..parameters import DryRun, Json, Slug
@@ -25,6 +25,7 @@ def import_(
     update: Update = False,
     encoding: Encoding = None,
     worksheet: Worksheet = None,
+    column: Columns = None,
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
@@ -36,7 +37,7 @@ def import_(
 
     from ..views import imports
 
-    roster = read_roster(file, encoding=encoding, worksheet=worksheet)
+    roster = read_roster(file, encoding=encoding, worksheet=worksheet, column=column)
     done = open_desk(ctx).rosters.register(
         roster, update=update, dry_run=dry_run, progress=with_progress
     )
@@ -57,6 +58,7 @@ def enter(
     update: Update = False,
     encoding: Encoding = None,
     worksheet: Worksheet = None,
+    column: Columns = None,
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
@@ -75,7 +77,9 @@ def enter(
 
     from ..views import imports
 
-    roster = read_roster(file, encoding=encoding, worksheet=worksheet) if file else []
+    roster = (
+        read_roster(file, encoding=encoding, worksheet=worksheet, column=column) if file else []
+    )
     done = desk.rosters.enter(
         slug, roster, *names or (), update=update, dry_run=dry_run, progress=with_progress
     )

@@ -6,7 +6,7 @@ from typing import Annotated, get_args
 from typer import Argument, Context, Option
 
 from ..context import open_desk
-from ..filing import Encoding, Lang, Worksheet, exports, format_of, output, report, save
+from ..filing import Columns, Encoding, Lang, Worksheet, exports, format_of, output, report, save
 from ..groups import sheet
 from ..output import with_progress
 from ..parameters import AsGiven, DryRun, Json, Slug
@@ -41,6 +41,7 @@ def import_(
     as_given: AsGiven = False,
     encoding: Encoding = None,
     worksheet: Worksheet = None,
+    column: Columns = None,
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
@@ -56,7 +57,7 @@ def import_(
 
     from ..views import imports
 
-    written = read_sheet(file, encoding=encoding, worksheet=worksheet)
+    written = read_sheet(file, encoding=encoding, worksheet=worksheet, column=column)
     done = open_desk(ctx).sheets.import_(
         slug, written, as_given=as_given, dry_run=dry_run, progress=with_progress
     )

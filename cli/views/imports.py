@@ -15,6 +15,8 @@ _DRY_RUN = Message("This was a dry run, and nothing was stored.")
 
 
 def roster(report: RosterReport, slug: str | None = None) -> Iterator[str]:
+    if report.reading:
+        yield report.reading.summary
     added = [player.name for player in report.added]
     updated = [player.name for player in report.updated]
     changes = _roster_would if report.dry_run else _roster_did
@@ -86,6 +88,8 @@ def _roster_would(added: list[str], updated: list[str], entered: list[str]) -> I
 
 
 def sheet(report: SheetReport) -> Iterator[str]:
+    if report.reading:
+        yield report.reading.summary
     yield from (worded(_outcome(match)) for match in report.matches)
     yield from report.notes
     yield " ".join(map(worded, _sheet_totals(report)))

@@ -1,42 +1,90 @@
 """Rows of text cells, out of delimited text or a workbook, before any header is looked for."""
 
 import csv
+import html
 import io
-from collections.abc import Iterable, Iterator
-from itertools import chain
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, product
+from types import MappingProxyType
 from typing import NamedTuple
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from tournament.files.cells import plain, unguarded
-from tournament.files.text import lines_of, unreadable
-from tournament.files.unpacking import DAMAGED, require_modest
+from tournament.files.cells import Failed, plain, unguarded
+from tournament.files.text import lines_of, too_large, unreadable
+from tournament.files.unpacking import DAMAGED, Block, Markings, surveyed
 from tournament.messages import Message
 
 SEPARATORS = ",;\t|،؛"
 WHOLE_LINES = "\0"
 """A separator that never occurs, so that each line is one cell."""
-_CODE_FENCE = "```"
+MAX_COLUMNS = 16_384
+"""As in a spreadsheet."""
+
+_NONE_MERGED: Mapping[int, Block] = MappingProxyType({})
+_MARKDOWN_RULE = re.compile(r"^ {0,3}\| *:?-+:? *\|[-:| ]*\r?$", re.MULTILINE)
+_BOLD = re.compile(r"\A\*\*(.+)\*\*\s*\Z")
 
 
 class Line(NamedTuple):
     row: int
     """As a spreadsheet numbers it."""
     cells: list[str]
+    merged: Mapping[int, Block] = _NONE_MERGED
+    """By the place of its first column. Each of its rows has the merged cell's text there."""
+    hidden: bool = False
+
+    def cell(self, at: int) -> str:
+        return self.cells[at] if at < len(self.cells) else ""
+
+    def continues(self, at: int) -> bool:
+        """Whether that cell belongs to a row above."""
+        return at in self.merged and self.merged[at].rows.start < self.row
 
 
 def delimited(text: str, separator: str) -> Iterator[Line]:
-    """The rows that are not empty, nor the fence round a table copied from a chat."""
-    # A blank line is added at the end. If the last row has cells, a quotation was left open.
-    lines = chain(lines_of(text), ["\n"])
-    row, cells = 0, list[str]()
+    """The rows that are not empty."""
+    markdown = separator == "|" and bool(_MARKDOWN_RULE.search(text))
+    for row, cells in _split(text, separator, markdown):
+        if any(cells) and (line := _line(row, map(_unmarked if markdown else unguarded, cells))):
+            yield line
+
+
+def count_rows(text: str, separator: str) -> int:
+    """Those that are not empty."""
+    return sum(any(cells) for _, cells in _split(text, separator, markdown=False))
+
+
+def _split(text: str, separator: str, markdown: bool) -> Iterator[tuple[int, list[str]]]:
+    row, cells, separators = 0, list[str](), 0
+
+    def lines() -> Iterator[str]:
+        """Measured before they are split, as a cell takes far more memory than its separator."""
+        nonlocal separators
+        # A blank line is added at the end. If the last row has cells, a quotation was left open.
+        for line in chain(lines_of(text), ["\n"]):
+            separators += line.count(separator)
+            if separators >= MAX_COLUMNS:
+                raise too_large(
+                    Message(
+                        "row {row:,} has more than {most:,} cells", row=row + 1, most=MAX_COLUMNS
+                    )
+                )
+            yield line
+
+    reader = csv.reader(
+        lines(),
+        delimiter=separator,
+        skipinitialspace=True,
+        escapechar="\\" if markdown else None,
+        quoting=csv.QUOTE_NONE if markdown else csv.QUOTE_MINIMAL,
+    )
     try:
-        for row, cells in enumerate(
-            csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
-        ):
-            line = _line(row, map(unguarded, cells))
-            if line and not line.cells[0].startswith(_CODE_FENCE):
-                yield line
+        for row, cells in enumerate(reader, 1):
+            separators = 0
+            yield row, cells
     except csv.Error:
         raise unreadable(
             Message(
@@ -50,24 +98,25 @@ def delimited(text: str, separator: str) -> Iterator[Line]:
         raise unreadable(Message("row {row:,} opens a quotation mark and never closes it", row=row))
 
 
-def count_rows(text: str, separator: str) -> int:
-    """Those that are not empty. Broken text counts as 0, since `delimited` will refuse it."""
-    try:
-        return sum(map(any, csv.reader(lines_of(text), delimiter=separator)))
-    except csv.Error:
-        return 0
+def _unmarked(cell: str) -> str:
+    return html.unescape(_BOLD.sub(r"\1", cell))
 
 
-def worksheets(raw: bytes) -> dict[str, list[Line]]:
-    """The visible sheets of an xlsx or ods file, by name."""
-    require_modest(raw)
+def worksheets(raw: bytes) -> dict[str, list[Line] | None]:
+    """The sheets of an xlsx or ods file, by name. A hidden one is not read."""
+    markings = surveyed(raw)
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(raw)) as book:
             return {
-                sheet.name: _lines(book.get_sheet_by_name(sheet.name).to_python(False))
+                sheet.name: (
+                    _lines(
+                        book.get_sheet_by_name(sheet.name).to_python(False), markings[sheet.name]
+                    )
+                    if sheet.visible == SheetVisibleEnum.Visible
+                    else None
+                )
                 for sheet in book.sheets_metadata
                 if sheet.typ == SheetTypeEnum.WorkSheet
-                and sheet.visible == SheetVisibleEnum.Visible
             }
     except BaseException as error:
         # A panic in the Rust reader arrives as a class that cannot be imported.
@@ -77,8 +126,29 @@ def worksheets(raw: bytes) -> dict[str, list[Line]]:
         raise
 
 
-def _lines(rows: Iterable[Iterable[object]]) -> list[Line]:
-    return [line for row, values in enumerate(rows, 1) if (line := _line(row, values))]
+def _lines(rows: Iterable[Iterable[object]], markings: Markings) -> list[Line]:
+    lines = {row: line for row, values in enumerate(rows, 1) if (line := _line(row, values))}
+    for block, error in markings.errors.items():
+        for row, at in product(*block):
+            _put(lines.setdefault(row, Line(row, [])), at, Failed(error))
+    numbers = sorted(lines)
+    merged: dict[int, dict[int, Block]] = {}
+    for block in markings.merged:
+        top, at = block.rows.start, block.columns.start
+        if text := top in lines and lines[top].cell(at):
+            for row in numbers[bisect_left(numbers, top) : bisect_left(numbers, block.rows.stop)]:
+                if merged.setdefault(row, {}).setdefault(at, block) != block:
+                    raise unreadable(DAMAGED)  # Merged cells never overlap.
+                _put(lines[row], at, text)
+    return [
+        Line(row, lines[row].cells, merged.get(row, _NONE_MERGED), row in markings.hidden)
+        for row in numbers
+    ]
+
+
+def _put(line: Line, at: int, cell: str) -> None:
+    line.cells.extend([""] * (at + 1 - len(line.cells)))
+    line.cells[at] = cell
 
 
 def _line(row: int, values: Iterable[object]) -> Line | None:

@@ -1,30 +1,34 @@
 """Finding the header row, however it is worded and whatever stands above it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import copy
-from functools import cached_property
 from typing import NamedTuple
 
 from tournament.domain.errors import BadInput
 from tournament.domain.text import MAX_NAME, fold
+from tournament.files.cells import is_error
 from tournament.files.grids import Line
-from tournament.messages import Label, Listed, Message, Reader
+from tournament.files.labels import HEADINGS
+from tournament.messages import Label, Listed, Message, Reader, Way, option
 from tournament.messages.language import LANGUAGES
+from tournament.service.intake.reading import NAME_A_COLUMN
 
 _REMARK = re.compile(r"\(.*?\)|\[.*?\]")
 
 
-def _key(heading: str) -> str:
-    """`First_Name*` and `first name (required)` are both `firstname`."""
+def key_of(heading: str) -> str:
+    """`First_Name*` and `first name (required)` are both `firstname`. `#NAME?` is not `name`."""
+    if is_error(heading):
+        return ""
     return "".join(filter(str.isalnum, _REMARK.sub("", fold(heading[:MAX_NAME]))))
 
 
 class Layout:
     """A kind of table. `columns` gives each column's headings, the most telling first.
 
-    A header must have every column of one of the groups in `needs`. `labels` has the headings that
-    exports write, by column, so that their translations can be read back.
+    A header must have every column of one of the groups in `needs`. No two rows can share a cell
+    of the `unshared` columns. In the `optional` ones, `#N/A` is an empty cell.
     """
 
     def __init__(
@@ -32,29 +36,31 @@ class Layout:
         kind: Label,
         columns: Mapping[str, str],
         *needs: Sequence[str],
-        labels: Mapping[str, Label] | None = None,
+        unshared: Collection[str] = (),
+        optional: Collection[str] = (),
     ) -> None:
         self.kind = kind
         self.columns = tuple(columns)
         self.needs = needs
-        self._labels = {c: label for c, label in (labels or {}).items() if c in columns}
+        self.unshared, self.optional = unshared, optional
+        self.chosen: Mapping[str, str] = {}
+        """By column, the heading that the user gave for it. An empty one leaves it unread."""
         self._languages: Sequence[str] = ()
         self._headings = {
-            _key(heading): (rank, column)
+            key_of(heading): (rank, column)
             for column, headings in columns.items()
             for rank, heading in enumerate(headings.split(","))
         }
 
-    @cached_property
     def multilingual(self) -> "Layout":
-        """The same layout, which also knows its labels in every catalogue's language."""
+        """The same layout, which also knows its columns in every catalogue's language."""
         layout = copy(self)
         layout._languages = LANGUAGES
         last_rank = len(self._headings)
         layout._headings = {
-            _key(heading): (last_rank, column)
-            for column, label in self._labels.items()
-            for heading in layout.translations(label)
+            key_of(heading): (last_rank, column)
+            for column in self.columns
+            for heading in layout.translations(HEADINGS[column])
         } | self._headings
         return layout
 
@@ -63,14 +69,64 @@ class Layout:
         return {fold(Reader(lang).say(label)) for lang in self._languages}
 
     def column(self, heading: str) -> str | None:
-        found = self._headings.get(_key(heading))
+        found = self._headings.get(key_of(heading))
         return found[1] if found else None
 
+    def choosing(self, chosen: Mapping[str, str]) -> "Layout":
+        layout = copy(self)
+        layout.chosen = chosen
+        return layout
+
     def header(self, line: Line) -> "Header":
-        keys = map(_key, line.cells)
+        chosen = {
+            column: at
+            for column, heading in self.chosen.items()
+            if heading and (at := _place_of(heading, line)) is not None
+        }
+        keys = map(key_of, line.cells)
         found = [(self._headings[key], at) for at, key in enumerate(keys) if key in self._headings]
-        places = {column: at for (_, column), at in sorted(found, reverse=True)}
-        return Header(self, line, places)
+        known = {
+            column: at
+            for (_, column), at in sorted(found, reverse=True)
+            if column not in self.chosen and at not in chosen.values()
+        }
+        return Header(self, line, known | chosen)
+
+
+def _place_of(heading: str, line: Line) -> int | None:
+    """As written if need be, to tell `Name (Latin)` from `Name (Persian)`."""
+    for simplified in fold, key_of:
+        wanted, cells = simplified(heading), list(map(simplified, line.cells))
+        if wanted and wanted in cells:
+            return cells.index(wanted)
+    return None
+
+
+def with_choices(layouts: Sequence[Layout], choices: Sequence[str]) -> Sequence[Layout]:
+    """The layouts that have all the fields in these `FIELD=HEADER`s, and now read them there."""
+    fields = {key_of(column): column for layout in layouts for column in layout.columns}
+    chosen: dict[str, str] = {}
+    for choice in choices:
+        typed, equals, heading = map(str.strip, choice.partition("="))
+        column = fields.get(key_of(typed))
+        if not (column and equals):
+            raise BadInput(
+                "unknown-field",
+                "Name a column as FIELD=HEADER, not '{choice}'. The fields are {fields}.",
+                choice=choice,
+                fields=[column.replace(" ", "_") for column in fields.values()],
+            )
+        if chosen.setdefault(column, heading) != heading:
+            raise BadInput(
+                "column-twice", "Two columns are given for {field}; keep one.", field=typed
+            )
+    if fitting := [layout for layout in layouts if chosen.keys() <= set(layout.columns)]:
+        return [layout.choosing(chosen) for layout in fitting] if chosen else layouts
+    raise BadInput(
+        "unknown-field",
+        "The fields {fields} belong to different kinds of sheet; name those of one.",
+        fields=list(chosen),
+    )
 
 
 class Header(NamedTuple):
@@ -81,7 +137,12 @@ class Header(NamedTuple):
     @property
     def missing(self) -> list[str]:
         lacks = ([c for c in group if c not in self.places] for group in self.layout.needs)
-        return min(lacks, key=len)
+        return self.not_found or min(lacks, key=len)
+
+    @property
+    def not_found(self) -> list[str]:
+        """The columns whose chosen heading is not in this line."""
+        return [c for c, heading in self.layout.chosen.items() if heading and c not in self.places]
 
     @property
     def merit(self) -> tuple[bool, int, int]:
@@ -96,13 +157,20 @@ class Header(NamedTuple):
     def is_repeated_in(self, line: Line) -> bool:
         """As at the top of each printed page, or of each of several files pasted together."""
         return all(
-            at < len(line.cells) and self.layout.column(line.cells[at]) == column
+            line.cell(at) == self.line.cells[at] or self.layout.column(line.cell(at)) == column
             for column, at in self.places.items()
         )
 
     def require_unambiguous(self) -> None:
         headings = [fold(cell) for cell in self.line.cells]
         for at in self.places.values():
+            if len(columns := [c for c, place in self.places.items() if place == at]) > 1:
+                raise BadInput(
+                    "column-twice",
+                    "The column '{heading}' is given for {fields}; keep one.",
+                    heading=self.line.cells[at],
+                    fields=columns,
+                )
             if headings.count(headings[at]) > 1:
                 raise BadInput(
                     "column-twice",
@@ -119,7 +187,7 @@ def best_headers(
     headers = _best_headers(tops, layouts)
     if any(header.is_whole_and_english for header in headers.values()):
         return headers  # Loading the catalogues takes time, and this file does not need them.
-    return _best_headers(tops, [layout.multilingual for layout in layouts])
+    return _best_headers(tops, [layout.multilingual() for layout in layouts])
 
 
 def _best_headers(
@@ -133,12 +201,24 @@ def _best_headers(
     return best
 
 
-def no_header(nearest: Header | None, layouts: Sequence[Layout]) -> BadInput:
+def no_header(nearest: Header | None, layouts: Sequence[Layout], top: Sequence[Line]) -> BadInput:
+    chosen = layouts[0].chosen
+    if absent := nearest.not_found if nearest else [c for c in chosen if chosen[c]]:
+        line = nearest.line if nearest else max(top, key=_filled, default=Line(1, []))
+        return BadInput(
+            "missing-column",
+            "No column is headed '{heading}'. Row {row} has: {headings}.",
+            heading=chosen[absent[0]],
+            row=line.row,
+            headings=[cell[:MAX_NAME] for cell in line.cells if cell],
+            columns=absent,
+        )
     if nearest and len(nearest.places) > 1:
         return BadInput(
             "missing-column",
             "Row {row} looks like the header of a {kind}, but has no column for {columns}; add "
             "or rename one.",
+            _name_it(nearest.missing[0]),
             row=nearest.line.row,
             kind=nearest.layout.kind,
             columns=nearest.missing,
@@ -150,5 +230,15 @@ def no_header(nearest: Header | None, layouts: Sequence[Layout]) -> BadInput:
     return BadInput(
         "no-header",
         "No row says which column is which; add a header with {wanted}.",
+        _name_it(layouts[0].needs[0][0]) if len(layouts) == 1 else NAME_A_COLUMN,
         wanted=Listed(wanted, "or"),
     )
+
+
+def _name_it(column: str) -> Way:
+    how = option("column", f"{column.replace(' ', '_')}=HEADER")
+    return Way("If it is there under another heading, use {how}.", how)
+
+
+def _filled(line: Line) -> int:
+    return sum(map(bool, line.cells))

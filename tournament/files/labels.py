@@ -1,4 +1,4 @@
-"""The words in exported tables. Imports know their translations, so an export reads back."""
+"""The words in tables. Imports know their translations, so an export reads back."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,11 @@ HEADINGS = {
     for label in (
         Label("heading in a file", "rank"),
         Label("heading in a file", "player"),
+        Label("heading in a file", "name"),
+        Label("heading in a file", "first name"),
+        Label("heading in a file", "last name"),
         Label("heading in a file", "club"),
+        Label("heading in a file", "rating"),
         Label("heading in a file", "played"),
         Label("heading in a file", "won"),
         Label("heading in a file", "drawn"),
@@ -36,6 +40,7 @@ HEADINGS = {
         Label("heading in a file", "guess"),
         Label("heading in a file", "black"),
         Label("heading in a file", "white"),
+        Label("heading in a file", "feedback"),
         Label("heading in a file", "as given"),
         Label("heading in a file", "reported score"),
         Label("heading in a file", "out of time"),

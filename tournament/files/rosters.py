@@ -1,58 +1,109 @@
 """Reading a roster."""
 
+import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tournament.domain.text import fold
+from tournament.domain.text import MAX_NAME, fold
 from tournament.files.cells import ungrouped
-from tournament.files.headers import Layout
-from tournament.files.tables import Record, read_table
+from tournament.files.headers import Layout, key_of
+from tournament.files.labels import HEADINGS
+from tournament.files.letters import damage_in
+from tournament.files.records import Record, is_rule
+from tournament.files.tables import read_table
 from tournament.messages import Label
+from tournament.service.intake.reading import Reading, Rows, is_bye
 from tournament.service.intake.rosters import Entry
 
+_WHOLE_NAME = (
+    "full name, your full name, name and surname, first and last name, نام و نام خانوادگی, "
+    "نام کامل, نام و نام خانوادگی دانش آموز"
+)
 _ROSTER = Layout(
     Label("kind of table", "roster"),
     {
-        "name": "full name, player name, player's name, name, names, your name, your full name, "
-        "what is your name, name and surname, first and last name, participant name, student name, "
-        "player, players, participant, participants, entrant, entrants, competitor, student, "
-        "pupil, نام و نام خانوادگی, نام کامل, نام بازیکن, نام, اسم, اسامی, بازیکن, شرکت کننده",
+        "name": f"{_WHOLE_NAME}, player name, player's name, name, names, your name, "
+        "what is your name, participant name, student name, pupil name, player, players, "
+        "participant, participants, entrant, entrants, competitor, student, pupil, نام بازیکن, "
+        "نام دانش آموز, نام شرکت کننده, نام, اسم, اسامی, بازیکن, شرکت کننده, دانش آموز",
         "first name": "first name, given name, given names, forename, first, نام کوچک",
-        "last name": "last name, surname, family name, last, نام خانوادگی, فامیل, فامیلی, شهرت",
+        "last name": "last name, surname, family name, last, نام خانوادگی, فامیل, فامیلی, شهرت, "
+        "نام خانوادگی دانش آموز",
         "club": "club, club name, your club, club or school, club/school, school/club, team, "
-        "team name, school, school name, باشگاه, نام باشگاه, تیم, مدرسه",
+        "team name, school, school name, باشگاه, نام باشگاه, نام تیم, تیم, نام مدرسه, مدرسه, "
+        "نام آموزشگاه, آموزشگاه, نام دبستان, دبستان, نام دبیرستان, دبیرستان",
         "rating": "rating, your rating, current rating, player rating, elo, elo rating, rtg, "
         "ریتینگ, ریتنگ, درجه, امتیاز",
         "category": "category, cat, age group, age category, division, section, class, رده, "
-        "رده سنی, دسته, گروه سنی, کلاس",
+        "رده سنی, دسته, گروه سنی, پایه, پایه تحصیلی, کلاس",
     },
     ["name"],
     ["first name", "last name"],
+    unshared=["name", "first name"],
+    optional=["club", "rating", "category"],
 )
-_NOTHING = frozenset({"-", "--", "–", "—", "?", "n/a", "#n/a", "null", "ندارد"})
+_NOTHING = frozenset({"-", "--", "–", "—", "?", "n/a", "null", "ندارد"})
 _UNRATED = _NOTHING | {"na", "nan", "none", "unrated", "unr"}
 
 
 def read_roster(
-    source: Path | bytes, *, encoding: str | None = None, worksheet: str | None = None
+    source: Path | bytes,
+    *,
+    encoding: str | None = None,
+    worksheet: str | None = None,
+    column: list[str] | None = None,
 ) -> list[Entry]:
-    table = read_table(source, [_ROSTER], encoding=encoding, worksheet=worksheet)
-    return [
-        Entry(
-            record.row,
-            _name(record),
-            club=_unless(_NOTHING, record.get("club")),
-            rating=_unless(_UNRATED, ungrouped(record.get("rating"))),
-            category=_unless(_NOTHING, record.get("category")),
-            fault=record.fault,
-        )
-        for record in table.records
-    ]
+    """Each of `column` is a `FIELD=HEADER`, for a heading that is not known or is mistaken."""
+    table = read_table(source, [_ROSTER], encoding=encoding, worksheet=worksheet, column=column)
+    records, reading = list(table.records), table.reading
+    if _name_is_the_surname(records, reading):
+        _read_name_as_surname(records, reading)
+    return Rows(_entries(records, reading), reading)
+
+
+def _entries(records: Sequence[Record], reading: Reading) -> Iterator[Entry]:
+    for record in records:
+        name = _name(record)
+        if is_bye(name) or is_rule(name):
+            reading.skipped[record.row] = "bye" if is_bye(name) else "rule"
+            continue
+        club, category = (_unless(_NOTHING, record.get(column)) for column in ("club", "category"))
+        texts = [text[:MAX_NAME] for text in (name, club, category) if text]
+        if any("?" in text for text in texts):
+            reading.doubts.add((record.row, "question-mark"))
+        rating = _unless(_UNRATED, ungrouped(record.get("rating")))
+        fault = record.fault or next(filter(None, map(damage_in, texts)), None)
+        yield Entry(record.row, name, club, rating, category, fault)
+
+
+def _name_is_the_surname(records: Sequence[Record], reading: Reading) -> bool:
+    """As it is beside a first name, unless most of its cells hold the first name already."""
+    headings = {column.field: column.heading for column in reading.columns.values()}
+    if "last name" in headings or not headings.keys() >= {"name", "first name"}:
+        return False
+    if key_of(headings["name"]) in map(key_of, _WHOLE_NAME.split(",")):
+        return False
+    pairs = ((_words(record.get("first name")), _words(record.get("name"))) for record in records)
+    whole = [first <= name for first, name in pairs if first and name]
+    return bool(whole) and 2 * sum(whole) <= len(whole)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", fold(text)))
+
+
+def _read_name_as_surname(records: Sequence[Record], reading: Reading) -> None:
+    for record in records:
+        record.cells["last name"] = record.cells.pop("name")
+    for at, column in reading.columns.items():
+        if column.field == "name":
+            reading.columns[at] = column._replace(field="last name", label=HEADINGS["last name"])
 
 
 def _name(record: Record) -> str:
     name, first, last = map(record.get, ("name", "first name", "last name"))
     # Beside a surname, `Name` (and نام) is the first name, unless it holds the surname already.
-    if name and (first or f" {fold(last)}" in fold(name) or not last):
+    if name and (first or not last or _words(last) < _words(name)):
         return name
     return f"{name or first} {last}".strip()
 

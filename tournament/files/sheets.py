@@ -6,9 +6,11 @@ from pathlib import Path
 from tournament.domain.text import fold
 from tournament.files.cells import digits
 from tournament.files.headers import Layout
-from tournament.files.labels import HEADINGS, YES
-from tournament.files.tables import Record, Table, read_table
+from tournament.files.labels import YES
+from tournament.files.records import Record
+from tournament.files.tables import Table, read_table
 from tournament.messages import Label
+from tournament.service.intake.reading import Rows
 from tournament.service.intake.sheet_rows import MoveRow, ResultRow, Sheet
 
 _MATCH = "match, match number, match no, match id, مسابقه, شماره مسابقه, دیدار"
@@ -32,7 +34,7 @@ SCORE_SHEET = Layout(
         "forfeited by": "forfeited by",
     },
     ["match", "game", "code", "guess"],
-    labels=HEADINGS,
+    unshared=["guess"],
 )
 _RESULTS_SHEET = Layout(
     Label("kind of table", "results sheet"),
@@ -47,20 +49,24 @@ _RESULTS_SHEET = Layout(
         "تعداد حدس حریف, حدس حریف",
     },
     ["player", "guesses", "opponent", "opponent_guesses"],
-    labels=HEADINGS,
+    unshared=["guesses", "opponent_guesses"],
 )
 _YES = frozenset({"yes", "y", "true", "1", "x", "بله"})
 
 
 def read_sheet(
-    source: Path | bytes, *, encoding: str | None = None, worksheet: str | None = None
+    source: Path | bytes,
+    *,
+    encoding: str | None = None,
+    worksheet: str | None = None,
+    column: list[str] | None = None,
 ) -> Sheet:
-    table = read_table(
-        source, [SCORE_SHEET, _RESULTS_SHEET], encoding=encoding, worksheet=worksheet
-    )
+    """Each of `column` is a `FIELD=HEADER`, for a heading that is not known or is mistaken."""
+    layouts = [SCORE_SHEET, _RESULTS_SHEET]
+    table = read_table(source, layouts, encoding=encoding, worksheet=worksheet, column=column)
     if table.layout.kind is SCORE_SHEET.kind:
-        return Sheet(moves=list(_moves(table)))
-    return Sheet(results=[_result(record) for record in table.records])
+        return Sheet(moves=Rows(_moves(table), table.reading))
+    return Sheet(results=Rows(map(_result, table.records), table.reading))
 
 
 def _moves(table: Table) -> Iterator[MoveRow]:

@@ -1,6 +1,5 @@
 """The one table reader: CSV with any usual separator, TSV, xlsx, ods, or a plain list."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -10,36 +9,25 @@ from typing import NamedTuple
 from tournament.domain.errors import BadInput
 from tournament.domain.text import fold
 from tournament.files.grids import SEPARATORS, WHOLE_LINES, Line, count_rows, delimited, worksheets
-from tournament.files.headers import Header, Layout, best_headers, no_header
+from tournament.files.headers import Header, Layout, best_headers, no_header, with_choices
+from tournament.files.records import Record, listed, under
 from tournament.files.text import decode, read_bytes, unreadable
 from tournament.files.unpacking import LAST_ROW, MAX_ROWS, too_many_rows
 from tournament.messages import Message, Way, option
+from tournament.service.intake.reading import Reading
 
 MAX_MEGABYTES = 20
 
 _TOP_ROWS = 50
 _TOP_CHARACTERS = 100_000
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_TOTAL = re.compile(r"(?:grand )?totals?(?::.*)?|(?:جمع(?: کل)?|مجموع)(?::.*)?")
-_BULLET = re.compile(r"\A(?:\d{1,4}[.)]|[-*•])\s+")
-_TOO_MANY_CELLS = Message(
-    "It has more cells than the header; put quotation marks round a cell that holds the separator."
-)
-
-
-class Record(NamedTuple):
-    row: int
-    cells: dict[str, str]
-    """By column, for the columns that the file has."""
-    fault: Message | None = None
-
-    def get(self, column: str) -> str:
-        return self.cells.get(column, "")
 
 
 class Table(NamedTuple):
     layout: Layout
     records: Iterator[Record]
+    reading: Reading
+    """It is whole once the records have been gone through."""
 
 
 def read_table(
@@ -48,15 +36,17 @@ def read_table(
     *,
     encoding: str | None = None,
     worksheet: str | None = None,
+    column: Sequence[str] | None = None,
 ) -> Table:
     """The table in a file, whatever the file is called, in the layout that its header fits best."""
+    layouts = with_choices(layouts, column or ())
     raw = read_bytes(source, MAX_MEGABYTES)
     if raw.startswith(_OLD_OFFICE):
         raise unreadable(
             Message("it is an old .xls file or has a password; save it as plain xlsx or CSV")
         )
     if raw.startswith(_ZIP):
-        return _in_workbook(_chosen(worksheets(raw), worksheet), layouts)
+        return _in_workbook(worksheets(raw), worksheet, layouts)
     return _in_text(decode(raw, encoding), layouts)
 
 
@@ -74,8 +64,10 @@ def _in_text(text: str, layouts: Sequence[Layout]) -> Table:
     if line_ends >= MAX_ROWS and count_rows(text, separator) - above > MAX_ROWS:
         raise too_many_rows()
     if header and not header.missing:
-        return _under(header, delimited(text, separator))
-    return _as_list(delimited(text, _running_through(tops)), header, layouts)
+        return _under(header, delimited(text, separator), Reading())
+    separator = _running_through(tops)
+    not_a_list = no_header(header, layouts, tops[separator])
+    return _as_list(layouts[0], delimited(text, separator), Reading(), not_a_list)
 
 
 def _top(text: str, separator: str) -> list[Line]:
@@ -106,7 +98,10 @@ def _chosen(sheets: dict[str, list[Line]], wanted: str | None) -> dict[str, list
     )
 
 
-def _in_workbook(sheets: dict[str, list[Line]], layouts: Sequence[Layout]) -> Table:
+def _in_workbook(
+    book: dict[str, list[Line] | None], wanted: str | None, layouts: Sequence[Layout]
+) -> Table:
+    sheets = _chosen({name: lines for name, lines in book.items() if lines is not None}, wanted)
     headers = best_headers({name: lines[:_TOP_ROWS] for name, lines in sheets.items()}, layouts)
     fitting = [name for name, header in headers.items() if not header.missing]
     names = fitting or [name for name, lines in sheets.items() if lines]
@@ -117,48 +112,36 @@ def _in_workbook(sheets: dict[str, list[Line]], layouts: Sequence[Layout]) -> Ta
             Way("To say which to read, use {how}.", option("worksheet")),
             sheets=names,
         )
-    header, lines = (headers.get(names[0]), sheets[names[0]]) if names else (None, [])
-    return _under(header, lines) if header and fitting else _as_list(lines, header, layouts)
+    name = names[0] if names else ""
+    header, lines = headers.get(name), sheets.get(name, [])
+    others = [other for other in book if other != name and book[other] != []]
+    reading = Reading(worksheet=name, other_worksheets=others)
+    if header and fitting:
+        return _under(header, lines, reading)
+    return _as_list(layouts[0], lines, reading, no_header(header, layouts, lines[:_TOP_ROWS]))
 
 
-def _under(header: Header, lines: Iterable[Line]) -> Table:
+def _under(header: Header, lines: Iterable[Line], reading: Reading) -> Table:
     header.require_unambiguous()
-    below = (line for line in lines if line.row > header.line.row)
-    return Table(header.layout, _limited(_records(header, below)))
+    return Table(header.layout, _limited(under(header, lines, reading), reading), reading)
 
 
-def _records(header: Header, lines: Iterable[Line]) -> Iterator[Record]:
-    width = len(header.line.cells)
-    for line in lines:
-        padded = line.cells + [""] * (max(header.places.values()) + 1 - len(line.cells))
-        cells = {column: padded[at] for column, at in header.places.items()}
-        if any(line.cells[width:]):
-            yield Record(line.row, cells, _TOO_MANY_CELLS)
-        elif any(cells.values()) and not header.is_repeated_in(line):
-            label = cells.get(header.layout.needs[0][0]) or next(filter(None, line.cells))
-            if not _TOTAL.fullmatch(fold(label)):
-                yield Record(line.row, cells)
+def _as_list(
+    layout: Layout, lines: Iterable[Line], reading: Reading, not_a_list: BadInput
+) -> Table:
+    records = list(listed(layout, lines, reading, not_a_list))
+    return Table(layout, _limited(records, reading), reading)
 
 
-def _as_list(lines: Iterable[Line], nearest: Header | None, layouts: Sequence[Layout]) -> Table:
-    """A table that needs only one column can do without a header."""
-    layout = layouts[0]
-    column, *others = layout.needs[0]
-    records = []
-    for row, cells in lines:
-        item, *beside = filter(None, cells)
-        if others or beside:
-            raise no_header(nearest, layouts)
-        if not (layout.column(item) or item.startswith("# ") or _TOTAL.fullmatch(fold(item))):
-            records.append(Record(row, {column: _BULLET.sub("", item)}))
-    return Table(layout, _limited(records))
-
-
-def _limited(records: Iterable[Record]) -> Iterator[Record]:
+def _limited(records: Iterable[Record], reading: Reading) -> Iterator[Record]:
     count = 0
     for count, record in enumerate(records, 1):
         if count > MAX_ROWS:
             raise too_many_rows()
         yield record
     if not count:
-        raise BadInput("empty-file", "The file has no rows to import; check that it was saved.")
+        raise BadInput(
+            "empty-file",
+            "The file has no rows to import; check that it was saved.",
+            *reading.notes(),
+        )

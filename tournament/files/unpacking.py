@@ -1,17 +1,21 @@
 """Measuring a workbook before it is opened.
 
 The reader lays each sheet out as a full rectangle and copies out every shared or repeated text, so
-a few kilobytes could ask it for more memory than there is. This streams the XML and only counts.
+a few kilobytes could ask it for more memory than there is. This streams the XML and counts.
+On the way it notes what the reader does not tell: errors, merged cells and hidden rows.
 """
 
 import io
 import re
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
 from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile
 
 from tournament.domain.errors import BadInput
+from tournament.files.cells import is_error
 from tournament.files.text import MEGABYTE, too_large, unreadable
 from tournament.messages import Message
 
@@ -24,8 +28,24 @@ DAMAGED = Message(
     "it is damaged, or is not an xlsx or ods workbook; save it again as one, or as CSV"
 )
 
+_NO_RESULT = "=FORMULA"
+_XML = (".xml", "xl/_rels/workbook.xml.rels")
 _REFERENCE = re.compile("([A-Za-z]+)([0-9]+)")
 Attributes = dict[str, str]
+
+
+class Block(NamedTuple):
+    """Rows count from 1, and columns from 0."""
+
+    rows: range
+    columns: range
+
+
+@dataclass
+class Markings:
+    errors: dict[Block, str] = field(default_factory=dict)
+    merged: list[Block] = field(default_factory=list)
+    hidden: set[int] = field(default_factory=set)
 
 
 def too_many_rows() -> BadInput:
@@ -42,21 +62,21 @@ def _unpacks_too_far() -> BadInput:
     )
 
 
-def require_modest(raw: bytes) -> None:
-    """Refuse a workbook that is damaged, or would take too much memory to open."""
+def surveyed(raw: bytes) -> defaultdict[str, Markings]:
+    """By sheet. Refuses a workbook that is damaged, or would take too much memory to open."""
     try:
         with ZipFile(io.BytesIO(raw)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
                 raise _unpacks_too_far()
-            parts = [p for p in archive.infolist() if p.filename.lower().endswith(".xml")]
+            parts = [p for p in archive.infolist() if p.filename.lower().endswith(_XML)]
             names = {part.filename for part in parts}
             if ("content.xml" in names) == ("xl/workbook.xml" in names):
                 raise unreadable(DAMAGED)
             gauge = _OdsGauge() if "content.xml" in names else _XlsxGauge()
             for part in filter(lambda part: part.file_size, parts):
                 with archive.open(part) as xml:
-                    gauge.parser().ParseFile(xml)
-            gauge.finish()
+                    gauge.parser(part.filename).ParseFile(xml)
+            return defaultdict(Markings, gauge.finish())
     except (
         *(BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
         *(expat.ExpatError, LookupError, ValueError),
@@ -70,8 +90,10 @@ class _Gauge:
     def __init__(self) -> None:
         self.row = self.column = 0
         self._height = self._width = self._earlier_cells = self._characters = 0
+        self.markings = Markings()
+        self.sheets: dict[str, Markings] = {}
 
-    def parser(self) -> expat.XMLParserType:
+    def parser(self, part: str) -> expat.XMLParserType:
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler = self.start
@@ -85,10 +107,17 @@ class _Gauge:
     def text(self, text: str) -> None:
         raise NotImplementedError
 
-    def finish(self) -> None:
-        pass
+    def finish(self) -> dict[str, Markings]:
+        return self.sheets
 
-    def begin_sheet(self) -> None:
+    def block(self, rows: int = 1, columns: int = 1) -> Block:
+        """That which ends at the current cell."""
+        return Block(
+            range(self.row - rows + 1, self.row + 1), range(self.column - columns, self.column)
+        )
+
+    def begin_sheet(self, name: str) -> None:
+        self.markings = self.sheets[name] = Markings()
         self._earlier_cells += self._height * self._width
         self.row = self.column = self._height = self._width = 0
 
@@ -119,39 +148,67 @@ class _XlsxGauge(_Gauge):
         super().__init__()
         self._lengths: list[int] = []
         self._uses: Counter[str] = Counter()
-        self._within = ""
+        self._part = self._within = self._type = ""
+        self._links: dict[str, str] = {}
+        self._targets: dict[str, str] = {}
 
     def start(self, tag: str, attributes: Attributes) -> None:
         match tag.rpartition(":")[2]:
             case "c":
-                self._within = "shared cell" if attributes.get("t") == "s" else "cell"
+                self._within, self._type = "cell", attributes.get("t", "n")
                 self.column += 1
                 if found := _REFERENCE.fullmatch(attributes.get("r", "")):
                     self.row, self.column = int(found[2]), _column_number(found[1])
             case "v" | "is" if self._within:
+                self._within = "value"
                 self.fill_cell()
+            case "f" if self._within == "cell" and self._type != "str":
+                # Until a value follows, this is a formula that was never worked out.
+                self.fill_cell()
+                self.markings.errors[self.block()] = _NO_RESULT
             case "row":
                 self.row, self.column = int(attributes.get("r", self.row + 1)), 0
+                if attributes.get("hidden") in ("1", "true") and self.row <= LAST_ROW:
+                    self.markings.hidden.add(self.row)
             case "si":
                 self._within = "shared text"
                 self._lengths.append(0)
             case "sst" if int(attributes.get("uniqueCount", 0)) > MAX_CELLS:
                 raise _unpacks_too_far()
             case "sheetData":
-                self.begin_sheet()
+                self.begin_sheet(self._part)
+            case "mergeCell" if ":" in attributes["ref"]:
+                self._within = ""
+                (left, top), (right, bottom) = _REFERENCE.findall(attributes["ref"])
+                columns = range(_column_number(left) - 1, _column_number(right))
+                self.markings.merged.append(Block(range(int(top), int(bottom) + 1), columns))
+            case "sheet" if self._part == "workbook.xml":
+                link = next((v for key, v in attributes.items() if key.endswith(":id")), "")
+                self._links[attributes["name"]] = link
+            case "Relationship":
+                self._targets[attributes["Id"]] = _part_name(attributes["Target"])
+            case "extLst" | "headerFooter" | "conditionalFormatting" | "dataValidations":
+                self._within = ""
 
-    def parser(self) -> expat.XMLParserType:
-        self._within = ""
-        return super().parser()
+    def parser(self, part: str) -> expat.XMLParserType:
+        self._part, self._within = _part_name(part), ""
+        return super().parser(part)
 
     def text(self, text: str) -> None:
         if self._within == "shared text":
             self._lengths[-1] += len(text)
-        elif self._within == "shared cell":
-            self._uses[text] += 1
+        elif self._within == "value" and text.strip():
+            if self._type == "s":
+                self._uses[text] += 1
+            if self._type == "e":
+                self.markings.errors[self.block()] = text
+            elif self.markings.errors:
+                self.markings.errors.pop(self.block(), None)
 
-    def finish(self) -> None:
+    def finish(self) -> dict[str, Markings]:
         self.add_text(sum(n * self._uses[str(index)] for index, n in enumerate(self._lengths)))
+        parts = {name: self._targets.get(link) for name, link in self._links.items()}
+        return {name: self.sheets[part] for name, part in parts.items() if part in self.sheets}
 
 
 class _OdsGauge(_Gauge):
@@ -159,29 +216,53 @@ class _OdsGauge(_Gauge):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows = self._copies = 1
+        self._rows = self._columns = self._copies = 1
+        self._is_formula = self._is_hidden = False
 
     def start(self, tag: str, attributes: Attributes) -> None:
         match tag:
             case "table:table-cell" | "table:covered-table-cell":
-                columns = _count(attributes, "table:number-columns-repeated")
-                self.column += columns
-                self._copies = columns * self._rows
-                if any(key.startswith("office:") or key == "table:formula" for key in attributes):
-                    self.fill_cell()
-                    self.text(max(attributes.values(), key=len))
+                self._cell(attributes)
             case "table:table-row":
                 self._rows = _count(attributes, "table:number-rows-repeated")
                 self.row, self.column = self.row + self._rows, 0
+                self._is_hidden = attributes.get("table:visibility", "visible") != "visible"
             case "text:s":
                 self.add_text(_count(attributes, "text:c") * self._copies)
             case "table:table":
-                self.begin_sheet()
+                self.begin_sheet(attributes.get("table:name", ""))
             case _ if not tag.startswith(("text:", "office:annotation", "dc:")):
-                self._copies = 1
+                self._copies, self._is_formula = 1, False
+
+    def _cell(self, attributes: Attributes) -> None:
+        self._columns = _count(attributes, "table:number-columns-repeated")
+        self.column += self._columns
+        self._copies = self._columns * self._rows
+        self._is_formula = "table:formula" in attributes
+        if self._is_formula or any(key.startswith("office:") for key in attributes):
+            self.fill_cell()
+            self.add_text(max(map(len, attributes.values())) * self._copies)
+            block = self.block(self._rows, self._columns)
+            if self._is_hidden:
+                self.markings.hidden.update(block.rows)
+            if "error" in map(attributes.get, ("calcext:value-type", "office:value-type")):
+                self._is_formula, self.markings.errors[block] = True, _NO_RESULT
+            down = _count(attributes, "table:number-rows-spanned")
+            across = _count(attributes, "table:number-columns-spanned")
+            if down * across > 1:
+                top, left = block.rows.start, block.columns.start
+                self.markings.merged.append(
+                    Block(range(top, top + down), range(left, left + across))
+                )
 
     def text(self, text: str) -> None:
         self.add_text(len(text.strip() and text) * self._copies)
+        if self._is_formula and is_error(text):
+            self.markings.errors[self.block(self._rows, self._columns)] = text
+
+
+def _part_name(path: str) -> str:
+    return path.lower().lstrip("/").removeprefix("xl/")
 
 
 def _count(attributes: Attributes, key: str) -> int:

@@ -4,30 +4,38 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
-from itertools import groupby
 
 from tournament.domain.errors import BadInput, Refusal, StorageFault
-from tournament.messages import Label, Listed, Message, Plural
+from tournament.messages import Listed, Message, Plural
+from tournament.service.intake.reading import NAME_A_COLUMN, Reading, runs
 
 MOST_FAULTS = 1000
 """More than this is the wrong file, and reading on would only keep the director waiting."""
 _LONGEST_QUOTATION = 300
-_LONGEST_RUN_LISTED = 10
 
 
 class BadRows(BadInput):
-    """Its field `faults` holds a sentence for each bad row, by row number."""
+    """Its field `faults` holds a sentence for each bad row, by row number.
 
-    def __init__(self, faults: dict[int, Message]) -> None:
+    It ends with how the columns were read, as that is often the cause. The field `columns` has
+    their headings.
+    """
+
+    def __init__(self, faults: dict[int, Message], reading: Reading) -> None:
         alike = defaultdict(list)
         for row, fault in sorted(faults.items()):
             alike[str(fault)].append(row)
+        lines = [_line(rows, faults[rows[0]]) for rows in alike.values()]
+        if reading.columns:
+            lines.append(Listed([reading.summary(), reading.unread_columns()], "sentences"))
         super().__init__(
             "bad-rows",
             Message("Nothing was imported; mend {which} and run it again.\n{lines}"),
+            NAME_A_COLUMN if reading.unread_columns() else None,
             which=_how_many(len(faults)),
-            lines=Listed((_line(rows, faults[rows[0]]) for rows in alike.values()), "lines"),
+            lines=Listed(lines, "lines"),
             faults=faults,
+            columns={c.field: c.heading for c in reading.columns.values() if c.field},
         )
 
 
@@ -40,20 +48,16 @@ def _how_many(count: int) -> Message:
 
 def _line(rows: Sequence[int], fault: Message) -> Message:
     """`Row 2: …`, or `Rows 2, 3 and 10 to 500: …`."""
-    names: list[object] = []
-    for _, neighbours in groupby(enumerate(rows), lambda placed: placed[1] - placed[0]):
-        run = [row for _, row in neighbours]
-        span = Label("a run of rows", "{first} to {last}", first=run[0], last=run[-1])
-        names += [span] if len(run) > _LONGEST_RUN_LISTED else run
     return Plural(
-        "Row {rows}: {fault}", "Rows {rows}: {fault}", count=len(rows), rows=names, fault=fault
+        "Row {rows}: {fault}", "Rows {rows}: {fault}", count=len(rows), rows=runs(rows), fault=fault
     )
 
 
 class Faults:
     """The first thing wrong with each row."""
 
-    def __init__(self) -> None:
+    def __init__(self, reading: Reading | None = None) -> None:
+        self.reading = reading or Reading()
         self._sentences: dict[int, Message] = {}
 
     def __len__(self) -> int:
@@ -76,7 +80,7 @@ class Faults:
 
     def refuse_if_any(self) -> None:
         if self._sentences:
-            raise BadRows(self._sentences)
+            raise BadRows(self._sentences, self.reading)
 
 
 def _shortened(message: Message) -> Message:

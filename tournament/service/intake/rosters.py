@@ -11,6 +11,7 @@ from tournament.messages import Message, Way, option
 from tournament.service.access.declarations import DIRECTOR, writes
 from tournament.service.intake.faults import Faults
 from tournament.service.intake.linking import arriving, link_or_add, namesake_warning
+from tournament.service.intake.reading import ReadingView, Rows, reading_of
 from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.views import NextStep, PlayerView
 from tournament.service.transaction.unit_of_work import Session, UseCases
@@ -41,6 +42,16 @@ class RosterReport:
     notes: list[str] = field(default_factory=list)
     next: str | None = None
     next_step: NextStep | None = None
+    reading: ReadingView | None = None
+    """How the file was read."""
+
+
+class CheckedRoster(Rows[Entry]):
+    """A roster with a player for every row. Checking needs no database, and so no lock."""
+
+    def __init__(self, roster: Sequence[Entry], progress: Progress = quietly) -> None:
+        super().__init__(roster, reading_of(roster))
+        self.players = _players(roster, progress)
 
 
 class Rosters(UseCases):
@@ -54,8 +65,9 @@ class Rosters(UseCases):
         progress: Progress = quietly,
     ) -> RosterReport:
         """Register all on a roster, or none. With `update`, known players take its details."""
+        roster = _checked(roster, progress)
         with self._session.importing(dry_run=dry_run) as session:
-            return _register(session, roster, RosterReport(dry_run), update, progress)
+            return _register(session, roster, update, dry_run)
 
     @writes(DIRECTOR, within="slug", unconfined=True)
     def enter(
@@ -77,8 +89,9 @@ class Rosters(UseCases):
                 rows=len(roster),
                 most=MAX_PLAYERS,
             )
+        roster = _checked(roster, progress)
         with self._session.importing(dry_run=dry_run) as session:
-            report = _register(session, roster, RosterReport(dry_run), update, progress)
+            report = _register(session, roster, update, dry_run)
             return _enter(session, slug, roster, names, report)
 
 
@@ -110,19 +123,14 @@ def _enter(
     return replace(report, entered=entered, next=receipt.next, next_step=receipt.next_step)
 
 
-def _register(
-    session: Session,
-    roster: Sequence[Entry],
-    report: RosterReport,
-    update: bool,
-    progress: Progress,
-) -> RosterReport:
-    arrivals = _checked(roster, progress)
+def _register(session: Session, roster: CheckedRoster, update: bool, dry_run: bool) -> RosterReport:
+    notes = list(map(session.reader.say, roster.reading.notes()))
+    report = RosterReport(dry_run, notes=notes, reading=roster.reading.view(session.reader))
     with session.writing() as work:
         session.database.lock_register(work.transaction)
         edits = []
         for entry, (player, is_new) in zip(
-            roster, link_or_add(work.transaction, arrivals), strict=True
+            roster, link_or_add(work.transaction, roster.players), strict=True
         ):
             edited = player
             if update and not is_new:
@@ -140,9 +148,13 @@ def _register(
     return report
 
 
-def _checked(roster: Sequence[Entry], progress: Progress) -> list[Player]:
+def _checked(roster: Sequence[Entry], progress: Progress) -> CheckedRoster:
+    return roster if isinstance(roster, CheckedRoster) else CheckedRoster(roster, progress)
+
+
+def _players(roster: Sequence[Entry], progress: Progress) -> list[Player]:
     """A player for every row, or a refusal that lists the bad rows."""
-    players, faults = [], Faults()
+    players, faults = [], Faults(reading_of(roster))
     rows: dict[str, int] = {}
     for entry in progress(roster, Message("Registering")):
         with faults.at(entry.row):

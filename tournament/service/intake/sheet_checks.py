@@ -9,10 +9,12 @@ from tournament.domain.events import MatchScheduled, Source
 from tournament.domain.play import moves, results
 from tournament.domain.play.game import Game, Turn
 from tournament.domain.play.match import Match
-from tournament.domain.play.pegs import Feedback, Row, parse_feedback
+from tournament.domain.play.pegs import Feedback, Row
 from tournament.domain.rules import Rules
 from tournament.domain.text import whole_number
 from tournament.messages import Message, Plural
+from tournament.service.intake.reading import reading_of
+from tournament.service.intake.sheet_cells import marks_in
 from tournament.service.intake.sheet_rows import MoveRow, SheetImport
 
 _ANY_FIXTURE = MatchScheduled("main", 1, 1, (Source("entrant", 1), Source("entrant", 2)))
@@ -51,7 +53,10 @@ class SheetMatch:
 def checked(job: SheetImport, rows: Sequence[MoveRow], as_given: bool) -> dict[int, SheetMatch]:
     """The sheet's matches by number. What is wrong goes to the job's faults."""
     matches: dict[int, SheetMatch] = {}
+    job.take_up(reading_of(rows))
     for row in job.progress(rows, Message("Checking")):
+        if row.fault:  # It comes first, as the match's own cell may be what is wrong.
+            job.faults.add(row.row, row.fault)
         with job.faults.at(row.row):
             if not row.match:
                 raise BadInput(
@@ -71,6 +76,8 @@ def _take_in(job: SheetImport, match: SheetMatch, row: MoveRow, as_given: bool) 
     if row.forfeited_by:
         match.forfeiters.add(job.entrant(row.forfeited_by))
     if not (row.code or row.guess or row.feedback or row.reported_score or row.out_of_time):
+        if not row.forfeited_by:
+            job.reading.skipped[row.row] = "no-move"
         return
     number = whole_number(row.game)
     if not number:
@@ -80,7 +87,7 @@ def _take_in(job: SheetImport, match: SheetMatch, row: MoveRow, as_given: bool) 
     game = match.games.setdefault(number, SheetGame(row.row))
     _read_code(game, row, job.rules)
     if row.guess:
-        _read_guess(game, row, job.rules, as_given)
+        _read_guess(job, game, row, as_given)
     elif row.feedback:
         raise BadInput("bad-row", "There are marks but no guess.")
     if row.reported_score:
@@ -121,9 +128,10 @@ def _read_code(game: SheetGame, row: MoveRow, rules: Rules) -> None:
         )
 
 
-def _read_guess(game: SheetGame, row: MoveRow, rules: Rules, as_given: bool) -> None:
+def _read_guess(job: SheetImport, game: SheetGame, row: MoveRow, as_given: bool) -> None:
+    rules = job.rules
     pegs = _pegs(row.guess, rules, Message("In the guess: {why}"))
-    marks = parse_feedback(row.feedback, rules.pegs) if row.feedback else None
+    marks = marks_in(job, row.row, row.feedback) if row.feedback else None
     if game.code is None:
         if game.reported_score or game.out_of_time:
             raise BadInput("bad-row", "A guess needs its game's code.")

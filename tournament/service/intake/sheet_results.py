@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tournament.domain.errors import BadInput
-from tournament.domain.play.results import parse_scores
 from tournament.domain.text import fold
-from tournament.messages import Message, Plural, Way, command, ways
+from tournament.messages import Message, Way, command, ways
+from tournament.service.intake.reading import is_bye, reading_of
+from tournament.service.intake.sheet_cells import scores_in
 from tournament.service.intake.sheet_rows import ResultRow, SheetImport, forfeiters
 from tournament.service.presentation.views import MatchDetail
 from tournament.service.use_cases.references import PLAYABLE
 
-_FORFEIT = frozenset({"forfeit", "forfeits", "forfeited", "ff", "absent", "غایب"})
+_FORFEIT = frozenset({"forfeit", "forfeits", "forfeited", "ff", "absent", "غایب", "باخت فنی"})
 
 Scores = dict[int, list[int]]
 """Each entrant's games as breaker."""
@@ -27,18 +28,15 @@ class _Result(NamedTuple):
 
 def store_results(job: SheetImport, rows: Sequence[ResultRow]) -> None:
     waiting = []
+    job.take_up(reading_of(rows))
     for row in job.progress(rows, Message("Checking")):
-        with job.faults.at(row.row):
-            if row.fault or any(row.scores):
+        if any(is_bye(name) and not job.is_entered(name) for name in row.players):
+            job.reading.skipped[row.row] = "bye"
+        elif row.fault or any(row.scores):
+            with job.faults.at(row.row):
                 waiting.append(_read(job, row))
-    if blank := sum(not any(row.scores) for row in rows):
-        job.note(
-            Plural(
-                "Passed over {count:,} row with no scores.",
-                "Passed over {count:,} rows with no scores.",
-                count=blank,
-            )
-        )
+        else:
+            job.reading.skipped[row.row] = "no-scores"
 
     # A result may come before those that decide its players, so such a row is tried again.
     placer = _Placer(job)
@@ -68,7 +66,7 @@ def _read(job: SheetImport, row: ResultRow) -> _Result:
         return _Result(row.row, match, {entrant: [] for entrant in cells}, losers)
     if not all(row.scores):
         raise BadInput("bad-row", "One score is missing; write x for an unsolved code, or forfeit.")
-    scores = {e: [n for _, n in parse_scores(cell, job.rules)] for e, cell in cells.items()}
+    scores = {entrant: scores_in(job, row.row, cell) for entrant, cell in cells.items()}
     return _Result(row.row, match, scores, set())
 
 
@@ -125,7 +123,8 @@ class _Placer:
         matches = self._candidates(result)
         for match in matches:
             if self._recorded(match) == result.scores and forfeiters(match) == result.forfeiters:
-                return  # The same result written twice, as from each player's side.
+                self._job.reading.skipped[result.row] = "repeat"  # As from each player's side.
+                return
         if matches and matches[-1].status == "finished":
             raise BadInput(
                 "bad-row",

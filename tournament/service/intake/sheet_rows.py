@@ -9,6 +9,7 @@ from tournament.domain.reasons import AS_ON_THE_SHEET
 from tournament.domain.text import did_you_mean, fold, listed_number, printable
 from tournament.messages import Label, Message, ways
 from tournament.service.intake.faults import Faults
+from tournament.service.intake.reading import Reading, ReadingView
 from tournament.service.presentation.progress import Progress
 from tournament.service.presentation.views import (
     GameView,
@@ -66,6 +67,8 @@ class SheetReport:
     notes: list[str] = field(default_factory=list)
     next: str | None = None
     next_step: NextStep | None = None
+    reading: ReadingView | None = None
+    """How the file was read."""
 
 
 class SheetImport:
@@ -100,6 +103,17 @@ class SheetImport:
                 hint=did_you_mean(cell, self.names.values()),
             )
         return number
+
+    @property
+    def reading(self) -> Reading:
+        return self.faults.reading
+
+    def take_up(self, reading: Reading) -> None:
+        """Go on from the file reader's account, which stays as it is for any other import."""
+        self.faults.reading = reading.copy()
+
+    def is_entered(self, name: str) -> bool:
+        return fold(name) in self._numbers
 
     def _look_up(self, cell: str) -> int | None:
         """Finds an erased player in a sheet that was exported in another language."""

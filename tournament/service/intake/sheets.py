@@ -41,7 +41,8 @@ class Sheets(UseCases):
                 already_recorded=[
                     m.match for m in matches if m.number in unchanged and m.status != "ready"
                 ],
-                notes=job.notes,
+                notes=[*map(session.reader.say, job.reading.notes()), *job.notes],
+                reading=job.reading.view(session.reader),
                 next=tournament.next,
                 next_step=tournament.next_step,
             )

@@ -8,7 +8,7 @@ from tournament.files.archives import read_archive
 from tournament.files.exports import Document
 from tournament.files.rosters import read_roster
 from tournament.service.intake.archives import Archive, Archives
-from tournament.service.intake.rosters import Rosters
+from tournament.service.intake.rosters import CheckedRoster, Rosters
 from tournament.service.use_cases.database import Maintenance
 from tournament.service.use_cases.players import Players
 from tournament.service.use_cases.presets import Presets
@@ -29,11 +29,6 @@ def _erasure(scrubbed: bool, _: Request) -> Erasure:
     return Erasure(scrubbed)
 
 
-def _verified_archive(file: bytes) -> Archive:
-    """A long log is verified here, before the write lock is taken."""
-    return read_archive(file).verified()
-
-
 def _backup(copy: bytes, _: Request) -> Document:
     return Document(copy, "application/vnd.sqlite3", "mastermind-backup.db")
 
@@ -52,8 +47,16 @@ router.offer("/players/{player:path}/edit", Players.edit)
 router.offer("/players/{player:path}/erase", Players.erase, _erasure)
 router.offer("/ladder", Players.ladder)
 
-router.offer("/imports/roster", Rosters.register, upload=Upload("roster", read_roster, 2))
-router.offer("/imports/archive", Archives.import_, upload=Upload("archive", _verified_archive, 50))
+router.offer(
+    "/imports/roster",
+    Rosters.register,
+    upload=Upload("roster", read_roster, 2, check=CheckedRoster),
+)
+router.offer(
+    "/imports/archive",
+    Archives.import_,
+    upload=Upload("archive", read_archive, 50, check=Archive.verified),
+)
 
 router.offer("/tokens", Tokens.all)
 router.offer("/tokens", Tokens.create)

@@ -28,6 +28,8 @@ class Upload:
     megabytes: int
     leaves_out: tuple[str, ...] = ()
     """Inputs that a file makes needless."""
+    check: Callable[[Any], object] = lambda read: read
+    """Does what checking needs no database, before the write lock is taken."""
 
     @property
     def fills(self) -> list[str]:
@@ -54,7 +56,7 @@ class Upload:
         allow_megabytes(request, self.megabytes)
         raw = await request.body()
         options = {name: inputs.pop(name) for name in self.fields}
-        inputs[self.input] = await run_in_threadpool(self.read, raw, **options)
+        inputs[self.input] = await run_in_threadpool(lambda: self.check(self.read(raw, **options)))
         return hashlib.sha256(raw).hexdigest()
 
 

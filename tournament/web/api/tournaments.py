@@ -5,7 +5,7 @@ from fastapi import Request
 from tournament.files.exports import Document, Exports, cards
 from tournament.files.rosters import read_roster
 from tournament.files.sheets import read_sheet
-from tournament.service.intake.rosters import Rosters
+from tournament.service.intake.rosters import CheckedRoster, Rosters
 from tournament.service.intake.sheets import Sheets
 from tournament.service.live.clocks import Clocks
 from tournament.service.presentation.token_views import NewTokenView
@@ -54,7 +54,11 @@ router.offer("/bracket", Reports.bracket)
 router.offer("/stats", Reviews.stats)
 router.offer("/log", History.log)
 
-router.offer("/imports/roster", Rosters.enter, upload=Upload("roster", read_roster, 2, ("names",)))
+router.offer(
+    "/imports/roster",
+    Rosters.enter,
+    upload=Upload("roster", read_roster, 2, ("names",), CheckedRoster),
+)
 router.offer("/imports/sheet", Sheets.import_, upload=Upload("sheet", read_sheet, 5))
 router.offer("/exports/standings.{format}", Exports.standings)
 router.offer("/exports/bracket.{format}", Exports.bracket)

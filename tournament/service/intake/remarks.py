@@ -1,0 +1,94 @@
+"""Why a row was passed over, or is worth a look. `count` and `rows` are filled in when told."""
+
+from typing import Literal
+
+from tournament.messages import Plural
+
+Skip = Literal[
+    "title", "header", "rule", "total", "bye", "empty", "merged", "no-scores", "no-move", "repeat"
+]
+Doubt = Literal["hidden", "not-available", "question-mark", "decimal", "one-or-ten"]
+
+SKIPS: dict[Skip, Plural] = {
+    "title": Plural(
+        "Passed over {count:,} row as a title or a remark (row {rows}).",
+        "Passed over {count:,} rows as titles or remarks (rows {rows}).",
+        count=0,
+    ),
+    "header": Plural(
+        "Passed over {count:,} repeated header (row {rows}).",
+        "Passed over {count:,} repeated headers (rows {rows}).",
+        count=0,
+    ),
+    "rule": Plural(
+        "Passed over {count:,} row of dashes or the like (row {rows}).",
+        "Passed over {count:,} rows of dashes or the like (rows {rows}).",
+        count=0,
+    ),
+    "total": Plural(
+        "Passed over {count:,} row of totals (row {rows}).",
+        "Passed over {count:,} rows of totals (rows {rows}).",
+        count=0,
+    ),
+    "bye": Plural(
+        "Passed over {count:,} row with BYE in place of a player (row {rows}).",
+        "Passed over {count:,} rows with BYE in place of a player (rows {rows}).",
+        count=0,
+    ),
+    "empty": Plural(
+        "Passed over {count:,} row with nothing in the columns read (row {rows}).",
+        "Passed over {count:,} rows with nothing in the columns read (rows {rows}).",
+        count=0,
+    ),
+    "merged": Plural(
+        "Passed over {count:,} row that is merged with the one above (row {rows}).",
+        "Passed over {count:,} rows that are merged with the ones above (rows {rows}).",
+        count=0,
+    ),
+    "no-scores": Plural(
+        "Passed over {count:,} row with no scores (row {rows}).",
+        "Passed over {count:,} rows with no scores (rows {rows}).",
+        count=0,
+    ),
+    "no-move": Plural(
+        "Passed over {count:,} row with no move (row {rows}).",
+        "Passed over {count:,} rows with no move (rows {rows}).",
+        count=0,
+    ),
+    "repeat": Plural(
+        "Passed over {count:,} row that repeats a result (row {rows}).",
+        "Passed over {count:,} rows that repeat a result (rows {rows}).",
+        count=0,
+    ),
+}
+DOUBTS: dict[Doubt, Plural] = {
+    "hidden": Plural(
+        "Row {rows} is hidden in the workbook, and was read like the rest.",
+        "Rows {rows} are hidden in the workbook, and were read like the rest.",
+        count=0,
+    ),
+    "not-available": Plural(
+        "In row {rows}, #N/A was read as an empty cell.",
+        "In rows {rows}, #N/A was read as an empty cell.",
+        count=0,
+    ),
+    "question-mark": Plural(
+        "Check row {rows}: its question mark may stand for a lost letter.",
+        "Check rows {rows}: their question marks may stand for lost letters.",
+        count=0,
+    ),
+    "decimal": Plural(
+        "In row {rows}, a number was read as the pair that a spreadsheet makes it from, as 5.4 "
+        "from 5,4 or 4 from 4,0.",
+        "In rows {rows}, a number was read as the pair that a spreadsheet makes it from, as 5.4 "
+        "from 5,4 or 4 from 4,0.",
+        count=0,
+    ),
+    "one-or-ten": Plural(
+        "Check the second game in row {rows}: it was read as written, but a spreadsheet may "
+        "shorten 5,10 to 5,1.",
+        "Check the second games in rows {rows}: they were read as written, but a spreadsheet may "
+        "shorten 5,10 to 5,1.",
+        count=0,
+    ),
+}
