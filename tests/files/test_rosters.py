@@ -21,7 +21,7 @@ def test_every_bad_row_is_reported_and_nobody_is_added(cli, saved):
         "name,club,rating\nAda,North,1\nBen,East,high\n ADA ,South,\n,West,\n"
         "Cy,Old, Town,1500\nD\u202eara,,\n17,,\n"
     )
-    lines = cli(f"player import {path}", exits=1).stderr.splitlines()[1:]
+    lines = cli(f"player import {path}", exits=1).stderr.splitlines()[1:-1]
     causes = ["'high'", "in row 2 too", "empty", "more cells", "U+202E", "entrant's number"]
     for row, (line, cause) in enumerate(zip(lines, causes, strict=True), 3):
         assert line.startswith(f"Row {row}: ")
@@ -67,13 +67,13 @@ def test_a_roster_read_again_does_not_bring_back_the_withdrawn(cli, saved, file_
 
 def test_a_very_long_cell_is_cut_short_in_its_fault(cli, saved):
     path = saved(f'name,rating\nAda,"very\n{"high" * 5000}"\n')
-    _, line = cli(f"player import {path}", exits=1).stderr.splitlines()
+    _, line, _ = cli(f"player import {path}", exits=1).stderr.splitlines()
     assert "very high" in line
     assert len(line) < 1000
 
 
 def test_a_file_that_is_wrong_throughout_gets_a_short_report(cli, saved):
     path = saved("name,rating\n" + "".join(f"Pupil {n},high\n" for n in range(5000)))
-    heading, line = cli(f"player import {path}", exits=1).stderr.splitlines()
+    heading, line, _ = cli(f"player import {path}", exits=1).stderr.splitlines()
     assert "the first 1,000 rows" in heading
     assert line.startswith("Rows 2 to 1001: ")

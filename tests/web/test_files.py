@@ -115,3 +115,23 @@ def test_a_download_is_the_file_that_the_command_writes(file_hall, cli, tmp_path
     file = tmp_path / path.partition("?")[0].rpartition("/")[2]
     cli(f"{command} -o {file}")
     assert file_hall.download("director", path) == file.read_bytes()
+
+
+def test_an_upload_names_its_columns_and_is_told_how_it_was_read(file_hall):
+    roster, path = b"Kind,Ort,Tel\nIda,Nord,1\nBYE,,\n", "/api/imports/roster"
+    refusal = file_hall.upload("director", path, roster, status=422)
+    assert [(way["field"], way["value"]) for way in refusal["ways_out"]] == [
+        ("column", "name=HEADER")
+    ]
+    done = file_hall.upload("director", f"{path}?column=name=Kind&column=club=Ort", roster)
+    assert [(player["name"], player["club"]) for player in done["added"]] == [("Ida", "Nord")]
+    assert [column["field"] for column in done["reading"]["columns"]] == ["name", "club", None]
+    assert done["reading"]["skipped_rows"] == {"bye": [3]}
+
+
+@pytest.mark.parametrize("path", ["/api/imports/roster", f"{CUP}/imports/roster"])
+def test_a_bad_roster_is_refused_without_the_write_lock(file_hall, path, monkeypatch):
+    file_hall.bearer("director")
+    monkeypatch.delattr("tournament.store.database.Database.writing")
+    refusal = file_hall.upload("director", path, b"name,elo\nIda,high\n", status=422)
+    assert refusal["fields"]["columns"] == {"name": "name", "rating": "elo"}
