@@ -216,3 +216,11 @@ def test_a_confined_director_is_not_sent_outside(hall):
 
 def test_a_role_in_a_refusals_fields_is_the_same_word_in_every_language(hall):
     assert hall.post("Ada", "reset?lang=fa", reason="x", status=403)["fields"]["role"] == "player"
+
+
+def test_a_player_named_under_a_repeated_key_is_not_dropped(hall):
+    headers = hall.bearer("director") | {"Content-Type": "application/json"}
+    twice = '{"player": "Ben", "player": "Cy"}'
+    refusal = answer(hall.request("POST", f"{CUP}/withdraw", headers=headers, content=twice), 422)
+    assert "given twice" in refusal["detail"]
+    hall.get(f"{CUP}/matches?player=Ben&player=Cy", status=422)

@@ -10,7 +10,8 @@ from tournament.domain.errors import BadInput
 from tournament.domain.play.palette import STANDARD_COLOURS, palette_of
 from tournament.domain.rules import Points, Rules, WrongFeedback
 from tournament.domain.standings.tiebreaks import TIEBREAKS
-from tournament.domain.text import did_you_mean, fold, tidy, whole_number
+from tournament.domain.suggestions import did_you_mean
+from tournament.domain.text import fold, tidy, whole_number
 from tournament.messages import Label, Listed, Message, Way, command, option, term
 
 Settings = Mapping[str, object]

@@ -2,12 +2,9 @@
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
 
 from tournament.domain.errors import BadInput
-from tournament.messages import Label, Later, Listed, Message
+from tournament.messages import Label
 from tournament.messages.language import LANGUAGES
 
 MAX_NAME = 200
@@ -65,38 +62,6 @@ def whole_number(text: object) -> int | None:
 def listed_number(text: str) -> int | None:
     """An entrant's or a match's number, with or without the `#` that lists put before it."""
     return whole_number(text.removeprefix("#"))
-
-
-def did_you_mean(typed: str, known: Iterable[str]) -> Message:
-    """For a refusal's field `hint`. The search waits until it is read, when no lock is held."""
-    return Later(partial(nearest, typed, tuple(known)))
-
-
-def nearest(
-    typed: str, known: tuple[str, ...], shown: Callable[[str], object] = str
-) -> Message | None:
-    """A question about the known names that are near, if any are."""
-    from rapidfuzz import fuzz, process
-
-    wanted = fold(typed)[:MAX_NAME]
-    names, by_word = _indexed(known)
-    near = by_word.get(wanted, [])[:3]
-    if not near and (
-        found := process.extractOne(wanted, names, scorer=fuzz.ratio, score_cutoff=60)
-    ):
-        near = [found[2]]
-    meant = Listed(map(shown, near), "or")
-    return Message("Did you mean {names}?", names=meant) if near else None
-
-
-@lru_cache(maxsize=1)  # A sheet asks about the same field for each of its bad rows.
-def _indexed(known: tuple[str, ...]) -> tuple[dict[str, str], dict[str, list[str]]]:
-    names = {name: fold(name) for name in known}
-    by_word = defaultdict(list)
-    for name, key in names.items():
-        for word in set(key.split()):
-            by_word[word].append(name)
-    return names, by_word
 
 
 def valid_language(typed: str) -> str:

@@ -17,12 +17,9 @@ _WHERE_USED = ("group", "category")
 def standings_markdown(view: StandingsView, reader: Reader) -> str:
     title = reader.language.comma.join(filter(None, (view.name, view.category)))
     table = as_markdown(standings_grid(view, reader), reader.language)
-    closing = Message(
-        "{status}, as of event {seq}. To check: `{check}`",
-        status=reader.say(term("tournament status", view.status)).capitalize(),
-        seq=view.seq,
-        check=_check(view),
-    )
+    status = reader.say(term("tournament status", view.status)).capitalize()
+    check = Message("To check: `{check}`", check=_check(view)) if view.head else None
+    closing = Message("{status}, as of event {seq}.", check, status=status, seq=view.seq)
     return f"# {escaped(title)}\n\n{table}\n{reader.say(closing)}\n"
 
 
@@ -45,7 +42,7 @@ def standings_xlsx(
 
 
 def _check(view: StandingsView) -> str:
-    return f"mastermind db verify --head {view.tournament}:{view.head}"
+    return f"mastermind db verify --head {view.tournament}:{view.head}" if view.head else ""
 
 
 def standings_grid(view: StandingsView, reader: Reader) -> Grid:

@@ -15,6 +15,7 @@ _WHY = {
     "missing": Message("it is missing"),
     "extra_forbidden": Message("there is no such field"),
     "in_the_query": Message("it goes in the JSON body, and not in the query"),
+    "repeated": Message("it is given twice, and one would be dropped"),
     "string": Message("it must be text"),
     "int": Message("it must be a whole number"),
     "bool": Message("it must be true or false"),
@@ -23,10 +24,6 @@ _WHY = {
     **dict.fromkeys(["dict", "model"], Message("it must be a JSON object")),
 }
 """By pydantic's name for the fault, or by that name's first word."""
-
-
-def misplaced(name: str, part: str, fault: str) -> RequestValidationError:
-    return RequestValidationError([{"type": fault, "loc": (part, name)}])
 
 
 def malformed(error: RequestValidationError) -> BadInput:

@@ -147,3 +147,10 @@ def test_players_level_on_the_ladder_are_listed_by_name(file_desk):
     file_desk.players.edit("Ada", name="Zoe")
     file_desk.players.edit("Dara", name="Álvaro")
     assert [rung.player for rung in file_desk.players.ladder()] == ["Ben", "Zoe", "Álvaro", "Cy"]
+
+
+def test_a_name_typed_without_its_accents_is_suggested(file_desk):
+    file_desk.players.add("Łukasz Żółć", "Lucas")
+    with refused("unknown-player") as caught:
+        file_desk.players.career("lukasz")
+    assert caught.value.fields["hint"] == "Did you mean Łukasz Żółć?"

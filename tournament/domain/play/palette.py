@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from tournament.domain.errors import BadInput
 from tournament.domain.play.pegs import Row
-from tournament.domain.text import fold, nearest
+from tournament.domain.suggestions import nearest
+from tournament.domain.text import fold
 from tournament.messages import Label, Listed, Message, term
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tournament.domain.errors import BadInput
 from tournament.domain.reasons import AS_ON_THE_SHEET
-from tournament.domain.text import did_you_mean, fold, listed_number, printable
+from tournament.domain.suggestions import did_you_mean
+from tournament.domain.text import fold, listed_number, printable
 from tournament.messages import Label, Message, ways
 from tournament.service.intake.faults import Faults
 from tournament.service.intake.reading import Reading, ReadingView

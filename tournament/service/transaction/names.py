@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from tournament.domain.errors import NotFound, Refusal
-from tournament.domain.text import did_you_mean, fold, listed_number
+from tournament.domain.suggestions import did_you_mean
+from tournament.domain.text import fold, listed_number
 from tournament.messages import Message, Reader, ways
 from tournament.messages.language import LANGUAGES
 from tournament.store import registry

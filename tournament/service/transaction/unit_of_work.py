@@ -8,7 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tournament.domain.errors import NotFound, Refusal
-from tournament.domain.text import MAX_REASON, did_you_mean, fold, tidy
+from tournament.domain.suggestions import did_you_mean
+from tournament.domain.text import MAX_REASON, fold, tidy
 from tournament.messages import Label, Reader, ways
 from tournament.service.transaction.ledger import CachedState, Ledger, Signature
 from tournament.service.transaction.rehearsal import Rehearsal

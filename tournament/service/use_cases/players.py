@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from tournament.domain.collation import sort_key
 from tournament.domain.errors import BadInput, Conflict, NotFound
-from tournament.domain.text import did_you_mean, fold, listed_number, tidy, whole_number
+from tournament.domain.suggestions import did_you_mean
+from tournament.domain.text import fold, listed_number, tidy, whole_number
 from tournament.messages import Label, Way, command
 from tournament.service.access.declarations import (
     DIRECTOR,

@@ -10,7 +10,8 @@ import webencodings
 from tournament.domain.errors import BadInput, NotFound
 from tournament.domain.rules import Rules
 from tournament.domain.settings import Settings, resolve
-from tournament.domain.text import did_you_mean, fold
+from tournament.domain.suggestions import did_you_mean
+from tournament.domain.text import fold
 from tournament.messages import (
     Label,
     Listed,

@@ -9,7 +9,8 @@ from tournament.domain.play.match import OPEN
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.standings.scorecard import Scorecard
 from tournament.domain.standings.table import Standing, ranked_among, separation, standings
-from tournament.domain.text import did_you_mean, fold
+from tournament.domain.suggestions import did_you_mean
+from tournament.domain.text import fold
 from tournament.domain.tournament import Tournament
 from tournament.messages import (
     Reader,

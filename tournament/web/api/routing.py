@@ -30,15 +30,13 @@ from tournament.web.api.inputs import (
     model_of,
     values_in,
 )
+from tournament.web.api.strays import refuse_repeated_player, refuse_strays
 from tournament.web.dependencies import BEARER, Number, address_of, may_be_overheard, secret_of
-from tournament.web.malformed import misplaced
 from tournament.web.problems import documented
 from tournament.web.readers import ADDRESSES, OF_THE_READER, Address, reader_for
 
 _REFERENCE = {"slug": str, "n": Number, "g": Number}
 """In a path, these make up `cup/3/1`, which is the use case's first input."""
-
-_DRY_RUN = re.compile("dry.?run", re.IGNORECASE)
 
 # Described by hand and read straight from the request: solving dependencies would slow every move.
 _KEY = {
@@ -144,8 +142,9 @@ class _Endpoint:
         self, request: Request, sent: BaseModel | None = None, **in_path: object
     ) -> Response:
         use_case, state = self._use_case, request.app.state
+        refuse_repeated_player(request)
         if use_case.writes and not self._upload:
-            await self._refuse_stray_options(request)
+            await refuse_strays(request, self.fields, needs_no_body=self._needs_no_body)
         given = values_in(sent)
         # It is no part of the request's digest: a retry may have seen its own first try.
         expected_seq = given.pop("expected_seq", None)
@@ -169,17 +168,6 @@ class _Endpoint:
             return await run_in_threadpool(answer)
         thread = state.writer_threads[attempt.slug]
         return await asyncio.get_running_loop().run_in_executor(thread, answer)
-
-    async def _refuse_stray_options(self, request: Request) -> None:
-        """An option that is sent where it is not read, `dry_run` above all, must not be ignored."""
-        in_query = request.query_params if request.scope["query_string"] else ()
-        for name in in_query:
-            if name in self.fields:
-                raise misplaced(name, "query", "in_the_query")
-            if _DRY_RUN.search(name):
-                raise misplaced(name, "query", "extra_forbidden")
-        if self._needs_no_body and _DRY_RUN.search((await request.body()).decode(errors="replace")):
-            raise misplaced("dry_run", "body", "extra_forbidden")
 
 
 class _AccessFirst(APIRoute):

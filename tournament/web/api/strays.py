@@ -1,0 +1,41 @@
+"""Refusing the parts of a request that would otherwise be passed over without a word."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Container
+from contextlib import suppress
+
+from fastapi import Request
+from fastapi.exceptions import RequestValidationError
+
+_DRY_RUN = re.compile("dry.?run", re.IGNORECASE)
+
+
+async def refuse_strays(request: Request, fields: Container[str], *, needs_no_body: bool) -> None:
+    """Of a write: an option sent where it is not read, `dry_run` above all, or a key sent twice."""
+    for name in request.query_params:
+        if name in fields:
+            raise _fault("in_the_query", "query", name)
+        if _DRY_RUN.search(name):
+            raise _fault("extra_forbidden", "query", name)
+    body = await request.body()
+    if needs_no_body and _DRY_RUN.search(body.decode(errors="replace")):
+        raise _fault("extra_forbidden", "body", "dry_run")
+    with suppress(ValueError, RecursionError):  # An empty body, or one that is not read.
+        json.loads(body, object_pairs_hook=_refuse_repeated_keys)
+
+
+def refuse_repeated_player(request: Request) -> None:
+    if len(request.query_params.getlist("player")) > 1:
+        raise _fault("repeated", "query", "player")
+
+
+def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
+    for name, times in Counter(name for name, _ in pairs).items():
+        if times > 1:
+            raise _fault("repeated", "body", name)
+
+
+def _fault(kind: str, part: str, name: str) -> RequestValidationError:
+    return RequestValidationError([{"type": kind, "loc": (part, name)}])
