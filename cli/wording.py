@@ -73,6 +73,8 @@ COMMANDS = {
     "database.rebuild": "db rebuild",
     "database.verify": "db verify",
     "database.backup": "db backup",
+    "database.restore": "db restore FILE",
+    "database.scrub": "db scrub",
 }
 """Every use case that has a command."""
 

@@ -113,6 +113,25 @@ def backup(
     file: Annotated[str, Argument(metavar="FILE", help="Where the copy goes.")],
     replace: Annotated[bool, Option("--replace", help="Overwrite an earlier backup.")] = False,
 ) -> None:
-    """Copy the database, safely even during play. The copy holds the codes in play."""
+    """Copy the database and verify the copy, safely even during play. It holds the codes."""
     open_desk(ctx).database.backup(file, replace=replace)
     say(t("Backed up to {file}; --db opens the copy.", file=file))
+
+
+@db.command()
+def restore(
+    ctx: Context, file: Annotated[str, Argument(metavar="FILE", help="The backup.")]
+) -> None:
+    """Verify a backup and put it in the database's place. What it replaces is kept."""
+    database = open_desk(ctx).database
+    kept = database.restore(file)
+    say(t("Verified {file} and restored it to {location}.", file=file, location=database.path))
+    if kept:
+        say(t("The database that was there is kept as {file}.", file=kept))
+
+
+@db.command()
+def scrub(ctx: Context) -> None:
+    """Finish an erasure that could not clear away its old copies at the time."""
+    open_desk(ctx).database.scrub()
+    say(t("Old copies of erased details are cleared from the database."))

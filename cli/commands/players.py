@@ -6,12 +6,13 @@ from typing import Annotated
 from typer import Argument, Context, Option, confirm
 
 from tournament.domain.text import printable
+from tournament.messages import Message, Way, command
 
 from ..context import open_desk
 from ..groups import player
 from ..output import print_json, say, show
 from ..parameters import Json, Name
-from ..wording import t
+from ..wording import t, worded
 
 Club = Annotated[str | None, Option(metavar="TEXT", help="Their club or school.")]
 Rating = Annotated[str | None, Option(metavar="N", help="Their rating, for seeding.")]
@@ -97,7 +98,11 @@ def erase(
         )
     )
     if not scrubbed:
-        say(t("Another program is reading the database, so old pages may linger until it closes."))
+        lingering = Message(
+            "Old copies may linger inside the database, as when another program is reading it.",
+            Way("To clear them afterwards, use {how}.", command("database.scrub")),
+        )
+        say(worded(lingering))
 
 
 @player.command()

@@ -8,8 +8,9 @@ from alembic.migration import MigrationContext
 
 from tests.club import play, refused, start
 from tests.store.sql import connected, run
+from tests.test_releases import RELEASES
 from tournament import Desk
-from tournament.store import schema, sqlite
+from tournament.store import files, schema
 from tournament.store.tables import Model
 
 
@@ -72,6 +73,24 @@ def test_an_older_database_is_backed_up_and_upgraded_on_opening(file_desk, db_fi
     assert run(backup, "SELECT name, version_num FROM players, alembic_version") == [("Ada", old)]
 
 
+def test_the_copy_before_an_upgrade_replaces_nothing_and_inherits_nothing(tmp_path):
+    old = shutil.copy(RELEASES[0] / "club.sqlite", tmp_path / "old.db")
+    (left := tmp_path / "old.db.before-upgrade-from-0001-wal").write_text("another's")
+    with Desk(old) as desk:
+        desk.database.upgrade()
+    assert run(f"{old}.before-upgrade-from-0001-2", "SELECT * FROM alembic_version") == [("0001",)]
+    assert left.read_text() == "another's"
+
+
+def test_a_commit_is_flushed_past_the_drives_cache(db_file):
+    assert run(db_file, "PRAGMA fullfsync") == [(1,)]
+
+
+def test_too_old_a_sqlite_is_named_as_the_cause(cli, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    assert "SQLite 3.34.1, but 3.35 or later" in cli("player add Ada", exits=1).stderr
+
+
 def test_a_backup_taken_in_play_is_whole(file_desk, tmp_path):
     start(file_desk)
     play(file_desk, "cup/1", "BRBG", "RBGY")
@@ -125,8 +144,8 @@ def test_kept_state_is_dropped_when_a_backup_is_restored_under_it(file_desk, db_
 def test_a_move_costs_the_database_no_more_in_a_large_field(db_file, monkeypatch, format):
     steps = []
 
-    def counting(path, connect=sqlite._connect):
-        connection = connect(path)
+    def counting(path, patience, connect=files.connect):
+        connection = connect(path, patience)
         connection.set_progress_handler(lambda: steps.append(1), 10)
         return connection
 
@@ -140,5 +159,5 @@ def test_a_move_costs_the_database_no_more_in_a_large_field(db_file, monkeypatch
                 play(desk, f"{slug}/1", guess)
         return len(steps)
 
-    monkeypatch.setattr(sqlite, "_connect", counting)
+    monkeypatch.setattr(files, "connect", counting)
     assert cost("large", 128) < 1.05 * cost("small", 8)

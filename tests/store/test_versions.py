@@ -78,11 +78,10 @@ def test_a_list_of_tournaments_names_the_one_that_is_newer(altered):
 
 
 @pytest.mark.parametrize("unknown", ["type", "version", "rule"])
-def test_an_archive_from_a_newer_release_is_refused_as_such(altered, tmp_path, unknown):
-    with altered(NEWER[unknown]) as desk:
-        desk.database.backup(tmp_path / "newer.db")
+def test_an_archive_from_a_newer_release_is_refused_as_such(altered, db_file, tmp_path, unknown):
+    altered(NEWER[unknown]).close()
     columns = "seq, type, version, at, actor, match_number, command, via, data, hash"
-    log = run(tmp_path / "newer.db", f"SELECT {columns} FROM events ORDER BY seq")
+    log = run(db_file, f"SELECT {columns} FROM events ORDER BY seq")
     entrants = [ArchivedEntrant(n, name, None, None, None) for n, name in ((1, "A"), (2, "B"))]
     with Desk(tmp_path / "other.db") as other, refused("newer-log"):
         other.archives.import_(Archive("cup", entrants, [ArchivedEvent(*row) for row in log]))

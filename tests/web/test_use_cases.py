@@ -15,7 +15,10 @@ from tournament import Desk
 from tournament.service.access.declarations import USE_CASES
 from tournament.web.readers import ADDRESSES
 
-NO_ROUTE = {"database.upgrade": "The service upgrades the database before it listens."}
+NO_ROUTE = {
+    "database.upgrade": "The service upgrades the database before it listens.",
+    "database.restore": "It takes a path on this computer, and needs the service stopped.",
+}
 NO_USE_CASE = {
     "serve": "It starts the service.",
     "demo": "It makes a database of its own, on this computer.",

@@ -1,13 +1,13 @@
 """What SQLite and PostgreSQL have in common: transactions, the schema check, and clear faults."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 
 from sqlalchemy import Connection, Engine, create_engine, exc, inspect
 
-from tournament.domain.errors import Conflict, NotFound, StorageFault
+from tournament.domain.errors import Conflict, NotFound, Refusal, StorageFault
 from tournament.messages import Message, Way, command, option
 from tournament.store import schema
 from tournament.store.tables import Model
@@ -15,6 +15,8 @@ from tournament.store.transaction import Transaction
 
 PATIENCE = 60
 """Seconds to wait for another writer."""
+MOMENT = 0.25
+"""Seconds that tidying up waits for others: enough for a page's read, but not for a dump."""
 
 
 class Database(ABC):
@@ -79,8 +81,15 @@ class Database(ABC):
     def backup(self, target: Path) -> None: ...
 
     @abstractmethod
-    def scrub(self) -> bool:
-        """Clear deleted values out of the files. False if a reader stood in the way."""
+    def restore(self, backup: Path, check: Callable[[Path], object]) -> Path | None:
+        """Become a copy of `backup`, once `check` has passed that copy.
+
+        Gives the name under which the database that was here is kept, if there was one.
+        """
+
+    @abstractmethod
+    def scrub(self) -> None:
+        """Clear deleted values away, or refuse. It never waits for a long reader."""
 
     def lock_register(self, transaction: Transaction) -> None:  # noqa: B027
         """Make writers who share no tournament take turns, where they would not anyway."""
@@ -152,7 +161,7 @@ class Database(ABC):
             cause = str(getattr(error, "orig", error)).partition("\n")[0]
             raise self._fault(cause) from error
 
-    def _fault(self, cause: str) -> StorageFault:
+    def _fault(self, cause: str) -> Refusal:
         return StorageFault(
             "database-fault",
             "The database at {location} cannot be used ({cause}). {advice}",
@@ -163,6 +172,13 @@ class Database(ABC):
 
     @abstractmethod
     def _advice(self, cause: str) -> Message: ...
+
+    def _being_read(self) -> Conflict:
+        return Conflict(
+            "being-read",
+            "Another program is in the middle of using the database, so erased details may linger "
+            "in it; try again when that has finished.",
+        )
 
     def _foreign(self) -> StorageFault:
         return StorageFault(

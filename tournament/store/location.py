@@ -1,6 +1,5 @@
 """From what the user gave as `--db` to a database. Nothing is opened until it is used."""
 
-import os
 from pathlib import Path
 
 from sqlalchemy import exc, make_url
@@ -8,6 +7,7 @@ from sqlalchemy import exc, make_url
 from tournament.domain.errors import BadInput
 from tournament.messages import option
 from tournament.store.database import Database
+from tournament.store.files import resolved
 from tournament.store.postgres import Postgres
 from tournament.store.sqlite import Sqlite
 
@@ -39,5 +39,4 @@ def database_at(location: str | Path | None) -> Database:
 
 
 def _file(path: str | Path) -> Database:
-    # Links are followed so that every name for the file shares one lock.
-    return Sqlite(Path(os.path.realpath(os.path.expanduser(path))))
+    return Sqlite(resolved(path))

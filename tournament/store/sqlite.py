@@ -2,18 +2,21 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import cast
 
 from sqlalchemy import Connection, QueuePool, create_engine, text
 
-from tournament.domain.errors import StorageFault
+from tournament.domain.errors import Conflict, Refusal, StorageFault
 from tournament.messages import Message
-from tournament.store import schema
-from tournament.store.database import PATIENCE, Database
+from tournament.store import files, schema
+from tournament.store.database import MOMENT, PATIENCE, Database
 from tournament.store.transaction import Transaction
 
+_OLDEST = (3, 35)
+"""The first to have RETURNING."""
 _GUARDS = text("SELECT name FROM sqlite_master WHERE type = 'trigger' AND tbl_name = 'events'")
 _CHECK = text("PRAGMA quick_check(1)")
 _ADVICE = {
@@ -21,13 +24,9 @@ _ADVICE = {
     "readonly": Message("Make the file and its folder writable."),
     "malformed": Message("It is damaged or cut short, so restore a backup."),
     "full": Message("Free some disk space and try again."),
+    "No space": Message("Free some disk space and try again."),
     "I/O": Message("The disk may be full, so free some space and try again."),
 }
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    # Left to itself the driver begins no transaction on a read, and concurrent updates are lost.
-    return sqlite3.connect(path, timeout=PATIENCE, isolation_level=None, check_same_thread=False)
 
 
 class Sqlite(Database):
@@ -45,17 +44,17 @@ class Sqlite(Database):
             max_overflow=-1,
             hide_parameters=True,
         )
-        self._threads = threading.Lock()
+        self._threads = threading.RLock()
         self._processes: sqlite3.Connection | None = None
 
     def _connection(self) -> sqlite3.Connection:
-        connection = _connect(self.path)
+        connection = files.connect(self.path, PATIENCE)
         for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
             connection.execute(f"PRAGMA {pragma}")
         return connection
 
     @contextmanager
-    def _write_lock(self) -> Iterator[None]:
+    def _write_lock(self, patience: float = PATIENCE) -> Iterator[None]:
         """Held over a write, its commit and the checkpoint that may follow.
 
         SQLite before 3.51.3 can lose a commit made while another connection checkpoints. The lock
@@ -63,8 +62,9 @@ class Sqlite(Database):
         """
         with self._threads:
             if self._processes is None:
-                self._processes = _connect(self._beside("lock"))
+                self._processes = files.connect(files.lock_of(self.path), patience)
                 self._processes.execute("PRAGMA journal_mode = OFF")
+            _wait_up_to(patience, self._processes)
             self._processes.execute("BEGIN IMMEDIATE")
             try:
                 yield
@@ -73,17 +73,27 @@ class Sqlite(Database):
 
     @contextmanager
     def _migrating(self) -> Iterator[Connection]:
-        try:
+        with self._disk_faults():
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise self._fault(error.strerror or str(error)) from error
         with self._write_lock(), self.engine.connect() as connection:
-            if (revision := self._revision(connection)) not in (None, schema.HEAD):
-                self.backup(self._beside(f"before-upgrade-from-{revision}"))
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-            connection.exec_driver_sql(self.begin_write)
-            yield connection
+            revision = self._revision(connection)
+            copy = None if revision in (None, schema.HEAD) else self._copy_before(revision)
+            try:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                connection.exec_driver_sql(self.begin_write)
+                yield connection
+            except Exception:
+                if copy:  # Nothing has changed, and every try would leave one more.
+                    copy.unlink()
+                raise
             connection.commit()
+
+    def _copy_before(self, revision: str | None) -> Path:
+        copy = files.unused_name(files.beside(self.path, f".before-upgrade-from-{revision}"))
+        with self._disk_faults(), files.drafting(copy) as draft:
+            self.backup(draft)
+            files.install(draft, copy)
+        return copy
 
     def guards(self, transaction: Transaction) -> set[str]:
         return set(transaction.orm.scalars(_GUARDS))
@@ -93,33 +103,112 @@ class Sqlite(Database):
         return None if finding == "ok" else " ".join(finding.split())
 
     def backup(self, target: Path) -> None:
-        with self._faults(), closing(self._connection()) as live, closing(_connect(target)) as copy:
+        with (
+            self._faults(),
+            closing(self._connection()) as live,
+            closing(files.connect(target, PATIENCE)) as copy,
+        ):
             live.backup(copy)
 
-    def scrub(self) -> bool:
+    def restore(self, backup: Path, check: Callable[[Path], object]) -> Path | None:
+        self.close()
+        self.exists = False
+        with self._disk_faults(), self._faults():
+            self._require_unused()
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with files.drafting(self.path) as draft:
+                Sqlite(backup)._copy_untouched(draft)
+                check(draft)
+                with self._write_lock():
+                    kept = self._keep_a_copy()
+                    self._require_unused()
+                    files.install(draft, self.path)
+        return kept
+
+    def _copy_untouched(self, target: Path) -> None:
+        with self._disk_faults(), self._faults():
+            files.copy_untouched(self.path, target)
+
+    def _keep_a_copy(self) -> Path | None:
+        """Copied rather than moved, so that at no moment is there no database."""
+        self._require_unused()
+        if not self.path.exists() and not files.journals(self.path):
+            return None
+        kept = files.unused_name(files.beside(self.path, ".before-restore"))
+        files.copy_closed(self.path, kept)
+        return kept
+
+    def _require_unused(self) -> None:
+        if files.in_use(self.path):
+            raise Conflict(
+                "database-in-use",
+                "Another program has the database at {location} open; stop the service and any "
+                "other command, then try again.",
+                location=self.location,
+            )
+
+    def scrub(self) -> None:
         with self._faults(), self._write_lock(), closing(self._connection()) as connection:
             connection.execute("VACUUM")  # Splitting a page leaves old copies of its rows behind.
-            busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-            return not busy
+            if not _checkpoint(connection):
+                raise self._being_read()
 
     def close(self) -> None:
-        super().close()
-        if self._processes:
-            self._processes.close()
-            self._processes = None
+        """Leave everything in the one file.
 
-    def _beside(self, ending: str) -> Path:
-        return self.path.with_name(f"{self.path.name}.{ending}")
+        SQLite does so only for the last to close, and two who close at once each see the other.
+        Whoever stands in the way here has yet to close, and until then the -wal file is safe.
+        """
+        with self._threads:
+            try:
+                if self.exists and files.journals(self.path):
+                    with suppress(sqlite3.Error), self._write_lock(MOMENT):
+                        self._fold_in()
+            finally:
+                super().close()
+                if self._processes:
+                    self._processes.close()
+                    self._processes = None
+
+    def _fold_in(self) -> None:
+        # Not a new connection, which would create the file if it has been moved away.
+        with closing(self.engine.raw_connection()) as pooled:
+            _checkpoint(cast(sqlite3.Connection, pooled.driver_connection))
+        self.engine.dispose()
 
     def _present(self) -> bool:
-        try:
+        if sqlite3.sqlite_version_info < _OLDEST:
+            raise StorageFault(
+                "database-fault",
+                "This Python has SQLite {found}, but {needed} or later is needed; install a newer "
+                "Python, or on Linux a newer SQLite.",
+                found=".".join(map(str, sqlite3.sqlite_version_info)),
+                needed=".".join(map(str, _OLDEST)),
+            )
+        with self._disk_faults():
             return self.path.exists()
+
+    @contextmanager
+    def _disk_faults(self) -> Iterator[None]:
+        try:
+            yield
         except OSError as error:
             raise self._fault(error.strerror or str(error)) from error
 
-    def _fault(self, cause: str) -> StorageFault:
+    def _fault(self, cause: str) -> Refusal:
         return self._foreign() if "not a database" in cause else super()._fault(cause)
 
     def _advice(self, cause: str) -> Message:
         known = (advice for word, advice in _ADVICE.items() if word in cause)
         return next(known, Message("Check that it is a file in a folder that you can write to."))
+
+
+def _wait_up_to(seconds: float, connection: sqlite3.Connection) -> None:
+    connection.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
+
+
+def _checkpoint(connection: sqlite3.Connection) -> bool:
+    """Empty the -wal file into the database, under the write lock. False if a reader needs it."""
+    _wait_up_to(MOMENT, connection)
+    busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not busy

@@ -1,13 +1,16 @@
 """Use cases: looking after the database."""
 
+import os
+import shutil
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tournament.domain.errors import BadInput, Conflict, StorageFault
+from tournament.domain.errors import BadInput, Conflict, NotFound, Refusal, StorageFault
 from tournament.domain.tournament import NoPast, Tournament
-from tournament.messages import Way, command, option
+from tournament.messages import Message, Way, command, option
 from tournament.projections import projector
 from tournament.service.access.declarations import (
     DIRECTOR,
@@ -16,9 +19,10 @@ from tournament.service.access.declarations import (
 )
 from tournament.service.integrity.verify import audited
 from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.outputs import replacing
-from tournament.service.transaction.unit_of_work import UseCases, naming
-from tournament.store import faults, registry, schema
+from tournament.service.transaction.outputs import is_part_of, replacing
+from tournament.service.transaction.unit_of_work import Session, UseCases, naming
+from tournament.store import faults, files, registry, schema
+from tournament.store.location import database_at
 
 _SHORTEST_HEAD = 12
 
@@ -127,21 +131,100 @@ class Maintenance(UseCases):
             ) from None
 
     def backup(self, file: str | Path, *, replace: bool = False) -> None:
-        """A whole copy, safe to take during play. Only `replace` overwrites an earlier one."""
+        """A verified copy, safe to take during play. Only `replace` overwrites an earlier one.
+
+        A copy that fails may be all that is left, so it is kept, but never in `file`'s place.
+        """
         self._require_database()
+        database = self._session.database
         with replacing(Path(file), self.path, over_a_database=replace) as draft:
-            self._session.database.backup(draft)
+            database.backup(draft)
+            if finding := self._finding_in(draft, database.location):
+                kept = files.unused_name(files.beside(files.resolved(file), ".unverified"))
+                files.install(draft, kept)
+                raise StorageFault(
+                    "unverified-backup",
+                    "The copy failed its check, so it is kept as {kept}, and {file} is left as it "
+                    "was. {finding}",
+                    kept=str(kept),
+                    file=str(file),
+                    finding=finding,
+                )
 
     @reads(DIRECTOR, name="database.backup", private=True)
-    def snapshot(self) -> bytes:
-        """A backup of the whole database. It holds the codes in play."""
+    def snapshot(self, *, unverified: bool = False) -> bytes:
+        """A verified backup of the whole database. It holds the codes in play."""
+        self._require_database()
+        database = self._session.database
         with TemporaryDirectory() as folder:
-            self.backup(copy := Path(folder, "backup.db"))
+            database.backup(copy := Path(folder, "backup.db"))
+            if not unverified and (finding := self._finding_in(copy, database.location)):
+                raise Conflict(
+                    "unverified-backup",
+                    "The copy failed its check. {finding}",
+                    Way("To have it as it is, use {how}.", option("unverified")),
+                    finding=finding,
+                )
             return copy.read_bytes()
+
+    def restore(self, file: str | Path) -> Path | None:
+        """Put a verified copy of a backup in the database's place, while nothing else uses it.
+
+        Gives the file in which the replaced database is kept, or None if there was none.
+        """
+        backup = files.resolved(file)
+
+        def check(copy: Path) -> None:
+            if finding := self._finding_in(copy, str(file)):
+                finding.followers = []  # Its ways out would act on the database, not on the backup.
+                raise StorageFault(
+                    "unverified-backup",
+                    "{file} failed its check, so nothing was restored; try another backup. "
+                    "{finding}",
+                    file=str(file),
+                    finding=finding,
+                )
+
+        if self._session.batch:
+            raise RuntimeError("A database cannot be restored inside a batch.")
+        if self.path:
+            _require_a_backup(backup, self.path)
+        kept = self._session.database.restore(backup, check)
+        self._session.cached.clear()
+        return kept
+
+    @writes(DIRECTOR, repeatable=True)
+    def scrub(self) -> None:
+        """Clear away what an erasure had to leave behind because another program was reading."""
+        self._require_database()
+        if self._session.batch:
+            raise RuntimeError("A database cannot be scrubbed inside a batch.")
+        self._session.database.upgrade()
+        self._session.database.scrub()
+
+    def _finding_in(self, copy: Path, known_as: str) -> Message | None:
+        """What `verify` has against a copy, which is left as it is."""
+        with TemporaryDirectory() as folder, closing(database_at(Path(folder, "db"))) as database:
+            shutil.copyfile(copy, database.location)  # Opening an older one upgrades it.
+            database.location = known_as
+            try:
+                Maintenance(Session(database, self._session.signature)).verify()
+            except NotFound:
+                return Message("It is empty.")
+            except Refusal as fault:
+                return fault.message
+        return None
 
     def _require_database(self) -> None:
         if self._session.database.revision() is None:
             raise self._session.database.missing()
+
+
+def _require_a_backup(backup: Path, database: Path) -> None:
+    if not (os.access(backup, os.R_OK) and backup.is_file()):
+        raise BadInput("unreadable", "There is no file that can be read at {path}.", path=backup)
+    if is_part_of(database, backup):
+        raise BadInput("bad-backup", "{path} is the database itself; name a backup.", path=backup)
 
 
 def _log_view(ledger: Ledger) -> LogView:

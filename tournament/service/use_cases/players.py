@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tournament.domain.collation import sort_key
-from tournament.domain.errors import BadInput, Conflict, NotFound
+from tournament.domain.errors import BadInput, Conflict, NotFound, Refusal
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import fold, listed_number, tidy, whole_number
 from tournament.messages import Label, Way, command
@@ -29,7 +29,14 @@ NO_PLAYER = Player(0, None, None, None, None)
 
 
 def _scrub(session: Session) -> bool:
-    return not session.batch and session.database.scrub()
+    """The erasure is stored by now, so whatever stops this is no refusal of it."""
+    if session.batch:
+        return False
+    try:
+        session.database.scrub()
+    except Refusal:
+        return False
+    return True
 
 
 class Players(UseCases):
@@ -87,8 +94,8 @@ class Players(UseCases):
     def erase(self, player: str) -> bool:
         """Take a person's name and details out of the database, and revoke their tokens.
 
-        Their results stay. False if another program was reading, so that old pages may linger
-        until it closes.
+        Their results stay. False if old copies may linger, as when another program was reading:
+        `database.scrub` clears them later.
         """
         with self._session.writing() as work:
             transaction = work.transaction

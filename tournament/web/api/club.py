@@ -21,7 +21,7 @@ from tournament.web.api.routing import Routes
 @dataclass(frozen=True)
 class Erasure:
     scrubbed: bool
-    """False if another program was reading, so that old pages may linger until it closes."""
+    """False if old copies may linger in the database, until `/api/database/scrub` clears them."""
 
 
 def _erasure(scrubbed: bool, _: Request) -> Erasure:
@@ -65,4 +65,5 @@ router.offer("/tokens/{token_id}/revoke", Tokens.revoke)
 router.offer("/database", Maintenance.info)
 router.offer("/database/verify", Maintenance.check)
 router.offer("/database/rebuild", Maintenance.rebuild)
+router.offer("/database/scrub", Maintenance.scrub)
 router.offer("/database/backup", Maintenance.snapshot, _backup)
