@@ -28,7 +28,7 @@ def serving(database: str | Path, workers: int = 1) -> Iterator[int]:
     with TemporaryFile("w+") as log:
         with subprocess.Popen(command, stdout=log, stderr=log) as server:
             try:
-                _wait_for(port)
+                wait_for(port)
                 yield port
             finally:
                 server.terminate()
@@ -42,7 +42,7 @@ def client(port: int, token: str = "") -> httpx.Client:
     return httpx.Client(base_url=url, headers=headers, timeout=90, trust_env=False)
 
 
-def _wait_for(port: int) -> None:
+def wait_for(port: int) -> None:
     with client(port) as probe:
         for _ in range(600):
             try:

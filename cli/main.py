@@ -4,8 +4,10 @@ import atexit
 import errno
 import gc
 import io
+import signal
 import sys
 from importlib import import_module
+from types import FrameType
 from typing import Annotated, Any
 
 import typer
@@ -19,6 +21,7 @@ from .help import PlainGroup
 from .output import complain
 from .wording import worded
 
+_STOPS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 _MODULES = (
     *("players", "rules", "tournaments", "rosters", "archives", "rounds", "matches", "moves"),
     *("record", "reports", "reviews", "log", "sheets", "database", "demo"),
@@ -102,6 +105,16 @@ def mastermind(
     ctx.obj = Options(db, actor)
 
 
+class _Stopped(SystemExit):
+    """A signal, turned into an exception so that the database is closed on the way out."""
+
+
+def _stop(number: int, _: FrameType | None) -> None:
+    for each in _STOPS:  # A closing terminal says so twice.
+        signal.signal(each, signal.SIG_IGN)
+    raise _Stopped(number)
+
+
 def main() -> None:
     # Whatever the locale, a pipe carries UTF-8, so that Persian names survive it.
     for name, encoding in ("stdin", "utf-8-sig"), ("stdout", "utf-8"), ("stderr", "utf-8"):
@@ -113,4 +126,11 @@ def main() -> None:
     # saves a fifth of the time that a move takes.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    app(prog_name="mastermind")
+    for number in _STOPS:
+        if signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
+            signal.signal(number, _stop)
+    try:
+        app(prog_name="mastermind")
+    except _Stopped as stopped:  # Whoever sent the signal expects to see that it ended us.
+        signal.signal(stopped.args[0], signal.SIG_DFL)
+        signal.raise_signal(stopped.args[0])

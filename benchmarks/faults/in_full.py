@@ -3,10 +3,11 @@
 import re
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 from benchmarks.events import play, started
-from benchmarks.faults import crowds, storage
+from benchmarks.faults import crowds, stops, storage
 from benchmarks.faults.kills import kills
 from benchmarks.server import HOST, serving
 from tests import programs
@@ -51,6 +52,9 @@ def odd_requests(folder: Path) -> None:
 def main(folder: Path) -> None:
     print("Faults")
     print("  kills survived:", dict(kills(folder, each=50)))
+    for number, (way, workers) in enumerate(product(stops.WAYS, (1, 3))):
+        (place := folder / f"stop-{number}").mkdir()
+        print(f"  {way}, --workers {workers}: {stops.stopped(place, way, workers)} of 2 moves")
     for fault in ("full", "read-only"):
         print(f"  {fault}: {storage.failing_file(fault)}")
     with Cluster(programs.find("initdb", package="PostgreSQL"), durable=True) as cluster:

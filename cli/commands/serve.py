@@ -36,9 +36,9 @@ def serve(
     """
     from tournament.web import server
 
-    desk = open_desk(ctx)
-    database = desk.database.info()  # Upgrades it, or refuses it, once for all the workers.
-    desk.close()
+    # This upgrades it, or refuses it, once for all the workers. The desk then stays open, so that
+    # the database is seen to be in use, and closes after them all, however they ended.
+    database = open_desk(ctx).database.info()
     listener = server.Listener(host, port, certificate, key).checked()
     say(
         t("Serving {location} at {url} until Ctrl+C.", location=database.location, url=listener.url)

@@ -1,12 +1,9 @@
 """The live service, put together."""
 
-import signal
-import threading
 from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from importlib.metadata import version
 from pathlib import Path
-from types import FrameType
 from typing import Any
 
 from fastapi import FastAPI
@@ -16,7 +13,7 @@ from starlette.exceptions import HTTPException
 
 from tournament.domain.errors import Refusal
 from tournament.service.desk import Desk
-from tournament.web import problems
+from tournament.web import problems, stopping
 from tournament.web.api import club, live, matches, tournaments
 from tournament.web.api.routing import WriterThreads
 from tournament.web.broadcast import Broadcast
@@ -73,22 +70,9 @@ def create_app(desk: Desk) -> FastAPI:
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    """A server waits for its responses before it stops, so streams must hear the signal too."""
+    def end_streams() -> None:
+        app.state.broadcast.closed = True
 
-    def end_streams_on(number: signal.Signals) -> None:
-        stop_server = signal.getsignal(number)
-        if not callable(stop_server):
-            return
-
-        def stop(received: int, frame: FrameType | None) -> None:
-            app.state.broadcast.closed = True
-            stop_server(received, frame)
-
-        signal.signal(number, stop)
-        handlers.callback(signal.signal, number, stop_server)
-
-    with ExitStack() as handlers:
-        if threading.current_thread() is threading.main_thread():
-            end_streams_on(signal.SIGINT)
-            end_streams_on(signal.SIGTERM)
+    # Closed here, since uvicorn ends by raising the signal again, which may kill the process.
+    with stopping.in_good_order(end_streams), closing(app.state.desk):
         yield

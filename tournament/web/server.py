@@ -10,9 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import uvicorn
+from uvicorn.config import STARTUP_FAILURE
+from uvicorn.supervisors import Multiprocess
 
 from tournament.domain.errors import BadInput
 from tournament.messages import Message, Way, option
+from tournament.web import stopping
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
@@ -86,7 +89,7 @@ def serve(database: str | None, listener: Listener, workers: int = 1) -> None:
     if database:  # Workers are fresh processes, which inherit nothing but the environment.
         os.environ[_DATABASE] = database
     _allow_many_connections()
-    uvicorn.run(
+    config = uvicorn.Config(
         f"{__name__}:{worker.__name__}",
         factory=True,
         host=listener.host,
@@ -102,6 +105,18 @@ def serve(database: str | None, listener: Listener, workers: int = 1) -> None:
         timeout_graceful_shutdown=_GRACE,
         timeout_worker_healthcheck=30,
     )
+    if workers > 1:
+        # Not `uvicorn.run`, whose supervisor answers a closed terminal by starting new workers.
+        on_hangup = stopping.on_hangup()
+        supervisor = Multiprocess(config, sockets=[config.bind_socket()])
+        with stopping.handling(on_hangup):
+            supervisor.run()
+        return
+    server = uvicorn.Server(config)
+    with suppress(KeyboardInterrupt):
+        server.run()
+    if not server.started:
+        raise SystemExit(STARTUP_FAILURE)
 
 
 def _allow_many_connections() -> None:

@@ -1,0 +1,59 @@
+"""Stopping the service in each orderly way, then carrying off nothing but the database's file."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from signal import SIGHUP, SIGINT, SIGKILL, SIGTERM
+
+from benchmarks.events import CODE, started
+from benchmarks.faults import check
+from benchmarks.server import client, route, wait_for
+from tests.cluster import free_port
+from tournament import Desk
+
+# A terminal signals every process in the group, and `kill` only the first.
+WAYS = {
+    "Ctrl+C": (os.killpg, [SIGINT]),
+    "Ctrl+C twice": (os.killpg, [SIGINT, SIGINT]),
+    "a closed terminal": (os.killpg, [SIGHUP, SIGHUP]),
+    "kill": (os.kill, [SIGTERM]),
+    "kill -HUP": (os.kill, [SIGHUP]),
+}
+
+
+def stopped(folder: Path, way: str, workers: int) -> int:
+    """With a stream and a kept-alive connection open. Gives the moves that the copy holds."""
+    database, port = folder / "club.db", free_port()
+    with Desk(database) as desk:
+        started(desk, "cup", 2)
+        token = desk.tokens.create("scorekeeper").token
+    command = [sys.executable, "-m", "tournament_cli", "--db", str(database), "serve"]
+    command += ["--port", str(port), "--workers", str(workers)]
+    send, signals = WAYS[way]
+    with (
+        subprocess.Popen(
+            command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, start_new_session=True
+        ) as server,
+        client(port, token) as http,
+    ):
+        try:
+            wait_for(port)
+            with http.stream("GET", "/api/tournaments/cup/live") as stream:
+                stream.raise_for_status()
+                acknowledged = [
+                    http.post(route("cup/1", "lines"), json={"line": line}).json()["first_seq"]
+                    for line in (CODE, "RRRR")
+                ]
+                for number in signals:
+                    send(server.pid, number)
+                    time.sleep(0.02)
+                _, errors = server.communicate(timeout=30)
+        finally:
+            if server.poll() is None:
+                os.killpg(server.pid, SIGKILL)
+    assert not errors, errors.decode()
+    assert not list(folder.glob("club.db-*")), "A side file is left."
+    return check(shutil.copy(database, folder / "copy.db"), acknowledged)

@@ -1,0 +1,49 @@
+"""After an orderly stop, the one file holds everything."""
+
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from benchmarks.faults import stops
+from tests.club import start
+from tournament import Desk
+
+
+def events_in_a_copy_of(file):
+    with Desk(shutil.copy(file, file.with_name("copy.db"))) as copy:
+        return copy.database.info().events
+
+
+def test_whoever_closes_leaves_it_all_in_the_file_though_others_have_it_open(file_desk, db_file):
+    file_desk.ping()
+    with Desk(db_file) as writer:
+        start(writer)
+    assert events_in_a_copy_of(db_file) == file_desk.database.info().events > 0
+
+
+def test_what_a_reader_held_back_goes_in_when_it_closes(file_desk, db_file):
+    file_desk.ping()
+    with Desk(db_file) as reader, reader._session.reading(), Desk(db_file) as writer:
+        start(writer)
+    assert events_in_a_copy_of(db_file) == file_desk.database.info().events > 0
+
+
+def test_a_sitting_that_loses_its_terminal_closes_the_database(file_desk, db_file):
+    start(file_desk)
+    file_desk.close()
+    command = [sys.executable, "-m", "tournament_cli", "--db", db_file, "record", "cup/1"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as sitting:
+        sitting.stdin.write(b"BRBG\n")
+        sitting.stdin.flush()
+        sitting.stdout.readline()
+        sitting.send_signal(signal.SIGHUP)
+        assert sitting.wait() == -signal.SIGHUP
+    assert events_in_a_copy_of(db_file) == file_desk.database.info().events
+
+
+@pytest.mark.parametrize(("way", "workers"), [("Ctrl+C twice", 1), ("a closed terminal", 2)])
+def test_a_stopped_service_leaves_one_whole_file(tmp_path, way, workers):
+    assert stops.stopped(tmp_path, way, workers) == 2
