@@ -100,6 +100,17 @@ def test_a_copy_that_fails_its_check_is_kept_beside_the_last_good_one(file_desk,
     assert hall.download("director", "/api/database/backup?unverified=true").startswith(b"SQLite")
 
 
+def test_a_database_too_damaged_to_open_is_copied_and_then_restored(db_file, backup):
+    db_file.write_bytes(half := db_file.read_bytes()[: db_file.stat().st_size // 2])
+    with Desk(db_file) as desk:
+        with refused("unverified-backup") as caught:
+            desk.database.backup(backup, replace=True)
+        assert half[4096:] in backup.with_name("backup.db.unverified").read_bytes()
+        assert "damaged" in str(caught.value)
+        assert desk.database.restore(backup).read_bytes() == half
+        assert desk.players.find("Bak")
+
+
 def test_a_restore_keeps_each_database_that_it_replaces(cli, db_file, backup, crashed):
     cli("player add Ada")
     before = contents(crashed.parent)

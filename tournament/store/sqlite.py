@@ -49,8 +49,12 @@ class Sqlite(Database):
 
     def _connection(self) -> sqlite3.Connection:
         connection = files.connect(self.path, PATIENCE)
-        for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
-            connection.execute(f"PRAGMA {pragma}")
+        try:
+            for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+                connection.execute(f"PRAGMA {pragma}")
+        except sqlite3.Error:
+            connection.close()  # Left open, it would stand in the way of a restore.
+            raise
         return connection
 
     @contextmanager
@@ -105,9 +109,10 @@ class Sqlite(Database):
     def backup(self, target: Path) -> None:
         with (
             self._faults(),
-            closing(self._connection()) as live,
+            closing(files.connect(self.path, PATIENCE)) as live,
             closing(files.connect(target, PATIENCE)) as copy,
         ):
+            live.execute("PRAGMA writable_schema = ON")  # Or a file cut short cannot be read.
             live.backup(copy)
 
     def restore(self, backup: Path, check: Callable[[Path], object]) -> Path | None:
@@ -136,7 +141,7 @@ class Sqlite(Database):
             return None
         kept = files.unused_name(files.beside(self.path, ".before-restore"))
         files.copy_closed(self.path, kept)
-        return kept
+        return kept if kept.exists() else files.journals(kept)[0]
 
     def _require_unused(self) -> None:
         if files.in_use(self.path):

@@ -135,7 +135,7 @@ class Maintenance(UseCases):
 
         A copy that fails may be all that is left, so it is kept, but never in `file`'s place.
         """
-        self._require_database()
+        self._require_something_to_copy()
         database = self._session.database
         with replacing(Path(file), self.path, over_a_database=replace) as draft:
             database.backup(draft)
@@ -154,7 +154,7 @@ class Maintenance(UseCases):
     @reads(DIRECTOR, name="database.backup", private=True)
     def snapshot(self, *, unverified: bool = False) -> bytes:
         """A verified backup of the whole database. It holds the codes in play."""
-        self._require_database()
+        self._require_something_to_copy()
         database = self._session.database
         with TemporaryDirectory() as folder:
             database.backup(copy := Path(folder, "backup.db"))
@@ -214,6 +214,14 @@ class Maintenance(UseCases):
             except Refusal as fault:
                 return fault.message
         return None
+
+    def _require_something_to_copy(self) -> None:
+        """A file that is too damaged to open may still be copied."""
+        try:
+            self._require_database()
+        except StorageFault as fault:
+            if fault.code != "database-fault" or not (self.path and os.access(self.path, os.R_OK)):
+                raise
 
     def _require_database(self) -> None:
         if self._session.database.revision() is None:
