@@ -1,5 +1,6 @@
 """After an orderly stop, the one file holds everything."""
 
+import gc
 import shutil
 import signal
 import subprocess
@@ -22,6 +23,17 @@ def test_whoever_closes_leaves_it_all_in_the_file_though_others_have_it_open(fil
     with Desk(db_file) as writer:
         start(writer)
     assert events_in_a_copy_of(db_file) == file_desk.database.info().events > 0
+
+
+def test_closing_does_not_wait_for_the_garbage_collector(db_file):
+    gc.disable()
+    try:
+        with Desk(db_file) as desk:
+            start(desk)
+            desk.tokens.create("director")
+        assert not list(db_file.parent.glob("club.db-*"))
+    finally:
+        gc.enable()
 
 
 def test_what_a_reader_held_back_goes_in_when_it_closes(file_desk, db_file):

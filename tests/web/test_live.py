@@ -50,11 +50,14 @@ def test_the_stream_carries_no_code_even_of_a_finished_game(hall):
     hall.desk.moves.correct("cup/1/1", CODE, reason="slip")
     end = hall.desk.moves.correct("cup/1/1", "GGGG", row=2, reason="slip").last_seq
     log = hall.get(f"{CUP}/log")
-    (salt,) = {event["data"].get("salt") for event in log} - {None}
+    salts = [
+        e["data"]["salt"] for e in log if CODE in (e["data"].get(k) for k in ("code", "guess"))
+    ]
+    assert len(salts) == 2
     with served(hall.app) as client, watching(client) as read:
         stream = json.dumps(read(end))
     assert json.dumps(["red"] * 4) in stream
-    for secret in json.dumps(CODE), salt:
+    for secret in json.dumps(CODE), *salts:
         assert secret in json.dumps(log)
         assert secret not in stream
 

@@ -134,11 +134,11 @@ class Database(ABC):
     def _transaction(self, begin: str, keep: bool) -> Iterator[Transaction]:
         connection = self.engine.raw_connection()
         try:
-            transaction = Transaction(self.engine, connection, begin)
-            # Checked every time: a newer version may upgrade the database under a running server.
-            if transaction.value(schema.REVISION) != schema.HEAD:
-                raise self._ahead()
-            yield transaction
+            with closing(Transaction(self.engine, connection, begin)) as transaction:
+                # Checked every time: a newer version may upgrade it under a running server.
+                if transaction.value(schema.REVISION) != schema.HEAD:
+                    raise self._ahead()
+                yield transaction
             if keep:
                 connection.commit()
         except self.engine.dialect.loaded_dbapi.OperationalError:

@@ -37,6 +37,10 @@ class Transaction:
         self.players_seen: set[int] = set()
         """The ids of the players whose names have been read or written, for erasure to go by."""
 
+    def close(self) -> None:
+        """SQLite keeps the file open for as long as any cursor is, even after `Desk.close`."""
+        self._cursor.close()
+
     @cached_property
     def orm(self) -> Session:
         """Flush it, but never commit it: the database ends the transaction."""
