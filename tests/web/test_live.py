@@ -53,7 +53,7 @@ def test_the_stream_carries_no_code_even_of_a_finished_game(hall):
     salts = [
         e["data"]["salt"] for e in log if CODE in (e["data"].get(k) for k in ("code", "guess"))
     ]
-    assert len(salts) == 2
+    assert len(salts) == 3
     with served(hall.app) as client, watching(client) as read:
         stream = json.dumps(read(end))
     assert json.dumps(["red"] * 4) in stream
