@@ -265,6 +265,14 @@ def test_a_score_sheet_prints_on_one_side_of_a4(browser, desk, lang, guesses):
     assert len(re.findall(rb"/Type /Page\b", pdf)) == 3
 
 
+TAP_TWICE = """async ([first, second]) => {
+    document.querySelector(first).click();
+    do await new Promise((wake) => setTimeout(wake, 5));
+    while (document.body.classList.contains("sending"));
+    document.querySelector(second).click();
+}"""
+
+
 def rulings(visit, who="director"):
     page = visit("/desk?match=1", who)
     page.click("#rulings summary")
@@ -279,7 +287,9 @@ def test_two_desks_that_mend_the_same_slip_take_back_one_row(visit, desk):
         page.fill("#undo [name=reason]", "slip")
     first.click("#undo button")
     expect(second.locator("#lines")).to_contain_text("Row 2 of game 1")
-    second.click("#undo button")
+    second.wait_for_timeout(800)
+    second.evaluate(TAP_TWICE, ["#undo button"] * 2)
+    settle(second)
     expect(second.locator("#message")).to_contain_text("Row 2 of game 1 is undone.")
     expect(second.locator("#message")).to_have_class("refused")
     assert len(desk.matches.show("cup/1").games[0].rows) == 1
@@ -305,15 +315,9 @@ def test_a_row_typed_ahead_is_not_doubled_if_the_other_desk_enters_it(visit, des
 def test_a_second_tap_that_lands_just_after_the_answer_does_nothing(visit, desk):
     start(desk, breaker_minutes=8, maker_minutes=3)
     page = rulings(visit)
-    tap_twice = """async ([first, second]) => {
-        document.querySelector(first).click();
-        do await new Promise((wake) => setTimeout(wake, 5));
-        while (document.body.classList.contains("sending"));
-        document.querySelector(second).click();
-    }"""
     page.fill("[name=seconds]", "10")
     for buttons in ("#clock-time", "#clock-time"), ("#clock-pause", "#clock-resume"):
-        page.evaluate(tap_twice, [f"{form} button" for form in buttons])
+        page.evaluate(TAP_TWICE, [f"{form} button" for form in buttons])
         expect(page.locator("#message")).to_contain_text("By you")
         page.wait_for_timeout(800)
     assert [event.type for event in desk.history.log("cup/1")[1:]] == ["TimeGiven", "ClockPaused"]

@@ -22,7 +22,7 @@ def hall(file_desk):
         (["BRBG"], "timeout", {"player": "Cy"}, "Cy is out of time."),
         (["BRBG", "RRRR", "GGGG"], "undo", {"reason": "slip"}, "Row 2 of game 1 is undone."),
         ([], "result", {"scores": LEVEL}, "Ada cracks the code in 5 guesses."),
-        (["BRBG"], "lines", {"line": "RRRR"}, "1 black, 0 white."),
+        (["BRBG"], "lines", {"line": "RRRR"}, "Cy guesses row 1. 1 black, 0 white."),
         ([], "clock/time", {"seconds": 10, "player": "Cy"}, "Cy is given 10 seconds."),
         ([], "clock/pause", {}, "The clock of cup/1 is paused."),
         ([], f"{CUP}/clocks/pause", {"outage": 60}, "Every clock in cup is paused"),

@@ -6,6 +6,7 @@ from tournament.domain import events
 from tournament.domain.errors import Conflict
 from tournament.domain.tournament import Tournament
 from tournament.messages import Listed, Message, term
+from tournament.service.presentation.narration import narrate
 from tournament.service.presentation.receipts import changes_in
 from tournament.service.transaction.ledger import Ledger
 from tournament.store import tokens
@@ -46,7 +47,12 @@ def require_unchanged(ledger: Ledger, match: int | None, expected_seq: int, send
 
 def _told(ledger: Ledger, command: list[Stored], sender: str) -> Message:
     after = Tournament(ledger.log.until(command[-1].seq))
-    what = Listed(changes_in([stored.fact for stored in command], after, ledger.names), "sentences")
+    facts = [stored.fact for stored in command]
+    sentences = list(changes_in(facts, after, ledger.names))
+    first = facts[0].event
+    if isinstance(first, events.GuessMade) and not first.flagged:  # A receipt gives only its marks.
+        sentences.insert(0, narrate(facts[0], after, ledger.names))
+    what = Listed(sentences, "sentences")
     actor = command[0].actor
     token = tokens.with_id(ledger.transaction, actor)
     if token is None:

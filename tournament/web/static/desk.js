@@ -1,6 +1,6 @@
 // The scorekeeper's page. Its forms say where they go; this turns them into API calls.
 
-import { follow, isSending, seenSeq, send, shownMatch, tellSaved } from "./private.js";
+import { GLANCE_MS, follow, isSending, seenSeq, send, shownMatch, tellSaved } from "./private.js";
 
 // Other matches' rows change nothing here.
 const ROW_EVENTS = ["GuessMade", "FeedbackGiven"];
@@ -35,6 +35,7 @@ function bodyOf(form) {
 
 // A form is meant for the match as it stood when the form was begun, or as this desk has left it.
 const begun = new WeakMap();
+const refusedAt = new WeakMap();
 let ownSeq = 0;
 const meantFor = (seq) => (seq ? Math.max(seq, ownSeq) : seenSeq());
 
@@ -75,10 +76,12 @@ async function enterRow(form) {
 }
 
 async function submit(form) {
-  if (isSending()) return;
+  // The second half of a double tap must not push through what the first was refused.
+  if (isSending() || performance.now() - refusedAt.get(form) < GLANCE_MS) return;
   const seq = begun.get(form);
   begun.delete(form);
   if (await post(form, bodyOf(form), seq)) form.reset();
+  else refusedAt.set(form, performance.now());
 }
 
 document.addEventListener("submit", async (event) => {
@@ -96,6 +99,7 @@ document.addEventListener("beforeinput", ({ target }) => {
   begunAt = { ...place, seq: seenSeq() };
 });
 document.addEventListener("input", ({ target }) => {
+  refusedAt.delete(target.form);
   if (target.id === "find") refresh();
   else if (!begun.has(target.form)) begun.set(target.form, seenSeq());
 });

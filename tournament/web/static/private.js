@@ -7,7 +7,7 @@ import { morph, parse } from "./morph.js";
 const RESEND_MS = 700;
 // A change that has been on the screen for less than this has not been taken in: the finger that is
 // landing now, as in a double tap, was aimed at the page before it.
-const GLANCE_MS = 700;
+export const GLANCE_MS = 700;
 const { lang } = document.documentElement;
 const main = document.querySelector("main");
 const message = document.getElementById("message");
