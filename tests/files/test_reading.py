@@ -54,11 +54,12 @@ def ods_with(attributes, text):
     ("content", "name"),
     [
         ("Name,First name\nRoth,Ida", "Ida Roth"),
+        ("Name,First name\nIda Roth,Idchen", "Ida Roth"),
+        ("First name,Last name\nBYE,BYE\nIda,Roth", "Ida Roth"),
         ("Name,First name\nIda Roth,Ida", "Ida Roth"),
         ("Full name,First name\nIda Roth,Idchen", "Ida Roth"),
         ("Name,Surname\nIda,Roth", "Ida Roth"),
         ('Name,Surname\n"Roth, Ida",Roth', "Roth, Ida"),
-        ("نام,نام کوچک\nعلی پور,علی\nکریمی,سارا", "علی علی پور"),
         (
             "| Name | Club |\n|:--|--:|\n| **Ida\\_R \\| &amp;** | North |\nAnything else?",
             "Ida_R | &",
@@ -305,3 +306,39 @@ def test_the_wrong_file_is_refused_in_little_memory(reader, start_, piece, code)
         assert tracemalloc.get_traced_memory()[1] < 12_000_000
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("rows", "names", "doubted"),
+    [
+        ("Ida Roth,Ida\nJan Kurz,Jan\nSand,Lia", ["Ida Roth", "Jan Kurz", "Lia Sand"], False),
+        ("Roth,Ida\nvan Dijk,Jan", ["Ida Roth", "Jan van Dijk"], False),
+        ("Ida Roth,Ida\nRobert Smith,Bob", ["Ida Roth", "Robert Smith"], False),
+        ("Robert Smith,Bob", ["Robert Smith"], True),
+        ("علی پور,علی\nکریمی,سارا", ["علی پور", "سارا کریمی"], True),
+    ],
+)
+def test_name_beside_first_name_is_judged_row_by_row(file_desk, rows, names, doubted):
+    report = file_desk.rosters.register(read_roster(f"Name,First name\n{rows}".encode()))
+    assert [player.name for player in report.added] == names
+    assert any("surname" in note for note in report.notes) == doubted
+
+
+def test_a_long_row_with_no_quotation_mark_is_not_blamed_on_one():
+    with refused("file-too-large") as caught:
+        read_roster(b"," * 200_000)
+    assert "quotation" not in str(caught.value)
+
+
+@pytest.mark.parametrize("footer", ["Total,1 player,", ",Total 1,", "جمع,۱ نفر,"])
+def test_a_total_is_nobody_whichever_column_it_is_in(footer):
+    roster = read_roster(f"No,Name,Club\n1,Ida Roth,Total\n{footer}".encode())
+    assert [(entry.name, entry.club) for entry in roster] == [("Ida Roth", "Total")]
+
+
+def test_a_column_can_be_chosen_by_its_letter():
+    sheet = b"Table,Player 1,Score,Player 2,Score\n1,Ada,4,Ben,5"
+    (result,) = read_sheet(sheet, column=["opponent_guesses=E"]).results
+    assert result.scores == ("4", "5")
+    (entry,) = read_roster(b"Name,,Club\nIda,Roth,North", column=["last name=B"])
+    assert entry.name == "Ida Roth"

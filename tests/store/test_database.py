@@ -161,3 +161,12 @@ def test_a_move_costs_the_database_no_more_in_a_large_field(db_file, monkeypatch
 
     monkeypatch.setattr(files, "connect", counting)
     assert cost("large", 128) < 1.05 * cost("small", 8)
+
+
+def test_a_private_database_stays_private_through_backup_and_restore(file_desk, db_file, tmp_path):
+    start(file_desk)
+    db_file.chmod(0o600)
+    file_desk.database.backup(copy := tmp_path / "copy.db")
+    file_desk.database.restore(copy)
+    files = db_file, copy, tmp_path / "club.db.before-restore"
+    assert {file.stat().st_mode & 0o777 for file in files} == {0o600}

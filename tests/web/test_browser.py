@@ -321,3 +321,17 @@ def test_a_second_tap_that_lands_just_after_the_answer_does_nothing(visit, desk)
         expect(page.locator("#message")).to_contain_text("By you")
         page.wait_for_timeout(800)
     assert [event.type for event in desk.history.log("cup/1")[1:]] == ["TimeGiven", "ClockPaused"]
+
+
+def test_a_row_that_the_other_desk_entered_a_while_ago_is_held_back_once(visit, desk):
+    start(desk)
+    play(desk, "cup/1", "BRBG")
+    page = visit("/desk?match=1", "scorekeeper")
+    expect(page.locator("#line")).to_be_focused()
+    play(desk, "cup/1", "RRGG")
+    expect(page.locator("#lines")).to_contain_text("Row 2 of game 1")
+    page.wait_for_timeout(800)
+    enter(page, "rrgg 2,0")
+    expect(page.locator("#message")).to_contain_text("Ben guesses row 1.")
+    enter(page, "")
+    expect(page.locator("#lines")).to_contain_text("Row 3 of game 1")

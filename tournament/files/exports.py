@@ -22,7 +22,8 @@ from tournament.service.presentation.views import MatchDetail, StandingsView
 from tournament.service.transaction.unit_of_work import Session, UseCases
 from tournament.service.use_cases.history import History
 from tournament.service.use_cases.matches import Matches
-from tournament.service.use_cases.references import Moment, parse
+from tournament.service.use_cases.moments import Moment
+from tournament.service.use_cases.references import parse
 from tournament.service.use_cases.reports import Reports
 from tournament.service.use_cases.tournaments import Tournaments
 

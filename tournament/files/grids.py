@@ -58,13 +58,14 @@ def count_rows(text: str, separator: str) -> int:
 
 
 def _split(text: str, separator: str, markdown: bool) -> Iterator[tuple[int, list[str]]]:
-    row, cells, separators = 0, list[str](), 0
+    row, cells, separators, quoted = 0, list[str](), 0, False
 
     def lines() -> Iterator[str]:
         """Measured before they are split, as a cell takes far more memory than its separator."""
-        nonlocal separators
+        nonlocal separators, quoted
         # A blank line is added at the end. If the last row has cells, a quotation was left open.
         for line in chain(lines_of(text), ["\n"]):
+            quoted = quoted or '"' in line
             separators += line.count(separator)
             if separators >= MAX_COLUMNS:
                 raise too_large(
@@ -83,9 +84,14 @@ def _split(text: str, separator: str, markdown: bool) -> Iterator[tuple[int, lis
     )
     try:
         for row, cells in enumerate(reader, 1):
-            separators = 0
+            separators, quoted = 0, False
             yield row, cells
     except csv.Error:
+        if not quoted:
+            where = {"row": row + 1, "most": csv.field_size_limit()}
+            raise too_large(
+                Message("row {row:,} is over {most:,} characters long", **where)
+            ) from None
         raise unreadable(
             Message(
                 "row {row:,} has a cell of over {most:,} characters; look there for a quotation "

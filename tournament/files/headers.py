@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from copy import copy
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from tournament.domain.errors import BadInput
@@ -99,7 +100,13 @@ def _place_of(heading: str, line: Line) -> int | None:
         wanted, cells = simplified(heading), list(map(simplified, line.cells))
         if wanted and wanted in cells:
             return cells.index(wanted)
-    return None
+    return _lettered(heading, line)
+
+
+def _lettered(heading: str, line: Line) -> int | None:
+    """A column with no heading of its own can be named by its letter."""
+    at = ascii_uppercase.find(heading) if len(heading) == 1 else -1
+    return at if 0 <= at < len(line.cells) else None
 
 
 def with_choices(layouts: Sequence[Layout], choices: Sequence[str]) -> Sequence[Layout]:
@@ -163,6 +170,8 @@ class Header(NamedTuple):
 
     def require_unambiguous(self) -> None:
         headings = [fold(cell) for cell in self.line.cells]
+        lettered = (_lettered(heading, self.line) for heading in self.layout.chosen.values())
+        told_apart = {headings[at] for at in lettered if at is not None}
         for at in self.places.values():
             if len(columns := [c for c, place in self.places.items() if place == at]) > 1:
                 raise BadInput(
@@ -171,10 +180,11 @@ class Header(NamedTuple):
                     heading=self.line.cells[at],
                     fields=columns,
                 )
-            if headings.count(headings[at]) > 1:
+            if headings.count(headings[at]) > 1 and headings[at] not in told_apart:
                 raise BadInput(
                     "column-twice",
                     "Row {row} has two columns headed '{heading}'; rename or delete one.",
+                    Way("To choose by a column's letter, use {how}.", option("column", "FIELD=E")),
                     row=self.line.row,
                     heading=self.line.cells[at],
                 )

@@ -14,7 +14,7 @@ from tournament.messages import Message
 from tournament.service.intake.reading import Column, Reading
 from tournament.service.intake.remarks import Skip
 
-_TOTAL = re.compile(r"(?:grand )?totals?(?::.*)?|(?:جمع(?: کل)?|مجموع)(?::.*)?")
+_TOTAL = re.compile(r"(?:grand )?totals?(?::.*| \d.*)?|(?:جمع(?: کل)?|مجموع)(?::.*| \d.*)?")
 _RULE = re.compile(r"[-–—−_=:+|*.…ـ─━═┼ ]+|```.*")
 _BULLET = re.compile(r"\A(?:\d{1,4}[.)]|[-*•])\s+")
 _TOO_MANY_CELLS = Message(
@@ -102,7 +102,10 @@ def _why_not(header: Header, line: Line) -> Skip | None:
         return "header"
     leading = header.places.get(header.layout.needs[0][0])
     label = "" if leading is None else line.cell(leading)
-    if _TOTAL.fullmatch(fold(label or next(filter(None, line.cells)))):
+    # In a column that is read, such as a club's, `Total` may be a name.
+    first = next(at for at, cell in enumerate(line.cells) if cell)
+    beside = "" if label and first in places else line.cells[first]
+    if any(_TOTAL.fullmatch(fold(cell)) for cell in (label, beside)):
         return "total"
     if not filled:
         return "empty"

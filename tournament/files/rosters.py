@@ -56,16 +56,17 @@ def read_roster(
     """Each of `column` is a `FIELD=HEADER`, for a heading that is not known or is mistaken."""
     table = read_table(source, [_ROSTER], encoding=encoding, worksheet=worksheet, column=column)
     records, reading = list(table.records), table.reading
-    if _name_is_the_surname(records, reading):
-        _read_name_as_surname(records, reading)
+    _complete_surnames(records, reading)
     return Rows(_entries(records, reading), reading)
 
 
 def _entries(records: Sequence[Record], reading: Reading) -> Iterator[Entry]:
     for record in records:
         name = _name(record)
-        if is_bye(name) or is_rule(name):
-            reading.skipped[record.row] = "bye" if is_bye(name) else "rule"
+        parts = list(filter(None, map(record.get, ("name", "first name", "last name"))))
+        bye = is_bye(name) or (bool(parts) and all(map(is_bye, parts)))
+        if bye or is_rule(name):
+            reading.skipped[record.row] = "bye" if bye else "rule"
             continue
         club, category = (_unless(_NOTHING, record.get(column)) for column in ("club", "category"))
         texts = [text[:MAX_NAME] for text in (name, club, category) if text]
@@ -76,28 +77,34 @@ def _entries(records: Sequence[Record], reading: Reading) -> Iterator[Entry]:
         yield Entry(record.row, name, club, rating, category, fault)
 
 
-def _name_is_the_surname(records: Sequence[Record], reading: Reading) -> bool:
-    """As it is beside a first name, unless most of its cells hold the first name already."""
+def _complete_surnames(records: Sequence[Record], reading: Reading) -> None:
+    """Beside a first name, `Name` may be the surname or the whole name. Most rows show which."""
     headings = {column.field: column.heading for column in reading.columns.values()}
     if "last name" in headings or not headings.keys() >= {"name", "first name"}:
-        return False
+        return
     if key_of(headings["name"]) in map(key_of, _WHOLE_NAME.split(",")):
-        return False
-    pairs = ((_words(record.get("first name")), _words(record.get("name"))) for record in records)
-    whole = [first <= name for first, name in pairs if first and name]
-    return bool(whole) and 2 * sum(whole) <= len(whole)
+        return
+    surnames, whole, unclear = list[Record](), list[Record](), list[Record]()
+    for record in records:
+        first, name = _words(record.get("first name")), _words(record.get("name"))
+        if first and name:
+            one_word = len(record.get("name").split()) == 1
+            (whole if first <= name else surnames if one_word else unclear).append(record)
+    # `van Dijk, Ida` and `Robert Smith, Bob` look alike, so they go with the other rows.
+    if bool(surnames) == bool(whole):
+        reading.doubts.update((record.row, "surname") for record in unclear)
+    if len(surnames) >= len(whole):  # A surname can hold the first name, as علی پور does.
+        reading.doubts.update((record.row, "surname") for record in whole)
+    mostly_surnames = len(surnames) > len(whole)
+    for record in surnames + unclear * mostly_surnames:
+        record.cells["last name"] = record.cells.pop("name")
+    for at, column in reading.columns.items():
+        if column.field == "name" and mostly_surnames:
+            reading.columns[at] = column._replace(field="last name", label=HEADINGS["last name"])
 
 
 def _words(text: str) -> set[str]:
     return set(re.findall(r"\w+", fold(text)))
-
-
-def _read_name_as_surname(records: Sequence[Record], reading: Reading) -> None:
-    for record in records:
-        record.cells["last name"] = record.cells.pop("name")
-    for at, column in reading.columns.items():
-        if column.field == "name":
-            reading.columns[at] = column._replace(field="last name", label=HEADINGS["last name"])
 
 
 def _name(record: Record) -> str:

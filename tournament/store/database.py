@@ -92,7 +92,7 @@ class Database(ABC):
         """Clear deleted values away, or refuse. It never waits for a long reader."""
 
     def lock_register(self, transaction: Transaction) -> None:  # noqa: B027
-        """Make writers who share no tournament take turns, where they would not anyway."""
+        """Make erasures and requests outside any tournament take turns, as on SQLite all do."""
 
     def damage(self, transaction: Transaction) -> str | None:
         return None

@@ -123,6 +123,7 @@ def copy_closed(database: Path, target: Path) -> None:
         if (file := beside(database, ending)).exists():
             with drafting(target) as draft:
                 shutil.copyfile(file, draft)
+                shutil.copymode(file, draft)
                 install(draft, beside(target, ending))
 
 

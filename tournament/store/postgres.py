@@ -38,7 +38,7 @@ _ADVICE = {
     ),
     "read-only transaction": Message("It is read-only, so name a server that takes writes."),
     "too many|connection slots": Message("Run fewer workers, or raise its max_connections."),
-    "lock timeout": Message("Another program is holding it, so try again."),
+    "lock timeout|deadlock": Message("Another program is holding it, so try again."),
     "No space left": Message("Free some disk space and try again."),
 }
 """By the server's words, since a failure to connect comes with no code."""

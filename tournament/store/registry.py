@@ -47,19 +47,25 @@ def count_players(transaction: Transaction) -> int:
     return transaction.orm.exec(select(func.count(col(PlayerRow.key)))).one()
 
 
-def players_named(transaction: Transaction, names: Iterable[str]) -> dict[str, Player]:
-    """Those who are registered, by `key_of` their name."""
+def players_named(
+    transaction: Transaction, names: Iterable[str], *, lock: bool = False
+) -> dict[str, Player]:
+    """Those who are registered, by `key_of` their name.
+
+    Whoever means to save them takes their `lock`, or could write back a name just erased.
+    """
     keys, found = list(map(key_of, names)), {}
     for at in range(0, len(keys), _KEYS_A_STATEMENT):
         wanted = col(PlayerRow.key).in_(keys[at : at + _KEYS_A_STATEMENT])
-        for row in transaction.orm.exec(select(PlayerRow).where(wanted)):
+        rows = select(PlayerRow).where(wanted)
+        for row in transaction.orm.exec(rows.with_for_update(key_share=True) if lock else rows):
             found[row.key or ""] = _player(row)
             transaction.players_seen.add(row.id)
     return found
 
 
-def player_named(transaction: Transaction, name: str) -> Player | None:
-    return players_named(transaction, [name]).get(key_of(name))
+def player_named(transaction: Transaction, name: str, *, lock: bool = False) -> Player | None:
+    return players_named(transaction, [name], lock=lock).get(key_of(name))
 
 
 def add_players(transaction: Transaction, new: Sequence[Player]) -> list[Player]:

@@ -1,5 +1,6 @@
 """A database in one SQLite file."""
 
+import shutil
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -114,6 +115,7 @@ class Sqlite(Database):
         ):
             live.execute("PRAGMA writable_schema = ON")  # Or a file cut short cannot be read.
             live.backup(copy)
+        shutil.copymode(self.path, target)  # A private database makes a private copy.
 
     def restore(self, backup: Path, check: Callable[[Path], object]) -> Path | None:
         self.close()
@@ -127,6 +129,8 @@ class Sqlite(Database):
                 with self._write_lock():
                     kept = self._keep_a_copy()
                     self._require_unused()
+                    if self.path.exists():
+                        shutil.copymode(self.path, draft)
                     files.install(draft, self.path)
         return kept
 

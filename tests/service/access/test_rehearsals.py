@@ -1,5 +1,7 @@
 """Slow work is done outside the lock, and is done again if it is overtaken."""
 
+from concurrent.futures import ThreadPoolExecutor, wait
+
 import pytest
 from rapidfuzz import process
 
@@ -9,6 +11,7 @@ from tournament import Desk
 from tournament.domain.draw.formats import swiss
 from tournament.files.sheets import read_sheet
 from tournament.service.intake import sheets
+from tournament.service.transaction.rehearsal import Rehearsal
 from tournament.store.database import Database
 
 HEADER = "player,guesses,opponent,opponent_guesses\n"
@@ -119,3 +122,29 @@ def test_a_pairing_that_is_overtaken_every_time_is_at_last_made_under_the_lock(
         file_desk.rounds.next("cup")
     assert tries == [False, False, False, True]
     assert len(file_desk.matches.all("cup", round=2)) == 3
+
+
+def test_a_withdrawal_lets_play_go_on_at_other_tables(file_desk, db_file, locked_in):
+    start(file_desk, 6, format="swiss")
+    with Desk(db_file) as other:
+
+        def meanwhile():
+            play(other, "cup/2", "BRBG")
+            win(other, "cup/3", "Cy")
+            other.players.edit("Ben", club="North")
+
+        tries = locked_in(Rehearsal, "_store", [meanwhile])
+        file_desk.tournaments.withdraw("cup", "Ada")
+    assert tries == [False]
+    file_desk.database.verify()
+
+
+def test_a_batch_that_edits_a_player_does_not_deadlock_with_slow_work(desk):
+    start(desk, 4, format="swiss")
+    with ThreadPoolExecutor(1) as other:
+        with desk.batch() as batch:
+            win(batch, "cup/1", "Ada")
+            leaving = other.submit(desk.tournaments.withdraw, "cup", "Ben")
+            wait([leaving], timeout=0.3)
+            batch.players.edit("Ada", club="North")
+        assert leaving.result().next_step == "next-round"

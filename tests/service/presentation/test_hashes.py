@@ -94,3 +94,12 @@ def test_an_old_log_shows_no_hash_from_a_secret_guess_until_its_game_ends(old_lo
     play(old_log, "cup/1", "WOPN")
     assert all(event.hash for event in old_log.history.log("cup"))
     assert old_log.tournaments.show("cup").head
+
+
+def test_a_guess_that_a_corrected_code_made_the_winner_is_hidden_when_undone(file_desk):
+    start(file_desk)
+    play(file_desk, "cup/1", "WOPB", "WOPN")
+    file_desk.moves.correct("cup/1/1", "WOPN", reason="misread")
+    file_desk.moves.undo("cup/1", reason="not guessed yet")
+    shown = file_desk.history.log("cup/1"), file_desk.history.replay("cup/1", as_of=7)
+    assert "'brown'" not in str([shown, file_desk.feed.after("cup", 5, limit=99)])

@@ -80,3 +80,9 @@ def test_the_log_can_be_read_in_pages(desk):
 
 def test_every_event_can_be_told():
     assert set(OF_THE_TOURNAMENT | OF_A_MATCH) == set(EVENT_TYPES.values())
+
+
+def test_a_time_without_its_colon_is_not_taken_for_an_event(file_desk):
+    start(file_desk)
+    with refused("bad-moment"):
+        file_desk.reports.standings("cup", as_of="0826")

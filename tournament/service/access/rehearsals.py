@@ -13,7 +13,7 @@ from tournament.service.transaction.unit_of_work import Session, UnitOfWork
 Answer = TypeVar("Answer")
 
 _TRIES = 3
-"""Then it is worked out under the lock, since a busy hall could otherwise overtake it for ever."""
+"""After this many rehearsals have been overtaken, the use case runs under the lock, to be sure."""
 
 
 def rehearsed(
@@ -33,7 +33,6 @@ def rehearsed(
         if rehearsal is None or not (rehearsal.commands or finish):
             return answer
         with session.writing() as work:
-            session.database.lock_register(work.transaction)
             ledger = work.ledger(rehearsal.slug)
             if rehearsal.perform_on(ledger):
                 if rehearsal.commands and (others := ledger.head.seq - rehearsal.head.seq):
@@ -42,7 +41,6 @@ def rehearsed(
                     finish(work, answer)
                 return answer
     with session.writing() as work:
-        session.database.lock_register(work.transaction)
         answer = act(session.within(work), work)
         if finish:
             finish(work, answer)
@@ -50,7 +48,7 @@ def rehearsed(
 
 
 def _brought_up_to_date(answer: Any, ledger: Ledger, others: int) -> Any:
-    """That many events from other tables have been stored ahead of its own."""
+    """A rehearsal's answer, corrected for the `others` events that were stored meanwhile."""
     step = next_step(ledger)
     answer = replace(answer, next_step=step, next=ledger.reader.say(advice(step, ledger)))
     if isinstance(answer, Receipt) and answer.first_seq and answer.last_seq:

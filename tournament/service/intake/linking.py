@@ -17,7 +17,7 @@ def arriving(name: str, club: str | None, rating: Rating, category: str | None) 
 
 def link_or_add(transaction: Transaction, players: Sequence[Player]) -> list[tuple[Player, bool]]:
     """For each, the registered player and whether they are new. One with no name is always new."""
-    known = registry.players_named(transaction, (p.name for p in players if p.name))
+    known = registry.players_named(transaction, (p.name for p in players if p.name), lock=True)
     linked = [known.get(registry.key_of(player.name or "")) for player in players]
     new = [player for player, link in zip(players, linked, strict=True) if not link]
     added = iter(registry.add_players(transaction, new))

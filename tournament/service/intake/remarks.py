@@ -7,7 +7,7 @@ from tournament.messages import Plural
 Skip = Literal[
     "title", "header", "rule", "total", "bye", "empty", "merged", "no-scores", "no-move", "repeat"
 ]
-Doubt = Literal["hidden", "not-available", "question-mark", "decimal", "one-or-ten"]
+Doubt = Literal["hidden", "not-available", "question-mark", "surname", "decimal", "one-or-ten"]
 
 SKIPS: dict[Skip, Plural] = {
     "title": Plural(
@@ -75,6 +75,11 @@ DOUBTS: dict[Doubt, Plural] = {
     "question-mark": Plural(
         "Check row {rows}: its question mark may stand for a lost letter.",
         "Check rows {rows}: their question marks may stand for lost letters.",
+        count=0,
+    ),
+    "surname": Plural(
+        "Check row {rows}: its name may be a whole name or only a surname.",
+        "Check rows {rows}: their names may be whole names or only surnames.",
         count=0,
     ),
     "decimal": Plural(

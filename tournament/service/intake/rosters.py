@@ -127,7 +127,6 @@ def _register(session: Session, roster: CheckedRoster, update: bool, dry_run: bo
     notes = list(map(session.reader.say, roster.reading.notes()))
     report = RosterReport(dry_run, notes=notes, reading=roster.reading.view(session.reader))
     with session.writing() as work:
-        session.database.lock_register(work.transaction)
         edits = []
         for entry, (player, is_new) in zip(
             roster, link_or_add(work.transaction, roster.players), strict=True

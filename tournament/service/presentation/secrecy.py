@@ -28,6 +28,10 @@ class Secrecy(NamedTuple):
 
     def shows_guess(self, viewed: Game, guess: Row) -> bool:
         """A winning guess is the code, and an undo can put that code back in play."""
+        if not self.reveal and any(
+            g.number == viewed.number and not g.ending and g.code == guess for g in self.now.games
+        ):
+            return False  # Perhaps it was no winner when it was made, and the code was corrected.
         if guess != viewed.code or self.stands(viewed.number, viewed.salt):
             return True
         game = self._finished(viewed.number)  # Its code was corrected, and the row still stands.

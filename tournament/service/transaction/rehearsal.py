@@ -3,17 +3,12 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from tournament.domain import events
 from tournament.domain.play.match import OPEN
 from tournament.domain.play.summary import MatchSummary, summarise
 from tournament.domain.tournament import Tournament
 from tournament.messages import Reader
 from tournament.service.transaction.ledger import Changes, Command, Ledger, Signature
-from tournament.store.registry import Player
 from tournament.store.transaction import Transaction
-
-_WITHIN_A_GAME = events.GuessMade | events.FeedbackGiven | events.PlayerReady | events.ClockRuling
-"""These change nothing that another match, or a pairing, depends on."""
 
 
 class Rehearsal(Ledger):
@@ -31,7 +26,7 @@ class Rehearsal(Ledger):
         self.commands: list[Command] = []
         self._start = self.head
         self._before: Changes = {}
-        self._players: dict[int, Player] = dict(self.names.everyone())
+        self._erased = _erased(self)
 
     def perform_on(self, ledger: Ledger) -> bool:
         """Store its commands there, unless something that they depend on has changed since."""
@@ -65,12 +60,20 @@ class Rehearsal(Ledger):
 
     def _holds_for(self, ledger: Ledger) -> bool:
         restored = ledger.log.until(self._start.seq).head() != self._start
-        if restored or ledger.names.everyone() != self._players:
+        # Its answer may name a player who has been erased since.
+        if restored or _erased(ledger) != self._erased:
             return False
         since = ledger.log.page(self._start.seq, ledger.head.seq)
-        return not any(
-            number is None
-            or number in self._before
-            or (self.state.has_read(number) and not isinstance(event, _WITHIN_A_GAME))
-            for number, event in (stored.fact for stored in since)
-        )
+        return not any(self._depends_on(stored.match_number) for stored in since)
+
+    def _depends_on(self, match: int | None) -> bool:
+        if match is None or match in self._before:
+            return True
+        # Play can go on in a match that it leaves alone. A result that seats a player in one that
+        # it has read is caught there.
+        in_play = ("ready", "playing")
+        return self.state.has_read(match) and self.state.match(match).status not in in_play
+
+
+def _erased(ledger: Ledger) -> set[int]:
+    return {number for number, player in ledger.names.everyone().items() if player.name is None}

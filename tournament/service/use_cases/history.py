@@ -14,7 +14,8 @@ from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import EventView, ReplayView
 from tournament.service.transaction.unit_of_work import UseCases
 from tournament.service.use_cases import references
-from tournament.service.use_cases.references import Moment, find_match, seq_at
+from tournament.service.use_cases.moments import Moment, seq_at
+from tournament.service.use_cases.references import find_match
 from tournament.store.chain import Stored
 
 

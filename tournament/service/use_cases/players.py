@@ -82,8 +82,8 @@ class Players(UseCases):
     ) -> PlayerView:
         """Change a player's details. One that is not given stays, and an empty text clears it."""
         with self._session.writing() as work:
-            self._session.database.lock_register(work.transaction)
-            edited = with_details(registered(work.transaction, player), club, rating, category)
+            found = registered(work.transaction, player, lock=True)
+            edited = with_details(found, club, rating, category)
             if name is not None:
                 edited = edited._replace(name=player_name(name))
                 _require_free(work.transaction, [edited])
@@ -100,7 +100,7 @@ class Players(UseCases):
         with self._session.writing() as work:
             transaction = work.transaction
             self._session.database.lock_register(transaction)
-            erased = registered(transaction, player)
+            erased = registered(transaction, player, lock=True)
             registry.save_players(transaction, [NO_PLAYER._replace(id=erased.id)])
             tokens.revoke_player(transaction, erased.id, timestamp(self._session.signature.now()))
             idempotency.forget(transaction, erased)
@@ -134,8 +134,8 @@ def view_of(player: Player) -> PlayerView:
     return PlayerView(player.name or "", player.club, player.rating, player.category)
 
 
-def registered(transaction: Transaction, name: str) -> Player:
-    if player := registry.player_named(transaction, name):
+def registered(transaction: Transaction, name: str, *, lock: bool = False) -> Player:
+    if player := registry.player_named(transaction, name, lock=lock):
         return player
     raise NotFound(
         "unknown-player",

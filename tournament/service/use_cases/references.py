@@ -1,24 +1,15 @@
-"""What people type to point at a match, a game or a moment."""
+"""What people type to point at a match or a game."""
 
-import re
 from collections.abc import Sequence
-from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
 from tournament.domain.errors import BadInput, Conflict, NotFound
 from tournament.domain.play.match import Match
-from tournament.domain.text import fold, whole_number
-from tournament.messages import Message, Way, option, ways
-from tournament.messages.times import local_time
+from tournament.domain.text import whole_number
+from tournament.messages import Message, ways
 from tournament.service.transaction.ledger import Ledger
-from tournament.store.chain import timestamp
-
-Moment = int | str | datetime
-"""An event's `seq`, or a time."""
 
 PLAYABLE = ("ready", "playing")
-
-_JUST_AFTER = timedelta(hours=3)
 
 
 class Reference(NamedTuple):
@@ -79,59 +70,3 @@ def find_match(
         "Say which match is meant, out of {matches}.",
         matches=[match.number for match in found],
     )
-
-
-def seq_at(ledger: Ledger, moment: Moment) -> int:
-    """The last event to count at that moment. Commands are taken whole."""
-    number = None if isinstance(moment, datetime) else whole_number(moment)
-    if number is not None:
-        seq, when = number and ledger.log.end_of_command(number), str(moment)
-    else:
-        try:
-            instant = moment if isinstance(moment, datetime) else _instant(ledger, str(moment))
-            until, when = timestamp(instant), local_time(instant)
-        except (ValueError, OverflowError, OSError):
-            raise BadInput(
-                "bad-moment",
-                "Give an event's number or a time, such as 18:45 or 2026-03-01T18:45:00Z, "
-                "not '{moment}'.",
-                Way("Change {how}.", option("as_of")),
-                moment=moment,
-            ) from None
-        seq = ledger.log.last_at(until)
-    if not seq:
-        raise NotFound(
-            "before-the-start", "{slug} did not exist yet at {when}.", moment=moment, when=when
-        )
-    return seq
-
-
-def _instant(ledger: Ledger, typed: str) -> datetime:
-    """A time with no zone is local."""
-    text = re.sub(r" ?UTC(?=[-+])", "", fold(typed).upper())
-    text = re.sub(r" ?UTC$", "Z", text)
-    if re.match(r"\d\d?:", text):
-        start = _occurrence(ledger, time.fromisoformat("0" * (text[1] == ":") + text))
-        span = timedelta(seconds=1)
-    else:
-        start = datetime.fromisoformat(text)
-        span = timedelta(days=1) if len(text) <= 10 else timedelta(seconds=1)
-    # Logs show whole seconds, so a time means the end of its second, and a date of its day.
-    return start if "." in text else start + span - timedelta.resolution
-
-
-def _occurrence(ledger: Ledger, clock: time) -> datetime:
-    """The latest up to just after the last event, but on no day before that of the draw."""
-    last = datetime.fromisoformat(ledger.head.at)
-    drawn = ledger.log.of_match(1) or ledger.log.page(0, 1)
-    horizon = (last + _JUST_AFTER).astimezone(clock.tzinfo)
-
-    def on(day: date) -> datetime:
-        # When the clocks go back, an hour comes twice.
-        once, again = (datetime.combine(day, clock.replace(fold=n)).astimezone(UTC) for n in (0, 1))
-        return again if once < again <= last else once
-
-    day = horizon.date()
-    if on(day) > horizon:
-        day -= timedelta(days=1)
-    return on(max(day, drawn[0].time.astimezone(clock.tzinfo).date()))

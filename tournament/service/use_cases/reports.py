@@ -32,7 +32,7 @@ from tournament.service.presentation.views import (
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.names import Names
 from tournament.service.transaction.unit_of_work import UseCases
-from tournament.service.use_cases.references import Moment, seq_at
+from tournament.service.use_cases.moments import Moment, seq_at
 from tournament.service.use_cases.tournaments import tournament_view
 from tournament.store.chain import Head
 

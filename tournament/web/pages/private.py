@@ -89,11 +89,17 @@ def scorekeeper(
 
 
 def _sought(matches: list[MatchView], typed: str) -> list[MatchView]:
-    """By match number or part of a name. With nothing typed, whatever can be played now."""
+    """By match number or parts of a name. With nothing typed, whatever can be played now."""
     if number := whole_number(typed):
         return [match for match in matches if match.number == number]
-    if sought := search_key(typed):
+    if words := [_letters(word) for word in search_key(typed).split()]:
         players = {player for match in matches for player in match.players if player}
-        found = {player for player in players if sought in search_key(player)}
+        names = {player: _letters(search_key(player)) for player in players}
+        found = {player for player, name in names.items() if all(word in name for word in words)}
         return [match for match in matches if found.intersection(match.players)]
     return [match for match in matches if match.status in ("ready", "playing")]
+
+
+def _letters(text: str) -> str:
+    """So that `obrien` finds O’Brien."""
+    return "".join(filter(str.isalnum, text)) or text

@@ -1,6 +1,6 @@
 // The scorekeeper's page. Its forms say where they go; this turns them into API calls.
 
-import { GLANCE_MS, follow, isSending, seenSeq, send, shownMatch, tellSaved } from "./private.js";
+import { GLANCE_MS, follow, isSending, seenSeq, send, shownMatch, shownSeq, tellSaved } from "./private.js";
 
 // Other matches' rows change nothing here.
 const ROW_EVENTS = ["GuessMade", "FeedbackGiven"];
@@ -9,7 +9,10 @@ const byId = (id) => document.getElementById(id);
 const refresh = follow({
   concerns: (event) => event.match === shownMatch() || !ROW_EVENTS.includes(event.type),
   extras: () => ({ find: byId("find")?.value ?? "" }),
-  updated: keepTyping,
+  updated() {
+    toldSeq ||= shownSeq();
+    keepTyping();
+  },
   gapMs: 500,
 });
 
@@ -56,13 +59,23 @@ const rows = [];
 // Where the board stood when a row was begun. If it has moved since, a code could land as a guess.
 let begunAt = {};
 
+// What this desk is sure to know of: the match as it opened, or as a refusal last described it.
+let toldSeq;
+
+function repeatsLastRow(line) {
+  const last = [...document.querySelectorAll("#games .turns .pegs")].pop()?.textContent;
+  return Boolean(last) && line.toUpperCase().replace(/[\s,]/g, "").startsWith(last);
+}
+
 function postRow(form, { body, begunAt: { seq, ...place } }) {
   return post(form, { ...body, ...place }, seq);
 }
 
 async function enterRow(form) {
   if (!form.elements.line.value.trim()) return;
-  rows.push({ body: bodyOf(form), begunAt });
+  // Someone reading from paper may not have noticed another desk enter this very row.
+  const seq = repeatsLastRow(form.elements.line.value) ? Math.min(toldSeq, begunAt.seq) : begunAt.seq;
+  rows.push({ body: bodyOf(form), begunAt: { ...begunAt, seq } });
   form.elements.line.value = "";
   if (rows.length > 1) return;
   while (rows.length && (await postRow(form, rows[0]))) {
@@ -71,8 +84,10 @@ async function enterRow(form) {
   }
   // After a refusal, what was typed ahead would go into the wrong rows.
   const [refused] = rows.splice(0);
-  if (refused) form.elements.line.value = refused.body.line;
-  if (refused) begunAt = refused.begunAt;
+  if (!refused) return;
+  toldSeq = shownSeq();
+  form.elements.line.value = refused.body.line;
+  begunAt = { ...refused.begunAt, seq: toldSeq };
 }
 
 async function submit(form) {
