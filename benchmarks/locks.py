@@ -82,16 +82,19 @@ def a_day(desk: Desk, call: Callable[..., None]) -> None:
     call("amending", "tournaments.amend", slug="cup", rounds=3)
     call("correcting", "matches.reset", match="cup/1", reason="slip")
     call("taking a round back", "rounds.undo", slug="cup")
-    call("a result", "matches.result", match="cup/1", scores=_scores(desk))
-    call("finishing", "tournaments.finish", slug="cup")
+    desk.tournaments.amend("cup", rounds=2)
+    call("the last result", "matches.result", match="cup/1", scores=_scores(desk))
     call("erasing", "players.erase", player="Pupil 8")
     call("rebuilding", "database.rebuild")
-    for format in "single-elimination", "double-elimination", "round-robin":
-        desk.tournaments.create(
-            format, format=format, **{"groups": 512} if "robin" in format else {}
-        )
-        desk.tournaments.enter(format, *(player.name for player in desk.players.all()))
+    names = [player.name for player in desk.players.all()]
+    for format in "single-elimination", "double-elimination":
+        desk.tournaments.create(format, format=format)
+        desk.tournaments.enter(format, *names)
         call(f"starting {format}", "rounds.start", slug=format)
+    call("finishing it early", "tournaments.finish", slug="double-elimination")
+    desk.tournaments.create("largest", format="round-robin", cycles=3)
+    desk.tournaments.enter("largest", *names[:256])
+    call("starting a round robin of 97,920 matches", "rounds.start", slug="largest")
 
 
 def _scores(desk: Desk) -> dict[str, int]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from tournament.domain.event_shape import Holds
+from tournament.domain.events import Fact
 from tournament.domain.play.match import OPEN
 from tournament.domain.play.summary import MatchSummary, summarise
 from tournament.domain.tournament import Tournament
@@ -64,15 +66,17 @@ class Rehearsal(Ledger):
         if restored or _erased(ledger) != self._erased:
             return False
         since = ledger.log.page(self._start.seq, ledger.head.seq)
-        return not any(self._depends_on(stored.match_number) for stored in since)
+        return not any(self._depends_on(stored.fact) for stored in since)
 
-    def _depends_on(self, match: int | None) -> bool:
+    def _depends_on(self, fact: Fact) -> bool:
+        match, event = fact
         if match is None or match in self._before:
             return True
-        # Play can go on in a match that it leaves alone. A result that seats a player in one that
-        # it has read is caught there.
-        in_play = ("ready", "playing")
-        return self.state.has_read(match) and self.state.match(match).status not in in_play
+        if not self.state.has_read(match):
+            return False
+        # Play can go on in a match that it has only read, but a ruling could undo what it saw.
+        in_play = self.state.match(match).status in ("ready", "playing")
+        return not in_play or bool(event.fields_holding(Holds.REASON))
 
 
 def _erased(ledger: Ledger) -> set[int]:
