@@ -25,8 +25,8 @@ def main(folder: Path) -> None:
     lock = Sqlite._write_lock
 
     @contextmanager
-    def timed_lock(database: Sqlite) -> Iterator[None]:
-        with lock(database):
+    def timed_lock(database: Sqlite, *patience: float) -> Iterator[None]:
+        with lock(database, *patience):
             start = time.perf_counter()
             try:
                 yield

@@ -235,7 +235,7 @@ def test_the_cache_renders_no_more_than_it_must(options, keys, renderings):
 def test_the_desk_finds_a_name_typed_without_its_accents(desk, hall):
     start(desk, 4)
     desk.players.edit("Ada", name="Łukasz Müller")
-    for typed in "lukasz", "MULLER", "Müll":
+    for typed in "lukasz", "MULLER", "Müll", "muller+lukasz", "lukaszmuller":
         found = text(read(hall, f"/desk?find={typed}", "director").find(".//*[@id='found']"))
         assert ("Łukasz Müller" in found, "Ben" in found) == (True, False)
 
