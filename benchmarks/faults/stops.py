@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -24,6 +25,11 @@ WAYS = {
 }
 
 
+def hear_hangups() -> None:
+    """A child inherits that they are ignored, if we ourselves run under nohup."""
+    signal.signal(SIGHUP, signal.SIG_DFL)
+
+
 def stopped(folder: Path, way: str, workers: int) -> int:
     """With a stream and a kept-alive connection open. Gives the moves that the copy holds."""
     database, port = folder / "club.db", free_port()
@@ -35,7 +41,11 @@ def stopped(folder: Path, way: str, workers: int) -> int:
     send, signals = WAYS[way]
     with (
         subprocess.Popen(
-            command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, start_new_session=True
+            command,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            start_new_session=True,
+            preexec_fn=hear_hangups,
         ) as server,
         client(port, token) as http,
     ):

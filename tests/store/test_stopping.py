@@ -47,7 +47,9 @@ def test_a_sitting_that_loses_its_terminal_closes_the_database(file_desk, db_fil
     start(file_desk)
     file_desk.close()
     command = [sys.executable, "-m", "tournament_cli", "--db", db_file, "record", "cup/1"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as sitting:
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, preexec_fn=stops.hear_hangups
+    ) as sitting:
         sitting.stdin.write(b"BRBG\n")
         sitting.stdin.flush()
         sitting.stdout.readline()

@@ -105,9 +105,12 @@ class Desk:
         with self._session.together(dry_run=dry_run) as session:
             yield _desk_on(session)
 
-    def attempt(self, attempt: Attempt, key: IdempotencyKey | None = None) -> object:
+    def attempt(
+        self, attempt: Attempt, key: IdempotencyKey | None = None, reader: Reader | None = None
+    ) -> object:
         """Carry out a use case for a token's holder, if they may."""
-        return attempts.carry_out(self._session, attempt, key)
+        session = replace(self._session, reader=reader) if reader else self._session
+        return attempts.carry_out(session, attempt, key)
 
     def authorise(self, attempt: Attempt) -> None:
         """Refuse what `attempt` would refuse to this token, without taking a lock."""

@@ -1,6 +1,7 @@
 """Which language a request is to be answered in."""
 
 import re
+from functools import lru_cache
 
 from starlette.requests import HTTPConnection
 
@@ -15,6 +16,7 @@ def language_of(request: HTTPConnection) -> str:
     return _preferred(asked) or _preferred(request.headers.get("accept-language", "")) or SOURCE
 
 
+@lru_cache(maxsize=256)
 def _preferred(languages: str) -> str | None:
     offers = _WEIGHTED_LANGUAGE.findall(languages.lower())
     weighted = [(float(weight or 1), code) for code, weight in offers if code in LANGUAGES]

@@ -157,10 +157,10 @@ class _Endpoint:
             await run_in_threadpool(state.desk.authorise, attempt)
         if self._upload:
             given["file"] = await self._upload.take(request, inputs)
-        desk, key = state.desk.speaking_to(reader_for(request)), _key(request, given)
+        reader, key = reader_for(request), _key(request, given)
 
         def answer() -> Response:
-            result = desk.attempt(attempt, key)
+            result = state.desk.attempt(attempt, key, reader)
             return respond(self._answer(result, request) if self._answer else result)
 
         # Anything slow stays out of the queue in which moves wait.
@@ -206,7 +206,9 @@ def _attempt(
     request: Request, use_case: UseCase, inputs: dict[str, Any], expected_seq: int | None = None
 ) -> Attempt:
     secret = secret_of(request) if use_case.roles else ""
-    return Attempt(secret, use_case, inputs, may_be_overheard(request), expected_seq)
+    # Only a use case that can be private asks how the request came, so that a move need not.
+    overheard = not (use_case.private or "reveal" in inputs) or may_be_overheard(request)
+    return Attempt(secret, use_case, inputs, overheard, expected_seq)
 
 
 def _key(request: Request, sent: dict[str, object]) -> IdempotencyKey | None:

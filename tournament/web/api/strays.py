@@ -23,7 +23,7 @@ async def refuse_strays(request: Request, fields: Container[str], *, needs_no_bo
     if needs_no_body and _DRY_RUN.search(body.decode(errors="replace")):
         raise _fault("extra_forbidden", "body", "dry_run")
     with suppress(ValueError, RecursionError):  # An empty body, or one that is not read.
-        json.loads(body, object_pairs_hook=_refuse_repeated_keys)
+        _DECODER.decode(body.decode())
 
 
 def refuse_repeated_player(request: Request) -> None:
@@ -32,9 +32,11 @@ def refuse_repeated_player(request: Request) -> None:
 
 
 def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
-    for name, times in Counter(name for name, _ in pairs).items():
-        if times > 1:
-            raise _fault("repeated", "body", name)
+    if len(dict(pairs)) < len(pairs):
+        raise _fault("repeated", "body", Counter(name for name, _ in pairs).most_common(1)[0][0])
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_refuse_repeated_keys)
 
 
 def _fault(kind: str, part: str, name: str) -> RequestValidationError:
