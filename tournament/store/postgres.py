@@ -1,4 +1,4 @@
-"""A database on a PostgreSQL server. Writers lock their tournament's row, and nothing wider."""
+"""A database on a PostgreSQL server. A move locks its tournament's row, and nothing wider."""
 
 import re
 import time
