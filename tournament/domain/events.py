@@ -357,7 +357,6 @@ class HallResumed(TournamentEvent):
 
 
 Move = CodeSet | GuessMade
-ClockRuling = ClockPaused | ClockResumed | TimeGiven
 RulesEvent = TournamentCreated | TournamentAmended | TournamentStarted
 
 EVENT_TYPES: dict[str, type[Event]] = {

@@ -25,7 +25,8 @@ class Address(NamedTuple):
 ADDRESSES = {"schema": Address("GET", "/openapi.json", set())}
 """By use case. The rest are added as the routes are made."""
 
-_QUERY_NAMES = {"open_only": "open", "heads": "head"}
+QUERY_NAMES = {"open_only": "open", "heads": "head"}
+"""The inputs that have another name in a query."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def _as_sent(value: object) -> str:
 def way_out(pointer: Pointer, fields: Fields) -> WayOut | None:
     """A pointer as a route and a field, or None if the API has no such thing."""
     use_case, field, value = pointer
-    sent_as = _QUERY_NAMES.get(field or "", field)
+    sent_as = QUERY_NAMES.get(field or "", field)
     if use_case is None:
         taken = any(field in address.fields for address in ADDRESSES.values())
         return WayOut(None, None, None, sent_as, value) if taken else None

@@ -9,10 +9,9 @@ from typing import NamedTuple
 from pydantic_core import to_json
 
 from tournament.domain.errors import BadInput, Conflict
-from tournament.domain.events import GameEvent
 from tournament.domain.tournament import Tournament
 from tournament.service.access.permissions import Attempt
-from tournament.service.presentation.receipts import changes_in, record
+from tournament.service.presentation.receipts import changes_in, game_moved_in, record
 from tournament.service.presentation.token_views import NewTokenView
 from tournament.service.presentation.views import Receipt
 from tournament.service.transaction.ledger import Ledger
@@ -105,13 +104,11 @@ def _retold(ledger: Ledger, done: RequestRecord, match: int | None) -> Receipt:
     facts = [stored.fact for stored in ledger.log.page(first - 1, last - first + 1)]
     if not facts:
         return today
-    moved = next((e.game for n, e in facts if n == match and isinstance(e, GameEvent)), None)
-    games = today.match.games if today.match else []
     changes = changes_in(facts, Tournament(ledger.log.until(last)), ledger.names)
     return replace(
         today,
         changes=list(map(ledger.reader.say, changes)),
-        game=next((game for game in games if game.number == moved), None),
+        game=game_moved_in(today.match, facts) if today.match else None,
         first_seq=first,
         last_seq=last,
     )

@@ -12,7 +12,7 @@ from tournament.service.presentation.narration import narrate
 from tournament.service.presentation.next_step import advice, next_step
 from tournament.service.presentation.presenter import match_detail
 from tournament.service.presentation.secrecy import Secrecy
-from tournament.service.presentation.views import NextStep, Receipt, TurnView
+from tournament.service.presentation.views import GameView, MatchDetail, NextStep, Receipt, TurnView
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.names import Names
 
@@ -50,9 +50,7 @@ def record(
     if match is not None:
         played = after.match(match)
         detail = match_detail(played, after.rules, ledger.names, Secrecy(played))
-        moved = (e.game for n, e in facts if n == match and isinstance(e, events.GameEvent))
-        number = next(moved, 0)
-        game = detail.games[number - 1] if 0 < number <= len(detail.games) else None
+        game = game_moved_in(detail, facts)
 
     step: NextStep
     if dry_run:
@@ -88,6 +86,13 @@ def record_in(
 ) -> Receipt:
     facts = [Fact(match.number, event) for event in decided]
     return record(ledger, facts, match=match.number, cascade=cascade, dry_run=dry_run)
+
+
+def game_moved_in(match: MatchDetail, facts: Sequence[Fact]) -> GameView | None:
+    """The first of the match's games that these facts touch, if it is still there."""
+    moved = (e.game for n, e in facts if n == match.number and isinstance(e, events.GameEvent))
+    number = next(moved, 0)
+    return match.games[number - 1] if 0 < number <= len(match.games) else None
 
 
 def changes_in(

@@ -1,7 +1,7 @@
 """Use cases: the draw, and each round after it."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import get_args
 
@@ -9,7 +9,6 @@ from tournament.domain.draw import rounds
 from tournament.domain.draw.formats.wishes import Wishes
 from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import BadInput
-from tournament.domain.events import Fact
 from tournament.domain.text import fold
 from tournament.messages import Listed
 from tournament.service.access.declarations import DIRECTOR, writes
@@ -52,11 +51,10 @@ class Rounds(UseCases):
             with self._session.reading() as work:
                 ladder = {player: rung.rating for player, rung in careers.ladder(work).items()}
 
-        def decide(ledger: Ledger) -> list[Fact]:
+        with self._session.changing(slug) as ledger:
             seeds = _seeds(ledger, seeding, ladder)
-            return rounds.start(ledger.state, seeding, seeds, _wishes(ledger, pairing))
-
-        return self._draw(slug, decide, dry_run)
+            facts = rounds.start(ledger.state, seeding, seeds, _wishes(ledger, pairing))
+            return record(ledger, facts, dry_run=dry_run)
 
     @writes(DIRECTOR, within="slug", slow=True)
     def next(
@@ -68,12 +66,10 @@ class Rounds(UseCases):
         dry_run: bool = False,
     ) -> Receipt:
         """Pair the next Swiss round, or draw the top cut."""
-
-        def decide(ledger: Ledger) -> list[Fact]:
+        with self._session.changing(slug) as ledger:
             favoured = ledger.names.numbers(qualify)
-            return rounds.next_round(ledger.state, _wishes(ledger, pairing), favoured)
-
-        return self._draw(slug, decide, dry_run)
+            facts = rounds.next_round(ledger.state, _wishes(ledger, pairing), favoured)
+            return record(ledger, facts, dry_run=dry_run)
 
     @writes(DIRECTOR, within="slug", slow=True)
     def repair(
@@ -85,11 +81,9 @@ class Rounds(UseCases):
         dry_run: bool = False,
     ) -> Receipt:
         """Pair afresh whoever has not begun this Swiss round."""
-
-        def decide(ledger: Ledger) -> list[Fact]:
-            return rounds.repair(ledger.state, _wishes(ledger, pairing), optional_reason(reason))
-
-        return self._draw(slug, decide, dry_run)
+        with self._session.changing(slug) as ledger:
+            facts = rounds.repair(ledger.state, _wishes(ledger, pairing), optional_reason(reason))
+            return record(ledger, facts, dry_run=dry_run)
 
     @writes(DIRECTOR, within="slug", slow=True)
     def undo(self, slug: str, *, reason: str | None = None, dry_run: bool = False) -> Receipt:
@@ -97,10 +91,6 @@ class Rounds(UseCases):
         with self._session.changing(slug) as ledger:
             facts = rounds.undo(ledger.state, optional_reason(reason))
             return record(ledger, facts, dry_run=dry_run)
-
-    def _draw(self, slug: str, decide: Callable[[Ledger], list[Fact]], dry_run: bool) -> Receipt:
-        with self._session.changing(slug) as ledger:
-            return record(ledger, decide(ledger), dry_run=dry_run)
 
 
 def _seeds(ledger: Ledger, seeding: Seeding, ladder: dict[int, float]) -> tuple[int, ...]:

@@ -23,7 +23,7 @@ from tournament.service.access.declarations import UseCase
 from tournament.service.access.permissions import RESTRICTED_INPUTS
 from tournament.service.use_cases.rounds import Pairing
 from tournament.web.dependencies import MAX_NUMBER, After
-from tournament.web.readers import OF_THE_READER
+from tournament.web.readers import OF_THE_READER, QUERY_NAMES
 
 MAX_EVENTS = 10_000
 
@@ -50,8 +50,10 @@ _AS_SENT: dict[str, Any] = {
     "after": After,
     "limit": Annotated[int, Field(ge=1, le=MAX_EVENTS)],
     "upto": Annotated[int | None, Field(ge=0)],
-    "open_only": Annotated[bool, Field(alias="open")],
-    "heads": Annotated[list[str], Field(alias="head", examples=[["cup:3fa1c09b77e2"]])],
+    "open_only": Annotated[bool, Field(alias=QUERY_NAMES["open_only"])],
+    "heads": Annotated[
+        list[str], Field(alias=QUERY_NAMES["heads"], examples=[["cup:3fa1c09b77e2"]])
+    ],
 }
 """The inputs whose type in a request is narrower than in Python, or has an example."""
 

@@ -206,9 +206,7 @@ def _attempt(
     request: Request, use_case: UseCase, inputs: dict[str, Any], expected_seq: int | None = None
 ) -> Attempt:
     secret = secret_of(request) if use_case.roles else ""
-    # Only a use case that can be private asks how the request came, so that a move need not.
-    overheard = not (use_case.private or "reveal" in inputs) or may_be_overheard(request)
-    return Attempt(secret, use_case, inputs, overheard, expected_seq)
+    return Attempt(secret, use_case, inputs, may_be_overheard(request), expected_seq)
 
 
 def _key(request: Request, sent: dict[str, object]) -> IdempotencyKey | None:
