@@ -17,10 +17,21 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def in_memory():
+    """A folder that never waits for a disk, if there is one with room: a container's is small."""
+    folder = "/dev/shm"
+    return folder if os.access(folder, os.W_OK) and shutil.disk_usage(folder).free > 2**31 else None
+
+
+def _name_in(url):
+    return url.rpartition("/")[2]
+
+
 class Cluster:
     def __init__(self, initdb, *, durable=False):
         self._bin = Path(initdb).resolve().parent
-        self._folder = Path(tempfile.mkdtemp(prefix="mastermind-pg-"))
+        within = None if durable else in_memory()
+        self._folder = Path(tempfile.mkdtemp(prefix="mastermind-pg-", dir=within))
         self._port = free_port()
         self._numbers = itertools.count()
         self._durable = durable
@@ -48,11 +59,17 @@ class Cluster:
     def url(self, name):
         return f"postgresql://postgres@127.0.0.1:{self._port}/{name}"
 
-    def new_database(self):
+    def new_database(self, copy_of="template1"):
         name = f"db{next(self._numbers)}"
-        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+        self._execute(f"CREATE DATABASE {name} TEMPLATE {_name_in(copy_of)}")
         return self.url(name)
+
+    def drop(self, url):
+        self._execute(f"DROP DATABASE {_name_in(url)} WITH (FORCE)")
+
+    def _execute(self, statement):
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
 
     def _run(self, program, *arguments):
         subprocess.run(

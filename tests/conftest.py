@@ -45,6 +45,13 @@ def cluster():
         yield running
 
 
+@pytest.fixture(scope="session")
+def empty_on_server(cluster):
+    with Desk(url := cluster.new_database()) as desk:
+        desk.database.upgrade()
+    return url
+
+
 @pytest.fixture
 def db_file(empty_file, tmp_path):
     """An empty SQLite database."""
@@ -55,11 +62,12 @@ def db_file(empty_file, tmp_path):
 def database(request):
     """An empty database of each kind, as `--db` would name it."""
     if request.param == "sqlite":
-        return str(request.getfixturevalue("db_file"))
-    url = request.getfixturevalue("cluster").new_database()
-    with Desk(url) as desk:
-        desk.database.upgrade()
-    return url
+        yield str(request.getfixturevalue("db_file"))
+        return
+    cluster = request.getfixturevalue("cluster")
+    url = cluster.new_database(copy_of=request.getfixturevalue("empty_on_server"))
+    yield url
+    cluster.drop(url)
 
 
 @pytest.fixture
