@@ -1,13 +1,16 @@
 import json
+import os
 import shlex
 import shutil
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
 from tests import programs
-from tests.cluster import Cluster
+from tests.cluster import Cluster, in_memory
 
 # Imported before any test freezes time: pydantic cannot define a model under freezegun.
 from tournament import Desk
@@ -20,6 +23,21 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    # SQLite waits for the disk at every commit, which only tests marked `on_disk` care about.
+    if folder := in_memory():
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", folder)
+
+
+@pytest.fixture
+def tmp_path(request, tmp_path):
+    if request.node.get_closest_marker("on_disk"):
+        with tempfile.TemporaryDirectory(prefix="mastermind-") as folder:
+            yield Path(folder).resolve()
+    else:
+        yield tmp_path
 
 
 @pytest.fixture(autouse=True)

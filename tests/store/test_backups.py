@@ -14,6 +14,8 @@ from tests.web.hall import Hall
 from tournament import Desk
 from tournament.store import files
 
+pytestmark = pytest.mark.on_disk
+
 
 def names(file):
     with Desk(file) as desk:

@@ -13,6 +13,8 @@ from tournament import Desk
 from tournament.store import files, schema
 from tournament.store.tables import Model
 
+pytestmark = pytest.mark.on_disk
+
 
 def test_the_migrations_give_the_models(database):
     with connected(database) as connection:

@@ -12,6 +12,8 @@ from benchmarks.faults import stops
 from tests.club import start
 from tournament import Desk
 
+pytestmark = pytest.mark.on_disk
+
 
 def events_in_a_copy_of(file):
     with Desk(shutil.copy(file, file.with_name("copy.db"))) as copy:

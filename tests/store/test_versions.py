@@ -20,6 +20,8 @@ from tournament.service.integrity import editions
 from tournament.service.presentation import event_views
 from tournament.store import codec
 
+pytestmark = pytest.mark.on_disk
+
 SEEDED, STARTED, CODE_SET = 3, 4, 6
 
 NEWER = {
