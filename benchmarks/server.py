@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import ssl
 import subprocess
 import sys
 import time
@@ -39,7 +40,8 @@ def serving(database: str | Path, workers: int = 1) -> Iterator[int]:
 def client(port: int, token: str = "") -> httpx.Client:
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     url = f"http://{HOST}:{port}"
-    return httpx.Client(base_url=url, headers=headers, timeout=90, trust_env=False)
+    no_roots = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # They are slow to load, and this is HTTP.
+    return httpx.Client(base_url=url, headers=headers, timeout=90, trust_env=False, verify=no_roots)
 
 
 def wait_for(port: int) -> None:

@@ -11,7 +11,13 @@ from tournament import Desk
 
 # Children come from a warm process, so that a fault lands in the work and not in the imports.
 processes = multiprocessing.get_context("forkserver")
-processes.set_forkserver_preload(["tournament.service.desk", "alembic.command", "pytest"])
+processes.set_forkserver_preload(
+    [
+        *("tournament.service.desk", "alembic.command", "pytest", "httpx", "psycopg"),
+        *("sqlalchemy.dialects.postgresql", "sqlalchemy.dialects.sqlite"),
+        *("benchmarks.faults.crowds", "benchmarks.faults.kills"),
+    ]
+)
 
 ENDLESS = {"format": "round-robin", "cycles": 10, "games": 10, "max_guesses": 30}
 """Rules under which one match takes 310 lines of `RRRR`, if the code is something else."""
