@@ -1,11 +1,14 @@
+import gc
 import json
 import os
 import shlex
 import shutil
 import tempfile
+from functools import cache
 from pathlib import Path
 
 import pytest
+import typer.testing
 from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
@@ -24,11 +27,19 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# The runner would build every command anew for each line that it runs.
+typer.testing._get_command = cache(typer.testing._get_command)
+
 
 def pytest_configure():
+    gc.set_threshold(50_000)  # At the usual 700, collecting takes a tenth of the time.
     # SQLite waits for the disk at every commit, which only tests marked `on_disk` care about.
     if folder := in_memory():
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", folder)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What has been imported stays, so no collection need look through it.
 
 
 @pytest.fixture

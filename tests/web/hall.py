@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import ssl
 import threading
 import time
 from contextlib import contextmanager
@@ -103,7 +104,8 @@ def served(app):
 
 
 def client_for(url):
-    return httpx.Client(base_url=url, timeout=60, trust_env=False)
+    trusting_nobody = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Loading the usual roots is slow.
+    return httpx.Client(base_url=url, timeout=60, trust_env=False, verify=trusting_nobody)
 
 
 @contextmanager
