@@ -54,7 +54,8 @@ def create_app(desk: Desk) -> FastAPI:
 
     # Routes are tried in order, so moves come first.
     for router in matches.router, tournaments.router, club.router, live.router:
-        app.include_router(router)
+        # `include_router` would build them all again, while the first request waited.
+        app.router.routes.extend(router.routes)
     app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")), "static")
 
