@@ -23,8 +23,8 @@ from .wording import worded
 
 _STOPS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 _MODULES = (
-    *("players", "rules", "tournaments", "rosters", "archives", "rounds", "matches", "moves"),
-    *("record", "reports", "reviews", "log", "sheets", "database", "demo"),
+    *("players", "rules", "tournaments", "rosters", "rulings", "archives", "rounds", "matches"),
+    *("moves", "record", "reports", "reviews", "log", "sheets", "database", "demo"),
     *("tokens", "serve", "clocks"),
 )
 for _module in _MODULES:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TextIO, TypeVar
 from tournament.domain.text import printable
 from tournament.messages import Message
 
-from .wording import worded
+from .wording import t, worded
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -71,8 +71,16 @@ def tell(receipt: "Receipt", as_json: bool = False) -> None:
     if as_json:
         print_json(receipt)
         return
-    sentences = [*receipt.changes, *filter(None, [receipt.next])]
-    say((" " if len(sentences) <= 2 and not receipt.dry_run else "\n").join(sentences))
+    sentences = [*receipt.changes, *warnings_in(receipt), *filter(None, [receipt.next])]
+    say(
+        (" " if len(sentences) <= 2 and not (receipt.dry_run or receipt.warnings) else "\n").join(
+            sentences
+        )
+    )
+
+
+def warnings_in(receipt: "Receipt") -> list[str]:
+    return [t("Warning: {warning}", warning=warning) for warning in receipt.warnings]
 
 
 def with_progress(items: Sequence[Item], description: Message) -> Iterable[Item]:

@@ -12,8 +12,8 @@ Match = Annotated[str, Argument(metavar="MATCH", help="A match, such as cup/3.")
 GameOrMatch = Annotated[
     str, Argument(metavar="GAME_OR_MATCH", help="A game, such as cup/3/1, or a match.")
 ]
-Name = Annotated[str, Argument(metavar="NAME", help="A player's name.")]
-Entrant = Annotated[str, Argument(metavar="NAME", help="An entrant's name or number.")]
+Name = Annotated[str, Argument(metavar="NAME", help="A player's name, or @ID.")]
+Entrant = Annotated[str, Argument(metavar="NAME", help="An entrant's name, number or @ID.")]
 
 Json = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]
 Reveal = Annotated[bool, Option("--reveal", help="Show codes that are still secret.")]
@@ -33,3 +33,8 @@ FirstMaker = Annotated[
 ]
 IdleCascade = Annotated[bool, Option("--cascade", hidden=True)]
 """Rulings that can void no later play take the flag too, so that a script may always pass it."""
+
+Club = Annotated[str | None, Option(metavar="TEXT", help="Their club or school.")]
+Rating = Annotated[str | None, Option(metavar="N", help="Their rating, for seeding.")]
+Category = Annotated[str | None, Option(metavar="TEXT", help="Their age group or class.")]
+Yes = Annotated[bool, Option("--yes", help="Do not ask.")]

@@ -12,6 +12,7 @@ from tournament.messages.reader import Fields
 COMMANDS = {
     "players.add": "player add",
     "players.edit": "player edit",
+    "players.merge": "player merge KEEP OTHER",
     "players.erase": "player erase",
     "players.all": "player list",
     "players.career": "player show",
@@ -24,7 +25,14 @@ COMMANDS = {
     "tournaments.amend": "tournament amend {slug}",
     "tournaments.enter": "tournament enter {slug} NAME...",
     "tournaments.withdraw": "tournament withdraw {slug} NAME",
+    "tournaments.edit_entry": "tournament edit-entry {slug} NAME",
+    "tournaments.reinstate": "tournament reinstate {slug} NAME",
+    "tournaments.disqualify": "tournament disqualify {slug} NAME",
+    "tournaments.adjust": "tournament adjust {slug} NAME",
+    "tournaments.decide": "tournament decide {slug} NAME NAME...",
     "tournaments.finish": "tournament finish {slug}",
+    "tournaments.cancel": "tournament cancel {slug}",
+    "tournaments.reopen": "tournament reopen {slug}",
     "tournaments.all": "tournament list",
     "tournaments.show": "tournament show {slug}",
     "rounds.start": "tournament start {slug}",
@@ -79,6 +87,7 @@ COMMANDS = {
 """Every use case that has a command."""
 
 _FLAGS = {
+    "cancelled_too": "all",
     "database": "db",
     "half_byes": "half-bye",
     "heads": "head",

@@ -22,7 +22,7 @@ def _in_an_empty_folder(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path / "home")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/running.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/running.md", "docs/people.md"])
 def test_the_commands_run_and_say_what_the_page_shows(cli, page):
     for step in blocks(page, "console").split("$ mastermind ")[1:]:
         line, _, shown = step.partition("\n")
@@ -39,7 +39,7 @@ def test_the_documented_methods_exist(file_desk):
     rows = re.findall(
         r"^\| `(\w+)` \| (.*)", (ROOT / "docs/python.md").read_text("utf-8"), re.MULTILINE
     )
-    methods = [(group, name) for group, text in rows for name in re.findall("`([a-z]+)`", text)]
+    methods = [(group, name) for group, text in rows for name in re.findall("`([a-z_]+)`", text)]
     assert methods
     assert [m for m in methods if not hasattr(getattr(file_desk, m[0]), m[1])] == []
 

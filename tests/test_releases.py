@@ -9,6 +9,12 @@ import pytest
 from tournament.domain.events import EVENT_TYPES
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
+UNRELEASED = {
+    *("EntriesEdited", "PlayerDisqualified", "PlayerReinstated", "PointsAdjusted", "TieDecided"),
+    *("DecisionLapsed", "TournamentCancelled", "TournamentReopened", "WalkoverUndone"),
+    *("MatchRestored", "WrongMarkRuled"),
+}
+"""The next release's fixtures must hold these."""
 
 
 def lines_of(archive):
@@ -31,6 +37,39 @@ def test_a_released_database_or_archive_opens_whole(cli, db_file, release, store
     assert [{key: row[key] for key in expected[0]} for row in cli.json("standings cup")] == expected
 
 
-def test_the_fixtures_hold_every_type_of_event():
+def as_far_as(expected, answer):
+    """The answer without the keys that a later release has added, and without its advice."""
+    if isinstance(expected, dict) and isinstance(answer, dict):
+        return {key: as_far_as(expected[key], answer[key]) for key in expected.keys() - {"next"}}
+    if isinstance(expected, list) and isinstance(answer, list) and len(expected) == len(answer):
+        return list(map(as_far_as, expected, answer))
+    return answer
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_a_season_gives_every_answer_that_its_release_gave(cli, db_file, release):
+    shutil.copy(release / "season.sqlite", db_file)
+    for line, expected in json.loads((release / "season.json").read_text("utf-8")).items():
+        assert as_far_as(expected, cli.json(line)) == as_far_as(expected, expected), line
+
+
+def test_an_upgrade_leaves_each_entry_with_details_of_its_own(cli, db_file):
+    shutil.copy(RELEASES[0] / "season.sqlite", db_file)
+    before = cli.json("standings sep --category U12"), cli.json("db info")["tournaments"][0]
+    cli("player edit Ada --club South --category U14")
+    assert (
+        cli.json("standings sep --category U12"),
+        cli.json("db info")["tournaments"][0],
+    ) == before
+    assert cli.json("tournament show dec")["entrants"][0]["category"] == "U14"
+
+    cli("tournament edit-entry sep Ada --club East")
+    assert cli.json(f"standings sep --category U12 --as-of {before[1]['events']}") == before[0]
+    ids = [player["id"] for player in cli.json("player list")]
+    assert len(set(ids)) == len(ids) == len(list(filter(None, ids)))
+    cli("db verify")
+
+
+def test_the_fixtures_hold_every_type_of_event_that_has_been_released():
     lines = [line for release in RELEASES for line in lines_of(release / "cup.jsonl")]
-    assert {line["type"] for line in lines if "type" in line} == set(EVENT_TYPES)
+    assert {line["type"] for line in lines if "type" in line} == set(EVENT_TYPES) - UNRELEASED

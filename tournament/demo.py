@@ -12,7 +12,8 @@ from tournament.domain.play.pegs import Feedback, Row
 from tournament.domain.rules import Rules
 from tournament.domain.settings import MAX_PLAYERS, resolve
 from tournament.service.desk import Desk
-from tournament.service.presentation.views import BracketView, MatchDetail, MatchView
+from tournament.service.presentation.table_views import BracketView
+from tournament.service.presentation.views import MatchDetail, MatchView
 from tournament.service.use_cases.presets import settings_in
 
 SLUG = "demo"

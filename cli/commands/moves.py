@@ -86,11 +86,14 @@ def undo(
 def correct(
     ctx: Context,
     game: Annotated[str, Argument(metavar="GAME", help="A game, such as cup/3/1.")],
-    pegs: Annotated[list[str], _PEGS],
     reason: Reason,
+    pegs: Annotated[list[str] | None, _PEGS] = None,
     in_code: Annotated[bool, Option("--code", help="PEGS is the right code.")] = False,
     row: Annotated[
         int | None, Option(metavar="N", help="PEGS is the right guess for row N.")
+    ] = None,
+    feedback: Annotated[
+        str | None, Option(metavar="B,W", help="The marks that stood beside row N on the board.")
     ] = None,
     as_given: AsGiven = False,
     cascade: Cascade = False,
@@ -99,12 +102,21 @@ def correct(
 ) -> None:
     """Mend a typing slip in a code or a row. The rest is kept, and marked again.
 
+    For a wrong mark that was found afterwards, give --row N --feedback B,W --as-given.
+
     Example: mastermind move correct cup/3/1 --row 2 BGRO --reason "misread"
     """
-    if in_code == (row is not None):
-        raise BadParameter(t("give either --code PEGS or --row N PEGS."))
+    if in_code == (row is not None) or not (pegs or feedback):
+        raise BadParameter(t("give either --code PEGS or --row N PEGS, or --row N --feedback B,W."))
     receipt = open_desk(ctx).moves.correct(
-        game, pegs, row=row, reason=reason, as_given=as_given, cascade=cascade, dry_run=dry_run
+        game,
+        pegs or None,
+        row=row,
+        feedback=feedback,
+        reason=reason,
+        as_given=as_given,
+        cascade=cascade,
+        dry_run=dry_run,
     )
     tell(receipt, as_json)
 

@@ -9,14 +9,15 @@ from tournament.domain.text import printable
 from tournament.messages import Message, Way, command
 
 from ..context import open_desk
+from ..filing import report
 from ..groups import player
 from ..output import print_json, say, show
-from ..parameters import Json, Name
+from ..parameters import Category, Club, DryRun, Json, Name, Rating, Yes
 from ..wording import t, worded
 
-Club = Annotated[str | None, Option(metavar="TEXT", help="Their club or school.")]
-Rating = Annotated[str | None, Option(metavar="N", help="Their rating, for seeding.")]
-Category = Annotated[str | None, Option(metavar="TEXT", help="Their age group or class.")]
+Namesake = Annotated[
+    bool, Option("--namesake", help="This is another person than the one who has that name.")
+]
 
 
 @player.command()
@@ -26,20 +27,23 @@ def add(
     club: Club = None,
     rating: Rating = None,
     category: Category = None,
+    namesake: Namesake = False,
     as_json: Json = False,
 ) -> None:
     """Register players.
 
     Example: mastermind player add Ada "Ben Okri" --club North
     """
-    added = open_desk(ctx).players.add(*names, club=club, rating=rating, category=category)
+    added = open_desk(ctx).players.add(
+        *names, club=club, rating=rating, category=category, namesake=namesake
+    )
     if as_json:
         print_json(added)
     else:
         say(
             t(
                 "Registered {players}. Next: `tournament enter SLUG NAME...`.",
-                players=[each.name for each in added],
+                players=[f"{each.name} (@{each.id})" if namesake else each.name for each in added],
             )
         )
 
@@ -68,24 +72,54 @@ def edit(
     club: Club = None,
     rating: Rating = None,
     category: Category = None,
+    namesake: Namesake = False,
     as_json: Json = False,
 ) -> None:
     """Change a player's details. An empty value clears one.
 
+    The change reaches their unfinished tournaments. For a finished one, see
+    `tournament edit-entry`.
+
     Example: mastermind player edit Ada --name "Ada Lovelace" --club ""
     """
-    from ..views.players import described
+    from ..views.players import saved
 
     edited = open_desk(ctx).players.edit(
-        who, name=name, club=club, rating=rating, category=category
+        who, name=name, club=club, rating=rating, category=category, namesake=namesake
     )
-    show(edited, as_json, lambda player: [t("Saved {player}.", player=described(player))])
+    report(edited, as_json, saved(edited))
 
 
 @player.command()
-def erase(
-    ctx: Context, name: Name, yes: Annotated[bool, Option("--yes", help="Do not ask.")] = False
+def merge(
+    ctx: Context,
+    keep: Annotated[str, Argument(metavar="KEEP", help="The name or @ID that stays.")],
+    other: Annotated[str, Argument(metavar="OTHER", help="The same person, registered again.")],
+    yes: Yes = False,
+    dry_run: DryRun = False,
+    as_json: Json = False,
 ) -> None:
+    """Join one person who was registered twice. The other name and id still lead to them.
+
+    Example: mastermind player merge "Ben Okri" "Ben Okry"
+    """
+    from ..views.players import described, merged
+
+    players = open_desk(ctx).players
+    if sys.stdin.isatty() and not (yes or dry_run):
+        both = players.merge(keep, other, dry_run=True)
+        question = t(
+            "Merge {other} into {keep}? This cannot be undone.",
+            other=described(both.other),
+            keep=described(both),
+        )
+        confirm(question, abort=True, err=True)
+    done = players.merge(keep, other, dry_run=dry_run)
+    report(done, as_json, merged(done))
+
+
+@player.command()
+def erase(ctx: Context, name: Name, yes: Yes = False) -> None:
     """Remove a person's name and details for good. Their results stay."""
     if sys.stdin.isatty() and not yes:
         confirm(t("Erase {name}? This cannot be undone.", name=printable(name)), abort=True)

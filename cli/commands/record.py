@@ -12,7 +12,7 @@ from tournament.messages import Message, term
 
 from ..context import open_desk
 from ..groups import PLAY, root
-from ..output import complain, draw, say, tell
+from ..output import complain, draw, say, tell, warnings_in
 from ..parameters import AsGiven, FirstMaker, Match
 from ..wording import t, worded
 
@@ -109,7 +109,7 @@ def _converse(sitting: _Sitting, rules: "Rules", first_maker: str | None) -> Non
         if game and guessed == len(game.rows):
             draw(row_line(guessed, game.rows[-1], rules))
             if game.status != "playing":
-                say("\n".join([*receipt.changes[1:], receipt.next or ""]))
+                say("\n".join([*receipt.changes[1:], *warnings_in(receipt), receipt.next or ""]))
         else:
             tell(receipt)
         match = sitting.match

@@ -16,6 +16,10 @@ _ROSTER = "CSV, TSV, xlsx, ods, or one name a line."
 Update = Annotated[
     bool, Option("--update", help="Give known players the roster's club, rating and category.")
 ]
+Namesakes = Annotated[
+    bool,
+    Option("--namesakes", help="One name with another club or category is another person."),
+]
 
 
 @player.command("import")
@@ -23,6 +27,7 @@ def import_(
     ctx: Context,
     file: Annotated[Path, Argument(metavar="FILE", help=_ROSTER, readable=False)],
     update: Update = False,
+    namesakes: Namesakes = False,
     encoding: Encoding = None,
     worksheet: Worksheet = None,
     column: Columns = None,
@@ -39,7 +44,7 @@ def import_(
 
     roster = read_roster(file, encoding=encoding, worksheet=worksheet, column=column)
     done = open_desk(ctx).rosters.register(
-        roster, update=update, dry_run=dry_run, progress=with_progress
+        roster, update=update, namesakes=namesakes, dry_run=dry_run, progress=with_progress
     )
     report(done, as_json, imports.roster(done))
 
@@ -56,6 +61,7 @@ def enter(
         Option(metavar="ROSTER", help=f"{_ROSTER} Registers its own players.", readable=False),
     ] = None,
     update: Update = False,
+    namesakes: Namesakes = False,
     encoding: Encoding = None,
     worksheet: Worksheet = None,
     column: Columns = None,
@@ -81,6 +87,12 @@ def enter(
         read_roster(file, encoding=encoding, worksheet=worksheet, column=column) if file else []
     )
     done = desk.rosters.enter(
-        slug, roster, *names or (), update=update, dry_run=dry_run, progress=with_progress
+        slug,
+        roster,
+        *names or (),
+        update=update,
+        namesakes=namesakes,
+        dry_run=dry_run,
+        progress=with_progress,
     )
     report(done, as_json, imports.roster(done, slug))

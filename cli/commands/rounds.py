@@ -7,7 +7,7 @@ from typer import BadParameter, Context, Option
 from ..context import open_desk
 from ..groups import round_, tournament
 from ..help import PlainCommand
-from ..output import draw, say, tell
+from ..output import draw, say, tell, warnings_in
 from ..parameters import DryRun, IdleCascade, Json, OptionalReason, Slug
 from ..wording import t
 
@@ -57,7 +57,7 @@ def _announce(desk: "Desk", receipt: "Receipt", as_json: bool) -> None:
     if as_json or receipt.dry_run:
         tell(receipt, as_json)
         return
-    say(" ".join(receipt.changes))
+    say(" ".join([*receipt.changes, *warnings_in(receipt)]))
     ready = [m for m in desk.matches.all(receipt.tournament) if m.status in ("ready", "playing")]
     if not ready:
         say(receipt.next or "")

@@ -7,7 +7,7 @@ from typer import BadParameter, Context, Option
 from ..context import open_desk
 from ..groups import tournament
 from ..output import show, tell
-from ..parameters import DryRun, Entrant, IdleCascade, Json, OptionalReason, Slug
+from ..parameters import DryRun, IdleCascade, Json, OptionalReason, Slug
 from ..wording import t
 
 _GAME, _MATCH, _FORMAT = "The game", "Matches and standings", "The format"
@@ -111,23 +111,6 @@ def create_or_amend(
 
 
 @tournament.command()
-def withdraw(
-    ctx: Context,
-    slug: Slug,
-    name: Entrant,
-    reason: OptionalReason = None,
-    dry_run: DryRun = False,
-    cascade: IdleCascade = False,
-    as_json: Json = False,
-) -> None:
-    """Withdraw a player. After the start they keep their results and forfeit the rest.
-
-    Example: mastermind tournament withdraw cup Ben --reason "went home ill"
-    """
-    tell(open_desk(ctx).tournaments.withdraw(slug, name, reason=reason, dry_run=dry_run), as_json)
-
-
-@tournament.command()
 def finish(
     ctx: Context,
     slug: Slug,
@@ -140,12 +123,42 @@ def finish(
     tell(open_desk(ctx).tournaments.finish(slug, reason=reason, dry_run=dry_run), as_json)
 
 
+@tournament.command()
+def cancel(
+    ctx: Context,
+    slug: Slug,
+    reason: OptionalReason = None,
+    dry_run: DryRun = False,
+    cascade: IdleCascade = False,
+    as_json: Json = False,
+) -> None:
+    """Take a mistaken or practice tournament out of the lists, pages, careers and ladder."""
+    tell(open_desk(ctx).tournaments.cancel(slug, reason=reason, dry_run=dry_run), as_json)
+
+
+@tournament.command()
+def reopen(
+    ctx: Context,
+    slug: Slug,
+    reason: OptionalReason = None,
+    dry_run: DryRun = False,
+    cascade: IdleCascade = False,
+    as_json: Json = False,
+) -> None:
+    """Undo `tournament finish` or `tournament cancel`."""
+    tell(open_desk(ctx).tournaments.reopen(slug, reason=reason, dry_run=dry_run), as_json)
+
+
 @tournament.command("list")
-def list_(ctx: Context, as_json: Json = False) -> None:
+def list_(
+    ctx: Context,
+    cancelled_too: Annotated[bool, Option("--all", help="The cancelled ones too.")] = False,
+    as_json: Json = False,
+) -> None:
     """List the tournaments."""
     from ..views.tournaments import tournament_table
 
-    show(open_desk(ctx).tournaments.all(), as_json, tournament_table)
+    show(open_desk(ctx).tournaments.all(cancelled_too=cancelled_too), as_json, tournament_table)
 
 
 @tournament.command("show")

@@ -9,12 +9,13 @@ from rich.text import Text
 
 from tournament.messages import Label, term
 from tournament.render.tree import Branch, trees
-from tournament.service.presentation.views import BracketView, CardView, EncounterView, MatchView
+from tournament.service.presentation.table_views import BracketView, CardView, EncounterView
+from tournament.service.presentation.views import MatchView
 
 from ..wording import reader, t, worded
 from .matches import seat
-from .standings import NUMBER, POINTS
-from .tables import Cell, Rows, heading, isolated, note, right, wrapping
+from .standings import ADJUSTMENT, NUMBER, POINTS
+from .tables import Cell, Rows, heading, isolated, note, right, signed, wrapping
 
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 19, 28
 _TITLES = {
@@ -127,12 +128,26 @@ def _crosstable(cards: list[CardView], view: BracketView, width: int) -> Iterato
     for start in range(0, len(headers), fit):
         part = headers[start : start + fit]
         rows: list[list[Cell]] = [
-            [f"#{card.number}", card.player, *(columns[header][at] for header in part), card.points]
+            [
+                *(f"#{card.number}", card.player, *(columns[header][at] for header in part)),
+                *(card.points, signed(card.adjustment)),
+                t("disqualified") if card.disqualified else None,
+            ]
             for at, card in enumerate(cards)
         ]
         if start:
             yield ""
-        yield Rows([right(NUMBER), wrapping(t("Player")), *map(right, part), right(POINTS)], rows)
+        yield Rows(
+            [
+                right(NUMBER),
+                wrapping(t("Player")),
+                *map(right, part),
+                right(POINTS),
+                right(ADJUSTMENT),
+                "",
+            ],
+            rows,
+        )
 
 
 def _by_round(card: CardView, number: int) -> str:

@@ -1,7 +1,9 @@
 """What an import did, or would do, in sentences."""
 
+from collections import Counter
 from collections.abc import Iterator
 
+from tournament.domain.text import fold
 from tournament.messages import Message, Plural, Way, command
 from tournament.service.intake.archives import ArchiveReport
 from tournament.service.intake.rosters import RosterReport
@@ -10,6 +12,7 @@ from tournament.service.presentation.views import MatchView
 from tournament.service.transaction.names import briefly
 
 from ..wording import t, worded
+from .players import described
 
 _DRY_RUN = Message("This was a dry run, and nothing was stored.")
 
@@ -17,8 +20,11 @@ _DRY_RUN = Message("This was a dry run, and nothing was stored.")
 def roster(report: RosterReport, slug: str | None = None) -> Iterator[str]:
     if report.reading:
         yield report.reading.summary
-    added = [player.name for player in report.added]
-    updated = [player.name for player in report.updated]
+    bearers = Counter(fold(p.name) for p in (*report.added, *report.updated, *report.known))
+    added, updated = (
+        [described(p) if bearers[fold(p.name)] > 1 else p.name for p in players]
+        for players in (report.added, report.updated)
+    )
     changes = _roster_would if report.dry_run else _roster_did
     yield from map(worded, changes(added, updated, report.entered))
     if known := len(report.known):

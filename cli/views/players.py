@@ -6,7 +6,10 @@ from rich.console import RenderableType
 
 from tournament.messages import Label, Listed, Plural, term
 from tournament.service.presentation.views import PlayerView
+from tournament.service.transaction.names import briefly
 from tournament.service.use_cases.careers import CareerView, RungView
+from tournament.service.use_cases.people import Reach
+from tournament.service.use_cases.players import EditedView, MergedView
 
 from ..wording import t, worded
 from .standings import DRAWN, LOST, WON
@@ -18,8 +21,14 @@ def player_table(players: Sequence[PlayerView]) -> Iterator[RenderableType]:
         yield t("No players yet; `player add NAME` registers one.")
         return
     yield Rows(
-        [wrapping(t("Name")), wrapping(t("Club")), right(t("Rating")), wrapping(t("Category"))],
-        ([p.name, p.club, p.rating, p.category] for p in players),
+        [
+            wrapping(t("Name")),
+            wrapping(t("Club")),
+            right(t("Rating")),
+            wrapping(t("Category")),
+            t("Id"),
+        ],
+        ([p.name, p.club, p.rating, p.category, f"@{p.id}"] for p in players),
     )
 
 
@@ -27,6 +36,21 @@ def described(player: PlayerView) -> str:
     rating = None if player.rating is None else t("rating {rating}", rating=player.rating)
     details = worded(Listed([player.club, rating, player.category], "commas"))
     return f"{player.name} ({details})" if details else player.name
+
+
+def saved(view: EditedView) -> Iterator[str]:
+    yield t("Saved {player}.", player=described(view))
+    yield from map(worded, Reach(view.changed_in, view.kept_in).notes())
+
+
+def merged(view: MergedView) -> Iterator[str]:
+    names = {"other": described(view.other), "keep": described(view)}
+    if view.dry_run:
+        yield t("Would merge {other} into {keep}.", **names)
+    else:
+        yield t("Merged {other} into {keep}. The other name and id still lead to them.", **names)
+    if view.tournaments:
+        yield t("Their career takes in {slugs}.", slugs=briefly(view.tournaments))
 
 
 def histogram(cracked: Mapping[int, int], unsolved: int) -> Iterator[RenderableType]:
@@ -45,7 +69,7 @@ def histogram(cracked: Mapping[int, int], unsolved: int) -> Iterator[RenderableT
 
 
 def career(view: CareerView) -> Iterator[RenderableType]:
-    yield heading(described(view))
+    yield heading(f"{described(view)} @{view.id}")
     if not view.tournaments:
         yield t("No tournaments yet.")
         return
@@ -73,11 +97,13 @@ def career(view: CareerView) -> Iterator[RenderableType]:
         [
             *(t("Slug"), wrapping(t("Tournament")), t("Status"), right(t("Rank"))),
             *map(right, (Label("column: out of so many players", "Of"), WON, DRAWN, LOST)),
+            "",
         ],
         (
             [
                 *(entry.tournament, entry.name, worded(term("tournament status", entry.status))),
                 *(figure(entry.rank), entry.players, entry.won, entry.drawn, entry.lost),
+                t("disqualified") if entry.disqualified else None,
             ]
             for entry in view.tournaments
         ),
@@ -95,7 +121,7 @@ def ladder(rungs: Sequence[RungView]) -> Iterator[RenderableType]:
             *map(right, (t("Rating"), t("Skill"), t("Doubt"), t("Matches"))),
         ],
         (
-            [r.rank, r.player, r.club, *(fixed(x, 1) for x in (r.rating, r.mu, r.sigma)), r.matches]
+            [r.rank, r.label, r.club, *(fixed(x, 1) for x in (r.rating, r.mu, r.sigma)), r.matches]
             for r in rungs
         ),
     )

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
-from tournament.messages import Label, Listed, term
-from tournament.service.presentation.views import (
+from tournament.messages import Label, Listed, Message, term
+from tournament.service.presentation.table_views import (
     EncounterView,
     ExplanationView,
     NeighbourView,
@@ -13,8 +13,8 @@ from tournament.service.presentation.views import (
     StandingView,
 )
 
-from ..wording import t, worded
-from .tables import Cell, Rows, figure, heading, note, right, wrapping
+from ..wording import digits, t, worded
+from .tables import Cell, Rows, figure, heading, note, right, signed, wrapping
 
 NUMBER = Label("narrow column: an entrant's number", "No.")
 WON = Label("narrow column: won", "W")
@@ -22,6 +22,8 @@ DRAWN = Label("narrow column: drawn", "D")
 LOST = Label("narrow column: lost", "L")
 POINTS = Label("narrow column: points", "Pts")
 _GROUP = Label("narrow column: group", "Gp")
+_PLAYOFF = Label("narrow column: playoff", "PO")
+ADJUSTMENT = Label("narrow column: a penalty or a bonus", "Adj")
 _TOTALS = (
     Label("narrow column: played", "P"),
     WON,
@@ -29,6 +31,7 @@ _TOTALS = (
     LOST,
     Label("narrow column: byes", "Bye"),
     POINTS,
+    ADJUSTMENT,
     Label("narrow column: own guesses", "For"),
     Label("narrow column: opponents' guesses", "Ag"),
 )
@@ -45,10 +48,13 @@ ABBREVIATIONS = {
     "codes-cracked": Label("narrow column: codes-cracked", "CC"),
     "seed": Label("narrow column: seed", "SE"),
 }
+_MARKS = {"*": Message("*: withdrawn"), "!": Message("!: disqualified")}
 _BEFORE_TIEBREAKS = {
     "points": Label("what ranks one player above another", "points"),
     "round reached": Label("what ranks one player above another", "round reached"),
     "place in group": Label("what ranks one player above another", "place in group"),
+    "decision": Label("what ranks one player above another", "the arbiter's decision"),
+    "disqualification": Label("what ranks one player above another", "disqualification"),
 }
 
 
@@ -66,13 +72,19 @@ def standings(view: StandingsView) -> Iterator[RenderableType]:
         return
     tiebreaks = {name: worded(ABBREVIATIONS.get(name, name)) for name in view.tiebreaks}
     headers = [right(""), right(NUMBER), wrapping(t("Player")), wrapping(t("Club")), worded(_GROUP)]
-    headers += [*map(right, _TOTALS), *map(right, tiebreaks.values())]
+    headers += [right(_PLAYOFF), *map(right, _TOTALS), *map(right, tiebreaks.values())]
     yield Rows(headers, map(_row, view.rows))
     # Translators: explain here any other narrow column whose header is not plain.
     legend = [t("For: own guesses, Ag: opponents' guesses")]
     legend += [f"{short}: {_tiebreak(name)}" for name, short in tiebreaks.items()]
-    if any(row.withdrawn for row in view.rows):
-        legend.append(t("*: withdrawn"))
+    if any(row.playoff for row in view.rows):
+        legend.append(t("PO: won-lost in the playoff, which the other columns leave out"))
+    if any(row.adjustment for row in view.rows):
+        legend.append(t("Adj: a penalty or a bonus, counted in Pts"))
+    marks = {_mark(row) for row in view.rows}
+    legend += [worded(meaning) for mark, meaning in _MARKS.items() if mark in marks]
+    if any(row.decided for row in view.rows):
+        legend.append(t("^: placed by a play-off or a lot"))
     yield note(worded(Listed(legend, "commas")))
 
 
@@ -80,11 +92,18 @@ def _tiebreak(name: str) -> str:
     return worded(term("tie-break", name))
 
 
+def _mark(row: StandingView) -> str:
+    return "!" if row.disqualified else "*" * row.withdrawn
+
+
 def _row(row: StandingView) -> list[Cell]:
+    league, playoff = row.league, row.playoff
     return [
-        *(row.rank, f"#{row.number}", row.player + "*" * row.withdrawn, row.club, row.group),
-        *(row.played, row.won, row.drawn, row.lost, row.byes or None, row.points),
-        *(figure(total if row.games else None) for total in (row.guesses, row.guesses_against)),
+        *(f"{'^' * row.decided}{figure(row.rank)}", f"#{row.number}", row.label + _mark(row)),
+        *(row.club, row.group, digits(f"{playoff.won}-{playoff.lost}") if playoff else None),
+        *(league.played, league.won, league.drawn, league.lost, row.byes or None, row.points),
+        signed(row.adjustment),
+        *(figure(n if league.games else None) for n in (league.guesses, league.guesses_against)),
         *map(figure, row.tiebreaks.values()),
     ]
 
@@ -99,11 +118,15 @@ def explanation(view: ExplanationView) -> Iterator[RenderableType]:
         )
     )
     meeting = [right(t("Round")), wrapping(t("Opponent"))]
-    if view.encounters:
-        yield Rows(
-            [*meeting, t("Result"), right(t("Points"))],
-            ([e.round, e.opponent, _result(e), e.points] for e in view.encounters),
-        )
+    lines: list[list[Cell]] = [
+        [e.round, e.opponent, _result(e), e.points, None] for e in view.encounters
+    ]
+    for each in view.adjustments:
+        ruling = t("penalty") if each.points < 0 else t("bonus")
+        lines.append([None, None, ruling, each.points, each.reason])
+    if lines:
+        headers = [*meeting, t("Result"), right(t("Points")), wrapping("")]
+        yield Rows(headers, lines)
     dropped = worded(Label("a value left out of a tie-break", "dropped"))
     for calculation in view.tiebreaks:
         yield heading(f"\n{_tiebreak(calculation.tiebreak)}: {figure(calculation.value)}")
@@ -123,6 +146,8 @@ def explanation(view: ExplanationView) -> Iterator[RenderableType]:
                 ),
             )
     yield ""
+    if view.disqualified:
+        yield t("{player} is disqualified, and so is ranked last.", player=view.player)
     if view.above:
         yield _comparison(view.above, behind=True)
     if view.below:

@@ -41,6 +41,11 @@ def figure(number: float | None) -> str:
     return "–" if number is None else worded(round(number, 2) + 0)  # Adding 0 turns -0.0 into 0.0.
 
 
+def signed(number: float) -> str | None:
+    """Nothing for zero."""
+    return "+" * (number > 0) + figure(number) if number else None
+
+
 def fixed(number: float, places: int) -> str:
     return digits(f"{number:.{places}f}")
 

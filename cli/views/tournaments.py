@@ -75,8 +75,12 @@ def tournament(view: TournamentView) -> Iterator[RenderableType]:
             ],
             (
                 [
-                    *(f"#{e.number}", e.name, e.club, e.rating, e.category, e.seed, e.group),
-                    t("withdrawn") if e.withdrawn else None,
+                    *(f"#{e.number}", e.label, e.club, e.rating, e.category, e.seed, e.group),
+                    t("disqualified")
+                    if e.disqualified
+                    else t("withdrawn")
+                    if e.withdrawn
+                    else None,
                 ]
                 for e in view.entrants
             ),

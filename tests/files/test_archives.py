@@ -1,4 +1,5 @@
 import json
+import re
 from functools import reduce
 from operator import getitem
 
@@ -39,6 +40,7 @@ def rehashed(archive, seq, data=None, **changes):
 @pytest.fixture
 def finished(another_desk):
     desk = another_desk()
+    desk.players.add("Ada", club="North")
     start(desk, 3)
     play(desk, "cup/1", "RRBB", "RRBB", "GGYY", "RRRR", "GGYY")
     play_out(desk)
@@ -88,15 +90,13 @@ def test_a_draw_taken_back_and_the_clocks_travel_too(file_desk, another_desk):
 def test_players_are_linked_by_name_and_a_tournament_comes_in_once(desk, finished):
     desk.players.add("ADA", club="South")
     desk.tournaments.create("cup")
-    ada, *others = finished.entrants
-    archive = finished._replace(entrants=[ada._replace(club="North"), *others])
     with refused("slug-taken"):
-        desk.archives.import_(archive)
-    report = desk.archives.import_(archive, slug="old-cup")
+        desk.archives.import_(finished)
+    report = desk.archives.import_(finished, slug="old-cup")
     assert (report.linked, report.added) == (["ADA"], ["Ben", "Cy"])
     assert "ADA of South" in report.notes[0]
     with refused("already-imported"):
-        desk.archives.import_(archive, slug="third")
+        desk.archives.import_(finished, slug="third")
 
 
 def test_a_secret_code_leaves_only_with_reveal(cli, file_desk, tmp_path):
@@ -117,8 +117,14 @@ def test_a_secret_code_leaves_only_with_reveal(cli, file_desk, tmp_path):
         (lambda text: text.replace("[0,0,1,1]", "[0,0,1,2]", 1), "event 7 of the archive"),
         (lambda text: text[: text.rindex('{"seq')], "should hold"),
         (lambda text: text[:-30], "is not whole"),
-        (lambda text: text.replace('"version": 1', '"version": 2', 1), "upgrade"),
-        (lambda text: text.replace('"Ben"', '"ada"'), "same name"),
+        (lambda text: text.replace('"version": 2', '"version": 3', 1), "upgrade"),
+        (lambda text: re.sub('"id": "[^"]*"', '"id": "abc"', text), "same id"),
+        (
+            lambda text: re.sub('"id": "[^"]*"', '"id": null', text).replace("Ben", "ada"),
+            "same name",
+        ),
+        (lambda text: text.replace('"id": "', '"id": "<'), "an id or a salt"),
+        (lambda text: text.replace("North", "South"), "category of entrant 1"),
         (lambda text: text.replace('"Ben"', '"B\\ud800"'), "line 3"),
         (lambda text: text.replace('"rating": null', f'"rating": {10**30}'), "rating"),
         (lambda text: "name,club\n", "not an archive"),

@@ -166,7 +166,7 @@ def test_a_new_event_is_shown_as_it_declares_whatever_its_fields_are_called(file
     play(file_desk, "cup/1", "BRBG")
     with file_desk._session.changing("cup") as ledger:
         witnessed = CodeWitnessed(1, 2, (1, 0, 1, 2), "hot", "asked to")
-        ledger.commit([Fact(1, witnessed)], cascade=False)
+        ledger.commit(ledger.settled([Fact(1, witnessed)]), cascade=False)
 
     shown = {"game": 1, "witness": "Ben", "why": "asked to", "maker": 2}
     for log in file_desk.history.log("cup"), file_desk.feed.after("cup", 0, limit=99):

@@ -151,7 +151,7 @@ def test_any_setting_goes_under_its_json_name(hall):
 
 def test_a_player_is_edited_and_erased(hall):
     edited = hall.post("director", "/api/players/ben/edit", name="Ben/7B", rating=1500)
-    assert edited == {"name": "Ben/7B", "club": None, "rating": 1500, "category": None}
+    assert (edited["name"], edited["rating"], edited["changed_in"]) == ("Ben/7B", 1500, ["cup"])
     assert hall.post("director", "/api/players/Ben/7B/erase") == {"scrubbed": True}
     assert "Erased player 2" in hall.get(f"{CUP}/matches/2")["players"]
     assert "بازیکن" in hall.get(f"{CUP}/matches/2?lang=fa")["players"][0]

@@ -2,7 +2,7 @@
 
 A class's name, `VERSION` and fields are its stored form. To change its fields, raise its `VERSION`
 and say in `store/codec.py` how the old shape is read. Players appear as entrant numbers only, which
-lets a person be renamed or erased with no event touched.
+lets a person be renamed or erased with no event touched. Their details appear as digests only.
 """
 
 from dataclasses import dataclass
@@ -72,7 +72,18 @@ class TournamentAmended(TournamentEvent):
 
 @dataclass(frozen=True)
 class PlayersEntered(TournamentEvent):
+    VERSION = 2
+
     entrants: Entrants
+    details: tuple[str, ...] = ()
+    """For each, the digest of their club, rating and category. Version 1 has none."""
+
+
+@dataclass(frozen=True)
+class EntriesEdited(TournamentEvent):
+    entrants: Entrants
+    details: tuple[str, ...]
+    reason: ReasonOrNone
 
 
 @dataclass(frozen=True)
@@ -83,7 +94,47 @@ class PlayerWithdrew(TournamentEvent):
 
 @dataclass(frozen=True)
 class PlayerReturned(TournamentEvent):
+    """To a Swiss, for the rounds to come. What they forfeited stays lost."""
+
     entrant: Entrant
+
+
+@dataclass(frozen=True)
+class PlayerDisqualified(TournamentEvent):
+    entrant: Entrant
+    reason: ReasonOrNone
+
+
+@dataclass(frozen=True)
+class PlayerReinstated(TournamentEvent):
+    """Undoes their disqualification or, with none, their withdrawal."""
+
+    entrant: Entrant
+    reason: ReasonOrNone
+
+
+@dataclass(frozen=True)
+class PointsAdjusted(TournamentEvent):
+    entrant: Entrant
+    points: float
+    reason: ReasonOrNone
+
+
+@dataclass(frozen=True)
+class TieDecided(TournamentEvent):
+    order: Entrants
+    behind: Entrants
+    """The rest of the tie, who stay level with one another."""
+    in_league: bool
+    """Otherwise the tie is in the places that a knockout gives."""
+    reason: ReasonOrNone
+
+
+@dataclass(frozen=True)
+class DecisionLapsed(TournamentEvent):
+    order: Entrants
+    in_league: bool
+    reason: ReasonOrNone
 
 
 @dataclass(frozen=True)
@@ -143,6 +194,20 @@ class TournamentFinished(TournamentEvent):
     reason: ReasonOrNone
 
 
+@dataclass(frozen=True)
+class TournamentCancelled(TournamentEvent):
+    """Nothing but a `TournamentReopened` can follow it."""
+
+    reason: ReasonOrNone
+
+
+@dataclass(frozen=True)
+class TournamentReopened(TournamentEvent):
+    """Undoes its cancellation or, with none, its early finish."""
+
+    reason: ReasonOrNone
+
+
 # A match
 
 
@@ -177,6 +242,13 @@ class WalkoverGiven(Event):
 
 
 @dataclass(frozen=True)
+class WalkoverUndone(Event):
+    """Any games that it cut short stand again."""
+
+    reason: ReasonOrNone
+
+
+@dataclass(frozen=True)
 class MatchFinished(Event):
     how: MatchEnd
     winner: EntrantOrNone
@@ -203,6 +275,11 @@ class MatchCancelled(Event):
 @dataclass(frozen=True)
 class MatchAbandoned(Event):
     """The tournament was finished without it."""
+
+
+@dataclass(frozen=True)
+class MatchRestored(Event):
+    """An early finish had abandoned or cancelled it."""
 
 
 # A game
@@ -313,6 +390,14 @@ class GuessCorrected(GameEvent):
 @dataclass(frozen=True)
 class FeedbackCorrected(FeedbackGiven):
     pass
+
+
+@dataclass(frozen=True)
+class WrongMarkRuled(GameEvent):
+    row: int
+    placed: Feedback | None
+    """What the maker is found to have put on the board. None if the marks were right after all."""
+    reason: Reason
 
 
 # The clocks. They correct nothing that was played, so they carry a note and not a reason.

@@ -10,11 +10,10 @@ GAME_NOT_NEEDED = Message("the match was decided without it")
 WITHDRAWAL = Message("a player has withdrawn")
 UNDONE_WHILE_RECORDING = Message("undone while recording")
 AS_ON_THE_SHEET = Message("as on the imported sheet")
+TIE_CHANGED = Message("the tie is no longer as it was")
+AS_IN_THE_REGISTER = Message("as changed in the register")
 
-_BY_TEXT = {
-    reason.text: reason
-    for reason in (RESEATED, GAME_NOT_NEEDED, WITHDRAWAL, UNDONE_WHILE_RECORDING, AS_ON_THE_SHEET)
-}
+_BY_TEXT = {reason.text: reason for reason in [*globals().values()] if isinstance(reason, Message)}
 
 
 def as_told(reason: str) -> Message | str:

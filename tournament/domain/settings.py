@@ -1,6 +1,5 @@
 """Settings as a file or a flag gives them, read and checked into `Rules`."""
 
-import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, replace
 from typing import Any, get_args
@@ -11,7 +10,7 @@ from tournament.domain.play.palette import STANDARD_COLOURS, palette_of
 from tournament.domain.rules import Points, Rules, WrongFeedback
 from tournament.domain.standings.tiebreaks import TIEBREAKS
 from tournament.domain.suggestions import did_you_mean
-from tournament.domain.text import fold, tidy, whole_number
+from tournament.domain.text import decimal_number, fold, tidy, whole_number
 from tournament.messages import Label, Listed, Message, Way, command, option, term
 
 Settings = Mapping[str, object]
@@ -68,13 +67,6 @@ def _items(value: object) -> list[str]:
     return [str(item).strip() for item in items if str(item).strip()]
 
 
-def _number(value: object) -> float:
-    try:
-        return float(fold(str(value)))
-    except ValueError:
-        return math.nan
-
-
 def _colours(value: object) -> tuple[str, ...]:
     count = whole_number(value)
     if not 2 <= (len(_items(value)) if count is None else count) <= len(STANDARD_COLOURS):
@@ -88,7 +80,7 @@ def _colours(value: object) -> tuple[str, ...]:
 
 
 def _points(value: object) -> Points:
-    points = [_number(item) for item in _items(value)]
+    points = [decimal_number(item) for item in _items(value)]
     if len(points) != 3 or not 1000 >= points[0] >= points[1] >= points[2] >= 0:
         raise _Expected(
             Message("three numbers for a win, a draw and a loss, falling, such as 3,1,0")
@@ -106,9 +98,9 @@ def _tiebreaks(value: object) -> tuple[str, ...]:
 
 
 def _minutes(value: object) -> float:
-    if not 0 < _number(value) <= 1440:
+    if not 0 < decimal_number(value) <= 1440:
         raise _Expected(Message("a number of minutes above 0, up to 1,440"))
-    return _number(value)
+    return decimal_number(value)
 
 
 _READERS: dict[str, Reader] = {

@@ -7,13 +7,16 @@ from tournament.domain import events, reasons
 from tournament.domain.events import NOBODY, Event, Fact, Seats
 from tournament.domain.play.game import judge
 from tournament.domain.play.match import Match, deciding_games, verdict
+from tournament.domain.standings.table import standings
 from tournament.domain.tournament import Tournament
+
+_LEAVING = events.PlayerWithdrew | events.PlayerDisqualified
 
 
 def settle(tournament: Tournament, facts: Sequence[Fact]) -> list[Fact]:
     """The further facts that follow from these. Only the matches that they affect are read."""
     draft = tournament.after(facts)
-    leavers = {event.entrant for _, event in facts if isinstance(event, events.PlayerWithdrew)}
+    leavers = {event.entrant for _, event in facts if isinstance(event, _LEAVING)}
     reached = {
         number
         for number, event in facts
@@ -30,7 +33,7 @@ def settle(tournament: Tournament, facts: Sequence[Fact]) -> list[Fact]:
         before = tournament.match(heapq.heappop(queue))
         number = before.number
         # An ordinary move cannot meet a withdrawn player, so it need not read the field.
-        disturbed = number in fed or bool(leavers or before.result)
+        disturbed = number in fed or bool(leavers or before.result or before.dropped)
         for event in _consequences(draft, number, disturbed):
             followed.append(Fact(number, event))
             draft.evolve(followed[-1])
@@ -39,6 +42,8 @@ def settle(tournament: Tournament, facts: Sequence[Fact]) -> list[Fact]:
             for later in set(before.fixture.feeds) - reached:
                 reached.add(later)
                 heapq.heappush(queue, later)
+    if any(_may_move_places(fact) for fact in (*facts, *followed)):
+        followed += _lapses(draft)
     return followed
 
 
@@ -65,6 +70,23 @@ def seats_for(tournament: Tournament, match: Match) -> Seats:
 
 def _outcome(match: Match) -> object:
     return match.result and (match.result.winner, match.seats)
+
+
+def _may_move_places(fact: Fact) -> bool:
+    of_a_result = events.MatchFinished | events.MatchReopened | events.MatchReset
+    return fact.match is None or isinstance(fact.event, of_a_result)
+
+
+def _lapses(draft: Tournament) -> list[Fact]:
+    if not draft.field.decisions:
+        return []
+    table = standings(draft.rules, draft.field, draft.summaries())
+    holding = {decision for row in table for decision in row.decisions}
+    return [
+        Fact(None, events.DecisionLapsed(each.order, each.in_league, reasons.TIE_CHANGED.text))
+        for each in draft.field.decisions
+        if each not in holding
+    ]
 
 
 def _consequences(draft: Tournament, number: int, disturbed: bool) -> Iterator[Event]:

@@ -39,3 +39,35 @@ def _indexed(known: tuple[str, ...]) -> tuple[dict[str, str], dict[str, list[str
         for word in set(key.split()):
             by_word[word].append(name)
     return names, by_word
+
+
+def lookalikes(new: Iterable[str], known: Iterable[str]) -> dict[str, str]:
+    """For each new name, a known one that differs only in accents, order or a letter or two."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    # A slip leaves one end of a name whole, so only names that share an end are compared.
+    alike: dict[object, dict[str, str]] = defaultdict(dict)
+    for name in known:
+        letters, *kinds = _kinds(name)
+        for kind in kinds:
+            alike[kind][name] = letters
+    found = {}
+    for name in new:
+        letters, words, *ends = _kinds(name)
+        slips = min(len(letters) // 5, 2)
+        near = (
+            process.extractOne(letters, alike[end], scorer=OSA.distance, score_cutoff=slips)
+            for end in ends
+        )
+        if like := next(iter(alike[words]), None) or next((hit[2] for hit in near if hit), None):
+            found[name] = like
+    return found
+
+
+def _kinds(name: str) -> tuple[str, object, object, object]:
+    """Its letters, its words, and its two ends. `Pupil 12` is nothing like `Pupil 13`."""
+    words = search_key(name).replace(",", " ").split()
+    letters = "".join(words)
+    digits = "".join(filter(str.isdigit, letters))
+    return letters, frozenset(words), (digits, "start", letters[:2]), (digits, "end", letters[-2:])

@@ -1,5 +1,6 @@
 """How typed text is stored, compared and read as a number."""
 
+import math
 import re
 import unicodedata
 
@@ -57,6 +58,15 @@ def whole_number(text: object) -> int | None:
     """The number in `12`, `۱۲` or a spreadsheet's `12.0`, if it is one."""
     found = re.fullmatch(r"([0-9]{1,9})(?:\.0)?", fold(str(text)))
     return int(found[1]) if found else None
+
+
+def decimal_number(text: object) -> float:
+    """The number in `-0.5`, `−۰٫۵` or `½`. Not a number (NaN) if there is none."""
+    plain = fold(str(text).replace("½", ".5")).replace("\u2212", "-")
+    try:
+        return float(plain)
+    except ValueError:
+        return math.nan
 
 
 def listed_number(text: str) -> int | None:

@@ -4,6 +4,7 @@ import io
 import json
 import sys
 from collections.abc import Iterator
+from dataclasses import asdict
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -16,7 +17,8 @@ from tournament.messages import Message, Plural, Way, command
 from tournament.service.intake.archives import Archive, ArchivedEntrant, ArchivedEvent
 
 FORMAT = "mastermind-tournament-archive"
-VERSION = 1
+VERSION = 2
+"""Version 1 has no ids, and no details but the present ones."""
 MAX_MEGABYTES = 1000
 
 _LONGEST_LINE = 8 * MEGABYTE
@@ -42,7 +44,7 @@ def archive_bytes(archive: Archive) -> bytes:
     header = Header(FORMAT, VERSION, slug, len(entrants), len(events), events[-1].hash)
     file = io.BytesIO()
     for part in chain[Header | ArchivedEntrant | ArchivedEvent]([header], entrants, events):
-        file.write(json.dumps(part._asdict(), ensure_ascii=False).encode() + b"\n")
+        file.write(json.dumps(part._asdict(), ensure_ascii=False, default=asdict).encode() + b"\n")
     return file.getvalue()
 
 
@@ -90,11 +92,11 @@ def _header(lines: Lines) -> Header:
         raise _not_an_archive() from None
     if fields.get("format") != FORMAT:
         raise _not_an_archive()
-    if fields.get("version") != VERSION:
+    if fields.get("version") not in range(1, VERSION + 1):
         raise BadInput(
             "archive-version",
-            "This release reads archives of version {known}, and that one is of another; upgrade "
-            "mastermind-tournament.",
+            "This release reads archives up to version {known}, and that one is of another; "
+            "upgrade mastermind-tournament.",
             known=VERSION,
         )
     return _parts(Header, iter([(number, line)]))[0]

@@ -17,8 +17,9 @@ from tournament.messages.language import SOURCE
 from tournament.service.access.declarations import DIRECTOR, reads
 from tournament.service.intake.archives import Archives
 from tournament.service.presentation.progress import Progress, quietly
+from tournament.service.presentation.table_views import StandingsView
 from tournament.service.presentation.token_views import NewTokenView
-from tournament.service.presentation.views import MatchDetail, StandingsView
+from tournament.service.presentation.views import MatchDetail
 from tournament.service.transaction.unit_of_work import Session, UseCases
 from tournament.service.use_cases.history import History
 from tournament.service.use_cases.matches import Matches

@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 
-from tournament.files.labels import headings
+from tournament.files.labels import YES, headings
 from tournament.files.writing import Grid, Value, as_markdown, as_xlsx, escaped
 from tournament.messages import Label, Message, Reader, term
-from tournament.service.presentation.views import MatchDetail, StandingsView
+from tournament.service.presentation.table_views import StandingsView, StandingView
+from tournament.service.presentation.views import MatchDetail
 
 _COLUMNS = (
     *("rank", "player", "club", "played", "won", "drawn", "lost", "byes", "points"),
     *("guesses", "guesses_against"),
 )
-_WHERE_USED = ("group", "category")
+_OF_A_PLAYOFF = ("playoff_won", "playoff_lost")
 
 
 def standings_markdown(view: StandingsView, reader: Reader) -> str:
     title = reader.language.comma.join(filter(None, (view.name, view.category)))
-    table = as_markdown(standings_grid(view, reader), reader.language)
+    table = as_markdown(standings_grid(view, reader, league_only=True), reader.language)
     status = reader.say(term("tournament status", view.status)).capitalize()
     check = Message("To check: `{check}`", check=_check(view)) if view.head else None
     closing = Message("{status}, as of event {seq}.", check, status=status, seq=view.seq)
@@ -45,20 +46,38 @@ def _check(view: StandingsView) -> str:
     return f"mastermind db verify --head {view.tournament}:{view.head}" if view.head else ""
 
 
-def standings_grid(view: StandingsView, reader: Reader) -> Grid:
-    extras = [name for name in _WHERE_USED if any(getattr(row, name) for row in view.rows)]
+def standings_grid(view: StandingsView, reader: Reader, *, league_only: bool = False) -> Grid:
+    """Programs count on the first columns, so what is seldom needed comes last, where used."""
+    extras = [_extras(row, reader) for row in view.rows]
+    used = [name for name in next(iter(extras), ()) if any(each[name] for each in extras)]
+    if any(row.playoff for row in view.rows):
+        used = [*(name for name in used if name not in _OF_A_PLAYOFF), *_OF_A_PLAYOFF]
     tiebreaks = [reader.say(term("tie-break", name)) for name in view.tiebreaks]
     return Grid(
-        [*headings(_COLUMNS, reader), *tiebreaks, *headings(extras, reader)],
+        [*headings(_COLUMNS, reader), *tiebreaks, *headings(used, reader)],
         [
             [
-                *(getattr(row, name) for name in _COLUMNS),
-                *(row.tiebreaks.get(name) for name in view.tiebreaks),
-                *(getattr(row, name) for name in extras),
+                *map((vars(row) | (vars(row.league) if league_only else {})).get, _COLUMNS),
+                *map(row.tiebreaks.get, view.tiebreaks),
+                *map(extra.get, used),
             ]
-            for row in view.rows
+            for row, extra in zip(view.rows, extras, strict=True)
         ],
     )
+
+
+def _extras(row: StandingView, reader: Reader) -> dict[str, Value]:
+    yes = reader.say(YES)
+    return {
+        "group": row.group,
+        "category": row.category,
+        "id": row.id if row.label != row.player else None,
+        "adjustment": row.adjustment or None,
+        "decided": yes if row.decided else None,
+        "disqualified": yes if row.disqualified else None,
+        "playoff_won": row.playoff.won if row.playoff else None,
+        "playoff_lost": row.playoff.lost if row.playoff else None,
+    }
 
 
 def _matches(matches: Sequence[MatchDetail], reader: Reader) -> Grid:

@@ -15,3 +15,5 @@ AS_GIVEN = Way("If that is how it stood on the board, use {how}.", option("as_gi
 CASCADE = Way("To go ahead, use {how}.", option("cascade"))
 SEE_STANDINGS = Way("See {how}.", command("reports.standings"))
 RESET_MATCH = Way("To clear the match, use {how}.", command("matches.reset"))
+REINSTATE = Way("If that was a mistake, use {how}.", command("tournaments.reinstate"))
+REOPEN = Way("If that was a mistake, use {how}.", command("tournaments.reopen"))

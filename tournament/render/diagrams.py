@@ -8,7 +8,8 @@ from typing import ClassVar, NamedTuple
 from tournament.render.reader import DocumentReader
 from tournament.render.tree import Branch, trees
 from tournament.render.wording import Wording, last_rounds
-from tournament.service.presentation.views import BracketView, MatchView
+from tournament.service.presentation.table_views import BracketView
+from tournament.service.presentation.views import MatchView
 
 
 class Box(NamedTuple):

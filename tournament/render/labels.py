@@ -13,7 +13,11 @@ TOURNAMENT_STATUSES = {
     "open": Label("tournament status", "Taking entries"),
     "running": Label("tournament status", "Live"),
     "finished": Label("tournament status", "Finished"),
+    "cancelled": Label("tournament status", "Cancelled"),
 }
+
+WITHDRAWN = Label("beside a name", "withdrawn")
+DISQUALIFIED = Label("beside a name", "disqualified")
 
 MATCH_STATUSES = {
     "waiting": Label("match status", "Waiting"),
@@ -102,6 +106,7 @@ CORRECTIONS = {
     "MatchForfeited": Message("The match was forfeited."),
     "MatchReset": Message("The match was reset."),
     "TimeoutUndone": Message("The timeout was taken back."),
+    "WalkoverUndone": Message("The forfeit was taken back."),
     "TimeRanOut": Message("{entrant} ran out of time."),
 }
 

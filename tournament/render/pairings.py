@@ -7,7 +7,8 @@ from typing import NamedTuple
 from tournament.domain.collation import sort_key
 from tournament.domain.errors import NotFound
 from tournament.messages.ways import SEE_MATCHES, START
-from tournament.service.presentation.views import BracketView, MatchView
+from tournament.service.presentation.table_views import BracketView
+from tournament.service.presentation.views import MatchView
 
 
 class Posting(NamedTuple):
@@ -79,7 +80,7 @@ def resting(view: BracketView, matches: list[MatchView]) -> list[Posting]:
     seated = {number for match in matches for number in match.entrants}
     rests = dict(_rests(view, matches[0])) if matches else {}
     return [
-        Posting(entrant.name, entrant.number, rest=rests[entrant.number])
+        Posting(entrant.label, entrant.number, rest=rests[entrant.number])
         for entrant in view.tournament.entrants
         if entrant.number in rests and entrant.number not in seated and not entrant.withdrawn
     ]

@@ -12,7 +12,8 @@ from tournament.render.crosstables import Crosstable, crosstables
 from tournament.render.diagrams import Diagram, diagrams
 from tournament.render.environment import environment, stylesheet
 from tournament.render.reader import DocumentReader
-from tournament.service.presentation.views import BracketView, ReplayView, StandingsView
+from tournament.service.presentation.table_views import BracketView, StandingsView
+from tournament.service.presentation.views import ReplayView
 
 # What can still be read across a sheet of A4.
 ROUNDS_ON_A_PAGE = 4

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tournament.service.presentation.views import BracketView, MatchView
+from tournament.service.presentation.table_views import BracketView
+from tournament.service.presentation.views import MatchView
 
 
 class Branch(NamedTuple):

@@ -4,13 +4,8 @@ from tournament.domain.rules import Rules
 from tournament.messages import Label, Listed, Message, Plural
 from tournament.render import labels
 from tournament.render.reader import DocumentReader
-from tournament.service.presentation.views import (
-    BracketView,
-    EventView,
-    GameView,
-    MatchView,
-    TournamentView,
-)
+from tournament.service.presentation.table_views import BracketView
+from tournament.service.presentation.views import EventView, GameView, MatchView, TournamentView
 
 
 class Wording:

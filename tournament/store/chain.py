@@ -32,6 +32,10 @@ class Stored(NamedTuple):
     def time(self) -> datetime:
         return datetime.fromisoformat(self.at)
 
+    @property
+    def head(self) -> "Head":
+        return Head(self.seq, self.hash, self.at, self.type)
+
     def digest(self, previous: str) -> str:
         return _digest(previous, self[:-1])
 
@@ -48,6 +52,7 @@ class Head(NamedTuple):
     seq: int = 0
     hash: str = ""
     at: str = ""
+    type: str = ""
 
 
 def _digest(previous: str, values: Iterable[object]) -> str:
@@ -82,5 +87,5 @@ def linked(log: Iterable[Stored]) -> Iterator[Stored]:
         stored.require_sealed(head.hash)
         if stored.at < head.at or stored.command not in (command, stored.seq):
             raise unsound(stored.seq, Message("it is out of order"))
-        head, command = Head(stored.seq, stored.hash, stored.at), stored.command
+        head, command = stored.head, stored.command
         yield stored

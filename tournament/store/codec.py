@@ -19,6 +19,7 @@ from tournament.store.faults import newer, unsound
 Data = dict[str, Any]
 
 UPCASTERS: dict[tuple[type[Event], int], Callable[[Data], Data]] = {
+    (events.PlayersEntered, 1): lambda data: data | {"details": []},
     (events.CodeSet, 1): lambda data: data | {"arrived": None},
     (events.GuessMade, 1): lambda data: data | {"salt": None, "arrived": None},
     (events.GuessCorrected, 1): lambda data: data | {"salt": None},

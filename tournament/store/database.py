@@ -92,7 +92,7 @@ class Database(ABC):
         """Clear deleted values away, or refuse. It never waits for a long reader."""
 
     def lock_register(self, transaction: Transaction) -> None:  # noqa: B027
-        """Make erasures and requests outside any tournament take turns, as on SQLite all do."""
+        """Make whoever changes or copies the register take turns, as on SQLite all do."""
 
     def damage(self, transaction: Transaction) -> str | None:
         return None

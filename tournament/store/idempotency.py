@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, insert, select
 from sqlmodel import col, delete, update
 
-from tournament.store.registry import Player
+from tournament.store.register import Player
 from tournament.store.tables import IdempotencyRow, table_of
 from tournament.store.transaction import Transaction
 
@@ -52,8 +52,9 @@ def forget(transaction: Transaction, player: Player) -> None:
     players = col(IdempotencyRow.players)
     # Release 0.1 did not note whom a request named, and kept its key in the clear.
     of_0_1 = players.is_(None)
-    named_in_key = col(IdempotencyRow.key).icontains(player.name or "", autoescape=True)
-    transaction.orm.exec(delete(IdempotencyRow).where(of_0_1, named_in_key))
+    if player.name:
+        named_in_key = col(IdempotencyRow.key).icontains(player.name, autoescape=True)
+        transaction.orm.exec(delete(IdempotencyRow).where(of_0_1, named_in_key))
     emptied = update(IdempotencyRow).values(digest=FORGOTTEN, answer=None)
     transaction.orm.exec(emptied.where(of_0_1, col(IdempotencyRow.digest) != FORGOTTEN))
     transaction.orm.exec(emptied.values(players=" ").where(players.contains(f" {player.id} ")))

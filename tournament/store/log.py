@@ -27,6 +27,7 @@ from tournament.domain.events import (
     HallPaused,
     HallResumed,
     RulesEvent,
+    TournamentCancelled,
     TournamentEvent,
 )
 from tournament.domain.play.match import Match, fold
@@ -58,7 +59,7 @@ _APPEND = insert(_events)
 _STORED = select(*(_e[name] for name in Stored._fields)).where(_OURS).order_by(_e.seq)
 _AFTER = _STORED.where(_e.seq > bindparam("after")).limit(bindparam("most"))
 _MATCH_STORED = _STORED.where(_OF_MATCH)
-_PAUSES = _STORED.where(_OF_NO_MATCH, _is_one_of(HallPaused, HallResumed))
+_PAUSES = _STORED.where(_OF_NO_MATCH, _is_one_of(HallPaused, HallResumed, TournamentCancelled))
 
 _OWN_AFTER = _STORED.where(_OF_NO_MATCH, _e.seq > bindparam("after"))
 _FIRST_GUESS = _STORED.where(_is_one_of(GuessMade)).limit(1)
@@ -79,7 +80,12 @@ _HOLDS_NO_RULES = or_(
     )
 )
 _RULES = _FIELD.where(~_HOLDS_NO_RULES)
-_HEAD = select(_e.seq, _e.hash, _e.at).where(_OURS, _SO_FAR).order_by(_e.seq.desc()).limit(1)
+_HEAD = (
+    select(*(_e[name] for name in Head._fields))
+    .where(_OURS, _SO_FAR)
+    .order_by(_e.seq.desc())
+    .limit(1)
+)
 _FIRST = select(_e.seq).where(_OURS).order_by(_e.seq).limit(1)
 _NEXT_COMMAND = _FIRST.where(_e.seq > bindparam("seq"), _e.command == _e.seq)
 _FIRST_LATER = _FIRST.where(_e.at > bindparam("at"))
@@ -129,6 +135,7 @@ class Log:
         return [number for (number,) in self._rows(_RULED_ON)]
 
     def hall_pauses(self) -> list[Stored]:
+        """Every event that stops or starts all the clocks."""
         return list(map(Stored._make, self._rows(_PAUSES)))
 
     def end_of_command(self, seq: int) -> int:

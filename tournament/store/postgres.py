@@ -43,13 +43,13 @@ _ADVICE = {
 }
 """By the server's words, since a failure to connect comes with no code."""
 
-_NAMING = ("players", "idempotency_keys")
+_NAMING = ("players", "entry_details", "idempotency_keys")
 """The tables that hold people's details."""
-# ANALYZE keeps the old statistics of an empty table, so it is lent a row. Players stay as rows.
+# ANALYZE keeps the old statistics of an empty table, so it is lent a row. The others keep theirs.
 _RESAMPLE = """
     INSERT INTO idempotency_keys (token_id, key, digest, first_seq, last_seq)
         VALUES ('', '', '', 0, 0);
-    ANALYZE players, idempotency_keys;
+    ANALYZE players, entry_details, idempotency_keys;
     DELETE FROM idempotency_keys WHERE token_id = ''
 """
 _NOW = text("SELECT CAST(txid_snapshot_xmax(txid_current_snapshot()) % 4294967296 AS text)")

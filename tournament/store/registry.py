@@ -1,100 +1,41 @@
-"""The names behind the log's numbers: players, tournaments' slugs, and who is which entrant."""
+"""The names behind the log's numbers: tournaments' slugs, and who is which entrant."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as core
-from sqlmodel import col, func, insert, select, update
+from sqlmodel import col, func, select
 
-from tournament.domain.text import fold, printable
+from tournament.store.register import in_portions, key_of, uid_in
 from tournament.store.tables import EntrantRow, PlayerRow, TournamentRow, table_of
 from tournament.store.transaction import Transaction
 
-_KEYS_A_STATEMENT = 1000
 
-
-class Player(NamedTuple):
-    id: int
+class Entrant(NamedTuple):
+    player_id: int
     name: str | None
-    club: str | None
-    rating: int | None
-    category: str | None
+    uid: str | None
+    has_namesake: bool
+    """In this tournament."""
 
 
 # Every move looks up its tournament and its two players, so those statements are compiled once.
 _p, _t, _e = (table_of(model).c for model in (PlayerRow, TournamentRow, EntrantRow))
+_other, _theirs = table_of(PlayerRow).alias("other").c, table_of(EntrantRow).alias("theirs").c
 _TOURNAMENT = core.select(_t.id).where(_t.slug == core.bindparam("slug"))
 _LOCK_TOURNAMENT = _TOURNAMENT.with_for_update(key_share=True)
-_ALL_ENTRANTS = core.select(_e.number, *(_p[name] for name in Player._fields)).where(
-    _e.tournament_id == core.bindparam("tournament"), _e.player_id == _p.id
+_HERE = core.bindparam("tournament", type_=core.Integer)
+_IS_HERE = core.exists().where(_theirs.player_id == _other.id, _theirs.tournament_id == _HERE)
+_HAS_NAMESAKE = core.exists().where(_other.key == _p.key, _other.id != _p.id, _IS_HERE)
+_ALL_ENTRANTS = core.select(_e.number, _p.id, _p.name, _p.uid, _HAS_NAMESAKE).where(
+    _e.tournament_id == _HERE, _e.player_id == _p.id
 )
 _ENTRANT = _ALL_ENTRANTS.where(_e.number == core.bindparam("number"))
-_ENTRANT_NAMED = _ALL_ENTRANTS.where(_p.key == core.bindparam("key"))
-
-
-def key_of(text: str) -> str:
-    """A name as it is compared. Typed text may hold characters that a driver will not take."""
-    return printable(fold(text))
-
-
-def players(transaction: Transaction) -> list[Player]:
-    """All but the erased, oldest first."""
-    named = select(PlayerRow).where(col(PlayerRow.key).is_not(None)).order_by(col(PlayerRow.id))
-    return list(map(_player, transaction.orm.exec(named)))
-
-
-def count_players(transaction: Transaction) -> int:
-    return transaction.orm.exec(select(func.count(col(PlayerRow.key)))).one()
-
-
-def players_named(
-    transaction: Transaction, names: Iterable[str], *, lock: bool = False
-) -> dict[str, Player]:
-    """Those who are registered, by `key_of` their name.
-
-    Whoever means to save them takes their `lock`, or could write back a name just erased.
-    """
-    keys, found = list(map(key_of, names)), {}
-    for at in range(0, len(keys), _KEYS_A_STATEMENT):
-        wanted = col(PlayerRow.key).in_(keys[at : at + _KEYS_A_STATEMENT])
-        rows = select(PlayerRow).where(wanted)
-        for row in transaction.orm.exec(rows.with_for_update(key_share=True) if lock else rows):
-            found[row.key or ""] = _player(row)
-            transaction.players_seen.add(row.id)
-    return found
-
-
-def player_named(transaction: Transaction, name: str, *, lock: bool = False) -> Player | None:
-    return players_named(transaction, [name], lock=lock).get(key_of(name))
-
-
-def add_players(transaction: Transaction, new: Sequence[Player]) -> list[Player]:
-    """The ids given are ignored, and the players come back with new ones."""
-    adding = insert(PlayerRow).returning(col(PlayerRow.id), sort_by_parameter_order=True)
-    # Without this, rows with different columns empty would each need a statement of their own.
-    adding = adding.execution_options(render_nulls=True)
-    ids: list[int] = []
-    for at in range(0, len(new), _KEYS_A_STATEMENT):
-        rows = [_columns(player) for player in new[at : at + _KEYS_A_STATEMENT]]
-        ids += transaction.orm.scalars(adding, rows)
-    transaction.players_seen.update(ids)
-    return [player._replace(id=id) for player, id in zip(new, ids, strict=True)]
-
-
-def save_players(transaction: Transaction, edited: Sequence[Player]) -> None:
-    if edited:
-        rows = [_columns(player) | {"id": player.id} for player in edited]
-        transaction.orm.exec(update(PlayerRow), params=rows)
-
-
-def _player(row: PlayerRow) -> Player:
-    return Player(row.id, row.name, row.club, row.rating, row.category)
-
-
-def _columns(player: Player) -> dict[str, object]:
-    _, name, club, rating, category = player
-    key = key_of(name) if name else None
-    return {"name": name, "key": key, "club": club, "rating": rating, "category": category}
+_REACHED = core.select(_p.merged_into, _e.number).where(
+    _e.tournament_id == _HERE, _e.player_id == func.coalesce(_p.merged_into, _p.id)
+)
+_WITH_KEY = _REACHED.where(_p.key == core.bindparam("key"))
+_WITH_UID = _REACHED.where(_p.uid == core.bindparam("uid"))
 
 
 def slugs(transaction: Transaction) -> list[str]:
@@ -114,30 +55,30 @@ def add_tournament(transaction: Transaction, slug: str) -> int:
     return row.id
 
 
-def entrants(transaction: Transaction, tournament: int) -> dict[int, Player]:
+def entrants(transaction: Transaction, tournament: int) -> dict[int, Entrant]:
+    """Everyone who ever had a number, those who left before the start included."""
     return _entrants(transaction, _ALL_ENTRANTS, tournament=tournament)
 
 
-def entrant(transaction: Transaction, tournament: int, number: int) -> Player | None:
+def entrant(transaction: Transaction, tournament: int, number: int) -> Entrant | None:
     return _entrants(transaction, _ENTRANT, tournament=tournament, number=number).get(number)
-
-
-def entrant_named(transaction: Transaction, tournament: int, name: str) -> int | None:
-    found = _entrants(transaction, _ENTRANT_NAMED, tournament=tournament, key=key_of(name))
-    return next(iter(found), None)
 
 
 def _entrants(
     transaction: Transaction, statement: core.ClauseElement, **values: object
-) -> dict[int, Player]:
-    found = {number: Player(*p) for number, *p in sorted(transaction.all(statement, **values))}
-    transaction.players_seen.update(player.id for player in found.values())
+) -> dict[int, Entrant]:
+    found = {number: Entrant(*p) for number, *p in sorted(transaction.all(statement, **values))}
+    transaction.players_seen.update(each.player_id for each in found.values())
     return found
 
 
-def last_entrant(transaction: Transaction, tournament: int) -> int:
-    last = select(func.max(EntrantRow.number)).where(EntrantRow.tournament_id == tournament)
-    return transaction.orm.exec(last).one() or 0
+def entrants_called(transaction: Transaction, tournament: int, typed: str) -> list[int]:
+    """As `register.called`, within one tournament."""
+    rows = transaction.all(_WITH_KEY, tournament=tournament, key=key_of(typed))
+    if not rows and (uid := uid_in(typed)):
+        rows = transaction.all(_WITH_UID, tournament=tournament, uid=uid)
+    present = {number for merged_into, number in rows if merged_into is None}
+    return sorted(present or {number for _, number in rows})
 
 
 def add_entrants(transaction: Transaction, tournament: int, player_ids: Mapping[int, int]) -> None:
@@ -148,8 +89,15 @@ def add_entrants(transaction: Transaction, tournament: int, player_ids: Mapping[
     transaction.orm.flush()
 
 
-def entries(transaction: Transaction, player: Player) -> list[tuple[str, int]]:
-    """The player's tournaments, oldest first, with their entrant number in each."""
-    theirs = select(TournamentRow.slug, EntrantRow.number).join(EntrantRow)
-    theirs = theirs.where(EntrantRow.player_id == player.id).order_by(col(TournamentRow.id))
-    return list(transaction.orm.exec(theirs))
+def entries(transaction: Transaction, player_ids: Sequence[int]) -> dict[str, dict[int, int]]:
+    """By slug, oldest first: these players' ids, by their entrant numbers there."""
+    theirs = core.select(_t.id, _t.slug, _e.number, _e.player_id).where(_t.id == _e.tournament_id)
+    rows = [
+        tuple(row)
+        for some in in_portions(player_ids)
+        for row in transaction.orm.execute(theirs.where(_e.player_id.in_(some)))
+    ]
+    found: dict[str, dict[int, int]] = {}
+    for _, slug, number, player in sorted(rows):
+        found.setdefault(slug, {})[number] = player
+    return found

@@ -85,6 +85,9 @@ class Sqlite(Database):
             copy = None if revision in (None, schema.HEAD) else self._copy_before(revision)
             try:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                # SQLite changes a constraint by copying its table, which others may refer to.
+                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+                connection.detach()  # So that nothing else gets a connection without them.
                 connection.exec_driver_sql(self.begin_write)
                 yield connection
             except Exception:

@@ -1,6 +1,6 @@
 """The tables that cannot be rebuilt: the log, the names behind its numbers, and who may write."""
 
-from sqlalchemy import Index, MetaData, Table, UniqueConstraint
+from sqlalchemy import Index, MetaData, Table
 from sqlmodel import Field, SQLModel
 
 
@@ -18,11 +18,15 @@ class PlayerRow(Model, table=True):
     id: int = Field(primary_key=True)
     name: str | None
     """None once erased."""
-    key: str | None = Field(unique=True)
+    key: str | None = Field(index=True)
     """The name as it is compared."""
     club: str | None
     rating: int | None
     category: str | None
+    uid: str | None = Field(index=True, unique=True)
+    """The id that users see, which is the same in every database that the player reaches."""
+    merged_into: int | None = Field(index=True)
+    """If set, this row is only another name or id for that player."""
 
 
 class TournamentRow(Model, table=True):
@@ -34,11 +38,26 @@ class TournamentRow(Model, table=True):
 
 class EntrantRow(Model, table=True):
     __tablename__ = "entrants"
-    __table_args__ = (UniqueConstraint("player_id", "tournament_id"),)
+    __table_args__ = (Index("entrants_by_player", "player_id", "tournament_id"),)
 
     tournament_id: int = Field(primary_key=True, foreign_key="tournaments.id")
     number: int = Field(primary_key=True)
     player_id: int = Field(foreign_key="players.id")
+
+
+class DetailsRow(Model, table=True):
+    """An entry's details at some time. The log says when, by their digest."""
+
+    __tablename__ = "entry_details"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    tournament_id: int = Field(primary_key=True, foreign_key="tournaments.id")
+    entrant: int = Field(primary_key=True)
+    digest: str = Field(primary_key=True)
+    salt: str | None
+    club: str | None
+    rating: int | None
+    category: str | None
 
 
 class EventRow(Model, table=True):

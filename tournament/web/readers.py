@@ -25,7 +25,7 @@ class Address(NamedTuple):
 ADDRESSES = {"schema": Address("GET", "/openapi.json", set())}
 """By use case. The rest are added as the routes are made."""
 
-QUERY_NAMES = {"open_only": "open", "heads": "head"}
+QUERY_NAMES = {"open_only": "open", "heads": "head", "cancelled_too": "all"}
 """The inputs that have another name in a query."""
 
 

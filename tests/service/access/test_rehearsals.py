@@ -131,7 +131,7 @@ def test_a_withdrawal_lets_play_go_on_at_other_tables(file_desk, db_file, locked
         def meanwhile():
             play(other, "cup/2", "BRBG")
             win(other, "cup/3", "Cy")
-            other.players.edit("Ben", club="North")
+            other.players.edit("Ben", name="Benjamin")
 
         tries = locked_in(Rehearsal, "_store", [meanwhile])
         file_desk.tournaments.withdraw("cup", "Ada")

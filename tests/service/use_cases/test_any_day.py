@@ -1,21 +1,35 @@
 """Seeded runs of random commands, good and bad, through every format and size of field."""
 
 import random
+import shutil
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from tests.club import names, play_out, start
 from tournament import BadInput, Conflict, Desk, NotFound, Pairing
+from tournament.files.archives import archive_bytes, read_archive
+from tournament.service.intake.rosters import Entry
 
 FORMATS = ["single-elimination", "double-elimination", "round-robin", "swiss"]
-SIZES = [2, 3, 4, 5, 6, 7, 9, 12, 17, 26, 40]
+SIZES = [2, 3, 4, 5, 6, 7, 9, 17, 40]
+MOST_COMMANDS = 300
+NEVER_IN = {
+    "single-elimination": ("adjust", "amend", "repair"),
+    "double-elimination": ("adjust", "amend", "repair"),
+    "round-robin": ("amend", "repair"),
+}
 
 
 class Day:
     def __init__(self, desk, format, players, rng):
         self.desk, self.rng, self.names = desk, rng, names(players + 2)
-        desk.players.add(*self.names)
+        self.accepted, self.spares = Counter(), []
+        for name in self.names:
+            desk.players.add(name, **self.details())
+        start(desk, 2, slug="old", format="round-robin")
+        play_out(desk, "old")
         start(
             desk,
             players,
@@ -28,7 +42,11 @@ class Day:
         self.commands = {
             self.result: 8, self.moves: 6, self.next_round: 3, self.correct: 3, self.mend: 2,
             self.undo: 2, self.reset: 1, self.forfeit: 2, self.timeout: 1, self.withdraw: 1,
-            self.enter: 1, self.repair: 1, self.take_back: 0.5, self.amend: 0.5, self.finish: 0.1,
+            self.enter: 1, self.repair: 1, self.take_back: 0.5, self.amend: 0.5, self.finish: 0.5,
+            self.wrong_mark: 2, self.reinstate: 2, self.disqualify: 0.7, self.adjust: 1,
+            self.decide: 1.5, self.undecide: 0.5, self.cancel: 0.3, self.reopen: 1,
+            self.edit_entry: 1, self.edit: 1, self.update: 0.5, self.namesake: 0.7, self.merge: 0.7,
+            self.erase: 0.1,
         }  # fmt: skip
 
     def rules(self, format, players):
@@ -47,24 +65,70 @@ class Day:
             rules["third_place"] = pick([True, False])
         return rules
 
-    def step(self):
-        (command,) = self.rng.choices(list(self.commands), list(self.commands.values()))
-        before = self.desk.database.info()
+    def step(self, command=None):
+        command = command or self.rng.choices(*zip(*self.commands.items(), strict=True))[0]
+        before = self.heads(), self.finished_tables()
         try:
             command()
         except (BadInput, Conflict, NotFound) as refusal:
             worded = str(refusal)
         else:
-            return True
+            self.accepted[command.__name__] += 1
+            self.check_the_past(*before, erased=command == self.erase)
+            return
         assert "…" not in worded
-        assert command == self.moves or self.desk.database.info().tournaments == before.tournaments
-        return False
+        assert command == self.moves or self.heads() == before[0]
+        if "cup is cancelled" in worded:
+            self.step(self.reopen)
+
+    def heads(self):
+        return {slug: self.desk.feed.end(slug)[1] for slug in ("old", "cup")}
+
+    def finished_tables(self):
+        """Without who each entrant is, which a merge or a namesake's arrival may change."""
+        tables = (self.desk.reports.standings(slug) for slug in ("old", "cup"))
+        return {
+            table.tournament: [replace(row, player="", label="", id="") for row in table.rows]
+            for table in tables
+            if table.status == "finished"
+        }
+
+    def check_the_past(self, heads, tables, *, erased):
+        now, moved = self.finished_tables(), self.heads()
+        assert moved["old"] == heads["old"]
+        for slug, rows in tables.items():
+            if moved[slug] == heads[slug] and erased:
+                assert [(r.rank, r.points) for r in now[slug]] == [(r.rank, r.points) for r in rows]
+            elif moved[slug] == heads[slug]:
+                assert now[slug] == rows, f"{slug} changed with no event"
+            elif not erased and self.rng.random() < 0.5:
+                then = self.desk.reports.standings(slug, as_of=heads[slug]).rows
+                assert [replace(row, player="", label="", id="") for row in then] == rows
+
+    def details(self):
+        pick = self.rng.choice
+        return {"club": pick(["North", "South"]), "category": pick(["U8", "U12"])}
+
+    def entrant(self, **wanted):
+        """Nearly always one who is as wanted, by whatever tells them from a namesake."""
+        entrants = self.desk.tournaments.show("cup").entrants
+        fitting = [e for e in entrants if wanted.items() <= vars(e).items()] or entrants
+        if not fitting or self.rng.random() < 0.1:
+            return self.rng.choice(self.names)
+        return self.rng.choice(fitting).label
 
     def match(self, *statuses):
         matches = self.desk.matches.all("cup")
         if not matches:
             raise NotFound("none", "No match.")
         return self.rng.choice([m for m in matches if m.status in statuses] or matches)
+
+    def game(self):
+        """One with rows, if the match that comes up has any."""
+        match = self.desk.matches.show(
+            self.match("playing", self.rng.choice(["finished", ""])).match
+        )
+        return self.rng.choice([g.game for g in match.games if g.rows] or [f"{match.match}/1"])
 
     def row(self):
         return self.rng.choices("RB", k=3)
@@ -99,9 +163,8 @@ class Day:
         self.desk.matches.correct(match.match, self.scores(match), **self.ruling())
 
     def mend(self):
-        game = f"{self.match('playing', 'finished').match}/{self.rng.randint(1, 2)}"
         self.desk.moves.correct(
-            game, self.row(), row=self.rng.choice([None, 1, 2]), **self.ruling()
+            self.game(), self.row(), row=self.rng.choice([None, 1, 2]), **self.ruling()
         )
 
     def undo(self):
@@ -120,10 +183,10 @@ class Day:
         self.desk.moves.timeout(match.match, self.rng.choice(match.players) or "Ada")
 
     def withdraw(self):
-        self.desk.tournaments.withdraw("cup", self.rng.choice(self.names))
+        self.desk.tournaments.withdraw("cup", self.entrant(withdrawn=False))
 
     def enter(self):
-        self.desk.tournaments.enter("cup", self.rng.choice(self.names))
+        self.desk.tournaments.enter("cup", self.rng.choice(self.names + self.spares))
 
     def next_round(self):
         started = self.desk.tournaments.show("cup").status != "open"
@@ -141,6 +204,58 @@ class Day:
     def finish(self):
         self.desk.tournaments.finish("cup")
 
+    def wrong_mark(self):
+        marks = self.rng.choice(["1,0", "0,2", "2,0"])
+        self.desk.moves.correct(self.game(), row=1, feedback=marks, as_given=True, **self.ruling())
+
+    def reinstate(self):
+        self.desk.tournaments.reinstate("cup", self.entrant(withdrawn=True), **self.ruling())
+
+    def disqualify(self):
+        self.desk.tournaments.disqualify("cup", self.entrant())
+
+    def adjust(self):
+        self.desk.tournaments.adjust("cup", self.entrant(), self.rng.choice([-1, -0.5, 0.5]))
+
+    def decide(self):
+        rows = self.desk.reports.standings("cup").rows
+        places = Counter((row.rank, row.group) for row in rows)
+        place = self.rng.choice([place for place, count in places.items() if count > 1] or [None])
+        level = [row.label for row in rows if (row.rank, row.group) == place]
+        self.desk.tournaments.decide("cup", *self.rng.sample(level, min(len(level), 3)))
+
+    def undecide(self):
+        decided = [row.label for row in self.desk.reports.standings("cup").rows if row.decided]
+        self.desk.tournaments.decide("cup", *decided[:2], undo=True)
+
+    def cancel(self):
+        self.desk.tournaments.cancel("cup")
+
+    def reopen(self):
+        self.desk.tournaments.reopen("cup")
+
+    def edit_entry(self):
+        self.desk.tournaments.edit_entry("cup", self.entrant(), **self.details())
+
+    def edit(self):
+        self.desk.players.edit(self.rng.choice(self.names[:3]), **self.details())
+
+    def update(self):
+        rows = [Entry(row, name, **self.details()) for row, name in enumerate(self.names[:3], 1)]
+        self.desk.rosters.register(rows, update=True)
+
+    def namesake(self):
+        name = self.rng.choice(self.names[2:])
+        (added,) = self.desk.players.add(name, namesake=True, **self.details())
+        self.spares.append(f"@{added.id}")
+
+    def merge(self):
+        others = [self.rng.choice(self.spares or self.names), self.rng.choice(self.names[1:])]
+        self.desk.players.merge(*self.rng.sample(others, 2))
+
+    def erase(self):
+        self.desk.players.erase(self.rng.choice(self.names[1:]))
+
 
 def check_the_draw(desk):
     matches = desk.matches.all("cup")
@@ -153,6 +268,8 @@ def check_the_draw(desk):
 
 
 def play_to_the_end(desk):
+    if desk.tournaments.show("cup").status == "cancelled":
+        desk.tournaments.reopen("cup")
     while desk.tournaments.show("cup").status == "running":
         for match in desk.matches.all("cup", open_only=True):
             if match.status == "playing":
@@ -171,40 +288,63 @@ def everything_shown(desk):
     return desk.reports.bracket("cup"), desk.reports.standings("cup"), desk.players.career("Ada")
 
 
-def live_through(database, format, players, seed):
-    rng = random.Random(f"{format} {players} {seed}")
-    # Two desks, so that each must catch its kept state up with what the other wrote.
-    with Desk(database) as desk, Desk(database) as other:
-        day = Day(desk, format, players, rng)
-        accepted = 0
-        for _ in range(40 + 2 * players):
-            day.desk = rng.choice([desk, desk, other])
-            accepted += day.step()
-            check_the_draw(desk)
-        assert accepted
-        play_to_the_end(desk)
+def live_through(day, other, commands):
+    desk = day.desk
+    for command in commands:
+        # Two desks, so that each must catch its kept state up with what the other wrote.
+        day.desk = day.rng.choice([desk, desk, other])
+        day.step(command)
         check_the_draw(desk)
+    play_to_the_end(desk)
+    check_the_draw(desk)
 
-        for match in desk.matches.all("cup"):
-            games = desk.matches.show(match.match).games
-            made = Counter(game.codemaker for game in games if game.status != "void")
-            assert len(made) in (0, 2)
-            assert len(set(made.values())) <= 1, "one player made more codes than the other"
+    for match in desk.matches.all("cup"):
+        games = desk.matches.show(match.match).games
+        made = Counter(game.codemaker for game in games if game.status != "void")
+        assert len(made) in (0, 2)
+        assert len(set(made.values())) <= 1, "one player made more codes than the other"
 
-        live = everything_shown(desk)
-        desk.database.verify()
-        desk.database.rebuild()
-        assert everything_shown(desk) == live
-        log = desk.history.log("cup")
-        assert desk.reports.standings("cup", as_of=log[-1].seq) == live[1]
+    live = everything_shown(desk)
+    desk.database.verify()
+    desk.database.rebuild()
+    assert everything_shown(desk) == live
+    log = desk.history.log("cup")
+    assert desk.reports.standings("cup", as_of=log[-1].seq) == live[1]
+
+
+def check_its_archive(desk, elsewhere):
+    archive = archive_bytes(desk.archives.export("cup", reveal=True))
+    with Desk(elsewhere) as copy:
+        copy.archives.import_(read_archive(archive))
+        assert copy.reports.standings("cup") == desk.reports.standings("cup")
+        assert copy.history.log("cup") == desk.history.log("cup")
+        copy.database.verify()
 
 
 @pytest.mark.parametrize("players", SIZES)
 @pytest.mark.parametrize("format", FORMATS)
-def test_any_day_can_be_finished_rebuilt_and_verified(db_file, format, players):
-    live_through(db_file, format, players, seed=0)
+def test_any_day_can_be_finished_rebuilt_and_verified(db_file, tmp_path, format, players):
+    elsewhere = shutil.copy(db_file, tmp_path / "elsewhere.db")
+    with Desk(db_file) as desk, Desk(db_file) as other:
+        day = Day(desk, format, players, random.Random(f"{format} {players}"))
+        live_through(day, other, [None] * (40 + players))
+        assert day.accepted
+        check_its_archive(desk, elsewhere)
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_any_day_on_postgresql(cluster, format):
-    live_through(cluster.new_database(), format, 7, seed=1)
+def test_every_kind_of_command_is_accepted_at_some_time(database, format):
+    with Desk(database) as desk, Desk(database) as other:
+        day = Day(desk, format, 9, random.Random(format))
+        wanted = {c for c in day.commands if c.__name__ not in NEVER_IN.get(format, ())}
+
+        def commands():
+            yield from (day.decide, day.undecide, day.take_back, day.next_round)  # Before any play.
+            for _ in range(MOST_COMMANDS):
+                waiting = [c for c in day.commands if c in wanted and not day.accepted[c.__name__]]
+                if not waiting:
+                    return
+                yield day.rng.choice([None, day.rng.choice(waiting)])
+
+        live_through(day, other, commands())
+        assert set(day.accepted) >= {command.__name__ for command in wanted}

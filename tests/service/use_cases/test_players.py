@@ -22,7 +22,7 @@ def test_a_name_is_one_name_however_it_is_typed(desk, stored, typed):
     assert desk.players.find(typed).name == stored
     with refused("name-taken") as caught:
         desk.players.add("Somebody Else", typed)
-    assert "(7B)" in str(caught.value)
+    assert "`namesake`" in str(caught.value)
     assert len(desk.players.all()) == 1
 
 

@@ -1,6 +1,6 @@
 """Deciding who is in a tournament, and under what rules."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import fields
 
 from tournament.domain import events
@@ -13,18 +13,23 @@ from tournament.domain.tournament import Tournament
 from tournament.messages import Label, Way, command, ways
 
 
-def enter(tournament: Tournament, entrants: Sequence[int]) -> list[Fact]:
-    """Entering a player who is already in changes nothing."""
+def enter(tournament: Tournament, entrants: Mapping[int, str]) -> list[Fact]:
+    """Each comes with the digest of their details. One who is already in is left as they are."""
     field = tournament.field
     known = set(field.entrants)
-    new = tuple(entrant for entrant in dict.fromkeys(entrants) if entrant not in known)
+    new = tuple(entrant for entrant in entrants if entrant not in known)
     returning = sorted(field.withdrawn.intersection(entrants))
+    for entrant in returning:
+        require_not_disqualified(tournament, entrant)
     if field.started and (new or returning):
         require_unfinished(tournament)
         if not tournament.rules.rounds or field.cut:
             raise Conflict(
                 "entries-closed",
                 "{slug} has started, and only Swiss rounds take late or returning players.",
+                Way("To undo a withdrawal, use {how}.", command("tournaments.reinstate"))
+                if returning
+                else None,
                 Way(
                     "To take the draw back while no match has begun, use {how}.",
                     command("rounds.undo"),
@@ -39,11 +44,21 @@ def enter(tournament: Tournament, entrants: Sequence[int]) -> list[Fact]:
     if field.started and _match_count(rules, len(known)) <= MAX_MATCHES:
         require_within_limit(rules, len(known) + len(new))
     facts = [Fact(None, events.PlayerReturned(entrant)) for entrant in returning]
-    return [*facts, Fact(None, events.PlayersEntered(new))] if new else facts
+    entered = events.PlayersEntered(new, tuple(entrants[entrant] for entrant in new))
+    return [*facts, Fact(None, entered)] if new else facts
+
+
+def edit(tournament: Tournament, details: Mapping[int, str], reason: str | None) -> list[Fact]:
+    """`details` are the new digests, by entrant."""
+    for entrant in details:
+        require_entered(tournament, entrant)
+    edited = events.EntriesEdited(tuple(details), tuple(details.values()), reason)
+    return [Fact(None, edited)] if details else []
 
 
 def withdraw(tournament: Tournament, entrant: int, reason: str | None) -> list[Fact]:
     require_unfinished(tournament)
+    require_not_disqualified(tournament, entrant)
     if entrant in tournament.field.withdrawn or entrant not in tournament.field.entrants:
         raise Conflict("already-withdrawn", "{player} has already withdrawn.", player=entrant)
     return [Fact(None, events.PlayerWithdrew(entrant, reason))]
@@ -79,6 +94,7 @@ def amendment(
             raise Conflict(
                 "league-over",
                 "The rounds and the top cut of {slug} cannot change, as {why}.",
+                ways.REOPEN if field.finished_early else None,
                 why=Label("of a tournament", "it is finished")
                 if field.finished_early
                 else Label("of a tournament", "its playoff has been drawn"),
@@ -133,4 +149,23 @@ def _match_count(rules: Rules, players: int) -> int:
 
 def require_unfinished(tournament: Tournament) -> None:
     if tournament.status == "finished":
-        raise Conflict("tournament-finished", "{slug} is finished; nothing is left to play.")
+        raise Conflict(
+            "tournament-finished",
+            "{slug} is finished; nothing is left to play.",
+            ways.REOPEN if tournament.field.finished_early else None,
+        )
+
+
+def require_started(tournament: Tournament) -> None:
+    if not tournament.field.started:
+        raise Conflict("not-started", "{slug} has not started.", ways.START)
+
+
+def require_entered(tournament: Tournament, entrant: int) -> None:
+    if entrant not in tournament.field.entrants:
+        raise Conflict("not-entered", "{player} left {slug} before its start.", player=entrant)
+
+
+def require_not_disqualified(tournament: Tournament, entrant: int) -> None:
+    if entrant in tournament.field.disqualified:
+        raise Conflict("disqualified", "{player} is disqualified.", ways.REINSTATE, player=entrant)

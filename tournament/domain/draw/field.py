@@ -1,11 +1,12 @@
-"""The tournament outside its matches: who is in it, and how far the draw has come."""
+"""The tournament outside its matches: who is in it, how far the draw has come, and its rulings."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from tournament.domain import events
 from tournament.domain.rules import Rules
 
-Status = Literal["open", "running", "finished"]
+Status = Literal["open", "running", "finished", "cancelled"]
 
 
 class Field(NamedTuple):
@@ -14,13 +15,24 @@ class Field(NamedTuple):
     """As the director last gave them, without what the start filled in."""
     entrants: tuple[int, ...] = ()
     """In order of entry."""
+    details: Mapping[int, str] = {}
+    """By entrant, the digest of their details. An entry made by release 0.1 begins with none."""
     seeds: tuple[int, ...] = ()
     """Best first, late entrants last. Empty until the start."""
     withdrawn: frozenset[int] = frozenset()
+    """Everyone who plays no more, the disqualified too."""
+    disqualified: frozenset[int] = frozenset()
+    withdrew_first: frozenset[int] = frozenset()
+    """Those of the disqualified who had already withdrawn."""
+    returned_in: Mapping[int, int] = {}
+    """By entrant, the Swiss round in which they last came back."""
+    adjustments: tuple[events.PointsAdjusted, ...] = ()
+    decisions: tuple[events.TieDecided, ...] = ()
     groups: tuple[tuple[int, ...], ...] = ()
     rounds: tuple[events.RoundPaired, ...] = ()
     cut: events.CutDrawn | None = None
     finished_early: bool = False
+    cancelled: bool = False
 
     @property
     def started(self) -> bool:
@@ -41,31 +53,32 @@ class Field(NamedTuple):
         return "cut" if rules.top_cut and not self.cut else None
 
     def status(self, rules: Rules, open_matches: bool) -> Status:
+        if self.cancelled:
+            return "cancelled"
         if not self.started:
             return "open"
         return "running" if open_matches or self.left_to_draw(rules) else "finished"
+
+    def without_decisions_on(self, players: tuple[int, ...], in_league: bool) -> "Field":
+        others = (
+            decision
+            for decision in self.decisions
+            if decision.in_league != in_league or set(players).isdisjoint(decision.order)
+        )
+        return self._replace(decisions=tuple(others))
 
 
 def evolve(field: Field, event: events.Event) -> Field:
     match event:
         case events.TournamentCreated() | events.TournamentAmended():
             return field._replace(name=event.name, chosen_rules=event.rules)
-        case events.PlayersEntered():
-            seeds = field.seeds + event.entrants if field.started else ()
-            return field._replace(entrants=field.entrants + event.entrants, seeds=seeds)
-        case events.PlayerWithdrew() if field.started:
-            return field._replace(withdrawn=field.withdrawn | {event.entrant})
-        case events.PlayerWithdrew():
-            return field._replace(entrants=tuple(e for e in field.entrants if e != event.entrant))
-        case events.PlayerReturned():
-            return field._replace(withdrawn=field.withdrawn - {event.entrant})
         case events.PlayersSeeded():
             return field._replace(seeds=event.seeds)
         case events.GroupsDrawn():
             return field._replace(groups=event.groups)
         case events.DrawUndone():
             staying = tuple(e for e in field.entrants if e not in field.withdrawn)
-            return Field(field.name, field.chosen_rules, staying)
+            return Field(field.name, field.chosen_rules, staying, field.details)
         case events.RoundPaired():
             return field._replace(rounds=(*field.rounds[: event.round - 1], event))
         case events.RoundUndone():
@@ -76,4 +89,56 @@ def evolve(field: Field, event: events.Event) -> Field:
             return field._replace(cut=None)
         case events.TournamentFinished():
             return field._replace(finished_early=True)
+        case events.TournamentCancelled():
+            return field._replace(cancelled=True)
+        case events.TournamentReopened() if field.cancelled:
+            return field._replace(cancelled=False)
+        case events.TournamentReopened():
+            return field._replace(finished_early=False)
+    return _evolve_rulings(_evolve_entries(field, event), event)
+
+
+def _evolve_entries(field: Field, event: events.Event) -> Field:
+    if isinstance(event, events.PlayersEntered | events.EntriesEdited):
+        details = dict(zip(event.entrants, event.details, strict=False))
+        field = field._replace(details={**field.details, **details})
+    match event:
+        case events.PlayersEntered():
+            seeds = field.seeds + event.entrants if field.started else ()
+            return field._replace(entrants=field.entrants + event.entrants, seeds=seeds)
+        case events.PlayerWithdrew() if field.started:
+            return field._replace(withdrawn=field.withdrawn | {event.entrant})
+        case events.PlayerWithdrew():
+            return field._replace(entrants=tuple(e for e in field.entrants if e != event.entrant))
+        case events.PlayerReturned():
+            return field._replace(
+                withdrawn=field.withdrawn - {event.entrant},
+                returned_in={**field.returned_in, event.entrant: len(field.rounds)},
+            )
+    return field
+
+
+def _evolve_rulings(field: Field, event: events.Event) -> Field:
+    match event:
+        case events.PlayerDisqualified():
+            player = {event.entrant}
+            return field._replace(
+                withdrawn=field.withdrawn | player,
+                disqualified=field.disqualified | player,
+                withdrew_first=field.withdrew_first | (field.withdrawn & player),
+            )
+        case events.PlayerReinstated():
+            player = {event.entrant}
+            return field._replace(
+                withdrawn=field.withdrawn - (player - field.withdrew_first),
+                disqualified=field.disqualified - player,
+                withdrew_first=field.withdrew_first - player,
+            )
+        case events.PointsAdjusted():
+            return field._replace(adjustments=(*field.adjustments, event))
+        case events.TieDecided():
+            others = field.without_decisions_on(event.order, event.in_league).decisions
+            return field._replace(decisions=(*others, event))
+        case events.DecisionLapsed():
+            return field.without_decisions_on(event.order, event.in_league)
     return field

@@ -5,7 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from tournament.domain import events
-from tournament.domain.draw.entries import fit, require_unfinished, require_within_limit
+from tournament.domain.draw.entries import (
+    fit,
+    require_started,
+    require_unfinished,
+    require_within_limit,
+)
 from tournament.domain.draw.formats import FORMATS, swiss, top_cut
 from tournament.domain.draw.formats.wishes import Wishes
 from tournament.domain.errors import Conflict
@@ -129,17 +134,41 @@ def finish(tournament: Tournament, reason: str | None) -> list[Fact]:
     return [*taken_back, *(Fact(m.number, events.MatchAbandoned()) for m in unfinished), finished]
 
 
-def _require_started(tournament: Tournament) -> None:
-    if not tournament.field.started:
-        raise Conflict("not-started", "{slug} has not started.", ways.START)
+def reopen(tournament: Tournament, unfinished: Tournament, reason: str | None) -> list[Fact]:
+    """`unfinished` is the tournament as it stood before its early finish, if it had one."""
+    field, facts = tournament.field, [Fact(None, events.TournamentReopened(reason))]
+    if field.cancelled:
+        return facts
+    if not field.finished_early:
+        raise Conflict(
+            "nothing-to-reopen",
+            "{slug} was neither finished early nor cancelled.",
+            Way("To play more rounds, use {how}.", command("tournaments.amend", "rounds"))
+            if field.rounds and not field.cut
+            else None,
+            Way("To play a match again, use {how}.", command("matches.reset"))
+            if field.started
+            else None,
+        )
+    was = unfinished.field
+    taken_back = [*was.rounds[len(field.rounds) :], *([] if field.cut else filter(None, [was.cut]))]
+    facts += [Fact(None, pairing) for pairing in taken_back]
+    for earlier in unfinished.matches():
+        if (match := tournament.match(earlier.number)).dropped:
+            facts.append(Fact(match.number, events.MatchRestored()))
+            if not field.withdrawn.issuperset(match.walked_over):  # Reinstated since.
+                facts.append(Fact(match.number, events.WalkoverUndone(reason)))
+    return facts
 
 
 def _require_running(tournament: Tournament) -> None:
-    _require_started(tournament)
+    require_started(tournament)
     require_unfinished(tournament)
 
 
 def _require_drawn(tournament: Tournament) -> None:
-    _require_started(tournament)
+    require_started(tournament)
     if tournament.field.finished_early:
-        raise Conflict("tournament-finished", "{slug} was finished early; its pairings stand.")
+        raise Conflict(
+            "tournament-finished", "{slug} was finished early; its pairings stand.", ways.REOPEN
+        )

@@ -124,9 +124,9 @@ def _evolve(clock: Clock, event: Event, by_phone: bool) -> Clock:
         case events.CodeUndone():
             others = {key: spent for key, spent in clock.spent.items() if key[0] != event.game}
             return clock._replace(thinking=0, ready=frozenset(), spent=others)
-        case events.GameEvent():
+        case events.GameEvent() | events.WalkoverUndone() | events.TournamentCancelled():
             return clock._replace(thinking=0, ready=frozenset())
-        case events.MatchReset() | events.MatchSeated():
+        case events.MatchReset() | events.MatchSeated() | events.MatchRestored():
             return clock._replace(thinking=0, ready=frozenset(), spent={})
         case events.PlayerReady():
             return clock._replace(ready=clock.ready | {event.entrant})

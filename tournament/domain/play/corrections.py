@@ -1,14 +1,15 @@
 """Deciding corrections to moves. Each is a new event; `settle` works out what it changes."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from tournament.domain import events
 from tournament.domain.errors import Conflict, NotFound
 from tournament.domain.events import Event
 from tournament.domain.play.game import Game, evolve
 from tournament.domain.play.match import Match
-from tournament.domain.play.moves import check_code, check_guess, require_real
-from tournament.domain.play.pegs import Row, mark
+from tournament.domain.play.moves import check_code, check_guess, require_real, wrong_mark
+from tournament.domain.play.pegs import Feedback, Row, mark
 from tournament.domain.rules import Rules
 from tournament.messages import Way, command
 
@@ -16,10 +17,11 @@ from tournament.messages import Way, command
 def undo(match: Match, reason: str) -> list[Event]:
     require_real(match)
     if match.forfeit:
+        way = command("tournaments.reinstate") if match.walked_over else command("matches.reset")
         raise Conflict(
             "match-forfeited",
             "{match} ended in a forfeit.",
-            Way("To take it back, use {how}.", command("matches.reset")),
+            Way("To take it back, use {how}.", way),
             match=match.number,
         )
     if not match.standing_games:
@@ -49,16 +51,18 @@ def correct_code(
     return [correction, *_marked_again(evolve(game, correction))]
 
 
-def correct_guess(
+def correct_row(
     match: Match,
     rules: Rules,
     number: int,
     row: int,
-    pegs: Row,
+    pegs: Row | None,
+    placed: Feedback | None,
     reason: str,
     as_given: bool,
     salt: str | None = None,
 ) -> list[Event]:
+    """Its guess, the marks that stood beside it on the board, or both."""
     game = match.game(number)
     _require_moves(match, game)
     if not 1 <= row <= len(game.turns):
@@ -69,15 +73,22 @@ def correct_guess(
             match=match.number,
             row=row,
         )
-    if pegs == game.turns[row - 1].guess:
+    decided: list[Event] = []
+    if pegs is not None and pegs != game.turns[row - 1].guess:
+        others = [turn.guess if at != row else () for at, turn in enumerate(game.turns, 1)]
+        flagged = check_guess(pegs, others, rules, as_given)
+        correction = events.GuessCorrected(number, row, pegs, flagged, reason, salt)
+        marks = list(_marked_again(evolve(game, correction)))
+        decided, game = [correction, *marks], reduce(evolve, [correction, *marks], game)
+    turn = game.turns[row - 1]
+    if placed and (wrong := wrong_mark(placed, turn.feedback, as_given)) != turn.placed:
+        decided.append(events.WrongMarkRuled(number, row, wrong, reason))
+    if not decided:
         raise _unchanged()
-    others = [turn.guess if at != row else () for at, turn in enumerate(game.turns, 1)]
-    flagged = check_guess(pegs, others, rules, as_given)
-    correction = events.GuessCorrected(number, row, pegs, flagged, reason, salt)
-    return [correction, *_marked_again(evolve(game, correction))]
+    return decided
 
 
-def _marked_again(game: Game) -> Iterator[Event]:
+def _marked_again(game: Game) -> Iterator[events.GameEvent]:
     assert game.code is not None
     for row, turn in enumerate(game.turns, 1):
         right = mark(game.code, turn.guess)

@@ -87,6 +87,9 @@ def evolve(game: Game, event: events.GameEvent) -> Game:
         case events.GuessCorrected():
             turn = game.turns[event.row - 1]._replace(guess=event.guess, flagged=event.flagged)
             return _with_turn(game, event.row, turn)._replace(ending=None)
+        case events.WrongMarkRuled():
+            turn = game.turns[event.row - 1]._replace(placed=event.placed)
+            return _with_turn(game, event.row, turn)._replace(ending=None)
         case events.CodeUndone():
             return game._replace(code=None, salt=None)
         case events.GameVoided():

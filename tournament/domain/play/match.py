@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import Literal, NamedTuple
 
-from tournament.domain import events
+from tournament.domain import events, reasons
 from tournament.domain.errors import NotFound
 from tournament.domain.events import NOBODY, Event, MatchFinished, MatchScheduled, Seats
 from tournament.domain.play.game import Game
@@ -24,6 +24,8 @@ class Match(NamedTuple):
     forfeit: events.MatchForfeited | events.WalkoverGiven | None = None
     result: MatchFinished | None = None
     dropped: Literal["abandoned", "cancelled"] | None = None
+    cut_short: tuple[int, ...] = ()
+    """The games that its walkover voided."""
 
     @property
     def status(self) -> Status:
@@ -44,6 +46,11 @@ class Match(NamedTuple):
     def begun(self) -> bool:
         """Whether it holds a game or a forfeit. A walkover does not count: `settle` can redo it."""
         return bool(self.standing_games) or isinstance(self.forfeit, events.MatchForfeited)
+
+    @property
+    def walked_over(self) -> tuple[int, ...]:
+        """Those who lose it for having left the tournament."""
+        return self.forfeit.losers if isinstance(self.forfeit, events.WalkoverGiven) else ()
 
     @property
     def standing_games(self) -> list[Game]:
@@ -129,15 +136,29 @@ def evolve(match: Match, event: Event) -> Match:
         case events.MatchReopened():
             return match._replace(result=None)
         case events.MatchSeated():
-            return match._replace(seats=event.seats, forfeit=None, result=None)
+            return match._replace(seats=event.seats, forfeit=None, result=None, cut_short=())
         case events.MatchReset():
-            return match._replace(games=_struck_out(match), forfeit=None, result=None)
+            voided = match.standing_games if event.reason == reasons.WITHDRAWAL.text else ()
+            return match._replace(
+                games=_struck_out(match),
+                forfeit=None,
+                result=None,
+                cut_short=tuple(game.number for game in voided),
+            )
+        case events.WalkoverUndone():
+            games = (
+                game._replace(struck_out=False) if game.number in match.cut_short else game
+                for game in match.games
+            )
+            return match._replace(games=tuple(games), forfeit=None, cut_short=())
         case events.MatchForfeited() | events.WalkoverGiven():
             return match._replace(games=_struck_out(match), forfeit=event)
         case events.MatchCancelled():
             return match._replace(dropped="cancelled")
         case events.MatchAbandoned():
             return match._replace(dropped="abandoned")
+        case events.MatchRestored():
+            return match._replace(dropped=None)
     return match
 
 

@@ -50,9 +50,19 @@ def guess(
     assert game.code is not None
     flagged = check_guess(pegs, [turn.guess for turn in game.turns], rules, as_given)
     right = mark(game.code, pegs)
-    if placed == right:
-        placed = None
-    if placed and not as_given:
+    placed = wrong_mark(placed, right, as_given)
+    row = len(game.turns) + 1
+    return [
+        events.GuessMade(game.number, row, pegs, flagged, salt, arrived),
+        events.FeedbackGiven(game.number, row, right.black, right.white, placed),
+    ]
+
+
+def wrong_mark(placed: Feedback | None, right: Feedback, as_given: bool) -> Feedback | None:
+    """What was placed, if it was wrong. Without `as_given`, that is taken for a typing slip."""
+    if placed in (None, right):
+        return None
+    if not as_given:
         raise Conflict(
             "wrong-feedback",
             "That guess earns {right}, not {placed}; check the typing.",
@@ -60,11 +70,7 @@ def guess(
             right=right,
             placed=placed,
         )
-    row = len(game.turns) + 1
-    return [
-        events.GuessMade(game.number, row, pegs, flagged, salt, arrived),
-        events.FeedbackGiven(game.number, row, right.black, right.white, placed),
-    ]
+    return placed
 
 
 def split_feedback(line: str, rules: Rules) -> tuple[str, str | None]:

@@ -110,7 +110,7 @@ def correct(match: Match, rules: Rules, scores: Scores, reason: str) -> list[Eve
 def forfeit(
     match: Match, losers: Sequence[int], reason: str | None, *, overrule: bool = False
 ) -> list[Event]:
-    """Only with `overrule` does it replace a result, as for a disqualification."""
+    """Only with `overrule` does it replace a result."""
     require_real(match)
     if match.result and not overrule:
         raise Conflict(
@@ -136,6 +136,7 @@ def reset(match: Match, withdrawn: frozenset[int], reason: str) -> list[Event]:
         raise Conflict(
             "player-withdrawn",
             "{match} cannot be played, as {players} withdrew.",
+            ways.REINSTATE,
             Way("To give it a score, use {how}.", command("matches.correct")),
             match=match.number,
             players=gone,

@@ -25,7 +25,7 @@ class League:
         self.cards = cards
         self.rules = rules
         self.swiss_rounds = swiss_rounds
-        self.points = {entrant: card.points for entrant, card in cards.items()}
+        self.earned = {entrant: card.earned for entrant, card in cards.items()}
         self.adjusted_points = {entrant: self._adjusted(card) for entrant, card in cards.items()}
         self._all_met: dict[frozenset[int], bool] = {}
 
@@ -39,7 +39,7 @@ class League:
         """The points that the other side of an encounter, real or dummy, is taken to hold."""
         if (opponent := self.real_opponent(encounter)) is not None:
             return self.adjusted_points[opponent]
-        return min(self.points[entrant], self._dummy_cap(encounter))
+        return min(self.earned[entrant], self._dummy_cap(encounter))
 
     def meetings(self, entrant: int, rivals: frozenset[int]) -> list[Encounter]:
         return [e for e in self.cards[entrant].encounters if self.real_opponent(e) in rivals]
@@ -60,7 +60,7 @@ class League:
 
     def _adjusted(self, card: Scorecard) -> float:
         """Rounds missed at the end count as draws, so that leaving does not punish opponents."""
-        points = self.points[card.entrant]
+        points = self.earned[card.entrant]
         if self.swiss_rounds is None:
             return points
         skipped = {e.round: e for e in card.encounters if voluntarily_unplayed(e)}

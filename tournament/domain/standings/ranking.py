@@ -1,5 +1,6 @@
 """A league's order: by points, then by each tie-break once."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,10 +17,12 @@ class Placing:
     tiebreaks: dict[str, Calculation]
 
 
-def rank(league: League) -> list[Placing]:
+def rank(league: League, disqualified: frozenset[int] = frozenset()) -> list[Placing]:
     """Best first. Players still level share a rank (1, 2, 2, 4) and are listed by seed."""
     calculations: dict[int, dict[str, Calculation]] = {entrant: {} for entrant in league.cards}
-    ties = _split(league.points)
+    ties = _split(
+        {e: -math.inf if e in disqualified else card.points for e, card in league.cards.items()}
+    )
     for name in dict.fromkeys(league.rules.tiebreaks):
         for tied in ties:
             for entrant in tied:
@@ -42,7 +45,7 @@ def rank(league: League) -> list[Placing]:
 
 def separated_by(a: Placing, b: Placing, league: League) -> str | None:
     """`points`, the name of the tie-break that parts two players, or None if they are level."""
-    if league.points[a.entrant] != league.points[b.entrant]:
+    if league.cards[a.entrant].points != league.cards[b.entrant].points:
         return "points"
     parting = (name for name, own in a.tiebreaks.items() if own.merit != b.tiebreaks[name].merit)
     return next(parting, None)

@@ -1,7 +1,14 @@
 """What one player has done in a tournament, match by match."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
+
+from tournament.domain.draw.field import Field
+from tournament.domain.events import RoundPaired
+from tournament.domain.play.summary import MatchSummary
+from tournament.domain.rules import Rules
 
 Kind = Literal["played", "forfeit", "bye", "half-bye", "absent"]
 Verdict = Literal["won", "drawn", "lost"]
@@ -28,11 +35,18 @@ class Scorecard:
     entrant: int
     seed: int
     encounters: tuple[Encounter, ...]
+    adjustment: float = 0.0
+    """The arbiter's bonuses less their penalties."""
+
+    @property
+    def earned(self) -> float:
+        """What tie-breaks go by, so that one player's penalty moves nobody else's figures."""
+        # Rounded so that sums such as 0.1 + 0.2 tie with 0.3.
+        return round(sum(encounter.points for encounter in self.encounters), 6)
 
     @property
     def points(self) -> float:
-        # Rounded so that sums such as 0.1 + 0.2 tie with 0.3.
-        return round(sum(encounter.points for encounter in self.encounters), 6)
+        return round(self.earned + self.adjustment, 6)
 
     @property
     def guesses(self) -> int:
@@ -44,3 +58,64 @@ class Scorecard:
 
     def count(self, verdict: Verdict) -> int:
         return sum(encounter.verdict == verdict for encounter in self.encounters)
+
+
+def scorecards(rules: Rules, field: Field, matches: Sequence[MatchSummary]) -> dict[int, Scorecard]:
+    """In seed order."""
+    encounters: dict[int, list[Encounter]] = {e: [] for e in field.seeds or field.entrants}
+    paired = set()
+    for match in matches:
+        if match.stage is None:
+            paired |= {(match.round, match.first), (match.round, match.second)}
+        if match.listed and match.status == "finished":
+            for player, encounter in _encounters(match, rules):
+                encounters[player].append(encounter)
+    for swiss_round in field.rounds:
+        for player, card in encounters.items():
+            if (swiss_round.round, player) not in paired:
+                card.append(_unplayed(swiss_round, player, rules))
+    adjusted: dict[int, float] = defaultdict(float)
+    for adjustment in field.adjustments:
+        adjusted[adjustment.entrant] = round(adjusted[adjustment.entrant] + adjustment.points, 6)
+    return {
+        player: Scorecard(
+            player, seed, tuple(sorted(card, key=lambda e: e.round)), adjusted[player]
+        )
+        for seed, (player, card) in enumerate(encounters.items(), 1)
+    }
+
+
+def _encounters(match: MatchSummary, rules: Rules) -> Iterator[tuple[int, Encounter]]:
+    first = (match.first or 0, match.first_score or 0, match.first_cracked)
+    second = (match.second or 0, match.second_score or 0, match.second_cracked)
+    played = match.how == "played"
+    for (player, guesses, cracked), (opponent, against, _) in (first, second), (second, first):
+        verdict: Verdict = "lost"
+        points = rules.points.loss
+        if match.winner == player:
+            verdict, points = "won", rules.points.win
+        elif match.winner is None and played:
+            verdict, points = "drawn", rules.points.draw
+        # A forfeit voids the match's games, so it has no guesses to add.
+        yield (
+            player,
+            Encounter(
+                match.round,
+                "played" if played else "forfeit",
+                points,
+                opponent,
+                verdict,
+                guesses,
+                against,
+                match.games // 2,
+                cracked,
+            ),
+        )
+
+
+def _unplayed(swiss_round: RoundPaired, player: int, rules: Rules) -> Encounter:
+    if player == swiss_round.bye:
+        return Encounter(swiss_round.round, "bye", rules.points.win)
+    if player in swiss_round.half_byes:
+        return Encounter(swiss_round.round, "half-bye", rules.points.draw)
+    return Encounter(swiss_round.round, "absent", 0.0)

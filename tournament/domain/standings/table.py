@@ -1,17 +1,17 @@
 """Standings: one pure function over match summaries, for tables, pairings and cuts alike."""
 
 import math
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from tournament.domain.draw.field import Field
-from tournament.domain.events import RoundPaired
+from tournament.domain.events import TieDecided
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.rules import Rules
 from tournament.domain.standings.league import League
 from tournament.domain.standings.ranking import Placing, rank, separated_by
-from tournament.domain.standings.scorecard import Encounter, Scorecard, Verdict
+from tournament.domain.standings.scorecard import Scorecard, scorecards
 
 THIRD_PLACE = "third-place"
 
@@ -28,6 +28,9 @@ class Standing:
     league: League
     reach: float | None = None
     """How far the player came in a knockout; infinite while still in it."""
+    disqualified: bool = False
+    decisions: tuple[TieDecided, ...] = ()
+    """Those that have placed this player."""
 
     @property
     def entrant(self) -> int:
@@ -43,23 +46,30 @@ def group_name(index: int) -> str:
 def standings(rules: Rules, field: Field, matches: Sequence[MatchSummary]) -> list[Standing]:
     """Best first. Groups with no playoff yet are listed, and ranked, one by one."""
     knockout = [match for match in matches if match.stage is not None]
-    league = [match for match in matches if match.stage is None]
     if not knockout:
-        return _league_tables(rules, field, league)
-    table = _league_tables(rules, field, league if field.cut else knockout)
+        return league_tables(rules, field, matches)
+    table = league_tables(rules, field, matches) if field.cut else _tables(rules, field, knockout)
     cards = scorecards(rules, field, matches)
     reach = _reaches(knockout, field.withdrawn)
 
     def place(row: Standing) -> tuple[float, int]:
+        if row.disqualified:
+            return math.inf, 0
         # The league orders those outside its playoff, and those still in it.
         came = reach.get(row.entrant, 0)
         return -came, row.rank if field.cut and came in (0, math.inf) else 0
 
     table.sort(key=place)
-    return [
+    table = [
         replace(row, rank=shared, card=cards[row.entrant], reach=reach.get(row.entrant))
         for row, shared in zip(table, shared_ranks(map(place, table)), strict=True)
     ]
+    return _as_decided(table, [decision for decision in field.decisions if not decision.in_league])
+
+
+def league_tables(rules: Rules, field: Field, matches: Sequence[MatchSummary]) -> list[Standing]:
+    """Group by group, as if there were no playoff."""
+    return _tables(rules, field, [match for match in matches if match.stage is None])
 
 
 def shared_ranks(merits: Iterable[Hashable]) -> list[int]:
@@ -79,28 +89,64 @@ def separation(a: Standing, b: Standing) -> str | None:
     """The rule that puts one of two players above the other, or None if they are level."""
     if a.rank == b.rank:
         return None
+    if a.disqualified or b.disqualified:
+        return "disqualification"
+    if any(decision in b.decisions for decision in a.decisions if not decision.in_league):
+        return "decision"
     if a.reach != b.reach:
         return "round reached"
     if a.group != b.group:
         return "place in group"
-    return separated_by(a.placing, b.placing, a.league)
+    return separated_by(a.placing, b.placing, a.league) or "decision"
 
 
 def winners(table: Sequence[Standing]) -> list[int]:
     """Those ranked first, unless a double forfeit has put them out."""
-    return [row.entrant for row in table if row.rank == 1 and row.reach in (None, math.inf)]
+    # A disqualified champion's title passes down.
+    vacated = any(row.disqualified and row.reach == math.inf for row in table)
+    return [
+        row.entrant
+        for row in table
+        if row.rank == 1 and not row.disqualified
+        if vacated or row.reach in (None, math.inf) or any(not d.in_league for d in row.decisions)
+    ]
 
 
-def _league_tables(rules: Rules, field: Field, matches: Sequence[MatchSummary]) -> list[Standing]:
+def _tables(rules: Rules, field: Field, matches: Sequence[MatchSummary]) -> list[Standing]:
     cards = scorecards(rules, field, matches)
     swiss_rounds = len(field.rounds) if rules.rounds else None
     table = []
     for index, members in enumerate(field.groups or [tuple(cards)]):
         league = League({member: cards[member] for member in members}, rules, swiss_rounds)
         group = group_name(index) if field.groups else None
-        for placing in rank(league):
-            card = cards[placing.entrant]
-            table.append(Standing(placing.rank, card, card.points, group, placing, league))
+        last = len(set(members) - field.disqualified) + 1
+        rows = []
+        for placing in rank(league, field.disqualified):
+            card, out = cards[placing.entrant], placing.entrant in field.disqualified
+            place = last if out else placing.rank
+            rows.append(Standing(place, card, card.points, group, placing, league, None, out))
+        table += _as_decided(rows, [decision for decision in field.decisions if decision.in_league])
+    return table
+
+
+def _as_decided(table: list[Standing], decisions: Sequence[TieDecided]) -> list[Standing]:
+    """A decision holds while its players are level with one another, and with no newcomer."""
+    # The largest tie first, since what one decision leaves level another may order.
+    for decision in sorted(decisions, key=lambda each: -len(each.order + each.behind)):
+        shared = next((row.rank for row in table if row.entrant == decision.order[0]), None)
+        tie = {row.entrant for row in table if row.rank == shared and not row.disqualified}
+        if set(decision.order) <= tie <= set(decision.order + decision.behind):
+            steps = dict.fromkeys(tie, len(decision.order))
+            steps |= {entrant: step for step, entrant in enumerate(decision.order)}
+            table = [
+                replace(
+                    row, rank=row.rank + steps[row.entrant], decisions=(*row.decisions, decision)
+                )
+                if row.entrant in tie
+                else row
+                for row in table
+            ]
+            table.sort(key=lambda row: row.rank)
     return table
 
 
@@ -117,59 +163,3 @@ def _reaches(knockout: Sequence[MatchSummary], withdrawn: frozenset[int]) -> dic
             else:
                 reach[player] = math.inf
     return reach
-
-
-def scorecards(rules: Rules, field: Field, matches: Sequence[MatchSummary]) -> dict[int, Scorecard]:
-    """In seed order."""
-    encounters: dict[int, list[Encounter]] = {e: [] for e in field.seeds or field.entrants}
-    paired = set()
-    for match in matches:
-        if match.stage is None:
-            paired |= {(match.round, match.first), (match.round, match.second)}
-        if match.listed and match.status == "finished":
-            for player, encounter in _encounters(match, rules):
-                encounters[player].append(encounter)
-    for swiss_round in field.rounds:
-        for player, card in encounters.items():
-            if (swiss_round.round, player) not in paired:
-                card.append(_unplayed(swiss_round, player, rules))
-    return {
-        player: Scorecard(player, seed, tuple(sorted(card, key=lambda e: e.round)))
-        for seed, (player, card) in enumerate(encounters.items(), 1)
-    }
-
-
-def _encounters(match: MatchSummary, rules: Rules) -> Iterator[tuple[int, Encounter]]:
-    first = (match.first or 0, match.first_score or 0, match.first_cracked)
-    second = (match.second or 0, match.second_score or 0, match.second_cracked)
-    played = match.how == "played"
-    for (player, guesses, cracked), (opponent, against, _) in (first, second), (second, first):
-        verdict: Verdict = "lost"
-        points = rules.points.loss
-        if match.winner == player:
-            verdict, points = "won", rules.points.win
-        elif match.winner is None and played:
-            verdict, points = "drawn", rules.points.draw
-        # A forfeit voids the match's games, so it has no guesses to add.
-        yield (
-            player,
-            Encounter(
-                match.round,
-                "played" if played else "forfeit",
-                points,
-                opponent,
-                verdict,
-                guesses,
-                against,
-                match.games // 2,
-                cracked,
-            ),
-        )
-
-
-def _unplayed(swiss_round: RoundPaired, player: int, rules: Rules) -> Encounter:
-    if player == swiss_round.bye:
-        return Encounter(swiss_round.round, "bye", rules.points.win)
-    if player in swiss_round.half_byes:
-        return Encounter(swiss_round.round, "half-bye", rules.points.draw)
-    return Encounter(swiss_round.round, "absent", 0.0)

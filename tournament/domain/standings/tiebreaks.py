@@ -221,13 +221,13 @@ def _opposition(league: League, entrant: int, encounter: Encounter) -> Message |
     opponent = league.real_opponent(encounter)
     if opponent is None:
         kind = _UNPLAYED[encounter.kind]
-        if held < league.points[entrant]:
+        if held < league.earned[entrant]:
             return Message("{kind}: dummy capped at {held:g}", kind=kind, held=held)
         return Message("{kind}: dummy holds the player's own {held:g}", kind=kind, held=held)
-    if held != league.points[opponent]:
+    if held != league.earned[opponent]:
         return Message(
             "{points:g} adjusted to {held:g} for rounds missed at the end",
-            points=league.points[opponent],
+            points=league.earned[opponent],
             held=held,
         )
     return ""

@@ -36,7 +36,7 @@ def carry_out(session: Session, attempt: Attempt, key: IdempotencyKey | None) ->
     if use_case.slow:
         return _rehearsed(session, attempt, key)
     with session.writing() as work:
-        if not attempt.slug or not use_case.gives_receipt:
+        if not attempt.slug or not use_case.gives_receipt or use_case.registers:
             session.database.lock_register(work.transaction)
         # From here the tournament or the register is locked, so a retry waits for its first try.
         try:

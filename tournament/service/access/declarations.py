@@ -37,13 +37,15 @@ class UseCase:
     writes: bool
     roles: Roles
     name: str
-    """Such as `rounds.undo`: by default its module's name and its own."""
+    """Such as `rounds.undo`: its module's name, or its class's `PART_OF`, and its own."""
     within: str | None = None
     """The input that names its tournament, match or game. Without one, it reaches them all."""
     private: bool | Callable[[Inputs], bool] = False
     """It needs an unconfined token, on a connection that cannot be overheard."""
     unconfined: bool = False
     """It reaches beyond the tournament in `within` as well."""
+    registers: bool = False
+    """It takes the register's lock, which must come before its tournament's."""
     repeatable: bool = False
     """Doing it twice does no harm, so it keeps its own transactions and needs no record."""
     slow: bool = False
@@ -92,6 +94,7 @@ class _Terms(TypedDict, total=False):
     within: str
     private: bool | Callable[[Inputs], bool]
     unconfined: bool
+    registers: bool
     repeatable: bool
     slow: bool
     own: str
@@ -120,7 +123,8 @@ class _Declaration:
 
     def __set_name__(self, group: type[UseCases], name: str) -> None:
         setattr(group, name, self._method)
-        terms = {"name": f"{group.__module__.rpartition('.')[2]}.{name}", **self.terms}
+        home = getattr(group, "PART_OF", group.__module__.rpartition(".")[2])
+        terms = {"name": f"{home}.{name}", **self.terms}
         USE_CASES[terms["name"]] = UseCase(group, self._method, self.writes, self.roles, **terms)
 
 

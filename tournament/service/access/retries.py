@@ -14,9 +14,10 @@ from tournament.service.access.permissions import Attempt
 from tournament.service.presentation.receipts import changes_in, game_moved_in, record
 from tournament.service.presentation.token_views import NewTokenView
 from tournament.service.presentation.views import Receipt
+from tournament.service.presentation.warnings import warnings_of
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UnitOfWork, now
-from tournament.store import idempotency, registry, tokens
+from tournament.store import idempotency, register, tokens
 from tournament.store.chain import timestamp
 from tournament.store.idempotency import FORGOTTEN, RequestRecord
 from tournament.store.tokens import Token
@@ -67,9 +68,7 @@ class KeyedRequest:
                 "A request with that Idempotency-Key was carried out. It named a player who has "
                 "since been erased, so its answer is gone.",
             )
-        another = self._erases and registry.player_named(
-            transaction, self._attempt.inputs["player"]
-        )
+        another = self._erases and register.called(transaction, [self._attempt.inputs["player"]])
         if another or found.digest not in (self._sealed.digest, self._sent.digest):
             raise BadInput(
                 "key-reused", "That Idempotency-Key was used for another request; choose a new one."
@@ -105,8 +104,10 @@ def _retold(ledger: Ledger, done: RequestRecord, match: int | None) -> Receipt:
     if not facts:
         return today
     changes = changes_in(facts, Tournament(ledger.log.until(last)), ledger.names)
+    warnings = warnings_of(facts, Tournament(ledger.log.until(first - 1)), ledger.names)
     return replace(
         today,
+        warnings=list(map(ledger.reader.say, warnings)),
         changes=list(map(ledger.reader.say, changes)),
         game=game_moved_in(today.match, facts) if today.match else None,
         first_seq=first,

@@ -1,43 +1,61 @@
 """Use cases: a tournament's whole log, out of one database and into another."""
 
-from collections.abc import Sequence
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from tournament.domain import events
 from tournament.domain.errors import BadInput, Conflict
+from tournament.domain.people import Details, labels, player_name
 from tournament.domain.play.match import OPEN
 from tournament.domain.text import fold
 from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Way, option
 from tournament.projections import projector
 from tournament.service.access.declarations import DIRECTOR, writes
-from tournament.service.intake.linking import arriving, link_or_add, namesake_warning
+from tournament.service.intake.linking import Arrival, link_or_add, near_spellings
 from tournament.service.integrity.archive import vetted
 from tournament.service.presentation.event_views import has_secret_code
 from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases
-from tournament.service.use_cases.players import NO_PLAYER
 from tournament.service.use_cases.tournaments import valid_slug
-from tournament.store import registry
+from tournament.store import entry_details, register, registry
 from tournament.store.chain import Stored
+from tournament.store.entry_details import UNSEALED, Sealed, with_salt
 from tournament.store.log import Log
-from tournament.store.registry import Player
+from tournament.store.register import Player
 
 ArchivedEvent: TypeAlias = Stored
 
 _EVENTS_A_STATEMENT = 5000
 
 
+@dataclass(frozen=True)
+class ArchivedDetails:
+    club: str | None
+    rating: int | None
+    category: str | None
+    salt: str | None
+
+
 class ArchivedEntrant(NamedTuple):
+    """With their entry's present details. What follows `category` is not in version 1."""
+
     entrant: int
     name: str | None
     """None for a player who was erased."""
     club: str | None
     rating: int | None
     category: str | None
+    salt: str | None = None
+    earlier: tuple[ArchivedDetails, ...] = ()
+    id: str | None = None
+    namesakes: tuple[str, ...] = ()
+    """The ids of the other players of that name in its database."""
 
 
 class Archive(NamedTuple):
@@ -48,7 +66,10 @@ class Archive(NamedTuple):
     """What the events add up to, once they have been verified."""
 
     def verified(self, progress: Progress = quietly) -> "Archive":
-        return self._replace(state=self.state or vetted(self.events, len(self.entrants), progress))
+        if self.state:
+            return self
+        details = {number: each.details for number, each in _checked(self.entrants).items()}
+        return self._replace(state=vetted(self.events, details, progress))
 
 
 @dataclass(frozen=True)
@@ -57,7 +78,7 @@ class ArchiveReport:
     events: int
     head: str
     linked: list[str]
-    """Taken for the players already registered under those names."""
+    """Taken for players who were already registered, by id or by name."""
     added: list[str]
     erased: int
     notes: list[str]
@@ -79,11 +100,7 @@ class Archives(UseCases):
                     ),
                     matches=secret,
                 )
-            entrants = [
-                ArchivedEntrant(number, player.name, player.club, player.rating, player.category)
-                for number, player in ledger.names.everyone().items()
-            ]
-            return Archive(ledger.slug, entrants, log)
+            return Archive(ledger.slug, list(_archived(ledger)), log)
 
     @writes(DIRECTOR)
     def import_(
@@ -96,31 +113,59 @@ class Archives(UseCases):
     ) -> ArchiveReport:
         """Verify an archive's log, then store it unchanged, with no event added."""
         slug = valid_slug(slug or archive.slug)
-        players = _players(archive.entrants)
+        entrants = _checked(archive.entrants)
         state = archive.verified(progress).state
         assert state is not None
+        arrivals = _arrivals(entrants, set(state.field.entrants))
         head = archive.events[-1]
-        with self._session.together(dry_run=dry_run) as session, session.writing() as work:
+        with self._session.together(dry_run=dry_run) as session, session.registering() as work:
             _require_new(work, archive, slug)
             tournament = registry.add_tournament(work.transaction, slug)
-            seated = link_or_add(work.transaction, players)
-            ids = {number: player.id for number, (player, _) in enumerate(seated, 1)}
+            links = link_or_add(work.transaction, arrivals)
+            ids = {number: link.player.id for number, link in enumerate(links, 1)}
             registry.add_entrants(work.transaction, tournament, ids)
+            sealed = (each for entrant in entrants.values() for each in entrant.details)
+            entry_details.add(work.transaction, tournament, sealed)
+            added = [link.player for link in links if link.is_new and link.player.name]
+            notes = [link.note for link in links if link.note]
+            notes += near_spellings(work.transaction, added)
             log = Log(work.transaction, tournament, slug)
             for at in progress(range(0, head.seq, _EVENTS_A_STATEMENT), Message("Storing")):
                 log.append(archive.events[at : at + _EVENTS_A_STATEMENT])
             projector.rebuild(work.transaction, tournament, state.every_match())
-        clubs = (player.club for player in players)
-        warnings = map(namesake_warning, (player for player, _ in seated), clubs)
+        told_apart = labels({link.player.id: link.player for link in links})
+        named = [link for link in links if link.player.name]
+        called = {link: told_apart.get(link.player.id, link.player.name or "") for link in named}
         return ArchiveReport(
             slug,
             head.seq,
             head.hash,
-            linked=[player.name for player, is_new in seated if player.name and not is_new],
-            added=[player.name for player, is_new in seated if player.name and is_new],
-            erased=sum(player.name is None for player in players),
-            notes=[self._session.reader.say(warning) for warning in warnings if warning],
+            linked=[called[link] for link in named if not link.is_new],
+            added=[called[link] for link in named if link.is_new],
+            erased=len(links) - len(named),
+            notes=list(map(self._session.reader.say, notes)),
             dry_run=dry_run,
+        )
+
+
+def _archived(ledger: Ledger) -> Iterator[ArchivedEntrant]:
+    entrants = ledger.names.everyone()
+    named = register.called(ledger.transaction, (e.name for e in entrants.values() if e.name))
+    sealed: dict[int, dict[str, ArchivedDetails]] = defaultdict(dict)
+    for entrant, digest, salt, details in entry_details.of(ledger.transaction, ledger.id):
+        sealed[entrant][digest] = ArchivedDetails(*details, salt)
+    blank = ArchivedDetails(None, None, None, None)
+    for number, (_, name, uid, _) in entrants.items():
+        theirs = sealed[number] if name else {}
+        present = theirs.pop(ledger.state.field.details.get(number, UNSEALED), blank)
+        others = (p.uid for p in named.get(register.key_of(name or ""), ()) if p.uid != uid)
+        yield ArchivedEntrant(
+            number,
+            name,
+            **vars(present),
+            earlier=tuple(theirs[digest] for digest in sorted(theirs)),
+            id=uid,
+            namesakes=tuple(filter(None, others)),
         )
 
 
@@ -132,20 +177,52 @@ def _matches_with_secrets(ledger: Ledger, log: Sequence[Stored]) -> list[int]:
     )
 
 
-def _players(entrants: Sequence[ArchivedEntrant]) -> list[Player]:
-    players = []
-    numbers: dict[str, int] = {}
-    for place, (number, name, club, rating, category) in enumerate(entrants, 1):
-        if number != place:
+class _Checked(NamedTuple):
+    player: Player
+    namesakes: Sequence[str]
+    details: list[Sealed]
+
+
+def _checked(entrants: Sequence[ArchivedEntrant]) -> dict[int, _Checked]:
+    checked = {}
+    for place, entrant in enumerate(entrants, 1):
+        if entrant.entrant != place:
             raise _bad_entrant(place, Message("It is missing, or out of order."))
         try:
-            player = NO_PLAYER if name is None else arriving(name, club, rating, category)
+            checked[place] = _with_all_checked(entrant)
         except BadInput as refusal:
-            raise _bad_entrant(number, refusal.message) from None
-        if player.name and (first := numbers.setdefault(fold(player.name), number)) != number:
-            raise _bad_entrant(number, Message("Entrant {first} has the same name.", first=first))
-        players.append(player)
-    return players
+            raise _bad_entrant(place, refusal.message) from None
+    return checked
+
+
+def _with_all_checked(entrant: ArchivedEntrant) -> _Checked:
+    if entrant.name is None:
+        return _Checked(Player(), (), [])
+    name = player_name(entrant.name)
+    every: list[ArchivedEntrant | ArchivedDetails] = [entrant, *entrant.earlier]
+    codes = (entrant.id, *entrant.namesakes, *(each.salt for each in every))
+    if not all(code is None or re.fullmatch("[0-9a-z]{1,64}", code) for code in codes):
+        raise BadInput("bad-archive", "It has an id or a salt that this program never makes.")
+    sealed = [
+        with_salt(entrant.entrant, Details().edited(e.club, e.rating, e.category), e.salt)
+        for e in every
+    ]
+    once = {each.digest: each for each in reversed(sealed)}
+    player = Player(0, name, entrant.id, sealed[0].details)
+    return _Checked(player, entrant.namesakes, list(once.values()))
+
+
+def _arrivals(entrants: Mapping[int, _Checked], playing: Container[int]) -> list[Arrival]:
+    numbers: dict[str, int] = {}
+    for number, (player, _, _) in entrants.items():
+        known_as = f"@{player.uid}" if player.uid else fold(player.name or "")
+        counts = player.name and (number in playing or not player.uid)
+        if counts and (first := numbers.setdefault(known_as, number)) != number:
+            same = Message("Entrant {first} has the same name.", first=first)
+            if player.uid:
+                same = Message("Entrant {first} has the same id.", first=first)
+            raise _bad_entrant(number, same)
+    return [Arrival(each.player, each.namesakes, n in playing) for n, each in entrants.items()]
 
 
 def _bad_entrant(number: int, why: Message) -> BadInput:

@@ -1,35 +1,125 @@
-"""A player who arrives in a file is the registered player of that name, if there is one."""
+"""Which registered player, if any, each entrant of an archive is."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
-from tournament.domain.text import fold
-from tournament.messages import Message
-from tournament.service.use_cases.players import NO_PLAYER, Rating, player_name, with_details
-from tournament.store import registry
-from tournament.store.registry import Player
+from tournament.domain.settings import MAX_PLAYERS
+from tournament.domain.suggestions import lookalikes
+from tournament.messages import Message, Way, command
+from tournament.service.transaction.names import described
+from tournament.store import register
+from tournament.store.register import Player
 from tournament.store.transaction import Transaction
 
-
-def arriving(name: str, club: str | None, rating: Rating, category: str | None) -> Player:
-    """A player as a file describes them, with every detail checked."""
-    return with_details(NO_PLAYER, club, rating, category)._replace(name=player_name(name))
+_MERGE = Way("If they are one person, use {how}.", command("players.merge"))
 
 
-def link_or_add(transaction: Transaction, players: Sequence[Player]) -> list[tuple[Player, bool]]:
-    """For each, the registered player and whether they are new. One with no name is always new."""
-    known = registry.players_named(transaction, (p.name for p in players if p.name), lock=True)
-    linked = [known.get(registry.key_of(player.name or "")) for player in players]
-    new = [player for player, link in zip(players, linked, strict=True) if not link]
-    added = iter(registry.add_players(transaction, new))
-    return [(link, False) if link else (next(added), True) for link in linked]
+class Arrival(NamedTuple):
+    player: Player
+    namesakes: Sequence[str] = ()
+    """The ids of those whom their own database knew to be other people of that name."""
+    playing: bool = True
+    """False for an entry that was removed before the start."""
 
 
-def namesake_warning(known: Player, club: str | None) -> Message | None:
-    if club and known.club and fold(club) != fold(known.club):
+class Link(NamedTuple):
+    player: Player
+    is_new: bool
+    note: Message | None = None
+
+
+def link_or_add(transaction: Transaction, arrivals: Sequence[Arrival]) -> list[Link]:
+    """By id, else by name. In doubt they are added, which a merge can mend."""
+    uids = (uid for each in arrivals for uid in (each.player.uid, *each.namesakes) if uid)
+    by_uid = register.with_uids(transaction, uids)
+    by_name = register.called(transaction, (a.player.name for a in arrivals if a.player.name))
+    spoken_for = {by_uid[a.player.uid].id for a in arrivals if a.player.uid in by_uid}
+    # Most are plainly new, and are added in one statement.
+    strangers = {
+        each.player.uid or at: each.player
+        for at, each in enumerate(arrivals)
+        if each.player.uid not in by_uid and register.key_of(each.player.name or "") not in by_name
+    }
+    new = dict(zip(strangers, register.add(transaction, list(strangers.values())), strict=True))
+    playing: set[int] = set()
+    links = []
+    for at, (player, namesakes, is_playing) in enumerate(arrivals):
+        named = by_name.get(register.key_of(player.name or ""), [])
+        others = {by_uid[uid].id for uid in namesakes if uid in by_uid}
+        others.update(each.id for each in named if each.id in spoken_for)
+        if stranger := new.pop(player.uid or at, None):
+            link = Link(stranger, True)
+        elif known := by_uid.get(player.uid or ""):
+            link = Link(known, False)
+            if is_playing and known.id in playing:  # Two of its players have been merged here.
+                link = _added(transaction, player._replace(uid=None), known)
+        elif known := _same_person(player, named, others, among_namesakes=bool(namesakes)):
+            link = Link(known, False, other_club(player, known))
+            register.add_uids(transaction, {player.uid: known} if player.uid else {})
+        else:
+            link = _added(transaction, player, next((p for p in named if p.id not in others), None))
+        links.append(link)
+        by_uid |= {player.uid: link.player} if player.uid else {}
+        spoken_for.add(link.player.id)
+        playing |= {link.player.id} if is_playing else set()
+    return links
+
+
+def _same_person(
+    arrival: Player, named: Sequence[Player], others: Collection[int], *, among_namesakes: bool
+) -> Player | None:
+    # An archive from before there were ids has nothing better to go by than the name.
+    usually = 1 if arrival.uid else 2
+    allowed = 0 if among_namesakes or len(named) > 1 else usually
+    free = (player for player in named if player.id not in others)
+    fitting = [p for p in free if p.details.contradictions(arrival.details) <= allowed]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _added(transaction: Transaction, player: Player, perhaps: Player | None) -> Link:
+    (added,) = register.add(transaction, [player])
+    if perhaps is None:
+        return Link(added, True)
+    note = Message(
+        "{new} is added as another person than the registered {known}.",
+        _MERGE,
+        new=f"@{added.uid} {described(added)}",
+        known=f"@{perhaps.uid} {described(perhaps)}",
+    )
+    return Link(added, True, note)
+
+
+def other_club(arrival: Player, known: Player) -> Message | None:
+    club, known_club = arrival.details.telling[0], known.details.telling[0]
+    if club and known_club and club != known_club:
         return Message(
             "{name} of {club} is taken for the registered {name} of {known_club}.",
             name=known.name,
-            club=club,
-            known_club=known.club,
+            club=arrival.details.club,
+            known_club=known.details.club,
         )
     return None
+
+
+def near_spellings(transaction: Transaction, added: Sequence[Player]) -> list[Message]:
+    """A note on each who has just been added under a name very like an older one."""
+    if not added or register.count(transaction) == len(added):
+        return []
+    new = {player.id for player in added}
+    known = {p.name: p for p in register.everyone(transaction) if p.name and p.id not in new}
+    keys = set(map(register.key_of, known))
+    # The search grows with both lists, so it stops at as many as one tournament can hold.
+    fresh = {
+        p.name: p for p in added[:MAX_PLAYERS] if p.name and register.key_of(p.name) not in keys
+    }
+    like = {name: known[older] for name, older in lookalikes(fresh, known).items()}
+    transaction.players_seen.update(player.id for player in like.values())
+    return [
+        Message(
+            "{new} is new, and very like the registered {known}.",
+            _MERGE,
+            new=described(fresh[name]),
+            known=described(older),
+        )
+        for name, older in like.items()
+    ]

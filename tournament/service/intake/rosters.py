@@ -1,24 +1,26 @@
 """Use cases: registering, and entering, everyone on a roster."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from tournament.domain.errors import BadInput, Conflict
+from tournament.domain.people import Details, player_name
 from tournament.domain.settings import MAX_PLAYERS
-from tournament.domain.text import fold, whole_number
+from tournament.domain.text import fold
 from tournament.messages import Message, Way, option
 from tournament.service.access.declarations import DIRECTOR, writes
 from tournament.service.intake.faults import Faults
-from tournament.service.intake.linking import arriving, link_or_add, namesake_warning
+from tournament.service.intake.linking import near_spellings, other_club
 from tournament.service.intake.reading import ReadingView, Rows, reading_of
+from tournament.service.intake.roster_links import TO_PART, TO_UPDATE, Linker
 from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.views import NextStep, PlayerView
 from tournament.service.transaction.unit_of_work import Session, UseCases
-from tournament.service.use_cases.players import player_name, view_of, with_details
+from tournament.service.use_cases.people import Edit, carry_into_entries, view_of
 from tournament.service.use_cases.tournaments import Tournaments
-from tournament.store import registry
-from tournament.store.registry import Player
+from tournament.store import register
+from tournament.store.register import Player
 
 
 class Entry(NamedTuple):
@@ -49,9 +51,26 @@ class RosterReport:
 class CheckedRoster(Rows[Entry]):
     """A roster with a player for every row. Checking needs no database, and so no lock."""
 
-    def __init__(self, roster: Sequence[Entry], progress: Progress = quietly) -> None:
+    def __init__(
+        self, roster: Sequence[Entry], namesakes: bool, progress: Progress = quietly
+    ) -> None:
         super().__init__(roster, reading_of(roster))
-        self.players = _players(roster, progress)
+        self.players: dict[int, Player] = {}
+        """By row."""
+        faults = Faults(self.reading)
+        names: dict[str, int] = {}
+        people: dict[tuple[str, ...], int] = {}
+        for entry in progress(roster, Message("Registering")):
+            with faults.at(entry.row):
+                self.players[entry.row] = player = _player(entry)
+                if (first := names.setdefault(fold(entry.name), entry.row)) == entry.row:
+                    continue
+                people.setdefault(_identity(self.players[first]), first)
+                if (twin := people.setdefault(_identity(player), entry.row)) != entry.row:
+                    raise _repeated(player, twin)
+                if not namesakes:
+                    raise _namesake(player, first)
+        faults.refuse_if_any()
 
 
 class Rosters(UseCases):
@@ -61,13 +80,17 @@ class Rosters(UseCases):
         roster: Sequence[Entry],
         *,
         update: bool = False,
+        namesakes: bool = False,
         dry_run: bool = False,
         progress: Progress = quietly,
     ) -> RosterReport:
-        """Register all on a roster, or none. With `update`, known players take its details."""
-        roster = _checked(roster, progress)
+        """Register all on a roster, or none. With `update`, known players take its details.
+
+        With `namesakes`, those who share a name but not a club or category are different people.
+        """
+        roster = _checked(roster, namesakes, progress)
         with self._session.importing(dry_run=dry_run) as session:
-            return _register(session, roster, update, dry_run)
+            return _register(session, roster, Linker(update, namesakes, None), dry_run)[0]
 
     @writes(DIRECTOR, within="slug", unconfined=True)
     def enter(
@@ -76,6 +99,7 @@ class Rosters(UseCases):
         roster: Sequence[Entry],
         *names: str,
         update: bool = False,
+        namesakes: bool = False,
         dry_run: bool = False,
         progress: Progress = quietly,
     ) -> RosterReport:
@@ -89,111 +113,123 @@ class Rosters(UseCases):
                 rows=len(roster),
                 most=MAX_PLAYERS,
             )
-        roster = _checked(roster, progress)
-        with self._session.importing(dry_run=dry_run) as session:
-            report = _register(session, roster, update, dry_run)
-            return _enter(session, slug, roster, names, report)
+        roster = _checked(roster, namesakes, progress)
+        with self._session.importing(dry_run=dry_run) as session, session.registering() as work:
+            ledger = work.ledger(slug)
+            at_hand = {ledger.names.entrant(n).player_id for n in ledger.state.field.entrants}
+            linker = Linker(update, namesakes, at_hand)
+            report, players = _register(session, roster, linker, dry_run)
+            return _enter(session, slug, players, names, report)
 
 
 def _enter(
     session: Session,
     slug: str,
-    roster: Sequence[Entry],
+    players: Mapping[int, Player],
     names: Sequence[str],
     report: RosterReport,
 ) -> RosterReport:
     tournaments = Tournaments(session)
     before = tournaments.show(slug).entrants
     # An old roster, read again for its latecomers, must not bring back those who have left.
-    gone = {fold(entrant.name) for entrant in before if entrant.withdrawn}
-    gone.difference_update(map(fold, names))
-    for entry in roster:
-        if fold(entry.name) in gone:
-            note = Message(
-                "Row {row}: {name} has withdrawn, and returns only if entered by name.",
-                row=entry.row,
-                name=entry.name,
-            )
-            report.notes.append(session.reader.say(note))
-    staying = (entry.name for entry in roster if fold(entry.name) not in gone)
+    gone = {entrant.id for entrant in before if entrant.withdrawn}
+    staying = (f"@{player.uid}" for player in players.values() if player.uid not in gone)
     receipt = tournaments.enter(slug, *names, *staying)
-    playing = {entrant.number for entrant in before if not entrant.withdrawn}
     after = tournaments.show(slug).entrants
-    entered = [e.name for e in after if not e.withdrawn and e.number not in playing]
+    out = {entrant.id: entrant for entrant in after if entrant.withdrawn}
+    for row, player in players.items():
+        if entrant := out.get(player.uid):
+            note = Message("Row {row}: {name} has withdrawn, and returns only if entered by name.")
+            if entrant.disqualified:
+                note = Message("Row {row}: {name} is disqualified, and stays out.")
+            note.fields |= {"row": row, "name": entrant.label}
+            report.notes.append(session.reader.say(note))
+    playing = {entrant.number for entrant in before if not entrant.withdrawn}
+    entered = [e.label for e in after if not e.withdrawn and e.number not in playing]
     return replace(report, entered=entered, next=receipt.next, next_step=receipt.next_step)
 
 
-def _register(session: Session, roster: CheckedRoster, update: bool, dry_run: bool) -> RosterReport:
-    notes = list(map(session.reader.say, roster.reading.notes()))
-    report = RosterReport(dry_run, notes=notes, reading=roster.reading.view(session.reader))
-    with session.writing() as work:
-        edits = []
-        for entry, (player, is_new) in zip(
-            roster, link_or_add(work.transaction, roster.players), strict=True
-        ):
-            edited = player
-            if update and not is_new:
-                edited = with_details(player, entry.club, entry.rating, entry.category)
-            if is_new:
-                report.added.append(view_of(player))
-            elif edited != player:
-                edits.append(edited)
+def _register(
+    session: Session, roster: CheckedRoster, linker: Linker, dry_run: bool
+) -> tuple[RosterReport, dict[int, Player]]:
+    """Also gives the registered player of each row."""
+    notes = list(roster.reading.notes())
+    report = RosterReport(dry_run, reading=roster.reading.view(session.reader))
+    with session.registering() as work:
+        players = linker.links(work.transaction, roster.players, Faults(roster.reading))
+        edits: dict[int, Edit] = {}
+        saved = []
+        for entry in (entry for entry in roster if entry.row in players):
+            known, edit = players[entry.row], Edit(entry.club, entry.rating, entry.category)
+            edited = known._replace(details=known.details.edited(*edit))
+            if linker.update:
+                edits[known.id] = edit
+            if linker.update and edited != known:
+                saved.append(edited)
                 report.updated.append(view_of(edited))
             else:
-                report.known.append(view_of(player))
-                if note := _note_on_known(entry, player):
-                    report.notes.append(session.reader.say(note))
-        registry.save_players(work.transaction, edits)
-    return report
+                report.known.append(view_of(known))
+                notes += filter(None, [_note_on_known(entry.row, roster.players[entry.row], known)])
+        register.save(work.transaction, saved)
+        notes += carry_into_entries(session, work, edits).notes()
+
+        new = {row: player for row, player in roster.players.items() if row not in players}
+        added = register.add(work.transaction, list(new.values()))
+        notes += near_spellings(work.transaction, added)
+        report.added.extend(view_of(p._replace(uid=None) if dry_run else p) for p in added)
+    report.notes.extend(map(session.reader.say, notes))
+    return report, dict(sorted([*players.items(), *zip(new, added, strict=True)]))
 
 
-def _checked(roster: Sequence[Entry], progress: Progress) -> CheckedRoster:
-    return roster if isinstance(roster, CheckedRoster) else CheckedRoster(roster, progress)
+def _checked(roster: Sequence[Entry], namesakes: bool, progress: Progress) -> CheckedRoster:
+    if isinstance(roster, CheckedRoster):
+        return roster
+    return CheckedRoster(roster, namesakes, progress)
 
 
-def _players(roster: Sequence[Entry], progress: Progress) -> list[Player]:
-    """A player for every row, or a refusal that lists the bad rows."""
-    players, faults = [], Faults(reading_of(roster))
-    rows: dict[str, int] = {}
-    for entry in progress(roster, Message("Registering")):
-        with faults.at(entry.row):
-            if entry.fault:
-                raise BadInput("bad-row", entry.fault)
-            first = rows.setdefault(fold(entry.name), entry.row)
-            if entry.name and first != entry.row:
-                raise BadInput(
-                    "bad-row",
-                    "'{name}' is in row {first} too; delete one row, or tell a namesake apart, "
-                    "as in '{name} (7B)'.",
-                    name=player_name(entry.name),
-                    first=first,
-                )
-            players.append(arriving(entry.name, entry.club, entry.rating, entry.category))
-    faults.refuse_if_any()
-    return players
+def _player(entry: Entry) -> Player:
+    if entry.fault:
+        raise BadInput("bad-row", entry.fault)
+    details = Details().edited(entry.club, entry.rating, entry.category)
+    return Player(name=player_name(entry.name), details=details)
 
 
-def _note_on_known(entry: Entry, player: Player) -> Message | None:
-    if warning := namesake_warning(player, entry.club):
-        return Message(
-            "Row {row}: {warning} Tell a namesake apart, as in '{name} (7B)'.",
-            Way("To move the player to that club, use {how}.", option("update")),
-            row=entry.row,
-            warning=warning,
-            name=player.name,
-        )
-    if _differs(entry, player):
-        return Message(
-            "Row {row}: {name} has new details.",
-            Way("To take them, use {how}.", option("update")),
-            row=entry.row,
-            name=player.name,
-        )
-    return None
+def _identity(player: Player) -> tuple[str, ...]:
+    return fold(player.name or ""), *player.details.telling
 
 
-def _differs(entry: Entry, player: Player) -> bool:
-    texts = (entry.club, player.club), (entry.category, player.category)
-    if any(new and fold(new) != fold(old or "") for new, old in texts):
-        return True
-    return bool(entry.rating) and whole_number(entry.rating) != player.rating
+def _repeated(player: Player, first: int) -> BadInput:
+    return BadInput(
+        "bad-row",
+        "'{name}' is in row {first} too; delete one row.",
+        Way(
+            "If they are two people, give each their own club or category, and use {how}.",
+            option("namesakes"),
+        ),
+        name=player.name,
+        first=first,
+    )
+
+
+def _namesake(player: Player, first: int) -> BadInput:
+    return BadInput(
+        "bad-row",
+        "'{name}' is in row {first} too, with another club or category.",
+        TO_PART,
+        name=player.name,
+        first=first,
+    )
+
+
+def _note_on_known(row: int, arrival: Player, known: Player) -> Message | None:
+    pairs = zip(arrival.details.telling, known.details.telling, strict=True)
+    differs = any(new and new != old for new, old in pairs)
+    if not differs and arrival.details.rating in (None, known.details.rating):
+        return None
+    return Message(
+        "Row {row}: {note}",
+        TO_UPDATE,
+        TO_PART,
+        row=row,
+        note=other_club(arrival, known) or Message("{name} has new details.", name=known.name),
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from tournament.domain.errors import BadInput
@@ -73,8 +74,9 @@ def checked(job: SheetImport, rows: Sequence[MoveRow], as_given: bool) -> dict[i
 def _take_in(job: SheetImport, match: SheetMatch, row: MoveRow, as_given: bool) -> None:
     if row.fault:
         raise BadInput("bad-row", row.fault)
+    entrant_in = partial(job.entrant, match=job.match_number(row.match))
     if row.forfeited_by:
-        match.forfeiters.add(job.entrant(row.forfeited_by))
+        match.forfeiters.add(entrant_in(row.forfeited_by))
     if not (row.code or row.guess or row.feedback or row.reported_score or row.out_of_time):
         if not row.forfeited_by:
             job.reading.skipped[row.row] = "no-move"
@@ -98,12 +100,12 @@ def _take_in(job: SheetImport, match: SheetMatch, row: MoveRow, as_given: bool) 
             )
     for role, cell in ("maker", row.codemaker), ("breaker", row.codebreaker):
         if cell:
-            entrant = job.entrant(cell)
+            entrant = entrant_in(cell)
             if getattr(game, role) not in (None, entrant):
                 raise BadInput("bad-row", _ANOTHER_ABOVE[role])
             setattr(game, role, entrant)
     if row.out_of_time:
-        game.out_of_time = job.entrant(row.out_of_time)
+        game.out_of_time = entrant_in(row.out_of_time)
 
 
 def _read_code(game: SheetGame, row: MoveRow, rules: Rules) -> None:

@@ -58,10 +58,11 @@ def store_results(job: SheetImport, rows: Sequence[ResultRow]) -> None:
 def _read(job: SheetImport, row: ResultRow) -> _Result:
     if row.fault:
         raise BadInput("bad-row", row.fault)
-    cells = dict(zip(map(job.entrant, row.players), row.scores, strict=True))
+    match = job.match_number(row.match) if row.match else None
+    entrants = [job.entrant(name, match) for name in row.players]
+    cells = dict(zip(entrants, row.scores, strict=True))
     if len(cells) == 1:
         raise BadInput("bad-row", "The player and the opponent are the same person.")
-    match = job.match_number(row.match) if row.match else None
     if losers := {entrant for entrant, cell in cells.items() if fold(cell) in _FORFEIT}:
         return _Result(row.row, match, {entrant: [] for entrant in cells}, losers)
     if not all(row.scores):

@@ -85,16 +85,17 @@ class SheetImport:
         self.notes: list[str] = []
         self.changed: set[int] = set()
         self.seen: set[int] = set()
-        self.names = {entrant.number: entrant.name for entrant in self.tournament.entrants}
+        self.names = {entrant.number: entrant.label for entrant in self.tournament.entrants}
         self._numbers = {fold(name): number for number, name in self.names.items()}
 
     def note(self, message: Message) -> None:
         self.notes.append(self._session.reader.say(message))
 
-    def entrant(self, cell: str) -> int:
+    def entrant(self, cell: str, match: int | None = None) -> int:
+        """`match` tells namesakes apart."""
         if not cell:
             raise BadInput("bad-row", "A player's name is missing.")
-        number = listed_number(cell) or self._numbers.get(fold(cell)) or self._look_up(cell)
+        number = listed_number(cell) or self._numbers.get(fold(cell)) or self._look_up(cell, match)
         if number is None or number not in self.names:
             raise BadInput(
                 "bad-row",
@@ -116,10 +117,10 @@ class SheetImport:
     def is_entered(self, name: str) -> bool:
         return fold(name) in self._numbers
 
-    def _look_up(self, cell: str) -> int | None:
-        """Finds an erased player in a sheet that was exported in another language."""
+    def _look_up(self, cell: str, match: int | None) -> int | None:
+        """By id, by a namesake's bare name, or as an erased player in another language."""
         with self._session.viewing(self.slug) as ledger:
-            return ledger.names.find(printable(cell))
+            return ledger.names.find(printable(cell), ledger.state.match(match) if match else None)
 
     def match_number(self, cell: str) -> int:
         """`3`, `#3` or `cup/3`."""
@@ -141,6 +142,7 @@ class SheetImport:
     def stored(self, receipt: Receipt) -> MatchDetail:
         assert receipt.match is not None
         self.changed.add(receipt.match.number)
+        self.notes += [warning for warning in receipt.warnings if warning not in self.notes]
         return receipt.match
 
     def require_seated(self, match: MatchView, *entrants: int | None) -> None:

@@ -5,13 +5,15 @@ events are ones this program could have written. `verify` checks the play; this 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, is_dataclass, replace
 from datetime import datetime
+from itertools import chain
 from typing import get_args
 
 from tournament.domain import events
 from tournament.domain.draw import entries
+from tournament.domain.draw.formats import is_league
 from tournament.domain.draw.formats.top_cut import PLAYOFF
 from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import BadInput, Refusal, StorageFault
@@ -20,13 +22,15 @@ from tournament.domain.play.match import Match
 from tournament.domain.play.results import parse_scores
 from tournament.domain.rules import Rules
 from tournament.domain.settings import MAX_PLAYERS, resolve
+from tournament.domain.standings.rulings import MOST_POINTS
 from tournament.domain.standings.table import THIRD_PLACE, standings
 from tournament.domain.text import MAX_REASON, tidy
 from tournament.domain.tournament import NoPast, Tournament
 from tournament.messages import Message
-from tournament.service.integrity.verify import audited
+from tournament.service.integrity.verify import audited, require_details_intact
 from tournament.service.presentation.progress import Progress
 from tournament.store.chain import Stored, linked, timestamp
+from tournament.store.entry_details import Sealed
 from tournament.store.faults import NewerLog, missing, unsound
 
 _LARGEST_NUMBER = 10_000_000
@@ -34,15 +38,22 @@ _YEARS = range(1971, 3000)
 _KNOCKOUT_BRACKETS = ("main", "winners", "losers", "final", THIRD_PLACE, PLAYOFF)
 
 
-def vetted(log: Sequence[Stored], entrants: int, progress: Progress) -> Tournament:
-    """The tournament that the log tells of, if it is whole and makes sense."""
+def vetted(
+    log: Sequence[Stored], details: Mapping[int, Sequence[Sealed]], progress: Progress
+) -> Tournament:
+    """The tournament that the log tells of, if it is whole and makes sense.
+
+    `details` are every entrant's, past and present. One who was erased has none.
+    """
     state = Tournament(NoPast())
     try:
         if not log:
             raise missing(1)
-        checked = _each_vetted(linked(progress(log, Message("Verifying"))), state, entrants)
+        checked = _each_vetted(linked(progress(log, Message("Verifying"))), state, len(details))
         for _ in audited(checked, state):
             pass
+        erased = {entrant for entrant, sealed in details.items() if not sealed}
+        require_details_intact(log, chain(*details.values()), erased)
         if not _hangs_together(state):
             raise unsound(len(log), Message("the log ends with matches that do not fit the draw"))
     except NewerLog as fault:
@@ -75,7 +86,9 @@ def _each_vetted(log: Iterable[Stored], state: Tournament, entrants: int) -> Ite
         if isinstance(event, events.RulesEvent) and not _are_playable(event.rules):
             raise unsound(stored.seq, Message("its rules cannot be played"))
         try:
-            if number is None:
+            if state.field.cancelled:
+                fits = isinstance(event, events.TournamentReopened) and number is None
+            elif number is None:
                 fits = isinstance(event, events.TournamentEvent) and _fits_the_field(
                     event, state, entrants
                 )
@@ -138,14 +151,23 @@ def _fits_the_field(event: Event, state: Tournament, entrants: int) -> bool:
     match event:
         case events.TournamentCreated() | events.HallPaused() | events.HallResumed():
             return True
+        case events.TournamentCancelled():
+            return True
+        case events.TournamentReopened():
+            return field.finished_early
+        case events.EntriesEdited():
+            paired = len(event.details) == len(event.entrants) > 0
+            return paired and _are_among(event.entrants, field.entrants)
         case events.TournamentAmended():
             entries.amendment(state, event.name, event.rules, None)
             return True
         case events.PlayersEntered():
             everyone = field.entrants + event.entrants
+            if len(event.details) not in (0, len(event.entrants)):
+                return False
             return len(everyone) <= MAX_PLAYERS and _are_among(everyone, range(1, entrants + 1))
         case events.PlayerWithdrew() | events.PlayerReturned():
-            return event.entrant in field.entrants
+            return event.entrant in field.entrants and event.entrant not in field.disqualified
         case events.PlayersSeeded():
             all_once = sorted(event.seeds) == sorted(field.entrants)
             return all_once and not field.started and event.method in get_args(Seeding)
@@ -168,6 +190,17 @@ def _fits_the_rounds(event: Event, state: Tournament) -> bool:
             return event.round == len(field.rounds)
         case events.CutDrawn():
             return bool(event.seeds) and _are_among(event.seeds + event.passed_over, field.seeds)
+        case events.PlayerDisqualified():
+            return event.entrant in field.seeds and event.entrant not in field.disqualified
+        case events.PlayerReinstated():
+            return event.entrant in field.withdrawn
+        case events.PointsAdjusted():
+            allowed = is_league(state.rules) and 0 < abs(event.points) <= MOST_POINTS
+            return allowed and event.entrant in field.seeds
+        case events.TieDecided():
+            return len(event.order) > 1 and _are_among(event.order + event.behind, field.seeds)
+        case events.DecisionLapsed():
+            return any(event.order == decision.order for decision in field.decisions)
     return True
 
 
@@ -194,6 +227,10 @@ def _fits_the_match(event: Event, match: Match, rules: Rules) -> bool:
         return NOBODY not in match.players and _fits_the_game(event, match, rules)
     if isinstance(event, events.MatchForfeited | events.WalkoverGiven):
         return bool(event.losers) and _are_among(event.losers, filter(None, match.players))
+    if isinstance(event, events.WalkoverUndone):
+        return bool(match.walked_over)
+    if isinstance(event, events.MatchRestored):
+        return match.dropped is not None
     if isinstance(event, events.PlayerReady | events.TimeGiven):
         return _are_among([event.entrant], filter(None, match.players))
     return True
@@ -214,7 +251,7 @@ def _fits_the_game(event: events.GameEvent, match: Match, rules: Rules) -> bool:
     match event:
         case events.GuessMade():
             return game.code is not None and event.row <= rules.max_guesses
-        case events.FeedbackGiven():
+        case events.FeedbackGiven() | events.WrongMarkRuled():
             return 1 <= event.row <= len(game.turns) and sum(event.placed or ()) <= rules.pegs
         case events.GuessCorrected() | events.GuessUndone():
             return 1 <= event.row <= len(game.turns)

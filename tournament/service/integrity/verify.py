@@ -1,6 +1,6 @@
 """Checking a log from its first event to its last."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import groupby
 
 from tournament.domain import events
@@ -9,6 +9,7 @@ from tournament.domain.tournament import NoPast, Tournament
 from tournament.messages import Message
 from tournament.service.integrity import play
 from tournament.store.chain import Stored, linked
+from tournament.store.entry_details import Sealed
 from tournament.store.faults import unsound
 
 
@@ -26,6 +27,23 @@ def audited(log: Iterable[Stored], state: Tournament | None = None) -> Iterator[
             yield stored
         if fault := play.loose_end(state, filter(None, touched)):
             raise unsound(stored.seq, fault)
+
+
+def require_details_intact(
+    log: Iterable[Stored], sealed: Iterable[Sealed], erased: Container[int]
+) -> None:
+    """The details that these events vouch for must be as they were."""
+    intact = {(each.entrant, each.digest) for each in sealed if each.is_intact}
+    for stored in log:
+        event = stored.fact.event if stored.match_number is None else None
+        if isinstance(event, events.PlayersEntered | events.EntriesEdited):
+            for entrant, digest in zip(event.entrants, event.details, strict=False):
+                if entrant not in erased and (entrant, digest) not in intact:
+                    why = Message(
+                        "the club, rating or category of entrant {number} is not what it recorded",
+                        number=entrant,
+                    )
+                    raise unsound(stored.seq, why)
 
 
 def _take_in(state: Tournament, stored: Stored) -> None:

@@ -52,7 +52,8 @@ class Clocks(UseCases):
     def ready(self, match: str, player: str) -> Receipt:
         """Say that a player is ready. The clock starts when both are."""
         return self._decide(
-            match, lambda clock, ledger: clocks.say_ready(clock, ledger.names.number(player))
+            match,
+            lambda clock, ledger: clocks.say_ready(clock, ledger.names.number(player, clock.match)),
         )
 
     @writes(PLAYER + DESK, within="match")
@@ -76,7 +77,7 @@ class Clocks(UseCases):
         """Add to a player's time for this game, by default that of the player to move."""
 
         def decide(clock: Clock, ledger: Ledger) -> list[Event]:
-            entrant = clock.on_move if player is None else ledger.names.number(player)
+            entrant = clock.on_move if player is None else ledger.names.number(player, clock.match)
             return clocks.give(clock, entrant, seconds, optional_reason(reason))
 
         return self._decide(match, decide)
@@ -105,8 +106,9 @@ class Clocks(UseCases):
 
 def _hall_is_paused(ledger: Ledger) -> bool:
     clocks.require_timed(ledger.state.rules)
-    pauses = ledger.log.hall_pauses()
-    return bool(pauses) and isinstance(pauses[-1].fact.event, HallPaused)
+    told = (stored.fact.event for stored in reversed(ledger.log.hall_pauses()))
+    last = next((event for event in told if isinstance(event, HallPaused | HallResumed)), None)
+    return isinstance(last, HallPaused)
 
 
 def clock_of(ledger: Ledger, match: Match) -> Clock:

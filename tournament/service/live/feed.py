@@ -16,3 +16,7 @@ class Feed(UseCases):
         with self._session.viewing(slug) as ledger:
             log = ledger.log.page(seq, limit) if seq < ledger.head.seq else []
             return list(event_views(ledger, log, "stream"))
+
+    def is_cancelled(self, slug: str) -> bool:
+        with self._session.viewing(slug) as ledger:
+            return ledger.cancelled

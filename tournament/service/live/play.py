@@ -156,8 +156,8 @@ def _timeout(ledger: Ledger, match: Match) -> Message | None:
     if not clock.expired:
         return None
     claimed = [Fact(match.number, event) for event in clocks.claim(clock)]
-    facts = ledger.commit(claimed, cascade=False)
-    return Listed(changes_in(facts, ledger.state, ledger.names), "sentences")
+    ledger.commit(settled := ledger.settled(claimed), cascade=False)
+    return Listed(changes_in(settled.facts, ledger.state, ledger.names), "sentences")
 
 
 def _seat(ledger: Ledger, token: Token, entrant: int) -> SeatView:

@@ -97,6 +97,19 @@ def _feedback(event: events.FeedbackGiven) -> Message:
     return right.message
 
 
+def _mark_ruled(event: events.WrongMarkRuled, *_: object) -> Message:
+    if event.placed is None:
+        return Message(
+            "Row {row} of game {game} was marked rightly.", row=event.row, game=event.game
+        )
+    return Message(
+        "Row {row} of game {game} was wrongly marked {placed}.",
+        row=event.row,
+        game=event.game,
+        placed=event.placed,
+    )
+
+
 def _game_ended(
     event: events.GameFinished | events.GameReported, match: Match, names: Names
 ) -> Message:
@@ -134,6 +147,8 @@ OF_A_MATCH: dict[type[events.Event], Callable[[Any, Match, Names], Message]] = {
     events.MatchSeated: _pairing,
     events.MatchForfeited: _forfeit,
     events.WalkoverGiven: _forfeit,
+    events.WalkoverUndone: lambda *_: Message("The forfeit of {match} is taken back."),
+    events.MatchRestored: lambda *_: Message("{match} is to be played after all."),
     events.MatchFinished: _match_finished,
     events.MatchReopened: lambda *_: Message("{match} is open again."),
     events.MatchReset: lambda *_: Message("All that was recorded in {match} is void."),
@@ -166,6 +181,7 @@ OF_A_MATCH: dict[type[events.Event], Callable[[Any, Match, Names], Message]] = {
     events.FeedbackCorrected: lambda e, *_: Message(
         "Row {row} now earns {feedback}.", row=e.row, feedback=_feedback(e)
     ),
+    events.WrongMarkRuled: _mark_ruled,
     events.PlayerReady: lambda e, _, names: Message("{player} is ready.", player=names(e.entrant)),
     events.ClockPaused: lambda *_: Message("The clock of {match} is paused."),
     events.ClockResumed: lambda *_: Message("The clock of {match} is resumed."),

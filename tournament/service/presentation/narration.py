@@ -6,7 +6,7 @@ from typing import Any
 from tournament.domain import events
 from tournament.domain.events import Fact
 from tournament.domain.tournament import Tournament
-from tournament.messages import Message, Plural, Way, command, term
+from tournament.messages import Listed, Message, Plural, Way, command, term
 from tournament.service.presentation.match_narration import OF_A_MATCH
 from tournament.service.transaction.names import Names, briefly
 
@@ -66,6 +66,46 @@ def _cut_drawn(event: events.CutDrawn, names: Names) -> Message:
     )
 
 
+def _entries_edited(event: events.EntriesEdited, names: Names) -> Message:
+    if len(event.entrants) > 1:
+        return Message(
+            "The details of {players} are changed.", players=_some(event.entrants, names)
+        )
+    (entrant,), (digest,) = event.entrants, event.details
+    club, rating, category = names.details(entrant, digest)
+    rated = None if rating is None else Message("rating {rating}", rating=rating)
+    if not (club or rated or category):
+        return Message("The details of {players} are changed.", players=[names(entrant)])
+    details = Listed([club, rated, category], "commas")
+    return Message("{player} is now entered as: {details}.", player=names(entrant), details=details)
+
+
+def _adjusted(event: events.PointsAdjusted, names: Names) -> Message:
+    player, points = names(event.entrant), abs(event.points)
+    if event.points < 0:
+        return Plural(
+            "{player} has a penalty of {count:g} point.",
+            "{player} has a penalty of {count:g} points.",
+            count=points,
+            player=player,
+        )
+    return Plural(
+        "{player} has a bonus of {count:g} point.",
+        "{player} has a bonus of {count:g} points.",
+        count=points,
+        player=player,
+    )
+
+
+def _tie_decided(event: events.TieDecided, names: Names) -> Message:
+    rest = Message("After them, from the same tie: {players}.", players=_some(event.behind, names))
+    return Message(
+        "The tie is decided in this order: {order}.",
+        rest if event.behind else None,
+        order=Listed(_some(event.order, names), "commas"),
+    )
+
+
 def _hall_paused(event: events.HallPaused, _: Names) -> Message:
     if not event.outage:
         return Message("Every clock in {slug} is paused.")
@@ -86,6 +126,18 @@ OF_THE_TOURNAMENT: dict[type[events.Event], Callable[[Any, Names], Message]] = {
     ),
     events.PlayerWithdrew: lambda e, names: Message("{player} withdraws.", player=names(e.entrant)),
     events.PlayerReturned: lambda e, names: Message("{player} returns.", player=names(e.entrant)),
+    events.EntriesEdited: _entries_edited,
+    events.PlayerDisqualified: lambda e, names: Message(
+        "{player} is disqualified.", player=names(e.entrant)
+    ),
+    events.PlayerReinstated: lambda e, names: Message(
+        "{player} is reinstated.", player=names(e.entrant)
+    ),
+    events.PointsAdjusted: _adjusted,
+    events.TieDecided: _tie_decided,
+    events.DecisionLapsed: lambda e, names: Message(
+        "The decision between {players} no longer holds.", players=_some(e.order, names)
+    ),
     events.PlayersSeeded: _seeded,
     events.TournamentStarted: lambda *_: Message("Started {slug}."),
     events.GroupsDrawn: lambda e, _: Message("Drew {count} groups.", count=len(e.groups)),
@@ -95,6 +147,8 @@ OF_THE_TOURNAMENT: dict[type[events.Event], Callable[[Any, Names], Message]] = {
     events.CutDrawn: _cut_drawn,
     events.CutUndone: lambda *_: Message("The playoff is taken back."),
     events.TournamentFinished: lambda *_: Message("Finished {slug} early."),
+    events.TournamentCancelled: lambda *_: Message("Cancelled {slug}."),
+    events.TournamentReopened: lambda *_: Message("Reopened {slug}."),
     events.HallPaused: _hall_paused,
     events.HallResumed: lambda *_: Message("The clocks in {slug} are resumed."),
 }

@@ -1,5 +1,6 @@
 """What a tournament as a whole needs next, as a stable word and as a sentence."""
 
+from tournament.domain.draw.formats import is_league
 from tournament.domain.standings.table import winners
 from tournament.messages import Message, Way, command, ways
 from tournament.service.presentation.views import NextStep
@@ -8,6 +9,8 @@ from tournament.service.transaction.names import briefly
 
 
 def next_step(ledger: Ledger) -> NextStep:
+    if ledger.cancelled:
+        return "finished"
     if ledger.has_open_matches():
         return "play"
     field = ledger.state.field
@@ -54,18 +57,37 @@ def advice(step: NextStep, ledger: Ledger) -> Message:
                 Way("{how} draws the playoff.", command("rounds.next")),
                 slug=slug,
             )
+        case "finished" if ledger.cancelled:
+            return Message("{slug} is cancelled, and its log is kept.", ways.REOPEN, slug=slug)
         case "finished":
             return _outcome(ledger)
 
 
 def _outcome(ledger: Ledger) -> Message:
-    slug, best = ledger.slug, ledger.names.each(winners(ledger.standings()))
+    table, state = ledger.standings(), ledger.state
+    first = winners(table)
+    slug, best = ledger.slug, ledger.names.each(first)
     if not best:
         return Message("{slug} is finished.", ways.SEE_STANDINGS, slug=slug)
     if len(best) == 1:
         return Message("{player} wins {slug}.", ways.SEE_STANDINGS, player=best[0], slug=slug)
+    groups = {row.group for row in table if row.entrant in first}
+    level = state.field.cut or len(groups) < len(first)  # Groups' winners are not.
+    can_cut = is_league(state.rules) and not (state.field.cut or state.field.finished_early)
     return Message(
         "{slug} is finished, with {players} ranked first.",
+        Way(
+            "If a play-off or a lot parts them, record it with {how}.",
+            command("tournaments.decide"),
+        )
+        if level
+        else None,
+        Way(
+            "To play it off here, add a top cut with {how}.",
+            command("tournaments.amend", "top_cut"),
+        )
+        if can_cut
+        else None,
         ways.SEE_STANDINGS,
         players=briefly(best),
         slug=slug,

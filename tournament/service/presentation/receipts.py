@@ -13,6 +13,7 @@ from tournament.service.presentation.next_step import advice, next_step
 from tournament.service.presentation.presenter import match_detail
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import GameView, MatchDetail, NextStep, Receipt, TurnView
+from tournament.service.presentation.warnings import has_lapsed, warnings_of
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.names import Names
 
@@ -23,6 +24,9 @@ _COUNTED: dict[type[events.Event], Callable[[int], Message]] = {
     ),
     events.MatchAbandoned: lambda n: Plural(
         "{count:,} match left unplayed.", "{count:,} matches left unplayed.", count=n
+    ),
+    events.MatchRestored: lambda n: Plural(
+        "{count:,} match restored.", "{count:,} matches restored.", count=n
     ),
     events.MatchScheduled: lambda n: Plural(
         "{count:,} match scheduled.", "{count:,} matches scheduled.", count=n
@@ -40,11 +44,13 @@ def record(
 ) -> Receipt:
     """Store a decision with all that follows from it. `match` is the one that it was about."""
     start = ledger.head.seq
+    facts, voided = settled = ledger.settled(facts)
+    warnings = warnings_of(facts, ledger.state, ledger.names)
     if dry_run:
-        facts, voided = ledger.settled(facts)
         after = ledger.state.after(facts)
     else:
-        facts, after = ledger.commit(facts, cascade=cascade), ledger.state
+        ledger.commit(settled, cascade=cascade)
+        after = ledger.state
 
     detail = game = None
     if match is not None:
@@ -73,6 +79,7 @@ def record(
         last_seq=ledger.head.seq if stored else None,
         dry_run=dry_run,
         next_step=step,
+        warnings=list(map(say, warnings)),
     )
 
 
@@ -113,7 +120,7 @@ def changes_in(
 def _goes_without_saying(event: events.Event) -> bool:
     if isinstance(event, events.GuessMade):
         return not event.flagged
-    return event == events.MatchFinished("bye", None, None)
+    return event == events.MatchFinished("bye", None, None) or has_lapsed(event)  # A warning.
 
 
 def _dry_run(*, needs_cascade: bool) -> Message:

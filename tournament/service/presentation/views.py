@@ -1,10 +1,11 @@
 """What the use cases return. Field names are the JSON keys: players are names, pegs are colours."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
 
+from tournament.domain.draw.field import Status
 from tournament.domain.event_shape import Holds
 from tournament.domain.events import EVENT_TYPES
 from tournament.domain.rules import Rules
@@ -20,14 +21,22 @@ class PlayerView:
     club: str | None
     rating: int | None
     category: str | None
+    id: str | None = field(default=None, kw_only=True)
+    """Permanent: `@ID` names them anywhere. None once erased, and for whom a dry run would add."""
 
 
 @dataclass(frozen=True)
 class EntrantView(PlayerView):
+    """Its club, rating and category are the entry's own."""
+
     number: int
     seed: int | None
     group: str | None
     withdrawn: bool
+    """They play no more. So it is true of the disqualified too."""
+    disqualified: bool
+    label: str
+    """The name, with what tells them from a namesake here. Matches and receipts use this."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +44,7 @@ class TournamentView:
     slug: str
     name: str
     format: str
-    status: Literal["open", "running", "finished"]
+    status: Status
     rules: Rules
     entrants: list[EntrantView]
     round: int | None
@@ -168,6 +177,8 @@ class Receipt:
     dry_run: bool
     next_step: NextStep = "play"
     """After a dry run, this is how things really stand, as nothing was stored."""
+    warnings: list[str] = field(default_factory=list)
+    """What the change has undermined, each with the way to put it right."""
 
 
 @dataclass(frozen=True)
@@ -201,107 +212,3 @@ class EventView:
 @dataclass(frozen=True)
 class ReplayView(GameView):
     corrections: list[EventView]
-
-
-@dataclass(frozen=True)
-class StandingView:
-    rank: int
-    player: str
-    club: str | None
-    played: int
-    won: int
-    drawn: int
-    lost: int
-    byes: int
-    points: float
-    guesses: int
-    guesses_against: int
-    tiebreaks: dict[str, float | None]
-    games: int
-    """Played as breaker. With none, `guesses` is 0, which does not mean good play."""
-    number: int
-    category: str | None
-    group: str | None
-    withdrawn: bool
-
-
-@dataclass(frozen=True)
-class StandingsView:
-    tournament: str
-    name: str
-    status: str
-    category: str | None
-    tiebreaks: list[str]
-    rows: list[StandingView]
-    seq: int
-    head: str
-
-
-@dataclass(frozen=True)
-class EncounterView:
-    round: int
-    kind: str
-    """`played`, `forfeit`, `bye`, `half-bye` or `absent`."""
-    opponent: str | None
-    opponent_number: int | None
-    verdict: str | None
-    points: float
-    score: list[int] | None
-    """The player's guesses, then the opponent's."""
-
-
-@dataclass(frozen=True)
-class CardView:
-    """One line of a league's crosstable."""
-
-    player: str
-    number: int
-    group: str | None
-    points: float
-    encounters: list[EncounterView]
-
-
-@dataclass(frozen=True)
-class BracketView:
-    tournament: TournamentView
-    matches: list[MatchView]
-    unplayed: list[MatchView]
-    """Knockout matches that hold the tree together, but were walked through or abandoned."""
-    cards: list[CardView]
-    """Best first, group by group. Empty for a plain knockout."""
-
-
-@dataclass(frozen=True)
-class TermView:
-    round: int
-    opponent: str | None
-    value: float
-    note: str
-    counted: bool
-
-
-@dataclass(frozen=True)
-class CalculationView:
-    tiebreak: str
-    value: float | None
-    note: str
-    terms: list[TermView]
-
-
-@dataclass(frozen=True)
-class NeighbourView:
-    player: str
-    rank: int
-    separated_by: str | None
-    """None if the two are level."""
-
-
-@dataclass(frozen=True)
-class ExplanationView:
-    player: str
-    rank: int
-    points: float
-    encounters: list[EncounterView]
-    tiebreaks: list[CalculationView]
-    above: NeighbourView | None
-    below: NeighbourView | None

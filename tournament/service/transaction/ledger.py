@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tournament.domain.draw.field import Status
 from tournament.domain.errors import Conflict, StorageFault
-from tournament.domain.events import Fact, MatchScheduled, WalkoverGiven
+from tournament.domain.events import Fact, MatchScheduled, TournamentCancelled, WalkoverGiven
 from tournament.domain.play.match import Match
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.settle import settle, voided_matches
@@ -42,6 +42,13 @@ Changes = dict[int, Match | None]
 """The matches that facts have changed, each as it was before. None if it is new."""
 
 
+class Settled(NamedTuple):
+    facts: list[Fact]
+    """A decision with all that follows from it."""
+    voided: list[int]
+    """The matches whose play that throws away."""
+
+
 class CachedState(NamedTuple):
     """State kept from an earlier command. Events never change, so it only needs catching up."""
 
@@ -65,7 +72,7 @@ class Ledger:
         self.signature = signature
         self.reader = reader
         self.log = Log(transaction, tournament_id, slug)
-        self.names = Names(transaction, tournament_id, slug, reader)
+        self.names = Names(transaction, tournament_id, slug, reader, lambda: self.state.field)
         self.changed = False
         self.state, self.head = (cached and self._caught_up(cached)) or self._afresh()
 
@@ -83,16 +90,15 @@ class Ledger:
                 cached.state.catch_up(stored.fact)
         except StorageFault as fault:
             raise self.log.explained(fault) from None
-        return CachedState(cached.state, Head(page[-1].seq, page[-1].hash, page[-1].at))
+        return CachedState(cached.state, page[-1].head)
 
-    def settled(self, facts: Sequence[Fact]) -> tuple[list[Fact], list[int]]:
-        """The facts with all that follows from them, and the matches whose play that voids."""
+    def settled(self, facts: Sequence[Fact]) -> Settled:
         followed = settle(self.state, facts)
-        return [*facts, *followed], voided_matches(followed)
+        return Settled([*facts, *followed], voided_matches(followed))
 
-    def commit(self, facts: Sequence[Fact], *, cascade: bool) -> list[Fact]:
-        """Settle, append, project. Any refusal comes before the first write."""
-        facts, voided = self.settled(facts)
+    def commit(self, settled: Settled, *, cascade: bool) -> None:
+        """Append and project. Any refusal comes before the first write."""
+        facts, voided = settled
         if voided and not cascade:
             forfeited = {n for n, event in facts if isinstance(event, WalkoverGiven)} >= set(voided)
             raise Conflict(
@@ -104,7 +110,7 @@ class Ledger:
                 why=Message("A withdrawn player would then forfeit.") if forfeited else "",
             )
         if not facts:
-            return facts
+            return
         self.changed = True
         before: Changes = {}
         for fact in facts:
@@ -113,7 +119,6 @@ class Ledger:
                 before[fact.match] = None if new else self.state.match(fact.match)
             self.state.evolve(fact)
         self._store([Command(self.signature, facts)], before, self.state)
-        return facts
 
     def adopt(self, commands: Iterable[Command], before: Changes, after: Tournament) -> None:
         """Store what was decided and settled on another ledger of this tournament."""
@@ -125,7 +130,7 @@ class Ledger:
         stored: list[Stored] = []
         for signature, facts in commands:
             stored += seal(self.head, facts, signature.now(), signature.actor, signature.via)
-            self.head = Head(stored[-1].seq, stored[-1].hash, stored[-1].at)
+            self.head = stored[-1].head
         self.log.append(stored)
         changes = ((match, after.match(number)) for number, match in before.items())
         projector.project(self.transaction, self.id, changes)
@@ -139,6 +144,11 @@ class Ledger:
 
     def standings(self) -> list[Standing]:
         return standings(self.state.rules, self.state.field, self.summaries())
+
+    @property
+    def cancelled(self) -> bool:
+        """Known without reading the field, since nothing is added to a log while it is."""
+        return self.head.type == TournamentCancelled.__name__
 
     @property
     def status(self) -> Status:

@@ -1,15 +1,22 @@
-"""Between one tournament's entrant numbers and the names that people use."""
+"""Between one tournament's entrant numbers and the people whom they stand for."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 
-from tournament.domain.errors import NotFound, Refusal
+from tournament.domain import people
+from tournament.domain.draw.field import Field
+from tournament.domain.errors import Conflict, NotFound, Refusal
+from tournament.domain.people import Details
+from tournament.domain.play.match import Match
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import fold, listed_number
-from tournament.messages import Message, Reader, ways
+from tournament.messages import Listed, Message, Reader, ways
 from tournament.messages.language import LANGUAGES
-from tournament.store import registry
-from tournament.store.registry import Player
+from tournament.store import entry_details, registry
+from tournament.store.entry_details import UNSEALED, Sealed
+from tournament.store.register import Player
+from tournament.store.registry import Entrant
 from tournament.store.transaction import Transaction
 
 _FEW = 4
@@ -20,16 +27,45 @@ class Names:
     """Reads a move's two players singly, and the whole field once more are wanted."""
 
     def __init__(
-        self, transaction: Transaction, tournament_id: int, slug: str, reader: Reader
+        self,
+        transaction: Transaction,
+        tournament_id: int,
+        slug: str,
+        reader: Reader,
+        field: Callable[[], Field],
     ) -> None:
         self._transaction = transaction
         self._id = tournament_id
         self.slug = slug
         self._reader = reader
-        self._players: dict[int, Player] = {}
+        self._field = field
+        self.forget()
+
+    def forget(self) -> None:
+        """After a change to the register or to the entries."""
+        self._entrants: dict[int, Entrant] = {}
+        self._details: dict[tuple[int, str], Details] = {}
+        self._has_read_details = False
+        self._labels: dict[int, str] | None = None
+
+    def as_in(self, field: Field) -> "Names":
+        """With the details that the entries had at another moment."""
+        then = copy(self)
+        then._field, then._labels = lambda: field, None
+        return then
 
     def __call__(self, number: int) -> str:
-        return self.player(number).name or self._reader.say(_erased(number))
+        """What nobody else here is called, and what can be typed back."""
+        entrant = self.entrant(number)
+        if entrant.name and entrant.has_namesake:
+            if self._labels is None:
+                self._labels = people.labels({n: self.player(n) for n in self.everyone()})
+            return self._labels.get(number, entrant.name)
+        return self.bare(number)
+
+    def bare(self, number: int) -> str:
+        """For where the club and the category stand beside it."""
+        return self.entrant(number).name or self._reader.say(_erased(number))
 
     def of(self, number: int | None) -> str | None:
         return self(number) if number else None
@@ -40,31 +76,55 @@ class Names:
     def match(self, number: int) -> str:
         return f"{self.slug}/{number}"
 
-    def player(self, number: int) -> Player:
-        player = self._players.get(number) or self._read(number)
-        if player is None:
+    def entrant(self, number: int) -> Entrant:
+        entrant = self._entrants.get(number) or self._read(number)
+        if entrant is None:
             raise self._unknown(str(number))
-        return player
+        return entrant
 
-    def everyone(self) -> dict[int, Player]:
-        self._players = registry.entrants(self._transaction, self._id)
-        return self._players
+    def everyone(self) -> dict[int, Entrant]:
+        self._entrants = registry.entrants(self._transaction, self._id)
+        return self._entrants
 
-    def find(self, typed: str) -> int | None:
-        """The entrant with this name or number."""
-        if named := registry.entrant_named(self._transaction, self._id, typed):
-            return named
-        number = listed_number(fold(typed)) or _erased_number(typed)
-        return number if number and self._read(number) else None
+    def erased(self) -> set[int]:
+        return {number for number, entrant in self.everyone().items() if entrant.name is None}
 
-    def number(self, typed: str) -> int:
-        number = self.find(typed)
+    def player(self, number: int) -> Player:
+        """With the details of their entry, which the register's may have left behind."""
+        player_id, name, uid, _ = self.entrant(number)
+        return Player(player_id, name, uid, self.details(number))
+
+    def details(self, number: int, digest: str | None = None) -> Details:
+        """Those with that digest, and by default the entry's present ones."""
+        key = number, digest or self._field().details.get(number, UNSEALED)
+        if key not in self._details and not self._has_read_details:
+            self.learn(entry_details.of(self._transaction, self._id))
+            self._has_read_details = True
+        return self._details.get(key, Details())
+
+    def learn(self, sealed: Iterable[Sealed]) -> None:
+        """A dry run tells of details that it does not store."""
+        self._details |= {(each.entrant, each.digest): each.details for each in sealed}
+
+    def find(self, typed: str, match: Match | None = None) -> int | None:
+        """The entrant with this name, label, number or id. `match` tells namesakes apart."""
+        fitting = self._fitting(typed)
+        if len(fitting) > 1:
+            for at_hand in self._field().entrants, match.seats if match else ():
+                fitting = [number for number in fitting if number in at_hand] or fitting
+            # A merge can leave one person with a second number, of an entry that was withdrawn.
+            if len({self.entrant(number).player_id for number in fitting}) > 1:
+                raise ambiguous(typed, list(map(self.player, fitting)))
+        return next(iter(fitting), None)
+
+    def number(self, typed: str, match: Match | None = None) -> int:
+        number = self.find(typed, match)
         if number is None:
             raise self._unknown(typed)
         return number
 
-    def numbers(self, typed: Iterable[str]) -> tuple[int, ...]:
-        return tuple(map(self.number, typed))
+    def numbers(self, typed: Iterable[str], match: Match | None = None) -> tuple[int, ...]:
+        return tuple(self.number(each, match) for each in typed)
 
     def put_into(self, refusal: Refusal) -> None:
         """Give a refusal from the domain the names that it could not know."""
@@ -76,12 +136,24 @@ class Names:
             if isinstance(numbers := fields.get(many), list):
                 fields[many] = briefly([name(n) if isinstance(n, int) else n for n in numbers])
 
-    def _read(self, number: int) -> Player | None:
-        if len(self._players) >= _FEW:
-            return self._players.get(number) or self.everyone().get(number)
-        if player := registry.entrant(self._transaction, self._id, number):
-            self._players[number] = player
-        return player
+    def _fitting(self, typed: str) -> list[int]:
+        if named := registry.entrants_called(self._transaction, self._id, typed):
+            return named
+        if number := listed_number(fold(typed)) or _erased_number(typed):
+            return [number] if self._read(number) else []
+        namesakes = {
+            number: self.player(number)
+            for name in people.names_within(typed)
+            for number in registry.entrants_called(self._transaction, self._id, name)
+        }
+        return people.labelled(typed, namesakes)
+
+    def _read(self, number: int) -> Entrant | None:
+        if len(self._entrants) >= _FEW:
+            return self._entrants.get(number) or self.everyone().get(number)
+        if entrant := registry.entrant(self._transaction, self._id, number):
+            self._entrants[number] = entrant
+        return entrant
 
     def _unknown(self, typed: str) -> NotFound:
         return NotFound(
@@ -92,6 +164,24 @@ class Names:
             slug=self.slug,
             hint=did_you_mean(typed, self.each(self.everyone())),
         )
+
+
+def ambiguous(typed: str, players: Sequence[Player]) -> Conflict:
+    return Conflict(
+        "ambiguous-player",
+        "'{name}' could be {people}; give the id, such as @{id}, in place of the name.",
+        name=typed,
+        people=Listed(briefly([f"@{p.uid} {described(p)}" for p in players]), "or"),
+        id=players[0].uid,
+        ids=[player.uid for player in players],
+    )
+
+
+def described(player: Player) -> str:
+    """`Ali (Saadi, U8)`."""
+    club, _, category = player.details
+    details = ", ".join(filter(None, (club, category)))
+    return f"{player.name} ({details})" if details else player.name or ""
 
 
 def _erased(number: int) -> Message:

@@ -28,7 +28,7 @@ class Rehearsal(Ledger):
         self.commands: list[Command] = []
         self._start = self.head
         self._before: Changes = {}
-        self._erased = _erased(self)
+        self._erased = self.names.erased()
 
     def perform_on(self, ledger: Ledger) -> bool:
         """Store its commands there, unless something that they depend on has changed since."""
@@ -63,7 +63,7 @@ class Rehearsal(Ledger):
     def _holds_for(self, ledger: Ledger) -> bool:
         restored = ledger.log.until(self._start.seq).head() != self._start
         # Its answer may name a player who has been erased since.
-        if restored or _erased(ledger) != self._erased:
+        if restored or ledger.names.erased() != self._erased:
             return False
         since = ledger.log.page(self._start.seq, ledger.head.seq)
         return not any(self._depends_on(stored.fact) for stored in since)
@@ -77,7 +77,3 @@ class Rehearsal(Ledger):
         # Play can go on in a match that it has only read, but a ruling could undo what it saw.
         in_play = self.state.match(match).status in ("ready", "playing")
         return not in_play or bool(event.fields_holding(Holds.REASON))
-
-
-def _erased(ledger: Ledger) -> set[int]:
-    return {number for number, player in ledger.names.everyone().items() if player.name is None}

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tournament.domain.errors import NotFound, Refusal
+from tournament.domain.errors import Conflict, NotFound, Refusal
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import MAX_REASON, fold, tidy
 from tournament.messages import Label, Reader, ways
@@ -127,8 +127,19 @@ class Session:
             yield ledger
 
     @contextmanager
-    def changing(self, slug: str) -> Iterator[Ledger]:
+    def registering(self, *, create: bool = False) -> Iterator[UnitOfWork]:
+        """For whatever changes the register, or copies from it. It comes before any ledger."""
+        with self.writing(create=create) as work:
+            self.database.lock_register(work.transaction)
+            yield work
+            for ledger in work.ledgers.values():
+                ledger.names.forget()
+
+    @contextmanager
+    def changing(self, slug: str, *, even_if_cancelled: bool = False) -> Iterator[Ledger]:
         with self.writing() as work, naming(work.ledger(slug)) as ledger:
+            if ledger.cancelled and not even_if_cancelled:
+                raise Conflict("tournament-cancelled", "{slug} is cancelled.", ways.REOPEN)
             ledger.signature = self.signature
             yield ledger
 

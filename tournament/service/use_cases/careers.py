@@ -4,12 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 
 from tournament.domain.collation import sort_key
+from tournament.domain.people import labels
 from tournament.domain.standings.table import shared_ranks
 from tournament.projections import queries
 from tournament.service.presentation.views import PlayerView
 from tournament.service.transaction.unit_of_work import UnitOfWork
-from tournament.store import registry
-from tournament.store.registry import Player
+from tournament.store import register, registry
+from tournament.store.register import Player
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class AppearanceView:
     won: int
     drawn: int
     lost: int
+    disqualified: bool
 
 
 @dataclass(frozen=True)
@@ -48,17 +50,22 @@ class RungView:
     mu: float
     sigma: float
     matches: int
+    id: str | None
+    label: str
+    """The name, with what tells them from a namesake on the ladder."""
 
 
 def career(work: UnitOfWork, player: Player) -> CareerView:
     appearances = []
     games = []
-    for slug, number in registry.entries(work.transaction, player):
+    for slug, numbers in registry.entries(work.transaction, [player.id]).items():
         ledger = work.ledger(slug)
+        if ledger.cancelled:
+            continue
         field = ledger.state.field
         table = ledger.standings()
         for row in table:
-            if row.entrant == number:
+            if row.entrant in numbers:
                 appearances.append(
                     AppearanceView(
                         slug,
@@ -69,16 +76,16 @@ def career(work: UnitOfWork, player: Player) -> CareerView:
                         row.card.count("won"),
                         row.card.count("drawn"),
                         row.card.count("lost"),
+                        row.disqualified,
                     )
                 )
-        games += [g for g in queries.games(work.transaction, ledger.id) if g.breaker == number]
+        games += [g for g in queries.games(work.transaction, ledger.id) if g.breaker in numbers]
     scores = [game.score for game in games if game.score]
     cracked = Counter(game.score for game in games if game.score and game.status == "cracked")
     return CareerView(
         player.name or "",
-        player.club,
-        player.rating,
-        player.category,
+        *player.details,
+        id=player.uid,
         tournaments=appearances,
         played=sum(a.won + a.drawn + a.lost for a in appearances),
         won=sum(a.won for a in appearances),
@@ -96,32 +103,36 @@ def ladder(work: UnitOfWork) -> dict[int, RungView]:
     from openskill.models import PlackettLuce, PlackettLuceRating
 
     model = PlackettLuce()
-    skills: dict[Player, PlackettLuceRating] = {}
-    matches: Counter[Player] = Counter()
+    skills: dict[int, PlackettLuceRating] = {}
+    matches: Counter[int] = Counter()
     finished = [ledger for ledger in work.every_ledger() if ledger.status == "finished"]
     # In order of creation, which a late correction cannot change.
     for ledger in sorted(finished, key=lambda ledger: ledger.log.page(0, 1)[0].at):
-        players = ledger.names.everyone()
+        entrants = ledger.names.everyone()
         for match in ledger.summaries():
             if match.how == "played" and match.first and match.second:
-                pair = players[match.first], players[match.second]
+                pair = entrants[match.first].player_id, entrants[match.second].player_id
                 places = [float(match.winner == match.second), float(match.winner == match.first)]
                 teams = [[skills.get(player) or model.rating()] for player in pair]
                 for player, (skill,) in zip(pair, model.rate(teams, ranks=places), strict=True):
                     skills[player] = skill
                 matches.update(pair)
 
-    ratings = {player: round(skill.ordinal(), 2) for player, skill in skills.items() if player.name}
-    order = sorted(ratings, key=lambda player: (-ratings[player], sort_key(player.name or "")))
+    rated = {p.id: p for p in register.everyone(work.transaction) if p.id in skills}
+    ratings = {player: round(skills[player].ordinal(), 2) for player in rated}
+    order = sorted(rated.values(), key=lambda p: (-ratings[p.id], sort_key(p.name or "")))
+    ranks, told_apart = shared_ranks(ratings[player.id] for player in order), labels(rated)
     return {
         player.id: RungView(
             rank,
             player.name or "",
-            player.club,
-            ratings[player],
-            round(skills[player].mu, 2),
-            round(skills[player].sigma, 2),
-            matches[player],
+            player.details.club,
+            ratings[player.id],
+            round(skills[player.id].mu, 2),
+            round(skills[player.id].sigma, 2),
+            matches[player.id],
+            player.uid,
+            told_apart.get(player.id, player.name or ""),
         )
-        for player, rank in zip(order, shared_ranks(map(ratings.get, order)), strict=True)
+        for player, rank in zip(order, ranks, strict=True)
     }

@@ -17,11 +17,11 @@ from tournament.service.access.declarations import (
     reads,
     writes,
 )
-from tournament.service.integrity.verify import audited
+from tournament.service.integrity.verify import audited, require_details_intact
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.outputs import is_part_of, replacing
 from tournament.service.transaction.unit_of_work import Session, UseCases, naming
-from tournament.store import faults, files, registry, schema
+from tournament.store import entry_details, faults, files, register, schema
 from tournament.store.location import database_at
 
 _SHORTEST_HEAD = 12
@@ -56,7 +56,7 @@ class Maintenance(UseCases):
         """Where the database is, what it holds, and each log's head hash."""
         database = self._session.database
         with self._session.reading() as work:
-            players = registry.count_players(work.transaction)
+            players = register.count(work.transaction)
             logs = [_log_view(ledger) for ledger in work.every_ledger()]
         revision = database.revision()
         return DatabaseView(
@@ -81,7 +81,7 @@ class Maintenance(UseCases):
         self._require_database()
         rebuilt = []
         for log in self.info().tournaments:
-            with self._session.changing(log.tournament) as ledger:
+            with self._session.changing(log.tournament, even_if_cancelled=True) as ledger:
                 projector.rebuild(ledger.transaction, ledger.id, ledger.log.every_match())
                 rebuilt.append(_log_view(ledger))
         return rebuilt
@@ -258,6 +258,8 @@ def _verify(ledger: Ledger, heads: set[str]) -> None:
             heads = {head for head in heads if not stored.hash.startswith(head)}
     if not ledger.head.seq:
         raise faults.missing(1)
+    sealed = entry_details.of(ledger.transaction, ledger.id)
+    require_details_intact(ledger.log.of_no_match(0), sealed, ledger.names.erased())
     if heads:
         raise StorageFault(
             "head-not-found",

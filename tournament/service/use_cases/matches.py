@@ -13,7 +13,7 @@ from tournament.service.presentation.views import MatchDetail, MatchView, Receip
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, optional_reason, tidy_reason
 from tournament.service.use_cases import references
-from tournament.service.use_cases.references import find_match
+from tournament.service.use_cases.references import Reference, find_match, match_at_hand
 
 Score = int | str | Sequence[int | str]
 """The guesses that a player used as breaker: `5`, `"x"` for unsolved, `"5,4"` or `[5, 4]`."""
@@ -52,7 +52,7 @@ class Matches(UseCases):
         """Add games without their moves."""
         reference = references.parse(match, most=1)
         with self._session.changing(reference.slug) as ledger:
-            parsed = _scores(ledger, scores)
+            parsed = _scores(ledger, reference, scores)
             found = find_match(ledger, reference, list(parsed))
             decided = results.report(found, ledger.state.rules, parsed)
             return record_in(ledger, found, decided, dry_run=dry_run)
@@ -70,7 +70,7 @@ class Matches(UseCases):
         """Replace a finished match's scores. Its games stay on record, void."""
         reference = references.parse(match, most=1)
         with self._session.changing(reference.slug) as ledger:
-            parsed = _scores(ledger, scores)
+            parsed = _scores(ledger, reference, scores)
             found = find_match(ledger, reference, list(parsed), ["finished"])
             decided = results.correct(found, ledger.state.rules, parsed, tidy_reason(reason))
             return record_in(ledger, found, decided, cascade=cascade, dry_run=dry_run)
@@ -98,16 +98,16 @@ class Matches(UseCases):
         """One player or both lose without play."""
         reference = references.parse(match, most=1)
         with self._session.changing(reference.slug) as ledger:
-            entrants = ledger.names.numbers(losers)
+            entrants = ledger.names.numbers(losers, match_at_hand(ledger, reference))
             found = find_match(ledger, reference, entrants)
             decided = results.forfeit(found, entrants, optional_reason(reason), overrule=cascade)
             return record_in(ledger, found, decided, cascade=cascade, dry_run=dry_run)
 
 
-def _scores(ledger: Ledger, scores: Scores) -> results.Scores:
+def _scores(ledger: Ledger, reference: Reference, scores: Scores) -> results.Scores:
     parsed = {}
     for name, score in scores.items() if isinstance(scores, Mapping) else scores:
-        entrant = ledger.names.number(name)
+        entrant = ledger.names.number(name, match_at_hand(ledger, reference))
         if entrant in parsed:
             raise BadInput(
                 "scored-twice",

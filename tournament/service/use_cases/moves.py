@@ -18,7 +18,7 @@ from tournament.service.presentation.views import Receipt
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, optional_reason, tidy_reason
 from tournament.service.use_cases import references
-from tournament.service.use_cases.references import find_match
+from tournament.service.use_cases.references import find_match, match_at_hand
 from tournament.store.chain import timestamp
 
 Pegs = str | Sequence[str]
@@ -77,26 +77,37 @@ class Moves(UseCases):
     def correct(
         self,
         game: str,
-        pegs: Pegs,
+        pegs: Pegs | None = None,
         *,
         row: int | None = None,
+        feedback: str | None = None,
         reason: str,
         as_given: bool = False,
         cascade: bool = False,
         dry_run: bool = False,
     ) -> Receipt:
-        """Mend a typing slip in a row or, with no `row`, in the code. The rest is marked again."""
+        """Mend a typing slip in a row or, with no `row`, in the code. The rest is marked again.
+
+        `feedback`, with `as_given`, records a wrong mark that was found afterwards in that row.
+        """
         slug, match, number = references.parse(game)
         if match is None or number is None:
             raise BadInput("bad-reference", "'{game}' is not a game, as cup/3/1 is.", game=game)
         with self._session.changing(slug) as ledger:
             found, rules = ledger.state.match(match), ledger.state.rules
-            right, reason = _row(ledger, pegs), tidy_reason(reason)
-            if row is None:
+            right = None if pegs is None else _row(ledger, pegs)
+            placed = None if feedback is None else parse_feedback(feedback, rules.pegs)
+            reason = tidy_reason(reason)
+            if row is not None and (right or placed):
+                decided = corrections.correct_row(
+                    found, rules, number, row, right, placed, reason, as_given, _salt()
+                )
+            elif right and not placed:
                 decided = corrections.correct_code(found, rules, number, right, _salt(), reason)
             else:
-                decided = corrections.correct_guess(
-                    found, rules, number, row, right, reason, as_given, _salt()
+                raise BadInput(
+                    "nothing-given",
+                    "Give the right code, or a row's number with its pegs or its marks.",
                 )
             return record_in(ledger, found, decided, cascade=cascade, dry_run=dry_run)
 
@@ -107,7 +118,7 @@ class Moves(UseCases):
         """Rule that a player is out of time, whatever the clock says."""
         reference = references.parse(match, most=1)
         with self._session.changing(reference.slug) as ledger:
-            entrant = ledger.names.number(player)
+            entrant = ledger.names.number(player, match_at_hand(ledger, reference))
             found = find_match(ledger, reference, [entrant])
             decided = moves.time_out(found, entrant, optional_reason(reason))
             return record_in(ledger, found, decided, dry_run=dry_run)
@@ -130,7 +141,7 @@ def _row(ledger: Ledger, pegs: Pegs) -> Row:
 
 
 def _code(ledger: Ledger, match: Match, pegs: Pegs, first_maker: str | None) -> list[Event]:
-    maker = None if first_maker is None else ledger.names.number(first_maker)
+    maker = None if first_maker is None else ledger.names.number(first_maker, match)
     rules, code = ledger.state.rules, _row(ledger, pegs)
     return moves.set_code(match, rules, code, _salt(), maker, arrived=_arrival(ledger))
 
@@ -174,7 +185,7 @@ def _bare_row(
     pegs, feedback = moves.split_feedback(line, ledger.state.rules)
     if match.game_in_play:
         if first_maker is not None:  # Too late to choose, but not to be told so.
-            moves.choose_maker(match, ledger.names.number(first_maker))
+            moves.choose_maker(match, ledger.names.number(first_maker, match))
         return _guess(ledger, match, pegs, feedback, as_given)
     if feedback:
         return _guess(ledger, match, pegs, feedback, as_given, len(match.games) or None)

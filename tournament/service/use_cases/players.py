@@ -1,31 +1,47 @@
 """Use cases: the register of players."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from tournament.domain.collation import sort_key
-from tournament.domain.errors import BadInput, Conflict, NotFound, Refusal
-from tournament.domain.suggestions import did_you_mean
-from tournament.domain.text import fold, listed_number, tidy, whole_number
-from tournament.messages import Label, Way, command
-from tournament.service.access.declarations import (
-    DIRECTOR,
-    reads,
-    writes,
-)
+from tournament.domain.errors import Conflict, Refusal
+from tournament.domain.people import Details, Rating, player_name
+from tournament.domain.text import fold
+from tournament.messages import Way, command, option
+from tournament.service.access.declarations import DIRECTOR, reads, writes
 from tournament.service.presentation.views import PlayerView
-from tournament.service.transaction.unit_of_work import Session, UseCases
+from tournament.service.transaction.names import described
+from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases, naming
 from tournament.service.use_cases import careers
 from tournament.service.use_cases.careers import CareerView, RungView
-from tournament.store import idempotency, registry, tokens
+from tournament.service.use_cases.people import (
+    Edit,
+    carry_into_entries,
+    fitting,
+    registered,
+    view_of,
+)
+from tournament.store import entry_details, idempotency, register, registry, tokens
 from tournament.store.chain import timestamp
-from tournament.store.registry import Player
+from tournament.store.register import Player
 from tournament.store.transaction import Transaction
 
-Rating = int | str | None
-MAX_RATING = 99_999
 
-NO_PLAYER = Player(0, None, None, None, None)
-"""Without an id, a name or any detail."""
+@dataclass(frozen=True)
+class EditedView(PlayerView):
+    changed_in: list[str]
+    """The unfinished tournaments whose entry has taken the change."""
+    kept_in: list[str]
+    """The finished ones, whose entry has not."""
+
+
+@dataclass(frozen=True)
+class MergedView(PlayerView):
+    other: PlayerView
+    """As they were."""
+    tournaments: list[str]
+    """Those that were the other's."""
+    dry_run: bool
 
 
 def _scrub(session: Session) -> bool:
@@ -46,17 +62,18 @@ class Players(UseCases):
         club: str | None = None,
         rating: Rating = None,
         category: str | None = None,
+        namesake: bool = False,
     ) -> list[PlayerView]:
-        """Register all of these players, or none."""
-        blank = with_details(NO_PLAYER, club, rating, category)
+        """Register all of these players, or none. Only a `namesake` may have a name in use."""
+        details = Details().edited(club, rating, category)
         new: dict[str, Player] = {}
         for name in map(player_name, names):
             if fold(name) in new:
                 raise _name_taken(name, new[fold(name)])
-            new[fold(name)] = blank._replace(name=name)
-        with self._session.writing(create=True) as work:
-            _require_free(work.transaction, list(new.values()))
-            return list(map(view_of, registry.add_players(work.transaction, list(new.values()))))
+            new[fold(name)] = Player(name=name, details=details)
+        with self._session.registering(create=True) as work:
+            _require_free(work.transaction, list(new.values()), namesake)
+            return list(map(view_of, register.add(work.transaction, list(new.values()))))
 
     @writes(DIRECTOR, name="players.add")
     def add_one(
@@ -66,9 +83,10 @@ class Players(UseCases):
         club: str | None = None,
         rating: Rating = None,
         category: str | None = None,
+        namesake: bool = False,
     ) -> PlayerView:
-        """Register a player."""
-        return self.add(name, club=club, rating=rating, category=category)[0]
+        """Register a player. With `namesake`, a second person of a name that is in use."""
+        return self.add(name, club=club, rating=rating, category=category, namesake=namesake)[0]
 
     @writes(DIRECTOR)
     def edit(
@@ -79,16 +97,42 @@ class Players(UseCases):
         club: str | None = None,
         rating: Rating = None,
         category: str | None = None,
-    ) -> PlayerView:
-        """Change a player's details. One that is not given stays, and an empty text clears it."""
-        with self._session.writing() as work:
-            found = registered(work.transaction, player, lock=True)
-            edited = with_details(found, club, rating, category)
+        namesake: bool = False,
+    ) -> EditedView:
+        """Change a player's details. One that is not given stays, and an empty text clears it.
+
+        Finished tournaments keep the club, rating and category that they had.
+        """
+        edit = Edit(club, rating, category)
+        with self._session.registering() as work:
+            found = registered(work.transaction, player)
+            edited = found._replace(details=found.details.edited(*edit))
             if name is not None:
                 edited = edited._replace(name=player_name(name))
-                _require_free(work.transaction, [edited])
-            registry.save_players(work.transaction, [edited])
-            return view_of(edited)
+                if fold(name) != fold(found.name or ""):
+                    _require_free(work.transaction, [edited], namesake)
+            register.save(work.transaction, [edited])
+            reach = carry_into_entries(self._session, work, {found.id: edit})
+            return EditedView(**vars(view_of(edited)), changed_in=reach.changed, kept_in=reach.kept)
+
+    @writes(DIRECTOR)
+    def merge(self, player: str, other: str, *, dry_run: bool = False) -> MergedView:
+        """Join one person who was registered twice. The other's name and id still lead to them.
+
+        `player` keeps their name and details, and takes from `other` any that they lack.
+        """
+        with self._session.registering() as work:
+            keep, gone = (registered(work.transaction, typed) for typed in (player, other))
+            _require_apart(work, keep, gone)
+            pairs = zip(keep.details, gone.details, strict=True)
+            filled = Details._make(theirs if own is None else own for own, theirs in pairs)
+            keep = keep._replace(details=filled)
+            slugs = list(registry.entries(work.transaction, [gone.id]))
+            if not dry_run:
+                register.save(work.transaction, [keep])
+                register.merge(work.transaction, keep, gone)
+            kept = vars(view_of(keep))
+            return MergedView(**kept, other=view_of(gone), tournaments=slugs, dry_run=dry_run)
 
     @writes(DIRECTOR, private=True, afterwards=_scrub)
     def erase(self, player: str) -> bool:
@@ -97,24 +141,28 @@ class Players(UseCases):
         Their results stay. False if old copies may linger, as when another program was reading:
         `database.scrub` clears them later.
         """
-        with self._session.writing() as work:
+        with self._session.registering() as work:
             transaction = work.transaction
-            self._session.database.lock_register(transaction)
-            erased = registered(transaction, player, lock=True)
-            registry.save_players(transaction, [NO_PLAYER._replace(id=erased.id)])
+            erased = registered(transaction, player)
+            entry_details.erase(transaction, erased.id)
             tokens.revoke_player(transaction, erased.id, timestamp(self._session.signature.now()))
-            idempotency.forget(transaction, erased)
+            for known_as in register.erase(transaction, erased):
+                idempotency.forget(transaction, known_as)
         return _scrub(self._session)
 
     def find(self, name: str) -> PlayerView | None:
         with self._session.reading() as work:
-            player = registry.player_named(work.transaction, name)
-            return view_of(player) if player else None
+            known = fitting(work.transaction, name)
+            return view_of(registered(work.transaction, name)) if known else None
 
     @reads()
-    def career(self, player: str) -> CareerView:
-        """A player's tournaments, record and guesses."""
+    def career(self, player: str, *, tournament: str | None = None) -> CareerView:
+        """A player's tournaments, record and guesses. Of namesakes, the one in `tournament`."""
         with self._session.reading() as work:
+            if tournament is not None:
+                with naming(work.ledger(tournament)) as ledger:
+                    uid = ledger.names.entrant(ledger.names.number(player)).uid
+                player = f"@{uid}" if uid else player
             return careers.career(work, registered(work.transaction, player))
 
     @reads()
@@ -126,78 +174,43 @@ class Players(UseCases):
     @reads()
     def all(self) -> list[PlayerView]:
         with self._session.reading() as work:
-            players = registry.players(work.transaction)
+            players = register.everyone(work.transaction)
         return sorted(map(view_of, players), key=lambda player: sort_key(player.name))
 
 
-def view_of(player: Player) -> PlayerView:
-    return PlayerView(player.name or "", player.club, player.rating, player.category)
-
-
-def registered(transaction: Transaction, name: str, *, lock: bool = False) -> Player:
-    if player := registry.player_named(transaction, name, lock=lock):
-        return player
-    raise NotFound(
-        "unknown-player",
-        "No player is registered as '{name}'. {hint}",
-        Way("To register one, use {how}.", command("players.add")),
-        name=name,
-        hint=did_you_mean(name, _names(registry.players(transaction))),
-    )
-
-
-def player_name(typed: str) -> str:
-    name = tidy(typed, Label("what was typed", "name"))
-    if listed_number(name) is not None:
-        raise BadInput(
-            "name-is-a-number",
-            "'{name}' would be taken for an entrant's number; add a word, as in 'Pupil {name}'.",
-            name=name,
-        )
-    return name
-
-
-def _names(players: Sequence[Player]) -> list[str]:
-    return [player.name for player in players if player.name]
-
-
-def with_details(player: Player, club: str | None, rating: Rating, category: str | None) -> Player:
-    if club is not None:
-        what = Label("what was typed", "club")
-        player = player._replace(club=tidy(club, what) if fold(club) else None)
-    if category is not None:
-        what = Label("what was typed", "category")
-        player = player._replace(category=tidy(category, what) if fold(category) else None)
-    if rating is not None:
-        player = player._replace(rating=_rating(rating) if fold(str(rating)) else None)
-    return player
-
-
-def _rating(typed: Rating) -> int:
-    rating = whole_number(typed)
-    if rating is None or rating > MAX_RATING:
-        raise BadInput(
-            "bad-rating",
-            "A rating is a whole number from 0 to {most}, not '{rating}'.",
-            most=MAX_RATING,
-            rating=typed,
-        )
-    return rating
-
-
-def _require_free(transaction: Transaction, players: Sequence[Player]) -> None:
-    holders = registry.players_named(transaction, _names(players))
+def _require_free(transaction: Transaction, players: Sequence[Player], namesake: bool) -> None:
+    holders = register.called(transaction, (player.name or "" for player in players))
     for player in players:
-        holder = holders.get(registry.key_of(player.name or ""))
-        if holder and holder.id != player.id:
-            raise _name_taken(player.name, holder)
+        name = player.name or ""
+        for holder in holders.get(register.key_of(name), ()):
+            # Not even a namesake may be called by what is another's id.
+            if holder.id != player.id and (not namesake or holder.uid == register.uid_in(name)):
+                raise _name_taken(name, holder)
 
 
-def _name_taken(name: str | None, holder: Player) -> Conflict:
-    known_as = f"{holder.name} ({holder.club})" if holder.club else holder.name
+def _name_taken(name: str, holder: Player) -> Conflict:
     return Conflict(
         "name-taken",
-        "There is already a player called {holder}; tell a namesake apart, as in '{name} (7B)'.",
-        holder=known_as,
+        "There is already a player called {holder}.",
+        Way("If this is another person of that name, use {how}.", option("namesake")),
+        holder=described(holder),
         name=name,
     )
+
+
+def _require_apart(work: UnitOfWork, keep: Player, other: Player) -> None:
+    if keep.id == other.id:
+        raise Conflict("same-player", "Both names lead to {name} already.", name=described(keep))
+    for slug, players in registry.entries(work.transaction, [keep.id, other.id]).items():
+        field = work.ledger(slug).state.field
+        if len(players.keys() & field.entrants) > 1:
+            raise Conflict(
+                "both-entered",
+                "{keep} and {other} are both in {slug}, so they cannot be one person.",
+                None
+                if field.started
+                else Way("To remove one entry, use {how}.", command("tournaments.withdraw")),
+                keep=described(keep),
+                other=described(other),
+                slug=slug,
+            )

@@ -36,6 +36,11 @@ def parse(typed: str, *, most: int = 2) -> Reference:
     return Reference(slug, *numbers)
 
 
+def match_at_hand(ledger: Ledger, reference: Reference) -> Match | None:
+    """The match, if it was given by number. It tells which of two namesakes is meant."""
+    return None if reference.match is None else ledger.state.match(reference.match)
+
+
 def find_match(
     ledger: Ledger,
     reference: Reference,

@@ -1,14 +1,21 @@
 """Use cases: standings, their arithmetic, and brackets."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from tournament.domain.draw.field import Field
-from tournament.domain.draw.formats import FORMATS
+from tournament.domain.draw.formats import is_league
 from tournament.domain.errors import NotFound
 from tournament.domain.play.match import OPEN
 from tournament.domain.play.summary import MatchSummary
-from tournament.domain.standings.scorecard import Scorecard
-from tournament.domain.standings.table import Standing, ranked_among, separation, standings
+from tournament.domain.standings.scorecard import Encounter, Scorecard
+from tournament.domain.standings.table import (
+    Standing,
+    league_tables,
+    ranked_among,
+    separation,
+    standings,
+)
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import fold
 from tournament.domain.tournament import Tournament
@@ -18,13 +25,15 @@ from tournament.messages import (
 from tournament.service.access.declarations import reads
 from tournament.service.presentation.hashes import public_hash
 from tournament.service.presentation.presenter import match_view
-from tournament.service.presentation.views import (
+from tournament.service.presentation.table_views import (
+    AdjustmentView,
     BracketView,
     CalculationView,
     CardView,
     EncounterView,
     ExplanationView,
     NeighbourView,
+    RecordView,
     StandingsView,
     StandingView,
     TermView,
@@ -44,17 +53,17 @@ class Reports(UseCases):
     ) -> StandingsView:
         with self._session.viewing(slug) as ledger:
             state, matches, head = _as_it_stood(ledger, as_of)
-            rules, field = state.rules, state.field
+            rules, field, names = state.rules, state.field, ledger.names.as_in(state.field)
             table = standings(rules, field, matches)
             if category is not None:
-                table = _in_category(table, category, ledger.names)
+                table = _in_category(table, category, names)
             return StandingsView(
                 tournament=ledger.slug,
                 name=field.name or ledger.slug,
                 status=field.status(rules, any(match.status in OPEN for match in matches)),
-                category=category and ledger.names.player(table[0].entrant).category,
+                category=category and names.details(table[0].entrant).category,
                 tiebreaks=list(rules.tiebreaks),
-                rows=[_standing_view(row, field, ledger.names) for row in table],
+                rows=[_standing_view(row, field, names) for row in table],
                 seq=head.seq,
                 head=public_hash(ledger, head),
             )
@@ -65,9 +74,9 @@ class Reports(UseCases):
     ) -> ExplanationView:
         """A player's points and tie-breaks, opponent by opponent."""
         with self._session.viewing(slug) as ledger:
-            names = ledger.names
-            entrant = names.number(player)
+            entrant = ledger.names.number(player)
             state, matches, _ = _as_it_stood(ledger, as_of)
+            names = ledger.names.as_in(state.field)
             table = standings(state.rules, state.field, matches)
             if category is not None:
                 table = _in_category(table, category, names)
@@ -85,6 +94,12 @@ class Reports(UseCases):
                 tiebreaks=_calculations(row, names, ledger.reader),
                 above=_neighbour(row, table[max(at - 1, 0) : at], names),
                 below=_neighbour(row, table[at + 1 : at + 2], names),
+                adjustments=[
+                    AdjustmentView(each.points, each.reason)
+                    for each in state.field.adjustments
+                    if each.entrant == entrant
+                ],
+                disqualified=row.disqualified,
             )
 
     @reads(within="slug")
@@ -92,8 +107,7 @@ class Reports(UseCases):
         with self._session.viewing(slug) as ledger:
             rules, field, names = ledger.state.rules, ledger.state.field, ledger.names
             matches = ledger.summaries()
-            league = [match for match in matches if match.stage is None]
-            is_league = field.started and FORMATS[rules.format].TIEBREAKS
+            has_league = field.started and is_league(rules)
             return BracketView(
                 tournament=tournament_view(ledger),
                 matches=[match_view(match, names) for match in matches if match.listed],
@@ -105,8 +119,10 @@ class Reports(UseCases):
                         row.group,
                         row.points,
                         _encounters(row.card, names),
+                        row.card.adjustment,
+                        row.disqualified,
                     )
-                    for row in (standings(rules, field, league) if is_league else [])
+                    for row in (league_tables(rules, field, matches) if has_league else [])
                 ],
             )
 
@@ -123,7 +139,7 @@ def _as_it_stood(
 
 def _in_category(table: Sequence[Standing], category: str, names: Names) -> list[Standing]:
     """The category's players in their overall order, ranked among themselves."""
-    categories = {row.entrant: names.player(row.entrant).category or "" for row in table}
+    categories = {row.entrant: names.details(row.entrant).category or "" for row in table}
     rows = [row for row in table if fold(categories[row.entrant]) == fold(category)]
     if not rows:
         raise NotFound(
@@ -137,25 +153,42 @@ def _in_category(table: Sequence[Standing], category: str, names: Names) -> list
 
 def _standing_view(row: Standing, field: Field, names: Names) -> StandingView:
     card, player = row.card, names.player(row.entrant)
-    won, drawn, lost = card.count("won"), card.count("drawn"), card.count("lost")
+    in_league = row.league.cards[row.entrant].encounters
+    playoff = None
+    if field.cut and row.reach:
+        playoff = _record(list((Counter(card.encounters) - Counter(in_league)).elements()))
     return StandingView(
         rank=row.rank,
-        player=names(row.entrant),
-        club=player.club,
-        played=won + drawn + lost,
-        won=won,
-        drawn=drawn,
-        lost=lost,
+        player=names.bare(row.entrant),
+        club=player.details.club,
+        **vars(_record(card.encounters)),
         byes=sum(encounter.kind == "bye" for encounter in card.encounters),
         points=row.points,
-        guesses=card.guesses,
-        guesses_against=card.guesses_against,
         tiebreaks={name: calculation.value for name, calculation in row.placing.tiebreaks.items()},
-        games=sum(encounter.games for encounter in card.encounters),
         number=row.entrant,
-        category=player.category,
+        category=player.details.category,
         group=row.group,
         withdrawn=row.entrant in field.withdrawn,
+        disqualified=row.disqualified,
+        id=player.uid,
+        label=names(row.entrant),
+        adjustment=card.adjustment,
+        decided=bool(row.decisions),
+        league=_record(in_league),
+        playoff=playoff,
+    )
+
+
+def _record(encounters: Sequence[Encounter]) -> RecordView:
+    verdicts = Counter(encounter.verdict for encounter in encounters if encounter.verdict)
+    return RecordView(
+        played=verdicts.total(),
+        won=verdicts["won"],
+        drawn=verdicts["drawn"],
+        lost=verdicts["lost"],
+        guesses=sum(encounter.guesses for encounter in encounters),
+        guesses_against=sum(encounter.guesses_against for encounter in encounters),
+        games=sum(encounter.games for encounter in encounters),
     )
 
 

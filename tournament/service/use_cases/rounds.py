@@ -98,8 +98,10 @@ def _seeds(ledger: Ledger, seeding: Seeding, ladder: dict[int, float]) -> tuple[
     if seeding == "random":
         return rounds.by_lot(entrants, random.SystemRandom())
     strengths = {
-        number: player.rating if seeding == "rating" else ladder.get(player.id)
-        for number, player in ledger.names.everyone().items()
+        number: ledger.names.details(number).rating
+        if seeding == "rating"
+        else ladder.get(entrant.player_id)
+        for number, entrant in ledger.names.everyone().items()
     }
     return rounds.by_strength(entrants, {n: s for n, s in strengths.items() if s is not None})
 
@@ -112,5 +114,9 @@ def _wishes(ledger: Ledger, pairing: Pairing | None) -> Wishes:
         half_byes=names.numbers(pairing.half_byes),
         absent=names.numbers(pairing.absent),
         present=names.numbers(pairing.present),
-        clubs={number: fold(p.club) for number, p in names.everyone().items() if p.club},
+        clubs={
+            number: fold(club)
+            for number in ledger.state.field.entrants
+            if (club := names.details(number).club)
+        },
     )

@@ -92,7 +92,7 @@ class Tokens(UseCases):
                 if old.tournament_id == ledger.id and old.entrant in entrants
             )
             tokens.revoke(work.transaction, list(theirs), self._now())
-            erased = {n for n, p in work.ledger(slug).names.everyone().items() if not p.name}
+            erased = work.ledger(slug).names.erased()
             tokens.add(work.transaction, (new for new in minted if new[0].entrant not in erased))
 
     @reads(DIRECTOR, within=CALLERS_OWN)
@@ -168,7 +168,7 @@ def _valid_url(typed: str | None) -> str:
 
 def _entrant(ledger: Ledger, player: str) -> int:
     entrant = ledger.names.number(player)
-    if ledger.names.player(entrant).name is None:
+    if ledger.names.entrant(entrant).name is None:
         raise Conflict("player-erased", "An erased player cannot be given a token.")
     return entrant
 

@@ -1,4 +1,4 @@
-"""Use cases: creating a tournament, its rules and its entries."""
+"""Use cases: creating a tournament, its rules, and its end."""
 
 import re
 import uuid
@@ -6,13 +6,15 @@ from pathlib import Path
 
 from tournament.domain import events
 from tournament.domain.draw import entries, rounds
+from tournament.domain.draw.field import Field, evolve
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import Fact
 from tournament.domain.rules import Rules
 from tournament.domain.settings import Settings, resolve
 from tournament.domain.standings.table import group_name, winners
 from tournament.domain.text import fold, tidy
-from tournament.messages import Label, Way, option
+from tournament.domain.tournament import Tournament
+from tournament.messages import Label, Message, Way, option
 from tournament.service.access.declarations import DIRECTOR, reads, writes
 from tournament.service.access.staleness import require_unchanged
 from tournament.service.presentation.hashes import public_hash
@@ -20,14 +22,15 @@ from tournament.service.presentation.next_step import advice, next_step
 from tournament.service.presentation.receipts import record
 from tournament.service.presentation.views import EntrantView, Receipt, TournamentView
 from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases, optional_reason
-from tournament.service.use_cases.players import registered
+from tournament.service.transaction.unit_of_work import UnitOfWork, optional_reason
+from tournament.service.use_cases.entries import Entries
 from tournament.service.use_cases.presets import settings_in, valid_preset
 from tournament.service.use_cases.references import parse
+from tournament.service.use_cases.rulings import Rulings
 from tournament.store import registry
 
 
-class Tournaments(UseCases):
+class Tournaments(Entries, Rulings):
     @writes(DIRECTOR)
     def create(
         self,
@@ -66,42 +69,25 @@ class Tournaments(UseCases):
             facts = entries.amend(state, title, amended, optional_reason(reason))
             return record(ledger, facts, dry_run=dry_run)
 
-    @writes(DIRECTOR, within="slug")
-    def enter(self, slug: str, *players: str) -> Receipt:
-        """Enter registered players. After the start, only a Swiss takes them."""
-        with self._session.changing(slug) as ledger:
-            transaction = ledger.transaction
-            last = registry.last_entrant(transaction, ledger.id)
-            entered = {player.id: number for number, player in ledger.names.everyone().items()}
-            known = registry.players_named(transaction, players)
-            new: dict[int, int] = {}
-            numbers = []
-            for typed in players:
-                player = known.get(registry.key_of(typed))
-                number = entered.get(player.id) if player else ledger.names.find(typed)
-                if number is None:
-                    player = player or registered(transaction, typed)
-                    number = new.setdefault(player.id, last + len(new) + 1)
-                numbers.append(number)
-            facts = entries.enter(ledger.state, numbers)
-            registry.add_entrants(transaction, ledger.id, {n: player for player, n in new.items()})
-            return record(ledger, facts)
-
-    @writes(DIRECTOR, within="slug", slow=True)
-    def withdraw(
-        self, slug: str, player: str, *, reason: str | None = None, dry_run: bool = False
-    ) -> Receipt:
-        """A player leaves, and forfeits what they have not played."""
-        with self._session.changing(slug) as ledger:
-            entrant = ledger.names.number(player)
-            facts = entries.withdraw(ledger.state, entrant, optional_reason(reason))
-            return record(ledger, facts, dry_run=dry_run)
-
     @writes(DIRECTOR, within="slug", slow=True)
     def finish(self, slug: str, *, reason: str | None = None, dry_run: bool = False) -> Receipt:
         """End a tournament early. Otherwise it ends with its last match."""
         with self._session.changing(slug) as ledger:
             facts = rounds.finish(ledger.state, optional_reason(reason))
+            return record(ledger, facts, dry_run=dry_run)
+
+    @writes(DIRECTOR, within="slug")
+    def cancel(self, slug: str, *, reason: str | None = None, dry_run: bool = False) -> Receipt:
+        """Take a tournament out of the lists, the pages, careers and the ladder. Its log stays."""
+        with self._session.changing(slug) as ledger:
+            cancelled = events.TournamentCancelled(optional_reason(reason))
+            return record(ledger, [Fact(None, cancelled)], dry_run=dry_run)
+
+    @writes(DIRECTOR, within="slug")
+    def reopen(self, slug: str, *, reason: str | None = None, dry_run: bool = False) -> Receipt:
+        """Undo `cancel`, or else `finish`."""
+        with self._session.changing(slug, even_if_cancelled=True) as ledger:
+            facts = rounds.reopen(ledger.state, _before_its_finish(ledger), optional_reason(reason))
             return record(ledger, facts, dry_run=dry_run)
 
     def require_unchanged(self, slug_or_match: str, expected_seq: int) -> None:
@@ -124,9 +110,10 @@ class Tournaments(UseCases):
             return tournament_view(ledger)
 
     @reads()
-    def all(self) -> list[TournamentView]:
+    def all(self, *, cancelled_too: bool = False) -> list[TournamentView]:
         with self._session.reading() as work:
-            return [tournament_view(ledger) for ledger in work.every_ledger()]
+            listed = (each for each in work.every_ledger() if cancelled_too or not each.cancelled)
+            return list(map(tournament_view, listed))
 
     def _preset(self, rules: str | Path | None) -> Settings | None:
         """A path names a file on this computer, so a caller from afar may name only a preset."""
@@ -151,10 +138,24 @@ def valid_slug(typed: str) -> str:
 def claim(work: UnitOfWork, slug: str) -> int:
     """Reserve a slug for a new tournament, and give that tournament's id."""
     if registry.tournament_id(work.transaction, slug):
+        kept = Message("It is cancelled, but keeps its name and its log.")
         raise Conflict(
-            "slug-taken", "There is already a tournament '{slug}'; choose another.", slug=slug
+            "slug-taken",
+            "There is already a tournament '{slug}'; choose another.",
+            kept if work.ledger(slug).cancelled else None,
+            slug=slug,
         )
     return registry.add_tournament(work.transaction, slug)
+
+
+def _before_its_finish(ledger: Ledger) -> Tournament:
+    """A finish can take a pairing back, and only the log says which events were part of it."""
+    field, start = Field(), ledger.head.seq + 1
+    for stored in ledger.log.of_no_match(0):
+        if isinstance(stored.fact.event, events.TournamentFinished) and not field.finished_early:
+            start = stored.command
+        field = evolve(field, stored.fact.event)
+    return Tournament(ledger.log.until(start - 1))
 
 
 def _title(name: str | None) -> str | None:
@@ -176,14 +177,15 @@ def tournament_view(ledger: Ledger) -> TournamentView:
         rules=rules,
         entrants=[
             EntrantView(
-                names(number),
-                players[number].club,
-                players[number].rating,
-                players[number].category,
+                names.bare(number),
+                *names.details(number),
+                id=players[number].uid,
                 number=number,
                 seed=seeds.get(number),
                 group=groups.get(number),
                 withdrawn=number in field.withdrawn,
+                disqualified=number in field.disqualified,
+                label=names(number),
             )
             for number in field.entrants
         ],

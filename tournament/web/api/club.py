@@ -6,15 +6,14 @@ from fastapi import Request
 
 from tournament.files.archives import read_archive
 from tournament.files.exports import Document
-from tournament.files.rosters import read_roster
-from tournament.service.intake.archives import Archive, Archives
-from tournament.service.intake.rosters import CheckedRoster, Rosters
+from tournament.service.intake.archives import Archives
+from tournament.service.intake.rosters import Rosters
 from tournament.service.use_cases.database import Maintenance
 from tournament.service.use_cases.players import Players
 from tournament.service.use_cases.presets import Presets
 from tournament.service.use_cases.tokens import Tokens
 from tournament.service.use_cases.tournaments import Tournaments
-from tournament.web.api.documents import Upload
+from tournament.web.api.documents import ROSTER, Upload
 from tournament.web.api.routing import Routes
 
 
@@ -44,18 +43,15 @@ router.offer("/players", Players.all)
 router.offer("/players", Players.add_one)
 router.offer("/players/{player:path}", Players.career)
 router.offer("/players/{player:path}/edit", Players.edit)
+router.offer("/players/{player:path}/merge", Players.merge)
 router.offer("/players/{player:path}/erase", Players.erase, _erasure)
 router.offer("/ladder", Players.ladder)
 
-router.offer(
-    "/imports/roster",
-    Rosters.register,
-    upload=Upload("roster", read_roster, 2, check=CheckedRoster),
-)
+router.offer("/imports/roster", Rosters.register, upload=ROSTER)
 router.offer(
     "/imports/archive",
     Archives.import_,
-    upload=Upload("archive", read_archive, 50, check=Archive.verified),
+    upload=Upload("archive", read_archive, 50, check=lambda archive, _: archive.verified()),
 )
 
 router.offer("/tokens", Tokens.all)

@@ -13,6 +13,8 @@ from starlette.concurrency import run_in_threadpool
 
 from tournament.domain.errors import BadInput
 from tournament.files.exports import Document
+from tournament.files.rosters import read_roster
+from tournament.service.intake.rosters import CheckedRoster
 from tournament.web.api.inputs import Fields, field_of
 from tournament.web.guard import allow_megabytes
 
@@ -28,8 +30,8 @@ class Upload:
     megabytes: int
     leaves_out: tuple[str, ...] = ()
     """Inputs that a file makes needless."""
-    check: Callable[[Any], object] = lambda read: read
-    """Does what checking needs no database, before the write lock is taken."""
+    check: Callable[[Any, dict[str, Any]], object] = lambda read, _: read
+    """Given the other inputs, does what checking needs no database, before the lock is taken."""
 
     @property
     def fills(self) -> list[str]:
@@ -56,7 +58,9 @@ class Upload:
         allow_megabytes(request, self.megabytes)
         raw = await request.body()
         options = {name: inputs.pop(name) for name in self.fields}
-        inputs[self.input] = await run_in_threadpool(lambda: self.check(self.read(raw, **options)))
+        inputs[self.input] = await run_in_threadpool(
+            lambda: self.check(self.read(raw, **options), inputs)
+        )
         return hashlib.sha256(raw).hexdigest()
 
 
@@ -75,3 +79,12 @@ def described(answer: Any, problems: dict[int | str, dict[str, Any]]) -> dict[st
         return {"response_model": answer, "responses": problems}
     file = {"description": "A file.", "content": {"*/*": _FILE["application/octet-stream"]}}
     return {"response_model": None, "response_class": Response, "responses": {200: file} | problems}
+
+
+ROSTER = Upload(
+    "roster",
+    read_roster,
+    2,
+    ("names",),
+    lambda roster, inputs: CheckedRoster(roster, inputs["namesakes"]),
+)

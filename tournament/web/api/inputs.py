@@ -11,6 +11,7 @@ from pydantic import (
     ConfigDict,
     Field,
     JsonValue,
+    StrictFloat,
     StrictInt,
     create_model,
     model_validator,
@@ -44,6 +45,7 @@ _AS_SENT: dict[str, Any] = {
     ],
     "seconds": Annotated[int, Field(ge=1, le=MAX_SECONDS)],
     "outage": Annotated[int, Field(ge=0, le=MAX_SECONDS)],
+    "points": Annotated[StrictFloat | str, Field(examples=[-0.5])],
     "rating": StrictInt | str | None,
     "rules": Annotated[str | None, Field(description="A preset's name.", examples=["olympiad"])],
     "as_of": Annotated[str | None, Field(description="An event's `seq`, or a time.")],
@@ -51,6 +53,7 @@ _AS_SENT: dict[str, Any] = {
     "limit": Annotated[int, Field(ge=1, le=MAX_EVENTS)],
     "upto": Annotated[int | None, Field(ge=0)],
     "open_only": Annotated[bool, Field(alias=QUERY_NAMES["open_only"])],
+    "cancelled_too": Annotated[bool, Field(alias=QUERY_NAMES["cancelled_too"])],
     "heads": Annotated[
         list[str], Field(alias=QUERY_NAMES["heads"], examples=[["cup:3fa1c09b77e2"]])
     ],
@@ -102,7 +105,8 @@ def fields_of(use_case: UseCase, given: Collection[str]) -> Fields:
 def field_of(parameter: Parameter) -> tuple[Any, Any]:
     default = ... if parameter.default is Parameter.empty else parameter.default
     name = parameter.name
-    return _AS_SENT.get(name, parameter.annotation), _DEFAULTS.get(name, default)
+    kind = _AS_SENT.get(name, parameter.annotation)
+    return kind | None if default is None else kind, _DEFAULTS.get(name, default)
 
 
 def model_of(name: str, of: Fields, *, strict: bool) -> type[BaseModel]:

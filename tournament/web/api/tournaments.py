@@ -3,13 +3,12 @@
 from fastapi import Request
 
 from tournament.files.exports import Document, Exports, cards
-from tournament.files.rosters import read_roster
 from tournament.files.sheets import read_sheet
-from tournament.service.intake.rosters import CheckedRoster, Rosters
+from tournament.service.intake.rosters import Rosters
 from tournament.service.intake.sheets import Sheets
 from tournament.service.live.clocks import Clocks
+from tournament.service.presentation.table_views import StandingsView, StandingView
 from tournament.service.presentation.token_views import NewTokenView
-from tournament.service.presentation.views import StandingsView, StandingView
 from tournament.service.use_cases.history import History
 from tournament.service.use_cases.matches import Matches
 from tournament.service.use_cases.reports import Reports
@@ -17,7 +16,7 @@ from tournament.service.use_cases.reviews import Reviews
 from tournament.service.use_cases.rounds import Rounds
 from tournament.service.use_cases.tokens import Tokens
 from tournament.service.use_cases.tournaments import Tournaments
-from tournament.web.api.documents import Upload
+from tournament.web.api.documents import ROSTER, Upload
 from tournament.web.api.routing import Routes
 from tournament.web.negotiation import language_of
 
@@ -37,7 +36,14 @@ router.offer("", Tournaments.show)
 router.offer("/amend", Tournaments.amend)
 router.offer("/enter", Tournaments.enter)
 router.offer("/withdraw", Tournaments.withdraw)
+router.offer("/edit-entry", Tournaments.edit_entry)
+router.offer("/reinstate", Tournaments.reinstate)
+router.offer("/disqualify", Tournaments.disqualify)
+router.offer("/adjust", Tournaments.adjust)
+router.offer("/decide", Tournaments.decide)
 router.offer("/finish", Tournaments.finish)
+router.offer("/cancel", Tournaments.cancel)
+router.offer("/reopen", Tournaments.reopen)
 router.offer("/cards", Tokens.deal, _cards)
 
 router.offer("/start", Rounds.start)
@@ -54,11 +60,7 @@ router.offer("/bracket", Reports.bracket)
 router.offer("/stats", Reviews.stats)
 router.offer("/log", History.log)
 
-router.offer(
-    "/imports/roster",
-    Rosters.enter,
-    upload=Upload("roster", read_roster, 2, ("names",), CheckedRoster),
-)
+router.offer("/imports/roster", Rosters.enter, upload=ROSTER)
 router.offer("/imports/sheet", Sheets.import_, upload=Upload("sheet", read_sheet, 5))
 router.offer("/exports/standings.{format}", Exports.standings)
 router.offer("/exports/bracket.{format}", Exports.bracket)

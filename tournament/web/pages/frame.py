@@ -11,7 +11,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from fastapi.routing import APIRoute
 
-from tournament.domain.errors import Refusal
+from tournament.domain.errors import NotFound, Refusal
 from tournament.messages import Message
 from tournament.messages.language import LANGUAGES, language
 from tournament.render.environment import environment
@@ -25,7 +25,9 @@ _APOLOGIES = {
     "no-database": Message("There are no tournaments here yet."),
     "unknown-tournament": Message("There is no such tournament."),
     "unknown-match": Message("There is no such match."),
-    "unknown-player": Message("There is no such player."),
+    "tournament-cancelled": Message("This tournament has been cancelled."),
+    **dict.fromkeys(["unknown-player", "unknown-entrant"], Message("There is no such player.")),
+    "ambiguous-player": Message("Several players have that name. Find yours in their tournament."),
     "no-token": Message(
         "This page opens from your own link. Scan your card again, or ask the director."
     ),
@@ -57,7 +59,7 @@ class Links:
 
     def player(self, name: str) -> str:
         # A name can be anything, `..` included, so it cannot be part of a path.
-        return self.to("/player", name=name)
+        return self.to("/player", name=name, t=self.slug)
 
 
 class Visitor:
@@ -73,6 +75,12 @@ class Visitor:
         """The sentences in its views are in the visitor's language."""
         desk: Desk = self._request.app.state.desk
         return desk.speaking_to(self.t)
+
+    def end_of(self, slug: str) -> tuple[str, int]:
+        """As `Feed.end`, but a cancelled tournament has no pages."""
+        if self.desk.feed.is_cancelled(slug):
+            raise NotFound("tournament-cancelled", "{slug} is cancelled.", slug=slug)
+        return self.desk.feed.end(slug)
 
     def render(self, template: str, slug: str = "", **context: object) -> str:
         page = environment(self.lang, "tournament.web").get_template(template)

@@ -36,7 +36,7 @@ Seat = Annotated[SeatView | None, Depends(_seat)]
 @router.get("/t/{slug}/play")
 def phone(visitor: VisitorDep, seat: Seat, slug: str) -> Page:
     desk = visitor.desk
-    slug, _ = desk.feed.end(slug)
+    slug, _ = visitor.end_of(slug)
     if seat is None:
         return Page(visitor.render("private.html", slug, script="play"))
     if seat.entrant is None or seat.tournament != slug:
@@ -69,7 +69,7 @@ def scorekeeper(
         if len(running) != 1:
             return Page(visitor.render("tournaments.html", tournaments=tournaments, for_desk=True))
         slug = running[0].slug
-    tournament = desk.tournaments.show(slug)
+    tournament = desk.tournaments.show(visitor.end_of(slug)[0])
     found = _sought(desk.matches.all(slug), find)
     match = desk.matches.show(f"{slug}/{number}") if number else None
     return Page(

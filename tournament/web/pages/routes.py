@@ -43,7 +43,12 @@ class _Watch:
         if not hasattr(state, "page_cache"):
             state.page_cache = PageCache()
         key = self.request.url.path, self.visitor.lang, number
-        page = await state.page_cache.get(key, self.seq, self._moved_since, render)
+
+        def unless_cancelled() -> Rendered:
+            self.visitor.end_of(self.slug)
+            return render()
+
+        page = await state.page_cache.get(key, self.seq, self._moved_since, unless_cancelled)
         return Page(page.html)
 
     def render(self, template: str, seq: int, **context: object) -> Rendered:
@@ -119,9 +124,14 @@ async def replay(watch: Watch, number: Number) -> Page:
 
 
 @router.get("/player")
-def career(visitor: VisitorDep, name: Annotated[list[str], Query(max_length=1)]) -> Page:
+def career(
+    visitor: VisitorDep,
+    name: Annotated[list[str], Query(max_length=1)],
+    slug: Annotated[str | None, Query(alias="t")] = None,
+) -> Page:
     """Taken as a list, so that a second name is refused rather than chosen."""
-    return Page(visitor.render("career.html", career=visitor.desk.players.career(name[0])))
+    found = visitor.desk.players.career(name[0], tournament=slug)
+    return Page(visitor.render("career.html", career=found))
 
 
 def _require_page(page: int, pages: int) -> None:

@@ -40,7 +40,8 @@ export function tell(text, mood = "") {
 }
 
 export function tellSaved(receipt) {
-  tell(receipt.changes.join(" "), "saved");
+  const { changes, warnings } = receipt;
+  tell([...changes, ...warnings].join(" "), warnings.length ? "warned" : "saved");
 }
 
 /** Fills the page and keeps it current. Gives a function that refreshes it, and says if it could. */

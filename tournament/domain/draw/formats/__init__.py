@@ -40,3 +40,7 @@ FORMATS: Mapping[str, Format] = {
     "round-robin": round_robin,
     "swiss": swiss,
 }
+
+
+def is_league(rules: Rules) -> bool:
+    return bool(FORMATS[rules.format].TIEBREAKS)

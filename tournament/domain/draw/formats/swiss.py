@@ -11,7 +11,7 @@ from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact, MatchCancelled, MatchScheduled, RoundPaired, Source
 from tournament.domain.play.match import Match
 from tournament.domain.rules import Rules
-from tournament.domain.standings.table import scorecards
+from tournament.domain.standings.scorecard import scorecards
 from tournament.domain.tournament import Tournament
 from tournament.messages import Way, command, option, ways
 
@@ -170,6 +170,7 @@ def _require_entered(tournament: Tournament, players: set[int]) -> None:
             "player-withdrawn",
             "{players} withdrew.",
             Way("To bring a player back, use {how}.", command("tournaments.enter")),
+            ways.REINSTATE,
             players=gone,
         )
 

@@ -3,11 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from tournament.domain.draw.field import Field
 from tournament.domain.draw.formats.knockout import seeded_order
 from tournament.domain.draw.formats.single_elimination import tree
 from tournament.domain.errors import Conflict
 from tournament.domain.events import CutDrawn, Fact
-from tournament.domain.standings.table import Standing, standings
+from tournament.domain.play.summary import MatchSummary
+from tournament.domain.rules import Rules
+from tournament.domain.standings.table import Standing, league_tables
 from tournament.domain.tournament import Tournament
 from tournament.messages import Way, option, ways
 
@@ -16,10 +19,29 @@ PLAYOFF = "playoff"
 
 def draw(tournament: Tournament, favoured: Sequence[int]) -> list[Fact]:
     """`favoured` are the director's choices in a tie across the line."""
-    rules, field = tournament.rules, tournament.field
+    cut = qualifiers(tournament.rules, tournament.field, tournament.summaries(), favoured)
+    seeds = cut.seeds
+    if missed := [player for player in favoured if player not in seeds]:
+        raise Conflict(
+            "cannot-qualify",
+            "{players} cannot qualify: the choice is only among players level across the line, and "
+            "of no more of them than there are places.",
+            Way("Change {how}.", option("qualify")),
+            players=missed,
+        )
+    if len(seeds) < 2:
+        raise Conflict(
+            "too-few-players", "Fewer than two players are left for a playoff.", ways.FINISH
+        )
+    return [Fact(None, cut), *tree(tournament, PLAYOFF, seeds)]
+
+
+def qualifiers(
+    rules: Rules, field: Field, matches: Sequence[MatchSummary], favoured: Sequence[int]
+) -> CutDrawn:
     places = (rules.top_cut or 0) // rules.groups
     groups: dict[str | None, list[Standing]] = defaultdict(list)
-    for row in standings(rules, field, tournament.summaries()):
+    for row in league_tables(rules, field, matches):
         if row.entrant not in field.withdrawn:
             groups[row.group].append(row)
 
@@ -33,20 +55,7 @@ def draw(tournament: Tournament, favoured: Sequence[int]) -> list[Fact]:
             passed_over += [row.entrant for row in table[places:] if row.rank == last.rank]
     qualified.sort(key=lambda placed: (placed[0], -_rate(placed[1]), placed[1].card.seed))
     seeds = tuple(row.entrant for row in _groups_apart([row for _, row in qualified]))
-
-    if missed := [player for player in favoured if player not in seeds]:
-        raise Conflict(
-            "cannot-qualify",
-            "{players} cannot qualify: the choice is only among players level across the line, and "
-            "of no more of them than there are places.",
-            Way("Change {how}.", option("qualify")),
-            players=missed,
-        )
-    if len(seeds) < 2:
-        raise Conflict(
-            "too-few-players", "Fewer than two players are left for a playoff.", ways.FINISH
-        )
-    return [Fact(None, CutDrawn(seeds, tuple(passed_over))), *tree(tournament, PLAYOFF, seeds)]
+    return CutDrawn(seeds, tuple(passed_over))
 
 
 def _rate(row: Standing) -> float:

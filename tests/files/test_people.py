@@ -1,0 +1,186 @@
+"""Who a row of a roster, a sheet or an archive is."""
+
+import pytest
+
+from tests.club import play_out, refused, start
+from tests.test_releases import RELEASES
+from tournament.domain.suggestions import lookalikes
+from tournament.files.archives import archive_bytes, read_archive
+from tournament.files.rosters import read_roster
+from tournament.files.sheets import read_sheet
+
+TWO_ALIS = "Ali,Saadi,U8", "Sara,Saadi,U8", "Ali,Hafez,U12"
+
+
+def roster(*rows):
+    return read_roster("\n".join(["name,club,category", *rows]).encode())
+
+
+def everyone(desk):
+    return sorted(f"{p.name},{p.club},{p.category}" for p in desk.players.all())
+
+
+def test_rows_that_share_a_name_are_two_people_on_request_and_only_once(desk):
+    with refused("bad-rows") as caught:
+        desk.rosters.register(roster(*TWO_ALIS))
+    assert "`namesakes`" in str(caught.value)
+    for rows in TWO_ALIS, TWO_ALIS[::-1]:
+        desk.rosters.register(roster(*rows), namesakes=True)
+        assert everyone(desk) == sorted(TWO_ALIS)
+    with refused("bad-rows"):
+        desk.rosters.register(roster("Cy,A,U8", "cy,a,u8"), namesakes=True)
+
+
+def test_the_wrong_child_is_not_entered(file_desk):
+    desk, second = file_desk, roster("Ali,Hafez,U12")
+    desk.rosters.register(roster("Ali,Saadi,U8"))
+    desk.tournaments.create("cup")
+    with refused("bad-rows") as caught:
+        desk.rosters.enter("cup", second)
+    notes = desk.rosters.enter("cup", roster("Ali,Saadi,U10"), dry_run=True).notes
+    for told in str(caught.value), notes[0], desk.rosters.register(second).notes[0]:
+        assert "`update`" in told
+        assert "`namesakes`" in told
+    assert desk.rosters.enter("cup", second, update=True, dry_run=True).updated
+    desk.rosters.enter("cup", second, namesakes=True)
+    assert [entrant.club for entrant in desk.tournaments.show("cup").entrants] == ["Hafez"]
+    assert desk.rosters.enter("cup", roster("Ali,,")).entered == []
+
+
+def test_a_row_finds_its_own_among_namesakes_or_is_refused(file_desk):
+    desk = file_desk
+    desk.rosters.register(roster(*TWO_ALIS), namesakes=True)
+    for row in "Ali,Hafez,", "Ali (Hafez),,", f"@{desk.players.find('Ali (Hafez)').id},,":
+        assert [p.club for p in desk.rosters.register(roster(row)).known] == ["Hafez"]
+    for row in "Ali,,", "Ali,Rumi,U8":
+        with refused("bad-rows") as caught:
+            desk.rosters.register(roster(row))
+        assert "Ali (Saadi, U8) or @" in str(caught.value)
+
+
+def test_next_seasons_roster_moves_each_namesake_up(file_desk):
+    file_desk.rosters.register(roster(*TWO_ALIS), namesakes=True)
+    older = "Ali,Hafez,U14", "Ali,Rumi,U8", "Ali,Saadi,U10", "Sara,Saadi,U10"
+    file_desk.rosters.register(roster(*older), namesakes=True, update=True)
+    assert everyone(file_desk) == list(older)
+
+
+def test_a_player_with_no_details_is_not_taken_for_either_of_two_rows(file_desk):
+    file_desk.players.add("Ali")
+    with refused("bad-rows") as caught:
+        file_desk.rosters.register(roster(*TWO_ALIS), namesakes=True)
+    assert "could each be the registered Ali" in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("new", "known", "alike"),
+    [
+        ("Ali Mohamadi", "Ali Mohammadi", True),
+        ("Okri, Ben", "Ben Okri", True),
+        ("Jose Diaz", "José Díaz", True),
+        ("Katherine Lee", "Catherine Lee", True),
+        ("محمدرضا کریمی", "محمد رضا کریمی", True),
+        ("Pupil 12", "Pupil 13", False),
+        ("Ada", "Ava", False),
+        ("Ben Okri", "Bea Okri-Li", False),
+    ],
+)
+def test_which_names_are_very_alike(new, known, alike):
+    assert lookalikes([new], ["Somebody Else", known]) == ({new: known} if alike else {})
+
+
+def test_an_import_points_out_a_near_spelling_until_the_two_are_merged(file_desk):
+    file_desk.players.add("Ali Mohammadi")
+    (note,) = file_desk.rosters.register(roster("Ali Mohamadi,,", "Sara,,")).notes
+    assert "very like the registered Ali Mohammadi" in note
+    file_desk.players.merge("Ali Mohammadi", "Ali Mohamadi")
+    again = file_desk.rosters.register(roster("Ali Mohamadi,,"))
+    assert ([p.name for p in again.known], again.notes) == (["Ali Mohammadi"], [])
+
+
+def test_a_sheet_tells_namesakes_apart_by_label_or_by_match(file_desk):
+    file_desk.tournaments.create("cup")
+    file_desk.rosters.enter("cup", roster(*TWO_ALIS, "Ben,,"), namesakes=True)
+    file_desk.rounds.start("cup")
+
+    def sheet(*rows):
+        text = "\n".join(["match,player,guesses,opponent,opponent_guesses", *rows])
+        return file_desk.sheets.import_("cup", read_sheet(text.encode()))
+
+    with refused("bad-rows") as caught:
+        sheet(",Ali,3,Ben,4")
+    assert "could be" in str(caught.value)
+    sheet("1,Ali,3,Ben,4", ",Ali (Hafez),3,Sara,4")
+    assert file_desk.matches.show("cup/3").players == ["Ali (Saadi)", "Ali (Hafez)"]
+
+
+def carry(source, slug, target):
+    return target.archives.import_(read_archive(archive_bytes(source.archives.export(slug))))
+
+
+@pytest.mark.parametrize("known_here", [False, True])
+def test_an_archive_finds_its_players_after_a_rename(desk, another_desk, known_here):
+    source = another_desk()
+    if known_here:
+        desk.players.add("Ada")
+    start(source, slug="sep")
+    start(source, slug="oct")
+    carry(source, "sep", desk)
+    source.players.edit("Ada", name="Ada Lovelace")
+    desk.players.edit("Ben", name="Benjamin")
+    assert carry(source, "oct", desk).linked == ["Ada", "Benjamin"]
+
+
+def test_an_archive_carries_details_past_and_present(desk, another_desk):
+    source = another_desk()
+    source.players.add("Ada", club="North", category="U12")
+    start(source)
+    play_out(source)
+    then = source.reports.standings("cup")
+    source.tournaments.edit_entry("cup", "Ada", category="U14")
+    source.players.edit("Ada", club="South")
+    carry(source, "cup", desk)
+    assert desk.reports.standings("cup") == source.reports.standings("cup")
+    assert desk.reports.standings("cup", as_of=then.seq) == then
+    desk.database.verify()
+
+
+def test_namesakes_stay_two_people_when_they_come_in_two_archives(file_desk, another_desk):
+    source = another_desk()
+    start(source, slug="sep")
+    (other,) = source.players.add("Ada", namesake=True)
+    source.tournaments.create("oct")
+    source.tournaments.enter("oct", f"@{other.id}")
+    file_desk.players.add("Ada")
+    assert carry(source, "sep", file_desk).linked == ["Ada"]
+    assert carry(source, "oct", file_desk).added == ["Ada"]
+
+
+def test_a_stranger_of_the_same_name_is_added_and_pointed_out(file_desk, another_desk):
+    source = another_desk()
+    source.players.add("Ada", club="North", category="U8")
+    start(source)
+    file_desk.players.add("Ada", club="South", category="U14")
+    report = carry(source, "cup", file_desk)
+    assert report.linked == []
+    assert "players.merge" in report.notes[0]
+
+
+def test_two_opponents_who_were_merged_here_arrive_as_two(file_desk, another_desk):
+    source = another_desk()
+    start(source)
+    for name in "Ada", "Ben":
+        source.tournaments.create(name)
+        source.tournaments.enter(name, name)
+        carry(source, name, file_desk)
+    file_desk.players.merge("Ada", "Ben")
+    assert carry(source, "cup", file_desk).added == ["Ben"]
+
+
+def test_an_archive_without_ids_links_by_name_and_keeps_its_own_details(file_desk):
+    archive = read_archive(RELEASES[0] / "cup.jsonl")
+    entrant = next(each for each in archive.entrants if each.club)
+    file_desk.players.add(entrant.name, club="Elsewhere", category="Veterans")
+    assert file_desk.archives.import_(archive).linked == [entrant.name]
+    entries = {e.name: e.club for e in file_desk.tournaments.show("cup").entrants}
+    assert entries[entrant.name] == entrant.club

@@ -1,0 +1,150 @@
+"""What the reports return: standings, crosstables and their arithmetic."""
+
+from dataclasses import dataclass
+
+from tournament.messages import Label, Message
+from tournament.service.presentation.views import MatchView, TournamentView
+
+
+@dataclass(frozen=True)
+class RecordView:
+    """A player's matches in one part of a tournament."""
+
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    guesses: int
+    guesses_against: int
+    games: int
+
+    @property
+    def message(self) -> Message:
+        return Label("in a playoff", "won {won}, lost {lost}", won=self.won, lost=self.lost)
+
+
+@dataclass(frozen=True)
+class StandingView:
+    """Its counts and guesses take in a playoff's matches. Its points and tie-breaks do not."""
+
+    rank: int
+    player: str
+    club: str | None
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    byes: int
+    points: float
+    guesses: int
+    guesses_against: int
+    tiebreaks: dict[str, float | None]
+    games: int
+    """Played as breaker. With none, `guesses` is 0, which does not mean good play."""
+    number: int
+    category: str | None
+    group: str | None
+    withdrawn: bool
+    disqualified: bool
+    id: str | None
+    label: str
+    adjustment: float
+    """The arbiter's bonuses less their penalties. It is counted in `points`."""
+    decided: bool
+    """A play-off or a lot has settled this place."""
+    league: RecordView
+    """All but a playoff."""
+    playoff: RecordView | None
+    """For those who reached one."""
+
+
+@dataclass(frozen=True)
+class StandingsView:
+    tournament: str
+    name: str
+    status: str
+    category: str | None
+    tiebreaks: list[str]
+    rows: list[StandingView]
+    seq: int
+    head: str
+
+
+@dataclass(frozen=True)
+class EncounterView:
+    round: int
+    kind: str
+    """`played`, `forfeit`, `bye`, `half-bye` or `absent`."""
+    opponent: str | None
+    opponent_number: int | None
+    verdict: str | None
+    points: float
+    score: list[int] | None
+    """The player's guesses, then the opponent's."""
+
+
+@dataclass(frozen=True)
+class CardView:
+    """One line of a league's crosstable."""
+
+    player: str
+    number: int
+    group: str | None
+    points: float
+    encounters: list[EncounterView]
+    adjustment: float = 0
+    disqualified: bool = False
+
+
+@dataclass(frozen=True)
+class BracketView:
+    tournament: TournamentView
+    matches: list[MatchView]
+    unplayed: list[MatchView]
+    """Knockout matches that hold the tree together, but were walked through or abandoned."""
+    cards: list[CardView]
+    """Best first, group by group. Empty for a plain knockout."""
+
+
+@dataclass(frozen=True)
+class TermView:
+    round: int
+    opponent: str | None
+    value: float
+    note: str
+    counted: bool
+
+
+@dataclass(frozen=True)
+class CalculationView:
+    tiebreak: str
+    value: float | None
+    note: str
+    terms: list[TermView]
+
+
+@dataclass(frozen=True)
+class NeighbourView:
+    player: str
+    rank: int
+    separated_by: str | None
+    """None if the two are level."""
+
+
+@dataclass(frozen=True)
+class AdjustmentView:
+    points: float
+    reason: str | None
+
+
+@dataclass(frozen=True)
+class ExplanationView:
+    player: str
+    rank: int
+    points: float
+    encounters: list[EncounterView]
+    tiebreaks: list[CalculationView]
+    above: NeighbourView | None
+    below: NeighbourView | None
+    adjustments: list[AdjustmentView]
+    disqualified: bool

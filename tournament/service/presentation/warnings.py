@@ -1,0 +1,98 @@
+"""What a change has undermined, in words, each with the way to put it right."""
+
+from collections.abc import Iterator, Sequence
+
+from tournament.domain import events, reasons
+from tournament.domain.draw.undermined import LeftOut, StaleCut, StalePairing, undermined
+from tournament.domain.events import Event, Fact
+from tournament.domain.tournament import Tournament
+from tournament.messages import Message, Plural, Way, command
+from tournament.service.transaction.names import Names, briefly
+
+
+def warnings_of(facts: Sequence[Fact], before: Tournament, names: Names) -> list[Message]:
+    found = list(_warnings(facts, before, names))
+    for warning in found:
+        warning.fields["slug"] = names.slug
+    return found
+
+
+def has_lapsed(event: Event) -> bool:
+    """As against a decision that the director has taken back."""
+    return isinstance(event, events.DecisionLapsed) and event.reason == reasons.TIE_CHANGED.text
+
+
+def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterator[Message]:
+    for _, event in facts:
+        if isinstance(event, events.DecisionLapsed) and has_lapsed(event):
+            yield Message(
+                "The decision between {players} lapses, as their tie is no longer as it was.",
+                Way("If they come level again, use {how}.", command("tournaments.decide")),
+                players=briefly(names.each(event.order)),
+            )
+        elif isinstance(event, events.PlayerReinstated) and (
+            event.entrant in before.field.withdrew_first
+        ):
+            yield Message(
+                "{player} had withdrawn before being disqualified, and is still withdrawn.",
+                Way("To undo that too, use {how} again.", command("tournaments.reinstate")),
+                player=names(event.entrant),
+            )
+    for each in undermined(before, facts):
+        match each:
+            case StalePairing():
+                yield _stale_pairing(each, names)
+            case StaleCut():
+                yield _stale_cut(each, names)
+            case LeftOut():
+                yield Message(
+                    "{player} has no place in round {round}, which was paired without them.",
+                    Way("To pair it afresh, use {how}.", command("rounds.repair")),
+                    player=names(each.entrant),
+                    round=each.round,
+                )
+
+
+def _stale_pairing(stale: StalePairing, names: Names) -> Message:
+    repair = command("rounds.repair")
+    if not stale.begun:
+        way = Way("To pair round {last} afresh, use {how}.", repair)
+    elif stale.matches - len(stale.begun) > 1:
+        way = Way("To pair afresh those who have not begun round {last}, use {how}.", repair)
+    else:
+        way = Way(
+            "To play round {last} again, clear {matches} with {reset}, then use {how}.",
+            repair,
+            reset=command("matches.reset"),
+            matches=briefly(list(map(names.match, stale.begun))),
+        )
+    return Plural(
+        "Round {last} was paired from the earlier result, and stands.",
+        "The rounds up to {last} were paired from the earlier result, and stand.",
+        way,
+        count=stale.last - stale.first + 1,
+        last=stale.last,
+    )
+
+
+def _stale_cut(stale: StaleCut, names: Names) -> Message:
+    again, undo = command("rounds.next"), command("rounds.undo")
+    if stale.begun:
+        way = Way(
+            "To draw it again, clear {matches} with {reset}, then use {undo} and {how}.",
+            again,
+            undo=undo,
+            reset=command("matches.reset"),
+            matches=briefly(list(map(names.match, reversed(stale.begun)))),
+        )
+    else:
+        way = Way("To draw it again, use {undo}, then {how}.", again, undo=undo)
+    if not (stale.dropping_out or stale.coming_in):
+        return Message("The playoff was seeded from the earlier standings, and stands.", way)
+    out, due = (briefly(names.each(players)) for players in stale[:2])
+    return Message(
+        "The playoff stands as it was drawn, though the standings have changed.",
+        Message("{players} would no longer qualify.", players=out) if out else None,
+        Message("{players} would now qualify.", players=due) if due else None,
+        way,
+    )

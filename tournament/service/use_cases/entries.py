@@ -1,0 +1,122 @@
+"""Use cases: who is in a tournament, and with what details."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from tournament.domain.draw import entries
+from tournament.domain.errors import Conflict
+from tournament.domain.people import Rating
+from tournament.domain.standings import rulings
+from tournament.service.access.declarations import DIRECTOR, writes
+from tournament.service.presentation.receipts import record
+from tournament.service.presentation.views import Receipt
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.unit_of_work import UseCases, optional_reason
+from tournament.service.use_cases.people import Edit, edit_entries, registered
+from tournament.store import entry_details, register, registry
+from tournament.store.register import Player
+
+
+class Entries(UseCases):
+    PART_OF = "tournaments"
+
+    @writes(DIRECTOR, within="slug", registers=True)
+    def enter(self, slug: str, *players: str) -> Receipt:
+        """Enter registered players. After the start, only a Swiss takes them."""
+        with self._entering(slug) as ledger:
+            return _enter(ledger, players)
+
+    @writes(DIRECTOR, within="slug", registers=True)
+    def edit_entry(
+        self,
+        slug: str,
+        player: str,
+        *,
+        club: str | None = None,
+        rating: Rating = None,
+        category: str | None = None,
+        reason: str | None = None,
+        dry_run: bool = False,
+    ) -> Receipt:
+        """Mend one entry, even in a finished tournament. The register stays as it is."""
+        with self._entering(slug) as ledger:
+            entrant = ledger.names.number(player)
+            if ledger.names.entrant(entrant).name is None:
+                raise Conflict("player-erased", "{player} can have no details.", player=entrant)
+            edits = {entrant: Edit(club, rating, category)}
+            return edit_entries(ledger, edits, optional_reason(reason), dry_run=dry_run)
+
+    @writes(DIRECTOR, within="slug", slow=True)
+    def withdraw(
+        self, slug: str, player: str, *, reason: str | None = None, dry_run: bool = False
+    ) -> Receipt:
+        """A player leaves, and forfeits what they have not played."""
+        with self._session.changing(slug) as ledger:
+            entrant = ledger.names.number(player)
+            facts = entries.withdraw(ledger.state, entrant, optional_reason(reason))
+            return record(ledger, facts, dry_run=dry_run)
+
+    @writes(DIRECTOR, within="slug", registers=True)
+    def reinstate(
+        self,
+        slug: str,
+        player: str,
+        *,
+        reason: str | None = None,
+        cascade: bool = False,
+        dry_run: bool = False,
+    ) -> Receipt:
+        """Undo a withdrawal or a disqualification, with its forfeits."""
+        with self._entering(slug) as ledger:
+            entrant = ledger.names.number(player)
+            if entrant not in ledger.state.field.entrants:  # They left before the start.
+                return _enter(ledger, [str(entrant)], dry_run=dry_run)
+            facts = rulings.reinstate(ledger.state, entrant, optional_reason(reason))
+            return record(ledger, facts, cascade=cascade, dry_run=dry_run)
+
+    @contextmanager
+    def _entering(self, slug: str) -> Iterator[Ledger]:
+        with (
+            self._session.registering() as work,
+            self._session.within(work).changing(slug) as ledger,
+        ):
+            yield ledger
+
+
+def _enter(ledger: Ledger, names: Sequence[str], *, dry_run: bool = False) -> Receipt:
+    """An entry begins with the details that the register has now."""
+    everyone, entered = ledger.names.everyone(), set(ledger.state.field.entrants)
+    # Where a merge has left a person two numbers, the one in use comes last, and so counts.
+    numbers = {everyone[n].player_id: n for n in sorted(everyone, key=entered.__contains__)}
+    players, last = _players(ledger, names), max(everyone, default=0)
+    new = {n: p.id for n, p in enumerate((p for p in players if p.id not in numbers), last + 1)}
+    numbers |= {player_id: number for number, player_id in new.items()}
+
+    sealed = [entry_details.seal(numbers[player.id], player.details) for player in players]
+    facts = entries.enter(ledger.state, {each.entrant: each.digest for each in sealed})
+    if not dry_run:
+        registry.add_entrants(ledger.transaction, ledger.id, new)
+        fresh = (
+            s for s, p in zip(sealed, players, strict=True) if p.name and s.entrant not in entered
+        )
+        entry_details.add(ledger.transaction, ledger.id, fresh)
+        ledger.names.forget()
+    return record(ledger, facts, dry_run=dry_run)
+
+
+def _players(ledger: Ledger, names: Sequence[str]) -> list[Player]:
+    """Each once. Of namesakes, a bare name means the one who has left, or else nobody."""
+    transaction, field = ledger.transaction, ledger.state.field
+    known = register.called(transaction, names)
+    players = {}
+    for typed in names:
+        fitting = known.get(register.key_of(typed), [])
+        if len(fitting) == 1:
+            player = fitting[0]
+        elif (number := ledger.names.find(typed)) and (not fitting or number in field.withdrawn):
+            player_id, _, uid, _ = ledger.names.entrant(number)
+            player = registered(transaction, f"@{uid}") if uid else Player(player_id)
+        else:
+            player = registered(transaction, typed)
+        players[player.id] = player
+    return list(players.values())

@@ -1,0 +1,105 @@
+"""Finding a registered player by what was typed, and carrying their edits into their entries."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from tournament.domain import reasons
+from tournament.domain.draw import entries
+from tournament.domain.errors import NotFound
+from tournament.domain.people import Details, Rating
+from tournament.domain.suggestions import did_you_mean
+from tournament.messages import Message, Way, command
+from tournament.service.presentation.receipts import record
+from tournament.service.presentation.views import PlayerView, Receipt
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.names import ambiguous, briefly
+from tournament.service.transaction.unit_of_work import Session, UnitOfWork
+from tournament.store import entry_details, register, registry
+from tournament.store.register import Player
+from tournament.store.transaction import Transaction
+
+
+class Edit(NamedTuple):
+    """As typed. One that is not given stays, and an empty text clears it."""
+
+    club: str | None = None
+    rating: Rating = None
+    category: str | None = None
+
+
+class Reach(NamedTuple):
+    """The slugs of the tournaments in which an entry differed from an edit."""
+
+    changed: list[str]
+    kept: list[str]
+    """These are over, so they are left as they were."""
+
+    def notes(self) -> Iterator[Message]:
+        if self.changed:
+            yield Message("The new details reach {slugs}.", slugs=briefly(self.changed))
+        if self.kept:
+            yield Message(
+                "Finished tournaments keep the old details: {slugs}.",
+                Way("To mend an entry there, use {how}.", command("tournaments.edit_entry")),
+                slugs=briefly(self.kept),
+            )
+
+
+def view_of(player: Player) -> PlayerView:
+    return PlayerView(player.name or "", *player.details, id=player.uid)
+
+
+def fitting(transaction: Transaction, typed: str) -> list[Player]:
+    """Everyone whom this name, label or id can mean."""
+    return register.called(transaction, [typed]).get(register.key_of(typed), [])
+
+
+def registered(transaction: Transaction, typed: str) -> Player:
+    players = fitting(transaction, typed)
+    if len(players) > 1:
+        raise ambiguous(typed, players)
+    if players:
+        return players[0]
+    raise NotFound(
+        "unknown-player",
+        "No player is registered as '{name}'. {hint}",
+        Way("To register one, use {how}.", command("players.add")),
+        name=typed,
+        hint=did_you_mean(typed, (p.name or "" for p in register.everyone(transaction))),
+    )
+
+
+def edit_entries(
+    ledger: Ledger, edits: Mapping[int, Edit], reason: str | None, *, dry_run: bool = False
+) -> Receipt:
+    """`edits` are by entrant."""
+    sealed = [entry_details.seal(*change) for change in _changes(ledger, edits).items()]
+    facts = entries.edit(ledger.state, {each.entrant: each.digest for each in sealed}, reason)
+    if not dry_run:
+        entry_details.add(ledger.transaction, ledger.id, sealed)
+    ledger.names.forget()
+    ledger.names.learn(sealed)
+    return record(ledger, facts, dry_run=dry_run)
+
+
+def carry_into_entries(session: Session, work: UnitOfWork, edits: Mapping[int, Edit]) -> Reach:
+    """`edits` are by player id. They reach only the tournaments that are not over."""
+    reach = Reach([], [])
+    for slug, players in registry.entries(work.transaction, list(edits)).items():
+        ledger = work.ledger(slug)
+        entered = players.keys() & ledger.state.field.entrants
+        theirs = {number: edits[players[number]] for number in sorted(entered)}
+        if ledger.cancelled or not _changes(ledger, theirs):
+            continue
+        if ledger.status == "finished":
+            reach.kept.append(slug)
+            continue
+        with session.within(work).changing(slug) as ledger:
+            edit_entries(ledger, theirs, reasons.AS_IN_THE_REGISTER.text)
+        reach.changed.append(slug)
+    return reach
+
+
+def _changes(ledger: Ledger, edits: Mapping[int, Edit]) -> dict[int, Details]:
+    edited = {number: ledger.names.details(number).edited(*edit) for number, edit in edits.items()}
+    return {number: new for number, new in edited.items() if new != ledger.names.details(number)}

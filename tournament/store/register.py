@@ -1,0 +1,159 @@
+"""The register: who the players are, and the other names and ids that lead to them."""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from sqlalchemy import Column, func, insert, or_, select, update
+
+from tournament.domain.people import Details, labelled, names_within
+from tournament.domain.text import fold, printable
+from tournament.store.tables import EntrantRow, PlayerRow, table_of
+from tournament.store.transaction import Transaction
+
+Item = TypeVar("Item")
+
+ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+"""None that can be misread as another."""
+ID_LENGTH = 10
+_VALUES_A_STATEMENT = 1000
+
+
+class Player(NamedTuple):
+    id: int = 0
+    """The row's, which never leaves this database."""
+    name: str | None = None
+    """None once erased, as is all the rest."""
+    uid: str | None = None
+    details: Details = Details()
+
+
+_players = table_of(PlayerRow)
+_p, _alias = _players.c, _players.alias("alias").c
+_PLAYERS = select(_p.id, _p.name, _p.uid, *(_p[name] for name in Details._fields))
+_REGISTERED = _p.key.is_not(None), _p.merged_into.is_(None)
+
+
+def key_of(text: str) -> str:
+    """A name as it is compared. Typed text may hold characters that a driver will not take."""
+    return printable(fold(text))
+
+
+def uid_in(typed: str) -> str | None:
+    """The id in `@ID`."""
+    key = key_of(typed)
+    return key[1:] if key.startswith("@") else None
+
+
+def everyone(transaction: Transaction) -> list[Player]:
+    """All but the erased, oldest first."""
+    return list(map(_player, transaction.orm.execute(_PLAYERS.where(*_REGISTERED).order_by(_p.id))))
+
+
+def count(transaction: Transaction) -> int:
+    return transaction.orm.scalar(select(func.count()).where(*_REGISTERED)) or 0
+
+
+def called(transaction: Transaction, texts: Iterable[str]) -> dict[str, list[Player]]:
+    """By `key_of` each text, whom it names: as a name, as `@ID`, or as a namesake's label."""
+    keys = list(dict.fromkeys(map(key_of, texts)))
+    found = _named(transaction, keys)
+    uids = filter(None, (uid_in(key) for key in keys if key not in found))
+    found |= {f"@{uid}": [player] for uid, player in with_uids(transaction, uids).items()}
+    labels = {key: names for key in keys if key not in found and (names := names_within(key))}
+    bearers = _named(transaction, [name for names in labels.values() for name in names])
+    for label, names in labels.items():
+        namesakes = {player.id: player for name in names for player in bearers.get(name, ())}
+        if meant := labelled(label, namesakes):
+            found[label] = [namesakes[each] for each in meant]
+    return found
+
+
+def _named(transaction: Transaction, keys: Sequence[str]) -> dict[str, list[Player]]:
+    """A name that was merged away counts only while nobody has it."""
+    reached: dict[str, dict[int, Player]] = defaultdict(dict)
+    for key, player in _reached_by(transaction, _alias.key, keys):
+        reached[key][player.id] = player
+    return {
+        key: [p for p in players.values() if key_of(p.name or "") == key] or [*players.values()]
+        for key, players in reached.items()
+    }
+
+
+def with_uids(transaction: Transaction, uids: Iterable[str]) -> dict[str, Player]:
+    """By each of these ids that leads to anybody."""
+    return dict(_reached_by(transaction, _alias.uid, list(uids)))
+
+
+def _reached_by(
+    transaction: Transaction, column: Column[str], values: Sequence[str]
+) -> Iterator[tuple[str, Player]]:
+    reached = _PLAYERS.add_columns(column).order_by(_p.id)
+    reached = reached.where(_p.id == func.coalesce(_alias.merged_into, _alias.id))
+    for some in in_portions(values):
+        for *player, value in transaction.orm.execute(reached.where(column.in_(some))):
+            transaction.players_seen.add(player[0])
+            yield value, _player(player)
+
+
+def add(transaction: Transaction, new: Sequence[Player]) -> list[Player]:
+    """They come back with their rows' ids. One with a name and no `uid` is given one."""
+    new = [p._replace(uid=_new_uid()) if p.name and not p.uid else p for p in new]
+    adding = insert(_players).returning(_p.id, sort_by_parameter_order=True)
+    ids: list[int] = []
+    for some in in_portions(new):
+        ids += transaction.orm.scalars(adding, list(map(_columns, some)))
+    transaction.players_seen.update(ids)
+    return [player._replace(id=id) for player, id in zip(new, ids, strict=True)]
+
+
+def save(transaction: Transaction, edited: Sequence[Player]) -> None:
+    if edited:
+        rows = [_columns(player) | {"id": player.id} for player in edited]
+        transaction.orm.execute(update(PlayerRow), rows)
+
+
+def merge(transaction: Transaction, keep: Player, other: Player) -> None:
+    """The other's entries become `keep`'s, and their row is left as a signpost."""
+    entrants, blank = table_of(EntrantRow), Details()._asdict()
+    run = transaction.orm.execute
+    run(update(entrants).where(entrants.c.player_id == other.id).values(player_id=keep.id))
+    theirs = or_(_p.id == other.id, _p.merged_into == other.id)
+    run(update(_players).where(theirs).values(merged_into=keep.id, **blank))
+
+
+def add_uids(transaction: Transaction, others: dict[str, Player]) -> None:
+    """Let the ids that another database gave these players lead to them here."""
+    if others:
+        rows = [{"uid": uid, "merged_into": player.id} for uid, player in others.items()]
+        transaction.orm.execute(insert(_players), rows)
+
+
+def erase(transaction: Transaction, player: Player) -> list[Player]:
+    """Gives the rows as they were: the player's own, and any that were merged into it."""
+    theirs = or_(_p.id == player.id, _p.merged_into == player.id)
+    rows = list(map(_player, transaction.orm.execute(_PLAYERS.where(theirs))))
+    transaction.orm.execute(update(_players).where(theirs).values(_columns(Player())))
+    return rows
+
+
+def in_portions(values: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    """A statement takes only so many values."""
+    for at in range(0, len(values), _VALUES_A_STATEMENT):
+        yield values[at : at + _VALUES_A_STATEMENT]
+
+
+def _new_uid() -> str:
+    number, size = secrets.randbits(64), len(ID_LETTERS)
+    return "".join(ID_LETTERS[number // size**place % size] for place in range(ID_LENGTH))
+
+
+def _player(row: Iterable[Any]) -> Player:
+    id, name, uid, *details = row
+    return Player(id, name, uid, Details(*details))
+
+
+def _columns(player: Player) -> dict[str, object]:
+    key = key_of(player.name) if player.name else None
+    return {"name": player.name, "key": key, "uid": player.uid, **player.details._asdict()}
