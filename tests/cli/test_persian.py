@@ -26,6 +26,7 @@ def test_tables_have_no_english_and_fit_80_columns(cli, file_desk, format):
     views = ["player list", "player show Ada", "player ladder", "tournament list", "stats cup"]
     for view in [*views, "match list cup", "standings cup", "bracket cup"]:
         shown = cli(view).stdout
+        shown = re.sub("@[0-9a-z]{10}", "", shown)  # An id is the same in every language.
         assert set(re.findall("[A-Za-z]+", shown)) <= {*names, "cup"}, shown
         assert not re.search("[0-9]", re.sub("(#|cup/)[0-9]+", "", shown)), shown
         assert max(map(cell_len, shown.splitlines())) <= 80, shown
