@@ -27,6 +27,9 @@ def upgrade() -> None:
         entrants.drop_constraint("entrants_player_id_tournament_id_key", type_="unique")
     op.create_index("entrants_by_player", "entrants", ["player_id", "tournament_id"])
 
+    renamings = sa.Column("renamings", sa.Integer(), nullable=False, server_default="0")
+    op.add_column("tournaments", renamings)
+
     op.create_table(
         "entry_details",
         sa.Column("tournament_id", sa.Integer(), sa.ForeignKey("tournaments.id"), nullable=False),

@@ -1,5 +1,3 @@
-import asyncio
-
 import pytest
 
 from tests.club import play, play_out, start, win
@@ -8,7 +6,6 @@ from tests.web.hall import Hall
 from tournament import Desk
 from tournament.messages import Way, command, option
 from tournament.service.access.declarations import USE_CASES
-from tournament.web.pages.cache import PageCache, Rendered
 from tournament.web.pages.controls import BOXES, BUTTONS, PageReader
 
 AWKWARD = '../<b>&"?#'
@@ -198,38 +195,6 @@ def test_the_desk_has_the_controls_that_its_refusals_name(hall, desk, role):
 def test_a_server_with_no_database_says_that_there_are_no_tournaments(tmp_path):
     with Desk(tmp_path / "none.db") as desk:
         assert "no tournaments here yet" in Hall(desk).request("GET", "/").text
-
-
-def test_a_page_is_shared_until_a_later_event_is_wanted(hall, desk):
-    def position(query):
-        return int(read(hall, f"/t/cup{query}").find(".//main").get("data-seq"))
-
-    hall.app.state.page_cache = PageCache(life=float("inf"))
-    start(desk)
-    before = position("")
-    after = play(desk, "cup/1", "BRBG").last_seq
-    assert [position(f"?seq={before}"), position(f"?seq={after}")] == [before, after]
-    assert play(desk, "cup/1", "RBGY").last_seq == position("")
-
-
-@pytest.mark.parametrize(
-    ("options", "keys", "renderings"),
-    [({}, "a" * 200, 1), ({"size": 2}, "abacab", 4), ({"life": 0}, "aaa", 3)],
-    ids=["shared", "bounded", "short-lived"],
-)
-def test_the_cache_renders_no_more_than_it_must(options, keys, renderings):
-    cache, rendered = PageCache(**{"life": float("inf")} | options), []
-
-    def render():
-        rendered.append(Rendered("", seq=7))
-        return rendered[-1]
-
-    async def crowd():
-        # Asking for an event that has not happened forces nothing.
-        await asyncio.gather(*(cache.get(key, 99, lambda seq: seq != 7, render) for key in keys))
-
-    asyncio.run(crowd())
-    assert len(rendered) == renderings
 
 
 def test_the_desk_finds_a_name_typed_without_its_accents(desk, hall):

@@ -1,6 +1,6 @@
 """Reading the read tables."""
 
-from sqlalchemy import Integer, bindparam, literal_column, select
+from sqlalchemy import Integer, bindparam, func, literal_column, select
 
 from tournament.domain.play.match import OPEN
 from tournament.domain.play.summary import GameSummary, MatchSummary
@@ -20,6 +20,15 @@ _ANY_OPEN = (
     .where(_OUR_MATCHES, _m.status.in_([literal_column(f"'{status}'") for status in OPEN]))
     .limit(1)
 )
+_PLAYING = _OUR_MATCHES, _m.status == literal_column("'playing'")
+_COUNT_PLAYING = select(func.count()).where(*_PLAYING)
+_SOME_PLAYING = (
+    select(_m.number)
+    .where(*_PLAYING)
+    .order_by(_m.number)
+    .limit(bindparam("most"))
+    .offset(bindparam("skip"))
+)
 _GAMES = (
     select(*(_g[name] for name in GameSummary._fields))
     .where(_g.tournament_id == bindparam("tournament"))
@@ -37,6 +46,16 @@ def matches(
 
 def any_open(transaction: Transaction, tournament: int) -> bool:
     return transaction.first(_ANY_OPEN, tournament=tournament) is not None
+
+
+def count_playing(transaction: Transaction, tournament: int) -> int:
+    return int(transaction.value(_COUNT_PLAYING, tournament=tournament))
+
+
+def playing(transaction: Transaction, tournament: int, skip: int, most: int) -> list[int]:
+    """The numbers of some of the matches in play."""
+    rows = transaction.all(_SOME_PLAYING, tournament=tournament, skip=skip, most=most)
+    return [number for (number,) in rows]
 
 
 def games(transaction: Transaction, tournament: int) -> list[GameSummary]:

@@ -24,6 +24,7 @@ _p, _t, _e = (table_of(model).c for model in (PlayerRow, TournamentRow, EntrantR
 _other, _theirs = table_of(PlayerRow).alias("other").c, table_of(EntrantRow).alias("theirs").c
 _TOURNAMENT = core.select(_t.id).where(_t.slug == core.bindparam("slug"))
 _LOCK_TOURNAMENT = _TOURNAMENT.with_for_update(key_share=True)
+_RENAMINGS = core.select(_t.renamings).where(_t.id == core.bindparam("tournament"))
 _HERE = core.bindparam("tournament", type_=core.Integer)
 _IS_HERE = core.exists().where(_theirs.player_id == _other.id, _theirs.tournament_id == _HERE)
 _HAS_NAMESAKE = core.exists().where(_other.key == _p.key, _other.id != _p.id, _IS_HERE)
@@ -53,6 +54,17 @@ def add_tournament(transaction: Transaction, slug: str) -> int:
     transaction.orm.add(row := TournamentRow(slug=slug))
     transaction.orm.flush()
     return row.id
+
+
+def renamings(transaction: Transaction, tournament: int) -> int:
+    return int(transaction.value(_RENAMINGS, tournament=tournament))
+
+
+def note_renaming(transaction: Transaction, player_id: int) -> None:
+    """In every tournament that the player has entered."""
+    theirs = _t.id.in_(core.select(_e.tournament_id).where(_e.player_id == player_id))
+    counted = core.update(table_of(TournamentRow)).values(renamings=_t.renamings + 1)
+    transaction.orm.execute(counted.where(theirs))
 
 
 def entrants(transaction: Transaction, tournament: int) -> dict[int, Entrant]:

@@ -34,6 +34,8 @@ class TournamentRow(Model, table=True):
 
     id: int = Field(default=None, primary_key=True)
     slug: str = Field(unique=True)
+    renamings: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    """How often a name in it has changed, which no event says, and a live page must notice."""
 
 
 class EntrantRow(Model, table=True):

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
@@ -17,8 +17,11 @@ from tournament.web import problems, stopping
 from tournament.web.api import club, live, matches, tournaments
 from tournament.web.api.routing import WriterThreads
 from tournament.web.broadcast import Broadcast
+from tournament.web.compression import Compression
 from tournament.web.guard import Guard
 from tournament.web.pages import routes as pages
+from tournament.web.pages.frame import sorry
+from tournament.web.screens.network import Network
 from tournament.web.signins import SignIns
 
 
@@ -42,14 +45,16 @@ def create_app(desk: Desk) -> FastAPI:
         exception_handlers={
             Refusal: problems.on_refusal,
             RequestValidationError: problems.on_invalid,
-            HTTPException: problems.on_http_error,
+            HTTPException: _on_http_error,
             Exception: problems.on_crash,
         },
     )
     app.state.desk = desk
     app.state.sign_ins = SignIns()
     app.state.broadcast = Broadcast(desk)
+    app.state.network = Network()
     app.state.writer_threads = WriterThreads()
+    app.add_middleware(Compression)
     app.add_middleware(Guard)
 
     # Routes are tried in order, so moves come first.
@@ -69,10 +74,17 @@ def create_app(desk: Desk) -> FastAPI:
     return app
 
 
+async def _on_http_error(request: Request, error: HTTPException) -> Response:
+    """Whoever mistypes an address outside the API is a person, and gets a page."""
+    if error.status_code == 404 and not request.url.path.startswith("/api"):
+        return sorry(request, 404)
+    return await problems.on_http_error(request, error)
+
+
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     def end_streams() -> None:
-        app.state.broadcast.closed = True
+        app.state.broadcast.closed = app.state.network.closed = True
 
     # Closed here, since uvicorn ends by raising the signal again, which may kill the process.
     with stopping.in_good_order(end_streams), closing(app.state.desk):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 from tournament.domain.events import Event, Fact, HallPaused, HallResumed
@@ -38,6 +39,8 @@ class ClockView:
     """A timeout can be claimed."""
     players: list[DialView]
     """In the match's order. Empty while the clock is stopped."""
+    at: datetime
+    """When it was read."""
 
 
 class Clocks(UseCases):
@@ -140,4 +143,5 @@ def clock_view(ledger: Ledger, match: Match) -> ClockView | None:
         hall_paused=clock.hall_paused,
         expired=clock.expired,
         players=[] if clock.state == "stopped" else list(map(dial, match.players)),
+        at=clock.at,
     )

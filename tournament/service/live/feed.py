@@ -1,5 +1,6 @@
 """Use cases: the log as it is broadcast."""
 
+from tournament.service.live.watch import Watch
 from tournament.service.presentation.event_views import event_views
 from tournament.service.presentation.views import EventView
 from tournament.service.transaction.unit_of_work import UseCases
@@ -16,6 +17,9 @@ class Feed(UseCases):
         with self._session.viewing(slug) as ledger:
             log = ledger.log.page(seq, limit) if seq < ledger.head.seq else []
             return list(event_views(ledger, log, "stream"))
+
+    def watch(self, slug: str) -> Watch:
+        return Watch(self._session, slug)
 
     def is_cancelled(self, slug: str) -> bool:
         with self._session.viewing(slug) as ledger:

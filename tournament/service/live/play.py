@@ -1,7 +1,7 @@
 """Use cases: play at a distance, where a page may be out of date and a clock may be running."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from tournament.domain.errors import Conflict
@@ -24,7 +24,7 @@ from tournament.service.transaction.unit_of_work import UseCases, naming
 from tournament.service.use_cases import references
 from tournament.service.use_cases.moves import Moves, Pegs
 from tournament.service.use_cases.references import find_match
-from tournament.store.tokens import Role, Token
+from tournament.store.tokens import Role
 
 _THE_CODE = 0
 """The row before the first guess."""
@@ -111,7 +111,8 @@ class Play(UseCases):
             token = recognise(work, secret)
             if token.slug is None or token.entrant is None:
                 return SeatView(token.id, token.role, token.slug)
-            return _seat(work.ledger(token.slug), token, token.entrant)
+            seat = seat_of(work.ledger(token.slug), token.entrant, with_code=True)
+            return replace(seat, id=token.id)
 
     def _move(
         self,
@@ -160,21 +161,22 @@ def _timeout(ledger: Ledger, match: Match) -> Message | None:
     return Listed(changes_in(settled.facts, ledger.state, ledger.names), "sentences")
 
 
-def _seat(ledger: Ledger, token: Token, entrant: int) -> SeatView:
+def seat_of(ledger: Ledger, entrant: int, *, with_code: bool) -> SeatView:
+    """Without the code, it holds nothing that a spectator may not see."""
     rules, names = ledger.state.rules, ledger.names
     theirs = [m for m in ledger.summaries(entrant) if m.listed]
     current = _current(theirs)
     match = ledger.state.match(current.number) if current else None
     game = match.game_in_play if match else None
     return SeatView(
-        id=token.id,
-        role=token.role,
+        id="",
+        role="player",
         tournament=ledger.slug,
         player=names(entrant),
         entrant=entrant,
         match=match_detail(match, rules, names, Secrecy(match)) if match else None,
         code=rules.palette.names(game.code)
-        if game and game.code and game.maker == entrant
+        if with_code and game and game.code and game.maker == entrant
         else None,
         clock=clock_view(ledger, match) if match else None,
         upcoming=tuple(match_view(m, names) for m in theirs if m.status in OPEN and m != current),

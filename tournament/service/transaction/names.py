@@ -48,6 +48,10 @@ class Names:
         self._has_read_details = False
         self._labels: dict[int, str] | None = None
 
+    def recall(self, earlier: "Names") -> None:
+        """Take over what was read in an earlier transaction, if none of it has changed since."""
+        self._entrants, self._labels = earlier._entrants, earlier._labels
+
     def as_in(self, field: Field) -> "Names":
         """With the details that the entries had at another moment."""
         then = copy(self)

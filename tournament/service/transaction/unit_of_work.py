@@ -41,6 +41,7 @@ class UnitOfWork:
         self.transaction = transaction
         self.writes = writes
         self.rehearses = False
+        self.keeps_state = writes
         self._session = session
         self.ledgers: dict[str, Ledger] = {}
 
@@ -54,7 +55,7 @@ class UnitOfWork:
             session = self._session
             where = self.transaction, number, key, session.signature, session.reader
             # Removed from the cache while in use, so that no two threads ever share it.
-            cached = session.cached.pop(number, None) if self.writes else None
+            cached = session.cached.pop(number, None) if self.keeps_state else None
             self.ledgers[key] = Rehearsal(*where) if self.rehearses else Ledger(*where, cached)
         return self.ledgers[key]
 
@@ -125,6 +126,15 @@ class Session:
     def viewing(self, slug: str) -> Iterator[Ledger]:
         with self.reading() as work, naming(work.ledger(slug)) as ledger:
             yield ledger
+
+    @contextmanager
+    def following(self, slug: str) -> Iterator[tuple[UnitOfWork, Ledger]]:
+        """As `viewing`, for a reader who comes back often: the state is kept and caught up."""
+        with self.reading() as work:
+            work.keeps_state = True
+            with naming(work.ledger(slug)) as ledger:
+                yield work, ledger
+            self._keep(ledger)
 
     @contextmanager
     def registering(self, *, create: bool = False) -> Iterator[UnitOfWork]:

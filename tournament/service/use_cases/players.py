@@ -111,6 +111,7 @@ class Players(UseCases):
                 edited = edited._replace(name=player_name(name))
                 if fold(name) != fold(found.name or ""):
                     _require_free(work.transaction, [edited], namesake)
+                registry.note_renaming(work.transaction, found.id)
             register.save(work.transaction, [edited])
             reach = carry_into_entries(self._session, work, {found.id: edit})
             return EditedView(**vars(view_of(edited)), changed_in=reach.changed, kept_in=reach.kept)
@@ -131,6 +132,7 @@ class Players(UseCases):
             if not dry_run:
                 register.save(work.transaction, [keep])
                 register.merge(work.transaction, keep, gone)
+                registry.note_renaming(work.transaction, keep.id)
             kept = vars(view_of(keep))
             return MergedView(**kept, other=view_of(gone), tournaments=slugs, dry_run=dry_run)
 
@@ -144,6 +146,7 @@ class Players(UseCases):
         with self._session.registering() as work:
             transaction = work.transaction
             erased = registered(transaction, player)
+            registry.note_renaming(transaction, erased.id)
             entry_details.erase(transaction, erased.id)
             tokens.revoke_player(transaction, erased.id, timestamp(self._session.signature.now()))
             for known_as in register.erase(transaction, erased):

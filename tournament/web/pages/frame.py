@@ -112,13 +112,13 @@ class PageRoute(APIRoute):
             try:
                 return await handle(request)
             except RequestValidationError:
-                return _sorry(request, 404)
+                return sorry(request, 404)
             except Refusal as refusal:
-                return _sorry(request, status_of(for_the_public(refusal)), refusal.code)
+                return sorry(request, status_of(for_the_public(refusal)), refusal.code)
 
         return handle_kindly
 
 
-def _sorry(request: Request, status: int, code: str = "") -> Page:
+def sorry(request: Request, status: int, code: str = "") -> Page:
     cause = _APOLOGIES.get(code, _FAULT if status >= 500 else _NO_PAGE)
     return Page(Visitor(request).render("sorry.html", status=status, cause=cause), status)

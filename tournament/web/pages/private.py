@@ -4,9 +4,10 @@ The token is in the link's fragment, which a browser keeps to itself. So each pa
 empty, and its script asks for it again with the token as a bearer header.
 """
 
+import time
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import APIRouter, Depends, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from tournament.domain.collation import search_key
@@ -17,6 +18,8 @@ from tournament.service.live.play import SeatView
 from tournament.service.presentation.views import MatchView
 from tournament.web.dependencies import MAX_NUMBER, address_of, secret_of
 from tournament.web.pages.frame import Page, PageRoute, VisitorDep
+from tournament.web.pages.live import Context, LivePage
+from tournament.web.screens.channel import Sight
 
 router = APIRouter(route_class=PageRoute)
 
@@ -34,20 +37,32 @@ Seat = Annotated[SeatView | None, Depends(_seat)]
 
 
 @router.get("/t/{slug}/play")
-def phone(visitor: VisitorDep, seat: Seat, slug: str) -> Page:
-    desk = visitor.desk
-    slug, _ = visitor.end_of(slug)
-    if seat is None:
-        return Page(visitor.render("private.html", slug, script="play"))
-    if seat.entrant is None or seat.tournament != slug:
-        raise Forbidden("wrong-link", "This token is not that of a player in {slug}.", slug=slug)
-    # The next match can come up as the last ends, before its result has been seen.
-    between_matches = seat.match and seat.match.status == "ready"
-    theirs = desk.matches.all(slug, player=str(seat.entrant)) if between_matches else []
-    previous = next((match for match in reversed(theirs) if match.status == "finished"), None)
-    rules = desk.tournaments.rules(slug)
-    context = {"seq": seat.seq, "seat": seat, "rules": rules, "previous": previous}
-    return Page(visitor.render("play.html", slug, **context))
+async def phone(
+    live: LivePage, seat: Seat, entrant: Annotated[int, Query(ge=1, le=MAX_NUMBER)] = 1
+) -> Response:
+    """Its stream is for an `entrant`. It needs no token, as it leaves the player's code out."""
+    if not live.live:
+        slug, _ = await run_in_threadpool(live.visitor.end_of, live.slug)
+        if seat is None:
+            return Page(live.visitor.render("private.html", slug, script="play"))
+        if seat.entrant is None or seat.tournament != slug:
+            raise Forbidden(
+                "wrong-link", "This token is not that of a player in {slug}.", slug=slug
+            )
+        entrant = seat.entrant
+
+    def context(sight: Sight) -> Context:
+        shown = sight.look.seat(entrant)
+        # The token's own seat was read a moment earlier, so its code may be for another game.
+        code = seat.code if seat and not sight.pushed and seat.match == shown.match else None
+        return {
+            "seat": shown,
+            "code": code,
+            "place": sight.place(entrant),
+            "rules": sight.look.rules,
+        }
+
+    return await live.show("play.html", context, entrant, audience="players")
 
 
 @router.get("/desk")
@@ -77,6 +92,7 @@ def scorekeeper(
             "desk.html",
             tournament.slug,
             seq=tournament.seq,
+            now=time.time(),
             tournament=tournament,
             director=seat.role == "director",
             listed=sorted(found, key=lambda each: each.status not in OPEN)[:_MATCHES_LISTED],

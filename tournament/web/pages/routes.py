@@ -1,64 +1,29 @@
 """The pages. Each is rendered whole on the server, and its script fetches it again to update it."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import partial
+from math import ceil
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Query, Response
 
 from tournament.domain.errors import Conflict, NotFound
 from tournament.render.environment import stylesheet
 from tournament.render.pairings import rounds
-from tournament.service.desk import Desk
 from tournament.service.presentation.views import ReplayView
-from tournament.service.use_cases.reviews import ReviewView
+from tournament.service.use_cases.history import History
+from tournament.service.use_cases.reviews import Reviews, ReviewView
 from tournament.web.dependencies import Number
 from tournament.web.pages import private
-from tournament.web.pages.cache import PageCache, Rendered
 from tournament.web.pages.frame import Page, PageRoute, VisitorDep
-from tournament.web.pages.hall import PAGE, SLIDE, Hall, cut
+from tournament.web.pages.hall import PAGE, SLIDE, Slide, cut
+from tournament.web.pages.live import Context, LivePage
+from tournament.web.screens.channel import Sight
 
 router = APIRouter(route_class=PageRoute)
 router.include_router(private.router)
 
 PageNumber = Annotated[int, Query(ge=1)]
-
-
-@dataclass
-class _Watch:
-    """A request for a page that follows a tournament. `seq` is the event that it must show."""
-
-    request: Request
-    visitor: VisitorDep
-    slug: str
-    seq: int | None = None
-
-    @property
-    def desk(self) -> Desk:
-        return self.visitor.desk
-
-    async def cached(self, number: int, render: Callable[[], Rendered]) -> Page:
-        state = self.request.app.state
-        if not hasattr(state, "page_cache"):
-            state.page_cache = PageCache()
-        key = self.request.url.path, self.visitor.lang, number
-
-        def unless_cancelled() -> Rendered:
-            self.visitor.end_of(self.slug)
-            return render()
-
-        page = await state.page_cache.get(key, self.seq, self._moved_since, unless_cancelled)
-        return Page(page.html)
-
-    def render(self, template: str, seq: int, **context: object) -> Rendered:
-        return Rendered(self.visitor.render(template, self.slug, seq=seq, **context), seq)
-
-    def _moved_since(self, seq: int) -> bool:
-        return self.desk.feed.end(self.slug)[1] != seq
-
-
-Watch = Annotated[_Watch, Depends()]
 
 
 @router.get("/shared.css")
@@ -74,53 +39,66 @@ def tournaments(visitor: VisitorDep) -> Page:
 
 
 @router.get("/t/{slug}")
-async def tournament(watch: Watch, page: PageNumber = 1) -> Page:
-    def render() -> Rendered:
-        hall = Hall(watch.desk, watch.slug, watch.visitor.t, PAGE)
-        parts, pages = hall.page(page)
-        _require_page(page, pages)
-        seq = hall.tournament.seq
-        return watch.render("tournament.html", seq, hall=hall, parts=parts, page=page, pages=pages)
+async def tournament(live: LivePage, page: PageNumber = 1) -> Response:
+    def context(sight: Sight) -> Context:
+        hall, look = sight.hall, sight.look
+        portions, boards = hall.portions(PAGE), ceil(look.count_playing() / PAGE.boards)
+        pages = max(boards, *map(len, portions.values()), 1)
+        shown = _within(page, pages, sight)
+        parts = {kind: each[shown - 1] for kind, each in portions.items() if len(each) >= shown}
+        if playing := look.playing((shown - 1) * PAGE.boards, PAGE.boards):
+            parts = {"boards": playing, **parts}
+        return {"hall": hall, "parts": parts, "page": shown, "pages": pages}
 
-    return await watch.cached(page, render)
+    return await live.show("tournament.html", context, page)
 
 
 @router.get("/t/{slug}/projector")
-async def projector(watch: Watch, page: PageNumber = 1) -> Page:
+async def projector(live: LivePage, page: PageNumber = 1) -> Response:
     """Slides come and go as matches do, so a page past the last starts the round again."""
 
-    def render() -> Rendered:
-        hall = Hall(watch.desk, watch.slug, watch.visitor.t, SLIDE)
-        slides, seq = hall.slides(), hall.tournament.seq
-        shown = page if page <= len(slides) else 1
-        return watch.render("projector.html", seq, hall=hall, slides=slides, page=shown)
+    def context(sight: Sight) -> Context:
+        hall, look = sight.hall, sight.look
+        boards = ceil(look.count_playing() / SLIDE.boards)
+        slides = hall.slides()
+        shown = page if page <= boards + len(slides) else 1
+        if shown <= boards:
+            slide = Slide("boards", look.playing((shown - 1) * SLIDE.boards, SLIDE.boards))
+        else:
+            slide = slides[shown - boards - 1] if slides else Slide("entrants", [])
+        return {"hall": hall, "slide": slide, "page": shown, "pages": boards + len(slides)}
 
-    return await watch.cached(page, render)
+    return await live.show("projector.html", context, page)
 
 
 @router.get("/t/{slug}/matches")
-async def matches(watch: Watch, page: PageNumber = 1) -> Page:
+async def matches(live: LivePage, page: PageNumber = 1) -> Response:
     """Every round, as the way in to earlier replays."""
 
-    def render() -> Rendered:
-        view = watch.desk.reports.bracket(watch.slug)
+    def context(sight: Sight) -> Context:
+        view = sight.hall.view
         portions = cut(view.matches, PAGE.rows) or [[]]
-        _require_page(page, len(portions))
-        paging = {"rounds": rounds(portions[page - 1]), "page": page, "pages": len(portions)}
-        return watch.render("matches.html", view.tournament.seq, view=view, **paging)
+        shown = _within(page, len(portions), sight)
+        paging = {"rounds": rounds(portions[shown - 1]), "page": shown, "pages": len(portions)}
+        return {"view": view, **paging}
 
-    return await watch.cached(page, render)
+    return await live.show("matches.html", context, page)
 
 
 @router.get("/t/{slug}/matches/{number}")
-async def replay(watch: Watch, number: Number) -> Page:
-    def render() -> Rendered:
-        desk, reference = watch.desk, f"{watch.slug}/{number}"
-        view, match = desk.tournaments.show(watch.slug), desk.matches.show(reference)
-        games = [(game, _review(desk, game)) for game in desk.history.replay(reference)]
-        return watch.render("replay.html", view.seq, tournament=view, match=match, games=games)
+async def replay(live: LivePage, number: Number) -> Response:
+    def context(sight: Sight) -> Context:
+        look = sight.look
+        match = look.match(number)
+        return {
+            "title": look.title,
+            "rules": look.rules,
+            "match": match,
+            "games": look.use(History).replay(match.match),
+            "review_of": partial(_review, look.use(Reviews)),
+        }
 
-    return await watch.cached(number, render)
+    return await live.show("replay.html", context, number, audience="replays")
 
 
 @router.get("/player")
@@ -134,12 +112,14 @@ def career(
     return Page(visitor.render("career.html", career=found))
 
 
-def _require_page(page: int, pages: int) -> None:
-    if page > max(pages, 1):
+def _within(page: int, pages: int, sight: Sight) -> int:
+    """A page that is open when it ceases to exist becomes the last one."""
+    if page > pages and not sight.pushed:
         raise NotFound("unknown-page", "There is no page {page}.", page=page)
+    return min(page, pages)
 
 
-def _review(desk: Desk, game: ReplayView) -> ReviewView | None:
+def _review(reviews: Reviews, game: ReplayView) -> ReviewView | None:
     with suppress(Conflict):  # It is still in play, or has no moves.
-        return desk.reviews.review(game.game)[0]
+        return reviews.review(game.game)[0]
     return None

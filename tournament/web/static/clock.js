@@ -2,11 +2,12 @@
 
 const TICK_MS = 250;
 const lang = document.documentElement.lang;
-let woundAt = 0;
+// The server's time, less this device's, whose own clock may be set anyhow.
+let offset = 0;
 
-/** To be called when the dials have just been given their seconds. */
+/** To be called when the page has just been patched. */
 export function wind() {
-  woundAt = performance.now();
+  offset = document.querySelector("main").dataset.now - performance.now() / 1000;
   tick();
 }
 
@@ -14,7 +15,7 @@ function tick() {
   let expired = false;
   for (const dial of document.querySelectorAll(".dial")) {
     const running = dial.classList.contains("running");
-    const elapsed = running ? (performance.now() - woundAt) / 1000 : 0;
+    const elapsed = running ? performance.now() / 1000 + offset - dial.dataset.at : 0;
     const left = Math.max(Math.ceil(dial.dataset.seconds - elapsed), 0);
     const seconds = (left % 60).toLocaleString(lang, { minimumIntegerDigits: 2 });
     dial.textContent = `${Math.floor(left / 60).toLocaleString(lang)}:${seconds}`;

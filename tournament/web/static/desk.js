@@ -1,12 +1,12 @@
 // The scorekeeper's page. Its forms say where they go; this turns them into API calls.
 
-import { GLANCE_MS, follow, isSending, seenSeq, send, shownMatch, shownSeq, tellSaved } from "./private.js";
+import { GLANCE_MS, followLog, isSending, seenSeq, send, shownMatch, shownSeq, tellSaved } from "./private.js";
 
 // Other matches' rows change nothing here.
 const ROW_EVENTS = ["GuessMade", "FeedbackGiven"];
 const byId = (id) => document.getElementById(id);
 
-const refresh = follow({
+const refresh = followLog({
   concerns: (event) => event.match === shownMatch() || !ROW_EVENTS.includes(event.type),
   extras: () => ({ find: byId("find")?.value ?? "" }),
   updated() {

@@ -1,13 +1,15 @@
-// Follows a tournament's events, and refreshes a page no faster than a busy hall can bear.
+// Keeps a page current: the server sends what has changed, and this patches it in.
 
-import { morph, parse } from "./morph.js";
+import { Idiomorph } from "./vendor/idiomorph.js";
 
 const RETRY_MS = 2000;
 const PATIENCE_MS = 8000;
-// A renamed player makes no event, and a stream can die without a sound.
-const HEARTBEAT_MS = 30000;
+// The server says something every 15 seconds, and a stream can die without a sound.
+const SILENCE_MS = 35000;
 
+export const main = document.querySelector("main");
 export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+export const shownSeq = () => Number(main.dataset.seq);
 
 /** This page's address, with some of its query changed. */
 export function thisPage(changes) {
@@ -31,79 +33,80 @@ export async function ask(url, options = {}) {
   }
 }
 
-/** Gives a function that asks for `refresh`. Refreshes never overlap, and retry until they work. */
-export function throttled(refresh, gapMs) {
-  let due = false;
-  let running = false;
-  const wake = async () => {
-    due = true;
-    if (running) return;
-    running = true;
-    while (due) {
-      due = false;
-      const failed = await refresh().then(() => false, () => true);
-      showOffline(failed);
-      due ||= failed;
-      await sleep(failed ? RETRY_MS : gapMs);
-    }
-    running = false;
-  };
-  setInterval(() => document.hidden || wake(), HEARTBEAT_MS);
-  document.addEventListener("visibilitychange", () => document.hidden || wake());
-  return wake;
+// What is typed, ticked or opened is the reader's, whatever the server's copy says.
+const READERS_OWN = ["open", "value", "checked", "selected"];
+
+/** Makes the page look like `fresh`, a <main>, keeping focus, scrolling and half-typed fields. */
+export function patch(fresh) {
+  const beforeAttributeUpdated = (name, element) => !READERS_OWN.includes(name) || element.type === "hidden";
+  Idiomorph.morph(main, fresh, { callbacks: { beforeAttributeUpdated } });
 }
 
-/** Calls `hear` with each event after `seq`, and with none when the stream breaks. */
-export function listen(slug, seq, hear) {
-  let stream;
-  const connect = () => {
-    stream?.close();
+/** Fetches this page again, and gives its <main>. */
+export async function fetchAgain(query, headers) {
+  const { status, text } = await ask(thisPage(query), { headers });
+  if (status >= 500) throw new Error(`The server answered ${status}.`);
+  const page = new DOMParser().parseFromString(text, "text/html");
+  document.title = page.title;
+  return page.querySelector("main");
+}
+
+/**
+ * Holds a stream open at `address()`, with a handler for each kind of event.
+ * Gives a function that opens it anew.
+ */
+export function listen(address, handlers, broken) {
+  let stream, timer;
+  const retryIn = (ms, first) => {
+    clearTimeout(timer);
+    timer = setTimeout(() => (first && first(), connect()), ms);
+  };
+  function connect() {
+    clearTimeout(timer);
+    if (stream) stream.close();
     // A browser allows six connections to a server, so a hidden tab gives its own back.
     if (document.hidden) return;
-    stream = new EventSource(`/api/tournaments/${encodeURIComponent(slug)}/live?after=${seq}`);
-    stream.onmessage = ({ data }) => {
-      const event = JSON.parse(data);
-      seq = event.seq;
-      hear(event);
-    };
+    stream = new EventSource(address());
+    retryIn(SILENCE_MS, broken);
+    for (const [kind, handle] of Object.entries(handlers)) {
+      stream.addEventListener(kind, ({ data }) => {
+        retryIn(SILENCE_MS, broken);
+        handle(JSON.parse(data));
+      });
+    }
     stream.onerror = () => {
       stream.close();
-      setTimeout(connect, RETRY_MS);
-      hear();
+      retryIn(RETRY_MS);
+      broken();
     };
-  };
+  }
   document.addEventListener("visibilitychange", connect);
   connect();
+  return connect;
 }
 
-/** Keeps a public page current, and gives a function that refreshes it at once. */
-export function spectate({ concerns = () => true, updated = () => {}, gapMs = 1000 } = {}) {
-  const main = document.querySelector("main");
-  let heard = Number(main.dataset.seq);
-  let wanted = heard;
+/**
+ * Follows this page's screen, and hands each new <main> to `show`.
+ * Gives a function to call when the page's address has changed.
+ */
+export function watch({ query = () => ({}), show = patch } = {}) {
+  let parts = new Map();
 
-  async function refresh() {
-    const page = location.search;
-    const { ok, status, text } = await ask(thisPage({ seq: wanted }));
-    if (status >= 500) throw new Error(`The server answered ${status}.`);
-    if (!ok || page !== location.search) return;
-    morph(main, parse(text).querySelector("main"));
-    updated();
-    if (heard > main.dataset.seq) catchUp();
+  function onShow({ seq, now, html }) {
+    const fresh = main.cloneNode(false);
+    Object.assign(fresh.dataset, { seq, now });
+    fresh.innerHTML = html;
+    const known = parts;
+    parts = new Map();
+    for (const part of fresh.querySelectorAll("[data-part]")) {
+      const whole = "same" in part.dataset ? known.get(part.dataset.part) : part;
+      parts.set(part.dataset.part, whole);
+      part.replaceWith(whole.cloneNode(true));
+    }
+    showOffline(false);
+    show(fresh);
   }
 
-  const wake = throttled(refresh, gapMs);
-
-  // Asking for an event heard a moment ago, not the latest, lets spectators share a rendering.
-  function catchUp() {
-    if (wanted <= main.dataset.seq) wanted = heard;
-    wake();
-  }
-
-  listen(main.dataset.slug, heard, (event) => {
-    if (event && !concerns(event)) return;
-    heard = event?.seq ?? heard;
-    catchUp();
-  });
-  return () => refresh().catch(wake);
+  const handlers = { show: onShow, beat: () => showOffline(false), gone: () => location.reload() };
+  return listen(() => thisPage({ ...query(), live: 1 }), handlers, () => showOffline(true));
 }

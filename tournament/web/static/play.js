@@ -1,6 +1,6 @@
 // The player's page. The server draws the match; this keeps the row that is being put together.
 
-import { follow, isSending, seenSeq, send, shownMatch, shownSeq, tell } from "./private.js";
+import { followSeat, isSending, seenSeq, send, shownMatch, shownSeq, tell } from "./private.js";
 
 let draft = { turn: null, colours: [] };
 
@@ -8,13 +8,7 @@ const entry = () => document.getElementById("entry");
 const all = (selector) => [...entry().querySelectorAll(selector)];
 const isFull = () => draft.colours.every(Boolean);
 
-const refresh = follow({ concerns, updated, gapMs: 200 });
-
-function concerns(event) {
-  if (event.match === null || event.match === shownMatch()) return true;
-  const { player } = document.querySelector("[data-player]")?.dataset ?? {};
-  return event.type === "MatchCancelled" || Object.values(event.data).flat().includes(player);
-}
+const { shows } = followSeat(updated);
 
 function updated() {
   if (!entry()) return;
@@ -56,7 +50,7 @@ function submit() {
   const body = { pegs: sent.colours, game: Number(game), row: Number(row) || undefined, expected_seq: shownSeq() };
   send(move === "code" ? "code" : "guesses", body, (receipt) => {
     if (receipt) sent.colours.fill(null);
-    return refresh();
+    return shows(receipt);
   });
 }
 
@@ -68,7 +62,7 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   const { action, colour, hole } = button?.dataset ?? {};
-  if (action) send(action, { expected_seq: seenSeq() }, refresh);
+  if (action) send(action, { expected_seq: seenSeq() }, shows);
   else if (colour) add(colour);
   else if (hole) put(Number(hole), null);
   else if (button?.id === "erase") erase();

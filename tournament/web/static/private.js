@@ -1,15 +1,18 @@
 // What the player's page and the scorekeeper's share: the token, and sending a change just once.
 
 import { wind } from "./clock.js";
-import { ask, listen, showOffline, sleep, thisPage, throttled } from "./live.js";
-import { morph, parse } from "./morph.js";
+import { ask, fetchAgain, listen, main, patch, showOffline, shownSeq, sleep, thisPage, watch } from "./live.js";
+
+export { shownSeq };
 
 const RESEND_MS = 700;
+const RETRY_MS = 2000;
+// How long the stream is given to bring a change of our own, before the page is fetched instead.
+const STREAM_MS = 1000;
 // A change that has been on the screen for less than this has not been taken in: the finger that is
 // landing now, as in a double tap, was aimed at the page before it.
 export const GLANCE_MS = 700;
 const { lang } = document.documentElement;
-const main = document.querySelector("main");
 const message = document.getElementById("message");
 // Encoded, so that a mangled link is refused by the server rather than by fetch.
 const authorization = `Bearer ${encodeURIComponent(location.hash.slice(1))}`;
@@ -29,10 +32,12 @@ document.addEventListener("click", ({ target }) => {
 });
 
 export const isSending = () => sending;
-export const shownSeq = () => Number(main.dataset.seq);
 /** The last event that the person at this page has had time to see. */
 export const seenSeq = () => seen;
-export const shownMatch = () => main.querySelector("[data-match]")?.dataset.match;
+export function shownMatch() {
+  const shown = main.querySelector("[data-match]");
+  return shown && shown.dataset.match;
+}
 
 export function tell(text, mood = "") {
   message.textContent = text;
@@ -44,41 +49,110 @@ export function tellSaved(receipt) {
   tell([...changes, ...warnings].join(" "), warnings.length ? "warned" : "saved");
 }
 
-/** Fills the page and keeps it current. Gives a function that refreshes it, and says if it could. */
-export function follow({ concerns, updated, extras = () => ({}), gapMs }) {
-  let listening = false;
-  let asked = 0;
-  let shown = 0;
+/** Puts a <main> on the screen, unless what is there is newer. */
+function show(fresh, updated) {
+  if (Number(fresh.dataset.seq) < shownSeq()) return;
+  // A stream carries no secret, so the one that was fetched with the token is carried over.
+  const secret = fresh.querySelector("[data-secret]:empty");
+  const known = secret && main.querySelector(`[data-secret="${secret.dataset.secret}"]`);
+  if (known) secret.innerHTML = known.innerHTML;
+  patch(fresh);
+  const seq = shownSeq() || undefined;
+  if (!seen) seen = seq;
+  setTimeout(() => (seen = seq), GLANCE_MS);
+  wind();
+  updated();
+}
 
-  async function refresh() {
+/** Gives a function that fetches the page with the token, and says if it could. */
+function refresher(query, updated) {
+  let asked = 0;
+  let answered = 0;
+  let retry;
+  return async function refresh() {
     const ticket = ++asked;
-    const { status, text } = await ask(thisPage(extras()), { headers: { authorization } });
-    if (status >= 500) throw new Error(`The server answered ${status}.`);
-    if (ticket < shown) return; // Overtaken by a later answer.
-    shown = ticket;
-    const page = parse(text);
-    document.title = page.title;
-    morph(main, page.querySelector("main"));
-    const seq = shownSeq() || undefined;
-    if (!seen) seen = seq;
-    setTimeout(() => (seen = seq), GLANCE_MS);
-    wind();
-    updated();
-    if (main.dataset.seq && !listening) {
-      listening = true;
-      listen(main.dataset.slug, main.dataset.seq, (event) => {
-        if (!event || concerns(event)) wake();
-      });
+    clearTimeout(retry);
+    try {
+      const fresh = await fetchAgain(query(), { authorization });
+      showOffline(false);
+      if (ticket > answered) show(fresh, updated);
+      answered = Math.max(answered, ticket);
+      return true;
+    } catch (error) {
+      showOffline(true);
+      if (ticket === asked) retry = setTimeout(refresh, RETRY_MS);
+      return false;
     }
+  };
+}
+
+/**
+ * Fills a player's page, and keeps it current. Gives `refresh`, and `shows(receipt)`, which waits
+ * until that change is on the screen.
+ */
+export function followSeat(updated) {
+  let watching = false;
+  let arrived = () => {};
+  const refresh = refresher(() => ({}), onShown);
+
+  function onShown() {
+    updated();
+    arrived();
+    const seat = main.querySelector("[data-entrant]");
+    if (!seat || watching) return;
+    watching = true;
+    const { entrant } = seat.dataset;
+    // A page that has been refused, as for a revoked link, has no `seq`, and stays as it is.
+    watch({ query: () => ({ entrant }), show: (fresh) => shownSeq() && show(fresh, onShown) });
   }
 
-  const wake = throttled(refresh, gapMs);
-  wake();
-  return () =>
-    refresh().then(
-      () => true,
-      () => void wake(),
-    );
+  async function shows(receipt) {
+    const isShown = () => receipt && shownSeq() >= receipt.last_seq;
+    if (receipt && !isShown()) {
+      await Promise.race([sleep(STREAM_MS), new Promise((done) => (arrived = () => isShown() && done()))]);
+    }
+    if (!isShown()) await refresh();
+  }
+
+  // The code is fetched only when its maker asks to see it, and afresh, as it may be corrected.
+  document.addEventListener("toggle", ({ target }) => target.open && target.querySelector("[data-secret]") && refresh(), true);
+  refresh();
+  return { refresh, shows };
+}
+
+/** Fills the desk's page, and fetches it again after each event that `concerns` it. */
+export function followLog({ concerns, updated, extras, gapMs }) {
+  let listening = false;
+  let due = false;
+  const refresh = refresher(extras, () => {
+    updated();
+    if (!shownSeq() || listening) return;
+    listening = true;
+    let seq = shownSeq();
+    const address = () => `/api/tournaments/${encodeURIComponent(main.dataset.slug)}/live?after=${seq}`;
+    const message = (event) => {
+      seq = event.seq;
+      if (concerns(event)) soon();
+    };
+    listen(address, { message }, soon);
+    document.addEventListener("visibilitychange", soon);
+  });
+
+  let running = false;
+  async function soon() {
+    due = true;
+    if (running) return;
+    running = true;
+    while (due) {
+      due = false;
+      await refresh();
+      await sleep(gapMs);
+    }
+    running = false;
+  }
+
+  refresh();
+  return refresh;
 }
 
 /**

@@ -1,9 +1,9 @@
 // Turns the slides. The arrow keys turn them by hand, and the space bar holds one.
 
-import { spectate, thisPage } from "./live.js";
+import { thisPage, watch } from "./live.js";
 
 const SLIDE_MS = 12000;
-const refresh = spectate();
+const refresh = watch();
 let timer = setTimeout(advance, SLIDE_MS);
 
 function advance() {

@@ -1,6 +1,6 @@
 // Steps through each game of a match, uncovering its review row by row.
 
-import { spectate } from "./live.js";
+import { patch, watch } from "./live.js";
 
 // By game. One that is not here shows all its rows, and so follows live play.
 const rowsShown = new Map();
@@ -31,8 +31,9 @@ document.addEventListener("click", ({ target }) => {
   stepTo(slider);
 });
 
-const { match } = document.querySelector("[data-match]").dataset;
-spectate({
-  concerns: (event) => event.match === match,
-  updated: () => document.querySelectorAll(".replay").forEach(draw),
+watch({
+  show(fresh) {
+    patch(fresh);
+    document.querySelectorAll(".replay").forEach(draw);
+  },
 });

@@ -1,3 +1,3 @@
-import { spectate } from "./live.js";
+import { watch } from "./live.js";
 
-spectate();
+watch();

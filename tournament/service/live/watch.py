@@ -1,0 +1,160 @@
+"""A tournament under watch: views are kept, and made again only where the log has moved."""
+
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, TypeVar
+
+from tournament.domain import events
+from tournament.domain.errors import NotFound
+from tournament.domain.rules import Rules
+from tournament.projections import queries
+from tournament.service.live.play import SeatView, seat_of
+from tournament.service.presentation.presenter import match_detail
+from tournament.service.presentation.secrecy import Secrecy
+from tournament.service.presentation.views import MatchDetail
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.names import Names
+from tournament.service.transaction.unit_of_work import Session, UseCases
+from tournament.store import registry
+
+Topic = Hashable
+"""Something that a view depends on, and that news can be about."""
+Group = TypeVar("Group", bound=UseCases)
+
+EVERYTHING: Topic = "everything"
+_BOARDS: Topic = "which matches are in play"
+_MOST_NEWS = 1000
+"""After more events than this, everything is taken to have changed."""
+_WITHIN_A_GAME = {
+    kind.__name__
+    for kind in (
+        *(events.GuessMade, events.FeedbackGiven, events.PlayerReady, events.TimeGiven),
+        *(events.ClockPaused, events.ClockResumed),
+    )
+}
+
+
+class Milestones(NamedTuple):
+    """How recent a table of the whole field must be, to be right."""
+
+    redrawn: int = 0
+    """The last event that changed the field, the draw or a ruling, or that ended a round."""
+    scored: int = 0
+    """The last that changed a match's score or status."""
+    renamings: int = 0
+
+
+@dataclass
+class _Kept:
+    seq: int = 0
+    milestones: Milestones = field(default_factory=Milestones)
+    has_open_matches: bool = False
+    names: Names | None = None
+    matches: dict[int, MatchDetail] = field(default_factory=dict)
+    seats: dict[int, tuple[SeatView, set[Topic]]] = field(default_factory=dict)
+
+
+class Watch:
+    """For one thread at a time."""
+
+    def __init__(self, session: Session, slug: str) -> None:
+        self._session = replace(session, cached={})
+        self._slug = slug
+        self._kept = _Kept()
+
+    @contextmanager
+    def look(self) -> Iterator["Look"]:
+        with self._session.following(self._slug) as (work, ledger):
+            news = self._catch_up(ledger)
+            yield Look(self._session.within(work), ledger, self._kept, news)
+
+    def _catch_up(self, ledger: Ledger) -> set[Topic]:
+        kept, seq = self._kept, ledger.head.seq
+        renamings = registry.renamings(ledger.transaction, ledger.id)
+        knows_names = kept.names and renamings == kept.milestones.renamings
+        news = self._news(ledger) if knows_names and seq - kept.seq < _MOST_NEWS else {EVERYTHING}
+        if EVERYTHING in news:
+            self._kept = kept = _Kept(
+                seq, Milestones(seq, seq, renamings), ledger.has_open_matches()
+            )
+        elif news:
+            kept.seats = {e: seat for e, seat in kept.seats.items() if news.isdisjoint(seat[1])}
+        if kept.names:
+            ledger.names.recall(kept.names)
+        kept.seq, kept.names = seq, ledger.names
+        return news
+
+    def _news(self, ledger: Ledger) -> set[Topic]:
+        kept = self._kept
+        news: set[Topic] = set()
+        for stored in ledger.log.page(kept.seq) if ledger.head.seq > kept.seq else ():
+            if (number := stored.match_number) is None:
+                return {EVERYTHING}
+            news.add(("match", number))
+            kept.matches.pop(number, None)
+            if stored.type not in _WITHIN_A_GAME:
+                news |= {_BOARDS, *(("player", e) for e in ledger.state.match(number).players)}
+                kept.milestones = kept.milestones._replace(scored=stored.seq)
+        if _BOARDS in news and ledger.has_open_matches() != kept.has_open_matches:
+            return {EVERYTHING}
+        return news
+
+
+class Look:
+    """One snapshot. It notes in `topics` what has been asked of it. It gives no code in play."""
+
+    def __init__(self, session: Session, ledger: Ledger, kept: _Kept, news: set[Topic]) -> None:
+        self._session, self._ledger, self._kept = session, ledger, kept
+        self.slug, self.seq, self.milestones = ledger.slug, ledger.head.seq, kept.milestones
+        self.news = news
+        """Since the last look."""
+        self.topics: set[Topic] = set()
+
+    def require_shown(self) -> None:
+        if self._ledger.cancelled:
+            raise NotFound("tournament-cancelled", "{slug} is cancelled.", slug=self.slug)
+
+    @property
+    def rules(self) -> Rules:
+        return self._ledger.state.rules
+
+    @property
+    def title(self) -> str:
+        return self._ledger.title
+
+    def match(self, number: int) -> MatchDetail:
+        self.topics.add(("match", number))
+        if number not in self._kept.matches:
+            match = self._ledger.state.match(number)
+            detail = match_detail(match, self.rules, self._ledger.names, Secrecy(match))
+            self._kept.matches[number] = detail
+        return self._kept.matches[number]
+
+    def count_playing(self) -> int:
+        self.topics.add(_BOARDS)
+        return queries.count_playing(self._ledger.transaction, self._ledger.id)
+
+    def playing(self, skip: int, most: int) -> list[MatchDetail]:
+        self.topics.add(_BOARDS)
+        numbers = queries.playing(self._ledger.transaction, self._ledger.id, skip, most)
+        return list(map(self.match, numbers))
+
+    def seat(self, entrant: int) -> SeatView:
+        if entrant not in self._kept.seats:
+            seat = seat_of(self._ledger, entrant, with_code=False)
+            topics: set[Topic] = {("player", entrant)}
+            topics.update(
+                ("match", match.number) for match in filter(None, [seat.match, *seat.upcoming])
+            )
+            # A match may have to wait until the opponent has finished another.
+            for match in filter(None, [seat.match, *seat.upcoming[:1]]):
+                topics.update(("player", each) for each in match.entrants if each)
+            self._kept.seats[entrant] = seat, topics
+        seat, topics = self._kept.seats[entrant]
+        self.topics |= topics
+        return seat
+
+    def use(self, group: type[Group]) -> Group:
+        """Any use cases, on this snapshot. What they read is not noted."""
+        return group(self._session)

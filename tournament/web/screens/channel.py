@@ -1,0 +1,188 @@
+"""One tournament's screens of one kind, in one language, kept current by one thread."""
+
+import asyncio
+import logging
+import time
+from collections import OrderedDict
+from collections.abc import AsyncGenerator, Callable, Hashable, Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from typing import NamedTuple, TypeVar
+
+from tournament.domain.errors import NotFound, Refusal
+from tournament.service.live.watch import EVERYTHING, Look, Topic, Watch
+from tournament.web.pages.hall import Hall, Place
+from tournament.web.screens.screen import BEAT, GONE, Frame, Parts, Screen
+from tournament.web.screens.tally import Tally
+
+Result = TypeVar("Result")
+
+HEARTBEAT = 15
+"""Seconds. A page that hears nothing for twice as long connects again."""
+_TABLES: Topic = "the tables"
+_UNWATCHED_KEPT = 64
+_LEISURELY_A_TICK = 40
+"""Screens on which only the tables have moved wait their turn, so that moves need not."""
+
+_log = logging.getLogger("uvicorn.error")
+
+
+class Sight:
+    """What a page may show. Whatever it asks for, it is rendered again when that changes."""
+
+    def __init__(self, look: Look, hall: Hall, *, pushed: bool) -> None:
+        self.look, self._hall = look, hall
+        self.pushed = pushed
+        """It is for a page that is open already."""
+
+    @property
+    def hall(self) -> Hall:
+        self.look.topics.add(_TABLES)
+        return self._hall
+
+    def place(self, entrant: int) -> Place | None:
+        self.look.topics.add(("place", entrant))
+        return self._hall.places.get(entrant)
+
+
+Draw = Callable[[Sight, Parts], str]
+"""Renders a page or, if the sight is `pushed`, just what is in its `<main>`."""
+
+
+class Lane(NamedTuple):
+    thread: Executor
+    tick: float
+    """The seconds between looks at the log, which is all that workers and commands share."""
+
+
+class Channel:
+    """Screens are changed only on the lane's thread, and their watchers woken only on the loop."""
+
+    def __init__(self, watch: Watch, tally: Tally, lane: Lane, closed: Callable[[], bool]) -> None:
+        self._watch, self._tally, self._lane, self._closed = watch, tally, lane, closed
+        self._screens: OrderedDict[Hashable, Screen] = OrderedDict()
+        self._draws: dict[Screen, Draw] = {}
+        """Of those that are being watched."""
+        self._urgent: set[Screen] = set()
+        self._leisurely: dict[Screen, None] = {}
+        self._hall: Hall | None = None
+        self._task: asyncio.Task[None] | None = None
+        self.watchers = 0
+
+    async def page(self, address: Hashable, draw: Draw) -> str:
+        return await self._in_lane(lambda: self._page(address, draw))
+
+    async def frames(self, address: Hashable, draw: Draw) -> AsyncGenerator[Frame, None]:
+        """The whole screen, and then its changes. One who falls behind gets it whole again."""
+        self.watchers += 1
+        joining = self._lane.thread.submit(self._join, address, draw)
+        try:
+            if self._task is None or self._task.done():
+                self._task = asyncio.create_task(self._follow())
+            screen = await asyncio.shield(asyncio.wrap_future(joining))
+            seen = None
+            while not (screen.gone or self._task.done()):
+                if (showing := screen.showing) and showing.number != seen:
+                    follows, seen = seen == showing.number - 1, showing.number
+                    yield showing.step if follows else showing.whole()
+                    continue
+                await screen.changed.wait()
+                if screen.showing is showing:
+                    yield BEAT
+            if screen.gone:
+                yield GONE
+        finally:
+            self.watchers -= 1
+            self._lane.thread.submit(lambda: self._leave(joining.result()))
+
+    async def _follow(self) -> None:
+        beat, failing = time.monotonic(), False
+        try:
+            while self.watchers and not self._closed():
+                await asyncio.sleep(self._lane.tick)
+                try:
+                    woken, failing = await self._in_lane(self._tick), False
+                except NotFound:
+                    woken = [*self._draws]
+                    for screen in woken:
+                        screen.gone = True
+                except Refusal as refusal:  # The database is away. With no beat, pages say so.
+                    if not failing:
+                        _log.error("The live pages are waiting. %s", refusal)
+                    woken, failing = [], True
+                if time.monotonic() - beat > HEARTBEAT and not failing:
+                    woken, beat = [*self._draws], time.monotonic()
+                for screen in woken:
+                    screen.wake()
+        finally:
+            for screen in [*self._draws]:
+                screen.wake()
+
+    async def _in_lane(self, work: Callable[[], Result]) -> Result:
+        return await asyncio.wrap_future(self._lane.thread.submit(work))
+
+    def _page(self, address: Hashable, draw: Draw) -> str:
+        with self._looking(exact=True) as (look, hall):
+            look.require_shown()
+            screen = self._screen(address)
+            outline = draw(Sight(look, hall, pushed=False), parts := Parts(screen.parts))
+        screen.parts = parts
+        return parts.filled(outline)
+
+    def _join(self, address: Hashable, draw: Draw) -> Screen:
+        screen = self._screen(address)
+        screen.watchers += 1
+        if screen.watchers == 1:
+            self._draws[screen], screen.showing, screen.gone = draw, None, False
+            self._urgent.add(screen)
+        return screen
+
+    def _leave(self, screen: Screen) -> None:
+        screen.watchers -= 1
+        if not screen.watchers:
+            del self._draws[screen]
+
+    def _screen(self, address: Hashable) -> Screen:
+        if len(self._screens) > len(self._draws) + _UNWATCHED_KEPT:
+            del self._screens[next(key for key, s in self._screens.items() if not s.watchers)]
+        screen = self._screens.setdefault(address, Screen())
+        self._screens.move_to_end(address)
+        return screen
+
+    def _tick(self) -> list[Screen]:
+        """Gives the screens that have something new to send."""
+        with self._looking(exact=False) as (look, hall):
+            due = {*self._urgent, *list(self._leisurely)[:_LEISURELY_A_TICK]}
+            changed = [s for s in due if s in self._draws and self._redraw(s, look, hall)]
+        self._urgent.clear()
+        for screen in due:
+            self._leisurely.pop(screen, None)
+        return changed
+
+    def _redraw(self, screen: Screen, look: Look, hall: Hall) -> bool:
+        look.topics, parts = {EVERYTHING}, Parts(screen.parts)
+        try:
+            look.require_shown()
+            outline = self._draws[screen](Sight(look, hall, pushed=True), parts)
+        except NotFound:
+            screen.gone = True
+            return True
+        screen.parts, screen.topics = parts, look.topics
+        return screen.show(look.seq, outline)
+
+    @contextmanager
+    def _looking(self, *, exact: bool) -> Iterator[tuple[Look, Hall]]:
+        with self._watch.look() as look:
+            if look.news:
+                self._urgent.update(self._concerned(look.news))
+            hall = (self._tally.exact if exact else self._tally.latest)(look.milestones)
+            if self._hall and hall is not self._hall:
+                was = self._hall.places
+                moved = (e for e, place in hall.places.items() if was.get(e) != place)
+                news = {_TABLES, *(("place", entrant) for entrant in moved)}
+                self._leisurely |= dict.fromkeys(self._concerned(news))
+            self._hall = hall
+            yield look, hall
+
+    def _concerned(self, news: set[Topic]) -> list[Screen]:
+        return [screen for screen in self._draws if not news.isdisjoint(screen.topics)]

@@ -1,0 +1,65 @@
+"""Every channel of a worker, and the threads that they share."""
+
+from collections import OrderedDict
+from collections.abc import AsyncGenerator, AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing
+from typing import Literal
+
+from fastapi import Request
+from fastapi.sse import EventSourceResponse
+
+from tournament.domain.text import fold
+from tournament.render.reader import DocumentReader
+from tournament.service.desk import Desk
+from tournament.web.screens.channel import Channel, Lane
+from tournament.web.screens.screen import GZIP_HEADER, Frame
+from tournament.web.screens.tally import Tally
+
+Audience = Literal["players", "spectators", "replays"]
+
+_TICKS: dict[Audience, float] = {"players": 0.1, "spectators": 1, "replays": 0.5}
+"""Each has a thread of its own, so that a player's marks never queue behind a table or a review."""
+_UNWATCHED_KEPT = 16
+
+
+class Network:
+    def __init__(self) -> None:
+        self.closed = False
+        """Once set, every stream ends within a tick."""
+        self._lanes = {name: Lane(ThreadPoolExecutor(1, name), t) for name, t in _TICKS.items()}
+        self._tables = ThreadPoolExecutor(1, "tables")
+        self._halls: OrderedDict[tuple[str, str], dict[Audience, Channel]] = OrderedDict()
+
+    def channel(self, desk: Desk, slug: str, t: DocumentReader, audience: Audience) -> Channel:
+        """`desk` speaks to the reader `t`."""
+        key = fold(slug), t.language.code
+        if key not in self._halls:
+            idle = [
+                k for k, hall in self._halls.items() if not any(c.watchers for c in hall.values())
+            ]
+            for oldest in idle[:-_UNWATCHED_KEPT]:
+                del self._halls[oldest]
+            tally = Tally(desk, slug, t, self._tables)
+            self._halls[key] = {
+                name: Channel(desk.feed.watch(slug), tally, lane, lambda: self.closed)
+                for name, lane in self._lanes.items()
+            }
+        self._halls.move_to_end(key)
+        return self._halls[key][audience]
+
+
+def stream(request: Request, frames: AsyncGenerator[Frame, None]) -> EventSourceResponse:
+    """Compressed here, a frame at a time, since middleware would do it again for each watcher."""
+    gzip = "gzip" in request.headers.get("accept-encoding", "")
+
+    async def sent() -> AsyncIterator[bytes]:
+        yield GZIP_HEADER if gzip else b":\n\n"
+        async with aclosing(frames):
+            async for frame in frames:
+                yield frame.deflated if gzip else frame.plain
+
+    headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store"}
+    return EventSourceResponse(
+        sent(), headers=headers | ({"Content-Encoding": "gzip"} if gzip else {})
+    )
