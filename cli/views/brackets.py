@@ -7,6 +7,7 @@ from itertools import groupby
 from rich.console import RenderableType
 from rich.text import Text
 
+from tournament.domain.people import split_label
 from tournament.messages import Label, term
 from tournament.render.tree import Branch, trees
 from tournament.service.presentation.table_views import BracketView, CardView, EncounterView
@@ -59,6 +60,8 @@ def bracket(view: BracketView) -> Iterator[RenderableType]:
             yield line
     if forest:
         yield note("\n" + t("Beside a name, the guesses used; at a fork, the match's number."))
+        if out := [entrant.label for entrant in view.tournament.entrants if entrant.disqualified]:
+            yield t("Disqualified, and ranked last: {players}.", players=out)
 
 
 def _title(tree: Branch) -> str:
@@ -87,10 +90,20 @@ def _lines(tree: Branch, label: Text, level: int, column: int) -> tuple[list[Tex
             line.pad_right(edge - line.cell_len)
             line.append("│", "dim")
         halves.append(lines)
-    label = label.copy()
-    label.truncate(column - _fork_width(tree), overflow="ellipsis")
+    label = _fitted(label, column - _fork_width(tree))
     fork = Text.assemble(" " * edge, (f"├{worded(tree.match.number)}─ ", "dim"), label)
     return [*halves[0], fork, *halves[1]], len(halves[0])
+
+
+def _fitted(text: Text, width: int) -> Text:
+    """Cut short where it does least harm: what tells a namesake apart is kept."""
+    if text.cell_len <= width:
+        return text
+    end = len(split_label(text.plain.rstrip("\u200e\u200f"))[0])
+    name, telling = text[:end], text[end:]
+    telling.truncate(width * 2 // 3, overflow="ellipsis")
+    name.truncate(width - telling.cell_len, overflow="ellipsis")
+    return name + telling
 
 
 def _fork_width(tree: Branch | None) -> int:
@@ -104,7 +117,7 @@ def _entry(match: MatchView, side: int, width: int) -> Text:
     if match.forfeit and match.players[side] != match.winner:
         score = isolated(_by_forfeit(""))
     tail = Text.assemble(f" {score} " if score else "─", ("┐┘"[side], "dim"))
-    name.truncate(width - tail.cell_len, overflow="ellipsis")
+    name = _fitted(name, width - tail.cell_len)
     gap = width - name.cell_len - tail.cell_len
     return Text.assemble(name, (" ".ljust(gap, "─")[:gap], "dim"), tail)
 

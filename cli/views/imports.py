@@ -166,7 +166,7 @@ def _archive_totals(report: ArchiveReport) -> Iterator[Message]:
             **about,
         )
         if report.linked:
-            yield Message("Would link by name: {names}.", names=report.linked)
+            yield Message("Would link to registered players: {names}.", names=report.linked)
         yield from _roster_would(report.added, [], [])
         return
     yield Plural(
@@ -177,8 +177,8 @@ def _archive_totals(report: ArchiveReport) -> Iterator[Message]:
     )
     if linked := report.linked:
         yield Plural(
-            "Linked by name to {count:,} registered player: {names}.",
-            "Linked by name to {count:,} registered players: {names}.",
+            "Linked to {count:,} registered player: {names}.",
+            "Linked to {count:,} registered players: {names}.",
             count=len(linked),
             names=linked,
         )

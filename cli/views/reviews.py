@@ -89,11 +89,13 @@ def stats(view: StatsView, rules: Rules) -> Iterator[RenderableType]:
         [
             wrapping(t("Player")),
             *map(right, (t("Games"), t("Average"), t("Skill"), t("Luck"), t("Wrong marks"))),
+            "",
         ],
         (
             [
                 *(p.player, p.games, fixed(p.average_guesses, 2) if p.average_guesses else "–"),
                 *(figure(p.skill), figure(p.luck), p.wrong_marks),
+                t("disqualified") if p.disqualified else None,
             ]
             for p in view.players
         ),

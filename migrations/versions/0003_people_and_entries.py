@@ -17,10 +17,12 @@ def upgrade() -> None:
     with op.batch_alter_table("players", naming_convention=NAMES) as players:
         players.drop_constraint("players_key_key", type_="unique")
         players.add_column(sa.Column("uid", sa.String(), nullable=True))
+        players.add_column(sa.Column("erased_uid", sa.String(), nullable=True))
         players.add_column(sa.Column("merged_into", sa.Integer(), nullable=True))
     give_ids()
     op.create_index("ix_players_key", "players", ["key"])
     op.create_index("ix_players_uid", "players", ["uid"], unique=True)
+    op.create_index("ix_players_erased_uid", "players", ["erased_uid"])
     op.create_index("ix_players_merged_into", "players", ["merged_into"])
 
     with op.batch_alter_table("entrants", naming_convention=NAMES) as entrants:

@@ -79,3 +79,16 @@ def test_a_merge_asks_only_on_a_terminal(cli, monkeypatch):
 class Terminal:
     class stdin:
         isatty = staticmethod(lambda: True)
+
+
+def test_a_long_name_is_cut_short_before_what_tells_it_from_a_namesakes(cli, file_desk, tmp_path):
+    name = "Amirhossein Mohammadzadeh Esfahani"
+    for club in "Saadi", "Hafez":
+        file_desk.players.add(name, club=club, namesake=True)
+    cli("tournament create cup")
+    cli(f"tournament enter cup '{name} (Saadi)' '{name} (Hafez)'")
+    cli("tournament start cup")
+    cli(f"bracket cup -o {tmp_path / 'cup.svg'}")
+    for shown in cli("bracket cup").stdout, (tmp_path / "cup.svg").read_text("utf-8"):
+        assert "… (Saadi)" in shown
+        assert "… (Hafez)" in shown

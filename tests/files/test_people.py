@@ -184,3 +184,27 @@ def test_an_archive_without_ids_links_by_name_and_keeps_its_own_details(file_des
     assert file_desk.archives.import_(archive).linked == [entrant.name]
     entries = {e.name: e.club for e in file_desk.tournaments.show("cup").entrants}
     assert entries[entrant.name] == entrant.club
+
+
+def test_an_older_archive_does_not_name_a_person_who_was_erased_here(desk, another_desk):
+    source = another_desk()
+    source.players.add("Ada", club="North")
+    start(source, slug="sep")
+    start(source, slug="oct")
+    carry(source, "sep", desk)
+    desk.players.erase("Ada")
+    assert carry(source, "oct", desk).erased == 1
+    assert desk.players.find("Ada") is desk.tournaments.show("oct").entrants[0].club is None
+    desk.database.verify()
+
+
+def test_rows_that_may_not_be_what_they_seem_are_pointed_out(file_desk):
+    desk = file_desk
+    desk.players.add("Ali", "Aly", club="Saadi")
+    desk.players.merge("Ali", "Aly")
+    twice = desk.rosters.register(roster("Ali,Saadi,U8", "Aly,Saadi,U9"), update=True)
+    assert (twice.updated[0].category, len(twice.notes)) == ("U8", 1)
+    moved = desk.rosters.register(roster("Ali,Hafez,U10"), namesakes=True)
+    assert "another person than the registered Ali (Saadi, U8)" in moved.notes[0]
+    with refused("bad-rows"):
+        desk.rosters.register(roster("@k3mf9x2abq,,"))

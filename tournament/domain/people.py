@@ -91,6 +91,12 @@ def _labels_for(person: Person) -> Iterator[str]:
         yield f"{person.name} ({detail})"
 
 
+def split_label(label: str) -> tuple[str, str]:
+    """Its name, which may be cut short to fit, and what must be kept: `Ali` and ` (Saadi)`."""
+    found = re.fullmatch(r"(.+?)( \([^()]*\))", label)
+    return (found[1], found[2]) if found else (label, "")
+
+
 def names_within(label: str) -> list[str]:
     """The names that a label may have been made from. A club, or a name, can hold brackets too."""
     text = fold(label[: 3 * MAX_NAME + 10])

@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Iterator, Sequence
 
 from tournament.domain import events, reasons
+from tournament.domain.draw.field import Field
 from tournament.domain.events import NOBODY, Event, Fact, Seats
 from tournament.domain.play.game import judge
 from tournament.domain.play.match import Match, deciding_games, verdict
@@ -42,8 +43,8 @@ def settle(tournament: Tournament, facts: Sequence[Fact]) -> list[Fact]:
             for later in set(before.fixture.feeds) - reached:
                 reached.add(later)
                 heapq.heappush(queue, later)
-    if any(_may_move_places(fact) for fact in (*facts, *followed)):
-        followed += _lapses(draft)
+    if moved := {fact.match for fact in (*facts, *followed) if _may_move_places(fact)}:
+        followed += _lapses(draft, moved)
     return followed
 
 
@@ -77,8 +78,21 @@ def _may_move_places(fact: Fact) -> bool:
     return fact.match is None or isinstance(fact.event, of_a_result)
 
 
-def _lapses(draft: Tournament) -> list[Fact]:
-    if not draft.field.decisions:
+def _bears_on(decision: events.TieDecided, match: Match, field: Field) -> bool:
+    """A tie in a league is moved only by that league's matches, and in a group by that group's."""
+    if not decision.in_league:
+        return True
+    group = next((group for group in field.groups if decision.order[0] in group), None)
+    return match.fixture.stage is None and (group is None or match.players[0] in group)
+
+
+def _lapses(draft: Tournament, moved: set[int | None]) -> list[Fact]:
+    """`moved` are the matches whose results have changed, with None for the field itself."""
+    if not any(
+        number is None or _bears_on(decision, draft.match(number), draft.field)
+        for decision in draft.field.decisions
+        for number in moved
+    ):
         return []
     table = standings(draft.rules, draft.field, draft.summaries())
     holding = {decision for row in table for decision in row.decisions}

@@ -17,10 +17,12 @@ _OF_A_PLAYOFF = ("playoff_won", "playoff_lost")
 
 def standings_markdown(view: StandingsView, reader: Reader) -> str:
     title = reader.language.comma.join(filter(None, (view.name, view.category)))
-    table = as_markdown(standings_grid(view, reader, league_only=True), reader.language)
+    table = as_markdown(standings_grid(view, reader, for_people=True), reader.language)
     status = reader.say(term("tournament status", view.status)).capitalize()
     check = Message("To check: `{check}`", check=_check(view)) if view.head else None
-    closing = Message("{status}, as of event {seq}.", check, status=status, seq=view.seq)
+    counted = Message("An adjustment is a penalty or a bonus, and is counted in the points.")
+    notes = counted if any(row.adjustment for row in view.rows) else None, check
+    closing = Message("{status}, as of event {seq}.", *notes, status=status, seq=view.seq)
     return f"# {escaped(title)}\n\n{table}\n{reader.say(closing)}\n"
 
 
@@ -46,10 +48,12 @@ def _check(view: StandingsView) -> str:
     return f"mastermind db verify --head {view.tournament}:{view.head}" if view.head else ""
 
 
-def standings_grid(view: StandingsView, reader: Reader, *, league_only: bool = False) -> Grid:
+def standings_grid(view: StandingsView, reader: Reader, *, for_people: bool = False) -> Grid:
     """Programs count on the first columns, so what is seldom needed comes last, where used."""
     extras = [_extras(row, reader) for row in view.rows]
     used = [name for name in next(iter(extras), ()) if any(each[name] for each in extras)]
+    if for_people and "id" in used:
+        used.remove("id")
     if any(row.playoff for row in view.rows):
         used = [*(name for name in used if name not in _OF_A_PLAYOFF), *_OF_A_PLAYOFF]
     tiebreaks = [reader.say(term("tie-break", name)) for name in view.tiebreaks]
@@ -57,7 +61,12 @@ def standings_grid(view: StandingsView, reader: Reader, *, league_only: bool = F
         [*headings(_COLUMNS, reader), *tiebreaks, *headings(used, reader)],
         [
             [
-                *map((vars(row) | (vars(row.league) if league_only else {})).get, _COLUMNS),
+                *map(
+                    (
+                        vars(row) | (vars(row.league) | {"player": row.label} if for_people else {})
+                    ).get,
+                    _COLUMNS,
+                ),
                 *map(row.tiebreaks.get, view.tiebreaks),
                 *map(extra.get, used),
             ]

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from tournament.domain.people import split_label
 from tournament.domain.rules import Rules
 from tournament.messages import Reader, term
 
@@ -41,6 +42,10 @@ def shortened(text: str, ems: float) -> str:
     widths = list(accumulate(map(_width, text), initial=0.0))
     if widths[-1] <= ems:
         return text
+    name, telling = split_label(text)
+    if telling:
+        telling = shortened(telling.removesuffix(")"), ems * 0.6) + ")"
+        return shortened(name, ems - sum(map(_width, telling))) + telling
     fitting = sum(width <= ems - _width("…") for width in widths[1:])
     return text[:fitting].rstrip() + "…"
 

@@ -6,6 +6,7 @@ from tournament.render import labels
 from tournament.render.reader import DocumentReader
 from tournament.service.presentation.table_views import BracketView
 from tournament.service.presentation.views import EventView, GameView, MatchView, TournamentView
+from tournament.service.transaction.names import briefly
 
 
 class Wording:
@@ -35,7 +36,10 @@ class Wording:
         return " / ".join(dict.fromkeys(names))
 
     def progress(self, tournament: TournamentView) -> str:
-        parts = labels.FORMATS[tournament.format], _progress(tournament)
+        parts = [labels.FORMATS[tournament.format], _progress(tournament)]
+        out = [entrant.label for entrant in tournament.entrants if entrant.disqualified]
+        if out and tournament.winners:  # A bracket may show one of them winning the final.
+            parts.append(Message("disqualified: {players}", players=briefly(out)))
         return " — ".join(map(self._t.say, parts))
 
     def seat(self, match: MatchView, seat: int) -> str:

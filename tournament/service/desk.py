@@ -102,7 +102,8 @@ class Desk:
         """
         if self._session.batch:
             raise RuntimeError("A batch cannot be opened inside another.")
-        with self._session.together(dry_run=dry_run) as session:
+        with self._session.together(dry_run=dry_run) as session, session.registering():
+            # The register's lock comes before a tournament's, and the block may want it later.
             yield _desk_on(session)
 
     def attempt(

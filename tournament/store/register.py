@@ -1,8 +1,11 @@
 """The register: who the players are, and the other names and ids that lead to them."""
 
+import hashlib
+import re
 import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Column, func, insert, or_, select, update
@@ -134,14 +137,31 @@ def erase(transaction: Transaction, player: Player) -> list[Player]:
     """Gives the rows as they were: the player's own, and any that were merged into it."""
     theirs = or_(_p.id == player.id, _p.merged_into == player.id)
     rows = list(map(_player, transaction.orm.execute(_PLAYERS.where(theirs))))
-    transaction.orm.execute(update(_players).where(theirs).values(_columns(Player())))
+    for row in (row for row in rows if row.uid):
+        emptied = _columns(Player()) | {"erased_uid": _digest(row.uid or "")}
+        transaction.orm.execute(update(_players).where(_p.id == row.id).values(emptied))
     return rows
+
+
+def erased_among(transaction: Transaction, uids: Iterable[str]) -> set[str]:
+    digests = {_digest(uid): uid for uid in uids}
+    wanted = (_p.erased_uid.in_(some) for some in in_portions(list(digests)))
+    found = (transaction.orm.scalars(select(_p.erased_uid).where(some)) for some in wanted)
+    return {digests[digest] for digest in chain.from_iterable(found)}
+
+
+def looks_like_an_id(text: str) -> bool:
+    return bool(re.fullmatch(f"@[{ID_LETTERS}]{{{ID_LENGTH}}}", key_of(text)))
 
 
 def in_portions(values: Sequence[Item]) -> Iterator[Sequence[Item]]:
     """A statement takes only so many values."""
     for at in range(0, len(values), _VALUES_A_STATEMENT):
         yield values[at : at + _VALUES_A_STATEMENT]
+
+
+def _digest(uid: str) -> str:
+    return hashlib.sha256(uid.encode()).hexdigest()
 
 
 def _new_uid() -> str:

@@ -25,6 +25,8 @@ class PlayerRow(Model, table=True):
     category: str | None
     uid: str | None = Field(index=True, unique=True)
     """The id that users see, which is the same in every database that the player reaches."""
+    erased_uid: str | None = Field(index=True)
+    """A digest of the id that they had, so that an older archive cannot name them again."""
     merged_into: int | None = Field(index=True)
     """If set, this row is only another name or id for that player."""
 

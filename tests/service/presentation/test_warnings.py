@@ -71,3 +71,15 @@ def test_a_playoff_with_the_right_players_in_the_wrong_order(playoff):
 def test_leaving_a_playoff_undermines_nothing(playoff):
     assert playoff.tournaments.withdraw("cup", "Ben").warnings == []
     assert playoff.tournaments.adjust("cup", "Ada", 1).warnings == []
+
+
+def test_a_playoff_that_reopening_brings_back(playoff):
+    playoff.tournaments.finish("cup")
+    assert "Ada would no longer" in playoff.tournaments.adjust("cup", "Ada", -5).warnings[0]
+    assert "Ada would no longer" in playoff.tournaments.reopen("cup").warnings[0]
+
+
+def test_rulings_that_fall_away_with_the_draw(file_desk):
+    start(file_desk, 3, format="round-robin")
+    file_desk.tournaments.adjust("cup", "Ben", -1)
+    assert "rulings on Ben fall away" in file_desk.rounds.undo("cup").warnings[0]

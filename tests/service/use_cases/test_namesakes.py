@@ -144,3 +144,18 @@ def test_one_person_entered_twice_is_merged_once_an_entry_is_removed(desk, twice
     assert desk.tournaments.reinstate("cup", "1").first_seq is None
     desk.rounds.start("cup")
     assert desk.matches.result("cup/1", {"Ada": 3, "Ben": 4}).match.entrants == [2, 3]
+
+
+def test_a_label_means_one_child_in_every_command_of_a_tournament(desk, alis):
+    drawn(desk, *alis, "Sara", "Ben", format="swiss")
+    desk.tournaments.edit_entry("cup", alis[0], club="Hafez")
+    desk.tournaments.edit_entry("cup", alis[1], club="Saadi")
+    desk.tournaments.withdraw("cup", HAFEZ)
+    assert desk.tournaments.enter("cup", HAFEZ).changes == [f"{HAFEZ} returns."]
+    drawn(desk, SAADI, "Sara", slug="alone")
+    assert desk.tournaments.withdraw("alone", SAADI).changes[0] == f"{ALI} withdraws."
+
+
+def test_an_edit_gives_what_find_would(desk):
+    desk.players.add("Ada")
+    assert desk.players.edit("Ada", club="North") == desk.players.find("Ada")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.club import play, play_out, ranks, refused, row_of, start, win
+from tests.club import names, play, play_out, ranks, refused, row_of, start, win
 from tournament.domain.standings.tiebreaks import TIEBREAKS
 
 
@@ -195,3 +195,42 @@ def test_the_playoff_is_told_apart_from_the_league(desk):
     assert (ben.played, ben.won, ben.points) == (3, 2, 1)
     assert (ben.league.played, ben.league.won, ben.playoff.won, ben.playoff.lost) == (2, 1, 1, 0)
     assert (cy.league.played, cy.playoff) == (2, None)
+
+
+def test_the_disqualified_are_last_in_their_category_whatever_their_group(desk):
+    desk.players.add(*names(7), category="U8")
+    start(desk, 7, format="round-robin", groups=2)
+    play_out(desk)
+    for player in "Ada", "Dara":
+        desk.tournaments.disqualify("cup", player)
+    assert list(ranks(desk, category="U8").items())[-2:] == [("Ada", 6), ("Dara", 6)]
+
+
+def test_a_decision_outlasts_the_disqualification_of_one_of_its_players(desk):
+    start(desk, 3, format="round-robin")
+    draw_all(desk)
+    desk.tournaments.decide("cup", "Cy", "Ada", "Ben")
+    assert desk.tournaments.disqualify("cup", "Ada").warnings == []
+    assert ranks(desk) == {"Cy": 1, "Ben": 2, "Ada": 3}
+    desk.tournaments.reinstate("cup", "Ada")
+    assert ranks(desk) == {"Cy": 1, "Ada": 2, "Ben": 3}
+
+
+def test_a_decision_outside_the_playoff_outlasts_its_redrawing(desk):
+    start(desk, 4, format="round-robin", top_cut=2)
+    draw_all(desk)
+    for player in "Ada", "Ben":
+        desk.tournaments.adjust("cup", player, 1)
+    desk.rounds.next("cup")
+    desk.tournaments.decide("cup", "Dara", "Cy")
+    assert desk.rounds.undo("cup").warnings == []
+    assert (ranks(desk)["Dara"], ranks(desk)["Cy"]) == (3, 4)
+
+
+def test_a_disqualified_player_wins_no_prize_for_a_game(desk):
+    start(desk)
+    play(desk, "cup/1", "RRBB", "RRGG", "RRBB", "GGYY", "RRRR", "RRBB", "GGYY")
+    desk.tournaments.disqualify("cup", "Ada")
+    stats = desk.reviews.stats("cup")
+    assert (stats.best_game.codebreaker, stats.hardest_code.codemaker) == ("Ben", "Ben")
+    assert [(p.player, p.disqualified) for p in stats.players] == [("Ben", False), ("Ada", True)]

@@ -167,3 +167,16 @@ def test_no_clock_runs_while_a_tournament_is_cancelled(desk):
     desk.tournaments.cancel("cup")
     desk.tournaments.reopen("cup")
     assert desk.clocks.show("cup/1").state == "waiting"
+
+
+def test_a_second_withdrawal_in_the_round_of_a_return_is_taken_back(desk):
+    start(desk, 4, format="swiss")
+    play_out(desk)
+    desk.tournaments.withdraw("cup", "Ada")
+    desk.rounds.next("cup")
+    desk.tournaments.enter("cup", "Ada")
+    desk.rounds.repair("cup")
+    before = shown(desk)
+    desk.tournaments.withdraw("cup", "Ada")
+    desk.tournaments.reinstate("cup", "Ada")
+    assert shown(desk) == before

@@ -24,8 +24,6 @@ class Field(NamedTuple):
     disqualified: frozenset[int] = frozenset()
     withdrew_first: frozenset[int] = frozenset()
     """Those of the disqualified who had already withdrawn."""
-    returned_in: Mapping[int, int] = {}
-    """By entrant, the Swiss round in which they last came back."""
     adjustments: tuple[events.PointsAdjusted, ...] = ()
     decisions: tuple[events.TieDecided, ...] = ()
     groups: tuple[tuple[int, ...], ...] = ()
@@ -111,10 +109,7 @@ def _evolve_entries(field: Field, event: events.Event) -> Field:
         case events.PlayerWithdrew():
             return field._replace(entrants=tuple(e for e in field.entrants if e != event.entrant))
         case events.PlayerReturned():
-            return field._replace(
-                withdrawn=field.withdrawn - {event.entrant},
-                returned_in={**field.returned_in, event.entrant: len(field.rounds)},
-            )
+            return field._replace(withdrawn=field.withdrawn - {event.entrant})
     return field
 
 

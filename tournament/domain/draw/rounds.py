@@ -93,7 +93,9 @@ def undo(tournament: Tournament, reason: str | None) -> list[Fact]:
             "round-begun",
             "The pairing cannot be taken back, as play has begun in {matches}.",
             Way("To clear a match, use {how}.", command("matches.reset")),
-            Way("To pair a Swiss round around them, use {how}.", command("rounds.repair")),
+            Way("To pair a Swiss round around them, use {how}.", command("rounds.repair"))
+            if isinstance(undone, events.RoundUndone)
+            else None,
             matches=begun,
         )
     facts = [Fact(None, undone), *(Fact(m.number, events.MatchCancelled(reason)) for m in matches)]

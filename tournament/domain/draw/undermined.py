@@ -18,6 +18,7 @@ _MOVES_THE_TABLE = (
     | events.PlayerReinstated
     | events.TieDecided
     | events.DecisionLapsed
+    | events.TournamentReopened
 )
 
 
@@ -62,10 +63,10 @@ def undermined(before: Tournament, facts: Sequence[Fact]) -> list[Undermined]:
         for number, event in moving
         if number is None or (number not in drawn and after.match(number).fixture.stage is None)
     ]
+    if moving and after.field.cut:
+        return _stale_cut(before, after, after.field.cut)
     if not moving or after.field.finished_early:
         return []
-    if before.field.cut and after.field.cut:
-        return _stale_cut(before, after, after.field.cut)
     returned = [e.entrant for _, e in moving if isinstance(e, events.PlayerReinstated)]
     matches = {number for number, _ in moving if number}
     return [*_stale_pairing(before, after, matches), *_left_out(after, returned)]

@@ -58,8 +58,13 @@ def disqualify(tournament: Tournament, entrant: int, reason: str | None) -> list
     return [Fact(None, events.PlayerDisqualified(entrant, reason))]
 
 
-def reinstate(tournament: Tournament, entrant: int, reason: str | None) -> list[Fact]:
-    """One ruling at a time: whoever withdrew and was then disqualified stays withdrawn."""
+def reinstate(
+    tournament: Tournament, earlier: Tournament, entrant: int, reason: str | None
+) -> list[Fact]:
+    """`earlier` is the tournament as it stood before they left.
+
+    One ruling at a time: whoever withdrew and was then disqualified stays withdrawn.
+    """
     field = tournament.field
     if entrant not in field.withdrawn:
         raise Conflict(
@@ -71,13 +76,12 @@ def reinstate(tournament: Tournament, entrant: int, reason: str | None) -> list[
     facts = [Fact(None, events.PlayerReinstated(entrant, reason))]
     if entrant in field.withdrew_first:
         return facts
-    returned_in = field.returned_in.get(entrant, 0)
+    # The forfeits of an earlier absence, which ended in a return, were no mistake.
+    standing = {match.number for match in earlier.matches() if entrant in match.walked_over}
     return facts + [
         Fact(match.number, events.WalkoverUndone(reason))
         for match in tournament.matches()
-        if entrant in match.walked_over and not match.dropped
-        # The forfeits of an earlier absence, which ended in a return, were no mistake.
-        if match.fixture.stage is not None or match.fixture.round > returned_in
+        if entrant in match.walked_over and not match.dropped and match.number not in standing
     ]
 
 
@@ -90,7 +94,10 @@ def decide(tournament: Tournament, order: Sequence[int], reason: str | None) -> 
         require_not_disqualified(tournament, entrant)
     rules, matches = tournament.rules, tournament.summaries()
     in_knockout = any(match.stage is not None for match in matches)
-    for in_league in [False] * in_knockout + [True] * is_league(rules):
+    scopes = [False] * in_knockout + [True] * is_league(rules)
+    # Those outside a playoff are placed by the league, even if the playoff is drawn again.
+    cut = tournament.field.cut
+    for in_league in reversed(scopes) if cut and set(order).isdisjoint(cut.seeds) else scopes:
         field = tournament.field.without_decisions_on(order, in_league)
         table = (league_tables if in_league else standings)(rules, field, matches)
         tie = _tie_of(order[0], table, by_group=in_league)

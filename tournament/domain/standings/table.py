@@ -4,6 +4,7 @@ import math
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
+from typing import Protocol
 
 from tournament.domain.draw.field import Field
 from tournament.domain.events import TieDecided
@@ -78,10 +79,22 @@ def shared_ranks(merits: Iterable[Hashable]) -> list[int]:
     return [ranks.setdefault(merit, position) for position, merit in enumerate(merits, 1)]
 
 
+class Ranked(Protocol):
+    @property
+    def rank(self) -> int: ...
+    @property
+    def disqualified(self) -> bool: ...
+
+
+def overall_merit(row: Ranked) -> float:
+    """Lower is better. Last in a small group can be a better rank than others have in theirs."""
+    return math.inf if row.disqualified else row.rank
+
+
 def ranked_among(rows: Sequence[Standing]) -> list[Standing]:
     """Some of a table's rows, such as an age group's, ranked as if they were all."""
-    rows = sorted(rows, key=lambda row: row.rank)
-    ranks = shared_ranks(row.rank for row in rows)
+    rows = sorted(rows, key=overall_merit)
+    ranks = shared_ranks(map(overall_merit, rows))
     return [replace(row, rank=shared) for row, shared in zip(rows, ranks, strict=True)]
 
 
@@ -131,13 +144,16 @@ def _tables(rules: Rules, field: Field, matches: Sequence[MatchSummary]) -> list
 
 def _as_decided(table: list[Standing], decisions: Sequence[TieDecided]) -> list[Standing]:
     """A decision holds while its players are level with one another, and with no newcomer."""
+    disqualified = {row.entrant for row in table if row.disqualified}
     # The largest tie first, since what one decision leaves level another may order.
     for decision in sorted(decisions, key=lambda each: -len(each.order + each.behind)):
-        shared = next((row.rank for row in table if row.entrant == decision.order[0]), None)
+        order = [entrant for entrant in decision.order if entrant not in disqualified]
+        rest = [entrant for entrant in decision.behind if entrant not in disqualified]
+        shared = next((row.rank for row in table if row.entrant in (order or rest)), None)
         tie = {row.entrant for row in table if row.rank == shared and not row.disqualified}
-        if set(decision.order) <= tie <= set(decision.order + decision.behind):
-            steps = dict.fromkeys(tie, len(decision.order))
-            steps |= {entrant: step for step, entrant in enumerate(decision.order)}
+        if set(order) <= tie <= {*order, *rest}:
+            steps = dict.fromkeys(tie, len(order))
+            steps |= {entrant: step for step, entrant in enumerate(order)}
             table = [
                 replace(
                     row, rank=row.rank + steps[row.entrant], decisions=(*row.decisions, decision)

@@ -15,7 +15,7 @@ from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Way, option
 from tournament.projections import projector
 from tournament.service.access.declarations import DIRECTOR, writes
-from tournament.service.intake.linking import Arrival, link_or_add, near_spellings
+from tournament.service.intake.linking import Arrival, link_or_add, notes_on_newcomers
 from tournament.service.integrity.archive import vetted
 from tournament.service.presentation.event_views import has_secret_code
 from tournament.service.presentation.progress import Progress, quietly
@@ -116,19 +116,21 @@ class Archives(UseCases):
         entrants = _checked(archive.entrants)
         state = archive.verified(progress).state
         assert state is not None
-        arrivals = _arrivals(entrants, set(state.field.entrants))
         head = archive.events[-1]
         with self._session.together(dry_run=dry_run) as session, session.registering() as work:
             _require_new(work, archive, slug)
             tournament = registry.add_tournament(work.transaction, slug)
-            links = link_or_add(work.transaction, arrivals)
+            uids = (each.player.uid for each in entrants.values() if each.player.uid)
+            erased = register.erased_among(work.transaction, uids)
+            entrants = {n: _ERASED if e.player.uid in erased else e for n, e in entrants.items()}
+            links = link_or_add(work.transaction, _arrivals(entrants, set(state.field.entrants)))
             ids = {number: link.player.id for number, link in enumerate(links, 1)}
             registry.add_entrants(work.transaction, tournament, ids)
             sealed = (each for entrant in entrants.values() for each in entrant.details)
             entry_details.add(work.transaction, tournament, sealed)
             added = [link.player for link in links if link.is_new and link.player.name]
             notes = [link.note for link in links if link.note]
-            notes += near_spellings(work.transaction, added)
+            notes += notes_on_newcomers(work.transaction, added)
             log = Log(work.transaction, tournament, slug)
             for at in progress(range(0, head.seq, _EVENTS_A_STATEMENT), Message("Storing")):
                 log.append(archive.events[at : at + _EVENTS_A_STATEMENT])
@@ -183,6 +185,9 @@ class _Checked(NamedTuple):
     details: list[Sealed]
 
 
+_ERASED = _Checked(Player(), (), [])
+
+
 def _checked(entrants: Sequence[ArchivedEntrant]) -> dict[int, _Checked]:
     checked = {}
     for place, entrant in enumerate(entrants, 1):
@@ -197,7 +202,7 @@ def _checked(entrants: Sequence[ArchivedEntrant]) -> dict[int, _Checked]:
 
 def _with_all_checked(entrant: ArchivedEntrant) -> _Checked:
     if entrant.name is None:
-        return _Checked(Player(), (), [])
+        return _ERASED
     name = player_name(entrant.name)
     every: list[ArchivedEntrant | ArchivedDetails] = [entrant, *entrant.earlier]
     codes = (entrant.id, *entrant.namesakes, *(each.salt for each in every))

@@ -52,12 +52,13 @@ def link_or_add(transaction: Transaction, arrivals: Sequence[Arrival]) -> list[L
         elif known := by_uid.get(player.uid or ""):
             link = Link(known, False)
             if is_playing and known.id in playing:  # Two of its players have been merged here.
-                link = _added(transaction, player._replace(uid=None), known)
+                link = _added(transaction, player._replace(uid=None))
         elif known := _same_person(player, named, others, among_namesakes=bool(namesakes)):
-            link = Link(known, False, other_club(player, known))
-            register.add_uids(transaction, {player.uid: known} if player.uid else {})
+            link = Link(known, False, taken_for(player, known))
+            if player.uid and not link.note:
+                register.add_uids(transaction, {player.uid: known})
         else:
-            link = _added(transaction, player, next((p for p in named if p.id not in others), None))
+            link = _added(transaction, player)
         links.append(link)
         by_uid |= {player.uid: link.player} if player.uid else {}
         spoken_for.add(link.player.id)
@@ -76,20 +77,21 @@ def _same_person(
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _added(transaction: Transaction, player: Player, perhaps: Player | None) -> Link:
-    (added,) = register.add(transaction, [player])
-    if perhaps is None:
-        return Link(added, True)
-    note = Message(
+def _added(transaction: Transaction, player: Player) -> Link:
+    return Link(register.add(transaction, [player])[0], True)
+
+
+def _another_person(added: Player, perhaps: Player) -> Message:
+    return Message(
         "{new} is added as another person than the registered {known}.",
         _MERGE,
-        new=f"@{added.uid} {described(added)}",
-        known=f"@{perhaps.uid} {described(perhaps)}",
+        new=described(added),
+        known=described(perhaps),
     )
-    return Link(added, True, note)
 
 
-def other_club(arrival: Player, known: Player) -> Message | None:
+def taken_for(arrival: Player, known: Player) -> Message | None:
+    """Nothing, unless their club or category says that they may be two people."""
     club, known_club = arrival.details.telling[0], known.details.telling[0]
     if club and known_club and club != known_club:
         return Message(
@@ -98,23 +100,30 @@ def other_club(arrival: Player, known: Player) -> Message | None:
             club=arrival.details.club,
             known_club=known.details.club,
         )
+    if arrival.details.contradictions(known.details):
+        return Message(
+            "{arrival} is taken for the registered {known}.",
+            arrival=described(arrival),
+            known=described(known),
+        )
     return None
 
 
-def near_spellings(transaction: Transaction, added: Sequence[Player]) -> list[Message]:
-    """A note on each who has just been added under a name very like an older one."""
+def notes_on_newcomers(transaction: Transaction, added: Sequence[Player]) -> list[Message]:
+    """A note on each who has just been added under an older name, or one very like it."""
     if not added or register.count(transaction) == len(added):
         return []
     new = {player.id for player in added}
     known = {p.name: p for p in register.everyone(transaction) if p.name and p.id not in new}
-    keys = set(map(register.key_of, known))
+    keys = {register.key_of(name): player for name, player in known.items()}
+    namesakes = [(p, keys[key]) for p in added if (key := register.key_of(p.name or "")) in keys]
     # The search grows with both lists, so it stops at as many as one tournament can hold.
     fresh = {
         p.name: p for p in added[:MAX_PLAYERS] if p.name and register.key_of(p.name) not in keys
     }
     like = {name: known[older] for name, older in lookalikes(fresh, known).items()}
-    transaction.players_seen.update(player.id for player in like.values())
-    return [
+    transaction.players_seen.update(p.id for p in (*like.values(), *dict(namesakes).values()))
+    return [_another_person(*pair) for pair in namesakes] + [
         Message(
             "{new} is new, and very like the registered {known}.",
             _MERGE,

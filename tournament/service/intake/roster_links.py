@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tournament.domain.errors import BadInput
 from tournament.domain.people import Details
-from tournament.messages import Way, command, option
+from tournament.messages import Message, Way, command, option
 from tournament.service.intake.faults import Faults
 from tournament.service.transaction.names import ambiguous, described
 from tournament.store import register
@@ -33,6 +33,8 @@ class Linker:
         for row, player in rows.items():
             if (key := register.key_of(player.name or "")) in known:
                 by_name[key][row] = player
+            elif key.startswith("@") and register.looks_like_an_id(key):
+                faults.add(row, Message("No player has the id {id}; write their name.", id=key))
         links: dict[int, Player] = {}
         for key, theirs in by_name.items():
             links |= self._of_one_name(theirs, known[key], faults)

@@ -11,7 +11,7 @@ from tournament.domain.text import fold
 from tournament.messages import Message, Way, option
 from tournament.service.access.declarations import DIRECTOR, writes
 from tournament.service.intake.faults import Faults
-from tournament.service.intake.linking import near_spellings, other_club
+from tournament.service.intake.linking import notes_on_newcomers, taken_for
 from tournament.service.intake.reading import ReadingView, Rows, reading_of
 from tournament.service.intake.roster_links import TO_PART, TO_UPDATE, Linker
 from tournament.service.presentation.progress import Progress, quietly
@@ -159,8 +159,14 @@ def _register(
         players = linker.links(work.transaction, roster.players, Faults(roster.reading))
         edits: dict[int, Edit] = {}
         saved = []
+        first_rows: dict[int, int] = {}
         for entry in (entry for entry in roster if entry.row in players):
             known, edit = players[entry.row], Edit(entry.club, entry.rating, entry.category)
+            if (first := first_rows.setdefault(known.id, entry.row)) != entry.row:
+                again = Message("Row {row} is passed over, as it is the player in row {first}.")
+                again.fields |= {"row": entry.row, "first": first}
+                notes.append(again)
+                continue
             edited = known._replace(details=known.details.edited(*edit))
             if linker.update:
                 edits[known.id] = edit
@@ -175,7 +181,7 @@ def _register(
 
         new = {row: player for row, player in roster.players.items() if row not in players}
         added = register.add(work.transaction, list(new.values()))
-        notes += near_spellings(work.transaction, added)
+        notes += notes_on_newcomers(work.transaction, added)
         report.added.extend(view_of(p._replace(uid=None) if dry_run else p) for p in added)
     report.notes.extend(map(session.reader.say, notes))
     return report, dict(sorted([*players.items(), *zip(new, added, strict=True)]))
@@ -231,5 +237,5 @@ def _note_on_known(row: int, arrival: Player, known: Player) -> Message | None:
         TO_UPDATE,
         TO_PART,
         row=row,
-        note=other_club(arrival, known) or Message("{name} has new details.", name=known.name),
+        note=taken_for(arrival, known) or Message("{name} has new details.", name=known.name),
     )

@@ -1,5 +1,7 @@
 """What a tournament as a whole needs next, as a stable word and as a sentence."""
 
+from math import ceil
+
 from tournament.domain.draw.formats import is_league
 from tournament.domain.standings.table import winners
 from tournament.messages import Message, Way, command, ways
@@ -73,6 +75,7 @@ def _outcome(ledger: Ledger) -> Message:
         return Message("{player} wins {slug}.", ways.SEE_STANDINGS, player=best[0], slug=slug)
     groups = {row.group for row in table if row.entrant in first}
     level = state.field.cut or len(groups) < len(first)  # Groups' winners are not.
+    places = ceil(len(first) / state.rules.groups) * state.rules.groups
     can_cut = is_league(state.rules) and not (state.field.cut or state.field.finished_early)
     return Message(
         "{slug} is finished, with {players} ranked first.",
@@ -84,7 +87,7 @@ def _outcome(ledger: Ledger) -> Message:
         else None,
         Way(
             "To play it off here, add a top cut with {how}.",
-            command("tournaments.amend", "top_cut"),
+            command("tournaments.amend", "top_cut", places),
         )
         if can_cut
         else None,

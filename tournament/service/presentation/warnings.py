@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tournament.domain import events, reasons
+from tournament.domain.draw.field import Field
 from tournament.domain.draw.undermined import LeftOut, StaleCut, StalePairing, undermined
 from tournament.domain.events import Event, Fact
 from tournament.domain.tournament import Tournament
@@ -38,6 +39,18 @@ def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterat
                 Way("To undo that too, use {how} again.", command("tournaments.reinstate")),
                 player=names(event.entrant),
             )
+        elif isinstance(event, events.DrawUndone) and (ruled := _ruled_on(before.field)):
+            yield Message(
+                "The rulings on {players} fall away with the draw. Anyone disqualified is no "
+                "longer entered.",
+                Way(
+                    "To give points again after the start, use {how}.",
+                    command("tournaments.adjust"),
+                )
+                if before.field.adjustments
+                else None,
+                players=briefly(names.each(ruled)),
+            )
     for each in undermined(before, facts):
         match each:
             case StalePairing():
@@ -51,6 +64,10 @@ def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterat
                     player=names(each.entrant),
                     round=each.round,
                 )
+
+
+def _ruled_on(field: Field) -> list[int]:
+    return sorted(field.disqualified.union(each.entrant for each in field.adjustments))
 
 
 def _stale_pairing(stale: StalePairing, names: Names) -> Message:

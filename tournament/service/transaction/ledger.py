@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from tournament.domain.draw.field import Status
+from tournament.domain.draw.field import Field, Status, evolve
 from tournament.domain.errors import Conflict, StorageFault
 from tournament.domain.events import Fact, MatchScheduled, TournamentCancelled, WalkoverGiven
 from tournament.domain.play.match import Match
@@ -134,6 +134,15 @@ class Ledger:
         self.log.append(stored)
         changes = ((match, after.match(number)) for number, match in before.items())
         projector.project(self.transaction, self.id, changes)
+
+    def before(self, holds: Callable[[Field], bool]) -> Tournament:
+        """As it stood before the command that last made this true of the field."""
+        field, start = Field(), self.head.seq + 1
+        for stored in self.log.of_no_match(0):
+            held, field = holds(field), evolve(field, stored.fact.event)
+            if holds(field) and not held:
+                start = stored.command
+        return Tournament(self.log.until(start - 1))
 
     def summaries(self, entrant: int | None = None) -> list[MatchSummary]:
         """Of every match, or of one player's."""

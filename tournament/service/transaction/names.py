@@ -13,7 +13,7 @@ from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import fold, listed_number
 from tournament.messages import Listed, Message, Reader, ways
 from tournament.messages.language import LANGUAGES
-from tournament.store import entry_details, registry
+from tournament.store import entry_details, register, registry
 from tournament.store.entry_details import UNSEALED, Sealed
 from tournament.store.register import Player
 from tournament.store.registry import Entrant
@@ -150,7 +150,12 @@ class Names:
             for name in people.names_within(typed)
             for number in registry.entrants_called(self._transaction, self._id, name)
         }
-        return people.labelled(typed, namesakes)
+        if labelled := people.labelled(typed, namesakes):
+            return labelled
+        # The register has labels of its own, for namesakes who are not both here.
+        meant = register.called(self._transaction, [typed]).get(register.key_of(typed), ())
+        ids = {player.id for player in meant}
+        return [number for number, player in namesakes.items() if player.id in ids]
 
     def _read(self, number: int) -> Entrant | None:
         if len(self._entrants) >= _FEW:

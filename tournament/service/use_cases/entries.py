@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from tournament.domain.draw import entries
 from tournament.domain.errors import Conflict
-from tournament.domain.people import Rating
+from tournament.domain.people import Rating, names_within
 from tournament.domain.standings import rulings
 from tournament.service.access.declarations import DIRECTOR, writes
 from tournament.service.presentation.receipts import record
@@ -71,7 +71,8 @@ class Entries(UseCases):
             entrant = ledger.names.number(player)
             if entrant not in ledger.state.field.entrants:  # They left before the start.
                 return _enter(ledger, [str(entrant)], dry_run=dry_run)
-            facts = rulings.reinstate(ledger.state, entrant, optional_reason(reason))
+            earlier = ledger.before(lambda field: entrant in field.withdrawn)
+            facts = rulings.reinstate(ledger.state, earlier, entrant, optional_reason(reason))
             return record(ledger, facts, cascade=cascade, dry_run=dry_run)
 
     @contextmanager
@@ -106,17 +107,24 @@ def _enter(ledger: Ledger, names: Sequence[str], *, dry_run: bool = False) -> Re
 
 def _players(ledger: Ledger, names: Sequence[str]) -> list[Player]:
     """Each once. Of namesakes, a bare name means the one who has left, or else nobody."""
-    transaction, field = ledger.transaction, ledger.state.field
+    transaction = ledger.transaction
     known = register.called(transaction, names)
     players = {}
     for typed in names:
         fitting = known.get(register.key_of(typed), [])
-        if len(fitting) == 1:
+        # A label goes by the entries' details, where there are any, and not by the register's.
+        if len(fitting) == 1 and not names_within(typed):
             player = fitting[0]
-        elif (number := ledger.names.find(typed)) and (not fitting or number in field.withdrawn):
+        elif (number := ledger.names.find(typed)) and _may_mean(ledger, number, typed, fitting):
             player_id, _, uid, _ = ledger.names.entrant(number)
             player = registered(transaction, f"@{uid}") if uid else Player(player_id)
         else:
             player = registered(transaction, typed)
         players[player.id] = player
     return list(players.values())
+
+
+def _may_mean(ledger: Ledger, number: int, typed: str, fitting: Sequence[Player]) -> bool:
+    is_a_name = any(register.key_of(p.name or "") == register.key_of(typed) for p in fitting)
+    left = number in ledger.state.field.withdrawn
+    return not is_a_name or (left and len(fitting) > 1)

@@ -39,7 +39,7 @@ class Reach(NamedTuple):
             yield Message("The new details reach {slugs}.", slugs=briefly(self.changed))
         if self.kept:
             yield Message(
-                "Finished tournaments keep the old details: {slugs}.",
+                "Tournaments that are over keep the old details: {slugs}.",
                 Way("To mend an entry there, use {how}.", command("tournaments.edit_entry")),
                 slugs=briefly(self.kept),
             )
@@ -89,9 +89,9 @@ def carry_into_entries(session: Session, work: UnitOfWork, edits: Mapping[int, E
         ledger = work.ledger(slug)
         entered = players.keys() & ledger.state.field.entrants
         theirs = {number: edits[players[number]] for number in sorted(entered)}
-        if ledger.cancelled or not _changes(ledger, theirs):
+        if not _changes(ledger, theirs):
             continue
-        if ledger.status == "finished":
+        if ledger.status in ("finished", "cancelled"):
             reach.kept.append(slug)
             continue
         with session.within(work).changing(slug) as ledger:

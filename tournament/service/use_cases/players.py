@@ -1,7 +1,7 @@
 """Use cases: the register of players."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from tournament.domain.collation import sort_key
 from tournament.domain.errors import Conflict, Refusal
@@ -27,12 +27,20 @@ from tournament.store.register import Player
 from tournament.store.transaction import Transaction
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class EditedView(PlayerView):
     changed_in: list[str]
     """The unfinished tournaments whose entry has taken the change."""
     kept_in: list[str]
-    """The finished ones, whose entry has not."""
+    """Those that are over, whose entry has not."""
+
+    def __eq__(self, other: object) -> bool:
+        """It is equal to the player's view, as what `edit` gives has always been."""
+        return isinstance(other, PlayerView) and all(
+            getattr(self, field.name) == getattr(other, field.name) for field in fields(PlayerView)
+        )
+
+    __hash__ = PlayerView.__hash__
 
 
 @dataclass(frozen=True)

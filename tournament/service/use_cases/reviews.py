@@ -65,6 +65,7 @@ class PlayerStats:
     skill: int | None
     luck: int | None
     wrong_marks: int
+    disqualified: bool = False
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ class Reviews(UseCases):
         with self._session.viewing(slug) as ledger:
             rules, names, title = ledger.state.rules, ledger.names, ledger.title
             players = {entrant: names(entrant) for entrant in ledger.state.field.entrants}
-            matches = ledger.state.matches()
+            matches, out = ledger.state.matches(), ledger.state.field.disqualified
             games = [
                 (game, game_view(game, rules, names, Secrecy(match)))
                 for match in matches
@@ -127,17 +128,26 @@ class Reviews(UseCases):
             for turn in game.turns
             if turn.placed
         )
-        rows = [_player_stats(name, broken[n], wrong_marks[n]) for n, name in players.items()]
+        rows = [
+            _player_stats(name, broken[n], wrong_marks[n], n in out) for n, name in players.items()
+        ]
         cracked = [each for each in reviewed if each.game.status == "cracked"]
         unsolved = [each for each in reviewed if each.game.status == "uncracked"]
-        best = max((e for e in cracked if e.judgements), key=_merit, default=None)
-        fairly_played = (e for e in cracked + unsolved if e.judgements and not e.game.out_of_time)
+        candidates = (e for e in cracked if e.judgements and e.game.breaker not in out)
+        best = max(candidates, key=_merit, default=None)
+        fairly_played = (
+            e
+            for e in cracked + unsolved
+            if e.judgements and not e.game.out_of_time and e.game.maker not in out
+        )
         hardest = max(fairly_played, key=lambda e: (e.game.score, _merit(e)), default=None)
         return StatsView(
             tournament=ledger.slug,
             name=title,
             games=len(reviewed),
-            players=sorted(rows, key=lambda row: (not row.games, row.average_guesses)),
+            players=sorted(
+                rows, key=lambda row: (row.disqualified, not row.games, row.average_guesses)
+            ),
             histogram=dict(sorted(Counter(each.game.score or 0 for each in cracked).items())),
             unsolved=len(unsolved),
             best_game=best and _review_view(best, rules, ledger.reader),
@@ -173,11 +183,13 @@ def _merit(reviewed: _Reviewed) -> tuple[bool, int, int]:
     return len(reviewed.judgements) >= 3, skill or 0, -(luck or 0)
 
 
-def _player_stats(name: str, games: Sequence[_Reviewed], wrong_marks: int) -> PlayerStats:
+def _player_stats(
+    name: str, games: Sequence[_Reviewed], wrong_marks: int, disqualified: bool
+) -> PlayerStats:
     total = sum(each.game.score or 0 for each in games)
     skill, luck = sum_up([judgement for each in games for judgement in each.judgements])
     average = round(total / len(games), 2) if games else None
-    return PlayerStats(name, len(games), average, skill, luck, wrong_marks)
+    return PlayerStats(name, len(games), average, skill, luck, wrong_marks, disqualified)
 
 
 def _review_view(reviewed: _Reviewed, rules: Rules, reader: Reader) -> ReviewView:

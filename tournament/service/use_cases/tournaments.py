@@ -6,14 +6,12 @@ from pathlib import Path
 
 from tournament.domain import events
 from tournament.domain.draw import entries, rounds
-from tournament.domain.draw.field import Field, evolve
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import Fact
 from tournament.domain.rules import Rules
 from tournament.domain.settings import Settings, resolve
 from tournament.domain.standings.table import group_name, winners
 from tournament.domain.text import fold, tidy
-from tournament.domain.tournament import Tournament
 from tournament.messages import Label, Message, Way, option
 from tournament.service.access.declarations import DIRECTOR, reads, writes
 from tournament.service.access.staleness import require_unchanged
@@ -87,7 +85,8 @@ class Tournaments(Entries, Rulings):
     def reopen(self, slug: str, *, reason: str | None = None, dry_run: bool = False) -> Receipt:
         """Undo `cancel`, or else `finish`."""
         with self._session.changing(slug, even_if_cancelled=True) as ledger:
-            facts = rounds.reopen(ledger.state, _before_its_finish(ledger), optional_reason(reason))
+            unfinished = ledger.before(lambda field: field.finished_early)
+            facts = rounds.reopen(ledger.state, unfinished, optional_reason(reason))
             return record(ledger, facts, dry_run=dry_run)
 
     def require_unchanged(self, slug_or_match: str, expected_seq: int) -> None:
@@ -146,16 +145,6 @@ def claim(work: UnitOfWork, slug: str) -> int:
             slug=slug,
         )
     return registry.add_tournament(work.transaction, slug)
-
-
-def _before_its_finish(ledger: Ledger) -> Tournament:
-    """A finish can take a pairing back, and only the log says which events were part of it."""
-    field, start = Field(), ledger.head.seq + 1
-    for stored in ledger.log.of_no_match(0):
-        if isinstance(stored.fact.event, events.TournamentFinished) and not field.finished_early:
-            start = stored.command
-        field = evolve(field, stored.fact.event)
-    return Tournament(ledger.log.until(start - 1))
 
 
 def _title(name: str | None) -> str | None:
