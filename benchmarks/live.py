@@ -1,4 +1,4 @@
-"""The live service under load: moves over HTTP, and a hall full of spectators."""
+"""The live service under load: a hall's pages, moves over HTTP, and the stream of events."""
 
 import asyncio
 import json
@@ -10,6 +10,7 @@ from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
+from benchmarks import hall
 from benchmarks.events import CODE, GUESSES, ready, started
 from benchmarks.measure import in_turns, judge, timed
 from benchmarks.server import Line, route, serving
@@ -94,8 +95,6 @@ def spectators(database: Path) -> None:
         for match in ready(desk, "cup"):
             yield from ((route(match, action), pegs) for action, pegs in 2 * GAME)
 
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 4096), most_files))
     with Desk(database) as desk:
         started(desk, "cup", 2 * BOARDS, format="swiss")
         token, head = desk.tokens.create("scorekeeper").token, desk.tournaments.show("cup").seq
@@ -107,10 +106,13 @@ def spectators(database: Path) -> None:
 
 
 def main(folder: Path) -> None:
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 16384), most_files))
+    hall.main(folder)
     print(f"Moves on {BOARDS} boards, SQLite, 2 workers")
     rates(folder / "live.db", workers=2)
     print(f"Moves on {BOARDS} boards, PostgreSQL, 2 workers")
     with Cluster(programs.find("initdb", package="PostgreSQL"), durable=True) as cluster:
         rates(cluster.new_database(), workers=2)
-    print(f"{MOVES_A_SECOND} moves a second with {SPECTATORS} spectators")
+    print(f"{MOVES_A_SECOND} moves a second with {SPECTATORS} programs on the stream of events")
     spectators(folder / "spectators.db")

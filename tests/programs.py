@@ -16,3 +16,9 @@ def find(*names, package):
             return found
     stop = pytest.fail if os.environ.get("MASTERMIND_NO_SKIPS") else pytest.skip
     return stop(f"{package} is not installed")
+
+
+def chromium():
+    # The headless shell opens a page in half the time, having no window to build around it.
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    return find(*names, package="Chromium")
