@@ -1,0 +1,160 @@
+"""What is pushed to a page that is open, and what that costs."""
+
+import json
+from contextlib import contextmanager
+
+import pytest
+
+from tests.club import play, play_out, start, win
+from tests.web.hall import Hall, served
+from tournament.service.use_cases.reports import Reports
+from tournament.web.pages.frame import Visitor
+from tournament.web.screens import channel, network
+from tournament.web.screens.screen import Parts, Screen
+
+
+@pytest.fixture
+def open_screen(desk, monkeypatch):
+    """Gives a function that waits for the next frame of an address that holds some words."""
+    monkeypatch.setattr(network, "_TICKS", dict.fromkeys(network._TICKS, 0.01))
+    monkeypatch.setattr("tournament.web.screens.tally._LONGEST_LAG", 0)
+
+    @contextmanager
+    def opened(path, **options):
+        with client.stream("GET", f"{path}{'&' if '?' in path else '?'}live=1", **options) as sent:
+            lines = sent.iter_lines()
+
+            def until(words=""):
+                frames = []
+                for line in lines:
+                    if line.startswith("event: "):
+                        frames.append(f"{line} {json.loads(next(lines).removeprefix('data: '))}")
+                        if words in frames[-1]:
+                            return frames
+                raise AssertionError(f"The stream ended after {frames}.")
+
+            until.headers = sent.headers
+            yield until
+
+    with served(Hall(desk).app) as client:
+        opened.client = client
+        yield opened
+
+
+def phone(entrant):
+    return f"/t/cup/play?entrant={entrant}"
+
+
+@pytest.fixture
+def renderings(monkeypatch):
+    """The template of each."""
+    made, render = [], Visitor.render
+
+    def counted(visitor, template, *args, **context):
+        made.append(template)
+        return render(visitor, template, *args, **context)
+
+    monkeypatch.setattr(Visitor, "render", counted)
+    return made
+
+
+def test_a_move_is_rendered_once_for_all_and_only_its_board_is_sent(desk, open_screen, renderings):
+    start(desk, 4, format="swiss")
+    for match in "cup/1", "cup/2":
+        play(desk, match, "RRBB")
+    with open_screen("/t/cup") as one, open_screen("/t/cup") as other:
+        assert "data-same" not in one()[0]
+        other()
+        renderings.clear()
+        play(desk, "cup/2", "GGYY")
+        (frame,) = one("9 guesses left")
+        assert other("9 guesses left") == [frame]
+    assert renderings == ["tournament.html"]
+    assert 'data-part="board-1" data-same' in frame
+    assert "<table" not in frame
+
+
+def test_a_phone_hears_nothing_of_other_boards_and_never_a_code(desk, open_screen):
+    start(desk, 4, format="swiss")
+    play(desk, "cup/2", "RRBB")
+    with open_screen(phone(1)) as maker, open_screen(phone(2)) as elsewhere:
+        maker()
+        elsewhere()
+        play(desk, "cup/2", "GGYY")
+        elsewhere("green, green")
+        seq = play(desk, "cup/1", "WWOO").last_seq
+        first = maker()[0]
+    assert f"'seq': {seq}" in first
+    assert "white, white" not in first
+
+
+def test_a_new_name_and_an_erasure_reach_a_page_though_they_make_no_event(desk, open_screen):
+    start(desk)
+    with open_screen("/t/cup") as page, open_screen(phone(2)) as bens:
+        page("Ada")
+        desk.players.edit("Ada", name="Augusta")
+        page("Augusta")
+        desk.players.erase("Augusta")
+        page("Erased player 1")
+        bens("Erased player 1")
+    assert "Augusta" not in open_screen.client.get("/t/cup").text
+
+
+def test_a_page_that_ceases_to_exist_is_told_so(desk, open_screen):
+    start(desk)
+    with open_screen("/t/cup") as page:
+        page()
+        desk.tournaments.cancel("cup")
+        page("event: gone")
+    for path in "/t/cap", "/t/cup/matches/9", phone(9):
+        with open_screen(path) as page:
+            page("event: gone")
+
+
+def test_a_quiet_stream_beats_and_any_stream_is_compressed_on_request(
+    desk, open_screen, monkeypatch
+):
+    monkeypatch.setattr(channel, "HEARTBEAT", 0)
+    start(desk)
+    for encoding in "gzip", "identity":
+        with open_screen("/t/cup", headers={"Accept-Encoding": encoding}) as page:
+            page("Ada")
+            page("event: beat")
+            assert page.headers.get("content-encoding", "identity") == encoding
+    assert open_screen.client.get("/t/cup").headers["content-encoding"] == "gzip"
+
+
+@pytest.mark.parametrize(("players", "after_a_result"), [(4, 2), (130, 1)])
+def test_the_tables_are_worked_out_only_when_they_must_be(
+    file_desk, monkeypatch, players, after_a_result
+):
+    desk, hall, worked, standings = file_desk, Hall(file_desk), [], Reports.standings
+    monkeypatch.setattr(Reports, "standings", lambda *a: worked.append(1) or standings(*a))
+    monkeypatch.setattr("tournament.web.screens.tally._PLAYERS_A_SECOND", 1e-9)
+    monkeypatch.setattr("tournament.web.screens.tally._LONGEST_LAG", 1e9)
+
+    def times_worked():
+        assert hall.request("GET", "/t/cup").status_code == 200
+        return len(worked)
+
+    start(desk, players, format="swiss")
+    play(desk, "cup/1", "RRBB")
+    assert times_worked() == 1
+    play(desk, "cup/1", "GGYY")
+    assert times_worked() == 1
+    win(desk, "cup/2", desk.matches.show("cup/2").players[0])
+    assert times_worked() == after_a_result
+    desk.matches.forfeit("cup/1", "Ada")
+    play_out(desk)
+    assert times_worked() == after_a_result + 1
+
+
+def test_a_watcher_who_has_missed_a_frame_can_be_sent_the_whole():
+    screen = Screen()
+    for seq, second in enumerate(["b", "c"]):
+        screen.parts = parts = Parts(screen.parts)
+        outline = parts("one", 1, caller=lambda: "a") + parts("two", second, caller=second.upper)
+        assert screen.show(seq, outline)
+    assert not screen.show(2, outline)
+    assert b">a<" not in screen.showing.step.plain
+    assert all(html in screen.showing.whole().plain for html in (b">a<", b">C<"))
