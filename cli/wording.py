@@ -45,6 +45,7 @@ COMMANDS = {
     "matches.correct": "match correct {match}",
     "matches.reset": "match reset {match}",
     "matches.forfeit": "match forfeit {match}",
+    "matches.set_table": "match table {match} N",
     "moves.code": "move code {match}",
     "moves.guess": "move guess {match}",
     "moves.line": "record {match}",

@@ -1,6 +1,7 @@
 """Short ways to bring a tournament to a given point."""
 
 from contextlib import contextmanager
+from itertools import combinations
 
 import pytest
 
@@ -48,6 +49,16 @@ def row_of(desk, player):
 
 def players_of(desk, match):
     return desk.matches.show(match).players
+
+
+def check_the_tables(desk):
+    """No two matches that can be played at once share one, bar two rounds of a round robin."""
+    in_turn = desk.tournaments.rules("cup").format == "round-robin"
+    playable = [m for m in desk.matches.all("cup") if m.status in ("ready", "playing")]
+    for a, b in combinations(playable, 2):
+        apart = in_turn and not (a.knockout or b.knockout) and a.round != b.round
+        assert apart or a.table != b.table, f"{a.match} and {b.match} share a table"
+    return {match.number: match.table for match in playable}
 
 
 @contextmanager

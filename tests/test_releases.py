@@ -12,7 +12,7 @@ RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
 UNRELEASED = {
     *("EntriesEdited", "PlayerDisqualified", "PlayerReinstated", "PointsAdjusted", "TieDecided"),
     *("DecisionLapsed", "TournamentCancelled", "TournamentReopened", "WalkoverUndone"),
-    *("MatchRestored", "WrongMarkRuled"),
+    *("MatchRestored", "WrongMarkRuled", "TableChanged"),
 }
 """The next release's fixtures must hold these."""
 

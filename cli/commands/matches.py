@@ -134,3 +134,23 @@ def forfeit(
     """
     matches = open_desk(ctx).matches
     tell(matches.forfeit(match, *losers, reason=reason, cascade=cascade, dry_run=dry_run), as_json)
+
+
+@group.command()
+def table(
+    ctx: Context,
+    match: Match,
+    table: Annotated[str, Argument(metavar="N", help="The table's number.")],
+    swap: Annotated[
+        bool, Option("--swap", help="If the table is taken, exchange with the match there.")
+    ] = False,
+    reason: OptionalReason = None,
+    dry_run: DryRun = False,
+    as_json: Json = False,
+) -> None:
+    """Move a match to another table. A table that is taken is refused, unless you --swap.
+
+    Example: mastermind match table cup/3 12 --reason "nearer the door"
+    """
+    matches = open_desk(ctx).matches
+    tell(matches.set_table(match, table, swap=swap, reason=reason, dry_run=dry_run), as_json)

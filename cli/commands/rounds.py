@@ -52,18 +52,19 @@ def _pairing(ctx: Context) -> "Pairing":
 
 def _announce(desk: "Desk", receipt: "Receipt", as_json: bool) -> None:
     """Say what was drawn, and show who plays whom now."""
+    from tournament.render.pairings import playable_now
+
     from ..views.matches import match_table
 
     if as_json or receipt.dry_run:
         tell(receipt, as_json)
         return
     say(" ".join([*receipt.changes, *warnings_in(receipt)]))
-    ready = [m for m in desk.matches.all(receipt.tournament) if m.status in ("ready", "playing")]
+    slug = receipt.tournament
+    ready = playable_now(desk.matches.all(slug), desk.tournaments.rules(slug))
     if not ready:
         say(receipt.next or "")
         return
-    if not ready[0].knockout:
-        ready = [match for match in ready if match.round == ready[0].round]
     draw(*match_table(ready[:_MOST_SHOWN]))
     if len(ready) > _MOST_SHOWN:
         say(receipt.next or "")
@@ -83,6 +84,9 @@ def start(
         Literal["entry", "rating", "ladder", "random"],
         Option(metavar="ORDER", help="How the seeds are ordered: entry, rating, ladder or random."),
     ] = "entry",
+    first_table: Annotated[
+        str | None, Option(metavar="N", help="Number the tables from N; 1 by default.")
+    ] = None,
     pairs: Pairs = None,
     bye: Bye = None,
     half_byes: HalfByes = None,
@@ -95,9 +99,10 @@ def start(
     Example: mastermind tournament start cup --seeding rating
     """
     desk = open_desk(ctx)
-    _announce(
-        desk, desk.rounds.start(slug, _pairing(ctx), seeding=seeding, dry_run=dry_run), as_json
+    receipt = desk.rounds.start(
+        slug, _pairing(ctx), seeding=seeding, first_table=first_table, dry_run=dry_run
     )
+    _announce(desk, receipt, as_json)
 
 
 @round_.command("next", cls=TakesPairs)

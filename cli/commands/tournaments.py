@@ -23,7 +23,8 @@ def _switch(panel: str, help_text: str) -> Any:
 
 @tournament.command(
     "amend",
-    help="Change the settings. After the start: only the name, --rounds and --top-cut.\n\n"
+    help="Change the settings. After the start: only the name, --rounds, --top-cut and "
+    "--first-table.\n\n"
     "Example: mastermind tournament amend cup --rounds 5",
 )
 @tournament.command(
@@ -55,6 +56,9 @@ def create_or_amend(
     ] = None,
     avoid_same_club: Annotated[
         bool | None, _switch(_FORMAT, "Swiss: keep club-mates apart.")
+    ] = None,
+    first_table: Annotated[
+        str | None, _value(_FORMAT, "N", "Number the tables from N; 1 by default.")
     ] = None,
     pegs: Annotated[str | None, _value(_GAME, "N", "3 to 6; 4 by default.")] = None,
     colours: Annotated[

@@ -8,7 +8,8 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from tournament.domain.people import split_label
-from tournament.messages import Label, term
+from tournament.messages import Label, Listed, term
+from tournament.render.stages import bracket_name, round_name, stage_name
 from tournament.render.tree import Branch, trees
 from tournament.service.presentation.table_views import BracketView, CardView, EncounterView
 from tournament.service.presentation.views import MatchView
@@ -19,14 +20,6 @@ from .standings import ADJUSTMENT, NUMBER, POINTS
 from .tables import Cell, Rows, heading, isolated, note, right, signed, wrapping
 
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 19, 28
-_TITLES = {
-    "main": Label("a tree's title", "Knockout"),
-    "winners": Label("a tree's title", "Winners' bracket"),
-    "losers": Label("a tree's title", "Losers' bracket"),
-    "final": Label("a tree's title", "Final"),
-    "third-place": Label("a tree's title", "Third place"),
-    "playoff": Label("a tree's title", "Playoff"),
-}
 _VERDICTS = {
     "won": Label("crosstable: won, against this opponent's number", "W{opponent}"),
     "drawn": Label("crosstable: drawn, against this opponent's number", "D{opponent}"),
@@ -65,15 +58,16 @@ def bracket(view: BracketView) -> Iterator[RenderableType]:
 
 
 def _title(tree: Branch) -> str:
-    last = tree.match.round
-    if tree.match.bracket == "final" and last == 2:
-        return worded(Label("a tree's title", "Second final"))
-    title = _TITLES[tree.match.bracket]
     if tree.depth == 1:
-        return worded(title)
-    return t(
-        "{title}, rounds {first} to {last}", title=title, first=last - tree.depth + 1, last=last
-    )
+        return worded(stage_name(tree.match))
+    first, last = round_name(_earliest(tree)), round_name(tree.match)
+    rounds = Label("a tree's rounds", "{first} to {last}", first=first, last=last)
+    return worded(Listed([bracket_name(tree.match), rounds], "commas"))
+
+
+def _earliest(tree: Branch) -> MatchView:
+    feeders = (_earliest(feeder) for feeder in tree.feeders if feeder)
+    return min(feeders, key=lambda match: match.round, default=tree.match)
 
 
 def _lines(tree: Branch, label: Text, level: int, column: int) -> tuple[list[Text], int]:

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from tournament import Rules
 from tournament.messages import Label, Listed, term
+from tournament.render.stages import bracket_name, round_name, stage_name
 from tournament.service.presentation.views import MatchDetail, MatchView
 
 from ..wording import reader, t, worded
@@ -37,10 +38,6 @@ def _state(match: MatchView) -> str:
     return t("{winner} won", winner=match.winner)
 
 
-def _bracket(match: MatchView) -> str | None:
-    return None if match.bracket == "main" else worded(term("bracket", match.bracket))
-
-
 def _score(match: MatchView) -> str | None:
     # A total of 0 is a game not yet played, and must not look like a brilliant one.
     return (match.score and ":".join(worded(total or "–") for total in match.score)) or None
@@ -53,8 +50,8 @@ def match_table(matches: Sequence[MatchView]) -> Iterator[RenderableType]:
     yield Rows(
         [
             t("Match"),
-            t("Bracket"),
-            right(t("Round")),
+            wrapping(t("Bracket")),
+            t("Round"),
             right(t("Table")),
             wrapping(Label("column: first player", "First")),
             wrapping(Label("column: second player", "Second")),
@@ -64,9 +61,9 @@ def match_table(matches: Sequence[MatchView]) -> Iterator[RenderableType]:
         (
             [
                 match.match,
-                _bracket(match),
-                match.round,
-                match.table,
+                worded(bracket_name(match)),
+                worded(round_name(match)),
+                match.sure_table,
                 seat(match, 0, numbered=True),
                 seat(match, 1, numbered=True),
                 _score(match),
@@ -78,8 +75,8 @@ def match_table(matches: Sequence[MatchView]) -> Iterator[RenderableType]:
 
 
 def match_detail(match: MatchDetail, rules: Rules) -> Iterator[RenderableType]:
-    place = t("round {round}, table {table}", round=match.round, table=match.table)
-    yield heading(f"{match.match}: " + worded(Listed([_bracket(match), place], "commas")))
+    table = match.sure_table and t("Table {table}", table=match.sure_table)
+    yield heading(f"{match.match}: " + worded(Listed([stage_name(match), table], "commas")))
     versus = worded(Label("between two players", "v"))
     score = f"{reader().language.comma}{_score(match)}" if match.score else ""
     yield Text.assemble(seat(match, 0), f" {versus} ", seat(match, 1), f"{score}: {_state(match)}")

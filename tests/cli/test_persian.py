@@ -35,7 +35,7 @@ def test_tables_have_no_english_and_fit_80_columns(cli, file_desk, format):
 def test_what_is_typed_back_and_json_keep_their_digits(cli, file_desk, monkeypatch):
     start(file_desk)
     play(file_desk, "cup/1", "BRBG", "RBGY", "BRBG")
-    assert re.search("cup/1 +۱ +۱ +Ada #1 +Ben #2", cli("match list cup").stdout)
+    assert re.search("cup/1 +فینال +۱ +Ada #1 +Ben #2", cli("match list cup").stdout)
     assert "رمز با ۲ حدس کشف شد." in cli("replay cup/1/1").stdout
     in_persian = cli("standings cup --json").stdout
     monkeypatch.delenv("MASTERMIND_LANG")

@@ -121,16 +121,21 @@ def test_each_match_of_a_knockout_is_drawn_once_clear_of_the_others(desk, player
 def test_a_round_is_listed_by_table_and_by_name_with_its_byes(desk):
     start(desk, 5)
     by_table, by_name, score_sheets = sheets(desk)
-    assert by_table == [["1", "4 Dara", "", "5 Elif", "1"]]
+    assert by_table == [
+        ["Quarter-finals"],
+        ["1", "4 Dara", "", "5 Elif", "1"],
+        ["Semi-finals"],
+        ["2", "2 Ben", "", "3 Cy", "3"],
+    ]
     assert by_name == [
         ["1 Ada", "–", "Bye"],
-        ["2 Ben", "–", "Bye"],
-        ["3 Cy", "–", "Bye"],
+        ["2 Ben", "2", "3 Cy", "Codemaker"],
+        ["3 Cy", "2", "2 Ben", "Codebreaker"],
         ["4 Dara", "1", "5 Elif", "Codemaker"],
         ["5 Elif", "1", "4 Dara", "Codebreaker"],
     ]
-    assert len(score_sheets) == 1
-    assert "Winner of match 1" in sheets(desk, 2)[0][0]
+    assert len(score_sheets) == 2
+    assert sheets(desk, 2)[0][0] == ["–", "1 Ada", "", "Winner of match 1", "2"]
 
 
 def test_the_current_round_takes_in_every_bracket_that_has_play(desk):
@@ -138,7 +143,7 @@ def test_the_current_round_takes_in_every_bracket_that_has_play(desk):
     assert len(sheets(desk, 1)[2]) == 2
     win(desk, "cup/1", "Ada")
     win(desk, "cup/2", "Ben")
-    assert [row[0] for row in sheets(desk)[0]] == ["Final", "1", "Third place", "1"]
+    assert [row[0] for row in sheets(desk)[0]] == ["Final", "1", "Third place", "2"]
 
 
 def test_persian_names_are_listed_in_the_order_of_their_alphabet(desk):

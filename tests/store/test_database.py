@@ -10,6 +10,7 @@ from tests.club import play, refused, start
 from tests.store.sql import connected, run
 from tests.test_releases import RELEASES
 from tournament import Desk
+from tournament.domain.draw.formats import FORMATS
 from tournament.store import files, schema
 from tournament.store.tables import Model
 
@@ -142,7 +143,7 @@ def test_kept_state_is_dropped_when_a_backup_is_restored_under_it(file_desk, db_
     assert play(file_desk, "cup/1", "BBBB").game.status == "cracked"
 
 
-@pytest.mark.parametrize("format", ["single-elimination", "round-robin", "swiss"])
+@pytest.mark.parametrize("format", FORMATS)
 def test_a_move_costs_the_database_no_more_in_a_large_field(db_file, monkeypatch, format):
     steps = []
 
@@ -154,6 +155,8 @@ def test_a_move_costs_the_database_no_more_in_a_large_field(db_file, monkeypatch
     def cost(slug, players):
         with Desk(db_file) as desk:
             start(desk, players, slug, format=format)
+            play(desk, f"{slug}/2", "RRRR", "RRRR", "BBBB", "GGGG", "BBBB")
+            # In a knockout, the last guess below makes the next matches ready.
             play(desk, f"{slug}/1", "RRRR", "RRRR", "BBBB")
         steps.clear()
         for guess in ("GGGG", "BBBB"):

@@ -30,6 +30,16 @@ def test_two_phones_play_a_match(desk):
     desk.database.verify()
 
 
+def test_a_director_numbers_the_tables_and_moves_a_match(hall):
+    assert hall.post("director", "table", table=7)["match"]["table"] == 7
+    assert hall.post("director", "table", table=0, status=422)["code"] == "bad-table"
+    hall.post("Ada", "table", table=8, status=403)
+    hall.post("director", f"{CUP}/rounds/undo")
+    hall.post("director", f"{CUP}/start", first_table=30)
+    places = [(m["table"], m["rounds_after"]) for m in hall.get(f"{CUP}/matches")]
+    assert places == [(30, 1), (31, 1), (30, 0)]
+
+
 def without_advice(answer):
     """`next` names a route in one and a command in the other."""
     return json.loads(json.dumps(answer), object_hook=lambda keys: keys | {"next": None})

@@ -58,6 +58,8 @@ class TournamentEvent(Event):
 
 @dataclass(frozen=True)
 class TournamentCreated(TournamentEvent):
+    VERSION = 2
+
     uuid: str
     name: str | None
     rules: Rules
@@ -65,6 +67,8 @@ class TournamentCreated(TournamentEvent):
 
 @dataclass(frozen=True)
 class TournamentAmended(TournamentEvent):
+    VERSION = 2
+
     name: str | None
     rules: Rules
     reason: ReasonOrNone
@@ -145,6 +149,8 @@ class PlayersSeeded(TournamentEvent):
 
 @dataclass(frozen=True)
 class TournamentStarted(TournamentEvent):
+    VERSION = 2
+
     rules: Rules
     """With what depends on the size of the field filled in."""
 
@@ -213,6 +219,8 @@ class TournamentReopened(TournamentEvent):
 
 @dataclass(frozen=True)
 class MatchScheduled(Event):
+    VERSION = 2
+
     bracket: str
     round: int
     table: int
@@ -223,6 +231,14 @@ class MatchScheduled(Event):
     """The matches that take this one's winner or loser, so that they are found unsearched."""
     if_needed: bool = False
     """A second final."""
+    planned: bool = True
+    """Its draw kept apart all that can be played at once. Version 1 did so only within a round."""
+
+
+@dataclass(frozen=True)
+class TableChanged(Event):
+    table: int
+    reason: ReasonOrNone
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 from tournament.domain.play.palette import STANDARD_COLOURS, Palette, palette_of
 
 WrongFeedback = Literal["correct", "award", "replay"]
+MAX_TABLE = 9999
+"""The highest that can be asked for."""
 
 
 class Points(NamedTuple):
@@ -38,6 +40,7 @@ class Rules:
     groups: int = 1
     top_cut: int | None = None
     avoid_same_club: bool = False
+    first_table: int = 1
 
     @property
     def palette(self) -> Palette:

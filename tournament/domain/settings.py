@@ -7,7 +7,7 @@ from typing import Any, get_args
 from tournament.domain.draw.formats import FORMATS
 from tournament.domain.errors import BadInput
 from tournament.domain.play.palette import STANDARD_COLOURS, palette_of
-from tournament.domain.rules import Points, Rules, WrongFeedback
+from tournament.domain.rules import MAX_TABLE, Points, Rules, WrongFeedback
 from tournament.domain.standings.tiebreaks import TIEBREAKS
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import decimal_number, fold, tidy, whole_number
@@ -19,6 +19,7 @@ Reader = Callable[[Any], object]
 MAX_PLAYERS = 4096
 MAX_MATCHES = 100_000
 FORMAT_OPTIONS = frozenset(key for format_ in FORMATS.values() for key in format_.OPTIONS)
+_OUTLAST_A_PRESET = FORMAT_OPTIONS | {"format", "first_table"}
 _BLANK = Rules()
 
 
@@ -126,6 +127,7 @@ _READERS: dict[str, Reader] = {
     "groups": _between(1, MAX_PLAYERS // 2),
     "top_cut": _optional(_between(2, MAX_PLAYERS), "0"),
     "avoid_same_club": _yes_or_no,
+    "first_table": _between(1, MAX_TABLE),
 }
 
 
@@ -165,14 +167,14 @@ def _defaults(rules: Rules) -> dict[str, Any]:
 
 
 def resolve(flags: Settings, preset: Settings | None = None, current: Rules | None = None) -> Rules:
-    """Flags override a preset, which replaces all of the current rules but their format."""
+    """Flags override a preset, which replaces all of the current rules but format and tables."""
     kept: dict[str, Any] = {}
     if current is not None:
         # A value still at its default goes on following the setting that it depends on.
         following = {
             key for key, value in _defaults(current).items() if getattr(current, key) == value
         }
-        keys = FORMAT_OPTIONS | {"format"} if preset is not None else asdict(current).keys()
+        keys = _OUTLAST_A_PRESET if preset is not None else asdict(current).keys()
         kept = {key: getattr(current, key) for key in keys - following}
     inherited = kept | _read(preset or {})
     asked = _read(flags)

@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Iterator, Sequence
 
 from tournament.domain import events, reasons
+from tournament.domain.draw import tables
 from tournament.domain.draw.field import Field
 from tournament.domain.events import NOBODY, Event, Fact, Seats
 from tournament.domain.play.game import judge
@@ -14,8 +15,13 @@ from tournament.domain.tournament import Tournament
 _LEAVING = events.PlayerWithdrew | events.PlayerDisqualified
 
 
-def settle(tournament: Tournament, facts: Sequence[Fact]) -> list[Fact]:
-    """The further facts that follow from these. Only the matches that they affect are read."""
+def settle(
+    tournament: Tournament, facts: Sequence[Fact], playable: tables.Playable = lambda _: ()
+) -> list[Fact]:
+    """The further facts that follow from these. Only the matches that they affect are read.
+
+    `playable` tells of the others, so that none of their tables is given away.
+    """
     draft = tournament.after(facts)
     leavers = {event.entrant for _, event in facts if isinstance(event, _LEAVING)}
     reached = {
@@ -43,6 +49,7 @@ def settle(tournament: Tournament, facts: Sequence[Fact]) -> list[Fact]:
             for later in set(before.fixture.feeds) - reached:
                 reached.add(later)
                 heapq.heappush(queue, later)
+    followed += tables.kept_apart(tournament, draft, sorted(reached), playable)
     if moved := {fact.match for fact in (*facts, *followed) if _may_move_places(fact)}:
         followed += _lapses(draft, moved)
     return followed

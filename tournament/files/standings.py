@@ -98,7 +98,7 @@ def _matches(matches: Sequence[MatchDetail], reader: Reader) -> Grid:
         status = reader.say(term("match status", "forfeit" if match.forfeit else match.status))
         rows.append(
             (
-                *(match.number, bracket, match.round, match.table),
+                *(match.number, bracket, match.round, match.sure_table),
                 *(first, score[0] or None, second, score[1] or None),
                 *(status, match.winner),
             )

@@ -1,8 +1,8 @@
 """Reading the read tables."""
 
-from sqlalchemy import Integer, bindparam, func, literal_column, select
+from sqlalchemy import ColumnElement, Integer, bindparam, func, literal_column, select
 
-from tournament.domain.play.match import OPEN
+from tournament.domain.play.match import OPEN, PLAYABLE, Status
 from tournament.domain.play.summary import GameSummary, MatchSummary
 from tournament.projections.tables import GameRow, MatchRow
 from tournament.store.tables import table_of
@@ -15,9 +15,21 @@ _MATCHES = (
 )
 _ENTRANT = bindparam("entrant", type_=Integer)
 _MATCHES_OF = _MATCHES.where((_m.first == _ENTRANT) | (_m.second == _ENTRANT))
-_ANY_OPEN = (
-    select(_m.number)
-    .where(_OUR_MATCHES, _m.status.in_([literal_column(f"'{status}'") for status in OPEN]))
+
+
+def _is(statuses: tuple[Status, ...]) -> ColumnElement[bool]:
+    return _m.status.in_([literal_column(f"'{status}'") for status in statuses])
+
+
+_ANY_OPEN = select(_m.number).where(_OUR_MATCHES, _is(OPEN)).limit(1)
+# Only when it is asked for the numbers alone does SQLite use the index, and skip the other matches.
+_NUMBERS = select(_m.number).where(_OUR_MATCHES, _is(PLAYABLE)).correlate(None)
+_PLAYABLE = _MATCHES.where(_m.number.in_(_NUMBERS))
+_PLAYABLE_AT = _MATCHES.where(_m.number.in_(_NUMBERS.where(_m.table == bindparam("at"))))
+_LAST_ROUND = (
+    select(_m.round)
+    .where(_OUR_MATCHES, _m.bracket == bindparam("of"))
+    .order_by(_m.number.desc())
     .limit(1)
 )
 _PLAYING = _OUR_MATCHES, _m.status == literal_column("'playing'")
@@ -56,6 +68,18 @@ def playing(transaction: Transaction, tournament: int, skip: int, most: int) -> 
     """The numbers of some of the matches in play."""
     rows = transaction.all(_SOME_PLAYING, tournament=tournament, skip=skip, most=most)
     return [number for (number,) in rows]
+
+
+def playable(transaction: Transaction, tournament: int, table: int | None) -> list[MatchSummary]:
+    statement = _PLAYABLE if table is None else _PLAYABLE_AT
+    rows = transaction.all(statement, tournament=tournament, at=table)
+    return list(map(MatchSummary._make, rows))
+
+
+def last_round(transaction: Transaction, tournament: int, bracket: str) -> int:
+    """Found at once for a knockout, whose closing matches are the last to be drawn."""
+    row = transaction.first(_LAST_ROUND, tournament=tournament, of=bracket)
+    return int(row[0]) if row else 0
 
 
 def games(transaction: Transaction, tournament: int) -> list[GameSummary]:

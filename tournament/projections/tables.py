@@ -11,7 +11,7 @@ class MatchRow(Model, table=True):
 
     __tablename__ = "matches"
     __table_args__ = (
-        Index("matches_by_status", "tournament_id", "status"),
+        Index("matches_by_status", "tournament_id", "status", "table"),
         {"sqlite_with_rowid": False},
     )
 

@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from tournament.render.reader import DocumentReader
 from tournament.render.tree import Branch, trees
-from tournament.render.wording import Wording, last_rounds
+from tournament.render.wording import Wording
 from tournament.service.presentation.table_views import BracketView
 from tournament.service.presentation.views import MatchView
 
@@ -43,11 +43,11 @@ class Diagram:
 
 
 def diagrams(view: BracketView, t: DocumentReader, most_rounds: int) -> list[Diagram]:
-    say, last = Wording(t), last_rounds(view)
+    say = Wording(t)
     drawn = []
     for tree in trees(view, most_rounds):
         boxes = _boxes(tree)
-        headings = {box.x: say.round(box.match, last[box.match.bracket]) for box in boxes}
+        headings = {box.x: say.round(box.match) for box in boxes}
         drawn.append(Diagram(say.bracket(tree.match), headings, boxes))
     return drawn
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from tournament.domain.collation import sort_key
 from tournament.domain.errors import NotFound
+from tournament.domain.play.match import PLAYABLE
+from tournament.domain.rules import Rules
 from tournament.messages.ways import SEE_MATCHES, START
 from tournament.service.presentation.table_views import BracketView
 from tournament.service.presentation.views import MatchView
@@ -30,16 +32,41 @@ def rounds(matches: Iterable[MatchView]) -> list[list[MatchView]]:
     return list(grouped.values())
 
 
+def playable_now(matches: Iterable[MatchView], rules: Rules) -> list[MatchView]:
+    """Every match that is in play, or whose players can sit down to it."""
+    playable = [match for match in matches if match.status in PLAYABLE]
+    if rules.format != "round-robin":
+        return _in_order(playable)
+    # All of a round robin is ready at once. A match's turn comes when its players have none
+    # before it, and its table is free.
+    now = [match for match in playable if match.knockout or match.status == "playing"]
+    tables = {match.table for match in now}
+    busy = {player for match in now if not match.knockout for player in match.entrants}
+    league = [match for match in playable if not match.knockout]
+    for match in league:
+        free = match.table not in tables and busy.isdisjoint(match.entrants)
+        if match.status == "ready" and (free or match.round == league[0].round):
+            now.append(match)
+        if free or match.round == league[0].round:
+            tables.add(match.table)
+        busy.update(match.entrants)
+    return _in_order(now)
+
+
 def current_round(view: BracketView) -> list[MatchView]:
-    """The earliest round still open in each bracket that has play; failing that, the last round."""
+    """All that can be played now, with the rest of a league's round; or else the last round."""
+    if now := playable_now(view.matches, view.tournament.rules):
+        # A knockout's finished matches are left out, as their players and tables have moved on.
+        league_round, numbers = _league_round(view, now), {match.number for match in now}
+        return _in_order(
+            match
+            for match in view.matches
+            if match.number in numbers or (not match.knockout and match.round == league_round)
+        )
     drawn = rounds(view.matches)
-    current: dict[str | None, list[MatchView]] = {}
-    for matches in drawn:
-        if any(match.status in ("ready", "playing") for match in matches):
-            current.setdefault(_track(matches[0]), matches)
     # The match for third place is drawn after the final, and played beside it.
     last = drawn[-2:] if drawn and drawn[-1][0].bracket == "third-place" else drawn[-1:]
-    return [match for matches in current.values() or last for match in matches]
+    return _in_order(match for matches in last for match in matches)
 
 
 def round_of(view: BracketView, round: int | None) -> list[MatchView]:
@@ -61,7 +88,7 @@ def round_of(view: BracketView, round: int | None) -> list[MatchView]:
             slug=slug,
             round=round,
         )
-    return matches
+    return _in_order(matches)
 
 
 def by_name(view: BracketView, matches: list[MatchView]) -> list[Posting]:
@@ -71,14 +98,16 @@ def by_name(view: BracketView, matches: list[MatchView]) -> list[Posting]:
         for seat, (player, number) in enumerate(zip(match.players, match.entrants, strict=True))
         if player and number
     ]
+    due = {posting.number for posting in playing if _is_due(posting)}
+    playing = [posting for posting in playing if _is_due(posting) or posting.number not in due]
     everyone = playing + resting(view, matches)
     return sorted(everyone, key=lambda posting: sort_key(posting.player))
 
 
 def resting(view: BracketView, matches: list[MatchView]) -> list[Posting]:
-    """Those still in the tournament who have no match among these."""
+    """Those still in the tournament who have no match in the round of these."""
     seated = {number for match in matches for number in match.entrants}
-    rests = dict(_rests(view, matches[0])) if matches else {}
+    rests = dict(_rests(view, matches))
     return [
         Posting(entrant.label, entrant.number, rest=rests[entrant.number])
         for entrant in view.tournament.entrants
@@ -86,17 +115,39 @@ def resting(view: BracketView, matches: list[MatchView]) -> list[Posting]:
     ]
 
 
-def _rests(view: BracketView, sample: MatchView) -> Iterator[tuple[int | None, str]]:
-    if not sample.knockout:
+def _is_due(posting: Posting) -> bool:
+    return posting.match is not None and posting.match.status in PLAYABLE
+
+
+def _rests(view: BracketView, matches: list[MatchView]) -> Iterator[tuple[int | None, str]]:
+    if round := _league_round(view, matches):
+        paired = (match for match in view.matches if not match.knockout and match.round == round)
+        seated = {number for match in paired for number in match.entrants}
         for card in view.cards:
-            kinds = (e.kind for e in card.encounters if e.round == sample.round and not e.opponent)
-            yield card.number, next(kinds, "sits-out")
-    elif sample.round == 1:
-        # A bye makes no match: its player is drawn straight into a later round.
-        for match in view.matches:
-            if match.bracket == sample.bracket:
-                seats = zip(match.entrants, match.sources, strict=True)
-                yield from ((number, "bye") for number, source in seats if source is None)
+            if card.number not in seated:
+                kinds = (e.kind for e in card.encounters if e.round == round and not e.opponent)
+                yield card.number, next(kinds, "sits-out")
+    # A knockout's bye makes no match: its player is drawn straight into a later round, and rests
+    # until that match is ready.
+    opening = {match.bracket for match in matches if match.knockout and match.round == 1}
+    for match in view.matches:
+        if match.bracket in opening and match.status == "waiting":
+            seats = zip(match.entrants, match.sources, strict=True)
+            yield from ((number, "bye") for number, source in seats if source is None)
+
+
+def _league_round(view: BracketView, matches: list[MatchView]) -> int | None:
+    """The one that these are mainly of. A round robin runs ahead of it, and a Swiss reopens."""
+    choose = max if view.tournament.round else min
+    return choose((match.round for match in matches if not match.knockout), default=None)
+
+
+def _in_order(matches: Iterable[MatchView]) -> list[MatchView]:
+    """Each bracket's round together, as they were drawn, and by table within it."""
+    grouped = defaultdict(list)
+    for match in sorted(matches, key=lambda match: match.number):
+        grouped[match.bracket, match.round].append(match)
+    return [m for each in grouped.values() for m in sorted(each, key=lambda match: match.table)]
 
 
 def _track(match: MatchView) -> str | None:

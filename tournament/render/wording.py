@@ -4,6 +4,7 @@ from tournament.domain.rules import Rules
 from tournament.messages import Label, Listed, Message, Plural
 from tournament.render import labels
 from tournament.render.reader import DocumentReader
+from tournament.render.stages import bracket_name, round_name, stage_name
 from tournament.service.presentation.table_views import BracketView
 from tournament.service.presentation.views import EventView, GameView, MatchView, TournamentView
 from tournament.service.transaction.names import briefly
@@ -15,25 +16,27 @@ class Wording:
 
     def bracket(self, match: MatchView) -> str:
         """Empty for a tournament's only bracket."""
-        return self._t.say(_bracket(match))
+        return self._t.say(bracket_name(match))
 
-    def round(self, match: MatchView, last: int | None = None) -> str:
-        """Given its bracket's `last` round, a knockout's closing rounds go by name."""
-        return self._t.say(_round(match, last))
+    def round(self, match: MatchView) -> str:
+        return self._t.say(round_name(match))
 
-    def stage(self, match: MatchView, last: int | None = None) -> str:
-        return self._t.say(_stage(match, last))
+    def stage(self, match: MatchView) -> str:
+        return self._t.say(stage_name(match))
 
     def stages(self, view: BracketView) -> dict[int, str]:
         """By match number."""
-        last = last_rounds(view)
-        return {match.number: self.stage(match, last.get(match.bracket)) for match in view.matches}
+        return {match.number: self.stage(match) for match in view.matches}
 
-    def heading(self, view: BracketView, matches: list[MatchView]) -> str:
+    def heading(self, _: BracketView, matches: list[MatchView]) -> str:
         """One heading for matches that are played at the same time."""
-        last = last_rounds(view)
-        names = (self.stage(m, last[m.bracket]) if m.knockout else self.round(m) for m in matches)
+        names = (self.stage(m) if m.knockout else self.round(m) for m in matches)
         return " / ".join(dict.fromkeys(names))
+
+    def table(self, match: MatchView) -> str:
+        if match.sure_table is None:
+            return self._t.say(Message("Table not yet known"))
+        return self._t.say(Message("Table {table}", table=match.sure_table))
 
     def progress(self, tournament: TournamentView) -> str:
         parts = [labels.FORMATS[tournament.format], _progress(tournament)]
@@ -51,12 +54,15 @@ class Wording:
 
     def upcoming(self, match: MatchView, entrant: int) -> str:
         """Whom this entrant is to play in it, and where."""
-        t = self._t
+        t, stage = self._t, stage_name(match)
+        opponent = self.seat(match, 1 - match.entrants.index(entrant))
+        if match.sure_table is None:
+            return t("Next: {opponent} ({stage})", opponent=opponent, stage=stage)
         return t(
             "Next: {opponent} ({stage}, table {table})",
-            opponent=self.seat(match, 1 - match.entrants.index(entrant)),
-            stage=_stage(match),
-            table=match.table,
+            opponent=opponent,
+            stage=stage,
+            table=match.sure_table,
         )
 
     def total(self, match: MatchView, seat: int) -> str:
@@ -87,35 +93,6 @@ class Wording:
         if event.type not in labels.CORRECTIONS:
             return event.text
         return self._t.say(labels.CORRECTIONS[event.type], event.data)
-
-
-def last_rounds(view: BracketView) -> dict[str, int]:
-    """By knockout bracket."""
-    matches = sorted(view.matches + view.unplayed, key=lambda match: match.round)
-    return {match.bracket: match.round for match in matches if match.knockout}
-
-
-def _bracket(match: MatchView) -> Message | None:
-    if match.bracket == "main":
-        return None
-    if match.knockout:
-        return labels.BRACKETS[match.bracket]
-    return Message("Group {group}", group=match.bracket)
-
-
-def _round(match: MatchView, last: int | None) -> Message | None:
-    if match.bracket == "third-place":
-        return None
-    if match.bracket == "final":
-        return Label("of a grand final", "Second match") if match.round > 1 else None
-    counts_down = match.knockout and match.bracket in ("main", "playoff")
-    if counts_down and last and last - match.round < len(labels.CLOSING_ROUNDS):
-        return labels.CLOSING_ROUNDS[last - match.round]
-    return Message("Round {round}", round=match.round)
-
-
-def _stage(match: MatchView, last: int | None = None) -> Message:
-    return Listed([_bracket(match), _round(match, last)], "commas")
 
 
 def _progress(tournament: TournamentView) -> Message:

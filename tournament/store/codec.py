@@ -18,7 +18,16 @@ from tournament.store.faults import newer, unsound
 
 Data = dict[str, Any]
 
+
+def _from_table_one(data: Data) -> Data:
+    return data | {"rules": data["rules"] | {"first_table": 1}}
+
+
 UPCASTERS: dict[tuple[type[Event], int], Callable[[Data], Data]] = {
+    (events.TournamentCreated, 1): _from_table_one,
+    (events.TournamentAmended, 1): _from_table_one,
+    (events.TournamentStarted, 1): _from_table_one,
+    (events.MatchScheduled, 1): lambda data: data | {"planned": False},
     (events.PlayersEntered, 1): lambda data: data | {"details": []},
     (events.CodeSet, 1): lambda data: data | {"arrived": None},
     (events.GuessMade, 1): lambda data: data | {"salt": None, "arrived": None},

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.club import names, play_out, start
+from tests.club import check_the_tables, names, play_out, start
 from tournament import BadInput, Conflict, Desk, NotFound, Pairing
 from tournament.files.archives import archive_bytes, read_archive
 from tournament.service.intake.rosters import Entry
@@ -46,7 +46,7 @@ class Day:
             self.wrong_mark: 2, self.reinstate: 2, self.disqualify: 0.7, self.adjust: 1,
             self.decide: 1.5, self.undecide: 0.5, self.cancel: 0.3, self.reopen: 1,
             self.edit_entry: 1, self.edit: 1, self.update: 0.5, self.namesake: 0.7, self.merge: 0.7,
-            self.erase: 0.1,
+            self.erase: 0.1, self.set_table: 2, self.renumber: 0.5,
         }  # fmt: skip
 
     def rules(self, format, players):
@@ -201,6 +201,13 @@ class Day:
     def amend(self):
         self.desk.tournaments.amend("cup", rounds=self.rng.randint(1, 5))
 
+    def set_table(self):
+        match, table = self.match("waiting", "ready", "playing"), self.rng.randint(1, 5)
+        self.desk.matches.set_table(match.match, table, swap=self.rng.random() < 0.6)
+
+    def renumber(self):
+        self.desk.tournaments.amend("cup", first_table=self.rng.randint(1, 4))
+
     def finish(self):
         self.desk.tournaments.finish("cup")
 
@@ -290,10 +297,15 @@ def everything_shown(desk):
 
 def live_through(day, other, commands):
     desk = day.desk
+    tables = check_the_tables(desk)
     for command in commands:
         # Two desks, so that each must catch its kept state up with what the other wrote.
         day.desk = day.rng.choice([desk, desk, other])
+        moved = day.accepted["set_table"]
         day.step(command)
+        before, tables = tables, check_the_tables(desk)
+        if day.accepted["set_table"] == moved:
+            assert all(tables[n] == before[n] for n in tables.keys() & before), "a table changed"
         check_the_draw(desk)
     play_to_the_end(desk)
     check_the_draw(desk)
@@ -340,6 +352,9 @@ def test_every_kind_of_command_is_accepted_at_some_time(database, format):
 
         def commands():
             yield from (day.decide, day.undecide, day.take_back, day.next_round)  # Before any play.
+            # These need open matches, of which a day may soon have none.
+            yield from (day.finish, day.reopen, day.set_table, day.moves, day.moves)
+            yield from (day.mend, day.wrong_mark, day.undo)
             for _ in range(MOST_COMMANDS):
                 waiting = [c for c in day.commands if c in wanted and not day.accepted[c.__name__]]
                 if not waiting:

@@ -16,7 +16,7 @@ def pairs(desk, **filters):
 def test_one_and_two_meet_last(desk):
     start(desk, 8)
     assert pairs(desk, round=1) == ["1-8", "4-5", "2-7", "3-6"]
-    assert [match.table for match in desk.matches.all("cup")] == [1, 2, 3, 4, 1, 2, 1]
+    assert [match.table for match in desk.matches.all("cup")] == [1, 2, 3, 4, 1, 3, 1]
 
 
 def test_byes_go_to_the_top_seeds_and_make_no_match(desk):

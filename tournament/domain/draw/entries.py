@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import fields
 
 from tournament.domain import events
+from tournament.domain.draw import tables
 from tournament.domain.draw.formats import FORMATS
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact
@@ -69,7 +70,7 @@ def amend(tournament: Tournament, name: str | None, rules: Rules, reason: str | 
     players = len(tournament.field.entrants)
     if _match_count(rules, players) > _match_count(tournament.rules, players):
         require_within_limit(rules, players)
-    return facts
+    return facts + tables.renumbered(tournament, rules)
 
 
 def amendment(
@@ -80,6 +81,7 @@ def amendment(
     changed = [f.name for f in fields(Rules) if getattr(rules, f.name) != getattr(old, f.name)]
     if not changed and name == field.name:
         return []
+    changed = [key for key in changed if key != "first_table"]  # It may change at any time.
     if changed and field.started:
         # A league's match for third place is part of its top cut.
         of_the_cut = ("top_cut", "third_place") if old.top_cut or rules.top_cut else ()
@@ -87,7 +89,7 @@ def amendment(
             raise Conflict(
                 "already-started",
                 "{slug} has started, so {settings} cannot change; only the name, the number of "
-                "Swiss rounds and the top cut can.",
+                "Swiss rounds, the top cut and the first table can.",
                 settings=fixed,
             )
         if field.cut or field.finished_early:

@@ -13,13 +13,15 @@ from tournament.domain.rules import Rules
 from tournament.messages import ways
 
 Status = Literal["waiting", "ready", "playing", "finished", "abandoned", "cancelled"]
-OPEN: tuple[Status, ...] = ("waiting", "ready", "playing")
+PLAYABLE: tuple[Status, ...] = ("ready", "playing")
+OPEN: tuple[Status, ...] = ("waiting", *PLAYABLE)
 
 
 class Match(NamedTuple):
     number: int
     fixture: MatchScheduled
     seats: Seats
+    table: int
     games: tuple[Game, ...] = ()
     forfeit: events.MatchForfeited | events.WalkoverGiven | None = None
     result: MatchFinished | None = None
@@ -114,7 +116,7 @@ class Match(NamedTuple):
 
 def scheduled(number: int, fixture: MatchScheduled) -> Match:
     first, second = (seat.number if seat.kind == "entrant" else None for seat in fixture.sources)
-    return Match(number, fixture, (first, second))
+    return Match(number, fixture, (first, second), fixture.table)
 
 
 def fold(number: int, history: Iterable[Event]) -> Match:
@@ -153,6 +155,8 @@ def evolve(match: Match, event: Event) -> Match:
             return match._replace(games=tuple(games), forfeit=None, cut_short=())
         case events.MatchForfeited() | events.WalkoverGiven():
             return match._replace(games=_struck_out(match), forfeit=event)
+        case events.TableChanged():
+            return match._replace(table=event.table)
         case events.MatchCancelled():
             return match._replace(dropped="cancelled")
         case events.MatchAbandoned():

@@ -153,8 +153,7 @@ def require_seated(match: Match, entrant: int) -> None:
         )
 
 
-def require_real(match: Match) -> None:
-    """Two players have met, or can meet, in this match."""
+def require_held(match: Match) -> None:
     if match.dropped or NOBODY in match.seats:
         raise Conflict(
             "match-not-held",
@@ -162,6 +161,11 @@ def require_real(match: Match) -> None:
             match=match.number,
             why=_WHY_NOT_HELD[match.dropped],
         )
+
+
+def require_real(match: Match) -> None:
+    """Two players have met, or can meet, in this match."""
+    require_held(match)
     if None in match.seats:
         raise Conflict(
             "match-waiting",

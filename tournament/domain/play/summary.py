@@ -40,7 +40,7 @@ def summarise(match: Match) -> MatchSummary:
         number=match.number,
         bracket=fixture.bracket,
         round=fixture.round,
-        table=fixture.table,
+        table=match.table,
         stage=fixture.stage,
         status=status,
         listed=not (match.dropped or NOBODY in match.seats or undecided),

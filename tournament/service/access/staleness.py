@@ -12,6 +12,7 @@ from tournament.service.transaction.ledger import Ledger
 from tournament.store import tokens
 from tournament.store.chain import Stored
 
+_CHANGE_NO_PLAY = (events.PlayerReady.__name__, events.TableChanged.__name__)
 _MOST_TOLD = 3
 """Of the commands that overtook it, the latest."""
 
@@ -28,11 +29,7 @@ def require_unchanged(ledger: Ledger, match: int | None, expected_seq: int, send
     if expected_seq == ledger.head.seq:
         return
     log = ledger.log.of_no_match(expected_seq) if match is None else ledger.log.of_match(match)
-    since = [
-        stored
-        for stored in log
-        if stored.seq > expected_seq and stored.type != events.PlayerReady.__name__
-    ]
+    since = [s for s in log if s.seq > expected_seq and s.type not in _CHANGE_NO_PLAY]
     if since:
         commands = [list(stored) for _, stored in groupby(since, lambda stored: stored.command)]
         raise Conflict(

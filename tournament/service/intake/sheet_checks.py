@@ -150,7 +150,13 @@ def _read_guess(job: SheetImport, game: SheetGame, row: MoveRow, as_given: bool)
     # The guess is tried in a made-up match, so that faults in other rows cannot affect it.
     board = Game(1, 1, 2, game.code, turns=tuple(Turn(guess.pegs) for guess in game.guesses))
     game.guesses.append(SheetGuess(row.row, pegs, marks))
-    moves.guess(Match(1, _ANY_FIXTURE, (1, 2), (board,)), rules, pegs, marks, as_given=as_given)
+    moves.guess(
+        Match(1, _ANY_FIXTURE, (1, 2), _ANY_FIXTURE.table, (board,)),
+        rules,
+        pegs,
+        marks,
+        as_given=as_given,
+    )
 
 
 def _pegs(cell: str, rules: Rules, blame: Message) -> Row:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tournament.domain.errors import BadInput
+from tournament.domain.play.match import PLAYABLE
 from tournament.domain.text import fold
 from tournament.messages import Message, Way, command, ways
 from tournament.service.intake.reading import is_bye, reading_of
 from tournament.service.intake.sheet_cells import scores_in
 from tournament.service.intake.sheet_rows import ResultRow, SheetImport, forfeiters
 from tournament.service.presentation.views import MatchDetail
-from tournament.service.use_cases.references import PLAYABLE
 
 _FORFEIT = frozenset({"forfeit", "forfeits", "forfeited", "ff", "absent", "غایب", "باخت فنی"})
 

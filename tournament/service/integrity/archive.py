@@ -18,9 +18,9 @@ from tournament.domain.draw.formats.top_cut import PLAYOFF
 from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import BadInput, Refusal, StorageFault
 from tournament.domain.events import NOBODY, Event
-from tournament.domain.play.match import Match
+from tournament.domain.play.match import OPEN, Match
 from tournament.domain.play.results import parse_scores
-from tournament.domain.rules import Rules
+from tournament.domain.rules import MAX_TABLE, Rules
 from tournament.domain.settings import MAX_PLAYERS, resolve
 from tournament.domain.standings.rulings import MOST_POINTS
 from tournament.domain.standings.table import THIRD_PLACE, standings
@@ -34,6 +34,7 @@ from tournament.store.entry_details import Sealed
 from tournament.store.faults import NewerLog, missing, unsound
 
 _LARGEST_NUMBER = 10_000_000
+_TABLES = range(1, MAX_TABLE + MAX_PLAYERS)
 _YEARS = range(1971, 3000)
 _KNOCKOUT_BRACKETS = ("main", "winners", "losers", "final", THIRD_PLACE, PLAYOFF)
 
@@ -217,7 +218,8 @@ def _fits_the_draw(fixture: events.MatchScheduled, state: Tournament) -> bool:
         first != second
         and (fixture.stage is None or fixture.bracket in _KNOCKOUT_BRACKETS)
         and all(map(can_fill, fixture.sources))
-        and all(1 <= place <= MAX_PLAYERS for place in (fixture.round, fixture.table))
+        and 1 <= fixture.round <= MAX_PLAYERS
+        and fixture.table in _TABLES
         and not (fixture.if_needed and first.kind == "entrant")
     )
 
@@ -229,6 +231,8 @@ def _fits_the_match(event: Event, match: Match, rules: Rules) -> bool:
         return bool(event.losers) and _are_among(event.losers, filter(None, match.players))
     if isinstance(event, events.WalkoverUndone):
         return bool(match.walked_over)
+    if isinstance(event, events.TableChanged):
+        return match.status in OPEN and event.table in _TABLES
     if isinstance(event, events.MatchRestored):
         return match.dropped is not None
     if isinstance(event, events.PlayerReady | events.TimeGiven):

@@ -145,6 +145,7 @@ def _game_ended(
 OF_A_MATCH: dict[type[events.Event], Callable[[Any, Match, Names], Message]] = {
     events.MatchScheduled: _pairing,
     events.MatchSeated: _pairing,
+    events.TableChanged: lambda e, *_: Message("{match} is now at table {table}.", table=e.table),
     events.MatchForfeited: _forfeit,
     events.WalkoverGiven: _forfeit,
     events.WalkoverUndone: lambda *_: Message("The forfeit of {match} is taken back."),

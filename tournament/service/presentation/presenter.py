@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tournament.domain.draw.formats.top_cut import PLAYOFF
 from tournament.domain.play.game import Game, Turn
 from tournament.domain.play.match import Match
 from tournament.domain.play.summary import MatchSummary, summarise
@@ -37,7 +38,14 @@ def match_view(match: MatchSummary, names: Names) -> MatchView:
         winner=names.of(match.winner),
         forfeit=match.how == "forfeit",
         knockout=match.stage is not None,
+        rounds_after=_rounds_after(match, names),
     )
+
+
+def _rounds_after(match: MatchSummary, names: Names) -> int | None:
+    if match.stage is None or match.bracket not in ("main", PLAYOFF) or match.status == "cancelled":
+        return None
+    return names.last_round(match.bracket) - match.round
 
 
 def match_detail(match: Match, rules: Rules, names: Names, secrecy: Secrecy) -> MatchDetail:

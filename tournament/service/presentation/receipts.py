@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from tournament.domain import events
+from tournament.domain import events, reasons
 from tournament.domain.events import Fact
 from tournament.domain.play.match import Match
 from tournament.domain.tournament import Tournament
@@ -120,6 +120,8 @@ def changes_in(
 def _goes_without_saying(event: events.Event) -> bool:
     if isinstance(event, events.GuessMade):
         return not event.flagged
+    if isinstance(event, events.TableChanged):
+        return event.reason == reasons.RENUMBERED.text
     return event == events.MatchFinished("bye", None, None) or has_lapsed(event)  # A warning.
 
 

@@ -114,6 +114,7 @@ class MatchView:
     bracket: str
     round: int
     table: int
+    """Only a plan while the match is waiting."""
     players: list[str | None]
     entrants: list[int | None]
     """The players' numbers; 0 for a seat that stays empty."""
@@ -123,6 +124,13 @@ class MatchView:
     winner: str | None
     forfeit: bool
     knockout: bool
+    rounds_after: int | None = field(default=None, kw_only=True)
+    """In a single elimination or a playoff, how many rounds follow: 0 for the final."""
+
+    @property
+    def sure_table(self) -> int | None:
+        """The table to tell people of. There is none while the match is waiting."""
+        return None if self.status == "waiting" else self.table
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,11 @@ def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterat
                 else None,
                 players=briefly(names.each(ruled)),
             )
+        elif isinstance(event, events.TournamentAmended) and _leaves_tables(event, before):
+            yield Message(
+                "Matches that are ready or in play keep their tables.",
+                Way("To move one, use {how}.", command("matches.set_table")),
+            )
     for each in undermined(before, facts):
         match each:
             case StalePairing():
@@ -68,6 +73,10 @@ def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterat
 
 def _ruled_on(field: Field) -> list[int]:
     return sorted(field.disqualified.union(each.entrant for each in field.adjustments))
+
+
+def _leaves_tables(event: events.TournamentAmended, before: Tournament) -> bool:
+    return event.rules.first_table != before.rules.first_table and bool(before.open_matches())
 
 
 def _stale_pairing(stale: StalePairing, names: Names) -> Message:

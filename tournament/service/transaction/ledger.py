@@ -93,7 +93,7 @@ class Ledger:
         return CachedState(cached.state, page[-1].head)
 
     def settled(self, facts: Sequence[Fact]) -> Settled:
-        followed = settle(self.state, facts)
+        followed = settle(self.state, facts, self.playable)
         return Settled([*facts, *followed], voided_matches(followed))
 
     def commit(self, settled: Settled, *, cascade: bool) -> None:
@@ -134,6 +134,8 @@ class Ledger:
         self.log.append(stored)
         changes = ((match, after.match(number)) for number, match in before.items())
         projector.project(self.transaction, self.id, changes)
+        if None in before.values():
+            self.names.forget()
 
     def before(self, holds: Callable[[Field], bool]) -> Tournament:
         """As it stood before the command that last made this true of the field."""
@@ -147,6 +149,10 @@ class Ledger:
     def summaries(self, entrant: int | None = None) -> list[MatchSummary]:
         """Of every match, or of one player's."""
         return queries.matches(self.transaction, self.id, entrant)
+
+    def playable(self, table: int | None) -> list[MatchSummary]:
+        """The matches that are ready or in play at a table or, given None, at any."""
+        return queries.playable(self.transaction, self.id, table)
 
     def has_open_matches(self) -> bool:
         return queries.any_open(self.transaction, self.id)

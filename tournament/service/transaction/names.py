@@ -13,6 +13,7 @@ from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import fold, listed_number
 from tournament.messages import Listed, Message, Reader, ways
 from tournament.messages.language import LANGUAGES
+from tournament.projections import queries
 from tournament.store import entry_details, register, registry
 from tournament.store.entry_details import UNSEALED, Sealed
 from tournament.store.register import Player
@@ -42,11 +43,18 @@ class Names:
         self.forget()
 
     def forget(self) -> None:
-        """After a change to the register or to the entries."""
+        """After a change to the register, the entries or the draw."""
         self._entrants: dict[int, Entrant] = {}
         self._details: dict[tuple[int, str], Details] = {}
         self._has_read_details = False
         self._labels: dict[int, str] | None = None
+        self._last_rounds: dict[str, int] = {}
+
+    def last_round(self, bracket: str) -> int:
+        """A knockout's closing rounds are named by counting back from it."""
+        if bracket not in self._last_rounds:
+            self._last_rounds[bracket] = queries.last_round(self._transaction, self._id, bracket)
+        return self._last_rounds[bracket]
 
     def recall(self, earlier: "Names") -> None:
         """Take over what was read in an earlier transaction, if none of it has changed since."""

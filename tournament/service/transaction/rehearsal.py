@@ -3,14 +3,19 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from tournament.domain import events
 from tournament.domain.event_shape import Holds
 from tournament.domain.events import Fact
-from tournament.domain.play.match import OPEN
+from tournament.domain.play.match import OPEN, PLAYABLE
 from tournament.domain.play.summary import MatchSummary, summarise
 from tournament.domain.tournament import Tournament
 from tournament.messages import Reader
 from tournament.service.transaction.ledger import Changes, Command, Ledger, Signature
 from tournament.store.transaction import Transaction
+
+_MAY_TAKE_A_TABLE = (
+    events.MatchSeated | events.MatchReopened | events.MatchReset | events.TableChanged
+)
 
 
 class Rehearsal(Ledger):
@@ -28,6 +33,7 @@ class Rehearsal(Ledger):
         self.commands: list[Command] = []
         self._start = self.head
         self._before: Changes = {}
+        self._has_read_tables = False
         self._erased = self.names.erased()
 
     def perform_on(self, ledger: Ledger) -> bool:
@@ -41,6 +47,11 @@ class Rehearsal(Ledger):
     def summaries(self, entrant: int | None = None) -> list[MatchSummary]:
         every = self._summaries.values()
         return [match for match in every if entrant in (None, match.first, match.second)]
+
+    def playable(self, table: int | None) -> list[MatchSummary]:
+        self._has_read_tables = True
+        every = self._summaries.values()
+        return [m for m in every if m.status in PLAYABLE and table in (None, m.table)]
 
     def has_open_matches(self) -> bool:
         return any(match.status in OPEN for match in reversed(self._summaries.values()))
@@ -72,8 +83,10 @@ class Rehearsal(Ledger):
         match, event = fact
         if match is None or match in self._before:
             return True
+        if self._has_read_tables and isinstance(event, _MAY_TAKE_A_TABLE):
+            return True
         if not self.state.has_read(match):
             return False
         # Play can go on in a match that it has only read, but a ruling could undo what it saw.
-        in_play = self.state.match(match).status in ("ready", "playing")
+        in_play = self.state.match(match).status in PLAYABLE
         return not in_play or bool(event.fields_holding(Holds.REASON))

@@ -76,7 +76,7 @@ def _rulings(log: Sequence[Stored], views: Iterable[EventView]) -> dict[int, lis
         game = event.game if isinstance(event, events.GameEvent) else None
         if game:
             standing.add(game)
-        if event.fields_holding(Holds.REASON):
+        if event.fields_holding(Holds.REASON) and not isinstance(event, events.TableChanged):
             for touched in [game] if game else standing:
                 rulings.setdefault(touched, []).append(view)
             standing = standing if game else set()

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from tournament.domain.draw import tables
 from tournament.domain.errors import BadInput
 from tournament.domain.play import results
 from tournament.domain.play.match import OPEN
 from tournament.service.access.declarations import DESK, DIRECTOR, reads, writes
 from tournament.service.presentation.presenter import match_detail, match_view
-from tournament.service.presentation.receipts import record_in
+from tournament.service.presentation.receipts import record, record_in
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import MatchDetail, MatchView, Receipt
 from tournament.service.transaction.ledger import Ledger
@@ -102,6 +103,23 @@ class Matches(UseCases):
             found = find_match(ledger, reference, entrants)
             decided = results.forfeit(found, entrants, optional_reason(reason), overrule=cascade)
             return record_in(ledger, found, decided, cascade=cascade, dry_run=dry_run)
+
+    @writes(DIRECTOR, within="match")
+    def set_table(
+        self,
+        match: str,
+        table: int | str,
+        *,
+        swap: bool = False,
+        reason: str | None = None,
+        dry_run: bool = False,
+    ) -> Receipt:
+        """Move a match to a free table or, with `swap`, exchange tables with the match there."""
+        reference, to = references.parse(match, most=1), tables.parse_table(table)
+        with self._session.changing(reference.slug) as ledger:
+            found, why = find_match(ledger, reference), optional_reason(reason)
+            facts = tables.change(found, to, ledger.state.rules, ledger.playable, why, swap=swap)
+            return record(ledger, facts, match=found.number, dry_run=dry_run)
 
 
 def _scores(ledger: Ledger, reference: Reference, scores: Scores) -> results.Scores:

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tournament.domain.errors import BadInput, Conflict, NotFound
-from tournament.domain.play.match import Match
+from tournament.domain.play.match import PLAYABLE, Match
 from tournament.domain.text import whole_number
 from tournament.messages import Message, ways
 from tournament.service.transaction.ledger import Ledger
-
-PLAYABLE = ("ready", "playing")
 
 
 class Reference(NamedTuple):

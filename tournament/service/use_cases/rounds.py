@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from tournament.domain.draw import rounds
+from tournament.domain.draw import entries, rounds
 from tournament.domain.draw.formats.wishes import Wishes
 from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import BadInput
+from tournament.domain.settings import resolve
 from tournament.domain.text import fold
 from tournament.messages import Listed
 from tournament.service.access.declarations import DIRECTOR, writes
@@ -39,6 +40,7 @@ class Rounds(UseCases):
         pairing: Pairing | None = None,
         *,
         seeding: Seeding = "entry",
+        first_table: int | str | None = None,
         dry_run: bool = False,
     ) -> Receipt:
         """Make the draw, or pair a Swiss's first round."""
@@ -53,7 +55,11 @@ class Rounds(UseCases):
 
         with self._session.changing(slug) as ledger:
             seeds = _seeds(ledger, seeding, ladder)
-            facts = rounds.start(ledger.state, seeding, seeds, _wishes(ledger, pairing))
+            state, facts = ledger.state, []
+            if first_table is not None:
+                rules = resolve({"first_table": first_table}, current=state.rules)
+                facts = entries.amend(state, state.field.name, rules, None)
+            facts += rounds.start(state.after(facts), seeding, seeds, _wishes(ledger, pairing))
             return record(ledger, facts, dry_run=dry_run)
 
     @writes(DIRECTOR, within="slug", slow=True)

@@ -58,7 +58,7 @@ class Tournaments(Entries, Rulings):
         dry_run: bool = False,
         **settings: object,
     ) -> Receipt:
-        """Change the settings. After the start: only the name, `rounds` and `top_cut`."""
+        """Change the settings. After the start: the name, `rounds`, `top_cut`, `first_table`."""
         preset = self._preset(rules)
         with self._session.changing(slug) as ledger:
             state = ledger.state

@@ -46,6 +46,8 @@ _AS_SENT: dict[str, Any] = {
     "seconds": Annotated[int, Field(ge=1, le=MAX_SECONDS)],
     "outage": Annotated[int, Field(ge=0, le=MAX_SECONDS)],
     "points": Annotated[StrictFloat | str, Field(examples=[-0.5])],
+    "table": StrictInt | str,
+    "first_table": StrictInt | str | None,
     "rating": StrictInt | str | None,
     "rules": Annotated[str | None, Field(description="A preset's name.", examples=["olympiad"])],
     "as_of": Annotated[str | None, Field(description="An event's `seq`, or a time.")],

@@ -36,6 +36,7 @@ router.offer("/result", Matches.result)
 router.offer("/forfeit", Matches.forfeit)
 router.offer("/correct", Matches.correct)
 router.offer("/reset", Matches.reset)
+router.offer("/table", Matches.set_table)
 
 router.offer("/ready", Clocks.ready)
 router.offer("/timeout-claim", Clocks.claim)

@@ -20,7 +20,7 @@ def match_count(rules: Rules, players: int) -> int:
 
 def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
     wishes.require_none()
-    matches = Draw(tournament.next_match_number)
+    matches = Draw(tournament)
     unbeaten, beaten = matches.round("winners", 1, seeded_slots(tournament.field.seeds))
     # A winners' round shares its stage with the losers' round that it drops into.
     stage = 1

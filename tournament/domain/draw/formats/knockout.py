@@ -1,10 +1,12 @@
 """What the two knockouts and the playoff share: seeding, and a draw in which byes collapse."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tournament.domain.draw.tables import free_tables
 from tournament.domain.events import Fact, MatchScheduled, Source
+from tournament.domain.tournament import Tournament
 
 Slot = Source | None
 """None is a bye."""
@@ -26,11 +28,15 @@ def seeded_slots(seeds: Sequence[int]) -> list[Slot]:
 
 
 class Draw:
-    def __init__(self, first_number: int) -> None:
-        self._first_number = first_number
+    def __init__(self, tournament: Tournament) -> None:
+        self._first_number = tournament.next_match_number
         self._fixtures: list[MatchScheduled] = []
         self._rounds: dict[str, dict[int, int]] = defaultdict(dict)
-        self._tables: Counter[tuple[str, int]] = Counter()
+        self._unused_tables = free_tables(tournament.rules)
+        self._last_at: dict[int, int] = {}
+        """By table, the last match drawn there."""
+        self._vacated: dict[int, list[int]] = {}
+        """By match, those over when it is, itself included, that were the last at their tables."""
 
     def match(
         self, bracket: str, stage: int, first: Slot, second: Slot, *, if_needed: bool = False
@@ -40,13 +46,28 @@ class Draw:
             return first or second, None
         rounds = self._rounds[bracket]
         round_number = rounds.setdefault(stage, len(rounds) + 1)
-        self._tables[bracket, stage] += 1
-        table = self._tables[bracket, stage]
         number = self._first_number + len(self._fixtures)
+        table = self._table_for(number, bracket, (first, second))
         self._fixtures.append(
             MatchScheduled(bracket, round_number, table, (first, second), stage, (), if_needed)
         )
         return Source("winner", number), Source("loser", number)
+
+    def _table_for(self, number: int, bracket: str, sources: tuple[Source, Source]) -> int:
+        """That of a match which must be over before this one is ready, or else a new one."""
+        earlier = {
+            match: self._fixtures[match - self._first_number]
+            for source in sources
+            if source.kind != "entrant"
+            for match in self._vacated[source.number]
+        }
+        vacant = {m: fixture for m, fixture in earlier.items() if self._last_at[fixture.table] == m}
+        # Taking another bracket's table could leave that bracket in need of a new one.
+        choices = [(fixture.bracket != bracket, fixture.table) for fixture in vacant.values()]
+        table = min(choices)[1] if choices else next(self._unused_tables)
+        self._last_at[table] = number
+        self._vacated[number] = [*vacant, number]
+        return table
 
     def round(
         self, bracket: str, stage: int, slots: Sequence[Slot]

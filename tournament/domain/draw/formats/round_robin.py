@@ -1,10 +1,11 @@
 """Round robin: everyone in a group meets everyone else, by Berger tables."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import comb
 
 from tournament.domain.draw.formats.wishes import Wishes
+from tournament.domain.draw.tables import free_tables
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact, GroupsDrawn, MatchScheduled, Source
 from tournament.domain.rules import Rules
@@ -45,12 +46,11 @@ def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
     ]
     meetings.sort(key=lambda meeting: meeting[0])
     facts = [Fact(None, GroupsDrawn(groups))] if len(groups) > 1 else []
-    tables: Counter[int] = Counter()
+    tables: dict[int, Iterator[int]] = defaultdict(lambda: free_tables(tournament.rules))
     for number, (round_number, bracket, pair) in enumerate(meetings, tournament.next_match_number):
-        tables[round_number] += 1
         sources = Source("entrant", pair[0]), Source("entrant", pair[1])
         facts.append(
-            Fact(number, MatchScheduled(bracket, round_number, tables[round_number], sources))
+            Fact(number, MatchScheduled(bracket, round_number, next(tables[round_number]), sources))
         )
     return facts
 

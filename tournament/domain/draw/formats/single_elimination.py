@@ -27,7 +27,7 @@ def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
 
 
 def tree(tournament: Tournament, bracket: str, seeds: Sequence[int]) -> list[Fact]:
-    matches = Draw(tournament.next_match_number)
+    matches = Draw(tournament)
     slots = seeded_slots(seeds)
     losers: list[list[Slot]] = []
     while len(slots) > 1:

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 
 from tournament.domain.draw.formats.pairing import Contender, Pairing, pair
 from tournament.domain.draw.formats.wishes import Wishes
+from tournament.domain.draw.tables import free_tables
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact, MatchCancelled, MatchScheduled, RoundPaired, Source
 from tournament.domain.play.match import Match
@@ -209,8 +209,9 @@ def _after_wishes(contenders: dict[int, Contender], wishes: Wishes) -> list[Cont
 def _schedule(
     tournament: Tournament, number: int, wishes: Wishes, pairing: Pairing, playing: Sequence[Match]
 ) -> list[Fact]:
-    taken = {match.fixture.table for match in playing}
-    tables = (table for table in count(1) if table not in taken)
+    # A correction may have reopened a match of an earlier round.
+    taken = {match.table for match in (*playing, *tournament.open_matches())}
+    tables = free_tables(tournament.rules, taken)
     paired = RoundPaired(number, wishes.bye or pairing.bye, wishes.half_byes, wishes.absent)
     facts = [Fact(None, paired)]
     for match, pair_ in enumerate(wishes.pairs + pairing.pairs, tournament.next_match_number):
