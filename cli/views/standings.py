@@ -21,6 +21,7 @@ WON = Label("narrow column: won", "W")
 DRAWN = Label("narrow column: drawn", "D")
 LOST = Label("narrow column: lost", "L")
 POINTS = Label("narrow column: points", "Pts")
+STILL_IN = Label("in place of a rank", "still in")
 _GROUP = Label("narrow column: group", "Gp")
 _PLAYOFF = Label("narrow column: playoff", "PO")
 ADJUSTMENT = Label("narrow column: a penalty or a bonus", "Adj")
@@ -98,8 +99,9 @@ def _mark(row: StandingView) -> str:
 
 def _row(row: StandingView) -> list[Cell]:
     league, playoff = row.league, row.playoff
+    rank = worded(STILL_IN) if row.still_in else f"{'^' * row.decided}{figure(row.rank)}"
     return [
-        *(f"{'^' * row.decided}{figure(row.rank)}", f"#{row.number}", row.label + _mark(row)),
+        *(rank, f"#{row.number}", row.label + _mark(row)),
         *(row.club, row.group, digits(f"{playoff.won}-{playoff.lost}") if playoff else None),
         *(league.played, league.won, league.drawn, league.lost, row.byes or None, row.points),
         signed(row.adjustment),

@@ -16,6 +16,7 @@ TOURNAMENT_STATUSES = {
     "cancelled": Label("tournament status", "Cancelled"),
 }
 
+STILL_IN = Label("in place of a rank", "still in")
 WITHDRAWN = Label("beside a name", "withdrawn")
 DISQUALIFIED = Label("beside a name", "disqualified")
 

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from tournament.domain.draw.field import Field
 from tournament.domain.events import TieDecided
+from tournament.domain.play.match import OPEN
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.rules import Rules
 from tournament.domain.standings.league import League
@@ -32,6 +33,8 @@ class Standing:
     disqualified: bool = False
     decisions: tuple[TieDecided, ...] = ()
     """Those that have placed this player."""
+    still_in: bool = False
+    """They have a knockout match to come, so their rank says little yet."""
 
     @property
     def entrant(self) -> int:
@@ -52,6 +55,8 @@ def standings(rules: Rules, field: Field, matches: Sequence[MatchSummary]) -> li
     table = league_tables(rules, field, matches) if field.cut else _tables(rules, field, knockout)
     cards = scorecards(rules, field, matches)
     reach = _reaches(knockout, field.withdrawn)
+    seated = {seat for m in knockout if m.status in OPEN for seat in (m.first, m.second)}
+    still_in = set() if field.cancelled else seated - field.withdrawn
 
     def place(row: Standing) -> tuple[float, int]:
         if row.disqualified:
@@ -62,7 +67,13 @@ def standings(rules: Rules, field: Field, matches: Sequence[MatchSummary]) -> li
 
     table.sort(key=place)
     table = [
-        replace(row, rank=shared, card=cards[row.entrant], reach=reach.get(row.entrant))
+        replace(
+            row,
+            rank=shared,
+            card=cards[row.entrant],
+            reach=reach.get(row.entrant),
+            still_in=row.entrant in still_in,
+        )
         for row, shared in zip(table, shared_ranks(map(place, table)), strict=True)
     ]
     return _as_decided(table, [decision for decision in field.decisions if not decision.in_league])

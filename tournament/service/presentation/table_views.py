@@ -56,6 +56,8 @@ class StandingView:
     """All but a playoff."""
     playoff: RecordView | None
     """For those who reached one."""
+    still_in: bool = False
+    """They have a knockout match to come, so `rank` says little yet."""
 
 
 @dataclass(frozen=True)

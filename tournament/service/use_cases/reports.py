@@ -176,6 +176,7 @@ def _standing_view(row: Standing, field: Field, names: Names) -> StandingView:
         decided=bool(row.decisions),
         league=_record(in_league),
         playoff=playoff,
+        still_in=row.still_in,
     )
 
 
