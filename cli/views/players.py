@@ -12,7 +12,7 @@ from tournament.service.use_cases.people import Reach
 from tournament.service.use_cases.players import EditedView, MergedView
 
 from ..wording import t, worded
-from .standings import DRAWN, LOST, WON
+from .standings import DRAWN, LOST, STILL_IN, WON
 from .tables import Cell, Rows, bar, figure, fixed, heading, note, right, wrapping
 
 
@@ -102,7 +102,12 @@ def career(view: CareerView) -> Iterator[RenderableType]:
         (
             [
                 *(entry.tournament, entry.name, worded(term("tournament status", entry.status))),
-                *(figure(entry.rank), entry.players, entry.won, entry.drawn, entry.lost),
+                *(
+                    (worded(STILL_IN), None)
+                    if entry.still_in
+                    else (figure(entry.rank), entry.players)
+                ),
+                *(entry.won, entry.drawn, entry.lost),
                 t("disqualified") if entry.disqualified else None,
             ]
             for entry in view.tournaments

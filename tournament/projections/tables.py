@@ -1,4 +1,4 @@
-"""The read tables. They hold no names and no codes, and `db rebuild` refills them from the log."""
+"""The read tables. They hold no player's name and no code, and `db rebuild` refills them."""
 
 from sqlalchemy import Index
 from sqlmodel import Field
@@ -51,3 +51,60 @@ class GameRow(Model, table=True):
     breaker: int
     status: str
     score: int | None
+
+
+class OutlineRow(Model, table=True):
+    """An `Outline` of a tournament that is over: finished or cancelled."""
+
+    __tablename__ = "outlines"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    tournament_id: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    status: str
+    title: str | None
+    created: str
+    entered: int
+    matches: int
+    matches_finished: int
+    winners: str
+    results: str
+
+
+class PlaceRow(Model, table=True):
+    """A `Place` in a finished tournament."""
+
+    __tablename__ = "places"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    tournament_id: int = Field(primary_key=True)
+    entrant: int = Field(primary_key=True)
+    rank: int
+    players: int
+    won: int
+    drawn: int
+    lost: int
+    disqualified: bool
+
+
+class TallyRow(Model, table=True):
+    """A `Tally` in a finished tournament."""
+
+    __tablename__ = "tallies"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    tournament_id: int = Field(primary_key=True)
+    entrant: int = Field(primary_key=True)
+    status: str = Field(primary_key=True)
+    score: int = Field(primary_key=True)
+    games: int
+
+
+class LadderRow(Model, table=True):
+    """Everyone's skill after some run of tournaments."""
+
+    __tablename__ = "ladders"
+
+    basis: str = Field(primary_key=True)
+    """A digest of all that it was worked out from."""
+    skills: str
+    """JSON: each `Skill`, by player id."""

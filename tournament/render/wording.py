@@ -6,7 +6,13 @@ from tournament.render import labels
 from tournament.render.reader import DocumentReader
 from tournament.render.stages import bracket_name, round_name, stage_name
 from tournament.service.presentation.table_views import BracketView
-from tournament.service.presentation.views import EventView, GameView, MatchView, TournamentView
+from tournament.service.presentation.views import (
+    EventView,
+    GameView,
+    MatchView,
+    OutlineView,
+    TournamentView,
+)
 from tournament.service.transaction.names import briefly
 
 
@@ -38,9 +44,10 @@ class Wording:
             return self._t.say(Message("Table not yet known"))
         return self._t.say(Message("Table {table}", table=match.sure_table))
 
-    def progress(self, tournament: TournamentView) -> str:
+    def progress(self, tournament: TournamentView | OutlineView) -> str:
         parts = [labels.FORMATS[tournament.format], _progress(tournament)]
-        out = [entrant.label for entrant in tournament.entrants if entrant.disqualified]
+        entrants = tournament.entrants if isinstance(tournament, TournamentView) else ()
+        out = [entrant.label for entrant in entrants if entrant.disqualified]
         if out and tournament.winners:  # A bracket may show one of them winning the final.
             parts.append(Message("disqualified: {players}", players=briefly(out)))
         return " — ".join(map(self._t.say, parts))
@@ -95,13 +102,13 @@ class Wording:
         return self._t.say(labels.CORRECTIONS[event.type], event.data)
 
 
-def _progress(tournament: TournamentView) -> Message:
+def _progress(tournament: TournamentView | OutlineView) -> Message:
     if len(tournament.winners) > 1:
         return Message("shared by {winners}", winners=Listed(tournament.winners, "commas"))
     if tournament.winners:
         return Message("won by {winner}", winner=tournament.winners[0])
     if tournament.status == "open":
-        entered = len(tournament.entrants)
+        entered = tournament.entered
         return Plural("{count} player entered", "{count} players entered", count=entered)
     return Message(
         "{done} of {all} matches finished", done=tournament.matches_finished, all=tournament.matches

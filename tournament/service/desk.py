@@ -20,9 +20,10 @@ from tournament.service.live.clocks import Clocks
 from tournament.service.live.feed import Feed
 from tournament.service.live.play import Play
 from tournament.service.transaction.ledger import Signature
-from tournament.service.transaction.unit_of_work import Session, UseCases, now
+from tournament.service.transaction.unit_of_work import Session, UseCases, database_for, now
 from tournament.service.use_cases.database import Maintenance
 from tournament.service.use_cases.history import History
+from tournament.service.use_cases.lists import Lists
 from tournament.service.use_cases.matches import Matches
 from tournament.service.use_cases.moves import Moves
 from tournament.service.use_cases.players import Players
@@ -31,7 +32,6 @@ from tournament.service.use_cases.reports import Reports
 from tournament.service.use_cases.rounds import Rounds
 from tournament.service.use_cases.tokens import Tokens
 from tournament.service.use_cases.tournaments import Tournaments
-from tournament.store.location import database_at
 
 if TYPE_CHECKING:
     from tournament.service.use_cases.reviews import Reviews
@@ -51,7 +51,7 @@ class Desk:
 
     def __init__(self, database: str | Path | None = None, *, actor: str | None = None) -> None:
         signature = Signature(tidy(actor or _login_name(), _ACTOR), "desk", now)
-        self._bind(Session(database_at(database), signature))
+        self._bind(Session(database_for(database), signature))
 
     def _bind(self, session: Session) -> Self:
         self._session = session
@@ -67,6 +67,7 @@ class Desk:
         self.feed = Feed(session)
         self.history = History(session)
         self.reports = Reports(session)
+        self.lists = Lists(session)
         self.rosters = Rosters(session)
         self.sheets = Sheets(session)
         self.archives = Archives(session)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from tournament.domain.events import Fact
+from tournament.domain.events import Fact, TournamentCancelled
 from tournament.messages import Message
 from tournament.store.codec import canonical, decode, encode
 from tournament.store.faults import missing, unsound
@@ -53,6 +53,11 @@ class Head(NamedTuple):
     hash: str = ""
     at: str = ""
     type: str = ""
+
+    @property
+    def is_cancellation(self) -> bool:
+        """Nothing is added to a log while it is cancelled, so its end says whether it is."""
+        return self.type == TournamentCancelled.__name__
 
 
 def _digest(previous: str, values: Iterable[object]) -> str:

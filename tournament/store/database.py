@@ -1,7 +1,7 @@
 """What SQLite and PostgreSQL have in common: transactions, the schema check, and clear faults."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 
@@ -28,6 +28,8 @@ class Database(ABC):
     begin_write: str
     exists = False
     """Whether it has been found, and brought up to date."""
+    refill: Callable[[Transaction], None] | None = None
+    """Ends an upgrade, in its transaction, with what only today's code can work out."""
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
@@ -48,6 +50,8 @@ class Database(ABC):
                 raise self.missing()
             with self._write_lock(), self._transaction(self.begin_write, keep) as transaction:
                 yield transaction
+        for follow in transaction.afterwards if keep else ():
+            follow(self)
 
     def revision(self) -> str | None:
         """The schema's version as it stands, or None if there is no database yet."""
@@ -112,12 +116,22 @@ class Database(ABC):
             revision = self.revision()
             if revision is None and not create:
                 return False
-            if revision != schema.HEAD:
-                with self._migrating() as connection:
-                    if self._revision(connection) != schema.HEAD:
-                        schema.migrate(connection)
+            afterwards = self._migrate() if revision != schema.HEAD else ()
             self.exists = True
+            for follow in afterwards:
+                follow(self)
         return True
+
+    def _migrate(self) -> Iterable[Callable[["Database"], None]]:
+        """Gives what is to follow its transaction."""
+        with self._migrating() as connection:
+            if self._revision(connection) == schema.HEAD:
+                return ()
+            schema.migrate(connection)
+            with closing(Transaction(self.engine, connection.connection, None)) as transaction:
+                if self.refill:
+                    self.refill(transaction)
+                return transaction.afterwards
 
     def _revision(self, connection: Connection) -> str | None:
         tables = set(inspect(connection).get_table_names())

@@ -32,6 +32,7 @@ _ALL_ENTRANTS = core.select(_e.number, _p.id, _p.name, _p.uid, _HAS_NAMESAKE).wh
     _e.tournament_id == _HERE, _e.player_id == _p.id
 )
 _ENTRANT = _ALL_ENTRANTS.where(_e.number == core.bindparam("number"))
+_PLAYER_IDS = core.select(_e.number, _e.player_id).where(_e.tournament_id == _HERE)
 _REACHED = core.select(_p.merged_into, _e.number).where(
     _e.tournament_id == _HERE, _e.player_id == func.coalesce(_p.merged_into, _p.id)
 )
@@ -70,6 +71,11 @@ def note_renaming(transaction: Transaction, player_id: int) -> None:
 def entrants(transaction: Transaction, tournament: int) -> dict[int, Entrant]:
     """Everyone who ever had a number, those who left before the start included."""
     return _entrants(transaction, _ALL_ENTRANTS, tournament=tournament)
+
+
+def player_ids(transaction: Transaction, tournament: int) -> dict[int, int]:
+    """By entrant number."""
+    return dict(transaction.all(_PLAYER_IDS, tournament=tournament))
 
 
 def entrant(transaction: Transaction, tournament: int, number: int) -> Entrant | None:

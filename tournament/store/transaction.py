@@ -5,7 +5,7 @@ runs go through the other methods, which compile each once and hand it straight 
 `moves` benchmark measures what that saves.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, cached_property
 from typing import Any
@@ -28,14 +28,20 @@ def _compiled(statement: ClauseElement, driver: str) -> tuple[str, dict[str, Any
 
 
 class Transaction:
-    def __init__(self, engine: Engine, connection: PoolProxiedConnection, begin: str) -> None:
+    def __init__(
+        self, engine: Engine, connection: PoolProxiedConnection, begin: str | None
+    ) -> None:
+        """With no `begin`, it joins the transaction that the connection is in."""
         self._engine = engine
         self._connection = connection
         self._driver = engine.url.drivername
         self._cursor = connection.cursor()
-        self._cursor.execute(begin)
+        if begin:
+            self._cursor.execute(begin)
         self.players_seen: set[int] = set()
         """The ids of the players whose names have been read or written, for erasure to go by."""
+        self.afterwards: set[Callable[[Any], None]] = set()
+        """Each is given the database, once this is committed and its locks are free."""
 
     def close(self) -> None:
         """SQLite keeps the file open for as long as any cursor is, even after `Desk.close`."""

@@ -13,7 +13,7 @@ from tournament.domain.play.match import OPEN
 from tournament.domain.text import fold
 from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Way, option
-from tournament.projections import projector
+from tournament.projections import outcomes, projector
 from tournament.service.access.declarations import DIRECTOR, writes
 from tournament.service.intake.linking import Arrival, link_or_add, notes_on_newcomers
 from tournament.service.integrity.archive import vetted
@@ -135,6 +135,7 @@ class Archives(UseCases):
             for at in progress(range(0, head.seq, _EVENTS_A_STATEMENT), Message("Storing")):
                 log.append(archive.events[at : at + _EVENTS_A_STATEMENT])
             projector.rebuild(work.transaction, tournament, state.every_match())
+            outcomes.rebuild(work.transaction, tournament, log, state)
         told_apart = labels({link.player.id: link.player for link in links})
         named = [link for link in links if link.player.name]
         called = {link: told_apart.get(link.player.id, link.player.name or "") for link in named}

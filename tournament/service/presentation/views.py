@@ -58,6 +58,25 @@ class TournamentView:
     """The hash of event `seq`, which vouches for the log up to there. Empty while it is secret."""
     next_step: NextStep = "play"
 
+    @property
+    def entered(self) -> int:
+        return len(self.entrants)
+
+
+@dataclass(frozen=True)
+class OutlineView:
+    """As much of a `TournamentView` as a list of tournaments shows."""
+
+    slug: str
+    name: str
+    format: str
+    status: Status
+    rules: Rules
+    entered: int
+    matches: int
+    matches_finished: int
+    winners: list[str]
+
 
 @dataclass(frozen=True)
 class RowView:

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from tournament.domain.draw.field import Field, Status, evolve
 from tournament.domain.errors import Conflict, StorageFault
-from tournament.domain.events import Fact, MatchScheduled, TournamentCancelled, WalkoverGiven
-from tournament.domain.play.match import Match
+from tournament.domain.events import Fact, MatchScheduled, WalkoverGiven
+from tournament.domain.play.match import OPEN, Match
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.settle import settle, voided_matches
 from tournament.domain.standings.table import Standing, standings
 from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Reader, Way, option, ways
-from tournament.projections import projector, queries
+from tournament.projections import outcomes, projector, queries
 from tournament.service.transaction.names import Names
 from tournament.store.chain import Head, Stored, seal
 from tournament.store.log import Log
@@ -74,6 +74,7 @@ class Ledger:
         self.log = Log(transaction, tournament_id, slug)
         self.names = Names(transaction, tournament_id, slug, reader, lambda: self.state.field)
         self.changed = False
+        self._table: tuple[Head, list[Standing]] | None = None
         self.state, self.head = (cached and self._caught_up(cached)) or self._afresh()
 
     def _afresh(self) -> CachedState:
@@ -123,8 +124,8 @@ class Ledger:
     def adopt(self, commands: Iterable[Command], before: Changes, after: Tournament) -> None:
         """Store what was decided and settled on another ledger of this tournament."""
         self.changed = True
-        self._store(commands, before, after)
         self.state = Tournament(self.log)
+        self._store(commands, before, after)
 
     def _store(self, commands: Iterable[Command], before: Changes, after: Tournament) -> None:
         stored: list[Stored] = []
@@ -132,10 +133,15 @@ class Ledger:
             stored += seal(self.head, facts, signature.now(), signature.actor, signature.via)
             self.head = stored[-1].head
         self.log.append(stored)
-        changes = ((match, after.match(number)) for number, match in before.items())
+        changes = [(match, after.match(number)) for number, match in before.items()]
         projector.project(self.transaction, self.id, changes)
         if None in before.values():
             self.names.forget()
+        # With a match open both before and after, the tournament neither was over nor is.
+        was_open = any(old and old.status in OPEN for old, _ in changes)
+        is_open = any(new.status in OPEN for _, new in changes) or self.has_open_matches()
+        if not (was_open and is_open):
+            outcomes.project(self.transaction, self.id, self.log, self.state, self.standings)
 
     def before(self, holds: Callable[[Field], bool]) -> Tournament:
         """As it stood before the command that last made this true of the field."""
@@ -158,12 +164,14 @@ class Ledger:
         return queries.any_open(self.transaction, self.id)
 
     def standings(self) -> list[Standing]:
-        return standings(self.state.rules, self.state.field, self.summaries())
+        """Kept until the next event, as the last result needs them to project and to narrate."""
+        if not self._table or self._table[0] != self.head:
+            self._table = self.head, standings(self.state.rules, self.state.field, self.summaries())
+        return self._table[1]
 
     @property
     def cancelled(self) -> bool:
-        """Known without reading the field, since nothing is added to a log while it is."""
-        return self.head.type == TournamentCancelled.__name__
+        return self.head.is_cancellation
 
     @property
     def status(self) -> Status:

@@ -11,6 +11,7 @@ from tournament.domain.errors import Conflict, NotFound, Refusal
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import MAX_REASON, fold, tidy
 from tournament.messages import Label, Reader, ways
+from tournament.projections import outcomes
 from tournament.service.transaction.ledger import CachedState, Ledger, Signature
 from tournament.service.transaction.rehearsal import Rehearsal
 from tournament.store import registry
@@ -26,6 +27,13 @@ _TOURNAMENTS_KEPT = 16
 def now() -> datetime:
     """The one place that reads the clock."""
     return datetime.now(UTC)
+
+
+def database_for(location: str | Path | None) -> Database:
+    """One whose projections are filled if opening it upgrades it."""
+    database = database_at(location)
+    database.refill = outcomes.rebuild_all
+    return database
 
 
 def tidy_reason(reason: str) -> str:
@@ -163,7 +171,7 @@ class Session:
         with ExitStack() as stack:
             session = self
             if dry_run and self.database.revision() is None:  # A dry run creates nothing.
-                scratch = database_at(Path(stack.enter_context(TemporaryDirectory()), "dry.db"))
+                scratch = database_for(Path(stack.enter_context(TemporaryDirectory()), "dry.db"))
                 stack.callback(scratch.close)
                 session = replace(self, database=scratch, cached={})
             work = stack.enter_context(session.writing(create=True, keep=not dry_run))

@@ -1,15 +1,19 @@
 """Players over time: a career across tournaments, and the rating ladder."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tournament.domain.collation import sort_key
 from tournament.domain.people import labels
 from tournament.domain.standings.table import shared_ranks
-from tournament.projections import queries
+from tournament.projections import lists, outcomes
+from tournament.projections.ladder import skills as rated_skills
+from tournament.projections.lists import Totals, Window
+from tournament.projections.outcomes import Place
 from tournament.service.presentation.views import PlayerView
-from tournament.service.transaction.unit_of_work import UnitOfWork
-from tournament.store import register, registry
+from tournament.service.transaction.unit_of_work import UnitOfWork, naming
+from tournament.service.use_cases.people import registered
+from tournament.store import register
 from tournament.store.register import Player
 
 
@@ -24,6 +28,8 @@ class AppearanceView:
     drawn: int
     lost: int
     disqualified: bool
+    still_in: bool = False
+    """They have a knockout match to come, so `rank` says little yet."""
 
 
 @dataclass(frozen=True)
@@ -55,71 +61,68 @@ class RungView:
     """The name, with what tells them from a namesake on the ladder."""
 
 
-def career(work: UnitOfWork, player: Player) -> CareerView:
-    appearances = []
-    games = []
-    for slug, numbers in registry.entries(work.transaction, [player.id]).items():
+def whose(work: UnitOfWork, player: str, tournament: str | None) -> Player:
+    """Of namesakes, the one in `tournament`."""
+    if tournament is not None:
+        with naming(work.ledger(tournament)) as ledger:
+            uid = ledger.names.entrant(ledger.names.number(player)).uid
+        player = f"@{uid}" if uid else player
+    return registered(work.transaction, player)
+
+
+def career(work: UnitOfWork, player: Player, past: Totals, window: Window) -> CareerView:
+    """Its figures are whole. It lists the `window`, and with the first, what is under way."""
+    games = Counter(lists.games(work.transaction, player.id))
+    current = {}
+    for slug, entrant in lists.entries_under_way(work.transaction, player.id):
         ledger = work.ledger(slug)
-        if ledger.cancelled:
-            continue
-        field = ledger.state.field
         table = ledger.standings()
         for row in table:
-            if row.entrant in numbers:
-                appearances.append(
-                    AppearanceView(
-                        slug,
-                        ledger.title,
-                        ledger.status,
-                        row.rank if field.started else None,
-                        len(table),
-                        row.card.count("won"),
-                        row.card.count("drawn"),
-                        row.card.count("lost"),
-                        row.disqualified,
-                    )
+            if row.entrant == entrant:
+                place = outcomes.place(row, len(table))
+                current[ledger.id] = replace(
+                    _appearance(slug, ledger.title, ledger.status, place), still_in=row.still_in
                 )
-        games += [g for g in queries.games(work.transaction, ledger.id) if g.breaker in numbers]
-    scores = [game.score for game in games if game.score]
-    cracked = Counter(game.score for game in games if game.score and game.status == "cracked")
+        tallies = outcomes.tallies(work.transaction, ledger.id)
+        games.update({(t.status, t.score): t.games for t in tallies if t.entrant == entrant})
+
+    listed = {
+        id: _appearance(slug, title or slug, "finished", place)
+        for id, slug, title, place in lists.places(work.transaction, player.id, window)
+    } | ({} if window.skip else current)
+    won = past.won + sum(each.won for each in current.values())
+    drawn = past.drawn + sum(each.drawn for each in current.values())
+    lost = past.lost + sum(each.lost for each in current.values())
+    guesses = sum(score * count for (_, score), count in games.items())
     return CareerView(
         player.name or "",
         *player.details,
         id=player.uid,
-        tournaments=appearances,
-        played=sum(a.won + a.drawn + a.lost for a in appearances),
-        won=sum(a.won for a in appearances),
-        drawn=sum(a.drawn for a in appearances),
-        lost=sum(a.lost for a in appearances),
-        games=len(scores),
-        average_guesses=round(sum(scores) / len(scores), 2) if scores else None,
-        guess_counts=dict(sorted(cracked.items())),
-        unsolved=sum(game.status == "uncracked" for game in games),
+        tournaments=[listed[id] for id in sorted(listed)],
+        played=won + drawn + lost,
+        won=won,
+        drawn=drawn,
+        lost=lost,
+        games=games.total(),
+        average_guesses=round(guesses / games.total(), 2) if games else None,
+        guess_counts={score: n for (how, score), n in sorted(games.items()) if how == "cracked"},
+        unsolved=sum(count for (how, _), count in games.items() if how == "uncracked"),
+    )
+
+
+def _appearance(slug: str, title: str, status: str, place: Place) -> AppearanceView:
+    rank = None if status == "open" else place.rank
+    record = place.won, place.drawn, place.lost
+    return AppearanceView(
+        slug, title, status, rank, place.players, *record, bool(place.disqualified)
     )
 
 
 def ladder(work: UnitOfWork) -> dict[int, RungView]:
     """By player id, best first. Rates the matches that were played, in finished tournaments."""
-    from openskill.models import PlackettLuce, PlackettLuceRating
-
-    model = PlackettLuce()
-    skills: dict[int, PlackettLuceRating] = {}
-    matches: Counter[int] = Counter()
-    finished = [ledger for ledger in work.every_ledger() if ledger.status == "finished"]
-    # In order of creation, which a late correction cannot change.
-    for ledger in sorted(finished, key=lambda ledger: ledger.log.page(0, 1)[0].at):
-        entrants = ledger.names.everyone()
-        for match in ledger.summaries():
-            if match.how == "played" and match.first and match.second:
-                pair = entrants[match.first].player_id, entrants[match.second].player_id
-                places = [float(match.winner == match.second), float(match.winner == match.first)]
-                teams = [[skills.get(player) or model.rating()] for player in pair]
-                for player, (skill,) in zip(pair, model.rate(teams, ranks=places), strict=True):
-                    skills[player] = skill
-                matches.update(pair)
-
+    skills = rated_skills(work.transaction)
     rated = {p.id: p for p in register.everyone(work.transaction) if p.id in skills}
-    ratings = {player: round(skills[player].ordinal(), 2) for player in rated}
+    ratings = {player: round(skills[player].ordinal, 2) for player in rated}
     order = sorted(rated.values(), key=lambda p: (-ratings[p.id], sort_key(p.name or "")))
     ranks, told_apart = shared_ranks(ratings[player.id] for player in order), labels(rated)
     return {
@@ -130,7 +133,7 @@ def ladder(work: UnitOfWork) -> dict[int, RungView]:
             ratings[player.id],
             round(skills[player.id].mu, 2),
             round(skills[player.id].sigma, 2),
-            matches[player.id],
+            skills[player.id].matches,
             player.uid,
             told_apart.get(player.id, player.name or ""),
         )

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from tournament.domain.errors import BadInput, Conflict, NotFound, Refusal, StorageFault
 from tournament.domain.tournament import NoPast, Tournament
 from tournament.messages import Message, Way, command, option
-from tournament.projections import projector
+from tournament.projections import ladder, outcomes, projector
 from tournament.service.access.declarations import (
     DIRECTOR,
     reads,
@@ -20,9 +20,8 @@ from tournament.service.access.declarations import (
 from tournament.service.integrity.verify import audited, require_details_intact
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.outputs import is_part_of, replacing
-from tournament.service.transaction.unit_of_work import Session, UseCases, naming
+from tournament.service.transaction.unit_of_work import Session, UseCases, database_for, naming
 from tournament.store import entry_details, faults, files, register, schema
-from tournament.store.location import database_at
 
 _SHORTEST_HEAD = 12
 
@@ -83,7 +82,10 @@ class Maintenance(UseCases):
         for log in self.info().tournaments:
             with self._session.changing(log.tournament, even_if_cancelled=True) as ledger:
                 projector.rebuild(ledger.transaction, ledger.id, ledger.log.every_match())
+                outcomes.rebuild(ledger.transaction, ledger.id, ledger.log, ledger.state)
                 rebuilt.append(_log_view(ledger))
+        with self._session.registering() as work:
+            ladder.rebuild(work.transaction)
         return rebuilt
 
     def verify(self, heads: Sequence[str] = ()) -> list[LogView]:
@@ -104,6 +106,12 @@ class Maintenance(UseCases):
             for ledger in work.every_ledger():
                 with naming(ledger):
                     _verify(ledger, {digest for of, digest in wanted if of == ledger.id})
+            if ladder.is_stale(work.transaction):
+                raise StorageFault(
+                    "stale-projection",
+                    "The stored ladder differs from what the results give.",
+                    Way("{how} mends it.", command("database.rebuild")),
+                )
             if missing := schema.GUARDS - database.guards(work.transaction):
                 raise StorageFault(
                     "unguarded",
@@ -204,7 +212,7 @@ class Maintenance(UseCases):
 
     def _finding_in(self, copy: Path, known_as: str) -> Message | None:
         """What `verify` has against a copy, which is left as it is."""
-        with TemporaryDirectory() as folder, closing(database_at(Path(folder, "db"))) as database:
+        with TemporaryDirectory() as folder, closing(database_for(Path(folder, "db"))) as database:
             shutil.copyfile(copy, database.location)  # Opening an older one upgrades it.
             database.location = known_as
             try:
@@ -268,16 +276,26 @@ def _verify(ledger: Ledger, heads: set[str]) -> None:
             head=min(heads),
             seq=ledger.head.seq,
         )
-    for number in projector.stale(ledger.transaction, ledger.id, state.every_match()):
-        history = ledger.log.of_match(number)
-        raise StorageFault(
+    _verify_projections(ledger, state)
+
+
+def _verify_projections(ledger: Ledger, state: Tournament) -> None:
+    def stale(of: int | str, seq: int) -> StorageFault:
+        """`of` is a match, or the whole tournament."""
+        return StorageFault(
             "stale-projection",
             "The projections of {match} differ from its log as of event {seq}.",
             Way(
                 "If no event after {end} has been lost, {how} mends them.",
                 command("database.rebuild"),
             ),
-            match=number,
-            seq=history[-1].seq if history else ledger.head.seq,
+            match=of,
+            seq=seq,
             end=ledger.head.seq,
         )
+
+    for number in projector.stale(ledger.transaction, ledger.id, state.every_match()):
+        history = ledger.log.of_match(number)
+        raise stale(number, history[-1].seq if history else ledger.head.seq)
+    if outcomes.is_stale(ledger.transaction, ledger.id, ledger.log, state):
+        raise stale(ledger.slug, ledger.head.seq)

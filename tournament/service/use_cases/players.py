@@ -8,10 +8,12 @@ from tournament.domain.errors import Conflict, Refusal
 from tournament.domain.people import Details, Rating, player_name
 from tournament.domain.text import fold
 from tournament.messages import Way, command, option
+from tournament.projections import ladder, lists
+from tournament.projections.lists import Window
 from tournament.service.access.declarations import DIRECTOR, reads, writes
 from tournament.service.presentation.views import PlayerView
 from tournament.service.transaction.names import described
-from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases, naming
+from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases
 from tournament.service.use_cases import careers
 from tournament.service.use_cases.careers import CareerView, RungView
 from tournament.service.use_cases.people import (
@@ -141,6 +143,7 @@ class Players(UseCases):
                 register.save(work.transaction, [keep])
                 register.merge(work.transaction, keep, gone)
                 registry.note_renaming(work.transaction, keep.id)
+                work.transaction.afterwards.add(ladder.catch_up)
             kept = vars(view_of(keep))
             return MergedView(**kept, other=view_of(gone), tournaments=slugs, dry_run=dry_run)
 
@@ -170,11 +173,8 @@ class Players(UseCases):
     def career(self, player: str, *, tournament: str | None = None) -> CareerView:
         """A player's tournaments, record and guesses. Of namesakes, the one in `tournament`."""
         with self._session.reading() as work:
-            if tournament is not None:
-                with naming(work.ledger(tournament)) as ledger:
-                    uid = ledger.names.entrant(ledger.names.number(player)).uid
-                player = f"@{uid}" if uid else player
-            return careers.career(work, registered(work.transaction, player))
+            found = careers.whose(work, player, tournament)
+            return careers.career(work, found, lists.totals(work.transaction, found.id), Window())
 
     @reads()
     def ladder(self) -> list[RungView]:

@@ -72,6 +72,7 @@ def scorekeeper(
     slug: Annotated[str | None, Query(alias="t")] = None,
     number: Annotated[int | None, Query(alias="match", ge=1, le=MAX_NUMBER)] = None,
     find: str = "",
+    page: int = 1,
 ) -> Page:
     if seat is None:
         return Page(visitor.render("private.html", script="desk"))
@@ -79,11 +80,11 @@ def scorekeeper(
         raise Forbidden("wrong-link", "This token is a player's.")
     desk, slug = visitor.desk, seat.tournament or slug
     if slug is None:
-        tournaments = desk.tournaments.all()
-        running = [each for each in tournaments if each.status == "running"]
+        running = desk.lists.running()
         if len(running) != 1:
-            return Page(visitor.render("tournaments.html", tournaments=tournaments, for_desk=True))
-        slug = running[0].slug
+            listed = desk.lists.tournaments(page)
+            return Page(visitor.render("tournaments.html", listed=listed, for_desk=True))
+        (slug,) = running
     tournament = desk.tournaments.show(visitor.end_of(slug)[0])
     found = _sought(desk.matches.all(slug), find)
     match = desk.matches.show(f"{slug}/{number}") if number else None

@@ -14,13 +14,14 @@ from tournament.service.presentation.views import ReplayView
 from tournament.service.use_cases.history import History
 from tournament.service.use_cases.reviews import Reviews, ReviewView
 from tournament.web.dependencies import Number
-from tournament.web.pages import private
-from tournament.web.pages.frame import Page, PageRoute, VisitorDep
+from tournament.web.pages import club, private
+from tournament.web.pages.frame import PageRoute
 from tournament.web.pages.hall import PAGE, SLIDE, Slide, cut
 from tournament.web.pages.live import Context, LivePage
 from tournament.web.screens.channel import Sight
 
 router = APIRouter(route_class=PageRoute)
+router.include_router(club.router)
 router.include_router(private.router)
 
 PageNumber = Annotated[int, Query(ge=1)]
@@ -30,12 +31,6 @@ PageNumber = Annotated[int, Query(ge=1)]
 def shared_styles() -> Response:
     """The styles that the printouts carry inside them."""
     return Response(stylesheet(), media_type="text/css", headers={"Cache-Control": "max-age=300"})
-
-
-@router.get("/")
-def tournaments(visitor: VisitorDep) -> Page:
-    listed = visitor.desk.tournaments.all()
-    return Page(visitor.render("tournaments.html", tournaments=listed, for_desk=False))
 
 
 @router.get("/t/{slug}")
@@ -99,17 +94,6 @@ async def replay(live: LivePage, number: Number) -> Response:
         }
 
     return await live.show("replay.html", context, number, audience="replays")
-
-
-@router.get("/player")
-def career(
-    visitor: VisitorDep,
-    name: Annotated[list[str], Query(max_length=1)],
-    slug: Annotated[str | None, Query(alias="t")] = None,
-) -> Page:
-    """Taken as a list, so that a second name is refused rather than chosen."""
-    found = visitor.desk.players.career(name[0], tournament=slug)
-    return Page(visitor.render("career.html", career=found))
 
 
 def _within(page: int, pages: int, sight: Sight) -> int:

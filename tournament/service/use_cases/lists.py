@@ -1,0 +1,85 @@
+"""Use cases: the club's tournaments and a career, a page at a time however long its past."""
+
+import json
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from tournament.domain.errors import NotFound
+from tournament.projections import lists, outcomes
+from tournament.projections.lists import Window
+from tournament.projections.outcomes import Outline
+from tournament.service.presentation.views import OutlineView
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.use_cases import careers
+from tournament.service.use_cases.careers import CareerView
+
+Shown = TypeVar("Shown")
+
+PAGE = 12
+"""Finished tournaments. The first page also has all that are under way."""
+
+
+@dataclass(frozen=True)
+class Paged(Generic[Shown]):
+    shown: Shown
+    page: int
+    pages: int
+
+
+class Lists(UseCases):
+    def tournaments(self, page: int = 1) -> Paged[list[OutlineView]]:
+        """The running, then the open, then the finished, each newest first."""
+        with self._session.reading() as work:
+            pages = _pages(lists.count_finished(work.transaction), page)
+            slugs = reversed(lists.under_way(work.transaction)) if page == 1 else ()
+            outlines = {slug: _so_far(work.ledger(slug)) for slug in slugs}
+            outlines |= lists.finished(work.transaction, _window(page))
+            views = [_view(work.ledger(slug), outline) for slug, outline in outlines.items()]
+        return Paged(sorted(views, key=lambda view: view.status != "running"), page, pages)
+
+    def running(self) -> list[str]:
+        """Their slugs, oldest first."""
+        with self._session.reading() as work:
+            slugs = lists.under_way(work.transaction)
+            return [slug for slug in slugs if work.ledger(slug).status == "running"]
+
+    def career(
+        self, player: str, *, tournament: str | None = None, page: int = 1
+    ) -> Paged[CareerView]:
+        """As `players.career`, with whole totals but only a page of its tournaments."""
+        with self._session.reading() as work:
+            found = careers.whose(work, player, tournament)
+            totals = lists.totals(work.transaction, found.id)
+            pages = _pages(totals.tournaments, page)
+            return Paged(careers.career(work, found, totals, _window(page)), page, pages)
+
+
+def _pages(finished: int, wanted: int) -> int:
+    pages = max(1, -(-finished // PAGE))
+    if not 1 <= wanted <= pages:
+        raise NotFound("unknown-page", "There is no page {page}.", page=wanted)
+    return pages
+
+
+def _window(page: int) -> Window:
+    return Window((page - 1) * PAGE, PAGE)
+
+
+def _so_far(ledger: Ledger) -> Outline:
+    return outcomes.outline(ledger.log, ledger.state.field, ledger.status, ledger.summaries())
+
+
+def _view(ledger: Ledger, outline: Outline) -> OutlineView:
+    rules = ledger.state.rules
+    return OutlineView(
+        slug=ledger.slug,
+        name=outline.title or ledger.slug,
+        format=rules.format,
+        status=outline.status,
+        rules=rules,
+        entered=outline.entered,
+        matches=outline.matches,
+        matches_finished=outline.matches_finished,
+        winners=ledger.names.each(json.loads(outline.winners)),
+    )
