@@ -12,6 +12,7 @@ MODULES = {
     name: name
     for name in ("moves", "rebuild", "startup", "imports", "locks", "live", "swiss", "review")
 }
+MODULES["lists"] = "lists"
 MODULES["faults"] = "faults.in_full"
 
 
