@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+COMPAT := tests/compatibility
 
 .PHONY: demo test lint bench reference catalogues migration
 
@@ -9,11 +10,12 @@ demo: .venv/has-app
 test: .venv/has-test
 	$(BIN)/pytest -n auto
 
-lint: .venv/has-lint
+lint: .venv/has-lint $(COMPAT)/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node $(COMPAT)/lint.js
 
 # make bench ONLY="moves faults" runs just those.
 bench: .venv/has-bench
@@ -29,6 +31,10 @@ catalogues: .venv/has-test
 migration: .venv/has-lint
 	$(BIN)/python -m tournament_migrations.draft "$(NAME)"
 	$(BIN)/ruff format --quiet migrations
+
+$(COMPAT)/node_modules: $(COMPAT)/package.json
+	cd $(COMPAT) && npm install --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel=error
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'

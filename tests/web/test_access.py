@@ -159,7 +159,9 @@ def test_no_input_crashes_the_service(desk):
 
 def test_pages_may_load_nothing_from_elsewhere(in_play):
     headers = in_play.request("GET", "/healthz").headers
-    assert "default-src 'self'" in headers["content-security-policy"]
+    policy = dict(part.split(" ", 1) for part in headers["content-security-policy"].split("; "))
+    assert policy["default-src"] == policy["style-src-elem"] == "'self'"
+    assert policy["style-src"] == "'self' 'unsafe-inline'"  # All that iOS 13 reads of the two.
     assert headers["referrer-policy"] == "no-referrer"
     assert in_play.request("GET", "/docs").status_code == 404
     preflight = {"Origin": "https://elsewhere.example", "Access-Control-Request-Method": "POST"}

@@ -267,6 +267,19 @@ def test_a_score_sheet_prints_on_one_side_of_a4(browser, desk, lang, guesses):
     assert len(re.findall(rb"/Type /Page\b", pdf)) == 3
 
 
+def test_a_browser_that_is_too_old_is_told_so_and_still_shows_a_public_page(visit, desk):
+    start(desk)
+    page = visit("/t/cup")
+    expect(page.locator("#too-old")).to_be_hidden()
+    page.add_init_script("delete Promise.allSettled")
+    page.route("**/live.js", lambda route: route.abort())
+    page.reload()
+    expect(page.get_by_text("too old to keep the page up to date")).to_be_visible()
+    expect(page.locator("main")).to_contain_text("Ada")
+    page.goto("/t/cup/play")
+    expect(page.get_by_text("too old for this page")).to_be_visible()
+
+
 TAP_TWICE = """async ([first, second]) => {
     document.querySelector(first).click();
     do await new Promise((wake) => setTimeout(wake, 5));

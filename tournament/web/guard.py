@@ -14,9 +14,12 @@ MAX_BODY = 64 * 1024
 
 _LIMIT = "mastermind.max_body"
 
+# Pegs are painted by `style` attributes, which iOS before 15.4 can allow only along with <style>
+# elements. `style-src-elem` forbids those again, in the browsers that can tell the two apart.
 _POLICY = (
-    "default-src 'self'; img-src 'self' data:; style-src-attr 'unsafe-inline'; object-src 'none'; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
+    "style-src-elem 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
 )
 _EVERYWHERE = [(b"x-content-type-options", b"nosniff")]
 _API = [*_EVERYWHERE, (b"cache-control", b"no-store")]

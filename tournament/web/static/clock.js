@@ -19,9 +19,10 @@ function tick() {
     const left = Math.max(Math.ceil(dial.dataset.seconds - elapsed), 0);
     const seconds = (left % 60).toLocaleString(lang, { minimumIntegerDigits: 2 });
     dial.textContent = `${Math.floor(left / 60).toLocaleString(lang)}:${seconds}`;
-    expired ||= running && left === 0;
+    if (running && left === 0) expired = true;
   }
-  document.getElementById("claim")?.toggleAttribute("hidden", !expired);
+  const claim = document.getElementById("claim");
+  if (claim) claim.hidden = !expired;
 }
 
 setInterval(tick, TICK_MS);

@@ -8,9 +8,9 @@ const byId = (id) => document.getElementById(id);
 
 const refresh = followLog({
   concerns: (event) => event.match === shownMatch() || !ROW_EVENTS.includes(event.type),
-  extras: () => ({ find: byId("find")?.value ?? "" }),
+  extras: () => ({ find: byId("find") ? byId("find").value : "" }),
   updated() {
-    toldSeq ||= shownSeq();
+    toldSeq = toldSeq || shownSeq();
     keepTyping();
   },
   gapMs: 500,
@@ -20,7 +20,8 @@ const refresh = followLog({
 function keepTyping() {
   const idle = document.activeElement === document.body && getSelection().type !== "Range";
   const hasKeyboard = !matchMedia("(pointer: coarse)").matches;
-  if (idle && hasKeyboard) (byId("line") ?? byId("find"))?.focus({ preventScroll: true });
+  const field = byId("line") || byId("find");
+  if (idle && hasKeyboard && field) field.focus({ preventScroll: true });
 }
 
 /** `scores.3` is a key within `scores`, and `losers[]` an item of a list. Blanks are left out. */
@@ -29,8 +30,8 @@ function bodyOf(form) {
   for (const [name, value] of new FormData(form)) {
     if (!value.trim()) continue;
     const [field, key] = name.replace("[]", "").split(".");
-    if (name.endsWith("[]")) (body[field] ??= []).push(value);
-    else if (key) (body[field] ??= {})[key] = value;
+    if (name.endsWith("[]")) body[field] = [...(body[field] || []), value];
+    else if (key) body[field] = { ...body[field], [key]: value };
     else body[field] = form.elements[name].type === "checkbox" ? true : value;
   }
   return body;
@@ -46,7 +47,7 @@ function post(form, body, seq) {
   let saved = false;
   const settle = (receipt) => {
     if (receipt) tellSaved(receipt);
-    if (form.dataset.scope !== "tournament") ownSeq = receipt?.last_seq ?? ownSeq;
+    if (receipt && form.dataset.scope !== "tournament") ownSeq = receipt.last_seq || ownSeq;
     saved = Boolean(receipt);
     return refresh();
   };
@@ -63,8 +64,8 @@ let begunAt = {};
 let toldSeq;
 
 function repeatsLastRow(line) {
-  const last = [...document.querySelectorAll("#games .turns .pegs")].pop()?.textContent;
-  return Boolean(last) && line.toUpperCase().replace(/[\s,]/g, "").startsWith(last);
+  const last = [...document.querySelectorAll("#games .turns .pegs")].pop();
+  return Boolean(last) && line.toUpperCase().replace(/[\s,]/g, "").startsWith(last.textContent);
 }
 
 function postRow(form, { body, begunAt: { seq, ...place } }) {
@@ -104,7 +105,8 @@ document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (form.id === "lines") return enterRow(form);
   if (form.id !== "search") return submit(form);
-  if (await refresh()) byId("found").querySelector("a")?.click();
+  const first = (await refresh()) && byId("found").querySelector("a");
+  if (first) first.click();
 });
 
 document.addEventListener("beforeinput", ({ target }) => {

@@ -8,7 +8,7 @@ const rowsShown = new Map();
 function draw(game) {
   const slider = game.querySelector("input[type=range]");
   if (!slider) return;
-  slider.value = rowsShown.get(game.id) ?? slider.max;
+  slider.value = rowsShown.has(game.id) ? rowsShown.get(game.id) : slider.max;
   for (const selector of [".turns > .turn", ".review tbody tr"]) {
     const rows = game.querySelectorAll(selector);
     rows.forEach((row, at) => row.classList.toggle("ahead", at >= slider.value));
