@@ -185,6 +185,24 @@ def test_a_replay_shows_mistakes_and_their_mending_but_no_code_in_play(desk):
     assert pegs(second) == ["YYYY", "????"]
 
 
+@pytest.mark.parametrize(
+    ("colours", "faces"),
+    [
+        ("10", "۱۲۳۴۵۶۷۸۹۰"),
+        ("green,red,teal", "۱۲۳"),
+        ("0,1,2", "۰۱۲"),
+        ("a,b,c", "ABC"),
+        ("red,1,2", "R۱۲"),
+    ],
+)
+def test_a_persian_peg_carries_what_can_be_typed_for_it(desk, colours, faces):
+    start(desk, colours=colours)
+    rules = desk.tournaments.rules("cup")
+    page = parsed(printouts.replay_page("Cup", [], rules, "fa"))
+    assert "".join(map(text, with_class(page, "peg"))) == faces
+    assert rules.palette.parse(faces, len(faces)) == tuple(range(len(faces)))
+
+
 def test_each_card_has_its_own_link_as_a_qr_code():
     cards = [(f"{AWKWARD}{n}", n, f"http://hall/t/cup/play#secret{n}") for n in range(1, 10)]
     page = parsed(printouts.token_cards("Cup", cards, "en"))

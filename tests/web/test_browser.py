@@ -99,8 +99,8 @@ def test_two_phones_play_a_match_while_a_spectator_follows(visit, desk):
 
     # A double tap.
     ben.locator("#send").evaluate("button => { button.click(); button.click(); }")
-    for page in ada, ben, spectator:
-        expect_rows(page, "RBGY")
+    for page, row in (ada, "RBGY"), (ben, "۱۲۳۴"), (spectator, "RBGY"):
+        expect_rows(page, row)
     expect(ben.get_by_role("img", name="۰ سیاه، ۳ سفید")).to_be_visible()
     expect(ada.locator(".secret .pegs")).to_be_visible()
 
@@ -116,7 +116,7 @@ def test_two_phones_play_a_match_while_a_spectator_follows(visit, desk):
     ben.route("**/guesses?*", drop)
     tap(ben, "OPNW")
     ben.tap("#send")
-    expect_rows(ben, "RBGY", "OPNW")
+    expect_rows(ben, "۱۲۳۴", "۵۶۷۸")
     settle(ben)
     assert keys == keys[:1] * 3
     expect(ben.locator("#message")).to_be_empty()
@@ -135,7 +135,7 @@ def test_two_phones_play_a_match_while_a_spectator_follows(visit, desk):
     desk.tournaments.amend("cup", name="Winter Cup")
     expect(ada.locator("#match")).to_contain_text("Benyamin")
     expect(ada.locator("[data-key=R]")).to_be_focused()
-    enter(ada, "yp")
+    enter(ada, "4p")
 
     expect(ada.locator("#match")).to_contain_text("Ada wins, 1 guess to 3.")
     expect(spectator.locator(".heading")).to_contain_text("won by Ada")
@@ -338,15 +338,16 @@ def test_a_second_tap_that_lands_just_after_the_answer_does_nothing(visit, desk)
     assert [event.type for event in desk.history.log("cup/1")[1:]] == ["TimeGiven", "ClockPaused"]
 
 
-def test_a_row_that_the_other_desk_entered_a_while_ago_is_held_back_once(visit, desk):
+@pytest.mark.parametrize(("lang", "typed"), [("en", "rrgg 2,0"), ("fa", "r 1 ۳، ۳")])
+def test_a_row_that_the_other_desk_entered_a_while_ago_is_held_back_once(visit, desk, lang, typed):
     start(desk)
     play(desk, "cup/1", "BRBG")
-    page = visit("/desk?match=1", "scorekeeper")
+    page = visit(f"/desk?match=1&lang={lang}", "scorekeeper")
     expect(page.locator("#line")).to_be_focused()
     play(desk, "cup/1", "RRGG")
-    expect(page.locator("#lines")).to_contain_text("Row 2 of game 1")
+    expect(page.locator("#line")).to_have_attribute("data-row", "2")
     page.wait_for_timeout(800)
-    enter(page, "rrgg 2,0")
-    expect(page.locator("#message")).to_contain_text("Ben guesses row 1.")
+    enter(page, typed)
+    expect(page.locator("#message.refused")).to_contain_text("Ben")
     enter(page, "")
-    expect(page.locator("#lines")).to_contain_text("Row 3 of game 1")
+    expect(page.locator("#line")).to_have_attribute("data-row", "3")

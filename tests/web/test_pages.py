@@ -116,6 +116,16 @@ def test_the_link_and_then_the_browser_choose_the_language(hall, query, accepted
     assert read(hall, f"/{query}", **{"Accept-Language": accepted}).get("lang") == lang
 
 
+def test_a_device_remembers_its_language_for_pages_and_not_for_the_api(hall):
+    chosen = hall.request("GET", "/?lang=fa", headers={"Accept": "text/html"})
+    device = {"Cookie": chosen.headers["set-cookie"].split(";")[0], "Accept-Language": "en"}
+    assert read(hall, "/", **device).get("lang") == "fa"
+    assert read(hall, "/?lang=en", **device).get("lang") == "en"
+    assert "set-cookie" not in hall.request("GET", "/?lang=en").headers  # A page updating itself.
+    refusal = hall.request("GET", "/api/tournaments/cap", headers=device)
+    assert refusal.json() == hall.get("/api/tournaments/cap", status=404)
+
+
 def test_a_refusal_is_a_page_with_its_status(hall, desk):
     start(desk)
     desk.tournaments.create("other")

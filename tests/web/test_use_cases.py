@@ -177,6 +177,11 @@ def test_a_card_plays_for_its_player(hall):
     assert [hall.desk.play.seat(secret).player for secret in secrets] == club.names(4)
 
 
+def test_a_persian_card_opens_in_persian(hall):
+    response = hall.request("POST", f"{CUP}/cards?lang=fa", headers=hall.bearer("director"))
+    assert response.text.count("http://hall/t/cup/play?lang=fa#mm_") == 4
+
+
 def test_a_refusal_offers_only_the_ways_that_the_token_may_take(hall):
     def ways(who, query=""):
         refusal = hall.post(who, f"guesses{query}", pegs="RRRR", status=409)

@@ -166,7 +166,9 @@ def cards(title: str, dealt: Sequence[NewTokenView], lang: str) -> Document:
     """A card to cut out for each token that `Tokens.dealing` gave."""
     from tournament.render.printouts import token_cards
 
-    faces = [(new.player or "", new.entrant or 0, new.link) for new in dealt]
+    # A card in the default language leaves the choice to the phone.
+    asking = "#" if lang == SOURCE else f"?lang={lang}#"
+    faces = [(new.player or "", new.entrant or 0, new.link.replace("#", asking)) for new in dealt]
     name = f"{dealt[0].tournament}-cards" if dealt else "cards"
     return _document(token_cards(title, faces, lang), name, "html")
 

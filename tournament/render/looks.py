@@ -15,9 +15,13 @@ class Peg(NamedTuple):
     label: str
     """What the reader calls it."""
     letter: str
+    face: str
+    """What is written on it, which can always be typed for it."""
+    keys: str
+    """Each character that stands for it, with spaces between."""
     rgb: str
     ink: str
-    """For the letter."""
+    """For the face."""
 
 
 @lru_cache(maxsize=64)
@@ -28,7 +32,13 @@ def pegs_of(rules: Rules, t: Reader) -> dict[str, Peg]:
         # However a club typed a well-known colour, its first spelling is the standard name.
         known = term("colour", colour.spellings[0])
         label = colour.name if isinstance(known, str) else t.say(known)
-        pegs[colour.name] = Peg(colour.name, label, colour.letter, colour.rgb, _ink_on(colour.rgb))
+        letter, digit = t.language.numerals(colour.letter), t.language.numerals(colour.digit)
+        # A language with digits of its own has no use for English initials.
+        is_initial = colour.letter.casefold() != colour.name.casefold()
+        face = digit if is_initial and digit != colour.digit else letter
+        keys = " ".join(dict.fromkeys(filter(None, (colour.letter, letter, colour.digit, digit))))
+        ink = _ink_on(colour.rgb)
+        pegs[colour.name] = Peg(colour.name, label, colour.letter, face, keys, colour.rgb, ink)
     return pegs
 
 

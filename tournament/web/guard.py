@@ -1,7 +1,7 @@
 """What every request passes through: a limit on its size, and the headers that keep pages safe.
 
 Nothing here checks a request's origin. A write needs a bearer header, which no other site can make
-a browser send, as there are no cookies and no cross-origin permissions.
+a browser send, as no cookie holds a token and there are no cross-origin permissions.
 """
 
 from starlette.requests import Request

@@ -19,6 +19,8 @@ class Colour(NamedTuple):
     persian: str
     rgb: str
     spellings: tuple[str, ...] = ()
+    digit: str = ""
+    """Its place in the box, where that can be typed for it."""
 
 
 _KNOWN = (
@@ -64,12 +66,10 @@ class Palette:
                     name=colour.name,
                 )
             self._pegs |= dict.fromkeys(_names(colour), peg)
-        # Where colours are called by digits, a digit cannot also mean a place in the palette.
-        by_place = not any(name.isdigit() for name in self._pegs)
         for peg, colour in enumerate(self.colours):
             self._pegs.setdefault(fold(colour.letter), peg)
-            if by_place:
-                self._pegs[str((peg + 1) % 10)] = peg
+            if colour.digit:
+                self._pegs[colour.digit] = peg
 
     def names(self, row: Row) -> list[str]:
         return [self.colours[peg].name for peg in row]
@@ -137,6 +137,8 @@ def _describe(names: Sequence[str]) -> tuple[Colour, ...]:
     """Give each name its look and a letter that no other colour in the box has."""
     known = [_BY_NAME.get(_key(name)) for name in names]
     taken = {_key(name) for name in names if len(_key(name)) == 1}
+    # Where colours are called by digits, a digit cannot also mean a place in the palette.
+    by_place = not any(_key(name).isdigit() for name in names)
     colours: dict[int, Colour] = {}
     # Well-known colours choose first, so that R is red in every box that has red.
     for peg in sorted(range(len(names)), key=lambda peg: known[peg] is None):
@@ -147,7 +149,10 @@ def _describe(names: Sequence[str]) -> tuple[Colour, ...]:
         letter = _key(name) if len(_key(name)) == 1 else next(free)
         taken.add(letter)
         colours[peg] = colour._replace(
-            name=name, letter=letter.upper(), spellings=(colour.name, *colour.spellings)
+            name=name,
+            letter=letter.upper(),
+            spellings=(colour.name, *colour.spellings),
+            digit=str((peg + 1) % 10) if by_place else "",
         )
     return tuple(colours[peg] for peg in range(len(names)))
 

@@ -16,7 +16,7 @@ from tournament.messages import Message
 from tournament.messages.language import LANGUAGES, language
 from tournament.render.environment import environment
 from tournament.service.desk import Desk
-from tournament.web.negotiation import language_of
+from tournament.web.negotiation import language_of_page, remember_language
 from tournament.web.pages.controls import BOXES, BUTTONS, PageReader
 from tournament.web.problems import for_the_public, status_of
 
@@ -67,7 +67,7 @@ class Visitor:
 
     def __init__(self, request: Request) -> None:
         self._request = request
-        self.lang = language_of(request)
+        self.lang = language_of_page(request)
         self.t = PageReader(self.lang)
 
     @cached_property
@@ -98,7 +98,7 @@ VisitorDep = Annotated[Visitor, Depends()]
 
 class Page(HTMLResponse):
     def __init__(self, content: str, status_code: int = 200) -> None:
-        headers = {"Cache-Control": "no-store", "Vary": "Accept-Language"}
+        headers = {"Cache-Control": "no-store", "Vary": "Accept-Language, Cookie"}
         super().__init__(content, status_code, headers)
 
 
@@ -110,11 +110,13 @@ class PageRoute(APIRoute):
 
         async def handle_kindly(request: Request) -> Response:
             try:
-                return await handle(request)
+                page = await handle(request)
             except RequestValidationError:
-                return sorry(request, 404)
+                page = sorry(request, 404)
             except Refusal as refusal:
-                return sorry(request, status_of(for_the_public(refusal)), refusal.code)
+                page = sorry(request, status_of(for_the_public(refusal)), refusal.code)
+            remember_language(request, page)
+            return page
 
         return handle_kindly
 

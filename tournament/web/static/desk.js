@@ -63,9 +63,17 @@ let begunAt = {};
 // What this desk is sure to know of: the match as it opened, or as a refusal last described it.
 let toldSeq;
 
+/** What is written on the peg that a letter or a digit stands for, by the key under the boards. */
+function faceOf(character) {
+  const pegs = [...document.querySelectorAll("[data-keys] .peg")];
+  const peg = pegs.find((each) => each.parentElement.dataset.keys.split(" ").includes(character));
+  return peg ? peg.textContent : character;
+}
+
 function repeatsLastRow(line) {
   const last = [...document.querySelectorAll("#games .turns .pegs")].pop();
-  return Boolean(last) && line.toUpperCase().replace(/[\s,]/g, "").startsWith(last.textContent);
+  const typed = [...line.toUpperCase().replace(/[\s,،]/g, "")].map(faceOf).join("");
+  return Boolean(last) && typed.startsWith(last.textContent);
 }
 
 function postRow(form, { body, begunAt: { seq, ...place } }) {

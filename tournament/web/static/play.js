@@ -87,5 +87,5 @@ function colourFor({ key, code }) {
   // A Persian layout has no Latin letters, so the key's place stands in for one.
   const typed = /^[ -~]+$/.test(key) ? key.toUpperCase() : code.replace(/^(Key|Digit)/, "");
   const keys = all("[data-colour]").map(({ dataset }) => dataset);
-  return keys.find((each) => each.key === typed || each.key === key)?.colour;
+  return keys.find((each) => each.keys.split(" ").some((one) => one === typed || one === key))?.colour;
 }
