@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -201,6 +202,25 @@ def test_a_persian_peg_carries_what_can_be_typed_for_it(desk, colours, faces):
     page = parsed(printouts.replay_page("Cup", [], rules, "fa"))
     assert "".join(map(text, with_class(page, "peg"))) == faces
     assert rules.palette.parse(faces, len(faces)) == tuple(range(len(faces)))
+
+
+def test_every_sheet_has_its_tournament_round_and_page_at_the_foot(desk):
+    start(desk, 4, format="swiss", name='Cup "A"')
+    play_out(desk)
+    desk.rounds.next("cup")
+    view, match = desk.reports.bracket("cup"), desk.matches.show("cup/3")
+    for html, round in [
+        (printouts.round_sheets(view), " — Round 2"),
+        (printouts.replay_page('Cup "A"', [], view.tournament.rules, match=match), " — Round 2"),
+        (printouts.bracket_page(view), " — Round 1"),
+        (printouts.standings_page(desk.reports.standings("cup"), draw=view), " — Round 1"),
+        (printouts.token_cards('Cup "A"', []), ""),
+    ]:
+        name, page = re.findall(r"@bottom-\w+ {\s+content: (.*?);", html)
+        unescaped = re.sub(r"\\(\w+) ", lambda found: chr(int(found[1], 16)), name[1:-1])
+        assert unescaped == f'Cup "A"{round}'
+        assert name.count('"') == 2
+        assert page == '"Page " counter(page, local) " of " counter(pages, local) ""'
 
 
 def test_each_card_has_its_own_link_as_a_qr_code():

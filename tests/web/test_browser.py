@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests import programs
 from tests.club import play, start
 from tests.web.hall import Hall, served
-from tournament.render.printouts import round_sheets
+from tournament.render.printouts import replay_page, round_sheets
 
 QUIET = [
     "--disable-background-networking",
@@ -278,6 +278,17 @@ def test_a_browser_that_is_too_old_is_told_so_and_still_shows_a_public_page(visi
     expect(page.locator("main")).to_contain_text("Ada")
     page.goto("/t/cup/play")
     expect(page.get_by_text("too old for this page")).to_be_visible()
+
+
+@pytest.mark.parametrize("lang", ["en", "fa"])
+def test_a_replay_of_30_rows_prints_on_one_side(browser, desk, lang):
+    start(desk, pegs=6, max_guesses=30, repeat_guesses=True)
+    play(desk, "cup/1", "WWWWWW", *["RRBBGG"] * 30)
+    games, rules = desk.history.replay("cup/1"), desk.tournaments.rules("cup")
+    with browser.new_page() as page:
+        page.set_content(replay_page("Cup " * 30, games, rules, lang))
+        pdf = page.pdf(prefer_css_page_size=True)
+    assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
 
 
 TAP_TWICE = """async ([first, second]) => {

@@ -86,7 +86,8 @@ class Exports(UseCases):
             case "html":
                 from tournament.render.printouts import standings_page
 
-                content = standings_page(view, self._lang)
+                draw = None if as_of else Reports(session).bracket(slug)
+                content = standings_page(view, self._lang, draw)
         return _document(content, f"{view.tournament}-standings", format)
 
     @reads(DIRECTOR, within="slug")
@@ -115,7 +116,8 @@ class Exports(UseCases):
         so_far = [replace(game, rows=game.rows[:upto]) for game in games]
         reference = parse(game_or_match)
         tournament = Tournaments(session).show(reference.slug)
-        page = replay_page(tournament.name, so_far, tournament.rules, self._lang)
+        match = Matches(session).show(f"{tournament.slug}/{reference.match}")
+        page = replay_page(tournament.name, so_far, tournament.rules, self._lang, match)
         name = filter(None, (tournament.slug, reference.match, reference.game, "replay"))
         return _document(page, "-".join(map(str, name)), "html")
 

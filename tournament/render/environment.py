@@ -1,8 +1,10 @@
 """Jinja, set up once per language for printouts and live pages alike."""
 
+import re
 from functools import cache, partial
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from tournament.messages import Label, Plural
 from tournament.messages.language import SOURCE
@@ -34,8 +36,16 @@ def environment(lang: str, *packages: str) -> Environment:
         Plural=Plural,
         pegs_of=partial(looks.pegs_of, t=t),
     )
-    jinja.filters.update(n=t.number, shortened=looks.shortened, local_time=local_time)
+    jinja.filters.update(
+        n=t.number, shortened=looks.shortened, local_time=local_time, css_string=_css_string
+    )
     return jinja
+
+
+def _css_string(text: str) -> Markup:
+    """Within <style>, where HTML's escapes mean nothing."""
+    escaped = re.sub(r"[^\w ]", lambda found: f"\\{ord(found[0]):x} ", text)
+    return Markup(f'"{escaped}"')
 
 
 @cache

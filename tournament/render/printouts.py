@@ -12,8 +12,9 @@ from tournament.render.crosstables import Crosstable, crosstables
 from tournament.render.diagrams import Diagram, diagrams
 from tournament.render.environment import environment, stylesheet
 from tournament.render.reader import DocumentReader
+from tournament.render.wording import Wording
 from tournament.service.presentation.table_views import BracketView, StandingsView
-from tournament.service.presentation.views import ReplayView
+from tournament.service.presentation.views import MatchView, ReplayView
 
 # What can still be read across a sheet of A4.
 ROUNDS_ON_A_PAGE = 4
@@ -27,8 +28,10 @@ class Card(NamedTuple):
     qr: Markup
 
 
-def standings_page(view: StandingsView, lang: str = "en") -> str:
-    return _render("standings.html", lang, title=view.name, view=view)
+def standings_page(view: StandingsView, lang: str = "en", draw: BracketView | None = None) -> str:
+    """The `draw` tells which round the results have reached."""
+    round = _round_reached(draw, lang) if draw else ""
+    return _render("standings.html", lang, title=view.name, round=round, view=view)
 
 
 def bracket_page(view: BracketView, lang: str = "en") -> str:
@@ -37,6 +40,7 @@ def bracket_page(view: BracketView, lang: str = "en") -> str:
         "bracket.html",
         lang,
         title=view.tournament.name,
+        round=_round_reached(view, lang),
         tournament=view.tournament,
         crosstables=crosstables(view, t, COLUMNS_ON_A_PAGE),
         diagrams=diagrams(view, t, ROUNDS_ON_A_PAGE),
@@ -60,6 +64,7 @@ def round_sheets(view: BracketView, round: int | None = None, lang: str = "en") 
         "round.html",
         lang,
         title=view.tournament.name,
+        round=Wording(DocumentReader(lang)).heading(view, matches),
         view=view,
         matches=matches,
         resting=pairings.resting(view, matches),
@@ -67,14 +72,41 @@ def round_sheets(view: BracketView, round: int | None = None, lang: str = "en") 
     )
 
 
-def replay_page(title: str, games: list[ReplayView], rules: Rules, lang: str = "en") -> str:
-    return _render("replay.html", lang, title=title, games=games, rules=rules)
+def replay_page(
+    title: str,
+    games: list[ReplayView],
+    rules: Rules,
+    lang: str = "en",
+    match: MatchView | None = None,
+) -> str:
+    return _render(
+        "replay.html",
+        lang,
+        title=title,
+        round=Wording(DocumentReader(lang)).stage(match) if match else "",
+        games=games,
+        rules=rules,
+        tallest=max(map(_lines, games), default=1),
+    )
 
 
 def token_cards(title: str, cards: Sequence[tuple[str, int, str]], lang: str = "en") -> str:
     """A card to cut out for each name, entrant number and private link."""
     drawn = [Card(name, number, link, _qr_code(link)) for name, number, link in cards]
-    return _render("cards.html", lang, title=title, cards=drawn)
+    return _render("cards.html", lang, title=title, round="", cards=drawn)
+
+
+def _round_reached(view: BracketView, lang: str) -> str:
+    """The last with a result, or the first before there is any."""
+    drawn = pairings.rounds(view.matches)
+    begun = [each for each in drawn if any(match.status == "finished" for match in each)]
+    latest = begun[-1:] or drawn[:1]
+    return Wording(DocumentReader(lang)).heading(view, latest[0]) if latest else ""
+
+
+def _lines(game: ReplayView) -> int:
+    """How many its board takes: the rows, the notes under them, and the code."""
+    return sum(1 + bool(row.placed) + bool(row.flagged) for row in game.rows) + 1
 
 
 def _qr_code(link: str) -> Markup:
