@@ -3,12 +3,16 @@
 import { isTooNew, tables, within } from "./floor.js";
 
 const message = "The oldest browsers lack it.";
+
+const isSpecifiedAsStatic = (member, owner, name) =>
+  `${member.__compat.spec_url}`.toLowerCase().endsWith(`#sec-${owner}.${name}`.toLowerCase());
+
 const interfaces = [...within(tables.api), ...within(tables.javascript.builtins)];
 const members = interfaces.flatMap(([owner, entry]) =>
   within(entry).map(([name, member]) => ({
     owner,
     name: name.replace(/_static$/, ""),
-    isStatic: name.endsWith("_static") || Object.hasOwn(globalThis[owner] ?? {}, name),
+    isStatic: name.endsWith("_static") || isSpecifiedAsStatic(member, owner, name),
     tooNew: isTooNew(member),
   })),
 );
@@ -23,6 +27,7 @@ const HANDLED = new RegExp(
 const handled = members.filter(({ owner, isStatic }) => HANDLED.test(owner) && !isStatic);
 const oldNames = new Set(handled.filter(({ tooNew }) => !tooNew).map(({ name }) => name));
 const newNames = new Set(handled.map(({ name }) => name).filter((name) => !oldNames.has(name)));
+newNames.delete("moveBefore"); // Idiomorph uses it only where it finds it.
 
 const newStatics = members.filter(({ isStatic, tooNew }) => isStatic && tooNew);
 const globals = [...interfaces, ...within(tables.api.Window)];

@@ -13,6 +13,8 @@ export default {
     "a.requestSubmit();",
     "crypto.randomUUID();",
     "Object.hasOwn(a, 'b');",
+    "Object.groupBy(a, b);",
+    "Promise.any(a);",
     "AbortSignal.timeout(1);",
     "structuredClone(a);",
     "new ResizeObserver(a);",
