@@ -7,6 +7,8 @@ const PATIENCE_MS = 8000;
 // The server says something every 15 seconds, and a stream can die without a sound.
 const SILENCE_MS = 35000;
 
+// Sent along, as another tab may have changed the language that is remembered.
+const { lang } = document.documentElement;
 export const main = document.querySelector("main");
 export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 export const shownSeq = () => Number(main.dataset.seq);
@@ -44,7 +46,7 @@ export function patch(fresh) {
 
 /** Fetches this page again, and gives its <main>. */
 export async function fetchAgain(query, headers) {
-  const { status, text } = await ask(thisPage(query), { headers });
+  const { status, text } = await ask(thisPage({ ...query, lang }), { headers });
   if (status >= 500) throw new Error(`The server answered ${status}.`);
   const page = new DOMParser().parseFromString(text, "text/html");
   document.title = page.title;
@@ -108,5 +110,5 @@ export function watch({ query = () => ({}), show = patch } = {}) {
   }
 
   const handlers = { show: onShow, beat: () => showOffline(false), gone: () => location.reload() };
-  return listen(() => thisPage({ ...query(), live: 1 }), handlers, () => showOffline(true));
+  return listen(() => thisPage({ ...query(), lang, live: 1 }), handlers, () => showOffline(true));
 }
