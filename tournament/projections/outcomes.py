@@ -78,7 +78,8 @@ _TALLIES = (
     .where(_g.tournament_id == _HERE, _g.score > 0)
     .group_by(_g.breaker, _g.status, _g.score)
 )
-_TOURNAMENTS = select(table_of(TournamentRow))
+_t = table_of(TournamentRow).c
+_TOURNAMENTS = select(_t.id, _t.slug)
 
 
 def outline(

@@ -87,5 +87,5 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         app.state.broadcast.closed = app.state.network.closed = True
 
     # Closed here, since uvicorn ends by raising the signal again, which may kill the process.
-    with stopping.in_good_order(end_streams), closing(app.state.desk):
+    with stopping.in_good_order(end_streams), closing(app.state.desk), closing(app.state.network):
         yield

@@ -31,6 +31,12 @@ class Network:
         self._tables = ThreadPoolExecutor(1, "tables")
         self._halls: OrderedDict[tuple[str, str], dict[Audience, Channel]] = OrderedDict()
 
+    def close(self) -> None:
+        """Wait for what is being read, so that the database can be left in one file."""
+        self.closed = True
+        for thread in *(lane.thread for lane in self._lanes.values()), self._tables:
+            thread.submit(int).result()
+
     def channel(self, desk: Desk, slug: str, t: DocumentReader, audience: Audience) -> Channel:
         """`desk` speaks to the reader `t`."""
         key = fold(slug), t.language.code
