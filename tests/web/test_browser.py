@@ -3,78 +3,16 @@
 import re
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests import programs
 from tests.club import play, start
-from tests.web.hall import Hall, served
+from tests.web.fingers import PHONE, enter, expect_rows, settle, tap
 from tournament.render.printouts import replay_page, round_sheets
-
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    # The headless shell opens a page in half the time, having no window to build around it.
-    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
-    chromium = programs.find(*names, package="Chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
 
 @pytest.fixture
 def desk(file_desk):
     return file_desk
-
-
-@pytest.fixture
-def visit(browser, desk):
-    """Open a page on a device of its own. A script error or a breach of policy fails the test."""
-    hall, faults = Hall(desk), []
-
-    def open_page(path, who=None, **device):
-        page = browser.new_page(base_url=str(client.base_url), **device)
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        page.goto(f"{path}#{hall.token(who).token}" if who else path)
-        return page
-
-    with served(hall.app) as client:
-        yield open_page
-        for context in browser.contexts:
-            context.close()
-    assert not faults
-
-
-def settle(page):
-    """A page takes no further change until its last one is answered."""
-    page.wait_for_selector("body:not(.sending)")
-
-
-def tap(phone, letters):
-    settle(phone)
-    for letter in letters:
-        phone.tap(f"[data-key={letter}]")
-
-
-def expect_rows(page, *letters):
-    expect(page.locator(".turns .pegs:visible:not(:has(.hole))")).to_have_text(list(letters))
-
-
-def enter(page, line):
-    settle(page)
-    page.keyboard.type(line)
-    page.keyboard.press("Enter")
 
 
 def test_two_phones_play_a_match_while_a_spectator_follows(visit, desk):
