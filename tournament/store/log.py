@@ -59,6 +59,7 @@ _APPEND = insert(_events)
 _STORED = select(*(_e[name] for name in Stored._fields)).where(_OURS).order_by(_e.seq)
 _AFTER = _STORED.where(_e.seq > bindparam("after")).limit(bindparam("most"))
 _MATCH_STORED = _STORED.where(_OF_MATCH)
+_LAST_OF_MATCH = select(func.max(_e.seq)).where(_OURS, _OF_MATCH)
 _PAUSES = _STORED.where(_OF_NO_MATCH, _is_one_of(HallPaused, HallResumed, TournamentCancelled))
 
 _OWN_AFTER = _STORED.where(_OF_NO_MATCH, _e.seq > bindparam("after"))
@@ -124,6 +125,10 @@ class Log:
 
     def of_match(self, number: int) -> list[Stored]:
         return list(map(Stored._make, self._rows(_MATCH_STORED, match=number)))
+
+    def last_seq_of(self, number: int) -> int:
+        ((seq,),) = self._rows(_LAST_OF_MATCH, match=number)
+        return int(seq)
 
     def of_no_match(self, after: int) -> list[Stored]:
         return list(map(Stored._make, self._rows(_OWN_AFTER, after=after)))

@@ -10,6 +10,7 @@ from tournament.domain.play import clock as clocks
 from tournament.domain.play.clock import Clock, ClockEvent, State
 from tournament.domain.play.match import Match
 from tournament.service.access.declarations import DESK, DIRECTOR, PLAYER, reads, writes
+from tournament.service.live.order import require_due
 from tournament.service.presentation.receipts import record, record_in
 from tournament.service.presentation.views import Receipt
 from tournament.service.transaction.ledger import Ledger
@@ -54,10 +55,12 @@ class Clocks(UseCases):
     @writes(PLAYER, within="match", own="player")
     def ready(self, match: str, player: str) -> Receipt:
         """Say that a player is ready. The clock starts when both are."""
-        return self._decide(
-            match,
-            lambda clock, ledger: clocks.say_ready(clock, ledger.names.number(player, clock.match)),
-        )
+
+        def decide(clock: Clock, ledger: Ledger) -> list[Event]:
+            require_due(ledger, clock.match)
+            return clocks.say_ready(clock, ledger.names.number(player, clock.match))
+
+        return self._decide(match, decide)
 
     @writes(PLAYER + DESK, within="match")
     def claim(self, match: str) -> Receipt:

@@ -7,18 +7,32 @@ from typing import Literal
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact
 from tournament.domain.play import clock as clocks
-from tournament.domain.play.match import OPEN, Match
+from tournament.domain.play.game import Game
+from tournament.domain.play.match import Match
 from tournament.domain.play.moves import require_open
-from tournament.domain.play.summary import MatchSummary
 from tournament.messages import Listed, Message
 from tournament.service.access.attempts import TooLate
 from tournament.service.access.declarations import DESK, PLAYER, writes
 from tournament.service.access.permissions import recognise
 from tournament.service.live.clocks import ClockView, clock_of, clock_view
-from tournament.service.presentation.presenter import match_detail, match_view
+from tournament.service.live.order import require_due
+from tournament.service.live.position import (
+    AtTheBoard,
+    CorrectionView,
+    Position,
+    State,
+    position_of,
+)
+from tournament.service.presentation.presenter import match_detail
 from tournament.service.presentation.receipts import changes_in
 from tournament.service.presentation.secrecy import Secrecy
-from tournament.service.presentation.views import MatchDetail, MatchView, Receipt
+from tournament.service.presentation.views import (
+    GameView,
+    MatchDetail,
+    MatchView,
+    Receipt,
+    TurnView,
+)
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, naming
 from tournament.service.use_cases import references
@@ -48,6 +62,18 @@ class SeatView:
     """Their other open matches."""
     seq: int | None = None
     """The last event that this takes in, from which to follow the stream."""
+    state: State | None = None
+    """What a player is to do, or why they have nothing to do."""
+    still_in: bool = False
+    """They have a knockout match to come, and so no place yet."""
+    last: MatchDetail | None = None
+    """The match that they finished last."""
+    ended: GameView | None = None
+    """Their last game, if it was played move by move, until they move in another."""
+    extra_games: bool = False
+    """Their knockout match was level after its usual games."""
+    corrections: tuple[CorrectionView, ...] = ()
+    """To `match` and `last`, since a game last began."""
 
 
 class Play(UseCases):
@@ -111,7 +137,8 @@ class Play(UseCases):
             token = recognise(work, secret)
             if token.slug is None or token.entrant is None:
                 return SeatView(token.id, token.role, token.slug)
-            seat = seat_of(work.ledger(token.slug), token.entrant, with_code=True)
+            ledger, entrant = work.ledger(token.slug), token.entrant
+            seat = seat_of(ledger, entrant, position_of(ledger, entrant), with_code=True)
             return replace(seat, id=token.id)
 
     def _move(
@@ -127,6 +154,7 @@ class Play(UseCases):
             ledger.signature = self._session.signature
             found = find_match(ledger, reference)
             _require_current(found, game, row)
+            require_due(ledger, found)
             awaited = "guess" if found.game_in_play else "code"
             if move != awaited or not (outcome := _timeout(ledger, found)):
                 return make(Moves(self._session.within(work)))
@@ -161,32 +189,56 @@ def _timeout(ledger: Ledger, match: Match) -> Message | None:
     return Listed(changes_in(settled.facts, ledger.state, ledger.names), "sentences")
 
 
-def seat_of(ledger: Ledger, entrant: int, *, with_code: bool) -> SeatView:
-    """Without the code, it holds nothing that a spectator may not see."""
+def seat_of(ledger: Ledger, entrant: int, position: Position, *, with_code: bool) -> SeatView:
+    """It reads two matches at most. Without the code, a spectator may see all of it."""
     rules, names = ledger.state.rules, ledger.names
-    theirs = [m for m in ledger.summaries(entrant) if m.listed]
-    current = _current(theirs)
-    match = ledger.state.match(current.number) if current else None
+    match = ledger.state.match(position.match) if position.match else None
+    detail = match_detail(match, rules, names, Secrecy(match)) if match else None
+    turn = detail.turn if detail else None
     game = match.game_in_play if match else None
+    clock = clock_view(ledger, match) if match else None
+    scored = [each for each in detail.games if each.score is not None] if detail and turn else []
     return SeatView(
         id="",
         role="player",
         tournament=ledger.slug,
         player=names(entrant),
         entrant=entrant,
-        match=match_detail(match, rules, names, Secrecy(match)) if match else None,
+        match=detail,
         code=rules.palette.names(game.code)
         if with_code and game and game.code and game.maker == entrant
         else None,
-        clock=clock_view(ledger, match) if match else None,
-        upcoming=tuple(match_view(m, names) for m in theirs if m.status in OPEN and m != current),
+        clock=clock,
+        upcoming=position.upcoming,
         seq=ledger.head.seq,
+        state=position.state or _at_the_board(entrant, turn, clock),
+        still_in=position.still_in,
+        last=position.last,
+        ended=None if game and _has_moved(entrant, game) else _last_ending(detail, position.last),
+        extra_games=len(scored) >= rules.games,
+        corrections=position.corrections,
     )
 
 
-def _current(theirs: list[MatchSummary]) -> MatchSummary | None:
-    for status, order in ("playing", theirs), ("ready", theirs), ("finished", theirs[::-1]):
-        for match in order:
-            if match.status == status:
-                return match
-    return None
+def _at_the_board(entrant: int, turn: TurnView | None, clock: ClockView | None) -> AtTheBoard:
+    assert turn
+    if clock and clock.state == "paused":
+        return "paused"
+    unready = [dial.entrant for dial in clock.players if not dial.ready] if clock else []
+    if entrant in unready:
+        return "not-ready"
+    if turn.entrant == entrant:
+        return turn.move
+    if unready:
+        return "opponent-not-ready"
+    return "opponent-code" if turn.move == "code" else "opponent-guess"
+
+
+def _has_moved(entrant: int, game: Game) -> bool:
+    return game.maker == entrant or bool(game.turns)
+
+
+def _last_ending(match: MatchDetail | None, last: MatchDetail | None) -> GameView | None:
+    games = (game for each in (last, match) if each for game in each.games)
+    over = [game for game in games if game.status != "playing" and not game.struck_out]
+    return over[-1] if over and not over[-1].reported else None

@@ -10,6 +10,7 @@ from tournament.domain.errors import NotFound
 from tournament.domain.rules import Rules
 from tournament.projections import queries
 from tournament.service.live.play import SeatView, seat_of
+from tournament.service.live.position import Position, champions_of, position_of
 from tournament.service.presentation.presenter import match_detail
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import MatchDetail
@@ -53,6 +54,8 @@ class _Kept:
     names: Names | None = None
     matches: dict[int, MatchDetail] = field(default_factory=dict)
     seats: dict[int, tuple[SeatView, set[Topic]]] = field(default_factory=dict)
+    positions: dict[int, tuple[Position, set[Topic]]] = field(default_factory=dict)
+    champions: list[int] | None = None
 
 
 class Watch:
@@ -80,6 +83,8 @@ class Watch:
             )
         elif news:
             kept.seats = {e: seat for e, seat in kept.seats.items() if news.isdisjoint(seat[1])}
+            if _BOARDS in news:
+                kept.positions = {e: p for e, p in kept.positions.items() if news.isdisjoint(p[1])}
         if kept.names:
             ledger.names.recall(kept.names)
         kept.seq, kept.names = seq, ledger.names
@@ -95,8 +100,10 @@ class Watch:
             kept.matches.pop(number, None)
             if stored.type not in _WITHIN_A_GAME:
                 news |= {_BOARDS, *(("player", e) for e in ledger.state.match(number).players)}
+                news.add(("result", number))
                 kept.milestones = kept.milestones._replace(scored=stored.seq)
-        if _BOARDS in news and ledger.has_open_matches() != kept.has_open_matches:
+        # A round has ended or been reopened, or a correction may have changed who has won.
+        if _BOARDS in news and not (kept.has_open_matches and ledger.has_open_matches()):
             return {EVERYTHING}
         return news
 
@@ -142,18 +149,30 @@ class Look:
 
     def seat(self, entrant: int) -> SeatView:
         if entrant not in self._kept.seats:
-            seat = seat_of(self._ledger, entrant, with_code=False)
-            topics: set[Topic] = {("player", entrant)}
-            topics.update(
-                ("match", match.number) for match in filter(None, [seat.match, *seat.upcoming])
-            )
-            # A match may have to wait until the opponent has finished another.
-            for match in filter(None, [seat.match, *seat.upcoming[:1]]):
-                topics.update(("player", each) for each in match.entrants if each)
-            self._kept.seats[entrant] = seat, topics
+            position, topics = self._position(entrant)
+            seat = seat_of(self._ledger, entrant, position, with_code=False)
+            self._kept.seats[entrant] = seat, {*topics, ("match", position.match)}
         seat, topics = self._kept.seats[entrant]
         self.topics |= topics
         return seat
+
+    def _position(self, entrant: int) -> tuple[Position, set[Topic]]:
+        if entrant not in self._kept.positions:
+            position = position_of(self._ledger, entrant, self._champions)
+            topics: set[Topic] = {("player", entrant)}
+            # A correction can unseat them, and the news then names the match but not them.
+            theirs = [each.number for each in (position.last, *position.upcoming) if each]
+            topics.update(("result", number) for number in (position.match, *theirs))
+            if position.match:  # It may have to wait until the opponent has finished another.
+                players = self._ledger.state.match(position.match).players
+                topics.update(("player", each) for each in players)
+            self._kept.positions[entrant] = position, topics
+        return self._kept.positions[entrant]
+
+    def _champions(self, ledger: Ledger) -> list[int]:
+        if self._kept.champions is None:
+            self._kept.champions = champions_of(ledger)
+        return self._kept.champions
 
     def use(self, group: type[Group]) -> Group:
         """Any use cases, on this snapshot. What they read is not noted."""

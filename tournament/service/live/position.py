@@ -1,0 +1,187 @@
+"""Where a player stands in the draw. No guess changes it, so a watcher keeps it between guesses."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+from tournament.domain import events
+from tournament.domain.play.match import OPEN
+from tournament.domain.play.summary import MatchSummary
+from tournament.domain.standings.table import THIRD_PLACE, winners
+from tournament.service.live.order import engaged_elsewhere, in_round_robin, match_in_hand
+from tournament.service.presentation.presenter import match_detail, match_view
+from tournament.service.presentation.secrecy import Secrecy
+from tournament.service.presentation.views import MatchDetail, MatchView
+from tournament.service.transaction.ledger import Ledger
+
+AtTheBoard = Literal[
+    "not-ready", "opponent-not-ready", "paused", "code", "guess", "opponent-code", "opponent-guess"
+]
+Waiting = Literal[
+    "not-started",
+    "opponent-busy",
+    "sits-out",
+    "opponent-unknown",
+    "losers-bracket",
+    "between-rounds",
+    "won-by-forfeit",
+    "lost-by-forfeit",
+    "bye",
+    "half-bye",
+    "absent",
+    "unpaired",
+    "awaiting-cut",
+    "all-played",
+]
+Out = Literal["removed", "withdrawn", "disqualified", "knocked-out", "missed-cut"]
+Over = Literal["champion", "shared-first", "finished", "finished-early", "cancelled"]
+State = Literal[AtTheBoard, Waiting, Out, Over]
+
+Champions = Callable[[Ledger], Sequence[int]]
+
+_CORRECTIONS = (
+    *(events.CodeCorrected, events.GuessCorrected, events.WrongMarkRuled, events.GameVoided),
+    *(events.CodeUndone, events.GuessUndone, events.TimeoutUndone, events.MatchReset),
+)
+_FRESH_STARTS = events.CodeSet, events.GameReported, events.MatchForfeited, events.WalkoverGiven
+
+
+@dataclass(frozen=True)
+class CorrectionView:
+    seq: int
+    type: str
+    """As the log names it."""
+    game: int | None
+    row: int | None
+
+
+class Position(NamedTuple):
+    state: State | None
+    """None while they are at the board, where each move changes it."""
+    match: int | None
+    """The one to play now, or else their last."""
+    last: MatchDetail | None
+    upcoming: tuple[MatchView, ...]
+    still_in: bool
+    corrections: tuple[CorrectionView, ...]
+
+
+def champions_of(ledger: Ledger) -> list[int]:
+    return winners(ledger.standings())
+
+
+def position_of(ledger: Ledger, entrant: int, champions: Champions = champions_of) -> Position:
+    """`champions` needs the standings, so it is asked only once the tournament is finished."""
+    drawn = [match for match in ledger.summaries(entrant) if match.status != "cancelled"]
+    theirs = [match for match in drawn if match.listed]
+    to_play = [match for match in theirs if match.status in OPEN]
+    current = match_in_hand(ledger, entrant, to_play)
+    last = _last_finished(ledger, theirs)
+    state: State | None
+    if ledger.cancelled:
+        state = "cancelled"
+    elif current:
+        state = _held_up(ledger, current, theirs)
+    else:
+        state = _settled(ledger, entrant, champions) or _resting(ledger, entrant, drawn)
+    numbers = [match.number for match in (last, current) if match]
+    played = ledger.state.match(last.number) if last else None
+    return Position(
+        state,
+        numbers[-1] if numbers else None,
+        match_detail(played, ledger.state.rules, ledger.names, Secrecy(played)) if played else None,
+        tuple(match_view(match, ledger.names) for match in to_play if match != current),
+        state not in get_args(Out) and any(match.stage is not None for match in to_play),
+        _corrections(ledger, numbers),
+    )
+
+
+def _last_finished(ledger: Ledger, theirs: Sequence[MatchSummary]) -> MatchSummary | None:
+    finished = [match for match in theirs if match.status == "finished"]
+    if in_round_robin(ledger):  # A withdrawal, or the desk, can finish a later round first.
+        finished.sort(key=lambda match: ledger.log.last_seq_of(match.number))
+    return finished[-1] if finished else None
+
+
+def _held_up(ledger: Ledger, match: MatchSummary, theirs: Sequence[MatchSummary]) -> State | None:
+    engaged = engaged_elsewhere(ledger, ledger.state.match(match.number))
+    if engaged is None:
+        return None
+    plays_too = any(each.round == engaged.match.round for each in theirs)
+    return "opponent-busy" if plays_too or engaged.match.round > match.round else "sits-out"
+
+
+def _settled(ledger: Ledger, entrant: int, champions: Champions) -> State | None:
+    """What holds whatever their matches say."""
+    field = ledger.state.field
+    if entrant not in field.entrants:
+        return "removed"
+    if not field.started:
+        return "not-started"
+    if entrant in field.disqualified:
+        return "disqualified"
+    finished = ledger.status == "finished"
+    if finished and entrant in (first := champions(ledger)):
+        return "champion" if len(first) == 1 else "shared-first"
+    if entrant in field.withdrawn:
+        return "withdrawn"
+    if finished:
+        return "finished-early" if field.finished_early else "finished"
+    return "missed-cut" if field.cut and entrant not in field.cut.seeds else None
+
+
+def _resting(ledger: Ledger, entrant: int, drawn: Sequence[MatchSummary]) -> State:
+    """In a running tournament, with no match that can be played."""
+    if knockout := [match for match in drawn if match.stage is not None]:
+        return _in_knockout(entrant, knockout)
+    field = ledger.state.field
+    to_draw = field.left_to_draw(ledger.state.rules)
+    if to_draw == "cut" and not ledger.has_open_matches():
+        return "awaiting-cut"
+    if field.rounds:
+        paired = field.rounds[-1]
+        match = next((match for match in drawn if match.round == paired.round), None)
+        if match is None:
+            return _without_a_match(entrant, paired)
+        if match.how == "forfeit":
+            return "won-by-forfeit" if match.winner == entrant else "lost-by-forfeit"
+    if to_draw == "round":
+        return "between-rounds" if field.rounds else "not-started"  # Round 1 was taken back.
+    return "awaiting-cut" if to_draw else "all-played"
+
+
+def _without_a_match(entrant: int, paired: events.RoundPaired) -> State:
+    if entrant == paired.bye:
+        return "bye"
+    if entrant in paired.half_byes:
+        return "half-bye"
+    return "absent" if entrant in paired.absent else "unpaired"
+
+
+def _in_knockout(entrant: int, theirs: Sequence[MatchSummary]) -> State:
+    *before, match = theirs
+    if match.status == "finished":
+        if match.bracket == THIRD_PLACE:
+            return "all-played"
+        # A winner with nowhere to go has won the final, while third place is still to be settled.
+        return "champion" if match.winner == entrant else "knocked-out"
+    if not before:
+        return "bye"
+    if match.bracket == "losers" and before[-1].bracket == "winners":
+        return "losers-bracket"
+    by_forfeit = before[-1].how == "forfeit" and before[-1].winner == entrant
+    return "won-by-forfeit" if by_forfeit else "opponent-unknown"
+
+
+def _corrections(ledger: Ledger, matches: Sequence[int]) -> tuple[CorrectionView, ...]:
+    """Those made since a game last began."""
+    found: list[CorrectionView] = []
+    fresh, mended = ({kind.__name__ for kind in kinds} for kinds in (_FRESH_STARTS, _CORRECTIONS))
+    log = sorted(stored for number in matches for stored in ledger.log.of_match(number))
+    for stored in reversed(log):
+        if stored.type in fresh:
+            break
+        if stored.type in mended:
+            game, row = (getattr(stored.fact.event, name, None) for name in ("game", "row"))
+            found.append(CorrectionView(stored.seq, stored.type, game, row))
+    return tuple(reversed(found))
