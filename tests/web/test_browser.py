@@ -61,6 +61,8 @@ def test_two_phones_play_a_match_while_a_spectator_follows(visit, desk):
 
     tap(ben, "BRNG")
     ben.tap("#send")
+    for page in ada, ben:
+        page.tap("#go-on")
     expect(ben.locator("#entry")).to_have_attribute("data-move", "code")
     tap(ben, "WOYP")
     ben.tap("#send")
@@ -75,7 +77,7 @@ def test_two_phones_play_a_match_while_a_spectator_follows(visit, desk):
     expect(ada.locator("[data-key=R]")).to_be_focused()
     enter(ada, "4p")
 
-    expect(ada.locator("#match")).to_contain_text("Ada wins, 1 guess to 3.")
+    expect(ada.locator("#outlook")).to_contain_text("Ada wins, 1 guess to 3.")
     expect(spectator.locator(".heading")).to_contain_text("won by Ada")
     expect(spectator.locator("#to-projector")).to_be_focused()
     assert [len(game.rows) for game in desk.history.replay("cup/1")] == [3, 1]
@@ -91,7 +93,7 @@ def test_the_clock_starts_when_both_are_ready_and_a_timeout_can_be_claimed(visit
     expect(ben.locator("#claim")).to_be_visible()
     settle(ben)
     ben.tap("#claim")
-    expect(ben.locator("#board")).to_contain_text("awarded")
+    expect(ben.locator("#result")).to_contain_text("Ada ran out of time.")
     assert desk.matches.show("cup/1").games[0].out_of_time == "Ada"
 
 

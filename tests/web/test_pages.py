@@ -84,6 +84,7 @@ def test_any_name_links_to_its_career(hall, desk):
 def test_a_player_sees_their_last_result_and_who_is_next(hall, desk):
     start(desk, 4, format="round-robin")
     win(desk, "cup/1", "Ada")
+    win(desk, "cup/2", "Ben")
     outlook = text(read(hall, "/t/cup/play", "Ada").find(".//*[@id='outlook']"))
     assert "Ada wins, 4 guesses to 5." in outlook
     assert "Next: Cy (Round 3, table 2)" in outlook
@@ -148,6 +149,7 @@ def test_a_refusal_is_a_page_with_its_status(hall, desk):
 def test_a_persian_page_has_persian_stages_outcomes_and_apologies(hall, desk):
     start(desk, 4, format="round-robin")
     win(desk, "cup/1", "Ada")
+    win(desk, "cup/2", "Ben")
     outlook = text(read(hall, "/t/cup/play?lang=fa", "Ada").find(".//*[@id='outlook']"))
     assert "با ۴ حدس در برابر ۵ حدس برنده شد." in outlook
     assert "(دور ۳، میز ۲)" in outlook

@@ -17,6 +17,7 @@ from tournament.service.access.permissions import Forbidden
 from tournament.service.live.play import SeatView
 from tournament.service.presentation.views import MatchView
 from tournament.web.dependencies import MAX_NUMBER, address_of, secret_of
+from tournament.web.pages.advice import Advice
 from tournament.web.pages.frame import Page, PageRoute, VisitorDep
 from tournament.web.pages.live import Context, LivePage
 from tournament.web.screens.channel import Sight
@@ -58,6 +59,7 @@ async def phone(
         return {
             "seat": shown,
             "code": code,
+            "advice": Advice(shown, live.visitor.t),
             "place": sight.place(entrant),
             "rules": sight.look.rules,
         }

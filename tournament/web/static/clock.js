@@ -23,6 +23,7 @@ function tick() {
   }
   const claim = document.getElementById("claim");
   if (claim) claim.hidden = !expired;
+  document.body.classList.toggle("time-up", expired);
 }
 
 setInterval(tick, TICK_MS);

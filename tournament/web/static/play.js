@@ -1,58 +1,143 @@
-// The player's page. The server draws the match; this keeps the row that is being put together.
+// The player's page. The server draws it; this keeps the row in hand, and what has been read.
 
-import { followSeat, isSending, seenSeq, send, shownMatch, shownSeq, tell } from "./private.js";
+import { main } from "./live.js";
+import { GLANCE_MS, followSeat, isSending, post, prepare, seenSeq, send, shownSeq, tell } from "./private.js";
 
-let draft = { turn: null, colours: [] };
+const byId = (id) => document.getElementById(id);
+const all = (selector) => [...byId("entry").querySelectorAll(selector)];
+const whose = () => `${main.dataset.slug}/${byId("phone").dataset.entrant}`;
 
-const entry = () => document.getElementById("entry");
-const all = (selector) => [...entry().querySelectorAll(selector)];
-const isFull = () => draft.colours.every(Boolean);
+/** A value that outlives a reload. A browser that forbids storage keeps it only until then. */
+function kept(storage, name) {
+  let value = null;
+  try {
+    value = JSON.parse(window[storage].getItem(name));
+  } catch {}
+  return {
+    get: () => value,
+    set(fresh) {
+      value = fresh;
+      try {
+        if (fresh) window[storage].setItem(name, JSON.stringify(fresh));
+        else window[storage].removeItem(name);
+      } catch {}
+    },
+  };
+}
+
+// Either may hold a secret code, so they go with the tab, and as soon as the move is made.
+const draft = kept("sessionStorage", "row");
+const unanswered = kept("sessionStorage", "sending");
+const read = kept("localStorage", "read");
+
+const turn = () => `${whose()}/${byId("phone").dataset.turn}`;
+const colours = () => (draft.get() ? draft.get().colours : all("[data-hole]").map(() => null));
+const isFull = () => colours().every(Boolean);
+const canEnter = () => byId("entry") && !unread("ending");
+
+/** The ending or the correction that is on the page, unless the player has put it away. */
+function unread(id) {
+  const notice = byId(id);
+  const key = notice && `${whose()}/${notice.dataset.notice}`;
+  return key !== (read.get() || {})[id] && key;
+}
+
+function putAway(id) {
+  if (unread(id)) read.set({ ...read.get(), [id]: unread(id) });
+  tell("");
+  updated();
+}
 
 const { shows } = followSeat(updated);
+let shown = {};
+const sheet = () => byId(shown.ending ? "ending" : "sheet");
 
 function updated() {
-  if (!entry()) return;
-  const { game, row } = entry().dataset;
-  const turn = [shownMatch(), game, row].join("/");
-  if (turn !== draft.turn) {
-    draft = { turn, colours: all("[data-hole]").map(() => null) };
-    document.querySelector("#board .turns > :last-child")?.scrollIntoView({ block: "nearest" });
-  }
-  draw();
+  if (!byId("phone")) return;
+  if (draft.get() && draft.get().turn !== turn()) draft.set(null);
+  // A game that is reopened may end in the same way again.
+  if (!byId("ending") && read.get()) read.set({ ...read.get(), ending: undefined });
+  const was = shown;
+  const ending = unread("ending");
+  shown = {
+    ending,
+    since: ending === was.ending ? was.since : performance.now(),
+    situation: `${byId("phone").dataset.state}/${turn()}`,
+  };
+  document.body.classList.toggle("at-an-ending", Boolean(ending));
+  if (byId("correction")) byId("correction").hidden = !unread("correction");
+  // A refusal is about the moment that it came in.
+  if (shown.situation !== was.situation && !isSending()) tell("");
+  // Any other update leaves the sheet where its reader has scrolled it.
+  shown.layout = [ending, sheet().clientHeight, main.querySelectorAll(".turn").length].join();
+  if (shown.layout !== was.layout) showLastRow();
+  if (byId("entry")) draw();
+  if (ending) holdGoOn();
+  resume();
+}
+
+// The second half of a double tap on the last guess must not put its result away.
+function holdGoOn() {
+  const wait = shown.since + GLANCE_MS - performance.now();
+  if (byId("go-on")) byId("go-on").disabled = wait > 0;
+  if (wait > 0) setTimeout(holdGoOn, wait);
+}
+
+function showLastRow() {
+  if (!sheet()) return;
+  const board = sheet().querySelector("section .board");
+  const foot = (element) => element.getBoundingClientRect().bottom;
+  sheet().scrollTop = 0;
+  if (board) sheet().scrollTop = Math.ceil(foot(board) - foot(sheet()));
 }
 
 function draw() {
   const keys = all("[data-colour]");
+  const row = colours();
   all("[data-hole]").forEach((hole, at) => {
-    const key = keys.find(({ dataset }) => dataset.colour === draft.colours[at]);
-    hole.replaceChildren(...(key ? [key.firstElementChild.cloneNode(true)] : []));
-    hole.setAttribute("aria-label", [hole.dataset.label, key?.getAttribute("aria-label")].join(" "));
-    hole.classList.toggle("next", at === draft.colours.indexOf(null));
+    const key = keys.find(({ dataset }) => dataset.colour === row[at]);
+    hole.innerHTML = key ? key.innerHTML : "";
+    hole.setAttribute("aria-label", `${hole.dataset.label} ${key ? key.getAttribute("aria-label") : ""}`);
+    hole.classList.toggle("next", at === row.indexOf(null));
   });
   // Not `disabled`, which would take the focus away.
-  document.getElementById("send").setAttribute("aria-disabled", !isFull());
+  byId("send").setAttribute("aria-disabled", !isFull());
 }
 
 function put(at, colour) {
   if (at < 0 || isSending()) return;
-  draft.colours[at] = colour;
+  draft.set({ turn: turn(), colours: colours().map((each, hole) => (hole === at ? colour : each)) });
   tell("");
   draw();
 }
 
-const add = (colour) => put(draft.colours.indexOf(null), colour);
-const erase = () => put(draft.colours.map(Boolean).lastIndexOf(true), null);
+const add = (colour) => put(colours().indexOf(null), colour);
+const erase = () => put(colours().map(Boolean).lastIndexOf(true), null);
 
 function submit() {
-  if (!isFull()) return;
-  const sent = draft;
-  const { move, game, row } = entry().dataset;
-  const body = { pegs: sent.colours, game: Number(game), row: Number(row) || undefined, expected_seq: shownSeq() };
-  send(move === "code" ? "code" : "guesses", body, (receipt) => {
-    if (receipt) sent.colours.fill(null);
+  if (!isFull() || isSending()) return;
+  const { move, game, row } = byId("entry").dataset;
+  const body = { pegs: colours(), game: Number(game), row: Number(row) || undefined, expected_seq: shownSeq() };
+  unanswered.set({ whose: whose(), change: prepare(move === "code" ? "code" : "guesses", body) });
+  putAway("correction");
+  resume();
+}
+
+/** Posts the row that has had no answer, be it new or from before a reload. */
+function resume() {
+  const row = unanswered.get();
+  if (!row || isSending()) return;
+  if (row.whose !== whose()) return unanswered.set(null);
+  post(row.change, (receipt, refusal) => {
+    unanswered.set(null);
+    if (receipt) draft.set(null);
+    // The page says so itself, for just as long as it is true.
+    else if (["clock-paused", "too-late"].includes(refusal.code)) tell("");
     return shows(receipt);
   });
 }
+
+addEventListener("resize", showLastRow);
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -61,15 +146,18 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  const { action, colour, hole } = button?.dataset ?? {};
+  if (!button) return;
+  const { action, colour, hole } = button.dataset;
   if (action) send(action, { expected_seq: seenSeq() }, shows);
   else if (colour) add(colour);
   else if (hole) put(Number(hole), null);
-  else if (button?.id === "erase") erase();
+  else if (button.id === "erase") erase();
+  else if (button.id === "go-on") putAway("ending");
+  else if (button.id === "noted") putAway("correction");
 });
 
 document.addEventListener("keydown", (event) => {
-  if (!entry() || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!canEnter() || event.ctrlKey || event.metaKey || event.altKey) return;
   const colour = colourFor(event);
   if (colour) add(colour);
   else if (event.key === "Backspace") erase();
@@ -87,5 +175,6 @@ function colourFor({ key, code }) {
   // A Persian layout has no Latin letters, so the key's place stands in for one.
   const typed = /^[ -~]+$/.test(key) ? key.toUpperCase() : code.replace(/^(Key|Digit)/, "");
   const keys = all("[data-colour]").map(({ dataset }) => dataset);
-  return keys.find((each) => each.keys.split(" ").some((one) => one === typed || one === key))?.colour;
+  const found = keys.find((each) => each.keys.split(" ").some((one) => one === typed || one === key));
+  return found && found.colour;
 }

@@ -155,34 +155,38 @@ export function followLog({ concerns, updated, extras, gapMs }) {
   return refresh;
 }
 
+/** A change as plain data, which can be kept and posted again after a reload. */
+export function prepare(action, body, scope = "match") {
+  const match = scope === "match" ? `matches/${shownMatch().split("/")[1]}/` : "";
+  const url = `/api/tournaments/${encodeURIComponent(main.dataset.slug)}/${match}${action}?${wording}`;
+  return { url, body: JSON.stringify(body), key: freshKey() };
+}
+
 /**
- * Posts a change, then calls `settle` with its receipt, or with nothing if it was refused.
+ * Posts a change, then calls `settle` with its receipt, or else with nothing and the refusal.
  * Until that is done, further changes are ignored: they are double taps.
  */
-export async function send(action, body, settle, scope = "match") {
+export async function post(change, settle) {
   if (sending) return;
-  const match = scope === "match" ? `matches/${shownMatch().split("/")[1]}/` : "";
-  const url = `/api/tournaments/${encodeURIComponent(main.dataset.slug)}/${match}${action}`;
   sending = true;
   document.body.classList.add("sending");
   tell("");
   try {
-    const { ok, answer } = await deliver(`${url}?${wording}`, body);
+    const { ok, answer } = await deliver(change);
     if (!ok) tell(answer.detail, "refused");
-    await settle(ok ? answer : undefined);
+    await (ok ? settle(answer) : settle(undefined, answer));
   } finally {
     sending = false;
     document.body.classList.remove("sending");
   }
 }
 
+export const send = (action, body, settle, scope) => post(prepare(action, body, scope), settle);
+
 // With no answer, the change may or may not have been stored. The key makes it safe to send again.
-async function deliver(url, body) {
-  const request = {
-    method: "POST",
-    headers: { authorization, "content-type": "application/json", "idempotency-key": freshKey() },
-    body: JSON.stringify(body),
-  };
+async function deliver({ url, body, key }) {
+  const headers = { authorization, "content-type": "application/json", "idempotency-key": key };
+  const request = { method: "POST", headers, body };
   for (let attempt = 1; ; attempt++) {
     try {
       const { ok, status, text } = await ask(url, request);

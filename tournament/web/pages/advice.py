@@ -1,0 +1,206 @@
+"""What a phone tells its player, in words for a child of eight. Templates know it as `advice`."""
+
+from typing import NamedTuple, get_args
+
+from tournament.messages import Listed, Message, Plural
+from tournament.render import labels
+from tournament.render.reader import DocumentReader
+from tournament.service.live.play import SeatView
+from tournament.service.live.position import AtTheBoard, CorrectionView, State
+from tournament.service.presentation.views import GameView, MatchView
+
+
+class Words(NamedTuple):
+    now: Message
+    next: Message
+
+
+_STAY = Message("Stay nearby. This page will show what comes next.")
+_WATCH = Message("Thank you for playing! You can watch the other matches.")
+_SEE_STANDINGS = Message("Thank you for playing! See the standings for everyone’s place.")
+_ASK = Message("If that is a mistake, tell the director.")
+_WAIT_FOR_THEM = Message("Wait here. This page will change when they have finished.")
+_AWAIT_OPPONENT = Message("Stay nearby. This page will show who you play, and where.")
+
+WORDS: dict[State, Words] = {
+    "not-started": Words(
+        Message("You are on the list. The tournament has not started yet."),
+        Message("Keep this page open. It will show your table."),
+    ),
+    "removed": Words(Message("You are no longer on the list of players."), _ASK),
+    "not-ready": Words(
+        Message("Are you ready?"),
+        Message("Sit at table {table}, then tap the button. The clock starts when you both have."),
+    ),
+    "opponent-not-ready": Words(
+        Message("{opponent} is not ready yet."),
+        Message("The clock starts when your opponent is ready."),
+    ),
+    "paused": Words(
+        Message("The director has paused the clock."),
+        Message("Wait until it starts again. You lose no time."),
+    ),
+    "code": Words(
+        Message("Choose your secret code"),
+        Message("Hide your screen! {opponent} will try to guess it."),
+    ),
+    "guess": Words(Message("Your turn to guess."), Message("Tap colours to fill the row.")),
+    "opponent-code": Words(
+        Message("{opponent} is choosing a secret code."),
+        Message("Do not look! Then it is your turn to guess."),
+    ),
+    "opponent-guess": Words(
+        Message("{opponent} is guessing your code."),
+        Message("Just watch. The marks are given for you."),
+    ),
+    "opponent-busy": Words(Message("{opponent} has another match to play first."), _WAIT_FOR_THEM),
+    "sits-out": Words(
+        Message("It is your turn to rest for a round."),
+        Message("Your match begins when {opponent} has finished playing."),
+    ),
+    "opponent-unknown": Words(Message("Your next opponent is not known yet."), _AWAIT_OPPONENT),
+    "losers-bracket": Words(
+        Message("You lost a match, but you have a second chance in the losers’ bracket."),
+        _AWAIT_OPPONENT,
+    ),
+    "between-rounds": Words(Message("You have finished this round."), _STAY),
+    "won-by-forfeit": Words(Message("You win this match, as your opponent forfeited it."), _STAY),
+    "lost-by-forfeit": Words(
+        Message("You lost this match by forfeit, but you are still in the tournament."),
+        Message("Tell the director that you are here."),
+    ),
+    "bye": Words(Message("You have a bye: you rest this round, and it counts as a win."), _STAY),
+    "half-bye": Words(
+        Message("You have a half bye: you rest this round, and it counts as a draw."), _STAY
+    ),
+    "absent": Words(
+        Message("You are marked absent, so you have no match this round."),
+        Message("Tell the director that you are here."),
+    ),
+    "unpaired": Words(
+        Message("You joined after this round was paired, so you have no match in it."),
+        Message("Ask the director for a match, or wait for the next round."),
+    ),
+    "awaiting-cut": Words(
+        Message("You have played all your rounds. The best players go on to a playoff."),
+        Message("Stay nearby. This page will show if you are one of them."),
+    ),
+    "all-played": Words(
+        Message("You have played all your matches."),
+        Message("Others are still playing. Stay for the final places."),
+    ),
+    "withdrawn": Words(Message("You have left the tournament, and play no more matches."), _ASK),
+    "disqualified": Words(
+        Message("You are disqualified, and play no more matches."),
+        Message("Ask the director to tell you why."),
+    ),
+    "knocked-out": Words(Message("You are knocked out, and play no more matches."), _WATCH),
+    "missed-cut": Words(Message("You did not reach the playoff this time."), _WATCH),
+    "champion": Words(
+        Message("You won the tournament!"), Message("Well done! Go and see the director.")
+    ),
+    "shared-first": Words(
+        Message("You share first place!"), Message("Well done! Go and see the director.")
+    ),
+    "finished": Words(Message("The tournament is over."), _SEE_STANDINGS),
+    "finished-early": Words(
+        Message("The director has ended the tournament early."), _SEE_STANDINGS
+    ),
+    "cancelled": Words(Message("This tournament has been cancelled."), _ASK),
+}
+
+_KNOCKOUT_BYE = Words(
+    Message("You have a bye: you go through to the next round without playing."), _AWAIT_OPPONENT
+)
+_CORRECTIONS = {**labels.CORRECTIONS, "WrongMarkRuled": labels.CORRECTIONS["GuessCorrected"]}
+
+
+class Advice:
+    def __init__(self, seat: SeatView, t: DocumentReader) -> None:
+        assert seat.state
+        self._seat, self._t = seat, t
+        self._words = _KNOCKOUT_BYE if seat.state == "bye" and seat.still_in else WORDS[seat.state]
+        self.at_the_board = seat.state in get_args(AtTheBoard)
+        due = seat.match if seat.match and seat.match.turn else next(iter(seat.upcoming), None)
+        self.match: MatchView | None = due
+        """The one that they are playing, or else their next."""
+        self.opponent = due and self.opponent_in(due)
+
+    def opponent_in(self, match: MatchView) -> str | None:
+        return match.players[1 - match.entrants.index(self._seat.entrant)]
+
+    @property
+    def now(self) -> str:
+        return self._say(self._words.now)
+
+    @property
+    def next(self) -> str:
+        return self._say(self._words.next)
+
+    def result(self, match: MatchView) -> str:
+        """Of a finished match."""
+        if match.winner == self._seat.player:
+            told = Message("You won your match against {opponent}.")
+        elif match.winner or match.forfeit:
+            told = Message("You lost your match against {opponent}.")
+        else:
+            told = Message("You drew your match against {opponent}.")
+        return self._t.say(told, {"opponent": self.opponent_in(match)})
+
+    def ending(self, game: GameView) -> str:
+        guessed = game.codebreaker == self._seat.player
+        fields = {"opponent": game.codemaker if guessed else game.codebreaker}
+        why = [_ending(game, self._seat.player, guessed), _counts(game, guessed)]
+        return self._t.say(Listed(why, "sentences"), fields)
+
+    def correction(self, correction: CorrectionView) -> str:
+        told = _CORRECTIONS[correction.type]
+        if correction.game:
+            told = Message("Game {game}: {correction}", game=correction.game, correction=told)
+        return self._t.say(told, {"row": correction.row})
+
+    def _say(self, message: Message) -> str:
+        table = self.match and self.match.table
+        return self._t.say(message, {"opponent": self.opponent, "table": table})
+
+
+def _ending(game: GameView, player: str | None, guessed: bool) -> Message:
+    if game.out_of_time == player:
+        return Message("Your time ran out.")
+    if game.out_of_time:
+        return Message("{opponent} ran out of time.")
+    if game.status == "void":
+        return Message("A mark was wrong, so this game is played again with a new code.")
+    if game.status == "awarded":
+        return Message("A mark was wrong, so this game ends here.")
+    if game.status == "uncracked":
+        if guessed:
+            return Message("You have no guesses left.")
+        return Message("{opponent} did not crack your code.")
+    if guessed:
+        return Plural(
+            "You cracked the code in {count} guess!",
+            "You cracked the code in {count} guesses!",
+            count=game.score or 0,
+        )
+    return Plural(
+        "{opponent} cracked your code in {count} guess.",
+        "{opponent} cracked your code in {count} guesses.",
+        count=game.score or 0,
+    )
+
+
+def _counts(game: GameView, guessed: bool) -> Message | None:
+    if game.score is None or game.status == "cracked":
+        return None
+    if guessed:
+        return Plural(
+            "It counts as {count} guess for you.",
+            "It counts as {count} guesses for you.",
+            count=game.score,
+        )
+    return Plural(
+        "It counts as {count} guess for them.",
+        "It counts as {count} guesses for them.",
+        count=game.score,
+    )
