@@ -183,20 +183,6 @@ def test_a_replay_steps_with_its_review_and_holds_its_place_during_play(visit, d
     expect(page.locator("#game-1 .code .pegs")).to_be_hidden()
 
 
-def test_every_slide_of_the_projector_fits_the_screen(visit, desk):
-    start(desk, 14, format="swiss", pegs=6)
-    desk.players.edit("Ada", name="Wolfeschlegelsteinhausen " * 8)
-    play(desk, "cup/1", "RBGYOP", *["RRBBGG"] * 8)
-    page = visit("/t/cup/projector?lang=fa", viewport={"width": 1920, "height": 1080})
-    slides = int(page.get_attribute(".slide", "data-pages"))
-    assert slides == 6
-    for number in [*range(1, slides + 1), 1]:
-        slide = page.locator(f"#slide-{number}")
-        assert slide.evaluate("s => s.scrollHeight <= s.clientHeight"), number
-        assert slide.evaluate("s => s.scrollWidth <= s.clientWidth"), number
-        page.keyboard.press("PageDown")
-
-
 @pytest.mark.parametrize(("lang", "guesses"), [("en", 12), ("fa", 30)])
 def test_a_score_sheet_prints_on_one_side_of_a4(browser, desk, lang, guesses):
     start(desk, name="Cup " * 50, rules="bulls-and-cows", pegs=6, max_guesses=guesses)

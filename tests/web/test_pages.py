@@ -1,6 +1,6 @@
 import pytest
 
-from tests.club import play, play_out, start, win
+from tests.club import names, play, play_out, start, win
 from tests.render.markup import parsed, pegs, rows, text, with_class
 from tests.web.hall import Hall
 from tournament import Desk
@@ -9,7 +9,14 @@ from tournament.service.access.declarations import USE_CASES
 from tournament.web.pages.controls import BOXES, BUTTONS, PageReader
 
 AWKWARD = '../<b>&"?#'
-PUBLIC = ["/", "/t/cup", "/t/cup/projector", "/t/cup/matches", "/t/cup/matches/1"]
+PUBLIC = [
+    "/",
+    "/t/cup",
+    "/t/cup/projector",
+    "/t/cup/matches",
+    "/t/cup/players/1",
+    "/t/cup/matches/1",
+]
 
 
 @pytest.fixture
@@ -37,12 +44,12 @@ def test_every_page_opens_before_during_and_after_play(hall, desk, format, lang)
         for path in paths:
             assert read(hall, f"{path}?lang={lang}").get("lang") == lang
         read(hall, f"/t/cup/play?lang={lang}", "Ben")
-        read(hall, f"/desk?lang={lang}&t=cup{'&match=1' * (len(paths) > 4)}", "director")
+        read(hall, f"/desk?lang={lang}&t=cup{'&match=1' * (len(paths) > 5)}", "director")
 
     desk.players.add(AWKWARD, "Ben", "Cy")
     desk.tournaments.create("cup", name=AWKWARD, format=format, breaker_minutes=8)
     desk.tournaments.enter("cup", AWKWARD, "Ben", "Cy")
-    visit(*PUBLIC[:4])
+    visit(*PUBLIC[:5])
     desk.rounds.start("cup")
     play(desk, "cup/1", "BRBG", "RBGY")
     visit(*PUBLIC)
@@ -71,12 +78,14 @@ def test_only_a_finished_game_is_reviewed(hall, desk):
     assert in_play.find(".//table") is None
 
 
-def test_any_name_links_to_its_career(hall, desk):
+def test_any_name_leads_to_its_own_page_and_on_to_its_career(hall, desk):
     start(desk)
     desk.players.edit("Ada", name=AWKWARD)
     win(desk, "cup/1", AWKWARD)
     link = next(a for a in read(hall, "/t/cup").iter("a") if text(a) == AWKWARD)
-    career = read(hall, link.get("href"))
+    own_page = read(hall, link.get("href"))
+    assert text(own_page.find(".//h1")) == AWKWARD
+    career = read(hall, own_page.find(".//*[@id='to-career']").get("href"))
     assert text(career.find(".//h1")) == AWKWARD
     assert rows(career.find(".//table")) == [["cup", "1 of 2", "1", "0", "0"]]
 
@@ -93,14 +102,17 @@ def test_a_player_sees_their_last_result_and_who_is_next(hall, desk):
 def test_a_large_field_is_paged_with_nobody_left_out(hall, desk):
     start(desk, 130, format="swiss")
 
-    def ranked(page):
-        return [row[1] for table in with_class(page, "standings") for row in rows(table)]
+    def ranked(address):
+        page = read(hall, address)
+        found = [row[1] for table in with_class(page, "standings") for row in rows(table)]
+        onward = page.find(".//a[@rel='next']")
+        return found + ([] if onward is None else ranked(onward.get("href")))
 
-    pages = [ranked(read(hall, f"/t/cup?page={number}")) for number in (1, 2)]
-    assert list(map(len, pages)) == [65, 65]
+    everyone = [f"{number} {name}" for number, name in enumerate(names(130), 1)]
+    assert ranked("/t/cup") == ranked("/t/cup?show=standings") == everyone
     slides = int(with_class(read(hall, "/t/cup/projector"), "slide")[0].get("data-pages"))
-    shown = [ranked(read(hall, f"/t/cup/projector?page={n + 1}")) for n in range(slides + 1)]
-    assert [name for slide in shown for name in slide] == pages[0] + pages[1]
+    shown = [ranked(f"/t/cup/projector?page={n + 1}") for n in range(slides + 1)]
+    assert [name for slide in shown for name in slide] == everyone
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,11 @@ def search_key(text: str) -> str:
     return fold(_LATIN.sub(lambda letters: anyascii(letters[0]), bare))
 
 
+def search_words(text: str) -> list[str]:
+    """The words of its search key, without punctuation, so that `obrien` finds O’Brien."""
+    return ["".join(filter(str.isalnum, word)) or word for word in search_key(text).split()]
+
+
 @cache
 def _collator() -> "Collator":
     from pyuca import Collator

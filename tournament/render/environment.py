@@ -37,7 +37,11 @@ def environment(lang: str, *packages: str) -> Environment:
         pegs_of=partial(looks.pegs_of, t=t),
     )
     jinja.filters.update(
-        n=t.number, shortened=looks.shortened, local_time=local_time, css_string=_css_string
+        n=t.number,
+        shortened=looks.shortened,
+        fitted=looks.fitted,
+        local_time=local_time,
+        css_string=_css_string,
     )
     return jinja
 

@@ -115,6 +115,8 @@ HALL_PARTS = {
     "boards": Message("Live boards"),
     "standings": Message("Standings"),
     "entrants": Message("Players"),
+    "resting": Message("Not playing this round"),
+    "found": Message("Players found"),
     "crosstables": Message("Crosstable"),
     "trees": Label("a knockout's tree", "Bracket"),
 }

@@ -60,6 +60,27 @@ def shortened(text: str, ems: float) -> str:
     return text[:fitting].rstrip() + "…"
 
 
+def fitted(name: str, pixels: float) -> tuple[float, list[str]]:
+    """A type size and the lines that get a name into a seat of a tree.
+
+    One that is still too long loses its middle, since its end is what tells namesakes apart.
+    """
+    for size, most in (13.5, 1), (11.5, 1), (10.5, 2), (7.5, 3):
+        lines = _wrapped(name, pixels / size)
+        if len(lines) <= most:
+            return size, lines
+    return size, [lines[0], f"…{lines[-2][2:]}", lines[-1]]
+
+
+def _wrapped(text: str, ems: float) -> list[str]:
+    lines = []
+    while (fitting := sum(width <= ems for width in accumulate(map(_width, text)))) < len(text):
+        end = text.rfind(" ", 0, fitting + 1) + 1 or fitting
+        lines.append(text[:end].rstrip())
+        text = text[end:]
+    return [*lines, text]
+
+
 def _width(character: str) -> float:
     if unicodedata.category(character) in ("Mn", "Cf"):
         return 0

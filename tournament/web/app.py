@@ -20,7 +20,7 @@ from tournament.web.broadcast import Broadcast
 from tournament.web.compression import Compression
 from tournament.web.guard import Guard
 from tournament.web.pages import routes as pages
-from tournament.web.pages.frame import sorry
+from tournament.web.pages.frame import PageRoute, sorry
 from tournament.web.screens.network import Network
 from tournament.web.signins import SignIns
 
@@ -46,7 +46,7 @@ def create_app(desk: Desk) -> FastAPI:
             Refusal: problems.on_refusal,
             RequestValidationError: problems.on_invalid,
             HTTPException: _on_http_error,
-            Exception: problems.on_crash,
+            Exception: _on_crash,
         },
     )
     app.state.desk = desk
@@ -79,6 +79,12 @@ async def _on_http_error(request: Request, error: HTTPException) -> Response:
     if error.status_code == 404 and not request.url.path.startswith("/api"):
         return sorry(request, 404)
     return await problems.on_http_error(request, error)
+
+
+async def _on_crash(request: Request, error: Exception) -> Response:
+    if isinstance(request.scope.get("route"), PageRoute):
+        return sorry(request, 500)
+    return await problems.on_crash(request, error)
 
 
 @asynccontextmanager

@@ -35,6 +35,7 @@ _APOLOGIES = {
     "too-many-failures": Message("This link is not valid. Ask the director for a new one."),
     "wrong-link": Message("Your link is for another page. Open it just as you were given it."),
 }
+_WITHIN_A_TOURNAMENT = {"unknown-page", "unknown-match", "unknown-entrant"}
 _NO_PAGE = Message("There is no such page.")
 _FAULT = Message("The results cannot be read just now. Try again in a moment.")
 
@@ -52,6 +53,9 @@ class Links:
 
     def match(self, number: int) -> str:
         return self.tournament(f"/matches/{number}")
+
+    def entrant(self, number: int) -> str:
+        return self.tournament(f"/players/{number}")
 
     def desk(self, **query: object) -> str:
         """It names no path, which tells the page's script to carry its token along."""
@@ -123,4 +127,5 @@ class PageRoute(APIRoute):
 
 def sorry(request: Request, status: int, code: str = "") -> Page:
     cause = _APOLOGIES.get(code, _FAULT if status >= 500 else _NO_PAGE)
-    return Page(Visitor(request).render("sorry.html", status=status, cause=cause), status)
+    slug = request.path_params.get("slug", "") if code in _WITHIN_A_TOURNAMENT else ""
+    return Page(Visitor(request).render("sorry.html", slug, status=status, cause=cause), status)

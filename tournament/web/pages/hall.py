@@ -1,18 +1,20 @@
 """What the hall sees of a tournament, cut into pages for a browser and slides for a projector."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from math import ceil
 from typing import NamedTuple, TypeVar
 
-from tournament.domain.standings.table import shared_ranks
-from tournament.domain.text import fold
+from tournament.domain.play.match import PLAYABLE
+from tournament.messages import Message
 from tournament.render import pairings
 from tournament.render.crosstables import Crosstable, Line, crosstables
 from tournament.render.diagrams import Diagram, diagrams
 from tournament.render.reader import DocumentReader
+from tournament.render.wording import Wording
 from tournament.service.desk import Desk
-from tournament.service.presentation.table_views import StandingView
+from tournament.service.presentation.views import MatchView
+from tournament.web.pages.directory import Directory, places
 
 Item = TypeVar("Item")
 
@@ -28,32 +30,32 @@ class Portion(NamedTuple):
     """In one tree."""
 
 
-PAGE = Portion(boards=6, rows=24, columns=64, trees=16, rounds=4)
+OVERVIEW = Portion(boards=4, rows=16, columns=16, trees=8, rounds=4)
+"""Of each list, on the page that shows them all."""
+PAGE = Portion(boards=8, rows=40, columns=64, trees=4, rounds=4)
+"""Of a list that has the page to itself."""
 SLIDE = Portion(boards=4, rows=12, columns=16, trees=1, rounds=3)
 _MOST_CROSSTABLE_SLIDES = 4
 """A crosstable spread over more slides than this is too hard to follow, and is left out."""
+_FEW_RESTING = 8
+"""So many with no match are named under the pairings. More make a list of their own."""
+_MOST_WITH_OPPONENTS = 96
+"""A longer list by name gives only tables, in a third column, so as to come round sooner."""
 
 
 class Slide(NamedTuple):
     kind: str
     items: Sequence[object]
-
-
-class Place(NamedTuple):
-    """Where one entrant stands."""
-
-    points: float
-    rank: int
-    among: int
-    """How many are ranked with them: their group, or else the field."""
-    category: str | None
-    category_rank: int | None
-    category_among: int
-    winner: bool
+    number: int = 1
+    of: int = 1
+    """Among those of its kind."""
 
 
 class Hall:
-    """The tables of a tournament at one moment. Live boards are not among them."""
+    """The tables of a tournament at one moment. Live boards are not among them.
+
+    Whatever walks the whole field is worked out here, once, for every page that shows it.
+    """
 
     def __init__(self, desk: Desk, slug: str, t: DocumentReader) -> None:
         self._t = t
@@ -63,36 +65,83 @@ class Hall:
         self.size = len(view.tournament.entrants)
         self.standings = desk.reports.standings(slug)
         self.round = pairings.current_round(view)
-        self.resting = pairings.resting(view, self.round)
-        self.places = _places(self.standings.rows, self.tournament.winners)
+        resting = pairings.resting(view, self.round)
+        self._many_resting = resting if len(resting) > _FEW_RESTING else []
+        self.few_resting = [] if self._many_resting else resting
+        self.places = places(self.standings.rows, self.tournament.winners)
+        self.directory = Directory(view)
         self._portions: dict[Portion, dict[str, list[Sequence[object]]]] = {}
 
+    @cached_property
+    def heading(self) -> str:
+        """The name of the round, unless several are being played."""
+        if len({(match.knockout and match.bracket, match.round) for match in self.round}) > 1:
+            return self._t.say(Message("Matches now"))
+        return Wording(self._t).heading(self.view, self.round)
+
+    @cached_property
+    def progress(self) -> str:
+        return Wording(self._t).progress(self.tournament)
+
+    @cached_property
+    def stages(self) -> dict[int, str]:
+        return Wording(self._t).stages(self.view)
+
+    @cached_property
+    def postings(self) -> dict[int, pairings.Posting]:
+        """By entrant number, in order of name. Empty once there is nothing to sit down to."""
+        if not any(match.status in PLAYABLE for match in self.round):
+            return {}
+        return {posting.number: posting for posting in pairings.by_name(self.view, self.round)}
+
+    @cached_property
+    def pairing(self) -> str:
+        """It changes when a round is paired, or the earliest that was being played is over."""
+        drawn = max((match.number for match in self.view.matches), default=0)
+        return "-".join([str(drawn), *(f"{m.bracket}-{m.round}" for m in self.round[:1])])
+
+    @cached_property
+    def every_round(self) -> list[list[list[MatchView]]]:
+        """Page by page."""
+        ordered = [match for round in pairings.rounds(self.view.matches) for match in round]
+        return [pairings.rounds(portion) for portion in cut(ordered, PAGE.rows)]
+
     def portions(self, portion: Portion) -> dict[str, list[Sequence[object]]]:
-        """By kind, each cut into portions."""
+        """By kind, each cut into portions. A kind with nothing to show is left out."""
         if portion not in self._portions:
             started = self.tournament.status != "open"
-            # The pairings of each bracket come under a heading, which takes a row.
-            headings = len({match.bracket for match in self.round})
-            self._portions[portion] = {
+            # The pairings of each bracket come under a heading, which takes a row on a slide.
+            headings = len({(m.bracket, m.round) for m in self.round}) if portion is SLIDE else 1
+            kinds: dict[str, list[Sequence[object]]] = {
                 "pairings": cut(self.round, max(portion.rows - headings + 1, portion.rows // 2)),
+                "resting": cut(self._many_resting, portion.rows),
                 "standings": cut(self.standings.rows if started else [], portion.rows),
-                "entrants": cut([] if started else self.tournament.entrants, portion.rows),
+                "entrants": cut([] if started else self.tournament.entrants, 2 * portion.rows),
                 "crosstables": list(self._crosstable_portions(portion)),
                 "trees": cut(diagrams(self.view, self._t, portion.rounds), portion.trees),
             }
+            self._portions[portion] = {kind: each for kind, each in kinds.items() if each}
         return self._portions[portion]
 
-    def slides(self) -> list[Slide]:
-        parts = dict(self.portions(SLIDE))
+    @cached_property
+    def name_slides(self) -> list[Slide]:
+        postings = list(self.postings.values())
+        if len(postings) > _MOST_WITH_OPPONENTS:
+            return _slides("seats", cut(postings, 3 * SLIDE.rows))
+        return _slides("names", cut(postings, 2 * SLIDE.rows))
+
+    @cached_property
+    def table_slides(self) -> list[Slide]:
+        parts = {**self.portions(SLIDE), "resting": []}  # They are in the list by name.
         if self.tournament.status == "finished":
-            del parts["pairings"]
-        elif parts["trees"]:
+            parts["pairings"] = []
+        elif "trees" in parts:
             # In a knockout, show only the trees still in play: the standings would be all ties.
             parts["trees"] = [trees for trees in parts["trees"] if any(map(_has_play, trees))]
             parts["standings"] = parts["crosstables"] = []
-        if len(parts["crosstables"]) > _MOST_CROSSTABLE_SLIDES:
-            del parts["crosstables"]
-        return [Slide(kind, items) for kind, portions in parts.items() for items in portions]
+        if len(parts.get("crosstables", ())) > _MOST_CROSSTABLE_SLIDES:
+            parts["crosstables"] = []
+        return [slide for kind, portions in parts.items() for slide in _slides(kind, portions)]
 
     def _crosstable_portions(
         self, size: Portion
@@ -112,30 +161,13 @@ class Hall:
             yield portion
 
 
-def _places(rows: Sequence[StandingView], winners: Sequence[str]) -> dict[int, Place]:
-    by_group = not any(row.playoff for row in rows)
-    sizes = Counter(row.group if by_group else None for row in rows)
-    categories = defaultdict(list)
-    for row in sorted(rows, key=lambda row: row.rank):
-        categories[fold(row.category or "")].append(row)
-    return {
-        row.number: Place(
-            row.points,
-            row.rank,
-            sizes[row.group if by_group else None],
-            row.category,
-            rank if row.category else None,
-            len(alike),
-            row.label in winners,
-        )
-        for alike in categories.values()
-        for row, rank in zip(alike, shared_ranks(row.rank for row in alike), strict=True)
-    }
+def _slides(kind: str, portions: Sequence[Sequence[object]]) -> list[Slide]:
+    return [Slide(kind, items, at, len(portions)) for at, items in enumerate(portions, 1)]
 
 
 def _has_play(diagram: object) -> bool:
     return isinstance(diagram, Diagram) and any(
-        box.match.status in ("ready", "playing") for box in diagram.boxes
+        box.match.status in PLAYABLE for box in diagram.boxes
     )
 
 

@@ -10,7 +10,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from tournament.domain.collation import search_key
+from tournament.domain.collation import search_key, search_words
 from tournament.domain.play.match import OPEN
 from tournament.domain.text import whole_number
 from tournament.service.access.permissions import Forbidden
@@ -111,14 +111,9 @@ def _sought(matches: list[MatchView], typed: str) -> list[MatchView]:
     """By match number or parts of a name. With nothing typed, whatever can be played now."""
     if number := whole_number(typed):
         return [match for match in matches if match.number == number]
-    if words := [_letters(word) for word in search_key(typed).split()]:
+    if words := search_words(typed):
         players = {player for match in matches for player in match.players if player}
-        names = {player: _letters(search_key(player)) for player in players}
+        names = {player: "".join(search_words(player)) for player in players}
         found = {player for player, name in names.items() if all(word in name for word in words)}
         return [match for match in matches if found.intersection(match.players)]
     return [match for match in matches if match.status in ("ready", "playing")]
-
-
-def _letters(text: str) -> str:
-    """So that `obrien` finds O’Brien."""
-    return "".join(filter(str.isalnum, text)) or text

@@ -1,23 +1,29 @@
-"""The pages. Each is rendered whole on the server, and its script fetches it again to update it."""
+"""The pages. Each is rendered on the server, which then pushes it whatever changes."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from math import ceil
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 
 from tournament.domain.errors import Conflict, NotFound
+from tournament.domain.play.match import OPEN
+from tournament.domain.text import MAX_NAME, printable
 from tournament.render.environment import stylesheet
-from tournament.render.pairings import rounds
-from tournament.service.presentation.views import ReplayView
+from tournament.service.live.play import SeatView
+from tournament.service.presentation.table_views import EncounterView
+from tournament.service.presentation.views import EntrantView, MatchView, ReplayView
 from tournament.service.use_cases.history import History
 from tournament.service.use_cases.reviews import Reviews, ReviewView
 from tournament.web.dependencies import Number
 from tournament.web.pages import club, private
 from tournament.web.pages.frame import PageRoute
-from tournament.web.pages.hall import PAGE, SLIDE, Slide, cut
+from tournament.web.pages.hall import OVERVIEW, PAGE, SLIDE, Slide
 from tournament.web.pages.live import Context, LivePage
+from tournament.web.pages.situations import is_at_the_board, situation
+from tournament.web.pages.slides import running_order
 from tournament.web.screens.channel import Sight
 
 router = APIRouter(route_class=PageRoute)
@@ -25,6 +31,11 @@ router.include_router(club.router)
 router.include_router(private.router)
 
 PageNumber = Annotated[int, Query(ge=1)]
+Numbers = Annotated[str, Query(pattern="^([0-9]{1,9}(,[0-9]{1,9})*)?$", max_length=40)]
+Kind = Literal["boards", "pairings", "resting", "standings", "entrants", "crosstables", "trees"]
+
+_BULKY = "resting", "crosstables", "trees"
+"""In a large field, these are shown only when asked for."""
 
 
 @router.get("/shared.css")
@@ -34,36 +45,91 @@ def shared_styles() -> Response:
 
 
 @router.get("/t/{slug}")
-async def tournament(live: LivePage, page: PageNumber = 1) -> Response:
+async def tournament(
+    live: LivePage, page: PageNumber = 1, show: Kind | None = None, find: str = ""
+) -> Response:
+    """A little of every list, or much of the one to `show`, or else the players found."""
+    find = " ".join(printable(find[:MAX_NAME]).split())
+
     def context(sight: Sight) -> Context:
         hall, look = sight.hall, sight.look
-        portions, boards = hall.portions(PAGE), ceil(look.count_playing() / PAGE.boards)
-        pages = max(boards, *map(len, portions.values()), 1)
-        shown = _within(page, pages, sight)
-        parts = {kind: each[shown - 1] for kind, each in portions.items() if len(each) >= shown}
-        if playing := look.playing((shown - 1) * PAGE.boards, PAGE.boards):
-            parts = {"boards": playing, **parts}
-        return {"hall": hall, "parts": parts, "page": shown, "pages": pages}
+        size, playing = PAGE if show else OVERVIEW, look.count_playing()
+        portions = hall.portions(size)
+        lengths = {"boards": ceil(playing / size.boards)} if playing else {}
+        lengths |= {kind: len(each) for kind, each in portions.items()}
+        kinds = list(lengths)
+        if find:
+            found = hall.directory.search(find)
+            lengths = {"found": ceil(len(found) / OVERVIEW.rows)}
+        elif show:
+            lengths = {show: lengths.get(show, 0)}
+        elif hall.size > OVERVIEW.rows:
+            lengths = {kind: lengths[kind] for kind in kinds if kind not in _BULKY}
+        pages = max([1, *lengths.values()])
+        at = _within(page, pages, sight) - 1
 
-    return await live.show("tournament.html", context, page)
+        def items(kind: str) -> Sequence[object]:
+            if kind == "boards":
+                return look.playing(at * size.boards, size.boards)
+            if kind == "found":
+                return found[at * OVERVIEW.rows : (at + 1) * OVERVIEW.rows]
+            return portions[kind][at]
+
+        return {
+            "hall": hall,
+            "kinds": kinds,
+            "parts": {kind: items(kind) for kind, length in lengths.items() if at < length},
+            "lengths": lengths,
+            "asked": {"find": find} if find else {"show": show} if show else {},
+            "page": at + 1,
+            "pages": pages,
+        }
+
+    return await live.show("tournament.html", context, page, show, find)
+
+
+@router.get("/t/{slug}/players/{number}")
+async def entrant(live: LivePage, number: Number) -> Response:
+    def context(sight: Sight) -> Context:
+        hall, look = sight.hall, sight.look
+        entrant, seat = hall.directory.entrant(number), look.seat(number)
+        return {
+            "hall": hall,
+            "entrant": entrant,
+            "seat": seat,
+            "situation": situation(seat, hall.postings.get(number)),
+            "at_the_board": is_at_the_board(seat),
+            "place": sight.place(number),
+            "record": list(_results(sight, entrant, seat)),
+        }
+
+    return await live.show("entrant.html", context, number)
 
 
 @router.get("/t/{slug}/projector")
-async def projector(live: LivePage, page: PageNumber = 1) -> Response:
-    """Slides come and go as matches do, so a page past the last starts the round again."""
+async def projector(live: LivePage, page: PageNumber = 1, boards: Numbers = "") -> Response:
+    """Slides come and go as matches do, so a page past the last starts the round again.
+
+    A slide that is on the screen names the `boards` on it, to keep them when their matches end.
+    """
 
     def context(sight: Sight) -> Context:
         hall, look = sight.hall, sight.look
-        boards = ceil(look.count_playing() / SLIDE.boards)
-        slides = hall.slides()
-        shown = page if page <= boards + len(slides) else 1
-        if shown <= boards:
-            slide = Slide("boards", look.playing((shown - 1) * SLIDE.boards, SLIDE.boards))
+        of_boards = ceil(look.count_playing() / SLIDE.boards)
+        order = running_order(len(hall.name_slides), of_boards, len(hall.table_slides))
+        shown = page if page <= len(order) else 1
+        pile, at = order[shown - 1] if order else (None, 0)
+        if boards:
+            slide = Slide("boards", [look.match(int(number)) for number in boards.split(",")])
+        elif pile == "boards":
+            slide = Slide(pile, look.playing(at * SLIDE.boards, SLIDE.boards), at + 1, of_boards)
+        elif pile:
+            slide = (hall.name_slides if pile == "names" else hall.table_slides)[at]
         else:
-            slide = slides[shown - boards - 1] if slides else Slide("entrants", [])
-        return {"hall": hall, "slide": slide, "page": shown, "pages": boards + len(slides)}
+            slide = Slide("entrants", [])
+        return {"hall": hall, "slide": slide, "page": shown, "pages": len(order)}
 
-    return await live.show("projector.html", context, page)
+    return await live.show("projector.html", context, page, boards)
 
 
 @router.get("/t/{slug}/matches")
@@ -71,11 +137,10 @@ async def matches(live: LivePage, page: PageNumber = 1) -> Response:
     """Every round, as the way in to earlier replays."""
 
     def context(sight: Sight) -> Context:
-        view = sight.hall.view
-        portions = cut(view.matches, PAGE.rows) or [[]]
+        hall = sight.hall
+        portions = hall.every_round or [[]]
         shown = _within(page, len(portions), sight)
-        paging = {"rounds": rounds(portions[shown - 1]), "page": shown, "pages": len(portions)}
-        return {"view": view, **paging}
+        return {"hall": hall, "rounds": portions[shown - 1], "page": shown, "pages": len(portions)}
 
     return await live.show("matches.html", context, page)
 
@@ -101,6 +166,21 @@ def _within(page: int, pages: int, sight: Sight) -> int:
     if page > pages and not sight.pushed:
         raise NotFound("unknown-page", "There is no page {page}.", page=page)
     return min(page, pages)
+
+
+def _results(
+    sight: Sight, entrant: EntrantView, seat: SeatView
+) -> Iterator[MatchView | EncounterView]:
+    """The tables may lag, and so lack a result that the seat has already moved on from."""
+    to_come = {match.number for match in seat.upcoming}
+    for item in sight.hall.directory.record(entrant.number):
+        if isinstance(item, EncounterView):
+            if not (entrant.withdrawn and item.kind == "absent"):
+                yield item
+        elif item.number not in to_come:
+            match = sight.look.match(item.number) if item.status in OPEN else item
+            if match.status == "finished":
+                yield match
 
 
 def _review(reviews: Reviews, game: ReplayView) -> ReviewView | None:

@@ -11,7 +11,8 @@ from typing import NamedTuple, TypeVar
 
 from tournament.domain.errors import NotFound, Refusal
 from tournament.service.live.watch import EVERYTHING, Look, Topic, Watch
-from tournament.web.pages.hall import Hall, Place
+from tournament.web.pages.directory import Place
+from tournament.web.pages.hall import Hall
 from tournament.web.screens.screen import BEAT, GONE, Frame, Parts, Screen
 from tournament.web.screens.tally import Tally
 

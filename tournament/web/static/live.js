@@ -21,6 +21,7 @@ export function thisPage(changes) {
 
 export function showOffline(offline) {
   document.getElementById("offline").hidden = !offline;
+  document.body.classList.toggle("offline", offline);
 }
 
 /** Like fetch, but gives up on a silent network, and reads the whole answer. */

@@ -2,6 +2,7 @@
 
 import { wind } from "./clock.js";
 import { ask, fetchAgain, listen, main, patch, showOffline, shownSeq, sleep, thisPage, watch } from "./live.js";
+import { keepLink } from "./own-link.js";
 
 export { shownSeq };
 
@@ -57,6 +58,7 @@ function show(fresh, updated) {
   const known = secret && main.querySelector(`[data-secret="${secret.dataset.secret}"]`);
   if (known) secret.innerHTML = known.innerHTML;
   patch(fresh);
+  keepLink();
   const seq = shownSeq() || undefined;
   if (!seen) seen = seq;
   setTimeout(() => (seen = seq), GLANCE_MS);

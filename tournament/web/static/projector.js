@@ -1,24 +1,65 @@
 // Turns the slides. The arrow keys turn them by hand, and the space bar holds one.
+// A slide is fetched when its turn comes, and after that only the boards on it change.
 
-import { thisPage, watch } from "./live.js";
+import { fetchAgain, main, patch, showOffline, thisPage, watch } from "./live.js";
 
 const SLIDE_MS = 12000;
-const refresh = watch();
+const SHRINK = 0.96;
+const SMALLEST = 0.3;
+
+const slideOf = (page) => page.querySelector(".slide");
+const boardsOf = (page) => [...page.querySelectorAll("[data-board]")];
+
+let { page, pages, pairing } = slideOf(main).dataset;
+let turns = 0;
 let timer = setTimeout(advance, SLIDE_MS);
 
+/** Makes the type smaller until all of the slide is on the screen. */
+function fit(scale = 1) {
+  const slide = slideOf(main);
+  main.style.setProperty("--fit", scale);
+  const spills = slide.scrollHeight > slide.clientHeight || slide.scrollWidth > slide.clientWidth;
+  if (spills && scale > SMALLEST) fit(scale * SHRINK);
+}
+
+function moveBoards(fresh) {
+  for (const board of boardsOf(fresh)) {
+    const shown = document.getElementById(board.id);
+    if (shown && !shown.isEqualNode(board)) shown.replaceWith(board);
+  }
+  fit(Number(main.style.getPropertyValue("--fit")));
+}
+
 function advance() {
-  turn(document.body.classList.contains("held") ? 0 : 1);
+  if (document.body.classList.contains("held")) timer = setTimeout(advance, SLIDE_MS);
+  else turn(1);
 }
 
-function turn(by) {
-  const { page, pages } = document.querySelector(".slide").dataset;
-  const count = Number(pages) || 1;
-  history.replaceState(null, "", thisPage({ page: ((page - 1 + by + count) % count) + 1 }));
-  refresh();
+async function turn(by) {
   clearTimeout(timer);
+  const count = Number(pages) || 1;
+  page = ((page - 1 + by + count) % count) + 1;
+  const mine = ++turns;
+  const fresh = await fetchAgain({ page }).catch(() => showOffline(true));
+  if (mine !== turns) return;
   timer = setTimeout(advance, SLIDE_MS);
+  if (!fresh || !slideOf(fresh)) return;
+  const slide = slideOf(fresh).dataset;
+  // After a pairing the show starts again, with the pairings by name.
+  const justPaired = slide.pairing !== pairing;
+  ({ page, pages, pairing } = slide);
+  if (justPaired && page !== "1") return turn(1 - page);
+  history.replaceState(null, "", thisPage({ page }));
+  patch(fresh);
+  fit();
+  follow();
 }
 
+const pinned = () => ({ boards: boardsOf(main).map((board) => board.dataset.board).join() });
+const follow = watch({ query: pinned, show: moveBoards });
+
+fit();
+addEventListener("resize", () => fit());
 document.addEventListener("keydown", ({ key }) => {
   const onward = document.dir === "rtl" ? -1 : 1;
   const by = { ArrowRight: onward, ArrowLeft: -onward, PageDown: 1, PageUp: -1 }[key];
