@@ -22,7 +22,6 @@ from benchmarks.server import HOST, client, route, serving
 from tests import programs
 from tournament import Desk
 
-ENTRANT_PAGES = False
 PACE = 7.5
 """The seconds between one board's moves."""
 SECONDS = 45
@@ -116,10 +115,7 @@ class Sitting(NamedTuple):
     ) -> AsyncIterator[tuple[dict[int, Phone], list[Screen]]]:
         """Half the spectators have the tournament's page open, and each of the rest a child's."""
         phones = {e: Phone(self.port, e, token) for e, token in self.round.tokens.items()}
-        pages = [
-            f"/t/cup/players/{n}" if n % 2 and ENTRANT_PAGES else "/t/cup"
-            for n in range(spectators)
-        ]
+        pages = [f"/t/cup/players/{n}" if n % 2 else "/t/cup" for n in range(spectators)]
         screens = [Screen(self.port, page) for page in pages]
         everyone = [*phones.values(), *screens]
         for at in range(0, len(everyone) * watching, 100):

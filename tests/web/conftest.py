@@ -20,9 +20,7 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="module")
 def browser():
-    # The headless shell opens a page in half the time, having no window to build around it.
-    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
-    chromium = programs.find(*names, package="Chromium")
+    chromium = programs.chromium()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 

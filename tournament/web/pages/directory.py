@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tournament.domain.collation import search_words, sort_key
 from tournament.domain.errors import NotFound
-from tournament.domain.standings.table import shared_ranks
+from tournament.domain.standings.table import overall_merit, shared_ranks
 from tournament.domain.text import fold, listed_number
 from tournament.service.presentation.table_views import BracketView, EncounterView, StandingView
 from tournament.service.presentation.views import EntrantView, MatchView
@@ -35,7 +35,7 @@ def places(rows: Sequence[StandingView], winners: Sequence[str]) -> dict[int, Pl
     by_group = not any(row.playoff for row in rows)
     sizes = Counter(row.group if by_group else None for row in rows)
     categories = defaultdict(list)
-    for row in sorted(rows, key=lambda row: row.rank):
+    for row in sorted(rows, key=overall_merit):
         categories[fold(row.category or "")].append(row)
     return {
         row.number: Place(
@@ -49,7 +49,7 @@ def places(rows: Sequence[StandingView], winners: Sequence[str]) -> dict[int, Pl
             row.still_in,
         )
         for alike in categories.values()
-        for row, rank in zip(alike, shared_ranks(row.rank for row in alike), strict=True)
+        for row, rank in zip(alike, shared_ranks(map(overall_merit, alike)), strict=True)
     }
 
 

@@ -15,7 +15,7 @@ function tick() {
   let expired = false;
   for (const dial of document.querySelectorAll(".dial")) {
     const running = dial.classList.contains("running");
-    const elapsed = running ? performance.now() / 1000 + offset - dial.dataset.at : 0;
+    const elapsed = running ? performance.now() / 1000 + offset - dial.dataset.readAt : 0;
     const left = Math.max(Math.ceil(dial.dataset.seconds - elapsed), 0);
     const seconds = (left % 60).toLocaleString(lang, { minimumIntegerDigits: 2 });
     dial.textContent = `${Math.floor(left / 60).toLocaleString(lang)}:${seconds}`;

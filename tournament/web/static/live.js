@@ -89,10 +89,10 @@ export function listen(address, handlers, broken) {
 }
 
 /**
- * Follows this page's screen, and hands each new <main> to `show`.
+ * Follows this page's screen, and hands each new <main> to `draw`.
  * Gives a function to call when the page's address has changed.
  */
-export function watch({ query = () => ({}), show = patch } = {}) {
+export function watch({ query = () => ({}), draw = patch } = {}) {
   let parts = new Map();
 
   function onShow({ seq, now, html }) {
@@ -102,12 +102,13 @@ export function watch({ query = () => ({}), show = patch } = {}) {
     const known = parts;
     parts = new Map();
     for (const part of fresh.querySelectorAll("[data-part]")) {
-      const whole = "same" in part.dataset ? known.get(part.dataset.part) : part;
-      parts.set(part.dataset.part, whole);
+      const name = part.getAttribute("data-part");
+      const whole = "same" in part.dataset ? known.get(name) : part;
+      parts.set(name, whole);
       part.replaceWith(whole.cloneNode(true));
     }
     showOffline(false);
-    show(fresh);
+    draw(fresh);
   }
 
   const handlers = { show: onShow, beat: () => showOffline(false), gone: () => location.reload() };

@@ -105,7 +105,7 @@ export function followSeat(updated) {
     watching = true;
     const { entrant } = seat.dataset;
     // A page that has been refused, as for a revoked link, has no `seq`, and stays as it is.
-    watch({ query: () => ({ entrant }), show: (fresh) => shownSeq() && show(fresh, onShown) });
+    watch({ query: () => ({ entrant }), draw: (fresh) => shownSeq() && show(fresh, onShown) });
   }
 
   async function shows(receipt) {

@@ -56,7 +56,7 @@ async function turn(by) {
 }
 
 const pinned = () => ({ boards: boardsOf(main).map((board) => board.dataset.board).join() });
-const follow = watch({ query: pinned, show: moveBoards });
+const follow = watch({ query: pinned, draw: moveBoards });
 
 fit();
 addEventListener("resize", () => fit());

@@ -32,7 +32,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 watch({
-  show(fresh) {
+  draw(fresh) {
     patch(fresh);
     document.querySelectorAll(".replay").forEach(draw);
   },
