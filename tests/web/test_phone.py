@@ -41,7 +41,7 @@ SAID = {
     "missed-cut": ("did not reach the playoff", "نرسیدید"),
     "champion": ("You won the tournament!", "قهرمان"),
     "shared-first": ("share first place", "مشترک"),
-    "finished": ("is over", "تمام شد"),
+    "finished": ("is over", "به پایان رسیده"),
     "finished-early": ("ended the tournament early", "زودتر"),
 }
 
