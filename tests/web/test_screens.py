@@ -100,6 +100,47 @@ def test_a_new_name_and_an_erasure_reach_a_page_though_they_make_no_event(desk, 
     assert "Augusta" not in open_screen.client.get("/t/cup").text
 
 
+def test_a_page_that_comes_back_after_an_erasure_is_never_sent_the_name(desk, open_screen):
+    start(desk)
+    assert "Ada" in open_screen.client.get("/t/cup").text
+    desk.players.erase("Ada")
+    with open_screen("/t/cup") as page:
+        assert "Ada" not in page()[0]
+
+
+def test_a_screen_that_fails_takes_no_other_with_it(desk, open_screen, monkeypatch):
+    start(desk)
+    monkeypatch.setattr("tournament.web.pages.routes.situation", lambda _: 1 / 0)
+    with open_screen("/t/cup") as page, open_screen("/t/cup/players/1") as broken:
+        broken("event: gone")
+        play(desk, "cup/1", "RRBB", "GGYY")
+        assert page("9 guesses left")
+
+
+def test_an_entrants_page_outlives_a_correction_that_unseats_them(desk, open_screen):
+    start(desk, 8)
+    win(desk, "cup/1", "Ada")
+    desk.tournaments.withdraw("cup", "Hana")
+    win(desk, "cup/2", "Dara")
+    with open_screen("/t/cup/players/1") as page:
+        page()
+        desk.matches.correct("cup/1", {"Ada": 6, "Hana": 4}, reason="slip")
+        assert not any("event: gone" in frame for frame in page("knocked out"))
+
+
+def test_two_who_are_free_are_told_to_wait_until_their_table_is(desk, open_screen):
+    start(desk, 6, format="round-robin")
+    play(desk, "cup/3", "RRBB")
+    for match in desk.matches.all("cup")[:2]:
+        win(desk, match.match, match.players[0])
+    with open_screen(phone(1)) as adas, open_screen("/t/cup/players/1") as parents:
+        adas("Table 3 is not free yet")
+        parents("once it is free")
+        desk.matches.forfeit("cup/3", "Cy")
+        assert "not free" not in adas("Hide your screen")[-1]
+        parents("Due at table 3")
+
+
 def test_a_page_that_ceases_to_exist_is_told_so(desk, open_screen):
     start(desk)
     with open_screen("/t/cup") as page:
@@ -144,9 +185,13 @@ def test_the_tables_are_worked_out_only_when_they_must_be(
     assert times_worked() == 1
     win(desk, "cup/2", desk.matches.show("cup/2").players[0])
     assert times_worked() == after_a_result
-    desk.matches.forfeit("cup/1", "Ada")
-    play_out(desk)
+    desk.matches.set_table("cup/1", 99)
     assert times_worked() == after_a_result + 1
+    desk.moves.undo("cup/1", reason="slip")
+    desk.moves.undo("cup/1", reason="slip")
+    assert times_worked() == after_a_result + 2
+    play_out(desk)
+    assert times_worked() == after_a_result + 3
 
 
 def test_a_watcher_who_has_missed_a_frame_can_be_sent_the_whole():

@@ -74,6 +74,8 @@ class SeatView:
     """Their knockout match was level after its usual games."""
     corrections: tuple[CorrectionView, ...] = ()
     """To `match` and `last`, since a game last began."""
+    table_in_use: bool = False
+    """In a round robin, two players can be free while another match still has their table."""
 
 
 class Play(UseCases):
@@ -217,6 +219,7 @@ def seat_of(ledger: Ledger, entrant: int, position: Position, *, with_code: bool
         ended=None if game and _has_moved(entrant, game) else _last_ending(detail, position.last),
         extra_games=len(scored) >= rules.games,
         corrections=position.corrections,
+        table_in_use=position.table_in_use,
     )
 
 

@@ -64,6 +64,9 @@ class Position(NamedTuple):
     upcoming: tuple[MatchView, ...]
     still_in: bool
     corrections: tuple[CorrectionView, ...]
+    table_sharers: tuple[int, ...]
+    """In a round robin, the other matches that are to be played where theirs is."""
+    table_in_use: bool
 
 
 def champions_of(ledger: Ledger) -> list[int]:
@@ -86,6 +89,7 @@ def position_of(ledger: Ledger, entrant: int, champions: Champions = champions_o
         state = _settled(ledger, entrant, champions) or _resting(ledger, entrant, drawn)
     numbers = [match.number for match in (last, current) if match]
     played = ledger.state.match(last.number) if last else None
+    sharers = _table_sharers(ledger, current) if current else []
     return Position(
         state,
         numbers[-1] if numbers else None,
@@ -93,7 +97,15 @@ def position_of(ledger: Ledger, entrant: int, champions: Champions = champions_o
         tuple(match_view(match, ledger.names) for match in to_play if match != current),
         state not in get_args(Out) and any(match.stage is not None for match in to_play),
         _corrections(ledger, numbers),
+        tuple(match.number for match in sharers),
+        any(m.status == "playing" or (current and m.round < current.round) for m in sharers),
     )
+
+
+def _table_sharers(ledger: Ledger, match: MatchSummary) -> list[MatchSummary]:
+    if match.status != "ready" or not in_round_robin(ledger, match.stage):
+        return []
+    return [other for other in ledger.playable(match.table) if other.number != match.number]
 
 
 def _last_finished(ledger: Ledger, theirs: Sequence[MatchSummary]) -> MatchSummary | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from tournament.domain import events
 from tournament.domain.errors import NotFound
+from tournament.domain.event_shape import Holds
 from tournament.domain.rules import Rules
 from tournament.projections import queries
 from tournament.service.live.play import SeatView, seat_of
@@ -30,10 +31,11 @@ _MOST_NEWS = 1000
 _WITHIN_A_GAME = {
     kind.__name__
     for kind in (
-        *(events.GuessMade, events.FeedbackGiven, events.PlayerReady, events.TimeGiven),
+        *(events.GuessMade, events.FeedbackGiven, events.TimeGiven),
         *(events.ClockPaused, events.ClockResumed),
     )
 }
+_RULINGS = {name for name, kind in events.EVENT_TYPES.items() if kind.fields_holding(Holds.REASON)}
 
 
 class Milestones(NamedTuple):
@@ -102,6 +104,8 @@ class Watch:
                 news |= {_BOARDS, *(("player", e) for e in ledger.state.match(number).players)}
                 news.add(("result", number))
                 kept.milestones = kept.milestones._replace(scored=stored.seq)
+            if stored.type in _RULINGS:
+                kept.milestones = kept.milestones._replace(redrawn=stored.seq)
         # A round has ended or been reopened, or a correction may have changed who has won.
         if _BOARDS in news and not (kept.has_open_matches and ledger.has_open_matches()):
             return {EVERYTHING}
@@ -162,7 +166,9 @@ class Look:
             topics: set[Topic] = {("player", entrant)}
             # A correction can unseat them, and the news then names the match but not them.
             theirs = [each.number for each in (position.last, *position.upcoming) if each]
-            topics.update(("result", number) for number in (position.match, *theirs))
+            topics.update(
+                ("result", number) for number in (position.match, *theirs, *position.table_sharers)
+            )
             if position.match:  # It may have to wait until the opponent has finished another.
                 players = self._ledger.state.match(position.match).players
                 topics.update(("player", each) for each in players)

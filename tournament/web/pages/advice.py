@@ -135,6 +135,8 @@ class Advice:
 
     @property
     def next(self) -> str:
+        if self.at_the_board and self._seat.table_in_use:
+            return self._say(Message("Table {table} is not free yet. Wait, and begin when it is."))
         return self._say(self._words.next)
 
     def result(self, match: MatchView) -> str:

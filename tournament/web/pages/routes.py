@@ -97,7 +97,7 @@ async def entrant(live: LivePage, number: Number) -> Response:
             "hall": hall,
             "entrant": entrant,
             "seat": seat,
-            "situation": situation(seat, hall.postings.get(number)),
+            "situation": situation(seat),
             "at_the_board": is_at_the_board(seat),
             "place": sight.place(number),
             "record": list(_results(sight, entrant, seat)),
@@ -179,7 +179,7 @@ def _results(
                 yield item
         elif item.number not in to_come:
             match = sight.look.match(item.number) if item.status in OPEN else item
-            if match.status == "finished":
+            if match.status == "finished" and entrant.number in match.entrants:
                 yield match
 
 

@@ -3,7 +3,6 @@
 from typing import get_args
 
 from tournament.messages import Message
-from tournament.render.pairings import Posting
 from tournament.service.live.play import SeatView
 from tournament.service.live.position import AtTheBoard, State
 
@@ -39,15 +38,11 @@ SITUATIONS: dict[State, Message] = {
 }
 
 
-def situation(seat: SeatView, posting: Posting | None) -> Message:
-    """`posting` is their line in the hall's list by name."""
+def situation(seat: SeatView) -> Message:
     assert seat.state
-    match = seat.match
-    if not (match and match.status == "ready" and is_at_the_board(seat)):
+    if not (seat.match and seat.match.status == "ready" and is_at_the_board(seat)):
         return SITUATIONS[seat.state]
-    called = posting.match.number if posting and posting.match else None
-    # In a round robin, two players can be free while an earlier match still has their table.
-    if not match.knockout and called != match.number:
+    if seat.table_in_use:
         return Message("Plays next at table {table}, once it is free.")
     return Message("Due at table {table}.")
 

@@ -9,7 +9,7 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
-from tournament.domain.errors import NotFound, Refusal
+from tournament.domain.errors import NotFound, Refusal, StorageFault
 from tournament.service.live.watch import EVERYTHING, Look, Topic, Watch
 from tournament.web.pages.directory import Place
 from tournament.web.pages.hall import Hall
@@ -165,7 +165,11 @@ class Channel:
         try:
             look.require_shown()
             outline = self._draws[screen](Sight(look, hall, pushed=True), parts)
-        except NotFound:
+        except StorageFault:
+            raise
+        except Exception as error:  # One screen's fault must not end the others' streams.
+            if not isinstance(error, NotFound):
+                _log.exception("A live page of %s failed.", look.slug)
             screen.gone = True
             return True
         screen.parts, screen.topics = parts, look.topics

@@ -39,7 +39,7 @@ class Tally:
     def latest(self, milestones: Milestones) -> Hall:
         """For screens that are being watched. Any work is done on the side, for a later look."""
         hall = self._hall
-        if hall is None:
+        if hall is None or self._renamings < milestones.renamings:  # It may name the erased.
             return self.exact(milestones)
         idle = self._working is None or self._working.done()
         if idle and self._is_wanted(hall, milestones, eager=False):
