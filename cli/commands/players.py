@@ -1,10 +1,12 @@
 """`player`: the register."""
 
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 from typer import Argument, Context, Option, confirm
 
+from tournament.domain.errors import StorageFault
 from tournament.domain.text import printable
 from tournament.messages import Message, Way, command
 
@@ -123,7 +125,11 @@ def erase(ctx: Context, name: Name, yes: Yes = False) -> None:
     """Remove a person's name and details for good. Their results stay."""
     if sys.stdin.isatty() and not yes:
         confirm(t("Erase {name}? This cannot be undone.", name=printable(name)), abort=True)
-    scrubbed = open_desk(ctx).players.erase(name)
+    players = open_desk(ctx).players
+    entries = []
+    with suppress(StorageFault):  # A damaged log must not stand in the way of an erasure.
+        entries = players.career(name).tournaments
+    scrubbed = players.erase(name)
     say(t("The name and details are erased; the results stay, under 'Erased player' and a number."))
     say(
         t(
@@ -131,6 +137,14 @@ def erase(ctx: Context, name: Name, yes: Yes = False) -> None:
             "exports or printouts."
         )
     )
+    if going_on := [each.tournament for each in entries if each.status != "finished"]:
+        staying = Message(
+            "Their entry stays in {slugs}.",
+            Way("If they have left, use {how} with their number.", command("tournaments.withdraw")),
+            slugs=going_on,
+            slug=going_on[0],
+        )
+        say(worded(staying))
     if not scrubbed:
         lingering = Message(
             "Old copies may linger inside the database, as when another program is reading it.",

@@ -95,3 +95,8 @@ def test_a_long_name_is_cut_short_before_what_tells_it_from_a_namesakes(cli, fil
     for shown in cli("bracket cup").stdout, "".join(drawn):
         assert "(Saadi)" in shown
         assert "(Hafez)" in shown
+
+
+def test_an_erasure_says_where_the_entry_stays(cli, file_desk):
+    start(file_desk)
+    assert "`tournament withdraw cup NAME` with their number" in cli("player erase Ben").stdout

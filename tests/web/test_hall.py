@@ -8,9 +8,10 @@ import pytest
 from tests.club import names, play, play_out, start, win
 from tests.render.markup import parsed, pegs, rows, text, with_class
 from tests.web.hall import Hall, served
+from tournament import Pairing
 from tournament.render.looks import fitted
+from tournament.render.printouts import round_sheets
 from tournament.service.live.position import State
-from tournament.service.use_cases.rounds import Pairing
 from tournament.web.pages import hall as tables
 from tournament.web.pages.situations import SITUATIONS
 from tournament.web.pages.slides import running_order
@@ -225,3 +226,13 @@ def test_a_tree_keeps_what_tells_namesakes_apart():
     assert fitted("Ada", 154) == (13.5, ["Ada"])
     first, *_, last = lines = fitted(f"Ada {'Wolfeschlegel ' * 12}(North)", 154)[1]
     assert (len(lines), first[:3], last[-7:], lines[1][0]) == (3, "Ada", "(North)", "…")
+
+
+def test_nobody_has_a_place_before_a_result_and_a_latecomer_is_not_called_absent(read, desk):
+    start(desk, 4, format="swiss")
+    desk.players.add("Noor")
+    desk.tournaments.enter("cup", "Noor")
+    assert ["Place overall", "–"] in figures(read, 1)
+    assert "Not paired" in round_sheets(desk.reports.bracket("cup"))
+    desk.rounds.repair("cup", Pairing(absent=["Noor"]))
+    assert "Not paired" not in round_sheets(desk.reports.bracket("cup"))

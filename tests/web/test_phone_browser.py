@@ -103,8 +103,13 @@ def test_a_pause_a_correction_and_a_timeout_are_told_while_they_hold(visit, desk
     desk.moves.correct("cup/1/1", "BBBB", row=1, reason="slip")
     for page in ada, ben:
         expect(page.locator("#correction")).to_contain_text("Row 1 was corrected.")
+        expect(page.locator(".turn.corrected")).to_be_in_viewport()
         page.tap("#noted")
         expect(page.locator("#correction")).to_be_hidden()
+    desk.matches.set_table("cup/1", 7)
+    for page in ada, ben:
+        expect(page.locator("#correction")).to_contain_text("Go to table 7.")
+        page.tap("#noted")
     for page in ada, ben:
         page.tap("#ready")
     expect(ben.locator("#status .too-late")).to_be_visible()

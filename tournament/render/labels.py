@@ -60,6 +60,7 @@ RESTS = {
     "bye": Label("why a player has no match", "Bye"),
     "half-bye": Label("why a player has no match", "Half bye"),
     "absent": Label("why a player has no match", "Absent"),
+    "unpaired": Label("why a player has no match", "Not paired"),
     "sits-out": Label("why a player has no match", "Sits out"),
 }
 

@@ -21,7 +21,7 @@ class Posting(NamedTuple):
     match: MatchView | None = None
     seat: int = 0
     rest: str | None = None
-    """With no match: `bye`, `half-bye`, `absent` or `sits-out`."""
+    """With no match: `bye`, `half-bye`, `absent`, `unpaired` or `sits-out`."""
 
 
 def rounds(matches: Iterable[MatchView]) -> list[list[MatchView]]:
@@ -125,7 +125,7 @@ def _rests(view: BracketView, matches: list[MatchView]) -> Iterator[tuple[int | 
         seated = {number for match in paired for number in match.entrants}
         for card in view.cards:
             if card.number not in seated:
-                kinds = (e.kind for e in card.encounters if e.round == round and not e.opponent)
+                kinds = (e.rest for e in card.encounters if e.round == round and not e.opponent)
                 yield card.number, next(kinds, "sits-out")
     # A knockout's bye makes no match: its player is drawn straight into a later round, and rests
     # until that match is ready.

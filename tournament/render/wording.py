@@ -45,12 +45,14 @@ class Wording:
         return self._t.say(Message("Table {table}", table=match.sure_table))
 
     def progress(self, tournament: TournamentView | OutlineView) -> str:
-        parts = [labels.FORMATS[tournament.format], _progress(tournament)]
-        entrants = tournament.entrants if isinstance(tournament, TournamentView) else ()
-        out = [entrant.label for entrant in entrants if entrant.disqualified]
-        if out and tournament.winners:  # A bracket may show one of them winning the final.
-            parts.append(Message("disqualified: {players}", players=briefly(out)))
+        parts = labels.FORMATS[tournament.format], _progress(tournament)
         return " — ".join(map(self._t.say, parts))
+
+    def over_a_bracket(self, tournament: TournamentView) -> str:
+        """It names the disqualified, since the tree may show one of them winning."""
+        out = briefly([entrant.label for entrant in tournament.entrants if entrant.disqualified])
+        ruled = [self._t("disqualified: {players}", players=out)] if out else []
+        return " — ".join([self.progress(tournament), *ruled])
 
     def seat(self, match: MatchView, seat: int) -> str:
         """Its player, or where they will come from."""

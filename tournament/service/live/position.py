@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
-from tournament.domain import events
+from tournament.domain import events, reasons
 from tournament.domain.play.match import OPEN
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.standings.table import THIRD_PLACE, winners
@@ -13,6 +13,7 @@ from tournament.service.presentation.presenter import match_detail, match_view
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import MatchDetail, MatchView
 from tournament.service.transaction.ledger import Ledger
+from tournament.store.chain import Stored
 
 AtTheBoard = Literal[
     "not-ready", "opponent-not-ready", "paused", "code", "guess", "opponent-code", "opponent-guess"
@@ -96,7 +97,7 @@ def position_of(ledger: Ledger, entrant: int, champions: Champions = champions_o
         match_detail(played, ledger.state.rules, ledger.names, Secrecy(played)) if played else None,
         tuple(match_view(match, ledger.names) for match in to_play if match != current),
         state not in get_args(Out) and any(match.stage is not None for match in to_play),
-        _corrections(ledger, numbers),
+        _corrections(ledger, numbers, current and current.number),
         tuple(match.number for match in sharers),
         any(m.status == "playing" or (current and m.round < current.round) for m in sharers),
     )
@@ -185,7 +186,15 @@ def _in_knockout(entrant: int, theirs: Sequence[MatchSummary]) -> State:
     return "won-by-forfeit" if by_forfeit else "opponent-unknown"
 
 
-def _corrections(ledger: Ledger, matches: Sequence[int]) -> tuple[CorrectionView, ...]:
+def _changes_table(stored: Stored) -> bool:
+    """To another table, and not a mere change of plan before the match was ready."""
+    event = stored.fact.event if stored.type == events.TableChanged.__name__ else None
+    return isinstance(event, events.TableChanged) and event.reason != reasons.RENUMBERED.text
+
+
+def _corrections(
+    ledger: Ledger, matches: Sequence[int], to_play: int | None
+) -> tuple[CorrectionView, ...]:
     """Those made since a game last began."""
     found: list[CorrectionView] = []
     fresh, mended = ({kind.__name__ for kind in kinds} for kinds in (_FRESH_STARTS, _CORRECTIONS))
@@ -193,7 +202,7 @@ def _corrections(ledger: Ledger, matches: Sequence[int]) -> tuple[CorrectionView
     for stored in reversed(log):
         if stored.type in fresh:
             break
-        if stored.type in mended:
+        if stored.type in mended or (stored.match_number == to_play and _changes_table(stored)):
             game, row = (getattr(stored.fact.event, name, None) for name in ("game", "row"))
             found.append(CorrectionView(stored.seq, stored.type, game, row))
     return tuple(reversed(found))

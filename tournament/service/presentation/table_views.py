@@ -83,6 +83,12 @@ class EncounterView:
     points: float
     score: list[int] | None
     """The player's guesses, then the opponent's."""
+    unpaired: bool = False
+    """Of an absence: they were not marked absent, but were not in when the round was paired."""
+
+    @property
+    def rest(self) -> str:
+        return "unpaired" if self.unpaired else self.kind
 
 
 @dataclass(frozen=True)

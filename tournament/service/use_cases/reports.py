@@ -90,7 +90,7 @@ class Reports(UseCases):
                 player=names(entrant),
                 rank=row.rank,
                 points=row.points,
-                encounters=_encounters(row.league.cards[entrant], names),
+                encounters=_encounters(row.league.cards[entrant], state.field, names),
                 tiebreaks=_calculations(row, names, ledger.reader),
                 above=_neighbour(row, table[max(at - 1, 0) : at], names),
                 below=_neighbour(row, table[at + 1 : at + 2], names),
@@ -118,7 +118,7 @@ class Reports(UseCases):
                         row.entrant,
                         row.group,
                         row.points,
-                        _encounters(row.card, names),
+                        _encounters(row.card, field, names),
                         row.card.adjustment,
                         row.disqualified,
                     )
@@ -193,7 +193,7 @@ def _record(encounters: Sequence[Encounter]) -> RecordView:
     )
 
 
-def _encounters(card: Scorecard, names: Names) -> list[EncounterView]:
+def _encounters(card: Scorecard, field: Field, names: Names) -> list[EncounterView]:
     return [
         EncounterView(
             round=e.round,
@@ -203,6 +203,7 @@ def _encounters(card: Scorecard, names: Names) -> list[EncounterView]:
             verdict=e.verdict,
             points=e.points,
             score=[e.guesses, e.guesses_against] if e.kind == "played" else None,
+            unpaired=e.kind == "absent" and card.entrant not in field.rounds[e.round - 1].absent,
         )
         for e in card.encounters
     ]

@@ -112,7 +112,11 @@ WORDS: dict[State, Words] = {
 _KNOCKOUT_BYE = Words(
     Message("You have a bye: you go through to the next round without playing."), _AWAIT_OPPONENT
 )
-_CORRECTIONS = {**labels.CORRECTIONS, "WrongMarkRuled": labels.CORRECTIONS["GuessCorrected"]}
+_CORRECTIONS = {
+    **labels.CORRECTIONS,
+    "WrongMarkRuled": labels.CORRECTIONS["GuessCorrected"],
+    "TableChanged": Message("Your match has moved. Go to table {table}."),
+}
 
 
 class Advice:
@@ -159,7 +163,7 @@ class Advice:
         told = _CORRECTIONS[correction.type]
         if correction.game:
             told = Message("Game {game}: {correction}", game=correction.game, correction=told)
-        return self._t.say(told, {"row": correction.row})
+        return self._t.say(told, {"row": correction.row, "table": self.match and self.match.table})
 
     def _say(self, message: Message) -> str:
         table = self.match and self.match.table

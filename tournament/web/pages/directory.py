@@ -28,6 +28,8 @@ class Place(NamedTuple):
     winner: bool
     still_in: bool
     """They have a knockout match to come, so their ranks say little yet."""
+    earned: bool
+    """Until they have a result or a point, their ranks say nothing."""
 
 
 def places(rows: Sequence[StandingView], winners: Sequence[str]) -> dict[int, Place]:
@@ -47,6 +49,7 @@ def places(rows: Sequence[StandingView], winners: Sequence[str]) -> dict[int, Pl
             len(alike),
             row.label in winners,
             row.still_in,
+            bool(row.played or row.points or row.withdrawn or winners or not by_group),
         )
         for alike in categories.values()
         for row, rank in zip(alike, shared_ranks(map(overall_merit, alike)), strict=True)

@@ -128,4 +128,4 @@ class PageRoute(APIRoute):
 def sorry(request: Request, status: int, code: str = "") -> Page:
     cause = _APOLOGIES.get(code, _FAULT if status >= 500 else _NO_PAGE)
     slug = request.path_params.get("slug", "") if code in _WITHIN_A_TOURNAMENT else ""
-    return Page(Visitor(request).render("sorry.html", slug, status=status, cause=cause), status)
+    return Page(Visitor(request).render("sorry.html", slug, cause=cause), status)

@@ -3,6 +3,7 @@
 import { main } from "./live.js";
 import { GLANCE_MS, followSeat, isSending, post, prepare, seenSeq, send, shownSeq, tell } from "./private.js";
 
+const PEEK_MS = 8000;
 const byId = (id) => document.getElementById(id);
 const all = (selector) => [...byId("entry").querySelectorAll(selector)];
 const whose = () => `${main.dataset.slug}/${byId("phone").dataset.entrant}`;
@@ -50,6 +51,7 @@ function putAway(id) {
 
 const { shows } = followSeat(updated);
 let shown = {};
+let scrolled = 0;
 const sheet = () => byId(shown.ending ? "ending" : "sheet");
 
 function updated() {
@@ -69,8 +71,11 @@ function updated() {
   // A refusal is about the moment that it came in.
   if (shown.situation !== was.situation && !isSending()) tell("");
   // Any other update leaves the sheet where its reader has scrolled it.
-  shown.layout = [ending, sheet().clientHeight, main.querySelectorAll(".turn").length].join();
-  if (shown.layout !== was.layout) showLastRow();
+  shown.layout = [ending, unread("correction"), sheet().clientHeight, main.querySelectorAll(".turn").length].join();
+  const mended = correctedRow();
+  main.querySelectorAll(".turn").forEach((row) => row.classList.toggle("corrected", row === mended));
+  if (shown.layout !== was.layout) bringUp(mended || sheet().querySelector("section .board"));
+  else if (!sheet().scrollTop) sheet().scrollTop = scrolled; // A patch that moves it loses its place.
   if (byId("entry")) draw();
   if (ending) holdGoOn();
   resume();
@@ -83,13 +88,28 @@ function holdGoOn() {
   if (wait > 0) setTimeout(holdGoOn, wait);
 }
 
-function showLastRow() {
-  if (!sheet()) return;
-  const board = sheet().querySelector("section .board");
+function correctedRow() {
+  const row = unread("correction") && byId("correction").dataset.row;
+  return row && sheet().querySelector(`section .turns > :nth-child(${row})`);
+}
+
+/** Brings its foot to the foot of the sheet. */
+function bringUp(target) {
   const foot = (element) => element.getBoundingClientRect().bottom;
   sheet().scrollTop = 0;
-  if (board) sheet().scrollTop = Math.ceil(foot(board) - foot(sheet()));
+  if (target) sheet().scrollTop = Math.ceil(foot(target) - foot(sheet()));
+  scrolled = sheet().scrollTop;
 }
+
+document.addEventListener("scroll", ({ target }) => target === sheet() && (scrolled = target.scrollTop), true);
+
+// A code that is left showing is soon seen by a neighbour.
+let covering;
+document.addEventListener("toggle", ({ target }) => {
+  if (!target.querySelector("[data-secret]")) return;
+  clearTimeout(covering);
+  if (target.open) covering = setTimeout(() => (target.open = false), PEEK_MS);
+}, true);
 
 function draw() {
   const keys = all("[data-colour]");
@@ -137,7 +157,7 @@ function resume() {
   });
 }
 
-addEventListener("resize", showLastRow);
+addEventListener("resize", () => ((shown.layout = ""), updated()));
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
