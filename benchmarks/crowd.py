@@ -31,7 +31,8 @@ class Connection:
 
     async def ask(self, line: str, headers: str = "", body: bytes = b"") -> bytes:
         """Gives the body of the answer, which must be a success. A stream's is left unread."""
-        if self._writer is None:
+        if self._writer is None or self._reader.at_eof():  # The server closes an idle one.
+            self.close()
             self._reader, self._writer = await asyncio.open_connection(HOST, self._port)
         length = f"Content-Length: {len(body)}\r\n" if body else ""
         request = f"{line} HTTP/1.1\r\n{_HEADERS}{headers}{length}\r\n".encode() + body

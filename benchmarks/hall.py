@@ -73,9 +73,8 @@ def _prepared(folder: Path, players: int) -> Round:
                     batch.moves.line(match.match, move.body["pegs"])
                 boards.append(script[played:])
         dealt = desk.tokens.deal("cup", url=f"http://{HOST}")
-    return Round(
-        path, {new.entrant: new.token for new in dealt}, boards[:-1], boards[-1][0].entrant
-    )
+    still = boards.pop(len(boards) // 2)  # In mid-table, where other results move their place.
+    return Round(path, {new.entrant: new.token for new in dealt}, boards, still[0].entrant)
 
 
 class Sitting(NamedTuple):
