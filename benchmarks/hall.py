@@ -25,7 +25,7 @@ from tournament import Desk
 PACE = 7.5
 """The seconds between one board's moves."""
 SECONDS = 45
-LARGER_HALLS = (900, 1200, 1500, 1800, 2400, 3000)
+LARGER_HALLS = (750, 900, 1200, 1500, 1800, 2400)
 SLOWEST_TAP = 0.3
 
 
@@ -68,7 +68,7 @@ def _prepared(folder: Path, players: int) -> Round:
         with desk.batch() as batch:
             for match in batch.matches.all("cup", open_only=True):
                 script = list(_script(match.match, match.entrants, rng))
-                played = rng.randrange(len(script) // 2)
+                played = rng.randrange(len(script) - 2)
                 for move in script[:played]:
                     batch.moves.line(match.match, move.body["pegs"])
                 boards.append(script[played:])

@@ -31,7 +31,7 @@ CUT_OFF = """() => {
 
 @pytest.fixture
 def desk(file_desk, monkeypatch):
-    monkeypatch.setitem(network._TICKS, "spectators", 0.05)
+    monkeypatch.setitem(network._PACES, "spectators", network.Pace(0.05, 9))
     return file_desk
 
 

@@ -16,7 +16,7 @@ from tournament.web.screens.screen import Parts, Screen
 @pytest.fixture
 def open_screen(desk, monkeypatch):
     """Gives a function that waits for the next frame of an address that holds some words."""
-    monkeypatch.setattr(network, "_TICKS", dict.fromkeys(network._TICKS, 0.01))
+    monkeypatch.setattr(network, "_PACES", dict.fromkeys(network._PACES, channel.Pace(0.01, 9)))
     monkeypatch.setattr("tournament.web.screens.tally._LONGEST_LAG", 0)
 
     @contextmanager

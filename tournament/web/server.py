@@ -4,6 +4,7 @@ import errno
 import os
 import socket
 import ssl
+import sys
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
@@ -135,4 +136,7 @@ def worker() -> "FastAPI":
     from tournament.service.desk import Desk
     from tournament.web.app import create_app
 
+    # A move gives up the interpreter at each of its statements, and while a page is being rendered
+    # waits this long to have it back. At the usual 5 ms, that comes to a tenth of a second.
+    sys.setswitchinterval(0.001)
     return create_app(Desk(os.environ.get(_DATABASE)))

@@ -22,8 +22,6 @@ HEARTBEAT = 15
 """Seconds. A page that hears nothing for twice as long connects again."""
 _TABLES: Topic = "the tables"
 _UNWATCHED_KEPT = 64
-_LEISURELY_A_TICK = 40
-"""Screens on which only the tables have moved wait their turn, so that moves need not."""
 
 _log = logging.getLogger("uvicorn.error")
 
@@ -50,17 +48,23 @@ Draw = Callable[[Sight, Parts], str]
 """Renders a page or, if the sight is `pushed`, just what is in its `<main>`."""
 
 
-class Lane(NamedTuple):
-    thread: Executor
+class Pace(NamedTuple):
     tick: float
     """The seconds between looks at the log, which is all that workers and commands share."""
+    leisurely: int
+    """The most screens in one tick on which only the tables have moved. The rest wait."""
+    rest: float = 0
+    """The seconds to stand aside before each screen, so that players' moves come first."""
 
 
 class Channel:
-    """Screens are changed only on the lane's thread, and their watchers woken only on the loop."""
+    """Screens are changed only on its thread, and their watchers woken only on the loop."""
 
-    def __init__(self, watch: Watch, tally: Tally, lane: Lane, closed: Callable[[], bool]) -> None:
-        self._watch, self._tally, self._lane, self._closed = watch, tally, lane, closed
+    def __init__(
+        self, watch: Watch, tally: Tally, thread: Executor, pace: Pace, closed: Callable[[], bool]
+    ) -> None:
+        self._watch, self._tally, self._closed = watch, tally, closed
+        self._thread, self._pace = thread, pace
         self._screens: OrderedDict[Hashable, Screen] = OrderedDict()
         self._draws: dict[Screen, Draw] = {}
         """Of those that are being watched."""
@@ -71,12 +75,12 @@ class Channel:
         self.watchers = 0
 
     async def page(self, address: Hashable, draw: Draw) -> str:
-        return await self._in_lane(lambda: self._page(address, draw))
+        return await self._on_thread(lambda: self._page(address, draw))
 
     async def frames(self, address: Hashable, draw: Draw) -> AsyncGenerator[Frame, None]:
         """The whole screen, and then its changes. One who falls behind gets it whole again."""
         self.watchers += 1
-        joining = self._lane.thread.submit(self._join, address, draw)
+        joining = self._thread.submit(self._join, address, draw)
         try:
             if self._task is None or self._task.done():
                 self._task = asyncio.create_task(self._follow())
@@ -94,15 +98,17 @@ class Channel:
                 yield GONE
         finally:
             self.watchers -= 1
-            self._lane.thread.submit(lambda: self._leave(joining.result()))
+            self._thread.submit(lambda: self._leave(joining.result()))
 
     async def _follow(self) -> None:
-        beat, failing = time.monotonic(), False
+        beat = began = time.monotonic()
+        failing = False
         try:
             while self.watchers and not self._closed():
-                await asyncio.sleep(self._lane.tick)
+                await asyncio.sleep(max(began + self._pace.tick - time.monotonic(), 0))
+                began = time.monotonic()
                 try:
-                    woken, failing = await self._in_lane(self._tick), False
+                    woken, failing = await self._on_thread(self._tick), False
                 except NotFound:
                     woken = [*self._draws]
                     for screen in woken:
@@ -119,8 +125,8 @@ class Channel:
             for screen in [*self._draws]:
                 screen.wake()
 
-    async def _in_lane(self, work: Callable[[], Result]) -> Result:
-        return await asyncio.wrap_future(self._lane.thread.submit(work))
+    async def _on_thread(self, work: Callable[[], Result]) -> Result:
+        return await asyncio.wrap_future(self._thread.submit(work))
 
     def _page(self, address: Hashable, draw: Draw) -> str:
         with self._looking(exact=True) as (look, hall):
@@ -153,7 +159,8 @@ class Channel:
     def _tick(self) -> list[Screen]:
         """Gives the screens that have something new to send."""
         with self._looking(exact=False) as (look, hall):
-            due = {*self._urgent, *list(self._leisurely)[:_LEISURELY_A_TICK]}
+            most_watched = sorted(self._leisurely, key=lambda screen: -screen.watchers)
+            due = {*self._urgent, *most_watched[: self._pace.leisurely]}
             changed = [s for s in due if s in self._draws and self._redraw(s, look, hall)]
         self._urgent.clear()
         for screen in due:
@@ -161,6 +168,8 @@ class Channel:
         return changed
 
     def _redraw(self, screen: Screen, look: Look, hall: Hall) -> bool:
+        if self._pace.rest:
+            time.sleep(self._pace.rest)
         look.topics, parts = {EVERYTHING}, Parts(screen.parts)
         try:
             look.require_shown()

@@ -12,13 +12,17 @@ from fastapi.sse import EventSourceResponse
 from tournament.domain.text import fold
 from tournament.render.reader import DocumentReader
 from tournament.service.desk import Desk
-from tournament.web.screens.channel import Channel, Lane
+from tournament.web.screens.channel import Channel, Pace
 from tournament.web.screens.screen import GZIP_HEADER, Frame
 from tournament.web.screens.tally import Tally
 
 Audience = Literal["players", "spectators", "replays"]
 
-_TICKS: dict[Audience, float] = {"players": 0.1, "spectators": 1, "replays": 0.5}
+_PACES: dict[Audience, Pace] = {
+    "players": Pace(tick=0.07, leisurely=4),
+    "spectators": Pace(tick=1, leisurely=20, rest=0.003),
+    "replays": Pace(tick=0.5, leisurely=20, rest=0.003),
+}
 """Each has a thread of its own, so that a player's marks never queue behind a table or a review."""
 _UNWATCHED_KEPT = 16
 
@@ -27,14 +31,14 @@ class Network:
     def __init__(self) -> None:
         self.closed = False
         """Once set, every stream ends within a tick."""
-        self._lanes = {name: Lane(ThreadPoolExecutor(1, name), t) for name, t in _TICKS.items()}
+        self._threads = {name: ThreadPoolExecutor(1, name) for name in _PACES}
         self._tables = ThreadPoolExecutor(1, "tables")
         self._halls: OrderedDict[tuple[str, str], dict[Audience, Channel]] = OrderedDict()
 
     def close(self) -> None:
         """Wait for what is being read, so that the database can be left in one file."""
         self.closed = True
-        for thread in *(lane.thread for lane in self._lanes.values()), self._tables:
+        for thread in *self._threads.values(), self._tables:
             thread.submit(int).result()
 
     def channel(self, desk: Desk, slug: str, t: DocumentReader, audience: Audience) -> Channel:
@@ -48,8 +52,10 @@ class Network:
                 del self._halls[oldest]
             tally = Tally(desk, slug, t, self._tables)
             self._halls[key] = {
-                name: Channel(desk.feed.watch(slug), tally, lane, lambda: self.closed)
-                for name, lane in self._lanes.items()
+                name: Channel(
+                    desk.feed.watch(slug), tally, thread, _PACES[name], lambda: self.closed
+                )
+                for name, thread in self._threads.items()
             }
         self._halls.move_to_end(key)
         return self._halls[key][audience]

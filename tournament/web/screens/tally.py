@@ -11,12 +11,12 @@ from tournament.web.pages.hall import Hall
 
 SMALL_FIELD = 128
 """Up to this many players, a page that is asked for never has tables that lag."""
-_PLAYERS_A_SECOND = 30
-_LONGEST_LAG = 15
+_PLAYERS_A_SECOND = 20
+_LONGEST_LAG = 20
 
 
 class Tally:
-    """After a result, tables may lag by a second for every 30 players. Not so after a draw."""
+    """After a result, tables may lag by a second for every 20 players. Not so after a draw."""
 
     def __init__(self, desk: Desk, slug: str, t: DocumentReader, background: Executor) -> None:
         self._desk, self._slug, self._t, self._background = desk, slug, t, background
