@@ -6,7 +6,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from tests.club import play, refused, start
+from tests.club import play, players_of, refused, start
 from tests.store.sql import connected, run
 from tests.test_releases import RELEASES
 from tournament import Desk
@@ -162,6 +162,8 @@ def test_a_move_costs_the_database_no_more_in_a_large_field(db_file, monkeypatch
         for guess in ("GGGG", "BBBB"):
             with Desk(db_file) as desk:
                 play(desk, f"{slug}/1", guess)
+        with Desk(db_file) as desk:  # Nor does finding a player by name.
+            desk.moves.code(f"{slug}/3", "RRRR", first_maker=players_of(desk, f"{slug}/3")[1])
         return len(steps)
 
     monkeypatch.setattr(files, "connect", counting)

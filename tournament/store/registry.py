@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as core
-from sqlmodel import col, func, select
+from sqlmodel import col, select
 
 from tournament.store.register import in_portions, key_of, uid_in
 from tournament.store.tables import EntrantRow, PlayerRow, TournamentRow, table_of
@@ -33,11 +33,13 @@ _ALL_ENTRANTS = core.select(_e.number, _p.id, _p.name, _p.uid, _HAS_NAMESAKE).wh
 )
 _ENTRANT = _ALL_ENTRANTS.where(_e.number == core.bindparam("number"))
 _PLAYER_IDS = core.select(_e.number, _e.player_id).where(_e.tournament_id == _HERE)
-_REACHED = core.select(_p.merged_into, _e.number).where(
-    _e.tournament_id == _HERE, _e.player_id == func.coalesce(_p.merged_into, _p.id)
-)
+# Two statements, as SQLite would join these by walking the whole field.
+_REACHED = core.select(_p.merged_into, _p.id)
 _WITH_KEY = _REACHED.where(_p.key == core.bindparam("key"))
 _WITH_UID = _REACHED.where(_p.uid == core.bindparam("uid"))
+_NUMBERS = core.select(_e.number).where(
+    _e.player_id == core.bindparam("player"), _e.tournament_id == _HERE
+)
 
 
 def slugs(transaction: Transaction) -> list[str]:
@@ -92,9 +94,14 @@ def _entrants(
 
 def entrants_called(transaction: Transaction, tournament: int, typed: str) -> list[int]:
     """As `register.called`, within one tournament."""
-    rows = transaction.all(_WITH_KEY, tournament=tournament, key=key_of(typed))
-    if not rows and (uid := uid_in(typed)):
-        rows = transaction.all(_WITH_UID, tournament=tournament, uid=uid)
+    players = transaction.all(_WITH_KEY, key=key_of(typed))
+    if not players and (uid := uid_in(typed)):
+        players = transaction.all(_WITH_UID, uid=uid)
+    rows = [
+        (merged_into, number)
+        for merged_into, id in players
+        for (number,) in transaction.all(_NUMBERS, tournament=tournament, player=merged_into or id)
+    ]
     present = {number for merged_into, number in rows if merged_into is None}
     return sorted(present or {number for _, number in rows})
 
