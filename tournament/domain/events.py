@@ -466,3 +466,4 @@ EVENT_TYPES: dict[str, type[Event]] = {
     if isinstance(kind, type) and issubclass(kind, Event)
     if kind not in (Event, TournamentEvent, GameEvent)
 }
+RULINGS = {name: kind for name, kind in EVENT_TYPES.items() if kind.fields_holding(Holds.REASON)}

@@ -64,7 +64,7 @@ def round_sheets(view: BracketView, round: int | None = None, lang: str = "en") 
         "round.html",
         lang,
         title=view.tournament.name,
-        round=Wording(DocumentReader(lang)).heading(view, matches),
+        round=Wording(DocumentReader(lang)).heading(matches),
         view=view,
         matches=matches,
         resting=pairings.resting(view, matches),
@@ -101,7 +101,7 @@ def _round_reached(view: BracketView, lang: str) -> str:
     drawn = pairings.rounds(view.matches)
     begun = [each for each in drawn if any(match.status == "finished" for match in each)]
     latest = begun[-1:] or drawn[:1]
-    return Wording(DocumentReader(lang)).heading(view, latest[0]) if latest else ""
+    return Wording(DocumentReader(lang)).heading(latest[0]) if latest else ""
 
 
 def _lines(game: ReplayView) -> int:

@@ -34,7 +34,7 @@ class Wording:
         """By match number."""
         return {match.number: self.stage(match) for match in view.matches}
 
-    def heading(self, _: BracketView, matches: list[MatchView]) -> str:
+    def heading(self, matches: list[MatchView]) -> str:
         """One heading for matches that are played at the same time."""
         names = (self.stage(m) if m.knockout else self.round(m) for m in matches)
         return " / ".join(dict.fromkeys(names))

@@ -19,9 +19,9 @@ from sqlalchemy import (
 
 from tournament.domain.draw.field import Field, evolve
 from tournament.domain.errors import StorageFault
-from tournament.domain.event_shape import Holds
 from tournament.domain.events import (
     EVENT_TYPES,
+    RULINGS,
     Event,
     GuessMade,
     HallPaused,
@@ -64,8 +64,9 @@ _PAUSES = _STORED.where(_OF_NO_MATCH, _is_one_of(HallPaused, HallResumed, Tourna
 
 _OWN_AFTER = _STORED.where(_OF_NO_MATCH, _e.seq > bindparam("after"))
 _FIRST_GUESS = _STORED.where(_is_one_of(GuessMade)).limit(1)
-_RULINGS = [kind for kind in EVENT_TYPES.values() if kind.fields_holding(Holds.REASON)]
-_RULED_ON = select(_e.match_number).distinct().where(_OURS, ~_OF_NO_MATCH, _is_one_of(*_RULINGS))
+_RULED_ON = (
+    select(_e.match_number).distinct().where(_OURS, ~_OF_NO_MATCH, _is_one_of(*RULINGS.values()))
+)
 _BARE = select(_e.seq, _e.type, _e.version, _e.data, _e.match_number).where(_OURS, _SO_FAR)
 _MATCH = _BARE.where(_OF_MATCH).order_by(_e.seq)
 _IN_RANGE = _e.match_number.between(bindparam("first"), bindparam("last"))

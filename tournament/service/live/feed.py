@@ -1,6 +1,6 @@
 """Use cases: the log as it is broadcast."""
 
-from tournament.service.live.watch import Watch
+from tournament.service.live.watch import Watch, require_shown
 from tournament.service.presentation.event_views import event_views
 from tournament.service.presentation.views import EventView
 from tournament.service.transaction.unit_of_work import UseCases
@@ -21,6 +21,8 @@ class Feed(UseCases):
     def watch(self, slug: str) -> Watch:
         return Watch(self._session, slug)
 
-    def is_cancelled(self, slug: str) -> bool:
+    def shown(self, slug: str) -> str:
+        """The slug as it is stored, of a tournament that has pages."""
         with self._session.viewing(slug) as ledger:
-            return ledger.cancelled
+            require_shown(ledger)
+            return ledger.slug

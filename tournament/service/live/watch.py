@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeVar
 
 from tournament.domain import events
 from tournament.domain.errors import NotFound
-from tournament.domain.event_shape import Holds
 from tournament.domain.rules import Rules
 from tournament.projections import queries
 from tournament.service.live.play import SeatView, seat_of
@@ -35,7 +34,6 @@ _WITHIN_A_GAME = {
         *(events.ClockPaused, events.ClockResumed),
     )
 }
-_RULINGS = {name for name, kind in events.EVENT_TYPES.items() if kind.fields_holding(Holds.REASON)}
 
 
 class Milestones(NamedTuple):
@@ -58,6 +56,12 @@ class _Kept:
     seats: dict[int, tuple[SeatView, set[Topic]]] = field(default_factory=dict)
     positions: dict[int, tuple[Position, set[Topic]]] = field(default_factory=dict)
     champions: list[int] | None = None
+
+
+def require_shown(ledger: Ledger) -> None:
+    """A cancelled tournament has no pages."""
+    if ledger.cancelled:
+        raise NotFound("tournament-cancelled", "{slug} is cancelled.", slug=ledger.slug)
 
 
 class Watch:
@@ -104,7 +108,7 @@ class Watch:
                 news |= {_BOARDS, *(("player", e) for e in ledger.state.match(number).players)}
                 news.add(("result", number))
                 kept.milestones = kept.milestones._replace(scored=stored.seq)
-            if stored.type in _RULINGS:
+            if stored.type in events.RULINGS:
                 kept.milestones = kept.milestones._replace(redrawn=stored.seq)
         # A round has ended or been reopened, or a correction may have changed who has won.
         if _BOARDS in news and not (kept.has_open_matches and ledger.has_open_matches()):
@@ -123,8 +127,7 @@ class Look:
         self.topics: set[Topic] = set()
 
     def require_shown(self) -> None:
-        if self._ledger.cancelled:
-            raise NotFound("tournament-cancelled", "{slug} is cancelled.", slug=self.slug)
+        require_shown(self._ledger)
 
     @property
     def rules(self) -> Rules:

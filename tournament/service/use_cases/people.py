@@ -49,17 +49,17 @@ def view_of(player: Player) -> PlayerView:
     return PlayerView(player.name or "", *player.details, id=player.uid)
 
 
-def fitting(transaction: Transaction, typed: str) -> list[Player]:
-    """Everyone whom this name, label or id can mean."""
-    return register.called(transaction, [typed]).get(register.key_of(typed), [])
+def player_called(transaction: Transaction, typed: str) -> Player | None:
+    """By name, label or id. One that fits several is refused."""
+    players = register.called(transaction, [typed]).get(register.key_of(typed), [])
+    if len(players) > 1:
+        raise ambiguous(typed, players)
+    return next(iter(players), None)
 
 
 def registered(transaction: Transaction, typed: str) -> Player:
-    players = fitting(transaction, typed)
-    if len(players) > 1:
-        raise ambiguous(typed, players)
-    if players:
-        return players[0]
+    if player := player_called(transaction, typed):
+        return player
     raise NotFound(
         "unknown-player",
         "No player is registered as '{name}'. {hint}",

@@ -19,7 +19,7 @@ from tournament.service.use_cases.careers import CareerView, RungView
 from tournament.service.use_cases.people import (
     Edit,
     carry_into_entries,
-    fitting,
+    player_called,
     registered,
     view_of,
 )
@@ -166,8 +166,8 @@ class Players(UseCases):
 
     def find(self, name: str) -> PlayerView | None:
         with self._session.reading() as work:
-            known = fitting(work.transaction, name)
-            return view_of(registered(work.transaction, name)) if known else None
+            player = player_called(work.transaction, name)
+            return view_of(player) if player else None
 
     @reads()
     def career(self, player: str, *, tournament: str | None = None) -> CareerView:

@@ -25,7 +25,6 @@ class Place(NamedTuple):
     category: str | None
     category_rank: int | None
     category_among: int
-    winner: bool
     still_in: bool
     """They have a knockout match to come, so their ranks say little yet."""
     earned: bool
@@ -47,7 +46,6 @@ def places(rows: Sequence[StandingView], winners: Sequence[str]) -> dict[int, Pl
             row.category,
             rank if row.category else None,
             len(alike),
-            row.label in winners,
             row.still_in,
             bool(row.played or row.points or row.withdrawn or winners or not by_group),
         )

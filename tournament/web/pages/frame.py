@@ -11,7 +11,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from fastapi.routing import APIRoute
 
-from tournament.domain.errors import NotFound, Refusal
+from tournament.domain.errors import Refusal
 from tournament.messages import Message
 from tournament.messages.language import LANGUAGES, language
 from tournament.render.environment import environment
@@ -79,12 +79,6 @@ class Visitor:
         """The sentences in its views are in the visitor's language."""
         desk: Desk = self._request.app.state.desk
         return desk.speaking_to(self.t)
-
-    def end_of(self, slug: str) -> tuple[str, int]:
-        """As `Feed.end`, but a cancelled tournament has no pages."""
-        if self.desk.feed.is_cancelled(slug):
-            raise NotFound("tournament-cancelled", "{slug} is cancelled.", slug=slug)
-        return self.desk.feed.end(slug)
 
     def render(self, template: str, slug: str = "", **context: object) -> str:
         page = environment(self.lang, "tournament.web").get_template(template)

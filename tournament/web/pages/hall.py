@@ -77,7 +77,7 @@ class Hall:
         """The name of the round, unless several are being played."""
         if len({(match.knockout and match.bracket, match.round) for match in self.round}) > 1:
             return self._t.say(Message("Matches now"))
-        return Wording(self._t).heading(self.view, self.round)
+        return Wording(self._t).heading(self.round)
 
     @cached_property
     def progress(self) -> str:

@@ -43,7 +43,7 @@ async def phone(
 ) -> Response:
     """Its stream is for an `entrant`. It needs no token, as it leaves the player's code out."""
     if not live.live:
-        slug, _ = await run_in_threadpool(live.visitor.end_of, live.slug)
+        slug = await run_in_threadpool(live.visitor.desk.feed.shown, live.slug)
         if seat is None:
             return Page(live.visitor.render("private.html", slug, script="play"))
         if seat.entrant is None or seat.tournament != slug:
@@ -87,7 +87,7 @@ def scorekeeper(
             listed = desk.lists.tournaments(page)
             return Page(visitor.render("tournaments.html", listed=listed, for_desk=True))
         (slug,) = running
-    tournament = desk.tournaments.show(visitor.end_of(slug)[0])
+    tournament = desk.tournaments.show(desk.feed.shown(slug))
     found = _sought(desk.matches.all(slug), find)
     match = desk.matches.show(f"{slug}/{number}") if number else None
     return Page(
