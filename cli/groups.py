@@ -22,6 +22,8 @@ def _group(name: str, help_text: str, panel: str) -> PlainTyper:
 player = _group("player", "Register players, and follow their careers.", SET_UP)
 rules = _group("rules", "See the rule presets, or check a rules file.", SET_UP)
 tournament = _group("tournament", "Create, enter, start and end tournaments.", SET_UP)
+festival = _group("festival", "Run one day's sections as one, with a club table.", SET_UP)
+season = _group("season", "Keep a table over a club's tournaments.", SET_UP)
 round_ = _group("round", "Pair Swiss rounds, and draw the top cut.", PLAY)
 match = _group("match", "List matches; enter and correct their results.", PLAY)
 move = _group("move", "Record and mend single moves.", PLAY)

@@ -25,7 +25,7 @@ _STOPS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", 
 _MODULES = (
     *("players", "rules", "tournaments", "rosters", "rulings", "archives", "rounds", "matches"),
     *("moves", "record", "reports", "reviews", "log", "sheets", "database", "demo"),
-    *("tokens", "serve", "clocks"),
+    *("tokens", "serve", "clocks", "series", "festivals", "check_in"),
 )
 for _module in _MODULES:
     import_module(f".commands.{_module}", __package__)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
     from tournament import Receipt
+    from tournament.service.presentation.series_views import SeriesReceipt
 
 View = TypeVar("View")
 Item = TypeVar("Item")
@@ -66,7 +67,7 @@ def show(view: View, as_json: bool, drawing: Callable[[View], Iterable["Renderab
         draw(*drawing(view))
 
 
-def tell(receipt: "Receipt", as_json: bool = False) -> None:
+def tell(receipt: "Receipt | SeriesReceipt", as_json: bool = False) -> None:
     """Say what happened and what comes next."""
     if as_json:
         print_json(receipt)
@@ -79,7 +80,7 @@ def tell(receipt: "Receipt", as_json: bool = False) -> None:
     )
 
 
-def warnings_in(receipt: "Receipt") -> list[str]:
+def warnings_in(receipt: "Receipt | SeriesReceipt") -> list[str]:
     return [t("Warning: {warning}", warning=warning) for warning in receipt.warnings]
 
 

@@ -3,7 +3,7 @@
 Numbers in settings are taken as text, so that a bad one is refused by the rules, with exit code 1.
 """
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -38,3 +38,22 @@ Club = Annotated[str | None, Option(metavar="TEXT", help="Their club or school."
 Rating = Annotated[str | None, Option(metavar="N", help="Their rating, for seeding.")]
 Category = Annotated[str | None, Option(metavar="TEXT", help="Their age group or class.")]
 Yes = Annotated[bool, Option("--yes", help="Do not ask.")]
+
+Festival = Annotated[str, Argument(metavar="FESTIVAL", help="Its short name, such as spring.")]
+Season = Annotated[str, Argument(metavar="SEASON", help="Its short name, such as club.")]
+Title = Annotated[str | None, Option("--name", metavar="TEXT", help="The full title.")]
+Date = Annotated[
+    str | None, Option("--date", metavar="DATE", help="For the papers: 2027-03-14 or 1405/12/23.")
+]
+Venue = Annotated[str | None, Option(metavar="TEXT", help="For the papers: where it is played.")]
+Arbiter = Annotated[str | None, Option(metavar="NAME", help="For the papers: who signs them.")]
+Best = Annotated[str | None, Option(metavar="N", help="How many results count, or all.")]
+Places = Annotated[
+    str | None, Option(metavar="LIST", help="Points by place, such as 10,8,6,5, or none.")
+]
+Seeding = Annotated[
+    Literal["entry", "rating", "ladder", "random"],
+    Option(metavar="ORDER", help="How the seeds are ordered: entry, rating, ladder or random."),
+]
+CheckedIn = Annotated[bool, Option("--checked-in", help="Leave out those who have not come.")]
+CancelledToo = Annotated[bool, Option("--all", help="The cancelled ones too.")]

@@ -13,6 +13,7 @@ UNRELEASED = {
     *("EntriesEdited", "PlayerDisqualified", "PlayerReinstated", "PointsAdjusted", "TieDecided"),
     *("DecisionLapsed", "TournamentCancelled", "TournamentReopened", "WalkoverUndone"),
     *("MatchRestored", "WrongMarkRuled", "TableChanged"),
+    *("OccasionSet", "PlayersCheckedIn", "CheckInUndone", "PlayersLeftOut"),
 }
 """The next release's fixtures must hold these."""
 

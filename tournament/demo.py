@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import cycle
 from pathlib import Path
 from tempfile import mkdtemp
+from typing import Any
 
 from tournament.analysis.players import STRATEGIES, Strategy, random_code
 from tournament.domain.errors import BadInput
@@ -38,7 +39,7 @@ def set_up(
     """Create and start the tournament. Gives each player's way of guessing."""
     if not 2 <= players <= MAX_PLAYERS:
         raise BadInput("bad-field", "The demo takes 2 to {most:,} players.", most=MAX_PLAYERS)
-    settings: dict[str, object] = {"format": format} if format else {}
+    settings: dict[str, Any] = {"format": format} if format else {}
     rules = resolve(settings, settings_in(preset) if preset else None)
     if rules.extra_pairs is None:
         settings["extra_pairs"] = _MOST_EXTRA_PAIRS

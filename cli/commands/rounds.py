@@ -1,6 +1,6 @@
 """`tournament start` and `round`: the commands that pair players."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import BadParameter, Context, Option
 
@@ -8,7 +8,7 @@ from ..context import open_desk
 from ..groups import round_, tournament
 from ..help import PlainCommand
 from ..output import draw, say, tell, warnings_in
-from ..parameters import DryRun, IdleCascade, Json, OptionalReason, Slug
+from ..parameters import CheckedIn, DryRun, IdleCascade, Json, OptionalReason, Seeding, Slug
 from ..wording import t
 
 if TYPE_CHECKING:
@@ -80,10 +80,8 @@ def _announce(desk: "Desk", receipt: "Receipt", as_json: bool) -> None:
 def start(
     ctx: Context,
     slug: Slug,
-    seeding: Annotated[
-        Literal["entry", "rating", "ladder", "random"],
-        Option(metavar="ORDER", help="How the seeds are ordered: entry, rating, ladder or random."),
-    ] = "entry",
+    seeding: Seeding = "entry",
+    checked_in: CheckedIn = False,
     first_table: Annotated[
         str | None, Option(metavar="N", help="Number the tables from N; 1 by default.")
     ] = None,
@@ -100,7 +98,12 @@ def start(
     """
     desk = open_desk(ctx)
     receipt = desk.rounds.start(
-        slug, _pairing(ctx), seeding=seeding, first_table=first_table, dry_run=dry_run
+        slug,
+        _pairing(ctx),
+        seeding=seeding,
+        first_table=first_table,
+        checked_in=checked_in,
+        dry_run=dry_run,
     )
     _announce(desk, receipt, as_json)
 

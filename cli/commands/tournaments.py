@@ -7,7 +7,18 @@ from typer import BadParameter, Context, Option
 from ..context import open_desk
 from ..groups import tournament
 from ..output import show, tell
-from ..parameters import DryRun, IdleCascade, Json, OptionalReason, Slug
+from ..parameters import (
+    Arbiter,
+    CancelledToo,
+    Date,
+    DryRun,
+    IdleCascade,
+    Json,
+    OptionalReason,
+    Slug,
+    Title,
+    Venue,
+)
 from ..wording import t
 
 _GAME, _MATCH, _FORMAT = "The game", "Matches and standings", "The format"
@@ -23,7 +34,7 @@ def _switch(panel: str, help_text: str) -> Any:
 
 @tournament.command(
     "amend",
-    help="Change the settings. After the start: only the name, --rounds, --top-cut and "
+    help="Change the settings. The start fixes all rules but --rounds, --top-cut and "
     "--first-table.\n\n"
     "Example: mastermind tournament amend cup --rounds 5",
 )
@@ -35,7 +46,10 @@ def _switch(panel: str, help_text: str) -> Any:
 def create_or_amend(
     ctx: Context,
     slug: Slug,
-    name: Annotated[str | None, Option(metavar="TEXT", help="The full title.")] = None,
+    name: Title = None,
+    date: Date = None,
+    venue: Venue = None,
+    arbiter: Arbiter = None,
     rules: Annotated[str | None, Option(metavar="PRESET_OR_FILE", help="See `rules list`.")] = None,
     format: Annotated[
         str | None,
@@ -97,7 +111,7 @@ def create_or_amend(
     cascade: IdleCascade = False,
     as_json: Json = False,
 ) -> None:
-    # The two commands take the same flags, and every flag not named here is a setting.
+    # The two commands take the same flags, and every flag not named here is passed on as it is.
     others = ("slug", "name", "rules", "reason", "dry_run", "cascade", "as_json")
     settings = {
         k: value for k, value in ctx.params.items() if value is not None and k not in others
@@ -156,7 +170,7 @@ def reopen(
 @tournament.command("list")
 def list_(
     ctx: Context,
-    cancelled_too: Annotated[bool, Option("--all", help="The cancelled ones too.")] = False,
+    cancelled_too: CancelledToo = False,
     as_json: Json = False,
 ) -> None:
     """List the tournaments."""

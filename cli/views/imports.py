@@ -27,6 +27,12 @@ def roster(report: RosterReport, slug: str | None = None) -> Iterator[str]:
     )
     changes = _roster_would if report.dry_run else _roster_did
     yield from map(worded, changes(added, updated, report.entered))
+    if report.sections:
+        counts = (
+            Message("{count:,} in {section}", count=n, section=s)
+            for s, n in report.sections.items()
+        )
+        yield t("That is {counts}.", counts=list(counts))
     if known := len(report.known):
         yield worded(
             Plural(

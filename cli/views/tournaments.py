@@ -9,13 +9,14 @@ from tournament import Rules
 from tournament.domain.draw.formats import FORMATS
 from tournament.domain.settings import FORMAT_OPTIONS
 from tournament.messages import Label, Listed, term
-from tournament.service.presentation.views import TournamentView
+from tournament.service.presentation.views import OccasionView, TournamentView
+from tournament.service.transaction.names import briefly
 from tournament.service.use_cases.presets import PresetView
 
 from ..wording import digits, t, worded
 from .boards import key
 from .standings import NUMBER
-from .tables import Rows, figure, heading, right, wrapping
+from .tables import Rows, figure, heading, isolated, right, wrapping
 
 _MOST_WINNERS_NAMED = 3
 _KINDS_OF_TERM = {
@@ -63,6 +64,9 @@ def tournament(view: TournamentView) -> Iterator[RenderableType]:
     if view.round:
         state.append(t("round {round} of {rounds}", round=view.round, rounds=view.rules.rounds))
     yield heading(f"{view.name} ({view.slug}): " + worded(Listed(state, "commas")))
+    yield from occasion(view)
+    if within := [*filter(None, [view.festival]), *view.seasons]:
+        yield t("Part of {series}.", series=within)
     yield t("{done} of {all} matches finished.", done=view.matches_finished, all=view.matches)
     yield ""
     yield from rules(view.rules)
@@ -85,7 +89,17 @@ def tournament(view: TournamentView) -> Iterator[RenderableType]:
                 for e in view.entrants
             ),
         )
+    if view.left_out:
+        absent = briefly([entrant.label for entrant in view.left_out])
+        yield t("Not checked in, and left out of the draw: {players}.", players=absent)
     yield f"\n{view.next}"
+
+
+def occasion(view: OccasionView) -> Iterator[RenderableType]:
+    if where := worded(Listed([view.venue, view.date], "commas")):
+        yield isolated(where)
+    if view.arbiter:
+        yield t("Arbiter: {name}", name=view.arbiter)
 
 
 def rules(view: Rules) -> Iterator[RenderableType]:

@@ -10,6 +10,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from tournament.domain.event_shape import Event as Event
 from tournament.domain.event_shape import Holds
+from tournament.domain.occasion import Occasion
 from tournament.domain.play.pegs import Feedback, Row
 from tournament.domain.rules import Rules
 
@@ -75,12 +76,20 @@ class TournamentAmended(TournamentEvent):
 
 
 @dataclass(frozen=True)
+class OccasionSet(TournamentEvent):
+    occasion: Occasion
+
+
+@dataclass(frozen=True)
 class PlayersEntered(TournamentEvent):
     VERSION = 2
 
     entrants: Entrants
     details: tuple[str, ...] = ()
-    """For each, the digest of their club, rating and category. Version 1 has none."""
+    """For each, the digest of their club, rating and category.
+
+    Version 1 has none. Nor have latecomers who were left out, as they keep those that they had.
+    """
 
 
 @dataclass(frozen=True)
@@ -88,6 +97,23 @@ class EntriesEdited(TournamentEvent):
     entrants: Entrants
     details: tuple[str, ...]
     reason: ReasonOrNone
+
+
+@dataclass(frozen=True)
+class PlayersCheckedIn(TournamentEvent):
+    entrants: Entrants
+
+
+@dataclass(frozen=True)
+class CheckInUndone(TournamentEvent):
+    entrants: Entrants
+
+
+@dataclass(frozen=True)
+class PlayersLeftOut(TournamentEvent):
+    """Of the draw, as they had not checked in."""
+
+    entrants: Entrants
 
 
 @dataclass(frozen=True)

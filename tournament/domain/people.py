@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import NamedTuple, Protocol, TypeVar
 
 from tournament.domain.errors import BadInput
-from tournament.domain.text import MAX_NAME, fold, listed_number, tidy, whole_number
+from tournament.domain.text import MAX_NAME, fold, listed_number, optional_text, tidy, whole_number
 from tournament.messages import Label
 
 Rating = int | str | None
@@ -23,17 +23,17 @@ class Details(NamedTuple):
     def edited(self, club: str | None, rating: Rating, category: str | None) -> "Details":
         """One that is not given stays, and an empty text clears it."""
         return Details(
-            self.club if club is None else _text(club, Label("what was typed", "club")),
+            self.club if club is None else optional_text(club, Label("what was typed", "club")),
             self.rating if rating is None else _rating(rating),
             self.category
             if category is None
-            else _text(category, Label("what was typed", "category")),
+            else optional_text(category, Label("what was typed", "category")),
         )
 
     @property
     def telling(self) -> tuple[str, str]:
         """The two that tell namesakes apart, as they are compared."""
-        return fold(self.club or ""), fold(self.category or "")
+        return club_key(self.club), fold(self.category or "")
 
     def contradictions(self, other: "Details") -> int:
         """In how many of club and category they differ. What is not known differs from nothing."""
@@ -48,6 +48,17 @@ class Person(Protocol):
     def uid(self) -> str | None: ...
     @property
     def details(self) -> Details: ...
+
+
+def club_key(club: str | None) -> str:
+    """The same for one club in any case, spacing or keyboard. Empty for no club."""
+    return fold(club or "").replace(" ", "")
+
+
+def club_names(clubs: Iterable[str | None]) -> dict[str, str]:
+    """By key, each club as most of its players spell it."""
+    spellings = Counter(filter(None, clubs)).most_common()
+    return {club_key(club): club for club, _ in reversed(spellings)}
 
 
 def player_name(typed: str) -> str:
@@ -101,10 +112,6 @@ def names_within(label: str) -> list[str]:
     """The names that a label may have been made from. A club, or a name, can hold brackets too."""
     text = fold(label[: 3 * MAX_NAME + 10])
     return [text[: at.start()] for at in re.finditer(r" \(", text)] if text.endswith(")") else []
-
-
-def _text(typed: str, what: Label) -> str | None:
-    return tidy(typed, what) if fold(typed) else None
 
 
 def _rating(typed: Rating) -> int | None:

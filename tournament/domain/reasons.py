@@ -13,6 +13,7 @@ AS_ON_THE_SHEET = Message("as on the imported sheet")
 TIE_CHANGED = Message("the tie is no longer as it was")
 AS_IN_THE_REGISTER = Message("as changed in the register")
 TABLE_TAKEN = Message("another match has its table")
+MOVED = Message("moved to another section")
 RENUMBERED = Message("the first table has changed")
 
 _BY_TEXT = {reason.text: reason for reason in [*globals().values()] if isinstance(reason, Message)}

@@ -63,25 +63,25 @@ def _yes_or_no(value: object) -> bool:
     return word in ("true", "yes")
 
 
-def _items(value: object) -> list[str]:
+def items_in(value: object) -> list[str]:
     items = value if isinstance(value, list | tuple) else str(value).replace("،", ",").split(",")
     return [str(item).strip() for item in items if str(item).strip()]
 
 
 def _colours(value: object) -> tuple[str, ...]:
     count = whole_number(value)
-    if not 2 <= (len(_items(value)) if count is None else count) <= len(STANDARD_COLOURS):
+    if not 2 <= (len(items_in(value)) if count is None else count) <= len(STANDARD_COLOURS):
         raise _Expected(Message("a count from 2 to 10, or a list of that many names"))
     if count:
         return STANDARD_COLOURS[:count]
     what = Label("what was typed", "colour's name")
-    names = tuple(tidy(name, what, limit=20) for name in _items(value))
+    names = tuple(tidy(name, what, limit=20) for name in items_in(value))
     palette_of(names)
     return names
 
 
 def _points(value: object) -> Points:
-    points = [decimal_number(item) for item in _items(value)]
+    points = [decimal_number(item) for item in items_in(value)]
     if len(points) != 3 or not 1000 >= points[0] >= points[1] >= points[2] >= 0:
         raise _Expected(
             Message("three numbers for a win, a draw and a loss, falling, such as 3,1,0")
@@ -92,7 +92,7 @@ def _points(value: object) -> Points:
 
 
 def _tiebreaks(value: object) -> tuple[str, ...]:
-    names = tuple(map(_one_of(TIEBREAKS), _items(value)))
+    names = tuple(map(_one_of(TIEBREAKS), items_in(value)))
     if len(set(names)) < len(names):
         raise _Expected(Message("a list with each tie-break once"))
     return names
@@ -154,7 +154,7 @@ def _read(settings: Settings) -> dict[str, Any]:
                 "{key} must be {expected}, not '{value}'.",
                 key=key,
                 expected=expected.wanted,
-                value=",".join(_items(value)),
+                value=",".join(items_in(value)),
             ) from None
     if (both := values.pop("duplicates", None)) is not None:
         values = {"code_duplicates": both, "guess_duplicates": both} | values

@@ -49,6 +49,11 @@ def tidy(text: str, what: Label | str, limit: int = MAX_NAME) -> str:
     return text
 
 
+def optional_text(typed: str, what: Label) -> str | None:
+    """None if it is empty."""
+    return tidy(typed, what) if fold(typed) else None
+
+
 def printable(text: str) -> str:
     """Text that was never stored, such as a refused name, made safe to echo. Lines are kept."""
     return "\n".join(_CONTROLS.sub("\ufffd", line) for line in text.split("\n"))

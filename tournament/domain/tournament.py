@@ -3,7 +3,7 @@
 That is what keeps a move's cost apart from the size of the log and of the field.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from tournament.domain.draw import field as fields
@@ -42,6 +42,8 @@ class NoPast:
 class Tournament:
     def __init__(self, past: Past) -> None:
         self.past = past
+        self.tables_elsewhere: Callable[[], frozenset[int]] = frozenset
+        """Those of its festival's other sections. They are asked for only to choose a table."""
         self._rules: Rules | None = None
         self._field: Field | None = None
         self._matches: dict[int, Match] = {}
@@ -97,6 +99,7 @@ class Tournament:
     def after(self, facts: Iterable[Fact]) -> "Tournament":
         """A draft of how things would stand. This tournament is left as it is."""
         draft = Tournament(self)
+        draft.tables_elsewhere = self.tables_elsewhere
         for fact in facts:
             draft.evolve(fact)
         return draft

@@ -3,6 +3,7 @@
 import gettext
 import io
 from collections.abc import Sequence
+from datetime import date
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -18,6 +19,8 @@ LANGUAGES = (SOURCE, *sorted(file.stem for file in CATALOGUES.glob("*.po")))
 
 _NUMERALS = Label("the ten digits, the decimal point and the thousands separator", "0123456789.,")
 _COMMA = Label("between items, with its space", ", ")
+
+_CALENDAR = Label("the calendar of dates: gregorian or solar-hijri", "gregorian")
 
 
 class Language:
@@ -45,6 +48,17 @@ class Language:
         local = figure.translate(self._numerals)
         # The mark keeps a minus on the left of its number in right-to-left text.
         return local.replace("-", "\u200e−") if figure.startswith("-") and self.rtl else local
+
+    def date(self, day: date) -> str:
+        """`14 March 2027`, or `۲۳ اسفند ۱۴۰۵`."""
+        if self.translate(_CALENDAR) == "solar-hijri":
+            import jdatetime
+
+            solar = jdatetime.date.fromgregorian(date=day, locale=jdatetime.FA_LOCALE)
+            return self.numerals(f"{solar.day} {solar:%B} {solar.year}")
+        from babel.dates import format_date
+
+        return self.numerals(format_date(day, "long", self._locale))
 
     def listed(self, items: Sequence[str], last: Literal["and", "or"]) -> str:
         if len(items) < 2:

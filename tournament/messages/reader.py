@@ -1,6 +1,7 @@
 """Where a message becomes a sentence."""
 
 from collections.abc import Iterator, Mapping
+from datetime import date
 from functools import cache
 from string import Formatter
 
@@ -62,6 +63,8 @@ class Reader:
         if isinstance(value, int | float):
             default = ".10g" if isinstance(value, float) else ""
             return self.language.numerals(format(value, spec or default))
+        if type(value) is date:
+            return self.language.date(value)
         if isinstance(value, Later):
             value = value.make()
         if isinstance(value, list):

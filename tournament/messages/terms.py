@@ -7,6 +7,7 @@ from tournament.messages.message import Label
 
 TERMS = {
     "format": "single-elimination double-elimination round-robin swiss",
+    "kind": "tournament festival season",
     "tournament status": "open running finished cancelled",
     "match status": "waiting ready playing finished abandoned cancelled forfeit",
     "game status": "playing cracked uncracked awarded void",

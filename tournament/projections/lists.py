@@ -31,7 +31,11 @@ _t, _e, _o, _p, _y = (
 _SKIP, _MOST = bindparam("skip", type_=Integer), bindparam("most", type_=Integer)
 _THEIRS = _e.player_id == bindparam("player")
 
-_UNDER_WAY = select(_t.slug).where(~exists().where(_o.tournament_id == _t.id)).order_by(_t.id)
+_UNDER_WAY = (
+    select(_t.slug)
+    .where(_t.kind == "tournament", ~exists().where(_o.tournament_id == _t.id))
+    .order_by(_t.id)
+)
 _THEIRS_UNDER_WAY = (
     select(_t.slug, _e.number)
     .where(_THEIRS, ~exists().where(_o.tournament_id == _e.tournament_id))

@@ -79,7 +79,7 @@ _TALLIES = (
     .group_by(_g.breaker, _g.status, _g.score)
 )
 _t = table_of(TournamentRow).c
-_TOURNAMENTS = select(_t.id, _t.slug)
+_TOURNAMENTS = select(_t.id, _t.slug).where(_t.kind == "tournament")
 
 
 def outline(

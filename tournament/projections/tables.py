@@ -99,6 +99,16 @@ class TallyRow(Model, table=True):
     games: int
 
 
+class MemberRow(Model, table=True):
+    """A tournament in a festival or a season that is not cancelled."""
+
+    __tablename__ = "members"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    series_id: int = Field(primary_key=True)
+    tournament_id: int = Field(primary_key=True, index=True)
+
+
 class LadderRow(Model, table=True):
     """Everyone's skill after some run of tournaments."""
 

@@ -19,6 +19,9 @@ from tournament.service.intake.sheets import Sheets
 from tournament.service.live.clocks import Clocks
 from tournament.service.live.feed import Feed
 from tournament.service.live.play import Play
+from tournament.service.series.clubs import Clubs
+from tournament.service.series.festivals import Festivals
+from tournament.service.series.seasons import Seasons
 from tournament.service.transaction.ledger import Signature
 from tournament.service.transaction.unit_of_work import Session, UseCases, database_for, now
 from tournament.service.use_cases.database import Maintenance
@@ -58,6 +61,9 @@ class Desk:
         self.players = Players(session)
         self.presets = Presets(session)
         self.tournaments = Tournaments(session)
+        self.festivals = Festivals(session)
+        self.seasons = Seasons(session)
+        self.clubs = Clubs(session)
         self.rounds = Rounds(session)
         self.matches = Matches(session)
         self.moves = Moves(session)

@@ -12,6 +12,7 @@ from tournament.domain import events
 from tournament.domain.draw.formats import FORMATS
 from tournament.domain.events import EVENT_TYPES, Event, RulesEvent
 from tournament.domain.rules import Rules
+from tournament.domain.series.events import SERIES_EVENT_TYPES
 from tournament.domain.standings.tiebreaks import TIEBREAKS
 from tournament.messages import Message
 from tournament.store.faults import newer, unsound
@@ -43,8 +44,12 @@ def encode(event: Event) -> tuple[str, int, str]:
     return type(event).__name__, event.VERSION, canonical(vars(event))
 
 
+def type_named(name: str) -> type[Event] | None:
+    return EVENT_TYPES.get(name) or SERIES_EVENT_TYPES.get(name)
+
+
 def decode(seq: int, name: str, version: int, data: str) -> Event:
-    kind = EVENT_TYPES.get(name)
+    kind = type_named(name)
     if kind is None:
         raise newer(seq)
     if version != kind.VERSION:
@@ -73,7 +78,7 @@ def _lifted(seq: int, kind: type[Event], version: int, data: str) -> str:
 
 @cache
 def _reader(name: str) -> TypeAdapter[Event]:
-    return TypeAdapter(EVENT_TYPES[name])
+    return TypeAdapter(type_named(name) or Event)
 
 
 def _are_known(rules: Rules) -> bool:

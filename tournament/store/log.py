@@ -1,4 +1,4 @@
-"""Reading and appending to one tournament's log."""
+"""Reading and appending to the log of one tournament or series."""
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
@@ -32,6 +32,8 @@ from tournament.domain.events import (
 )
 from tournament.domain.play.match import Match, fold
 from tournament.domain.rules import Rules
+from tournament.domain.series.series import Series
+from tournament.domain.series.series import evolve as evolve_series
 from tournament.store.chain import Head, Stored
 from tournament.store.codec import decode
 from tournament.store.faults import NewerLog, missing
@@ -160,6 +162,11 @@ class Log:
     @property
     def field(self) -> Field:
         return reduce(evolve, self._decoded(self._rows(_FIELD)), Field())
+
+    @property
+    def series(self) -> Series:
+        """If this is a festival's or a season's log."""
+        return reduce(evolve_series, self._decoded(self._rows(_FIELD)), Series())
 
     def match(self, number: int) -> Match:
         return fold(number, self._decoded(self._rows(_MATCH, match=number)))

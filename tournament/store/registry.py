@@ -1,7 +1,7 @@
-"""The names behind the log's numbers: tournaments' slugs, and who is which entrant."""
+"""The names behind the log's numbers: slugs, and who is which entrant."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import sqlalchemy as core
 from sqlmodel import col, select
@@ -9,6 +9,17 @@ from sqlmodel import col, select
 from tournament.store.register import in_portions, key_of, uid_in
 from tournament.store.tables import EntrantRow, PlayerRow, TournamentRow, table_of
 from tournament.store.transaction import Transaction
+
+Kind = Literal["tournament", "festival", "season"]
+
+
+class Listing(NamedTuple):
+    """Whose a log is."""
+
+    id: int
+    slug: str
+    kind: Kind
+    uuid: str
 
 
 class Entrant(NamedTuple):
@@ -22,8 +33,10 @@ class Entrant(NamedTuple):
 # Every move looks up its tournament and its two players, so those statements are compiled once.
 _p, _t, _e = (table_of(model).c for model in (PlayerRow, TournamentRow, EntrantRow))
 _other, _theirs = table_of(PlayerRow).alias("other").c, table_of(EntrantRow).alias("theirs").c
-_TOURNAMENT = core.select(_t.id).where(_t.slug == core.bindparam("slug"))
-_LOCK_TOURNAMENT = _TOURNAMENT.with_for_update(key_share=True)
+LISTINGS = core.select(*(_t[name] for name in Listing._fields))
+_CALLED = LISTINGS.where(_t.slug == core.bindparam("slug"))
+_LOCK_CALLED = _CALLED.with_for_update(key_share=True)
+_WITH_UUID = LISTINGS.where(_t.uuid == core.bindparam("uuid"))
 _RENAMINGS = core.select(_t.renamings).where(_t.id == core.bindparam("tournament"))
 _HERE = core.bindparam("tournament", type_=core.Integer)
 _IS_HERE = core.exists().where(_theirs.player_id == _other.id, _theirs.tournament_id == _HERE)
@@ -42,19 +55,24 @@ _NUMBERS = core.select(_e.number).where(
 )
 
 
-def slugs(transaction: Transaction) -> list[str]:
+def slugs(transaction: Transaction, kind: Kind = "tournament") -> list[str]:
     """Oldest first."""
-    return list(transaction.orm.exec(select(TournamentRow.slug).order_by(col(TournamentRow.id))))
+    of_that_kind = select(TournamentRow.slug).where(TournamentRow.kind == kind)
+    return list(transaction.orm.exec(of_that_kind.order_by(col(TournamentRow.id))))
 
 
-def tournament_id(transaction: Transaction, slug: str, *, lock: bool = False) -> int | None:
-    statement = _LOCK_TOURNAMENT if lock else _TOURNAMENT
-    found: int | None = transaction.value(statement, slug=key_of(slug))
-    return found
+def called(transaction: Transaction, slug: str, *, lock: bool = False) -> Listing | None:
+    row = transaction.first(_LOCK_CALLED if lock else _CALLED, slug=key_of(slug))
+    return Listing(*row) if row else None
 
 
-def add_tournament(transaction: Transaction, slug: str) -> int:
-    transaction.orm.add(row := TournamentRow(slug=slug))
+def with_uuid(transaction: Transaction, uuid: str) -> Listing | None:
+    row = transaction.first(_WITH_UUID, uuid=uuid)
+    return Listing(*row) if row else None
+
+
+def add_log(transaction: Transaction, slug: str, kind: Kind, uuid: str) -> int:
+    transaction.orm.add(row := TournamentRow(slug=slug, kind=kind, uuid=uuid))
     transaction.orm.flush()
     return row.id
 

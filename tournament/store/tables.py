@@ -32,12 +32,17 @@ class PlayerRow(Model, table=True):
 
 
 class TournamentRow(Model, table=True):
+    """Whatever has a log and a slug: a tournament, or a festival or a season of them."""
+
     __tablename__ = "tournaments"
 
     id: int = Field(default=None, primary_key=True)
     slug: str = Field(unique=True)
     renamings: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
     """How often a name in it has changed, which no event says, and a live page must notice."""
+    kind: str = Field(default="tournament", sa_column_kwargs={"server_default": "tournament"})
+    uuid: str | None = Field(index=True)
+    """As its first event has it."""
 
 
 class EntrantRow(Model, table=True):

@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from tournament.domain.errors import Refusal
 from tournament.service.desk import Desk
 from tournament.web import problems, stopping
-from tournament.web.api import club, live, matches, tournaments
+from tournament.web.api import club, live, matches, series, tournaments
 from tournament.web.api.routing import WriterThreads
 from tournament.web.broadcast import Broadcast
 from tournament.web.compression import Compression
@@ -58,7 +58,7 @@ def create_app(desk: Desk) -> FastAPI:
     app.add_middleware(Guard)
 
     # Routes are tried in order, so moves come first.
-    for router in matches.router, tournaments.router, club.router, live.router:
+    for router in matches.router, tournaments.router, series.router, club.router, live.router:
         # `include_router` would build them all again, while the first request waited.
         app.router.routes.extend(router.routes)
     app.include_router(pages.router, include_in_schema=False)

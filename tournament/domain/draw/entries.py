@@ -1,9 +1,9 @@
 """Deciding who is in a tournament, and under what rules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 
-from tournament.domain import events
+from tournament.domain import events, reasons
 from tournament.domain.draw import tables
 from tournament.domain.draw.formats import FORMATS
 from tournament.domain.errors import Conflict
@@ -20,6 +20,14 @@ def enter(tournament: Tournament, entrants: Mapping[int, str]) -> list[Fact]:
     known = set(field.entrants)
     new = tuple(entrant for entrant in entrants if entrant not in known)
     returning = sorted(field.withdrawn.intersection(entrants))
+    require_room(tournament, new, returning)
+    facts = [Fact(None, events.PlayerReturned(entrant)) for entrant in returning]
+    entered = events.PlayersEntered(new, tuple(entrants[entrant] for entrant in new))
+    return [*facts, Fact(None, entered)] if new else facts
+
+
+def require_room(tournament: Tournament, new: Sequence[int], returning: Sequence[int] = ()) -> None:
+    field = tournament.field
     for entrant in returning:
         require_not_disqualified(tournament, entrant)
     if field.started and (new or returning):
@@ -36,22 +44,19 @@ def enter(tournament: Tournament, entrants: Mapping[int, str]) -> list[Fact]:
                     command("rounds.undo"),
                 ),
             )
-    if len(known) + len(new) > MAX_PLAYERS:
+    if len({*field.expected, *new}) > MAX_PLAYERS:
         raise Conflict(
             "field-full", "A tournament holds {most:,} players at most.", most=MAX_PLAYERS
         )
-    rules = tournament.rules
+    rules, known = tournament.rules, field.entrants
     # One that an earlier release drew above the limit is left to go on as it could then.
     if field.started and _match_count(rules, len(known)) <= MAX_MATCHES:
         require_within_limit(rules, len(known) + len(new))
-    facts = [Fact(None, events.PlayerReturned(entrant)) for entrant in returning]
-    entered = events.PlayersEntered(new, tuple(entrants[entrant] for entrant in new))
-    return [*facts, Fact(None, entered)] if new else facts
 
 
 def edit(tournament: Tournament, details: Mapping[int, str], reason: str | None) -> list[Fact]:
     """`details` are the new digests, by entrant."""
-    for entrant in details:
+    for entrant in details.keys() - tournament.field.left_out:
         require_entered(tournament, entrant)
     edited = events.EntriesEdited(tuple(details), tuple(details.values()), reason)
     return [Fact(None, edited)] if details else []
@@ -60,9 +65,23 @@ def edit(tournament: Tournament, details: Mapping[int, str], reason: str | None)
 def withdraw(tournament: Tournament, entrant: int, reason: str | None) -> list[Fact]:
     require_unfinished(tournament)
     require_not_disqualified(tournament, entrant)
-    if entrant in tournament.field.withdrawn or entrant not in tournament.field.entrants:
+    if entrant in tournament.field.withdrawn or entrant not in tournament.field.expected:
         raise Conflict("already-withdrawn", "{player} has already withdrawn.", player=entrant)
     return [Fact(None, events.PlayerWithdrew(entrant, reason))]
+
+
+def release(tournament: Tournament, entrant: int) -> list[Fact]:
+    """To another section of the festival."""
+    if tournament.field.started and entrant not in tournament.field.left_out:
+        raise Conflict(
+            "already-started",
+            "{player} is in the draw of {slug}, and can no longer be moved.",
+            Way(
+                "To take the draw back while no match has begun, use {how}.", command("rounds.undo")
+            ),
+            player=entrant,
+        )
+    return [Fact(None, events.PlayerWithdrew(entrant, reasons.MOVED.text))]
 
 
 def amend(tournament: Tournament, name: str | None, rules: Rules, reason: str | None) -> list[Fact]:
@@ -164,6 +183,13 @@ def require_started(tournament: Tournament) -> None:
 
 
 def require_entered(tournament: Tournament, entrant: int) -> None:
+    if entrant in tournament.field.left_out:
+        raise Conflict(
+            "not-entered",
+            "{player} had not checked in, and was left out of the draw of {slug}.",
+            Way("If they have come, use {how}.", command("tournaments.check_in")),
+            player=entrant,
+        )
     if entrant not in tournament.field.entrants:
         raise Conflict("not-entered", "{player} left {slug} before its start.", player=entrant)
 

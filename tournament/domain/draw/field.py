@@ -1,9 +1,10 @@
 """The tournament outside its matches: who is in it, how far the draw has come, and its rulings."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Literal, NamedTuple
 
 from tournament.domain import events
+from tournament.domain.occasion import Occasion
 from tournament.domain.rules import Rules
 
 Status = Literal["open", "running", "finished", "cancelled"]
@@ -17,6 +18,10 @@ class Field(NamedTuple):
     """In order of entry."""
     details: Mapping[int, str] = {}
     """By entrant, the digest of their details. An entry made by release 0.1 begins with none."""
+    occasion: Occasion = Occasion()
+    checked_in: frozenset[int] = frozenset()
+    left_out: tuple[int, ...] = ()
+    """Entered, but not there for the draw. They are not among the `entrants` until they come."""
     seeds: tuple[int, ...] = ()
     """Best first, late entrants last. Empty until the start."""
     withdrawn: frozenset[int] = frozenset()
@@ -35,6 +40,11 @@ class Field(NamedTuple):
     @property
     def started(self) -> bool:
         return bool(self.seeds)
+
+    @property
+    def expected(self) -> tuple[int, ...]:
+        """Everyone with an entry, whether or not they came."""
+        return self.entrants + self.left_out
 
     @property
     def active(self) -> list[int]:
@@ -75,8 +85,13 @@ def evolve(field: Field, event: events.Event) -> Field:
         case events.GroupsDrawn():
             return field._replace(groups=event.groups)
         case events.DrawUndone():
-            staying = tuple(e for e in field.entrants if e not in field.withdrawn)
-            return Field(field.name, field.chosen_rules, staying, field.details)
+            staying = _without(field.expected, field.withdrawn)
+            here = field.checked_in - field.withdrawn
+            return Field(
+                field.name, field.chosen_rules, staying, field.details, field.occasion, here
+            )
+        case events.OccasionSet():
+            return field._replace(occasion=event.occasion)
         case events.RoundPaired():
             return field._replace(rounds=(*field.rounds[: event.round - 1], event))
         case events.RoundUndone():
@@ -103,11 +118,26 @@ def _evolve_entries(field: Field, event: events.Event) -> Field:
     match event:
         case events.PlayersEntered():
             seeds = field.seeds + event.entrants if field.started else ()
-            return field._replace(entrants=field.entrants + event.entrants, seeds=seeds)
+            left_out = _without(field.left_out, set(event.entrants))
+            return field._replace(
+                entrants=field.entrants + event.entrants, seeds=seeds, left_out=left_out
+            )
+        case events.PlayersCheckedIn():
+            return field._replace(checked_in=field.checked_in.union(event.entrants))
+        case events.CheckInUndone():
+            return field._replace(checked_in=field.checked_in.difference(event.entrants))
+        case events.PlayersLeftOut():
+            entrants = _without(field.entrants, set(event.entrants))
+            return field._replace(entrants=entrants, left_out=event.entrants)
+        case events.PlayerWithdrew() if event.entrant in field.left_out:
+            return field._replace(left_out=_without(field.left_out, {event.entrant}))
         case events.PlayerWithdrew() if field.started:
             return field._replace(withdrawn=field.withdrawn | {event.entrant})
         case events.PlayerWithdrew():
-            return field._replace(entrants=tuple(e for e in field.entrants if e != event.entrant))
+            gone = {event.entrant}
+            return field._replace(
+                entrants=_without(field.entrants, gone), checked_in=field.checked_in - gone
+            )
         case events.PlayerReturned():
             return field._replace(withdrawn=field.withdrawn - {event.entrant})
     return field
@@ -137,3 +167,7 @@ def _evolve_rulings(field: Field, event: events.Event) -> Field:
         case events.DecisionLapsed():
             return field.without_decisions_on(event.order, event.in_league)
     return field
+
+
+def _without(entrants: tuple[int, ...], gone: Container[int]) -> tuple[int, ...]:
+    return tuple(entrant for entrant in entrants if entrant not in gone)

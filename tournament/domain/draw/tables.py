@@ -1,11 +1,13 @@
 """Where matches are played. No two that can be played at once share a table.
 
+Nor do two sections of a festival: a table at which one has ever had a match stays its own.
+
 A draw plans its tables so that this holds whatever the results. A correction or a director can
 upset the plan, so `settle` looks at a match's table whenever the match comes to need it.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 
 from tournament.domain import reasons
@@ -26,9 +28,10 @@ _MOST_READIED = 2
 """By one result: a match for its winner, and one for its loser."""
 
 
-def free_tables(rules: Rules, taken: Container[int] = ()) -> Iterator[int]:
+def free_tables(tournament: Tournament, taken: Iterable[int] = ()) -> Iterator[int]:
     """Lowest first. Every table that the program chooses comes from here."""
-    return (table for table in count(rules.first_table) if table not in taken)
+    barred = tournament.tables_elsewhere().union(taken)
+    return (table for table in count(tournament.rules.first_table) if table not in barred)
 
 
 def parse_table(typed: int | str) -> int:
@@ -44,7 +47,13 @@ def parse_table(typed: int | str) -> int:
 
 
 def change(
-    match: Match, table: int, rules: Rules, playable: Playable, reason: str | None, *, swap: bool
+    tournament: Tournament,
+    match: Match,
+    table: int,
+    playable: Playable,
+    reason: str | None,
+    *,
+    swap: bool,
 ) -> list[Fact]:
     """The director's choice. A waiting match displaces nobody: it has the table if it is free."""
     require_held(match)
@@ -54,7 +63,11 @@ def change(
         )
     if table == match.table:
         return []
-    moved = summarise(match)._replace(table=table)
+    if table in tournament.tables_elsewhere():
+        raise Conflict(
+            "table-taken", "Table {table} belongs to another section of the festival.", table=table
+        )
+    moved, rules = summarise(match)._replace(table=table), tournament.rules
     there = [other.number for other in playable(table) if _clash(moved, other, rules)]
     if there and not swap:
         raise Conflict(
@@ -73,11 +86,13 @@ def renumbered(tournament: Tournament, rules: Rules) -> list[Fact]:
     first = rules.first_table
     if not (shift := first - tournament.rules.first_table):
         return []
+    elsewhere = tournament.tables_elsewhere()
     return [
         Fact(match.number, TableChanged(table, reasons.RENUMBERED.text))
         for match in tournament.open_matches()
         if match.status == "waiting"
         if (table := min(max(match.table + shift, first), MAX_TABLE)) != match.table
+        if table not in elsewhere
     ]
 
 
@@ -105,11 +120,14 @@ def kept_apart(
     ordinary = not unplanned and len(arriving) <= _MOST_READIED
     if ordinary and not any(_clash(m, other, rules) for m in arriving for other in now_at(m.table)):
         return []
-    return list(_untangled(now_at(None), {match.number for match in arriving}, rules))
+    return list(_untangled(now_at(None), {match.number for match in arriving}, after))
 
 
-def _untangled(matches: list[MatchSummary], arriving: set[int], rules: Rules) -> Iterator[Fact]:
+def _untangled(
+    matches: list[MatchSummary], arriving: set[int], tournament: Tournament
+) -> Iterator[Fact]:
     """Whoever was at a table first keeps it, and a game going on there is never moved."""
+    rules = tournament.rules
     by_round: dict[int | None, set[int]] = defaultdict(set)
 
     def rivals(match: MatchSummary) -> list[set[int]]:
@@ -126,7 +144,7 @@ def _untangled(matches: list[MatchSummary], arriving: set[int], rules: Rules) ->
         else:
             by_round[_own_round(match, rules)].add(match.table)
     for match in displaced:
-        table = next(free_tables(rules, set[int]().union(*rivals(match))))
+        table = next(free_tables(tournament, set[int]().union(*rivals(match))))
         by_round[_own_round(match, rules)].add(table)
         yield Fact(match.number, TableChanged(table, reasons.TABLE_TAKEN.text))
 

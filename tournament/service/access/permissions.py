@@ -11,6 +11,7 @@ from tournament.domain.play.clock import sides
 from tournament.domain.play.match import Match
 from tournament.domain.text import whole_number
 from tournament.messages import Listed, Message, Pointer, Way, option, term
+from tournament.projections import members
 from tournament.service.access.declarations import (
     CALLERS_OWN,
     DESK,
@@ -94,9 +95,9 @@ def admit(work: UnitOfWork, attempt: Attempt) -> Token:
     for name, roles in RESTRICTED_INPUTS.items():
         if attempt.sends(name):
             _require_role(token, roles, Message("use {input}", input=option(name)))
-    reach = None if attempt.slug is None else work.ledger(attempt.slug).id
+    reach = None if attempt.slug is None else _reach(work, attempt.slug, attempt.use_case)
     if token.tournament_id is not None and attempt.use_case.within != CALLERS_OWN:
-        if reach not in (None, token.tournament_id):
+        if reach not in (None, token.tournament_id) and not _is_its_section(work, token, reach):
             raise Forbidden("wrong-tournament", "This token is for {slug} alone.", slug=token.slug)
         if reach is None or attempt.use_case.unconfined or attempt.is_private:
             raise Forbidden(
@@ -115,6 +116,17 @@ def admit(work: UnitOfWork, attempt: Attempt) -> Token:
             "service, or over https.",
         )
     return token
+
+
+def _reach(work: UnitOfWork, slug: str, use_case: UseCase) -> int:
+    """A change to a tournament takes its lock here, so that a retry waits for its first try."""
+    return work.ledger(slug).id if use_case.changes_a_tournament else work.listing(slug).id
+
+
+def _is_its_section(work: UnitOfWork, token: Token, tournament: int | None) -> bool:
+    """A festival's token serves in each of its sections."""
+    festival = tournament and members.festival_of(work.transaction, tournament)
+    return bool(festival and festival.id == token.tournament_id)
 
 
 def require_in_turn(work: UnitOfWork, token: Token, attempt: Attempt) -> None:

@@ -115,15 +115,17 @@ class Archives(UseCases):
         slug = valid_slug(slug or archive.slug)
         entrants = _checked(archive.entrants)
         state = archive.verified(progress).state
+        created = archive.events[0].fact.event
         assert state is not None
+        assert isinstance(created, events.TournamentCreated)
         head = archive.events[-1]
         with self._session.together(dry_run=dry_run) as session, session.registering() as work:
-            _require_new(work, archive, slug)
-            tournament = registry.add_tournament(work.transaction, slug)
+            _require_new(work, created.uuid, slug)
+            tournament = registry.add_log(work.transaction, slug, "tournament", created.uuid)
             uids = (each.player.uid for each in entrants.values() if each.player.uid)
             erased = register.erased_among(work.transaction, uids)
             entrants = {n: _ERASED if e.player.uid in erased else e for n, e in entrants.items()}
-            links = link_or_add(work.transaction, _arrivals(entrants, set(state.field.entrants)))
+            links = link_or_add(work.transaction, _arrivals(entrants, set(state.field.expected)))
             ids = {number: link.player.id for number, link in enumerate(links, 1)}
             registry.add_entrants(work.transaction, tournament, ids)
             sealed = (each for entrant in entrants.values() for each in entrant.details)
@@ -240,28 +242,21 @@ def _bad_entrant(number: int, why: Message) -> BadInput:
     )
 
 
-def _require_new(work: UnitOfWork, archive: Archive, slug: str) -> None:
-    identity = _identity(archive.events[0])
-    for ledger in work.every_ledger():
-        if identity in map(_identity, ledger.log.page(0, 1)):
-            raise Conflict(
-                "already-imported",
-                "That tournament is already here, as {slug}.",
-                Way(
-                    "To keep a second copy, import it into another database with {how}.",
-                    option("database"),
-                ),
-                slug=ledger.slug,
-            )
-    if registry.tournament_id(work.transaction, slug):
+def _require_new(work: UnitOfWork, uuid: str, slug: str) -> None:
+    if here := registry.with_uuid(work.transaction, uuid):
+        raise Conflict(
+            "already-imported",
+            "That tournament is already here, as {slug}.",
+            Way(
+                "To keep a second copy, import it into another database with {how}.",
+                option("database"),
+            ),
+            slug=here.slug,
+        )
+    if registry.called(work.transaction, slug):
         raise Conflict(
             "slug-taken",
             "Another tournament here is called '{slug}'.",
             Way("To give this one another name, use {how}.", option("slug")),
             slug=slug,
         )
-
-
-def _identity(first: Stored) -> str | None:
-    event = first.fact.event
-    return event.uuid if isinstance(event, events.TournamentCreated) else None

@@ -7,7 +7,8 @@ from copy import copy
 
 from tournament.domain.errors import BadInput, Refusal, StorageFault
 from tournament.messages import Listed, Message, Plural
-from tournament.service.intake.reading import NAME_A_COLUMN, Reading, runs
+from tournament.service.intake.reading import NAME_A_COLUMN, Reading
+from tournament.service.presentation.runs import runs
 
 MOST_FAULTS = 1000
 """More than this is the wrong file, and reading on would only keep the director waiting."""

@@ -5,19 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from tournament.domain.text import fold
 from tournament.messages import Label, Listed, Message, Plural, Reader, Way, option
 from tournament.service.intake.remarks import DOUBTS, SKIPS, Doubt, Skip
+from tournament.service.presentation.runs import runs
 
 Row = TypeVar("Row")
 Why = TypeVar("Why", bound=str)
 
 NAME_A_COLUMN = Way("To say which column is which, use {how}.", option("column", "FIELD=HEADER"))
 
-_LONGEST_RUN_LISTED = 10
 _BYE = re.compile(r"\W*(?:bye|بای|(?:قرعه\S* )?استراحت|بدون حریف)[\W\d]*")
 
 
@@ -131,16 +130,6 @@ def reading_of(rows: Sequence[object]) -> Reading:
 def is_bye(name: str) -> bool:
     """Whether it is the filler that evens out a list."""
     return bool(_BYE.fullmatch(fold(name)))
-
-
-def runs(rows: Sequence[int]) -> list[int | Message]:
-    """`2, 3, 10 to 500`."""
-    names: list[int | Message] = []
-    for _, neighbours in groupby(enumerate(rows), lambda placed: placed[1] - placed[0]):
-        run = [row for _, row in neighbours]
-        span = Label("a run of rows", "{first} to {last}", first=run[0], last=run[-1])
-        names += [span] if len(run) > _LONGEST_RUN_LISTED else run
-    return names
 
 
 def _grouped(reasons: Iterable[tuple[int, Why]]) -> dict[Why, list[int]]:

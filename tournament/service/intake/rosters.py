@@ -1,6 +1,6 @@
 """Use cases: registering, and entering, everyone on a roster."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -14,8 +14,11 @@ from tournament.service.intake.faults import Faults
 from tournament.service.intake.linking import notes_on_newcomers, taken_for
 from tournament.service.intake.reading import ReadingView, Rows, reading_of
 from tournament.service.intake.roster_links import TO_PART, TO_UPDATE, Linker
+from tournament.service.intake.roster_sections import admission, send_to_sections
 from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.views import NextStep, PlayerView
+from tournament.service.series.overview import advice
+from tournament.service.series.sections import enter_by_name, entries_by_player, running
 from tournament.service.transaction.unit_of_work import Session, UseCases
 from tournament.service.use_cases.people import Edit, carry_into_entries, view_of
 from tournament.service.use_cases.tournaments import Tournaments
@@ -46,14 +49,21 @@ class RosterReport:
     next_step: NextStep | None = None
     reading: ReadingView | None = None
     """How the file was read."""
+    sections: dict[str, int] = field(default_factory=dict)
+    """In a festival, how many each section has gained."""
 
 
 class CheckedRoster(Rows[Entry]):
     """A roster with a player for every row. Checking needs no database, and so no lock."""
 
     def __init__(
-        self, roster: Sequence[Entry], namesakes: bool, progress: Progress = quietly
+        self,
+        roster: Sequence[Entry],
+        namesakes: bool,
+        progress: Progress = quietly,
+        admit: Callable[[Player], object] = lambda _: None,
     ) -> None:
+        """`admit` refuses a row that has no place where the roster is going."""
         super().__init__(roster, reading_of(roster))
         self.players: dict[int, Player] = {}
         """By row."""
@@ -63,6 +73,7 @@ class CheckedRoster(Rows[Entry]):
         for entry in progress(roster, Message("Registering")):
             with faults.at(entry.row):
                 self.players[entry.row] = player = _player(entry)
+                admit(player)
                 if (first := names.setdefault(fold(entry.name), entry.row)) == entry.row:
                     continue
                 people.setdefault(_identity(self.players[first]), first)
@@ -116,10 +127,42 @@ class Rosters(UseCases):
         roster = _checked(roster, namesakes, progress)
         with self._session.importing(dry_run=dry_run) as session, session.registering() as work:
             ledger = work.ledger(slug)
-            at_hand = {ledger.names.entrant(n).player_id for n in ledger.state.field.entrants}
+            at_hand = {ledger.names.entrant(n).player_id for n in ledger.state.field.expected}
             linker = Linker(update, namesakes, at_hand)
             report, players = _register(session, roster, linker, dry_run)
             return _enter(session, slug, players, names, report)
+
+    @writes(DIRECTOR, within="festival", unconfined=True)
+    def enter_festival(
+        self,
+        festival: str,
+        roster: Sequence[Entry],
+        *names: str,
+        update: bool = False,
+        namesakes: bool = False,
+        dry_run: bool = False,
+        progress: Progress = quietly,
+    ) -> RosterReport:
+        """As `enter`, with each row sent to its category's section."""
+        with self._session.reading() as work:
+            admit = admission(work, festival, (row.name for row in roster if not row.category))
+        checked = CheckedRoster(roster, namesakes, progress, admit)
+        with (
+            self._session.importing(dry_run=dry_run) as session,
+            running(session, festival) as (_, work, day),
+        ):
+            before = entries_by_player(day)
+            linker = Linker(update, namesakes, before)
+            report, players = _register(session, checked, linker, dry_run)
+            enter_by_name(session, work, day, names, None)
+            notes = send_to_sections(session, day, checked.players, players, checked.reading)
+            report.notes.extend(map(session.reader.say, notes))
+            for ledger, entrant in (
+                e for id, e in entries_by_player(day).items() if id not in before
+            ):
+                report.entered.append(ledger.names(entrant))
+                report.sections[ledger.slug] = report.sections.get(ledger.slug, 0) + 1
+            return replace(report, next=session.reader.say(advice(day)))
 
 
 def _enter(
@@ -130,9 +173,11 @@ def _enter(
     report: RosterReport,
 ) -> RosterReport:
     tournaments = Tournaments(session)
-    before = tournaments.show(slug).entrants
+    shown = tournaments.show(slug)
+    before = shown.entrants
     # An old roster, read again for its latecomers, must not bring back those who have left.
     gone = {entrant.id for entrant in before if entrant.withdrawn}
+    gone |= {entrant.id for entrant in shown.left_out}
     staying = (f"@{player.uid}" for player in players.values() if player.uid not in gone)
     receipt = tournaments.enter(slug, *names, *staying)
     after = tournaments.show(slug).entrants

@@ -13,11 +13,12 @@ from typing import get_args
 
 from tournament.domain import events
 from tournament.domain.draw import entries
+from tournament.domain.draw.check_in import leave_out_absentees
 from tournament.domain.draw.formats import is_league
 from tournament.domain.draw.formats.top_cut import PLAYOFF
 from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import BadInput, Refusal, StorageFault
-from tournament.domain.events import NOBODY, Event
+from tournament.domain.events import NOBODY, Event, Fact
 from tournament.domain.play.match import OPEN, Match
 from tournament.domain.play.results import parse_scores
 from tournament.domain.rules import MAX_TABLE, Rules
@@ -156,9 +157,15 @@ def _fits_the_field(event: Event, state: Tournament, entrants: int) -> bool:
             return True
         case events.TournamentReopened():
             return field.finished_early
+        case events.OccasionSet():
+            return event.occasion.could_be_typed
         case events.EntriesEdited():
             paired = len(event.details) == len(event.entrants) > 0
-            return paired and _are_among(event.entrants, field.entrants)
+            return paired and _are_among(event.entrants, field.expected)
+        case events.PlayersCheckedIn() | events.CheckInUndone():
+            return bool(event.entrants) and _are_among(event.entrants, field.expected)
+        case events.PlayersLeftOut():
+            return not field.left_out and [Fact(None, event)] == leave_out_absentees(state)
         case events.TournamentAmended():
             entries.amendment(state, event.name, event.rules, None)
             return True
@@ -168,7 +175,7 @@ def _fits_the_field(event: Event, state: Tournament, entrants: int) -> bool:
                 return False
             return len(everyone) <= MAX_PLAYERS and _are_among(everyone, range(1, entrants + 1))
         case events.PlayerWithdrew() | events.PlayerReturned():
-            return event.entrant in field.entrants and event.entrant not in field.disqualified
+            return event.entrant in field.expected and event.entrant not in field.disqualified
         case events.PlayersSeeded():
             all_once = sorted(event.seeds) == sorted(field.entrants)
             return all_once and not field.started and event.method in get_args(Seeding)

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from tournament.domain import events
 from tournament.domain.errors import NotFound
+from tournament.domain.series.events import SeriesEvent
 from tournament.domain.tournament import NoPast, Tournament
 from tournament.messages import Message
 from tournament.service.integrity import play
@@ -52,6 +53,8 @@ def _take_in(state: Tournament, stored: Stored) -> None:
         raise unsound(
             stored.seq, Message("a log has its tournament's creation first, and only there")
         )
+    if isinstance(fact.event, SeriesEvent):
+        raise unsound(stored.seq, Message("it belongs in a log of another kind"))
     try:
         fault = play.objection(state, fact, stored.version)
         state.evolve(fact)

@@ -124,6 +124,16 @@ OF_THE_TOURNAMENT: dict[type[events.Event], Callable[[Any, Names], Message]] = {
     events.PlayersEntered: lambda e, names: Message(
         "Entered {players}.", players=_some(e.entrants, names)
     ),
+    events.OccasionSet: lambda *_: Message("The date, venue or arbiter of {slug} is set."),
+    events.PlayersCheckedIn: lambda e, names: Message(
+        "Checked in: {players}.", players=_some(e.entrants, names)
+    ),
+    events.CheckInUndone: lambda e, names: Message(
+        "No longer checked in: {players}.", players=_some(e.entrants, names)
+    ),
+    events.PlayersLeftOut: lambda e, names: Message(
+        "Not checked in, and left out of the draw: {players}.", players=_some(e.entrants, names)
+    ),
     events.PlayerWithdrew: lambda e, names: Message("{player} withdraws.", player=names(e.entrant)),
     events.PlayerReturned: lambda e, names: Message("{player} returns.", player=names(e.entrant)),
     events.EntriesEdited: _entries_edited,

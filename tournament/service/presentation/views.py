@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import date as Day
 from datetime import datetime
 from typing import Any, Literal
 
 from tournament.domain.draw.field import Status
-from tournament.domain.event_shape import Holds
-from tournament.domain.events import EVENT_TYPES
+from tournament.domain.event_shape import Event, Holds
+from tournament.domain.occasion import Occasion
 from tournament.domain.rules import Rules
 from tournament.messages import Label, Message, Plural
+from tournament.store.codec import type_named
 
 NextStep = Literal["enter", "start", "play", "next-round", "playoff", "finished"]
 """What the tournament as a whole needs next. It is `enter` while it has fewer than two entrants."""
@@ -37,10 +39,24 @@ class EntrantView(PlayerView):
     disqualified: bool
     label: str
     """The name, with what tells them from a namesake here. Matches and receipts use this."""
+    checked_in: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class OccasionView:
+    date: Day | None = None
+    venue: str | None = None
+    arbiter: str | None = None
+
+    @staticmethod
+    def fields_of(occasion: Occasion) -> dict[str, Any]:
+        return vars(occasion) | {"date": occasion.date and Day.fromisoformat(occasion.date)}
 
 
 @dataclass(frozen=True)
-class TournamentView:
+class TournamentView(OccasionView):
+    """A section has its festival's date, venue and arbiter, unless it has its own."""
+
     slug: str
     name: str
     format: str
@@ -57,6 +73,10 @@ class TournamentView:
     head: str
     """The hash of event `seq`, which vouches for the log up to there. Empty while it is secret."""
     next_step: NextStep = "play"
+    left_out: list[EntrantView] = field(default_factory=list)
+    """They had not checked in when the draw was made."""
+    festival: str | None = None
+    seasons: list[str] = field(default_factory=list)
 
     @property
     def entered(self) -> int:
@@ -232,7 +252,8 @@ class EventView:
         return next(self._held(Holds.CODE, Holds.GUESS), None) or None
 
     def _held(self, *kinds: Holds) -> Iterator[Any]:
-        fields = (field for kind in kinds for field in EVENT_TYPES[self.type].fields_holding(kind))
+        shape = type_named(self.type) or Event
+        fields = (field for kind in kinds for field in shape.fields_holding(kind))
         return (self.data[field] for field in fields)
 
 

@@ -13,8 +13,9 @@ from tournament.domain.settle import settle, voided_matches
 from tournament.domain.standings.table import Standing, standings
 from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Reader, Way, option, ways
-from tournament.projections import outcomes, projector, queries
+from tournament.projections import members, outcomes, projector, queries
 from tournament.service.transaction.names import Names
+from tournament.store import registry
 from tournament.store.chain import Head, Stored, seal
 from tournament.store.log import Log
 from tournament.store.transaction import Transaction
@@ -65,6 +66,8 @@ class Ledger:
         signature: Signature,
         reader: Reader,
         cached: CachedState | None = None,
+        *,
+        locked: bool = False,
     ) -> None:
         self.transaction = transaction
         self.id = tournament_id
@@ -74,8 +77,10 @@ class Ledger:
         self.log = Log(transaction, tournament_id, slug)
         self.names = Names(transaction, tournament_id, slug, reader, lambda: self.state.field)
         self.changed = False
+        self._locked = locked
         self._table: tuple[Head, list[Standing]] | None = None
         self.state, self.head = (cached and self._caught_up(cached)) or self._afresh()
+        self.state.tables_elsewhere = self.tables_elsewhere
 
     def _afresh(self) -> CachedState:
         return CachedState(Tournament(self.log), self.log.head())
@@ -125,6 +130,7 @@ class Ledger:
         """Store what was decided and settled on another ledger of this tournament."""
         self.changed = True
         self.state = Tournament(self.log)
+        self.state.tables_elsewhere = self.tables_elsewhere
         self._store(commands, before, after)
 
     def _store(self, commands: Iterable[Command], before: Changes, after: Tournament) -> None:
@@ -159,6 +165,14 @@ class Ledger:
     def playable(self, table: int | None) -> list[MatchSummary]:
         """The matches that are ready or in play at a table or, given None, at any."""
         return queries.playable(self.transaction, self.id, table)
+
+    def tables_elsewhere(self) -> frozenset[int]:
+        """Sections take turns to choose tables, by their festival's lock, which comes last."""
+        festival = members.festival_of(self.transaction, self.id)
+        if festival is None:
+            return frozenset()
+        registry.called(self.transaction, festival.slug, lock=self._locked)
+        return members.tables_elsewhere(self.transaction, festival.id, self.id)
 
     def has_open_matches(self) -> bool:
         return queries.any_open(self.transaction, self.id)

@@ -76,6 +76,13 @@ class Rehearsal(Ledger):
         # Its answer may name a player who has been erased since.
         if restored or ledger.names.erased() != self._erased:
             return False
+        chosen = {
+            table
+            for number, was in self._before.items()
+            if (table := self.state.match(number).table) != (was and was.table)
+        }
+        if chosen and chosen & ledger.tables_elsewhere():
+            return False
         since = ledger.log.page(self._start.seq, ledger.head.seq)
         return not any(self._depends_on(stored.fact) for stored in since)
 

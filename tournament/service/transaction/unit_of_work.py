@@ -1,27 +1,31 @@
 """Units of work: one transaction each, holding one command or, in a batch, many."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import get_args
 
 from tournament.domain.errors import Conflict, NotFound, Refusal
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import MAX_REASON, fold, tidy
-from tournament.messages import Label, Reader, ways
+from tournament.messages import Label, Listed, Reader, Way, command, term, ways
 from tournament.projections import outcomes
 from tournament.service.transaction.ledger import CachedState, Ledger, Signature
 from tournament.service.transaction.rehearsal import Rehearsal
+from tournament.service.transaction.series_ledger import SeriesLedger
 from tournament.store import registry
 from tournament.store.database import Database
 from tournament.store.faults import NewerLog
 from tournament.store.location import database_at
+from tournament.store.registry import Kind, Listing
 from tournament.store.tokens import Token
 from tournament.store.transaction import Transaction
 
 _TOURNAMENTS_KEPT = 16
+_SERIES: tuple[Kind, ...] = ("festival", "season")
 
 
 def now() -> datetime:
@@ -51,24 +55,51 @@ class UnitOfWork:
         self.rehearses = False
         self.keeps_state = writes
         self._session = session
+        self.reader = session.reader
         self.ledgers: dict[str, Ledger] = {}
 
     def ledger(self, slug: str) -> Ledger:
         """In a unit that writes, this takes the tournament's lock."""
         key = fold(slug)
         if key not in self.ledgers:
-            number = registry.tournament_id(self.transaction, key, lock=self.writes)
-            if number is None:
-                raise self._unknown(slug)
+            number = self.listing(slug, "tournament", lock=self.writes).id
             session = self._session
             where = self.transaction, number, key, session.signature, session.reader
             # Removed from the cache while in use, so that no two threads ever share it.
             cached = session.cached.pop(number, None) if self.keeps_state else None
-            self.ledgers[key] = Rehearsal(*where) if self.rehearses else Ledger(*where, cached)
+            self.ledgers[key] = (
+                Rehearsal(*where) if self.rehearses else Ledger(*where, cached, locked=self.writes)
+            )
         return self.ledgers[key]
+
+    def series(self, slug: str, *kinds: Kind) -> SeriesLedger:
+        return SeriesLedger(self.transaction, self.listing(slug, *kinds or _SERIES))
+
+    def listing(self, slug: str, *kinds: Kind, lock: bool = False) -> Listing:
+        """Of one of these kinds, or of any."""
+        kinds = kinds or get_args(Kind)
+        found = registry.called(self.transaction, slug, lock=lock)
+        if found is None:
+            raise self._unknown(slug, kinds)
+        if found.kind not in kinds:
+            raise NotFound(
+                f"unknown-{kinds[0]}",
+                "{slug} is a {kind}, and that is for a {wanted}.",
+                Way("See {how}.", command(f"{found.kind}s.show")),
+                slug=found.slug,
+                kind=term("kind", found.kind),
+                wanted=_either(kinds),
+            )
+        return found
 
     def every_ledger(self) -> Iterator[Ledger]:
         return map(self.ledger, registry.slugs(self.transaction))
+
+    def every_series(self, *kinds: Kind) -> list[SeriesLedger]:
+        slugs = (
+            slug for kind in kinds or _SERIES for slug in registry.slugs(self.transaction, kind)
+        )
+        return list(map(self.series, slugs))
 
     @contextmanager
     def undoable(self, *, keep: bool) -> Iterator[None]:
@@ -82,16 +113,23 @@ class UnitOfWork:
             if not kept:  # Their state has taken in events that are no longer there.
                 self.ledgers.clear()
 
-    def _unknown(self, slug: str) -> NotFound:
+    def _unknown(self, slug: str, kinds: Sequence[Kind]) -> NotFound:
         if not self._session.database.exists:
             return self._session.database.missing()
         return NotFound(
-            "unknown-tournament",
-            "There is no tournament '{slug}'. {hint}",
-            ways.SEE_TOURNAMENTS,
+            f"unknown-{kinds[0]}",
+            "There is no {kind} '{slug}'. {hint}",
+            Way("See {how}.", *(command(f"{kind}s.all") for kind in kinds)),
             slug=slug,
-            hint=did_you_mean(slug, registry.slugs(self.transaction)),
+            kind=_either(kinds),
+            hint=did_you_mean(
+                slug, (s for k in kinds for s in registry.slugs(self.transaction, k))
+            ),
         )
+
+
+def _either(kinds: Sequence[Kind]) -> Listed:
+    return Listed((term("kind", kind) for kind in kinds), "or")
 
 
 @dataclass(frozen=True)

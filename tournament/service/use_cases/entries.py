@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
-from tournament.domain.draw import entries
+from tournament.domain.draw import check_in, entries
 from tournament.domain.errors import Conflict
 from tournament.domain.people import Rating, names_within
 from tournament.domain.standings import rulings
-from tournament.service.access.declarations import DIRECTOR, writes
+from tournament.service.access.declarations import DESK, DIRECTOR, reads, writes
 from tournament.service.presentation.receipts import record
+from tournament.service.presentation.series_views import RollView
 from tournament.service.presentation.views import Receipt
+from tournament.service.transaction.gathering import gathering
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, optional_reason
+from tournament.service.use_cases import roll
 from tournament.service.use_cases.people import Edit, edit_entries, registered
 from tournament.store import entry_details, register, registry
 from tournament.store.register import Player
@@ -24,7 +28,33 @@ class Entries(UseCases):
     def enter(self, slug: str, *players: str) -> Receipt:
         """Enter registered players. After the start, only a Swiss takes them."""
         with self._entering(slug) as ledger:
-            return _enter(ledger, players)
+            return enter(ledger, _players(ledger, players))
+
+    @writes(DESK, within="slug")
+    def check_in(
+        self,
+        slug: str,
+        players: Sequence[str] = (),
+        *,
+        clubs: Sequence[str] = (),
+        everyone: bool = False,
+        undo: bool = False,
+    ) -> Receipt:
+        """Tick off those who have come. One who was left out of a Swiss's draw joins it late."""
+        with self._session.writing() as work, self._session.within(work).changing(slug) as ledger:
+            day = gathering(work, slug)
+            entrants = roll.named(day, players, clubs, everyone)[ledger]
+            receipt = record(ledger, roll.ticked(ledger, entrants, undo=undo))
+            count = ledger.reader.say(roll.headcount(day))
+            if ledger.state.field.started:
+                return replace(receipt, changes=[*receipt.changes, count])
+            return replace(receipt, next=count)
+
+    @reads(within="slug")
+    def roll(self, slug: str) -> RollView:
+        """Who is expected and who has come, by school. `slug` may be a festival's."""
+        with self._session.reading() as work:
+            return roll.roll_view(gathering(work, slug, "tournament", "festival"))
 
     @writes(DIRECTOR, within="slug", registers=True)
     def edit_entry(
@@ -70,7 +100,7 @@ class Entries(UseCases):
         with self._entering(slug) as ledger:
             entrant = ledger.names.number(player)
             if entrant not in ledger.state.field.entrants:  # They left before the start.
-                return _enter(ledger, [str(entrant)], dry_run=dry_run)
+                return enter(ledger, _players(ledger, [str(entrant)]), dry_run=dry_run)
             earlier = ledger.before(lambda field: entrant in field.withdrawn)
             facts = rulings.reinstate(ledger.state, earlier, entrant, optional_reason(reason))
             return record(ledger, facts, cascade=cascade, dry_run=dry_run)
@@ -84,17 +114,19 @@ class Entries(UseCases):
             yield ledger
 
 
-def _enter(ledger: Ledger, names: Sequence[str], *, dry_run: bool = False) -> Receipt:
-    """An entry begins with the details that the register has now."""
-    everyone, entered = ledger.names.everyone(), set(ledger.state.field.entrants)
+def enter(ledger: Ledger, players: Sequence[Player], *, dry_run: bool = False) -> Receipt:
+    """A new entry begins with the details given here. One left out of the draw keeps its own."""
+    field, absent = ledger.state.field, set(ledger.state.field.left_out)
+    everyone, entered = ledger.names.everyone(), set(field.expected)
     # Where a merge has left a person two numbers, the one in use comes last, and so counts.
     numbers = {everyone[n].player_id: n for n in sorted(everyone, key=entered.__contains__)}
-    players, last = _players(ledger, names), max(everyone, default=0)
+    last = max(everyone, default=0)
     new = {n: p.id for n, p in enumerate((p for p in players if p.id not in numbers), last + 1)}
     numbers |= {player_id: number for number, player_id in new.items()}
 
     sealed = [entry_details.seal(numbers[player.id], player.details) for player in players]
-    facts = entries.enter(ledger.state, {each.entrant: each.digest for each in sealed})
+    facts = check_in.check_in(ledger.state, (s.entrant for s in sealed if s.entrant in absent))
+    facts += entries.enter(ledger.state.after(facts), {s.entrant: s.digest for s in sealed})
     if not dry_run:
         registry.add_entrants(ledger.transaction, ledger.id, new)
         fresh = (
@@ -126,5 +158,5 @@ def _players(ledger: Ledger, names: Sequence[str]) -> list[Player]:
 
 def _may_mean(ledger: Ledger, number: int, typed: str, fitting: Sequence[Player]) -> bool:
     is_a_name = any(register.key_of(p.name or "") == register.key_of(typed) for p in fitting)
-    left = number in ledger.state.field.withdrawn
+    left = number in ledger.state.field.withdrawn.union(ledger.state.field.left_out)
     return not is_a_name or (left and len(fitting) > 1)

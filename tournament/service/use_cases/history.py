@@ -8,6 +8,7 @@ from tournament.domain.event_shape import Holds
 from tournament.service.access.declarations import (
     reads,
 )
+from tournament.service.presentation import series_narration
 from tournament.service.presentation.event_views import Audience, event_views
 from tournament.service.presentation.presenter import game_view
 from tournament.service.presentation.secrecy import Secrecy
@@ -51,8 +52,13 @@ class History(UseCases):
     def log(
         self, slug_or_match: str, *, after: int = 0, limit: int | None = None, reveal: bool = False
     ) -> list[EventView]:
-        """Events in order, from the one that follows `after`."""
+        """Events in order, from the one that follows `after`. A series has a log too."""
         reference = references.parse(slug_or_match, most=1)
+        with self._session.reading() as work:
+            if reference.match is None and work.listing(reference.slug).kind != "tournament":
+                series = work.series(reference.slug)
+                log = [stored for stored in series.log if stored.seq > after][:limit]
+                return list(series_narration.event_views(series, log, self._session.reader))
         with self._session.viewing(reference.slug) as ledger:
             if reference.match is None:
                 after = min(max(after, 0), ledger.head.seq)

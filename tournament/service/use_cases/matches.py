@@ -118,7 +118,7 @@ class Matches(UseCases):
         reference, to = references.parse(match, most=1), tables.parse_table(table)
         with self._session.changing(reference.slug) as ledger:
             found, why = find_match(ledger, reference), optional_reason(reason)
-            facts = tables.change(found, to, ledger.state.rules, ledger.playable, why, swap=swap)
+            facts = tables.change(ledger.state, found, to, ledger.playable, why, swap=swap)
             return record(ledger, facts, match=found.number, dry_run=dry_run)
 
 

@@ -87,7 +87,7 @@ def carry_into_entries(session: Session, work: UnitOfWork, edits: Mapping[int, E
     reach = Reach([], [])
     for slug, players in registry.entries(work.transaction, list(edits)).items():
         ledger = work.ledger(slug)
-        entered = players.keys() & ledger.state.field.entrants
+        entered = players.keys() & ledger.state.field.expected
         theirs = {number: edits[players[number]] for number in sorted(entered)}
         if not _changes(ledger, theirs):
             continue

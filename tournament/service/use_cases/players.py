@@ -214,7 +214,7 @@ def _require_apart(work: UnitOfWork, keep: Player, other: Player) -> None:
         raise Conflict("same-player", "Both names lead to {name} already.", name=described(keep))
     for slug, players in registry.entries(work.transaction, [keep.id, other.id]).items():
         field = work.ledger(slug).state.field
-        if len(players.keys() & field.entrants) > 1:
+        if len(players.keys() & field.expected) > 1:
             raise Conflict(
                 "both-entered",
                 "{keep} and {other} are both in {slug}, so they cannot be one person.",

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from tournament.domain.draw import entries, rounds
+from tournament.domain.draw import check_in, entries, rounds, tables
 from tournament.domain.draw.formats.wishes import Wishes
 from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import BadInput
+from tournament.domain.people import club_key
 from tournament.domain.settings import resolve
-from tournament.domain.text import fold
 from tournament.messages import Listed
 from tournament.service.access.declarations import DIRECTOR, writes
 from tournament.service.presentation.receipts import record
@@ -41,9 +41,10 @@ class Rounds(UseCases):
         *,
         seeding: Seeding = "entry",
         first_table: int | str | None = None,
+        checked_in: bool = False,
         dry_run: bool = False,
     ) -> Receipt:
-        """Make the draw, or pair a Swiss's first round."""
+        """Make the draw, or pair a Swiss's first round. `checked_in` leaves out absentees."""
         if seeding not in get_args(Seeding):
             raise BadInput(
                 "bad-seeding", "Seeding is by {ways}.", ways=Listed(get_args(Seeding), "or")
@@ -54,12 +55,16 @@ class Rounds(UseCases):
                 ladder = {player: rung.rating for player, rung in careers.ladder(work).items()}
 
         with self._session.changing(slug) as ledger:
-            seeds = _seeds(ledger, seeding, ladder)
-            state, facts = ledger.state, []
+            facts = check_in.leave_out_absentees(ledger.state) if checked_in else []
+            # A section goes on numbering from where its festival's others have got to.
+            if first_table is None and ledger.tables_elsewhere():
+                first_table = next(tables.free_tables(ledger.state))
             if first_table is not None:
-                rules = resolve({"first_table": first_table}, current=state.rules)
-                facts = entries.amend(state, state.field.name, rules, None)
-            facts += rounds.start(state.after(facts), seeding, seeds, _wishes(ledger, pairing))
+                rules = resolve({"first_table": first_table}, current=ledger.state.rules)
+                facts += entries.amend(ledger.state, ledger.state.field.name, rules, None)
+            state = ledger.state.after(facts)
+            seeds = _seeds(ledger, state.field.entrants, seeding, ladder)
+            facts += rounds.start(state, seeding, seeds, _wishes(ledger, pairing))
             return record(ledger, facts, dry_run=dry_run)
 
     @writes(DIRECTOR, within="slug", slow=True)
@@ -99,8 +104,9 @@ class Rounds(UseCases):
             return record(ledger, facts, dry_run=dry_run)
 
 
-def _seeds(ledger: Ledger, seeding: Seeding, ladder: dict[int, float]) -> tuple[int, ...]:
-    entrants = ledger.state.field.entrants
+def _seeds(
+    ledger: Ledger, entrants: Sequence[int], seeding: Seeding, ladder: dict[int, float]
+) -> tuple[int, ...]:
     if seeding == "random":
         return rounds.by_lot(entrants, random.SystemRandom())
     strengths = {
@@ -121,7 +127,7 @@ def _wishes(ledger: Ledger, pairing: Pairing | None) -> Wishes:
         absent=names.numbers(pairing.absent),
         present=names.numbers(pairing.present),
         clubs={
-            number: fold(club)
+            number: club_key(club)
             for number in ledger.state.field.entrants
             if (club := names.details(number).club)
         },

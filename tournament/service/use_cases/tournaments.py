@@ -8,17 +8,20 @@ from tournament.domain import events
 from tournament.domain.draw import entries, rounds
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import Fact
+from tournament.domain.occasion import Occasion
 from tournament.domain.rules import Rules
 from tournament.domain.settings import Settings, resolve
-from tournament.domain.standings.table import group_name, winners
+from tournament.domain.standings.table import winners
 from tournament.domain.text import fold, tidy
-from tournament.messages import Label, Message, Way, option
+from tournament.messages import Label, Message, Way, option, term
 from tournament.service.access.declarations import DIRECTOR, reads, writes
 from tournament.service.access.staleness import require_unchanged
+from tournament.service.presentation.entrants import entrant_views
 from tournament.service.presentation.hashes import public_hash
 from tournament.service.presentation.next_step import advice, next_step
 from tournament.service.presentation.receipts import record
-from tournament.service.presentation.views import EntrantView, Receipt, TournamentView
+from tournament.service.presentation.views import Receipt, TournamentView
+from tournament.service.transaction.gathering import gathering, occasion_of, series_holding
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UnitOfWork, optional_reason
 from tournament.service.use_cases.entries import Entries
@@ -26,6 +29,7 @@ from tournament.service.use_cases.presets import settings_in, valid_preset
 from tournament.service.use_cases.references import parse
 from tournament.service.use_cases.rulings import Rulings
 from tournament.store import registry
+from tournament.store.registry import Kind
 
 
 class Tournaments(Entries, Rulings):
@@ -36,16 +40,20 @@ class Tournaments(Entries, Rulings):
         *,
         name: str | None = None,
         rules: str | Path | None = None,
+        date: str | None = None,
+        venue: str | None = None,
+        arbiter: str | None = None,
         **settings: object,
     ) -> Receipt:
         """Create a tournament. Settings, such as `max_guesses`, override the preset in `rules`."""
         resolved = resolve(settings, self._preset(rules))
         created = events.TournamentCreated(str(uuid.uuid4()), _title(name), resolved)
+        occasion = _occasion_set(Occasion(), date, venue, arbiter)
         slug = valid_slug(slug)
         with self._session.writing(create=True) as work:
-            claim(work, slug)
+            claim(work, slug, "tournament", created.uuid)
             with self._session.within(work).changing(slug) as ledger:
-                return record(ledger, [Fact(None, created)])
+                return record(ledger, [Fact(None, created), *occasion])
 
     @writes(DIRECTOR, within="slug")
     def amend(
@@ -54,17 +62,21 @@ class Tournaments(Entries, Rulings):
         *,
         name: str | None = None,
         rules: str | Path | None = None,
+        date: str | None = None,
+        venue: str | None = None,
+        arbiter: str | None = None,
         reason: str | None = None,
         dry_run: bool = False,
         **settings: object,
     ) -> Receipt:
-        """Change the settings. After the start: the name, `rounds`, `top_cut`, `first_table`."""
+        """Change the settings. The start fixes all rules but `rounds`, `top_cut`, `first_table`."""
         preset = self._preset(rules)
         with self._session.changing(slug) as ledger:
             state = ledger.state
             title = state.field.name if name is None else _title(name)
             amended = resolve(settings, preset, state.rules)
             facts = entries.amend(state, title, amended, optional_reason(reason))
+            facts += _occasion_set(state.field.occasion, date, venue, arbiter)
             return record(ledger, facts, dry_run=dry_run)
 
     @writes(DIRECTOR, within="slug", slow=True)
@@ -126,7 +138,7 @@ def valid_slug(typed: str) -> str:
     if not re.fullmatch(r"\w[\w-]{0,63}", slug):
         raise BadInput(
             "bad-slug",
-            "'{slug}' cannot be a tournament's short name; use up to 64 letters, digits and "
+            "'{slug}' cannot be a short name; use up to 64 letters, digits and "
             "hyphens, as in winter-cup.",
             Way("For the full title, use {how}.", option("name")),
             slug=typed,
@@ -134,17 +146,25 @@ def valid_slug(typed: str) -> str:
     return slug
 
 
-def claim(work: UnitOfWork, slug: str) -> int:
-    """Reserve a slug for a new tournament, and give that tournament's id."""
-    if registry.tournament_id(work.transaction, slug):
+def claim(work: UnitOfWork, slug: str, kind: Kind, uuid: str) -> int:
+    """Reserve a slug for a new log, and give its id."""
+    if taken := registry.called(work.transaction, slug):
         kept = Message("It is cancelled, but keeps its name and its log.")
         raise Conflict(
             "slug-taken",
-            "There is already a tournament '{slug}'; choose another.",
-            kept if work.ledger(slug).cancelled else None,
+            "There is already a {kind} '{slug}'; choose another.",
+            kept if gathering(work, slug).status == "cancelled" else None,
             slug=slug,
+            kind=term("kind", taken.kind),
         )
-    return registry.add_tournament(work.transaction, slug)
+    return registry.add_log(work.transaction, slug, kind, uuid)
+
+
+def _occasion_set(
+    old: Occasion, date: str | None, venue: str | None, arbiter: str | None
+) -> list[Fact]:
+    new = old.edited(date, venue, arbiter)
+    return [] if new == old else [Fact(None, events.OccasionSet(new))]
 
 
 def _title(name: str | None) -> str | None:
@@ -153,9 +173,7 @@ def _title(name: str | None) -> str | None:
 
 def tournament_view(ledger: Ledger) -> TournamentView:
     rules, field, names = ledger.state.rules, ledger.state.field, ledger.names
-    seeds = {entrant: seed for seed, entrant in enumerate(field.seeds, 1)}
-    groups = {e: group_name(index) for index, group in enumerate(field.groups) for e in group}
-    players = names.everyone()
+    holding = series_holding(ledger)
     matches = [match for match in ledger.summaries() if match.listed]
     status, step = ledger.status, next_step(ledger)
     return TournamentView(
@@ -164,20 +182,7 @@ def tournament_view(ledger: Ledger) -> TournamentView:
         format=rules.format,
         status=status,
         rules=rules,
-        entrants=[
-            EntrantView(
-                names.bare(number),
-                *names.details(number),
-                id=players[number].uid,
-                number=number,
-                seed=seeds.get(number),
-                group=groups.get(number),
-                withdrawn=number in field.withdrawn,
-                disqualified=number in field.disqualified,
-                label=names(number),
-            )
-            for number in field.entrants
-        ],
+        entrants=entrant_views(ledger, field.entrants),
         round=len(field.rounds) or None,
         matches=len(matches),
         matches_finished=sum(match.status == "finished" for match in matches),
@@ -186,4 +191,8 @@ def tournament_view(ledger: Ledger) -> TournamentView:
         seq=ledger.head.seq,
         head=public_hash(ledger, ledger.head),
         next_step=step,
+        left_out=entrant_views(ledger, field.left_out),
+        festival=next((each.slug for each in holding if each.kind == "festival"), None),
+        seasons=[each.slug for each in holding if each.kind == "season"],
+        **TournamentView.fields_of(occasion_of(ledger)),
     )

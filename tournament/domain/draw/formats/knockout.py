@@ -32,7 +32,7 @@ class Draw:
         self._first_number = tournament.next_match_number
         self._fixtures: list[MatchScheduled] = []
         self._rounds: dict[str, dict[int, int]] = defaultdict(dict)
-        self._unused_tables = free_tables(tournament.rules)
+        self._unused_tables = free_tables(tournament)
         self._last_at: dict[int, int] = {}
         """By table, the last match drawn there."""
         self._vacated: dict[int, list[int]] = {}

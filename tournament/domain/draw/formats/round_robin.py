@@ -46,7 +46,7 @@ def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
     ]
     meetings.sort(key=lambda meeting: meeting[0])
     facts = [Fact(None, GroupsDrawn(groups))] if len(groups) > 1 else []
-    tables: dict[int, Iterator[int]] = defaultdict(lambda: free_tables(tournament.rules))
+    tables: dict[int, Iterator[int]] = defaultdict(lambda: free_tables(tournament))
     for number, (round_number, bracket, pair) in enumerate(meetings, tournament.next_match_number):
         sources = Source("entrant", pair[0]), Source("entrant", pair[1])
         facts.append(

@@ -211,7 +211,7 @@ def _schedule(
 ) -> list[Fact]:
     # A correction may have reopened a match of an earlier round.
     taken = {match.table for match in (*playing, *tournament.open_matches())}
-    tables = free_tables(tournament.rules, taken)
+    tables = free_tables(tournament, taken)
     paired = RoundPaired(number, wishes.bye or pairing.bye, wishes.half_byes, wishes.absent)
     facts = [Fact(None, paired)]
     for match, pair_ in enumerate(wishes.pairs + pairing.pairs, tournament.next_match_number):

@@ -1,0 +1,130 @@
+"""`festival`: setting one up, and starting its sections."""
+
+from typing import Annotated
+
+from typer import Argument, Context, Option
+
+from ..context import open_desk
+from ..groups import festival
+from ..output import tell
+from ..parameters import (
+    Arbiter,
+    Best,
+    Category,
+    CheckedIn,
+    Date,
+    DryRun,
+    Festival,
+    Json,
+    Name,
+    OptionalReason,
+    Places,
+    Seeding,
+    Title,
+    Venue,
+)
+
+
+@festival.command()
+def create(
+    ctx: Context,
+    slug: Festival,
+    name: Title = None,
+    date: Date = None,
+    venue: Venue = None,
+    arbiter: Arbiter = None,
+    best: Best = None,
+    places: Places = None,
+    as_json: Json = False,
+) -> None:
+    """Create a festival. A club scores its --best N players, and by default 3.
+
+    Example: mastermind festival create spring --name "Spring Day" --date 2027-03-14
+    """
+    receipt = open_desk(ctx).festivals.create(
+        slug, name=name, date=date, venue=venue, arbiter=arbiter, best=best, places=places
+    )
+    tell(receipt, as_json)
+
+
+@festival.command()
+def amend(
+    ctx: Context,
+    slug: Festival,
+    name: Title = None,
+    date: Date = None,
+    venue: Venue = None,
+    arbiter: Arbiter = None,
+    best: Best = None,
+    places: Places = None,
+    reason: OptionalReason = None,
+    as_json: Json = False,
+) -> None:
+    """Change what `create` was given. An empty text clears it."""
+    receipt = open_desk(ctx).festivals.amend(
+        slug,
+        name=name,
+        date=date,
+        venue=venue,
+        arbiter=arbiter,
+        best=best,
+        places=places,
+        reason=reason,
+    )
+    tell(receipt, as_json)
+
+
+@festival.command()
+def add(
+    ctx: Context,
+    slug: Festival,
+    tournaments: Annotated[list[str], Argument(metavar="TOURNAMENT...", help="In order.")],
+    categories: Annotated[
+        list[str] | None,
+        Option("--category", metavar="TEXT", help="An age group that it takes. May be repeated."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Make a tournament a section, or change the categories that a section takes.
+
+    Example: mastermind festival add spring u8 --category U7 --category U8
+    """
+    tell(open_desk(ctx).festivals.add(slug, *tournaments, categories=categories or None), as_json)
+
+
+@festival.command()
+def move(
+    ctx: Context,
+    slug: Festival,
+    player: Name,
+    section: Annotated[str, Argument(metavar="SECTION", help="Where they are to play.")],
+    category: Category = None,
+    as_json: Json = False,
+) -> None:
+    """Move a player who is in no draw yet to another section.
+
+    Example: mastermind festival move spring Ada u10
+    """
+    tell(open_desk(ctx).festivals.move(slug, player, section, category=category), as_json)
+
+
+@festival.command()
+def start(
+    ctx: Context,
+    slug: Festival,
+    sections: Annotated[
+        list[str] | None, Argument(metavar="[SECTION]...", help="By default, all.")
+    ] = None,
+    seeding: Seeding = "entry",
+    checked_in: CheckedIn = False,
+    dry_run: DryRun = False,
+    as_json: Json = False,
+) -> None:
+    """Start the sections, with tables numbered across the hall.
+
+    Example: mastermind festival start spring --checked-in
+    """
+    receipt = open_desk(ctx).festivals.start(
+        slug, sections or (), seeding=seeding, checked_in=checked_in, dry_run=dry_run
+    )
+    tell(receipt, as_json)

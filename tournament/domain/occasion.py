@@ -1,0 +1,65 @@
+"""When and where something is played, and under whom. It heads the papers, and decides nothing."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from typing import cast
+
+from tournament.domain.errors import BadInput
+from tournament.domain.text import fold, optional_text
+from tournament.messages import Label
+
+_SOLAR_HIJRI_YEARS = range(1350, 1600)
+_GREGORIAN_YEARS = range(1971, 2222)
+
+
+@dataclass(frozen=True)
+class Occasion:
+    date: str | None = None
+    """Gregorian, as `2027-03-14`."""
+    venue: str | None = None
+    arbiter: str | None = None
+
+    def edited(self, date: str | None, venue: str | None, arbiter: str | None) -> "Occasion":
+        """One that is not given stays, and an empty text clears it."""
+        return Occasion(
+            self.date if date is None else _day(date).isoformat() if fold(date) else None,
+            self.venue if venue is None else optional_text(venue, Label("what was typed", "venue")),
+            self.arbiter
+            if arbiter is None
+            else optional_text(arbiter, Label("what was typed", "arbiter's name")),
+        )
+
+    def within(self, festival: "Occasion") -> "Occasion":
+        """A section has its festival's, but for what it has of its own."""
+        return Occasion(
+            self.date or festival.date,
+            self.venue or festival.venue,
+            self.arbiter or festival.arbiter,
+        )
+
+    @property
+    def could_be_typed(self) -> bool:
+        with suppress(BadInput):
+            return Occasion().edited(self.date, self.venue, self.arbiter) == self
+        return False
+
+
+def _day(typed: str) -> date:
+    """The year comes first, as 3/4 is March to some and April to others. It tells the calendar."""
+    if found := re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", fold(typed)):
+        year, month, day = map(int, found.groups())
+        with suppress(ValueError):
+            if year in _GREGORIAN_YEARS:
+                return date(year, month, day)
+            if year in _SOLAR_HIJRI_YEARS:
+                import jdatetime
+
+                return cast(date, jdatetime.date(year, month, day).togregorian())
+    raise BadInput(
+        "bad-date",
+        "'{date}' is not a date; give the year, the month and the day, as in 2027-03-14 or "
+        "1405/12/23.",
+        date=typed,
+    )

@@ -1,0 +1,63 @@
+"""Everything that can happen to a series. They are stored as a tournament's events are.
+
+A tournament appears by its uuid, since an import can give it another slug.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tournament.domain.events import Event, ReasonOrNone
+from tournament.domain.series.charter import Charter
+
+SeriesKind = Literal["festival", "season"]
+
+
+@dataclass(frozen=True)
+class SeriesEvent(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class SeriesCreated(SeriesEvent):
+    uuid: str
+    kind: SeriesKind
+    charter: Charter
+
+
+@dataclass(frozen=True)
+class SeriesAmended(SeriesEvent):
+    charter: Charter
+    reason: ReasonOrNone
+
+
+@dataclass(frozen=True)
+class TournamentAdded(SeriesEvent):
+    """A second one for the same tournament changes its categories, and keeps its place."""
+
+    tournament: str
+    categories: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TournamentRemoved(SeriesEvent):
+    tournament: str
+    reason: ReasonOrNone
+
+
+@dataclass(frozen=True)
+class SeriesCancelled(SeriesEvent):
+    """Its tournaments go on as they are, and may join another festival."""
+
+    reason: ReasonOrNone
+
+
+@dataclass(frozen=True)
+class SeriesReopened(SeriesEvent):
+    reason: ReasonOrNone
+
+
+SERIES_EVENT_TYPES: dict[str, type[Event]] = {
+    name: kind
+    for name, kind in dict(globals()).items()
+    if isinstance(kind, type) and SeriesEvent in kind.__bases__
+}

@@ -1,0 +1,125 @@
+"""A series' state, and deciding changes to it. Its refusals know a tournament by its uuid."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from tournament.domain.errors import BadInput, Conflict
+from tournament.domain.events import Event
+from tournament.domain.series import events
+from tournament.domain.series.charter import Charter
+from tournament.domain.series.events import SeriesEvent, SeriesKind
+from tournament.domain.settings import items_in
+from tournament.domain.text import fold, tidy
+from tournament.messages import Label, Way, command
+
+MAX_TOURNAMENTS = 500
+
+
+class Series(NamedTuple):
+    kind: SeriesKind = "season"
+    charter: Charter = Charter()
+    members: Mapping[str, tuple[str, ...]] = {}
+    """By uuid, in order, the categories that each tournament takes. A season's take none."""
+    cancelled: bool = False
+
+
+def evolve(series: Series, event: Event) -> Series:
+    match event:
+        case events.SeriesCreated():
+            return Series(event.kind, event.charter)
+        case events.SeriesAmended():
+            return series._replace(charter=event.charter)
+        case events.TournamentAdded():
+            return series._replace(members={**series.members, event.tournament: event.categories})
+        case events.TournamentRemoved():
+            staying = {uuid: c for uuid, c in series.members.items() if uuid != event.tournament}
+            return series._replace(members=staying)
+        case events.SeriesCancelled() | events.SeriesReopened():
+            return series._replace(cancelled=isinstance(event, events.SeriesCancelled))
+    return series
+
+
+def amend(series: Series, charter: Charter, reason: str | None) -> list[SeriesEvent]:
+    require_standing(series)
+    return [] if charter == series.charter else [events.SeriesAmended(charter, reason)]
+
+
+def add(series: Series, tournament: str, typed: Iterable[str] | None = None) -> list[SeriesEvent]:
+    """`typed` are the categories that it takes. Without them, a member keeps those that it has."""
+    require_standing(series)
+    categories = series.members.get(tournament, ()) if typed is None else _categories(typed)
+    if series.members.get(tournament) == categories:
+        return []
+    if len({*series.members, tournament}) > MAX_TOURNAMENTS:
+        raise Conflict(
+            "series-full", "{slug} holds {most} tournaments at most.", most=MAX_TOURNAMENTS
+        )
+    for other, theirs in series.members.items():
+        shared = [category for category in categories if fold(category) in map(fold, theirs)]
+        if shared and other != tournament:
+            raise Conflict(
+                "category-taken",
+                "{tournament} already takes {categories}, and a category has one section.",
+                Way("To change what a section takes, use {how} again.", command("festivals.add")),
+                tournament=other,
+                categories=shared,
+            )
+    return [events.TournamentAdded(tournament, categories)]
+
+
+def remove(series: Series, tournament: str, reason: str | None) -> list[SeriesEvent]:
+    require_standing(series)
+    if tournament not in series.members:
+        raise Conflict("not-a-member", "{tournament} is not in {slug}.", tournament=tournament)
+    return [events.TournamentRemoved(tournament, reason)]
+
+
+def cancel(series: Series, reason: str | None) -> list[SeriesEvent]:
+    require_standing(series)
+    return [events.SeriesCancelled(reason)]
+
+
+def reopen(series: Series, reason: str | None) -> list[SeriesEvent]:
+    if not series.cancelled:
+        raise Conflict("nothing-to-reopen", "{slug} is not cancelled.")
+    return [events.SeriesReopened(reason)]
+
+
+def require_standing(series: Series) -> None:
+    if series.cancelled:
+        way = Way("If that was a mistake, use {how}.", command(f"{series.kind}s.reopen"))
+        raise Conflict("series-cancelled", "{slug} is cancelled.", way)
+
+
+def section_for(category: str | None, sections: Mapping[str, tuple[str, ...]]) -> str:
+    """Of these sections, by slug with their categories, the one for a player.
+
+    A section that lists none takes the category of its own slug, players with no category if it is
+    the only such section, and everybody if it is the only section.
+    """
+    wanted = fold(category or "")
+    listing = [slug for slug, theirs in sections.items() if wanted in map(fold, theirs)]
+    unlisted = [slug for slug, theirs in sections.items() if not theirs]
+    named = [slug for slug in unlisted if slug == wanted]
+    takes_the_rest = len(unlisted) == 1 and (not wanted or len(sections) == 1)
+    if fitting := listing or named or (unlisted if takes_the_rest else []):
+        return fitting[0]
+    known = [each for slug, theirs in sections.items() for each in theirs or [slug]]
+    if not wanted:
+        raise BadInput(
+            "no-section", "No category is given, and the sections take {known}.", known=known
+        )
+    raise BadInput(
+        "no-section",
+        "No section takes the category '{category}'; they take {known}.",
+        category=category,
+        known=known,
+    )
+
+
+def _categories(typed: Iterable[str]) -> tuple[str, ...]:
+    """`U7,U8` is two."""
+    categories: dict[str, str] = {}
+    for category in (each for text in typed for each in items_in(text)):
+        categories.setdefault(fold(category), tidy(category, Label("what was typed", "category")))
+    return tuple(categories.values())

@@ -1,0 +1,101 @@
+"""A combined table, and the arithmetic of one of its rows."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tournament.domain.draw.field import Status
+from tournament.service.presentation.views import OccasionView
+from tournament.store.registry import Kind
+
+
+@dataclass(frozen=True)
+class ResultView:
+    tournament: str
+    player: str
+    number: int
+    rank: int
+    shared_by: int
+    """How many have that rank."""
+    points: float
+    counted: bool
+    """False for one that is dropped."""
+    disqualified: bool
+
+
+@dataclass(frozen=True)
+class ClubRow:
+    rank: int
+    club: str
+    points: float
+    results: list[ResultView]
+    """Of each of its players, best first."""
+
+    @property
+    def label(self) -> str:
+        return self.club
+
+
+@dataclass(frozen=True)
+class PlayerRow:
+    rank: int
+    player: str
+    points: float
+    results: list[ResultView]
+    """Of each tournament that they played, best first."""
+    club: str | None
+    category: str | None
+    """Like the club, that of their latest entry."""
+    id: str | None
+    label: str
+
+
+@dataclass(frozen=True)
+class CountedView:
+    """A tournament that counts, and where its log ends."""
+
+    slug: str
+    name: str
+    status: Status
+    seq: int
+    head: str
+
+
+@dataclass(frozen=True)
+class CombinedView(OccasionView):
+    slug: str
+    name: str
+    kind: Kind
+    of: Literal["clubs", "players"]
+    status: Status
+    category: str | None
+    best: int | None
+    places: list[float]
+    tournaments: list[CountedView]
+    rows: list[ClubRow] | list[PlayerRow]
+    method: str
+    """How the points are made, in a sentence or two."""
+    notes: list[str]
+    """What the director should know: near spellings of a club, and what does not count."""
+    seq: int
+    head: str
+
+
+@dataclass(frozen=True)
+class RivalView:
+    name: str
+    rank: int
+    points: float
+    separated_by: str | None
+    """`points`, or `result 1` for the best result, `result 2` for the next. None if level."""
+    why: str
+
+
+@dataclass(frozen=True)
+class WorkingView:
+    name: str
+    rank: int
+    points: float
+    results: list[ResultView]
+    method: str
+    above: RivalView | None
+    below: RivalView | None

@@ -1,0 +1,91 @@
+"""What is said beside a combined table: how it is made, and what is not in it."""
+
+from collections.abc import Container, Iterator, Sequence
+
+from tournament.domain.draw.formats import is_league
+from tournament.domain.people import club_names
+from tournament.domain.series.charter import Charter
+from tournament.domain.suggestions import alike_among
+from tournament.messages import Listed, Message, Plural, Way, command, option
+from tournament.service.transaction.gathering import Gathering
+from tournament.service.transaction.names import briefly
+
+
+def method(charter: Charter, *, of_players: bool) -> Message:
+    points = Message("Points are match points.")
+    if charter.places:
+        points = Message(
+            "Points go by place ({places}), and those who share a place share the mean.",
+            places=Listed(charter.places, "commas"),
+        )
+    ties = Message("A tie goes to the better best result, then the next.")
+    return Listed([_what_counts(charter.best, of_players), points, ties], "sentences")
+
+
+def parting(step: int | None) -> Message:
+    """`step` is as `parted_at` gives it."""
+    if step is None:
+        return Message("Level on points and on every result that counts.")
+    if step == 0:
+        return Message("Parted by points.")
+    if step == 1:
+        return Message("Level on points, and parted by the best result.")
+    return Message(
+        "Level on points, and parted by result {step}, counting from the best.", step=step
+    )
+
+
+def notes_on_tournaments(
+    series: Gathering, counted: Container[str], charter: Charter
+) -> Iterator[Message]:
+    if waiting := briefly([each.slug for each in series.tournaments if each.slug not in counted]):
+        if series.kind == "season":
+            yield Message("Not finished, and so not counted yet: {slugs}.", slugs=waiting)
+        else:
+            yield Message("Not started, and so not counted yet: {slugs}.", slugs=waiting)
+    counting = (each for each in series.tournaments if each.slug in counted)
+    knockouts = [each.slug for each in counting if not is_league(each.state.rules)]
+    if knockouts and not charter.places:
+        lone = series.kind == "tournament"
+        yield Message(
+            "Match points give little for a knockout, where a bye scores nothing: {slugs}.",
+            Way(
+                "To give points by place, use {how}.",
+                option("places") if lone else command(f"{series.kind}s.amend", "places"),
+            ),
+            slugs=briefly(knockouts),
+            slug=series.slug,
+        )
+
+
+def notes_on_clubs(clubs: Sequence[str | None]) -> Iterator[Message]:
+    """`clubs` has one for each player."""
+    for one, other in alike_among(club_names(clubs).values()):
+        yield Message(
+            "'{one}' and '{other}' are counted as two clubs.",
+            Way("If they are one, mend the entries with {how}.", command("tournaments.edit_entry")),
+            one=one,
+            other=other,
+        )
+    if without := clubs.count(None):
+        yield Plural(
+            "{count:,} player has no club, and scores for none.",
+            "{count:,} players have no club, and score for none.",
+            count=without,
+        )
+
+
+def _what_counts(best: int | None, of_players: bool) -> Message:
+    if best is None:
+        if of_players:
+            return Message("A player scores every finished tournament.")
+        return Message("A club scores all its players.")
+    if of_players:
+        return Plural(
+            "A player scores their best finished tournament.",
+            "A player scores their best {count} finished tournaments.",
+            count=best,
+        )
+    return Plural(
+        "A club scores its best player.", "A club scores its best {count} players.", count=best
+    )

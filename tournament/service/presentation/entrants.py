@@ -1,0 +1,28 @@
+"""A tournament's entrants as views."""
+
+from collections.abc import Iterable
+
+from tournament.domain.standings.table import group_name
+from tournament.service.presentation.views import EntrantView
+from tournament.service.transaction.ledger import Ledger
+
+
+def entrant_views(ledger: Ledger, numbers: Iterable[int]) -> list[EntrantView]:
+    field, names = ledger.state.field, ledger.names
+    seeds = {entrant: seed for seed, entrant in enumerate(field.seeds, 1)}
+    groups = {e: group_name(index) for index, group in enumerate(field.groups) for e in group}
+    return [
+        EntrantView(
+            names.bare(number),
+            *names.details(number),
+            id=names.entrant(number).uid,
+            number=number,
+            seed=seeds.get(number),
+            group=groups.get(number),
+            withdrawn=number in field.withdrawn,
+            disqualified=number in field.disqualified,
+            label=names(number),
+            checked_in=number in field.checked_in,
+        )
+        for number in numbers
+    ]

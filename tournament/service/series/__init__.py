@@ -1,0 +1,1 @@
+"""Use cases for festivals and seasons, and for the combined tables."""

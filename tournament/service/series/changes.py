@@ -1,0 +1,142 @@
+"""The changes that a festival and a season have in common."""
+
+import uuid
+from collections.abc import Callable, Iterable, Sequence
+
+from tournament.domain.errors import BadInput, Conflict
+from tournament.domain.play.match import OPEN
+from tournament.domain.series import series as decide
+from tournament.domain.series.charter import Charter
+from tournament.domain.series.events import SeriesCreated, SeriesEvent, SeriesKind
+from tournament.domain.series.series import Series
+from tournament.messages import Message, Way, command, ways
+from tournament.service.presentation.runs import runs
+from tournament.service.presentation.series_narration import narrate
+from tournament.service.presentation.series_views import SeriesReceipt, SeriesView
+from tournament.service.series.overview import advice, series_view
+from tournament.service.transaction.gathering import directing, gathering, series_holding
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.series_ledger import SeriesLedger
+from tournament.service.transaction.unit_of_work import (
+    Session,
+    UnitOfWork,
+    UseCases,
+    optional_reason,
+)
+from tournament.service.use_cases.tournaments import claim, valid_slug
+
+
+class SeriesUseCases(UseCases):
+    KIND: SeriesKind
+
+    def _create(self, slug: str, charter: Charter) -> SeriesReceipt:
+        slug, created = valid_slug(slug), SeriesCreated(str(uuid.uuid4()), self.KIND, charter)
+        with self._session.registering(create=True) as work:
+            claim(work, slug, self.KIND, created.uuid)
+            return _record(self._session, work, work.series(slug), [created])
+
+    def _amend(
+        self, slug: str, edit: Callable[[Charter], Charter], reason: str | None
+    ) -> SeriesReceipt:
+        why = optional_reason(reason)
+        return self._change(slug, lambda state: decide.amend(state, edit(state.charter), why))
+
+    def _add(
+        self, slug: str, tournaments: Sequence[str], categories: Iterable[str] | None = None
+    ) -> SeriesReceipt:
+        if not tournaments:
+            raise BadInput("nothing-named", "Name the tournaments.")
+        with directing(self._session, slug, self.KIND) as (session, work, series):
+            state, events = series.state, []
+            for typed in tournaments:
+                if work.ledger(typed).cancelled:
+                    raise Conflict(
+                        "tournament-cancelled", "{slug} is cancelled.", ways.REOPEN, slug=typed
+                    )
+                for event in decide.add(state, work.listing(typed).uuid, categories):
+                    state = decide.evolve(state, event)
+                    events.append(event)
+            return _record(session, work, series, events)
+
+    def _remove(self, slug: str, tournament: str, reason: str | None) -> SeriesReceipt:
+        with directing(self._session, slug, self.KIND) as (session, work, series):
+            gone = work.listing(tournament, "tournament").uuid
+            events = decide.remove(series.state, gone, optional_reason(reason))
+            return _record(session, work, series, events)
+
+    def _cancel(self, slug: str, reason: str | None) -> SeriesReceipt:
+        return self._change(slug, lambda state: decide.cancel(state, optional_reason(reason)))
+
+    def _reopen(self, slug: str, reason: str | None) -> SeriesReceipt:
+        return self._change(slug, lambda state: decide.reopen(state, optional_reason(reason)))
+
+    def _show(self, slug: str) -> SeriesView:
+        with self._session.reading() as work:
+            return series_view(gathering(work, slug, self.KIND), self._session.reader)
+
+    def _all(self, cancelled_too: bool) -> list[SeriesView]:
+        with self._session.reading() as work:
+            return [
+                series_view(gathering(work, series.slug), self._session.reader)
+                for series in work.every_series(self.KIND)
+                if cancelled_too or not series.state.cancelled
+            ]
+
+    def _change(self, slug: str, decision: Callable[[Series], list[SeriesEvent]]) -> SeriesReceipt:
+        with directing(self._session, slug, self.KIND) as (session, work, series):
+            return _record(session, work, series, decision(series.state))
+
+
+def receipt(
+    session: Session,
+    work: UnitOfWork,
+    slug: str,
+    changes: Iterable[Message | str],
+    warnings: Iterable[Message | str] = (),
+) -> SeriesReceipt:
+    series, worded = gathering(work, slug), session.reader.translated
+    return SeriesReceipt(
+        series.slug,
+        changes=list(map(worded, changes)) or [worded(Message("Nothing has changed."))],
+        next=worded(advice(series)),
+        warnings=list(map(worded, warnings)),
+    )
+
+
+def require_its_own_sections(work: UnitOfWork, festival: SeriesLedger, newcomers: set[int]) -> None:
+    """A tournament is in one festival at most, and brings no match to a table that is in use."""
+    sections = gathering(work, festival.slug).tournaments
+    for ledger in (each for each in sections if each.id in newcomers):
+        for other in series_holding(ledger):
+            if other.kind == "festival" and other.id != festival.id:
+                raise Conflict(
+                    "in-another-festival",
+                    "{section} is a section of {slug}, and can be in one festival only.",
+                    Way("To take it out, use {how}.", command("festivals.remove")),
+                    section=ledger.slug,
+                    slug=other.slug,
+                )
+        in_use = (_tables_in_use(other) for other in sections if other is not ledger)
+        if (own := _tables_in_use(ledger)) and (shared := own & set[int]().union(*in_use)):
+            raise Conflict(
+                "table-taken",
+                "{slug} has matches to play at tables {tables}, and so has another section; add "
+                "it once it is finished.",
+                ways.UNDO_PAIRING,
+                slug=ledger.slug,
+                tables=runs(sorted(shared)),
+            )
+
+
+def _tables_in_use(ledger: Ledger) -> set[int]:
+    return {match.table for match in ledger.summaries() if match.status in OPEN}
+
+
+def _record(
+    session: Session, work: UnitOfWork, series: SeriesLedger, events: Sequence[SeriesEvent]
+) -> SeriesReceipt:
+    before = series.held()
+    series.commit(events, session.signature)
+    if series.kind == "festival":
+        require_its_own_sections(work, series, series.held() - before)
+    return receipt(session, work, series.slug, (narrate(event, series) for event in events))

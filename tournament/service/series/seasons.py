@@ -1,0 +1,77 @@
+"""Use cases: a season, in which each player scores their best tournaments."""
+
+from tournament.domain.series.charter import Best, Charter, Places
+from tournament.service.access.declarations import DIRECTOR, reads, writes
+from tournament.service.presentation.combined_views import CombinedView, WorkingView
+from tournament.service.presentation.series_views import SeriesReceipt, SeriesView
+from tournament.service.series.changes import SeriesUseCases
+from tournament.service.series.tables import Table
+
+
+class Seasons(SeriesUseCases):
+    KIND = "season"
+
+    @writes(DIRECTOR)
+    def create(
+        self,
+        slug: str,
+        *,
+        name: str | None = None,
+        best: Best | None = None,
+        places: Places | None = None,
+    ) -> SeriesReceipt:
+        """Create a season. A player's `best` tournaments count, and by default all."""
+        return self._create(slug, Charter().edited(name, best, places))
+
+    @writes(DIRECTOR)
+    def amend(
+        self,
+        season: str,
+        *,
+        name: str | None = None,
+        best: Best | None = None,
+        places: Places | None = None,
+        reason: str | None = None,
+    ) -> SeriesReceipt:
+        """Change its name, or how its table is made. `best` may be `all`, and `places` `none`."""
+        return self._amend(season, lambda charter: charter.edited(name, best, places), reason)
+
+    @writes(DIRECTOR)
+    def add(self, season: str, *tournaments: str) -> SeriesReceipt:
+        """Each counts once it is finished. A tournament may be in several seasons."""
+        return self._add(season, tournaments)
+
+    @writes(DIRECTOR)
+    def remove(self, season: str, tournament: str, *, reason: str | None = None) -> SeriesReceipt:
+        """Take a tournament out of the season. It is left as it is."""
+        return self._remove(season, tournament, reason)
+
+    @writes(DIRECTOR)
+    def cancel(self, season: str, *, reason: str | None = None) -> SeriesReceipt:
+        """Take a mistaken season out of the lists. Its log and its tournaments stay."""
+        return self._cancel(season, reason)
+
+    @writes(DIRECTOR)
+    def reopen(self, season: str, *, reason: str | None = None) -> SeriesReceipt:
+        """Undo `cancel`."""
+        return self._reopen(season, reason)
+
+    @reads(within="season")
+    def show(self, season: str) -> SeriesView:
+        return self._show(season)
+
+    @reads()
+    def all(self, *, cancelled_too: bool = False) -> list[SeriesView]:
+        return self._all(cancelled_too)
+
+    @reads(within="season")
+    def standings(self, season: str, *, category: str | None = None) -> CombinedView:
+        """The players, by their best finished tournaments."""
+        with self._session.reading() as work:
+            return Table(work, season, ["season"], category=category).view()
+
+    @reads(within="season")
+    def explain(self, season: str, player: str, *, category: str | None = None) -> WorkingView:
+        """A player's results, which of them count, and what parts them from their neighbours."""
+        with self._session.reading() as work:
+            return Table(work, season, ["season"], category=category).working(player)

@@ -1,0 +1,238 @@
+"""Use cases: entering, checking in and starting all of a festival's sections as one."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from tournament.domain.draw import check_in, entries
+from tournament.domain.draw.rounds import Seeding
+from tournament.domain.errors import Conflict, NotFound, Refusal
+from tournament.domain.series.series import require_standing, section_for
+from tournament.domain.suggestions import did_you_mean
+from tournament.domain.text import fold
+from tournament.messages import Message, Plural, Way, command, option
+from tournament.service.access.declarations import DESK, DIRECTOR, writes
+from tournament.service.presentation.receipts import record
+from tournament.service.presentation.runs import runs
+from tournament.service.presentation.series_views import SeriesReceipt
+from tournament.service.series.changes import receipt
+from tournament.service.transaction.gathering import Entry, Gathering, directing, gathering
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.names import briefly
+from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases
+from tournament.service.use_cases import roll
+from tournament.service.use_cases.entries import enter
+from tournament.service.use_cases.people import registered
+from tournament.service.use_cases.rounds import Rounds
+from tournament.store import tokens
+from tournament.store.register import Player
+
+
+class Sections(UseCases):
+    PART_OF = "festivals"
+
+    @writes(DIRECTOR, within="festival")
+    def enter(self, festival: str, *players: str, section: str | None = None) -> SeriesReceipt:
+        """Enter registered players, each in their category's section or else all in `section`."""
+        with running(self._session, festival) as (session, work, day):
+            changes = enter_by_name(session, work, day, players, section)
+            return receipt(session, work, festival, changes)
+
+    @writes(DIRECTOR, within="festival")
+    def move(
+        self, festival: str, player: str, section: str, *, category: str | None = None
+    ) -> SeriesReceipt:
+        """Move a player who is in no draw yet to another section, with their check-in."""
+        with running(self._session, festival) as (session, work, day):
+            target, theirs = _section(day, section), day.entries_of(player)
+            if any(entry.ledger is target for entry in theirs):
+                return receipt(session, work, festival, [])
+            source, entrant = theirs[0]
+            moved = Message(
+                "{player} moves from {source} to {target}.",
+                player=source.names(entrant),
+                source=source.slug,
+                target=target.slug,
+            )
+            _move(session, theirs[0], target, category)
+            return receipt(session, work, festival, [moved], _of_their_card(theirs[0], target))
+
+    @writes(DESK, within="festival")
+    def check_in(
+        self,
+        festival: str,
+        players: Sequence[str] = (),
+        *,
+        clubs: Sequence[str] = (),
+        everyone: bool = False,
+        undo: bool = False,
+    ) -> SeriesReceipt:
+        """Tick off those who have come. One who was left out of a Swiss's draw joins it late."""
+        with running(self._session, festival) as (session, work, day):
+            changes, warnings = [], []
+            for section, entrants in roll.named(day, players, clubs, everyone).items():
+                with session.changing(section.slug) as ledger:
+                    if facts := roll.ticked(ledger, entrants, undo=undo):
+                        done = record(ledger, facts)
+                        changes.append(_in_section(ledger.slug, " ".join(done.changes)))
+                        warnings += done.warnings
+            told = receipt(session, work, festival, changes, warnings)
+            return replace(told, next=session.reader.say(roll.headcount(day)))
+
+    @writes(DIRECTOR, within="festival")
+    def start(
+        self,
+        festival: str,
+        sections: Sequence[str] = (),
+        *,
+        seeding: Seeding = "entry",
+        checked_in: bool = False,
+        dry_run: bool = False,
+    ) -> SeriesReceipt:
+        """Start these sections, or all that have players. If one cannot start, none does."""
+        with running(self._session, festival, dry_run=dry_run) as (session, work, day):
+            waiting = [each for each in day.tournaments if each.status == "open"]
+            empty = [] if sections else [e.slug for e in waiting if not e.state.field.entrants]
+            chosen = [_section(day, typed) for typed in sections]
+            chosen = [*dict.fromkeys(chosen)] or [e for e in waiting if e.slug not in empty]
+            if not chosen:
+                raise Conflict(
+                    "nothing-to-start",
+                    "{slug} has no section that has players and has not started.",
+                    Way("See {how}.", command("festivals.show")),
+                )
+            changes = [_start(session, day, ledger, seeding, checked_in) for ledger in chosen]
+            idle = Message("Not started, as nobody is entered: {sections}.", sections=empty)
+            told = receipt(session, work, festival, changes, [idle] if empty else [])
+        if not dry_run:
+            return told
+        nothing = session.reader.say(Message("This was a dry run, and nothing was stored."))
+        return replace(told, next=nothing, dry_run=True)
+
+
+@contextmanager
+def running(
+    session: Session, festival: str, *, dry_run: bool = False
+) -> Iterator[tuple[Session, UnitOfWork, Gathering]]:
+    """For a change to a festival's sections, all of which are locked."""
+    with directing(session, festival, "festival", dry_run=dry_run) as (session, work, series):
+        require_standing(series.state)
+        day = gathering(work, festival)
+        require_sections(day)
+        yield session, work, day
+
+
+def require_sections(day: Gathering) -> None:
+    if not day.tournaments:
+        add = Way("Add them with {how}.", command("festivals.add"))
+        raise Conflict("no-sections", "{slug} has no tournaments yet.", add, slug=day.slug)
+
+
+def entries_by_player(day: Gathering) -> dict[int, Entry]:
+    return {entry.ledger.names.entrant(entry.entrant).player_id: entry for entry in day.entries()}
+
+
+def enter_by_name(
+    session: Session, work: UnitOfWork, day: Gathering, names: Sequence[str], section: str | None
+) -> list[Message]:
+    """One who has an entry keeps its section, and if they were left out, joins it late."""
+    entered, sent = entries_by_player(day), defaultdict(list)
+    for player in {p.id: p for p in (registered(work.transaction, n) for n in names)}.values():
+        entry = entered.get(player.id)
+        slug = _section(day, section).slug if section else entry and entry.ledger.slug
+        if entry and entry.ledger.slug != slug:
+            raise Conflict(
+                "in-another-section",
+                "{name} is already in {section}.",
+                Way("To change sections, use {how}.", command("festivals.move")),
+                name=player.name,
+                section=entry.ledger.slug,
+            )
+        sent[slug or _section_by_category(player, day)].append(player)
+    return enter_sections(session, sent)
+
+
+def enter_sections(session: Session, sent: Mapping[str, Sequence[Player]]) -> list[Message]:
+    changes = []
+    for slug, players in sent.items():
+        with session.changing(slug) as ledger:
+            if (done := enter(ledger, players)).last_seq:
+                changes.append(_in_section(slug, " ".join([*done.changes, *done.warnings])))
+    return changes
+
+
+def _section_by_category(player: Player, day: Gathering) -> str:
+    try:
+        return section_for(player.details.category, day.categories)
+    except Refusal as refusal:
+        way = Way("To choose the section, use {how}.", option("section"))
+        raise type(refusal)(
+            refusal.code, "{name}: {why}", way, name=player.name, why=refusal.message
+        ) from None
+
+
+def _section(day: Gathering, typed: str) -> Ledger:
+    for ledger in day.tournaments:
+        if ledger.slug == fold(typed):
+            return ledger
+    raise NotFound(
+        "unknown-section",
+        "{slug} has no section '{section}'. {hint}",
+        Way("See {how}.", command("festivals.show")),
+        section=typed,
+        hint=did_you_mean(typed, day.categories),
+    )
+
+
+def _in_section(slug: str, what: Message | str) -> Message:
+    return Message("{section}: {what}", section=slug, what=what)
+
+
+def _move(session: Session, entry: Entry, target: Ledger, category: str | None) -> None:
+    with session.changing(entry.ledger.slug) as source:
+        player = source.names.player(entry.entrant)
+        had_come = entry.entrant in source.state.field.checked_in
+        record(source, entries.release(source.state, entry.entrant))
+    with session.changing(target.slug):
+        enter(target, [player._replace(details=player.details.edited(None, None, category))])
+        if had_come:
+            record(target, check_in.check_in(target.state, target.state.field.entrants[-1:]))
+
+
+def _of_their_card(entry: Entry, target: Ledger) -> list[Message]:
+    source, entrant = entry
+    cards = (t for t in tokens.every(source.transaction) if t.tournament_id == source.id)
+    if not any(card.entrant == entrant and not card.revoked for card in cards):
+        return []
+    again = Way("Print a new one with {how}.", command("tokens.deal"))
+    return [Message("Their card is for {old}.", again, old=source.slug, slug=target.slug)]
+
+
+def _start(
+    session: Session, day: Gathering, ledger: Ledger, seeding: Seeding, checked_in: bool
+) -> Message:
+    try:
+        Rounds(session).start(ledger.slug, seeding=seeding, checked_in=checked_in)
+    except Conflict as refusal:
+        raise Conflict(
+            refusal.code,
+            "No section was started, as {section} cannot start. {why}",
+            Way("To start only some sections, name them in {how}.", command("festivals.start")),
+            section=ledger.slug,
+            why=refusal.message,
+            slug=day.slug,
+        ) from None
+    field, tables = ledger.state.field, sorted({match.table for match in ledger.summaries()})
+    absent = briefly(ledger.names.each(field.left_out))
+    started = Plural(
+        "{players:,} players are drawn, at table {tables}.",
+        "{players:,} players are drawn, at tables {tables}.",
+        Message("Not checked in, and left out of the draw: {players}.", players=absent)
+        if absent
+        else None,
+        count=len(tables),
+        players=len(field.entrants),
+        tables=runs(tables),
+    )
+    return _in_section(ledger.slug, started)

@@ -1,0 +1,214 @@
+"""A combined table: which results go into it, whose they are, and its views."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from tournament.domain import people
+from tournament.domain.collation import sort_key
+from tournament.domain.errors import NotFound
+from tournament.domain.people import club_key, club_names
+from tournament.domain.series.charter import Best, Places
+from tournament.domain.standings.combined import (
+    Result,
+    Total,
+    combine,
+    merit_of,
+    parted_at,
+    results_in,
+)
+from tournament.domain.suggestions import did_you_mean
+from tournament.domain.text import fold
+from tournament.messages import Message
+from tournament.service.presentation.combined_views import (
+    ClubRow,
+    CombinedView,
+    CountedView,
+    PlayerRow,
+    ResultView,
+    RivalView,
+    WorkingView,
+)
+from tournament.service.presentation.combined_wording import (
+    method,
+    notes_on_clubs,
+    notes_on_tournaments,
+    parting,
+)
+from tournament.service.presentation.hashes import public_hash
+from tournament.service.series.overview import head_of
+from tournament.service.transaction.gathering import gathering
+from tournament.service.transaction.unit_of_work import UnitOfWork
+from tournament.service.use_cases.roll import unknown_club
+from tournament.store.registry import Kind
+
+Holder = int | str
+
+
+class Table:
+    """A season's is of players, by id. Any other is of clubs, by key."""
+
+    def __init__(
+        self,
+        work: UnitOfWork,
+        slug: str,
+        kinds: Sequence[Kind] = (),
+        *,
+        best: Best | None = None,
+        places: Places | None = None,
+        category: str | None = None,
+    ) -> None:
+        self._series = series = gathering(work, slug, *kinds)
+        self._reader = work.reader
+        self._charter = series.charter.edited(best=best, places=places)
+        self._of_players = series.kind == "season"
+        counting = ("finished",) if self._of_players else ("running", "finished")
+        self._ledgers = {each.slug: each for each in series.tournaments if each.status in counting}
+        self._players = {
+            result: ledger.names.player(result.entrant)
+            for ledger in self._ledgers.values()
+            for result in results_in(ledger.slug, ledger.standings(), self._charter.places)
+        }
+        self._category = None if category is None else self._keep_only(category)
+        self._latest = {player.id: player for player in self._players.values()}
+        self._names, held = self._by_player() if self._of_players else self._by_club()
+        in_order = sorted(held, key=lambda holder: sort_key(self._names[holder]))
+        self._totals = combine({holder: held[holder] for holder in in_order}, self._charter.best)
+
+    def view(self) -> CombinedView:
+        series, say = self._series, self._reader.say
+        return CombinedView(
+            slug=series.slug,
+            name=series.title,
+            kind=series.kind,
+            of="players" if self._of_players else "clubs",
+            status=series.status,
+            category=self._category,
+            best=self._charter.best,
+            places=list(self._charter.places),
+            tournaments=[
+                CountedView(e.slug, e.title, e.status, e.head.seq, public_hash(e, e.head))
+                for e in self._ledgers.values()
+            ],
+            rows=[self._player_row(total) for total in self._totals]
+            if self._of_players
+            else [self._club_row(total) for total in self._totals],
+            method=say(method(self._charter, of_players=self._of_players)),
+            notes=list(map(say, self._notes())),
+            seq=series.own.head.seq,
+            head=head_of(series),
+            **CombinedView.fields_of(self._charter.occasion),
+        )
+
+    def working(self, typed: str) -> WorkingView:
+        totals = self._totals
+        holder = self._holder_called(typed)
+        at = next(at for at, total in enumerate(totals) if total.holder == holder)
+        return WorkingView(
+            name=self._names[holder],
+            rank=totals[at].rank,
+            points=float(totals[at].points),
+            results=self._results(totals[at]),
+            method=self._reader.say(method(self._charter, of_players=self._of_players)),
+            above=self._rival(totals[at], totals[at - 1]) if at else None,
+            below=self._rival(totals[at], totals[at + 1]) if totals[at + 1 :] else None,
+        )
+
+    def _keep_only(self, typed: str) -> str:
+        """An entry with no category has the latest that its player had. Gives it as it is spelt."""
+        latest = {p.id: p.details.category for p in self._players.values() if p.details.category}
+        theirs = {r: p.details.category or latest.get(p.id, "") for r, p in self._players.items()}
+        kept = [result for result, category in theirs.items() if fold(category) == fold(typed)]
+        if not kept:
+            raise NotFound(
+                "unknown-category",
+                "No player in {slug} has the category '{category}'. {hint}",
+                slug=self._series.slug,
+                category=typed,
+                hint=did_you_mean(typed, filter(None, dict.fromkeys(theirs.values()))),
+            )
+        self._players = {result: self._players[result] for result in kept}
+        return theirs[kept[0]]
+
+    def _by_player(self) -> tuple[dict[Holder, str], dict[Holder, list[Result]]]:
+        held: dict[Holder, list[Result]] = defaultdict(list)
+        for result, player in self._players.items():
+            held[player.id].append(result)
+        told_apart = people.labels(self._latest)
+        names: dict[Holder, str] = {
+            id: told_apart.get(id) or self._bare(held[id][-1]) for id in self._latest
+        }
+        return names, held
+
+    def _by_club(self) -> tuple[dict[Holder, str], dict[Holder, list[Result]]]:
+        """A player who is in two sections counts once, with the better result."""
+        best = {self._players[result].id: result for result in sorted(self._players, key=merit_of)}
+        held: dict[Holder, list[Result]] = defaultdict(list)
+        for result, player in self._players.items():
+            if player.details.club and best[player.id] == result:
+                held[club_key(player.details.club)].append(result)
+        spelt = club_names(player.details.club for player in self._players.values())
+        return {holder: spelt[str(holder)] for holder in held}, held
+
+    def _holder_called(self, typed: str) -> Holder:
+        if not self._of_players:
+            if any(total.holder == club_key(typed) for total in self._totals):
+                return club_key(typed)
+            raise unknown_club(typed, self._series.slug, list(self._names.values()))
+        if labelled := [id for id, label in self._names.items() if fold(label) == fold(typed)]:
+            return labelled[0]
+        ledger, entrant = self._series.entries_of(typed)[0]
+        if (id := ledger.names.entrant(entrant).player_id) not in self._names:
+            raise NotFound(
+                "not-in-table", "{player} is not in that table.", player=ledger.names(entrant)
+            )
+        return id
+
+    def _club_row(self, total: Total[Holder]) -> ClubRow:
+        club = self._names[total.holder]
+        return ClubRow(total.rank, club, float(total.points), self._results(total))
+
+    def _player_row(self, total: Total[Holder]) -> PlayerRow:
+        player, label = self._latest[int(total.holder)], self._names[total.holder]
+        return PlayerRow(
+            rank=total.rank,
+            player=player.name or label,
+            points=float(total.points),
+            results=self._results(total),
+            club=player.details.club,
+            category=player.details.category,
+            id=player.uid,
+            label=label,
+        )
+
+    def _results(self, total: Total[Holder]) -> list[ResultView]:
+        return [
+            ResultView(
+                tournament=result.tournament,
+                player=self._ledgers[result.tournament].names(result.entrant),
+                number=result.entrant,
+                rank=result.rank,
+                shared_by=result.shared_by,
+                points=float(result.points),
+                counted=place < len(total.counted),
+                disqualified=result.disqualified,
+            )
+            for place, result in enumerate([*total.counted, *total.dropped])
+        ]
+
+    def _rival(self, total: Total[Holder], other: Total[Holder]) -> RivalView:
+        step = parted_at(total, other)
+        return RivalView(
+            name=self._names[other.holder],
+            rank=other.rank,
+            points=float(other.points),
+            separated_by=None if step is None else f"result {step}" if step else "points",
+            why=self._reader.say(parting(step)),
+        )
+
+    def _bare(self, result: Result) -> str:
+        return self._ledgers[result.tournament].names.bare(result.entrant)
+
+    def _notes(self) -> Iterator[Message]:
+        yield from notes_on_tournaments(self._series, self._ledgers, self._charter)
+        if not self._of_players:
+            yield from notes_on_clubs([player.details.club for player in self._latest.values()])

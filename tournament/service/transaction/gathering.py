@@ -1,0 +1,128 @@
+"""A tournament, a festival or a season, for whatever treats them alike.
+
+A lone tournament is taken as a festival with one section.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tournament.domain.draw.field import Status
+from tournament.domain.errors import NotFound, Refusal
+from tournament.domain.occasion import Occasion
+from tournament.domain.series.charter import BEST_OF_A_CLUB, Charter
+from tournament.domain.suggestions import did_you_mean
+from tournament.messages import Way, command
+from tournament.projections import members
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.names import ambiguous
+from tournament.service.transaction.series_ledger import SeriesLedger
+from tournament.service.transaction.unit_of_work import Session, UnitOfWork
+from tournament.store.registry import Kind, Listing
+
+
+class Entry(NamedTuple):
+    ledger: Ledger
+    entrant: int
+
+
+@dataclass(frozen=True)
+class Gathering:
+    slug: str
+    kind: Kind
+    charter: Charter
+    tournaments: list[Ledger]
+    """In order, without those of a series that are cancelled."""
+    categories: dict[str, tuple[str, ...]]
+    """By slug."""
+    own: Ledger | SeriesLedger
+
+    @property
+    def title(self) -> str:
+        return self.charter.name or self.slug
+
+    @property
+    def status(self) -> Status:
+        """A season is finished whenever all its tournaments so far are."""
+        if isinstance(self.own, SeriesLedger) and self.own.state.cancelled:
+            return "cancelled"
+        statuses = {ledger.status for ledger in self.tournaments} or {"open"}
+        return statuses.pop() if len(statuses) == 1 else "running"
+
+    def entries(self) -> Iterator[Entry]:
+        """With those who were left out of a draw."""
+        for ledger in self.tournaments:
+            yield from (Entry(ledger, entrant) for entrant in ledger.state.field.expected)
+
+    def entries_of(self, typed: str) -> list[Entry]:
+        """One person's, by their name, label or id."""
+        if isinstance(self.own, Ledger):
+            return [Entry(self.own, self.own.names.number(typed))]
+        found = [
+            Entry(ledger, entrant)
+            for ledger in self.tournaments
+            if (entrant := ledger.names.find(typed)) and entrant in ledger.state.field.expected
+        ]
+        people = {p.id: p for p in (ledger.names.player(entrant) for ledger, entrant in found)}
+        if len(people) > 1:
+            raise ambiguous(typed, list(people.values()))
+        if not found:
+            raise NotFound(
+                "unknown-entrant",
+                "'{name}' is not entered in {slug}. {hint}",
+                Way("To enter players, use {how}.", command("festivals.enter"))
+                if self.kind == "festival"
+                else None,
+                name=typed,
+                slug=self.slug,
+                hint=did_you_mean(typed, {ledger.names(n): 0 for ledger, n in self.entries()}),
+            )
+        return found
+
+
+def gathering(work: UnitOfWork, slug: str, *kinds: Kind) -> Gathering:
+    """In a unit that writes, this takes every tournament's lock."""
+    listing = work.listing(slug, *kinds)
+    if listing.kind == "tournament":
+        ledger = work.ledger(slug)
+        charter = Charter(ledger.state.field.name, BEST_OF_A_CLUB, (), occasion_of(ledger))
+        return Gathering(ledger.slug, "tournament", charter, [ledger], {ledger.slug: ()}, ledger)
+    series = work.series(slug)
+    standing = [each for each in series.members() if not work.ledger(each.slug).cancelled]
+    return Gathering(
+        series.slug,
+        series.kind,
+        series.state.charter,
+        [work.ledger(each.slug) for each in standing],
+        {each.slug: series.state.members[each.uuid] for each in standing},
+        series,
+    )
+
+
+@contextmanager
+def directing(
+    session: Session, slug: str, kind: Kind, *, dry_run: bool = False
+) -> Iterator[tuple[Session, UnitOfWork, SeriesLedger]]:
+    """For a change to a series or to its tournaments, all of which is stored or none."""
+    with session.reading() as work:  # An unknown slug must not leave a new database behind.
+        work.listing(slug, kind)
+    with session.together(dry_run=dry_run) as session, session.registering() as work:
+        series = work.series(slug, kind)
+        try:
+            yield session, work, series
+        except Refusal as refusal:
+            series.put_into(refusal)
+            raise
+
+
+def series_holding(ledger: Ledger) -> list[Listing]:
+    return members.holding(ledger.transaction, ledger.id)
+
+
+def occasion_of(ledger: Ledger) -> Occasion:
+    own = ledger.state.field.occasion
+    festival = members.festival_of(ledger.transaction, ledger.id)
+    if festival is None:
+        return own
+    return own.within(SeriesLedger(ledger.transaction, festival).state.charter.occasion)

@@ -1,0 +1,53 @@
+"""The routes of festivals and seasons."""
+
+from dataclasses import replace
+
+from fastapi import Request
+
+from tournament.service.intake.rosters import Rosters
+from tournament.service.presentation.combined_views import ClubRow, CombinedView, PlayerRow
+from tournament.service.series.clubs import Clubs
+from tournament.service.series.festivals import Festivals
+from tournament.service.series.seasons import Seasons
+from tournament.service.use_cases.history import History
+from tournament.service.use_cases.tournaments import Tournaments
+from tournament.web.api.documents import ROSTER
+from tournament.web.api.routing import Routes
+
+
+def _rows(table: CombinedView, _: Request) -> list[ClubRow] | list[PlayerRow]:
+    return table.rows
+
+
+router = Routes("/api", "festivals and seasons")
+
+for path, group in ("/festivals", Festivals), ("/seasons", Seasons):
+    router.offer(path, group.all)
+    router.offer(path, group.create)
+    router.offer(path + "/{slug}", group.show)
+    router.offer(path + "/{slug}/amend", group.amend)
+    router.offer(path + "/{slug}/add", group.add)
+    router.offer(path + "/{slug}/remove", group.remove)
+    router.offer(path + "/{slug}/cancel", group.cancel)
+    router.offer(path + "/{slug}/reopen", group.reopen)
+    router.offer(path + "/{slug}/standings", group.standings, _rows)
+
+router.offer("/festivals/{slug}/standings/{club:path}", Festivals.explain)
+router.offer("/festivals/{slug}/enter", Festivals.enter)
+router.offer("/festivals/{slug}/move", Festivals.move)
+router.offer("/festivals/{slug}/check-in", Festivals.check_in)
+router.offer("/festivals/{slug}/check-in", Tournaments.roll)
+router.offer("/festivals/{slug}/start", Festivals.start)
+router.offer("/festivals/{slug}/log", History.log)
+router.offer(
+    "/festivals/{slug}/imports/roster",
+    Rosters.enter_festival,
+    # Its rows are checked together with their sections, which takes the database.
+    upload=replace(ROSTER, check=lambda roster, _: roster),
+)
+
+router.offer("/seasons/{slug}/standings/{player:path}", Seasons.explain)
+router.offer("/seasons/{slug}/log", History.log)
+
+router.offer("/tournaments/{slug}/clubs", Clubs.standings, _rows)
+router.offer("/tournaments/{slug}/clubs/{club:path}", Clubs.explain)
