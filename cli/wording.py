@@ -105,6 +105,8 @@ COMMANDS = {
     "tokens.create": "token create",
     "tokens.all": "token list",
     "tokens.revoke": "token revoke",
+    "tokens.spectator_link": "token spectator",
+    "tokens.replace_spectator_link": "token spectator --replace",
     "tokens.deal": "token cards {slug}",
     "database.info": "db info",
     "database.upgrade": "db upgrade",

@@ -46,6 +46,9 @@ def create(
     tournament: Annotated[
         str | None, Option(metavar="SLUG", help="The only tournament in which it serves.")
     ] = None,
+    name: Annotated[
+        str | None, Option("--name", metavar="NAME", help="Whose it is, as the log will say.")
+    ] = None,
     url: Url = None,
     as_json: Json = False,
 ) -> None:
@@ -53,7 +56,8 @@ def create(
 
     Example: mastermind token create --player Ada --tournament cup
     """
-    new = open_desk(ctx).tokens.create(role, tournament=tournament, player=player, url=url)
+    tokens = open_desk(ctx).tokens
+    new = tokens.create(role, tournament=tournament, player=player, url=url, name=name)
     if as_json:
         print_json(new)
         return
@@ -61,6 +65,40 @@ def create(
     # Not `say`, which would wrap a line that has to be copied whole.
     print(t("Token: {token}\nLink:  {link}", token=new.token, link=new.link))
     if not url:
+        say(worded(_ONLY_HERE))
+
+
+@token.command()
+def spectator(
+    ctx: Context,
+    url: Url = None,
+    page: Annotated[
+        str | None, Option(metavar="PATH", help="Where it leads, such as /t/cup/projector.")
+    ] = None,
+    replace: Annotated[
+        bool, Option("--replace", help="Make a new one, and shut out all who have the old.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Show the link that lets spectators into `serve --private`.
+
+    Example: mastermind token spectator --page /t/cup --url http://192.168.1.20:8000
+    """
+    tokens = open_desk(ctx).tokens
+    link_for = tokens.replace_spectator_link if replace else tokens.spectator_link
+    shown = link_for(url=url, page=page)
+    if as_json:
+        print_json(shown)
+        return
+    if replace:
+        say(t("The old spectator link no longer works."))
+    say_spectator_link(shown.link, only_here=not url)
+
+
+def say_spectator_link(link: str, *, only_here: bool) -> None:
+    say(t("Whoever has this spectator link can watch, and can change nothing:"))
+    print(link, flush=True)
+    if only_here:
         say(worded(_ONLY_HERE))
 
 
@@ -82,7 +120,9 @@ def revoke(
         print_json(revoked)
     else:
         say(
-            t(
+            t("Revoked the spectator link; `token spectator` makes another.")
+            if revoked.role == "spectator"
+            else t(
                 "Revoked {id}, the token of {holder}; `token create` makes another.",
                 id=revoked.id,
                 holder=_holder(revoked),
@@ -134,7 +174,10 @@ def cards(
 
 
 def _holder(view: "TokenView") -> Message:
-    who = view.player or Label("a token's holder", "a {role}", role=term("role", view.role))
+    role = term("role", view.role)
+    who = view.player or Label("a token's holder", "a {role}", role=role)
+    if view.name:
+        who = Label("a token's holder", "{name} ({role})", name=view.name, role=role)
     if view.tournament:
         return Label("a token's holder", "{who} in {slug}", who=who, slug=view.tournament)
     return Label("a token's holder", "{who} in every tournament", who=who)
@@ -150,7 +193,7 @@ def _token_table(views: "list[TokenView]") -> Iterator["RenderableType"]:
         worded(Label("token list", "Id")),
         worded(Label("token list", "Role")),
         "~" + worded(Label("token list", "Tournament")),
-        "~" + worded(Label("token list", "Player")),
+        "~" + worded(Label("token list", "Holder")),
         worded(Label("token list", "Created")),
         worded(Label("token list", "State")),
     ]
@@ -163,7 +206,7 @@ def _token_row(view: "TokenView") -> list[str | None]:
         view.id,
         worded(term("role", view.role)),
         view.tournament or worded(Label("token list", "all")),
-        view.player,
+        view.player or view.name,
         digits(f"{view.created.astimezone():%Y-%m-%d} {zone(view.created)}"),
         worded(state),
     ]

@@ -35,7 +35,7 @@ def log(events: Sequence[EventView]) -> Iterator[RenderableType]:
                 [
                     e.seq,
                     digits(f"{e.at.astimezone():%H:%M:%S}"),
-                    e.actor,
+                    e.actor_name or e.actor,
                     digits((e.match or "").rpartition("/")[2]),
                     e.type,
                     _what(e),

@@ -15,7 +15,7 @@ TERMS = {
     "bracket": "main winners losers final third-place playoff",
     "verdict": "won drawn lost",
     "encounter": "played forfeit bye half-bye absent",
-    "role": "player scorekeeper director",
+    "role": "player scorekeeper director spectator",
     "side": "maker breaker",
     "tie-break": "head-to-head head-to-head-sweep guess-difference guess-difference-cut1 "
     "average-guesses buchholz buchholz-cut1 sonneborn-berger wins codes-cracked seed",

@@ -94,12 +94,15 @@ class TokenRow(Model, table=True):
 
     id: str = Field(primary_key=True)
     digest: str = Field(unique=True)
-    """Of the secret, which is never stored."""
+    """Of the secret."""
     role: str
     tournament_id: int | None = Field(foreign_key="tournaments.id")
     entrant: int | None
     created: str
     revoked: str | None
+    name: str | None
+    secret: str | None
+    """Only the spectators', which can change nothing, and has to be shown again."""
 
 
 class IdempotencyRow(Model, table=True):

@@ -1,4 +1,4 @@
-"""Tokens, each kept as a hash of its secret."""
+"""Tokens, each kept as a hash of its secret. Only the spectators' secret is kept as well."""
 
 import hashlib
 from collections.abc import Collection, Iterable
@@ -10,7 +10,7 @@ from sqlmodel import col, select, tuple_, update
 from tournament.store.tables import EntrantRow, TokenRow, TournamentRow, table_of
 from tournament.store.transaction import Transaction
 
-Role = Literal["player", "scorekeeper", "director"]
+Role = Literal["player", "scorekeeper", "director", "spectator"]
 
 
 class Token(NamedTuple):
@@ -21,19 +21,20 @@ class Token(NamedTuple):
     entrant: int | None
     created: str
     revoked: str | None
+    name: str | None
     slug: str | None
 
 
 # Every move from a phone looks its token up, so that statement is compiled once.
 _t = table_of(TokenRow).c
-_WITH_SECRET = (
+_WITH_DIGEST = (
     core.select(*(_t[name] for name in Token._fields[:-1]), table_of(TournamentRow).c.slug)
     .outerjoin_from(table_of(TokenRow), table_of(TournamentRow))
     .where(_t.digest == core.bindparam("digest"), _t.revoked.is_(None))
 )
 
 
-def _digest(secret: str) -> str:
+def digest_of(secret: str) -> str:
     """A fast hash will do: the secrets are random, and too long to search for."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
@@ -41,7 +42,12 @@ def _digest(secret: str) -> str:
 def add(transaction: Transaction, minted: Iterable[tuple[Token, str]]) -> None:
     """Each comes with its secret."""
     transaction.orm.add_all(
-        TokenRow(digest=_digest(secret), **token._asdict()) for token, secret in minted
+        TokenRow(
+            digest=digest_of(secret),
+            secret=secret if token.role == "spectator" else None,
+            **token._asdict(),
+        )
+        for token, secret in minted
     )
     transaction.orm.flush()
 
@@ -55,17 +61,37 @@ def with_id(transaction: Transaction, token_id: str) -> Token | None:
     return next(iter(_tokens(transaction, col(TokenRow.id) == token_id)), None)
 
 
+def serving_in(transaction: Transaction, tournament_id: int) -> list[Token]:
+    """The revoked too."""
+    confined_to = col(TokenRow.tournament_id)
+    return _tokens(transaction, confined_to.is_(None) | (confined_to == tournament_id))
+
+
+def spectators_secret(transaction: Transaction) -> str | None:
+    in_force = col(TokenRow.role) == "spectator", col(TokenRow.revoked).is_(None)
+    return transaction.orm.exec(select(TokenRow.secret).where(*in_force)).first()
+
+
+def revoked_ids(transaction: Transaction) -> set[str]:
+    return set(transaction.orm.exec(select(TokenRow.id).where(col(TokenRow.revoked).is_not(None))))
+
+
 def _tokens(transaction: Transaction, *which: core.ColumnElement[bool]) -> list[Token]:
     rows = select(TokenRow, TournamentRow.slug).outerjoin(TournamentRow).where(*which)
     rows = rows.order_by(col(TokenRow.created), col(TokenRow.entrant), col(TokenRow.id))
     return [
-        Token(**row.model_dump(exclude={"digest"}), slug=slug)
+        Token(**row.model_dump(exclude={"digest", "secret"}), slug=slug)
         for row, slug in transaction.orm.exec(rows)
     ]
 
 
 def in_force(transaction: Transaction, secret: str) -> Token | None:
-    row = transaction.first(_WITH_SECRET, digest=_digest(secret))
+    return with_digest(transaction, digest_of(secret))
+
+
+def with_digest(transaction: Transaction, digest: str) -> Token | None:
+    """If it is in force."""
+    row = transaction.first(_WITH_DIGEST, digest=digest)
     return Token(*row) if row else None
 
 
@@ -79,6 +105,10 @@ def revoke_player(transaction: Transaction, player_id: int, at: str) -> None:
     _revoke(
         transaction, tuple_(col(TokenRow.tournament_id), col(TokenRow.entrant)).in_(entries), at
     )
+
+
+def revoke_spectators(transaction: Transaction, at: str) -> None:
+    _revoke(transaction, col(TokenRow.role) == "spectator", at)
 
 
 def _revoke(transaction: Transaction, which: core.ColumnElement[bool], at: str) -> None:

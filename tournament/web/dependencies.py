@@ -19,13 +19,16 @@ Number = Annotated[int, Path(ge=0, le=MAX_NUMBER)]
 After = Annotated[int, Field(ge=0, le=MAX_NUMBER, description="The last `seq` already seen.")]
 
 
-def secret_of(request: Request) -> str:
+def bearer_of(request: Request) -> str:
+    """The token that was sent, or else nothing."""
     scheme, _, secret = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not secret.strip():
-        raise Unrecognised(
-            "no-token", "This needs a token; send it as `Authorization: Bearer TOKEN`."
-        )
-    return secret.strip()
+    return secret.strip() if scheme.lower() == "bearer" else ""
+
+
+def secret_of(request: Request) -> str:
+    if secret := bearer_of(request):
+        return secret
+    raise Unrecognised("no-token", "This needs a token; send it as `Authorization: Bearer TOKEN`.")
 
 
 def address_of(request: Request) -> str:

@@ -51,6 +51,8 @@ def test_the_secret_is_not_stored(cli, db_file):
     [
         ({}, "bad-role"),
         ({"role": "king"}, "bad-role"),
+        ({"role": "spectator"}, "bad-role"),
+        ({"player": "Ada", "tournament": "cup", "name": "Ada L"}, "bad-role"),
         ({"player": "Ada"}, "bad-role"),
         ({"role": "director", "player": "Ada", "tournament": "cup"}, "bad-role"),
         ({"role": "director", "url": "hall:8000"}, "bad-url"),
@@ -81,3 +83,17 @@ def test_cards_that_cannot_be_written_store_no_tokens(cli, file_desk, tmp_path):
     club.start(file_desk)
     cli(f"token cards cup -o {tmp_path}/nowhere/cards.html", exits=1)
     assert file_desk.tokens.all() == []
+
+
+def test_a_desks_token_is_listed_by_its_name(cli):
+    assert "Mrs Rahimi (director)" in cli("token create --role director --name 'Mrs Rahimi'").stdout
+    assert "Mrs Rahimi" in cli("token list").stdout
+
+
+def test_the_spectator_link_is_shown_again_until_it_is_ended(cli):
+    first = cli.json("token spectator")
+    assert f"/t/cup#{first['token']}" in cli("token spectator --page t/cup").stdout
+    assert "--page" in cli("token spectator --replace --page http://hall/", exits=1).stderr
+    assert cli.json("token spectator") == first
+    assert "token spectator" in cli(f"token revoke {first['id']}").stdout
+    assert cli.json("token spectator")["token"] != first["token"]

@@ -12,7 +12,11 @@ from tournament.service.access.permissions import (
 from tournament.service.access.rehearsals import rehearsed
 from tournament.service.access.retries import IdempotencyKey, KeyedRequest
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork
+from tournament.store import tokens
 from tournament.store.tokens import Token
+
+_ANYBODY = Token("", "spectator", None, None, "", None, None, None)
+"""Who calls a public use case with no token in force."""
 
 
 class TooLate(Conflict):
@@ -30,6 +34,8 @@ def authorise(session: Session, attempt: Attempt) -> Token:
 def carry_out(session: Session, attempt: Attempt, key: IdempotencyKey | None) -> object:
     use_case = attempt.use_case
     if not use_case.roles:
+        if use_case.asks_who:
+            session = replace(session, caller=_holder(session, attempt.secret) or _ANYBODY)
         return use_case.call(session, attempt.inputs)
     if not use_case.writes or use_case.repeatable:
         return _call(session, authorise(session, attempt), attempt)
@@ -48,6 +54,13 @@ def carry_out(session: Session, attempt: Attempt, key: IdempotencyKey | None) ->
     if isinstance(answer, TooLate):
         raise answer
     return use_case.afterwards(session) if use_case.afterwards else answer
+
+
+def _holder(session: Session, secret: str) -> Token | None:
+    if not secret:
+        return None
+    with session.reading() as work:
+        return tokens.in_force(work.transaction, secret)
 
 
 def _rehearsed(session: Session, attempt: Attempt, key: IdempotencyKey | None) -> object:

@@ -50,6 +50,8 @@ class UseCase:
     """Doing it twice does no harm, so it keeps its own transactions and needs no record."""
     slow: bool = False
     """It is rehearsed outside the lock, so it may write nothing but its tournament's log."""
+    asks_who: bool = False
+    """Though open to anyone, it tells some callers more, so the session is given its `caller`."""
     own: str | None = None
     """An input that is always the caller's own entrant."""
     afterwards: Callable[[Session], object] | None = None
@@ -97,6 +99,7 @@ class _Terms(TypedDict, total=False):
     registers: bool
     repeatable: bool
     slow: bool
+    asks_who: bool
     own: str
     afterwards: Callable[[Session], object]
 

@@ -83,7 +83,11 @@ class Attempt:
 def recognise(work: UnitOfWork, secret: str) -> Token:
     if token := tokens.in_force(work.transaction, secret):
         return token
-    raise Unrecognised(
+    raise bad_token()
+
+
+def bad_token() -> Unrecognised:
+    return Unrecognised(
         "bad-token", "That token is unknown or has been revoked; ask the director for a new link."
     )
 

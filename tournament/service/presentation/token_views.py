@@ -16,10 +16,12 @@ class TokenView:
     entrant: int | None
     created: datetime
     revoked: datetime | None
+    name: str | None
+    """What the director calls a desk's token."""
 
 
 @dataclass(frozen=True)
 class NewTokenView(TokenView):
     token: str
-    """Shown this once."""
+    """Shown this once, unless it is the spectators'."""
     link: str

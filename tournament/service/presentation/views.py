@@ -241,6 +241,8 @@ class EventView:
     """The event as a sentence. It names no peg."""
     command: int
     hash: str
+    actor_name: str | None = None
+    """The name of the actor's token, or its player's. Only in the log, and only for a director."""
 
     @property
     def reason(self) -> str | None:

@@ -1,6 +1,7 @@
 """Use cases: replays and the log, both read straight from the events."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from tournament.domain import events
 from tournament.domain.errors import NotFound
@@ -13,11 +14,14 @@ from tournament.service.presentation.event_views import Audience, event_views
 from tournament.service.presentation.presenter import game_view
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import EventView, ReplayView
+from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases
 from tournament.service.use_cases import references
 from tournament.service.use_cases.moments import Moment, seq_at
 from tournament.service.use_cases.references import find_match
+from tournament.store import tokens
 from tournament.store.chain import Stored
+from tournament.store.tokens import Token
 
 
 class History(UseCases):
@@ -48,7 +52,7 @@ class History(UseCases):
                 )
             ]
 
-    @reads(within="slug_or_match")
+    @reads(within="slug_or_match", asks_who=True)
     def log(
         self, slug_or_match: str, *, after: int = 0, limit: int | None = None, reveal: bool = False
     ) -> list[EventView]:
@@ -66,7 +70,23 @@ class History(UseCases):
             else:
                 number = ledger.state.match(reference.match).number
                 log = [stored for stored in ledger.log.of_match(number) if stored.seq > after]
-            return list(event_views(ledger, log[:limit], _audience(reveal)))
+            views = list(event_views(ledger, log[:limit], _audience(reveal)))
+            return _actors_named(views, ledger) if _directs(self._session.caller, ledger) else views
+
+
+def _directs(caller: Token | None, ledger: Ledger) -> bool:
+    """With no caller, the database itself has been opened."""
+    return not caller or (caller.role == "director" and caller.tournament_id in (None, ledger.id))
+
+
+def _actors_named(views: list[EventView], ledger: Ledger) -> list[EventView]:
+    actors = {view.actor for view in views}
+    names = {
+        token.id: token.name or ledger.names.of(token.entrant)
+        for token in tokens.serving_in(ledger.transaction, ledger.id)
+        if token.id in actors
+    }
+    return [replace(v, actor_name=names[v.actor]) if v.actor in names else v for v in views]
 
 
 def _audience(reveal: bool) -> Audience:

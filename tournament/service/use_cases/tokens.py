@@ -5,19 +5,21 @@ import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from typing import cast, get_args
 from urllib.parse import quote
 
 from tournament.domain.errors import BadInput, Conflict, NotFound
-from tournament.domain.text import fold
-from tournament.messages import Listed, Way, command, option, term, ways
+from tournament.domain.text import fold, tidy
+from tournament.messages import Label, Listed, Way, command, option, term, ways
 from tournament.service.access.declarations import (
     CALLERS_OWN,
+    DESK,
     DIRECTOR,
+    PLAYER,
     Inputs,
     reads,
     writes,
 )
+from tournament.service.access.permissions import recognise
 from tournament.service.presentation.token_views import NewTokenView, TokenView
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases
@@ -26,6 +28,7 @@ from tournament.store.chain import timestamp
 from tournament.store.tokens import Role, Token
 
 LOCAL_URL = "http://127.0.0.1:8000"
+_MAX_PAGE = 200
 
 
 def _makes_a_director(inputs: Inputs) -> bool:
@@ -41,13 +44,15 @@ class Tokens(UseCases):
         tournament: str | None = None,
         player: str | None = None,
         url: str | None = None,
+        name: str | None = None,
     ) -> NewTokenView:
         """Make a token, and its link to `url`. With no `tournament`, it serves in all."""
         role, url = _valid_role(role, tournament, player), _valid_url(url)
+        name = _valid_name(name, role)
         with self._session.writing(create=tournament is None) as work:
             ledger = None if tournament is None else work.ledger(tournament)
             entrant = _entrant(ledger, player) if ledger and player is not None else None
-            token, secret = self._mint(role, ledger, entrant)
+            token, secret = self._mint(role, ledger, entrant, name)
             tokens.add(work.transaction, [(token, secret)])
             return _shown(work, token, secret, url)
 
@@ -95,6 +100,27 @@ class Tokens(UseCases):
             erased = work.ledger(slug).names.erased()
             tokens.add(work.transaction, (new for new in minted if new[0].entrant not in erased))
 
+    @writes(DIRECTOR, repeatable=True)
+    def spectator_link(self, *, url: str | None = None, page: str | None = None) -> NewTokenView:
+        """The link that lets its holder read a private service, leading to any `page`.
+
+        It is made when it is first asked for, and is then the same until it is replaced.
+        """
+        url, page = _valid_url(url), _valid_page(page)
+        # The register's lock keeps two who ask at once from making one each.
+        with self._session.registering(create=True) as work:
+            return self._for_spectators(work, url, page)
+
+    @writes(DIRECTOR)
+    def replace_spectator_link(
+        self, *, url: str | None = None, page: str | None = None
+    ) -> NewTokenView:
+        """Shut out all who came in by the spectator link, and make another."""
+        url, page = _valid_url(url), _valid_page(page)
+        with self._session.registering(create=True) as work:
+            tokens.revoke_spectators(work.transaction, self._now())
+            return self._for_spectators(work, url, page)
+
     @reads(DIRECTOR, within=CALLERS_OWN)
     def all(self) -> list[TokenView]:
         """The tokens, without their secrets."""
@@ -118,9 +144,20 @@ class Tokens(UseCases):
         confined_to = self._session.caller and self._session.caller.tournament_id
         return [t for t in tokens.every(work.transaction) if confined_to in (None, t.tournament_id)]
 
-    def _mint(self, role: Role, ledger: Ledger | None, entrant: int | None) -> tuple[Token, str]:
+    def _for_spectators(self, work: UnitOfWork, url: str, page: str) -> NewTokenView:
+        if secret := tokens.spectators_secret(work.transaction):
+            token = recognise(work, secret)
+        else:
+            token, secret = self._mint("spectator", None, None)
+            tokens.add(work.transaction, [(token, secret)])
+        return _shown(work, token, secret, url, page)
+
+    def _mint(
+        self, role: Role, ledger: Ledger | None, entrant: int | None, name: str | None = None
+    ) -> tuple[Token, str]:
         number, slug = (ledger.id, ledger.slug) if ledger else (None, None)
-        token = Token(f"t{secrets.token_hex(6)}", role, number, entrant, self._now(), None, slug)
+        token_id = f"t{secrets.token_hex(6)}"
+        token = Token(token_id, role, number, entrant, self._now(), None, name, slug)
         return token, f"mm_{secrets.token_urlsafe(24)}"
 
     def _now(self) -> str:
@@ -129,13 +166,16 @@ class Tokens(UseCases):
 
 def _valid_role(typed: str | None, tournament: str | None, player: str | None) -> Role:
     role = fold(typed or ("" if player is None else "player"))
-    if role not in get_args(Role):
+    if role not in PLAYER + DESK:
         raise BadInput(
             "bad-role",
             "Say who the token is for, with {entrant} or a {input} out of {roles}.",
+            Way("For the spectators' link, use {how}.", command("tokens.spectator_link"))
+            if role == "spectator"
+            else None,
             entrant=option("player"),
             input=option("role"),
-            roles=Listed(get_args(Role)[1:]),
+            roles=Listed(DESK),
         )
     if role == "player" and (player is None or tournament is None):
         raise BadInput(
@@ -150,7 +190,30 @@ def _valid_role(typed: str | None, tournament: str | None, player: str | None) -
             role=role,
             holder=term("role", role),
         )
-    return cast(Role, role)
+    return role
+
+
+def _valid_name(typed: str | None, role: Role) -> str | None:
+    if typed is None or not typed.strip():
+        return None
+    if role == "player":  # An erasure would not find a child's name here.
+        raise BadInput(
+            "bad-role",
+            "A player's token goes by its player's name; leave out {input}.",
+            input=option("name"),
+        )
+    return tidy(typed, Label("what was typed", "name"))
+
+
+def _valid_page(typed: str | None) -> str:
+    page = (typed or "").strip().lstrip("/")
+    if len(page) > _MAX_PAGE or not page.isprintable() or re.search("#|://", page):
+        raise BadInput(
+            "bad-page",
+            "{input} is what follows the service's address, such as /t/cup/projector.",
+            input=option("page"),
+        )
+    return quote(page, safe="/?&=,%+")
 
 
 def _valid_url(typed: str | None) -> str:
@@ -195,10 +258,14 @@ def _view(work: UnitOfWork, token: Token) -> TokenView:
         entrant=token.entrant,
         created=datetime.fromisoformat(token.created),
         revoked=datetime.fromisoformat(token.revoked) if token.revoked else None,
+        name=token.name,
     )
 
 
-def _shown(work: UnitOfWork, token: Token, secret: str, url: str) -> NewTokenView:
-    page = f"t/{quote(token.slug)}/play" if token.slug and token.entrant else "desk"
+def _shown(
+    work: UnitOfWork, token: Token, secret: str, url: str, page: str = "desk"
+) -> NewTokenView:
+    if token.slug and token.entrant:
+        page = f"t/{quote(token.slug)}/play"
     # A browser sends the fragment to nobody, so it reaches no log or referrer.
     return NewTokenView(**vars(_view(work, token)), token=secret, link=f"{url}/{page}#{secret}")

@@ -56,6 +56,8 @@ router.offer(
 
 router.offer("/tokens", Tokens.all)
 router.offer("/tokens", Tokens.create)
+router.offer("/tokens/spectator", Tokens.spectator_link)
+router.offer("/tokens/spectator/replace", Tokens.replace_spectator_link)
 router.offer("/tokens/{token_id}/revoke", Tokens.revoke)
 
 router.offer("/database", Maintenance.info)

@@ -31,7 +31,14 @@ from tournament.web.api.inputs import (
     values_in,
 )
 from tournament.web.api.strays import refuse_repeated_player, refuse_strays
-from tournament.web.dependencies import BEARER, Number, address_of, may_be_overheard, secret_of
+from tournament.web.dependencies import (
+    BEARER,
+    Number,
+    address_of,
+    bearer_of,
+    may_be_overheard,
+    secret_of,
+)
 from tournament.web.problems import documented
 from tournament.web.readers import ADDRESSES, OF_THE_READER, Address, reader_for
 
@@ -205,7 +212,7 @@ def _inputs_in_path(in_path: Mapping[str, object], use_case: UseCase) -> dict[st
 def _attempt(
     request: Request, use_case: UseCase, inputs: dict[str, Any], expected_seq: int | None = None
 ) -> Attempt:
-    secret = secret_of(request) if use_case.roles else ""
+    secret = secret_of(request) if use_case.roles else bearer_of(request)
     return Attempt(secret, use_case, inputs, may_be_overheard(request), expected_seq)
 
 

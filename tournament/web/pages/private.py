@@ -13,6 +13,7 @@ from starlette.concurrency import run_in_threadpool
 from tournament.domain.collation import search_key, search_words
 from tournament.domain.play.match import OPEN
 from tournament.domain.text import whole_number
+from tournament.service.access.declarations import DESK
 from tournament.service.access.permissions import Forbidden
 from tournament.service.live.play import SeatView
 from tournament.service.presentation.views import MatchView
@@ -78,8 +79,8 @@ def scorekeeper(
 ) -> Page:
     if seat is None:
         return Page(visitor.render("private.html", script="desk"))
-    if seat.role == "player":
-        raise Forbidden("wrong-link", "This token is a player's.")
+    if seat.role not in DESK:
+        raise Forbidden("wrong-link", "This token is not for the desk.")
     desk, slug = visitor.desk, seat.tournament or slug
     if slug is None:
         running = desk.lists.running()
