@@ -20,10 +20,10 @@ MATCH = f"{CUP}/matches/1"
 class Hall:
     """Requests go straight to the app, with no socket between."""
 
-    def __init__(self, desk, client="127.0.0.1", url="http://hall"):
+    def __init__(self, desk, client="127.0.0.1", url="http://hall", private=False):
         self.desk = desk
         self._client, self._url = (client, 50000), url
-        self.app = create_app(desk)
+        self.app = create_app(desk, private=private)
         self._tokens = {}
 
     def token(self, who):

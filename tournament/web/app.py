@@ -12,12 +12,14 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from tournament.domain.errors import Refusal
+from tournament.service.access.passes import Passes
 from tournament.service.desk import Desk
 from tournament.web import problems, stopping
 from tournament.web.api import club, live, matches, series, tournaments
 from tournament.web.api.routing import WriterThreads
 from tournament.web.broadcast import Broadcast
 from tournament.web.compression import Compression
+from tournament.web.gate import Gate
 from tournament.web.guard import Guard
 from tournament.web.pages import routes as pages
 from tournament.web.pages.frame import PageRoute, sorry
@@ -32,7 +34,8 @@ class _Service(FastAPI):
         return schema
 
 
-def create_app(desk: Desk) -> FastAPI:
+def create_app(desk: Desk, *, private: bool = False) -> FastAPI:
+    """A `private` service can be read only with a token, or with the spectator link."""
     app = _Service(
         title="Mastermind tournaments",
         version=version("mastermind-tournament"),
@@ -54,6 +57,8 @@ def create_app(desk: Desk) -> FastAPI:
     app.state.broadcast = Broadcast(desk)
     app.state.network = Network()
     app.state.writer_threads = WriterThreads()
+    if private:
+        app.add_middleware(Gate, desk.group(Passes), app.state.sign_ins)
     app.add_middleware(Compression)
     app.add_middleware(Guard)
 

@@ -4,6 +4,9 @@ Nothing here checks a request's origin. A write needs a bearer header, which no 
 a browser send, as no cookie holds a token and there are no cross-origin permissions.
 """
 
+import hashlib
+from base64 import b64encode
+
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -13,6 +16,7 @@ from tournament.web.problems import TooLarge
 MAX_BODY = 64 * 1024
 
 _LIMIT = "mastermind.max_body"
+_OWN_HEADERS = "mastermind.headers"
 
 # Pegs are painted by `style` attributes, which iOS before 15.4 can allow only along with <style>
 # elements. `style-src-elem` forbids those again, in the browsers that can tell the two apart.
@@ -23,11 +27,17 @@ _POLICY = (
 )
 _EVERYWHERE = [(b"x-content-type-options", b"nosniff")]
 _API = [*_EVERYWHERE, (b"cache-control", b"no-store")]
-_PAGES = [
-    *_EVERYWHERE,
-    (b"content-security-policy", _POLICY.encode()),
-    (b"referrer-policy", b"no-referrer"),
-]
+
+
+def _for_a_page(policy: str) -> list[tuple[bytes, bytes]]:
+    return [
+        *_EVERYWHERE,
+        (b"content-security-policy", policy.encode()),
+        (b"referrer-policy", b"no-referrer"),
+    ]
+
+
+_PAGES = _for_a_page(_POLICY)
 
 
 class Guard:
@@ -52,7 +62,9 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                ours = _API if scope["path"].startswith("/api/") else _PAGES
+                ours = (
+                    _API if scope["path"].startswith("/api/") else scope.get(_OWN_HEADERS, _PAGES)
+                )
                 message["headers"] = [*message.get("headers", ()), *ours]
             await send(message)
 
@@ -62,6 +74,18 @@ class Guard:
 def allow_megabytes(request: Request, megabytes: int) -> None:
     """Raise the limit for an upload, before its body is read."""
     request.scope[_LIMIT] = megabytes * MEGABYTE
+
+
+def allow_inline(request: Request, *, script: str, style: str) -> None:
+    """For a page that loads no file: it may carry just these."""
+    script, style = (
+        b64encode(hashlib.sha256(text.encode()).digest()).decode() for text in (script, style)
+    )
+    request.scope[_OWN_HEADERS] = _for_a_page(
+        f"default-src 'none'; script-src 'sha256-{script}'; style-src 'sha256-{style}'; "
+        "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
+    )
 
 
 def _declared_length(scope: Scope) -> float:

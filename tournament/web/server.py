@@ -44,6 +44,12 @@ class Listener(NamedTuple):
         return f"{'https' if self.certificate else 'http'}://{host}:{self.port}"
 
     @property
+    def own_url(self) -> str:
+        """Where a browser on this computer finds it."""
+        loopback = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
+        return self._replace(host=loopback.get(self.host, self.host)).url
+
+    @property
     def is_loopback(self) -> bool:
         try:
             return ip_address(self.host).is_loopback
@@ -86,12 +92,14 @@ def _cause(error: Exception) -> Message | str:
     return usual or str(getattr(error, "strerror", None) or error).partition(" (")[0].lower()
 
 
-def serve(database: str | None, listener: Listener, workers: int = 1) -> None:
+def serve(
+    database: str | None, listener: Listener, workers: int = 1, *, private: bool = False
+) -> None:
     if database:  # Workers are fresh processes, which inherit nothing but the environment.
         os.environ[_DATABASE] = database
     _allow_many_connections()
     config = uvicorn.Config(
-        f"{__name__}:{worker.__name__}",
+        f"{__name__}:{(private_worker if private else worker).__name__}",
         factory=True,
         host=listener.host,
         port=listener.port,
@@ -131,7 +139,7 @@ def _allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
-def worker() -> "FastAPI":
+def worker(*, private: bool = False) -> "FastAPI":
     """The service on the database that the environment names, for any ASGI server."""
     from tournament.service.desk import Desk
     from tournament.web.app import create_app
@@ -139,4 +147,8 @@ def worker() -> "FastAPI":
     # A move gives up the interpreter at each of its statements, and while a page is being rendered
     # waits this long to have it back. At the usual 5 ms, that comes to a tenth of a second.
     sys.setswitchinterval(0.001)
-    return create_app(Desk(os.environ.get(_DATABASE)))
+    return create_app(Desk(os.environ.get(_DATABASE)), private=private)
+
+
+def private_worker() -> "FastAPI":
+    return worker(private=True)

@@ -119,7 +119,11 @@ class PageRoute(APIRoute):
         return handle_kindly
 
 
+def apology(status: int, code: str) -> Message:
+    return _APOLOGIES.get(code, _FAULT if status >= 500 else _NO_PAGE)
+
+
 def sorry(request: Request, status: int, code: str = "") -> Page:
-    cause = _APOLOGIES.get(code, _FAULT if status >= 500 else _NO_PAGE)
+    cause = apology(status, code)
     slug = request.path_params.get("slug", "") if code in _WITHIN_A_TOURNAMENT else ""
     return Page(Visitor(request).render("sorry.html", slug, cause=cause), status)

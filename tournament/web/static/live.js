@@ -48,10 +48,17 @@ export function patch(fresh) {
 /** Fetches this page again, and gives its <main>. */
 export async function fetchAgain(query, headers) {
   const { status, text } = await ask(thisPage({ ...query, lang }), { headers });
+  if (status === 401 && !headers) location.reload(); // See reloadIfShutOut.
   if (status >= 500) throw new Error(`The server answered ${status}.`);
   const page = new DOMParser().parseFromString(text, "text/html");
   document.title = page.title;
   return page.querySelector("main");
+}
+
+/** A private service's refusal says why, and tries any other link that this device has. */
+async function reloadIfShutOut() {
+  const { status } = await ask(location.href, { method: "HEAD" }).catch(() => ({}));
+  if (status === 401) location.reload();
 }
 
 /**
@@ -78,6 +85,8 @@ export function listen(address, handlers, broken) {
       });
     }
     stream.onerror = () => {
+      // The browser closes a stream itself only if it was refused.
+      if (stream.readyState === EventSource.CLOSED) reloadIfShutOut();
       stream.close();
       retryIn(RETRY_MS);
       broken();

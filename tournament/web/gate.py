@@ -1,0 +1,137 @@
+"""A private service. Every request but `/healthz` stops here, before any route is looked for.
+
+A browser cannot add a header to a link or a stream. So a page that is fetched with a token leaves
+a pass in a cookie, which only this gate reads: routes that need a role still ask for the token.
+"""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import Headers
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tournament.domain.errors import Refusal
+from tournament.service.access.passes import Pass, Passes
+from tournament.service.access.permissions import Unrecognised
+from tournament.web import problems
+from tournament.web.dependencies import address_of, bearer_of, secret_of
+from tournament.web.pages.door import door
+from tournament.web.signins import SignIns
+
+COOKIE = "mastermind-pass"
+RECHECK = 5
+"""Seconds for which an open stream may outlast its token."""
+
+_OPEN = "/healthz"
+_KNOCK = "/door"
+"""Where a page asks whether it would be let in."""
+_READS = "GET", "HEAD"
+_A_MONTH = 30 * 24 * 60 * 60
+
+
+class _Revoked(Exception):
+    """Unwinds a stream whose token has ended."""
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, passes: Passes, sign_ins: SignIns) -> None:
+        self._app, self._passes, self._sign_ins = app, passes, sign_ins
+        self._revocations = _Revocations(passes)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan" or scope["path"] == _OPEN:
+            return await self._app(scope, receive, send)
+        if scope["type"] == "websocket":
+            return await send({"type": "websocket.close"})
+        request = Request(scope)
+        cookie = _cookie_of(request)
+        try:
+            with self._sign_ins.counting(address_of(request)):
+                held = await self._pass_of(request, cookie)
+        except Refusal as refusal:
+            answer = await _refused(request, refusal)
+            if cookie and isinstance(refusal, Unrecognised | problems.TooFast):
+                answer.delete_cookie(COOKIE)  # So an old one counts as one failure, and no more.
+            return await answer(scope, receive, send)
+        if not _from_a_program(request) and held.value != request.cookies.get(COOKIE):
+            send = _leaving_cookie(request, held, send)
+        app = Response(status_code=204) if scope["path"] == _KNOCK else self._app
+        with suppress(_Revoked):
+            await app(scope, receive, self._while_in_force(held, send))
+        return None
+
+    async def _pass_of(self, request: Request, cookie: str | None) -> Pass:
+        if cookie:
+            return await run_in_threadpool(self._passes.checked, cookie)
+        return await run_in_threadpool(self._passes.for_token, secret_of(request))
+
+    def _while_in_force(self, held: Pass, send: Send) -> Send:
+        is_stream = False
+
+        async def send_or_end(message: Message) -> None:
+            nonlocal is_stream
+            if message["type"] == "http.response.start":
+                kind = Headers(raw=message["headers"]).get("content-type", "")
+                is_stream = kind.startswith("text/event-stream")
+            elif is_stream and await self._revocations.include(held):
+                await send({"type": "http.response.body"})
+                raise _Revoked
+            await send(message)
+
+        return send_or_end
+
+
+class _Revocations:
+    """Read once in a while for all of a worker's streams, however many frames they send."""
+
+    def __init__(self, passes: Passes) -> None:
+        self._passes = passes
+        self._ended: set[str] = set()
+        self._read_at = float("-inf")
+        self._reading = asyncio.Lock()
+
+    async def include(self, held: Pass) -> bool:
+        async with self._reading:
+            if time.monotonic() - self._read_at > RECHECK:
+                with suppress(Refusal):  # With the database away, a stream has nothing new to tell.
+                    self._ended = await asyncio.to_thread(self._passes.ended)
+                self._read_at = time.monotonic()
+        return held.token_id in self._ended
+
+
+def _cookie_of(request: Request) -> str | None:
+    """It counts only for a read that brings no token."""
+    counts = request.method in _READS and not bearer_of(request)
+    return request.cookies.get(COOKIE) if counts else None
+
+
+def _from_a_program(request: Request) -> bool:
+    path: str = request.scope["path"]
+    return request.method not in _READS or path.startswith(("/api/", "/openapi.json"))
+
+
+async def _refused(request: Request, refusal: Refusal) -> Response:
+    problem = await problems.on_refusal(request, refusal)
+    if _from_a_program(request):
+        return problem
+    page = door(request, problem.status_code, refusal.code)
+    page.headers.update({k: v for k, v in problem.headers.items() if not k.startswith("content-")})
+    return page
+
+
+def _leaving_cookie(request: Request, held: Pass, send: Send) -> Send:
+    jar, secure = Response(), request.scope["scheme"] == "https"
+    # Not "strict": a link that is opened by a QR scanner, or from a message, is cross-site.
+    jar.set_cookie(COOKIE, held.value, _A_MONTH, secure=secure, httponly=True, samesite="lax")
+    cookie = b"set-cookie", jar.headers["set-cookie"].encode()
+
+    async def send_with_cookie(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            message["headers"] = [*message["headers"], cookie]
+        await send(message)
+
+    return send_with_cookie
