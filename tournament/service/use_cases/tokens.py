@@ -21,10 +21,12 @@ from tournament.service.access.declarations import (
 )
 from tournament.service.access.permissions import recognise
 from tournament.service.presentation.token_views import NewTokenView, TokenView
+from tournament.service.transaction.gathering import gathering
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases
 from tournament.store import tokens
 from tournament.store.chain import timestamp
+from tournament.store.registry import Listing
 from tournament.store.tokens import Role, Token
 
 LOCAL_URL = "http://127.0.0.1:8000"
@@ -50,9 +52,14 @@ class Tokens(UseCases):
         role, url = _valid_role(role, tournament, player), _valid_url(url)
         name = _valid_name(name, role)
         with self._session.writing(create=tournament is None) as work:
-            ledger = None if tournament is None else work.ledger(tournament)
-            entrant = _entrant(ledger, player) if ledger and player is not None else None
-            token, secret = self._mint(role, ledger, entrant, name)
+            within = (
+                None if tournament is None else work.listing(tournament, "tournament", "festival")
+            )
+            entrant = None
+            if within and player is not None:
+                ledger, _ = gathering(work, within.slug).entries_of(player)[0]
+                within, entrant = work.listing(ledger.slug), _entrant(ledger, player)
+            token, secret = self._mint(role, within, entrant, name)
             tokens.add(work.transaction, [(token, secret)])
             return _shown(work, token, secret, url)
 
@@ -153,9 +160,13 @@ class Tokens(UseCases):
         return _shown(work, token, secret, url, page)
 
     def _mint(
-        self, role: Role, ledger: Ledger | None, entrant: int | None, name: str | None = None
+        self,
+        role: Role,
+        within: Ledger | Listing | None,
+        entrant: int | None,
+        name: str | None = None,
     ) -> tuple[Token, str]:
-        number, slug = (ledger.id, ledger.slug) if ledger else (None, None)
+        number, slug = (within.id, within.slug) if within else (None, None)
         token_id = f"t{secrets.token_hex(6)}"
         token = Token(token_id, role, number, entrant, self._now(), None, name, slug)
         return token, f"mm_{secrets.token_urlsafe(24)}"
@@ -254,7 +265,9 @@ def _view(work: UnitOfWork, token: Token) -> TokenView:
         id=token.id,
         role=token.role,
         tournament=token.slug,
-        player=work.ledger(token.slug).names.of(token.entrant) if token.slug else None,
+        player=work.ledger(token.slug).names(token.entrant)
+        if token.slug and token.entrant
+        else None,
         entrant=token.entrant,
         created=datetime.fromisoformat(token.created),
         revoked=datetime.fromisoformat(token.revoked) if token.revoked else None,
