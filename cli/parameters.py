@@ -46,7 +46,7 @@ Date = Annotated[
     str | None, Option("--date", metavar="DATE", help="For the papers: 2027-03-14 or 1405/12/23.")
 ]
 Venue = Annotated[str | None, Option(metavar="TEXT", help="For the papers: where it is played.")]
-Arbiter = Annotated[str | None, Option(metavar="NAME", help="For the papers: who signs them.")]
+Arbiter = Annotated[str | None, Option(metavar="TEXT", help="For the papers: who signs them.")]
 Best = Annotated[str | None, Option(metavar="N", help="How many results count, or all.")]
 Places = Annotated[
     str | None, Option(metavar="LIST", help="Points by place, such as 10,8,6,5, or none.")

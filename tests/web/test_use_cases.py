@@ -66,12 +66,17 @@ def test_every_command_is_known_as_a_use_case():
     assert [line for line in lines if not any(line.startswith(f"{c} ") for c in commands)] == []
 
 
-def test_only_the_reads_that_were_public_and_the_presets_need_no_token():
+def test_only_the_reads_of_results_and_presets_need_no_token():
     assert {name for name, use_case in USE_CASES.items() if not use_case.roles} == {
         *("tournaments.all", "tournaments.show", "matches.all", "matches.show", "clocks.show"),
         *("reports.standings", "reports.explain", "reports.bracket", "reviews.review"),
         *("history.log", "history.replay", "players.all", "players.career", "players.ladder"),
-        *("presets.all", "presets.show"),
+        *("presets.all", "presets.show", "tournaments.roll", "clubs.standings", "clubs.explain"),
+        *(
+            f"{g}.{r}"
+            for g in ("festivals", "seasons")
+            for r in ("all", "show", "standings", "explain")
+        ),
     }
 
 

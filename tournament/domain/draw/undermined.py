@@ -41,9 +41,9 @@ class StaleCut(NamedTuple):
 
 
 class LeftOut(NamedTuple):
-    """A player who is back has no place in the Swiss round under way."""
+    """Players who have come late, or are back, have no place in the Swiss round under way."""
 
-    entrant: int
+    entrants: list[int]
     round: int
 
 
@@ -52,6 +52,9 @@ Undermined = StalePairing | StaleCut | LeftOut
 
 def undermined(before: Tournament, facts: Sequence[Fact]) -> list[Undermined]:
     """`facts` are a command with all that follows from it."""
+    late = [e for _, f in facts if isinstance(f, events.PlayersEntered) for e in f.entrants]
+    if late := [entrant for entrant in late if entrant in before.field.left_out]:
+        return _left_out(before.after(facts), late)
     moving = [fact for fact in facts if isinstance(fact.event, _MOVES_THE_TABLE)]
     if not moving or not (before.rules.rounds or before.rules.top_cut):
         return []
@@ -99,7 +102,8 @@ def _left_out(after: Tournament, returned: list[int]) -> list[Undermined]:
     placed = {current.bye, *current.half_byes, *current.absent, *field.withdrawn}
     placed.update(player for match in paired for player in match.players)
     under_way = not all(match.result for match in paired)
-    return [LeftOut(e, current.round) for e in returned if under_way and e not in placed]
+    waiting = [entrant for entrant in returned if entrant not in placed]
+    return [LeftOut(waiting, current.round)] if under_way and waiting else []
 
 
 def _stale_cut(before: Tournament, after: Tournament, cut: events.CutDrawn) -> list[Undermined]:

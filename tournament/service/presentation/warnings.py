@@ -63,10 +63,12 @@ def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterat
             case StaleCut():
                 yield _stale_cut(each, names)
             case LeftOut():
-                yield Message(
-                    "{player} has no place in round {round}, which was paired without them.",
+                yield Plural(
+                    "{players} has no place in round {round}, which was paired without them.",
+                    "{players} have no place in round {round}, which was paired without them.",
                     Way("To pair it afresh, use {how}.", command("rounds.repair")),
-                    player=names(each.entrant),
+                    count=len(each.entrants),
+                    players=briefly(names.each(each.entrants)),
                     round=each.round,
                 )
 

@@ -78,10 +78,12 @@ class Routes(APIRouter):
         answer: Callable[..., Any] | None = None,
         *,
         upload: Upload | None = None,
+        alias: bool = False,
     ) -> None:
         """A GET with a query if the use case reads, and a POST with a JSON body if it writes.
 
         `answer(result, request)` reshapes its result. An `upload` is the body instead of JSON.
+        An `alias` is a further address, to which no refusal points.
         """
         use_case = use_case_of(method)
         endpoint = _Endpoint(self.prefix + path, use_case, answer, upload)
@@ -105,7 +107,8 @@ class Routes(APIRouter):
             openapi_extra=extra,
             **described(gives.return_annotation, documented(*sorted(statuses))),
         )
-        ADDRESSES.setdefault(use_case.name, Address(verb, endpoint.path, set(endpoint.fields)))
+        if not alias:
+            ADDRESSES.setdefault(use_case.name, Address(verb, endpoint.path, set(endpoint.fields)))
 
 
 class _Endpoint:

@@ -36,9 +36,9 @@ router.offer("/festivals/{slug}/standings/{club:path}", Festivals.explain)
 router.offer("/festivals/{slug}/enter", Festivals.enter)
 router.offer("/festivals/{slug}/move", Festivals.move)
 router.offer("/festivals/{slug}/check-in", Festivals.check_in)
-router.offer("/festivals/{slug}/check-in", Tournaments.roll)
+router.offer("/festivals/{slug}/check-in", Tournaments.roll, alias=True)
 router.offer("/festivals/{slug}/start", Festivals.start)
-router.offer("/festivals/{slug}/log", History.log)
+router.offer("/festivals/{slug}/log", History.log, alias=True)
 router.offer(
     "/festivals/{slug}/imports/roster",
     Rosters.enter_festival,
@@ -47,7 +47,7 @@ router.offer(
 )
 
 router.offer("/seasons/{slug}/standings/{player:path}", Seasons.explain)
-router.offer("/seasons/{slug}/log", History.log)
+router.offer("/seasons/{slug}/log", History.log, alias=True)
 
 router.offer("/tournaments/{slug}/clubs", Clubs.standings, _rows)
 router.offer("/tournaments/{slug}/clubs/{club:path}", Clubs.explain)
