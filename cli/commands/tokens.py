@@ -47,7 +47,7 @@ def create(
         str | None, Option(metavar="SLUG", help="The only tournament in which it serves.")
     ] = None,
     name: Annotated[
-        str | None, Option("--name", metavar="NAME", help="Whose it is, as the log will say.")
+        str | None, Option("--name", metavar="TEXT", help="Whose it is, as the log will say.")
     ] = None,
     url: Url = None,
     as_json: Json = False,
