@@ -1,5 +1,6 @@
 """`db`: looking after the database."""
 
+from collections import Counter
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option
@@ -17,11 +18,16 @@ if TYPE_CHECKING:
 
 
 def _extent(logs: "list[LogView]") -> Message:
-    events = sum(log.events for log in logs)
+    events, kinds = sum(log.events for log in logs), Counter(log.kind for log in logs)
+    counts = [
+        Plural("{count:,} tournament", "{count:,} tournaments", count=kinds["tournament"]),
+        Plural("{count:,} festival", "{count:,} festivals", count=kinds["festival"]),
+        Plural("{count:,} season", "{count:,} seasons", count=kinds["season"]),
+    ]
     return Message(
         "{events} in {tournaments}",
         events=Plural("{count:,} event", "{count:,} events", count=events),
-        tournaments=Plural("{count:,} tournament", "{count:,} tournaments", count=len(logs)),
+        tournaments=[each for each in counts if each.fields["count"]] or counts[0],
     )
 
 
@@ -53,8 +59,9 @@ def info(ctx: Context, as_json: Json = False) -> None:
     else:
         say(_whereabouts(view))
         players = Plural("{count:,} player", "{count:,} players", count=view.players)
-        say(t("{players}; {extent}.", players=players, extent=_extent(view.tournaments)))
-        _say_heads(view.tournaments)
+        logs = view.tournaments + view.series
+        say(t("{players}; {extent}.", players=players, extent=_extent(logs)))
+        _say_heads(logs)
 
 
 @db.command()
@@ -72,14 +79,15 @@ def upgrade(ctx: Context) -> None:
 @db.command()
 def rebuild(ctx: Context, as_json: Json = False) -> None:
     """Refill the projections from the log alone."""
-    logs = open_desk(ctx).database.rebuild()
+    database = open_desk(ctx).database
+    logs = database.rebuild()
     if as_json:
         print_json(logs)
     else:
         say(
             t(
                 "Rebuilt the projections from {extent}. `db verify` checks them.",
-                extent=_extent(logs),
+                extent=_extent(logs + database.info().series),
             )
         )
 
@@ -94,7 +102,7 @@ def verify(
     as_json: Json = False,
 ) -> None:
     """Check the hash chain, every feedback and score, and the projections."""
-    logs = open_desk(ctx).database.verify(head or ())
+    logs = open_desk(ctx).database.verify(head or (), series_too=not as_json)
     if as_json:
         print_json(logs)
     else:

@@ -32,6 +32,7 @@ from tournament.domain.events import (
 )
 from tournament.domain.play.match import Match, fold
 from tournament.domain.rules import Rules
+from tournament.domain.series.events import SeriesCreated
 from tournament.domain.series.series import Series
 from tournament.domain.series.series import evolve as evolve_series
 from tournament.store.chain import Head, Stored
@@ -166,7 +167,10 @@ class Log:
     @property
     def series(self) -> Series:
         """If this is a festival's or a season's log."""
-        return reduce(evolve_series, self._decoded(self._rows(_FIELD)), Series())
+        events = list(self._decoded(self._rows(_FIELD)))
+        if events and not isinstance(events[0], SeriesCreated):
+            raise self.explained(missing(1))
+        return reduce(evolve_series, events, Series())
 
     def match(self, number: int) -> Match:
         return fold(number, self._decoded(self._rows(_MATCH, match=number)))

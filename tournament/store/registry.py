@@ -34,6 +34,7 @@ class Entrant(NamedTuple):
 _p, _t, _e = (table_of(model).c for model in (PlayerRow, TournamentRow, EntrantRow))
 _other, _theirs = table_of(PlayerRow).alias("other").c, table_of(EntrantRow).alias("theirs").c
 LISTINGS = core.select(*(_t[name] for name in Listing._fields))
+_EVERY = LISTINGS.order_by(_t.id)
 _CALLED = LISTINGS.where(_t.slug == core.bindparam("slug"))
 _LOCK_CALLED = _CALLED.with_for_update(key_share=True)
 _WITH_UUID = LISTINGS.where(_t.uuid == core.bindparam("uuid"))
@@ -59,6 +60,16 @@ def slugs(transaction: Transaction, kind: Kind = "tournament") -> list[str]:
     """Oldest first."""
     of_that_kind = select(TournamentRow.slug).where(TournamentRow.kind == kind)
     return list(transaction.orm.exec(of_that_kind.order_by(col(TournamentRow.id))))
+
+
+def listings(transaction: Transaction) -> list[Listing]:
+    """Of every kind, oldest first."""
+    return list(map(Listing._make, transaction.all(_EVERY)))
+
+
+def relist(transaction: Transaction, listing: Listing) -> None:
+    mended = core.update(table_of(TournamentRow)).values(kind=listing.kind, uuid=listing.uuid)
+    transaction.orm.execute(mended.where(_t.id == listing.id))
 
 
 def called(transaction: Transaction, slug: str, *, lock: bool = False) -> Listing | None:

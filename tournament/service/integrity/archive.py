@@ -1,4 +1,4 @@
-"""Vetting a log from outside.
+"""Vetting a tournament's log from outside.
 
 Anyone can work out the hashes for a log of their own, so a sound chain does not show that the
 events are ones this program could have written. `verify` checks the play; this checks the rest.
@@ -6,18 +6,17 @@ events are ones this program could have written. `verify` checks the play; this 
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, is_dataclass, replace
-from datetime import datetime
+from dataclasses import asdict, replace
 from itertools import chain
 from typing import get_args
 
 from tournament.domain import events
-from tournament.domain.draw import entries
-from tournament.domain.draw.check_in import leave_out_absentees
+from tournament.domain.draw import check_in, entries
+from tournament.domain.draw.field import Field
 from tournament.domain.draw.formats import is_league
 from tournament.domain.draw.formats.top_cut import PLAYOFF
 from tournament.domain.draw.rounds import Seeding
-from tournament.domain.errors import BadInput, Refusal, StorageFault
+from tournament.domain.errors import BadInput, Refusal
 from tournament.domain.events import NOBODY, Event, Fact
 from tournament.domain.play.match import OPEN, Match
 from tournament.domain.play.results import parse_scores
@@ -25,18 +24,16 @@ from tournament.domain.rules import MAX_TABLE, Rules
 from tournament.domain.settings import MAX_PLAYERS, resolve
 from tournament.domain.standings.rulings import MOST_POINTS
 from tournament.domain.standings.table import THIRD_PLACE, standings
-from tournament.domain.text import MAX_REASON, tidy
 from tournament.domain.tournament import NoPast, Tournament
 from tournament.messages import Message
+from tournament.service.integrity.outside import blaming_the_archive, plausible
 from tournament.service.integrity.verify import audited, require_details_intact
 from tournament.service.presentation.progress import Progress
-from tournament.store.chain import Stored, linked, timestamp
+from tournament.store.chain import Stored
 from tournament.store.entry_details import Sealed
-from tournament.store.faults import NewerLog, missing, unsound
+from tournament.store.faults import unsound
 
-_LARGEST_NUMBER = 10_000_000
 _TABLES = range(1, MAX_TABLE + MAX_PLAYERS)
-_YEARS = range(1971, 3000)
 _KNOCKOUT_BRACKETS = ("main", "winners", "losers", "final", THIRD_PLACE, PLAYOFF)
 
 
@@ -48,30 +45,16 @@ def vetted(
     `details` are every entrant's, past and present. One who was erased has none.
     """
     state = Tournament(NoPast())
-    try:
-        if not log:
-            raise missing(1)
-        checked = _each_vetted(linked(progress(log, Message("Verifying"))), state, len(details))
+    with blaming_the_archive():
+        checked = _each_vetted(plausible(log, progress), state, len(details))
         for _ in audited(checked, state):
             pass
         erased = {entrant for entrant, sealed in details.items() if not sealed}
         require_details_intact(log, chain(*details.values()), erased)
+        if not _absentees_fit(state.field):
+            raise unsound(len(log), Message("the log ends with absentees who do not fit the draw"))
         if not _hangs_together(state):
             raise unsound(len(log), Message("the log ends with matches that do not fit the draw"))
-    except NewerLog as fault:
-        raise BadInput(
-            "newer-log",
-            "Nothing was imported, as event {seq} of the archive was written by a newer release; "
-            "upgrade mastermind-tournament.",
-            seq=fault.fields["seq"],
-        ) from None
-    except StorageFault as fault:
-        raise BadInput(
-            "bad-archive",
-            "Nothing was imported, as event {seq} of the archive is wrong: {why}. Export the "
-            "tournament again.",
-            **fault.message.fields,
-        ) from None
     return state
 
 
@@ -79,12 +62,6 @@ def _each_vetted(log: Iterable[Stored], state: Tournament, entrants: int) -> Ite
     """The caller folds each event into `state`, which is therefore as it was before the next."""
     for stored in log:
         number, event = stored.fact
-        if not _is_timely(stored):
-            raise unsound(stored.seq, Message("its time is not a time as the log writes them"))
-        if not _is_tame((stored.actor, stored.via, stored.command, number, event)):
-            raise unsound(
-                stored.seq, Message("it holds text or a number that could not have been entered")
-            )
         if isinstance(event, events.RulesEvent) and not _are_playable(event.rules):
             raise unsound(stored.seq, Message("its rules cannot be played"))
         try:
@@ -107,33 +84,6 @@ def _each_vetted(log: Iterable[Stored], state: Tournament, entrants: int) -> Ite
                 stored.seq, Message("it does not fit the players, matches or games before it")
             )
         yield stored
-
-
-def _is_timely(stored: Stored) -> bool:
-    try:
-        event = stored.fact.event
-        arrived = event.arrived if isinstance(event, events.Move) else None
-        times = {
-            text: datetime.fromisoformat(text) for text in (stored.at, arrived) if text is not None
-        }
-        return all(time.year in _YEARS and timestamp(time) == text for text, time in times.items())
-    except ValueError:
-        return False
-
-
-def _is_tame(value: object) -> bool:
-    """Whether every number and text in it is one that could have been entered."""
-    if isinstance(value, int):
-        return 0 <= value <= _LARGEST_NUMBER
-    if isinstance(value, str):
-        try:
-            return tidy(value, "text", MAX_REASON) == value
-        except BadInput:
-            return False
-    if isinstance(value, tuple):
-        return all(map(_is_tame, value))
-    # Rules have a check of their own.
-    return isinstance(value, Rules) or not is_dataclass(value) or _is_tame((*vars(value).values(),))
 
 
 def _are_playable(rules: Rules) -> bool:
@@ -162,10 +112,8 @@ def _fits_the_field(event: Event, state: Tournament, entrants: int) -> bool:
         case events.EntriesEdited():
             paired = len(event.details) == len(event.entrants) > 0
             return paired and _are_among(event.entrants, field.expected)
-        case events.PlayersCheckedIn() | events.CheckInUndone():
-            return bool(event.entrants) and _are_among(event.entrants, field.expected)
-        case events.PlayersLeftOut():
-            return not field.left_out and [Fact(None, event)] == leave_out_absentees(state)
+        case events.PlayersCheckedIn() | events.CheckInUndone() | events.PlayersLeftOut():
+            return Fact(None, event) in _check_in_decided_again(event, state)
         case events.TournamentAmended():
             entries.amendment(state, event.name, event.rules, None)
             return True
@@ -174,8 +122,10 @@ def _fits_the_field(event: Event, state: Tournament, entrants: int) -> bool:
             if len(event.details) not in (0, len(event.entrants)):
                 return False
             return len(everyone) <= MAX_PLAYERS and _are_among(everyone, range(1, entrants + 1))
-        case events.PlayerWithdrew() | events.PlayerReturned():
+        case events.PlayerWithdrew():
             return event.entrant in field.expected and event.entrant not in field.disqualified
+        case events.PlayerReturned():
+            return event.entrant in field.entrants and event.entrant not in field.disqualified
         case events.PlayersSeeded():
             all_once = sorted(event.seeds) == sorted(field.entrants)
             return all_once and not field.started and event.method in get_args(Seeding)
@@ -183,6 +133,15 @@ def _fits_the_field(event: Event, state: Tournament, entrants: int) -> bool:
             entries.fit(event.rules, len(field.seeds))
             return replace(event.rules, rounds=rules.rounds) == rules
     return field.started and _fits_the_rounds(event, state)
+
+
+def _check_in_decided_again(event: Event, state: Tournament) -> list[Fact]:
+    match event:
+        case events.PlayersCheckedIn():
+            return check_in.check_in(state, event.entrants)
+        case events.CheckInUndone():
+            return check_in.undo(state, event.entrants)
+    return [] if state.field.left_out else check_in.leave_out_absentees(state)
 
 
 def _fits_the_rounds(event: Event, state: Tournament) -> bool:
@@ -269,6 +228,11 @@ def _fits_the_game(event: events.GameEvent, match: Match, rules: Rules) -> bool:
         case events.CodeUndone():
             return game is match.games[-1] and not game.turns and not game.ending
     return not game.reported or isinstance(event, events.GameVoided)
+
+
+def _absentees_fit(field: Field) -> bool:
+    """Only a draw leaves anybody out, and they join it as they check in."""
+    return not field.left_out or (field.started and field.checked_in.isdisjoint(field.left_out))
 
 
 def _hangs_together(state: Tournament) -> bool:

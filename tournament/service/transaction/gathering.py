@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tournament.domain.draw.field import Status
-from tournament.domain.errors import NotFound, Refusal
+from tournament.domain.errors import NotFound, Refusal, StorageFault
 from tournament.domain.occasion import Occasion
 from tournament.domain.series.charter import BEST_OF_A_CLUB, Charter
 from tournament.domain.suggestions import did_you_mean
@@ -125,4 +125,7 @@ def occasion_of(ledger: Ledger) -> Occasion:
     festival = members.festival_of(ledger.transaction, ledger.id)
     if festival is None:
         return own
-    return own.within(SeriesLedger(ledger.transaction, festival).state.charter.occasion)
+    try:
+        return own.within(SeriesLedger(ledger.transaction, festival).state.charter.occasion)
+    except StorageFault:  # A section plays on without its heading if that log cannot be read.
+        return own

@@ -44,7 +44,7 @@ class SeriesLedger:
 
     def members(self) -> list[Listing]:
         found = [registry.with_uuid(self.transaction, uuid) for uuid in self.state.members]
-        if None in found:
+        if not all(each and each.kind == "tournament" for each in found):
             why = Message("one of its tournaments is not in the database")
             raise self.log.explained(unsound(self.head.seq, why))
         return list(filter(None, found))

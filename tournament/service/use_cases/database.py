@@ -3,13 +3,12 @@
 import os
 import shutil
 from collections.abc import Sequence
-from contextlib import closing
-from dataclasses import dataclass
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tournament.domain.errors import BadInput, Conflict, NotFound, Refusal, StorageFault
-from tournament.domain.tournament import NoPast, Tournament
 from tournament.messages import Message, Way, command, option
 from tournament.projections import ladder, outcomes, projector
 from tournament.service.access.declarations import (
@@ -17,11 +16,13 @@ from tournament.service.access.declarations import (
     reads,
     writes,
 )
-from tournament.service.integrity.verify import audited, require_details_intact
-from tournament.service.transaction.ledger import Ledger
+from tournament.service.integrity.stored import as_created, require_listed_rightly, require_sound
 from tournament.service.transaction.outputs import is_part_of, replacing
-from tournament.service.transaction.unit_of_work import Session, UseCases, database_for, naming
-from tournament.store import entry_details, faults, files, register, schema
+from tournament.service.transaction.unit_of_work import Session, UseCases, database_for
+from tournament.store import files, register, registry, schema
+from tournament.store.log import Log
+from tournament.store.registry import Kind
+from tournament.store.transaction import Transaction
 
 _SHORTEST_HEAD = 12
 
@@ -31,6 +32,7 @@ class LogView:
     tournament: str
     events: int
     head: str
+    kind: Kind = "tournament"
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,10 @@ class DatabaseView:
     bytes: int | None
     players: int
     events: int
+    """In the tournaments."""
     tournaments: list[LogView]
+    series: list[LogView] = field(default_factory=list)
+    """The festivals and seasons."""
 
 
 class Maintenance(UseCases):
@@ -56,7 +61,7 @@ class Maintenance(UseCases):
         database = self._session.database
         with self._session.reading() as work:
             players = register.count(work.transaction)
-            logs = [_log_view(ledger) for ledger in work.every_ledger()]
+            logs, series = _log_views(work.transaction)
         revision = database.revision()
         return DatabaseView(
             location=database.location,
@@ -66,6 +71,7 @@ class Maintenance(UseCases):
             players=players,
             events=sum(log.events for log in logs),
             tournaments=logs,
+            series=series,
         )
 
     def upgrade(self) -> tuple[str | None, str]:
@@ -78,20 +84,29 @@ class Maintenance(UseCases):
     def rebuild(self) -> list[LogView]:
         """Refill the projections from the log, locking one tournament at a time."""
         self._require_database()
+        with self._session.registering() as work:
+            for listing in registry.listings(work.transaction):
+                with suppress(StorageFault):  # A damaged log is refused in its turn, below.
+                    if (right := as_created(work.transaction, listing)) != listing:
+                        registry.relist(work.transaction, right)
         rebuilt = []
         for log in self.info().tournaments:
             with self._session.changing(log.tournament, even_if_cancelled=True) as ledger:
                 projector.rebuild(ledger.transaction, ledger.id, ledger.log.every_match())
                 outcomes.rebuild(ledger.transaction, ledger.id, ledger.log, ledger.state)
-                rebuilt.append(_log_view(ledger))
+                rebuilt.append(LogView(ledger.slug, ledger.head.seq, ledger.head.hash))
         with self._session.registering() as work:
             ladder.rebuild(work.transaction)
+        for log in self.info().series:
+            with self._session.registering() as work:
+                work.series(log.tournament).project()
         return rebuilt
 
-    def verify(self, heads: Sequence[str] = ()) -> list[LogView]:
+    def verify(self, heads: Sequence[str] = (), *, series_too: bool = False) -> list[LogView]:
         """Check everything, and raise `StorageFault` at the first thing that is wrong.
 
         Each of `heads` is `SLUG:HASH`, a hash kept elsewhere that the log must still hold.
+        Festivals and seasons are always checked, and listed in the answer with `series_too`.
         """
         self._require_database()
         database = self._session.database
@@ -102,10 +117,13 @@ class Maintenance(UseCases):
                     "The database is damaged ({damage}); restore a backup.",
                     damage=damage,
                 )
-            wanted = [(work.ledger(slug).id, digest) for slug, digest in map(_head, heads)]
-            for ledger in work.every_ledger():
-                with naming(ledger):
-                    _verify(ledger, {digest for of, digest in wanted if of == ledger.id})
+            wanted = [(work.listing(slug), digest) for slug, digest in map(_head, heads)]
+            listings = registry.listings(work.transaction)
+            # First, since a series finds its tournaments by what they are listed as.
+            for listing in listings:
+                require_listed_rightly(work.transaction, listing)
+            for listing in listings:
+                require_sound(work, listing, {digest for of, digest in wanted if of == listing})
             if ladder.is_stale(work.transaction):
                 raise StorageFault(
                     "stale-projection",
@@ -123,13 +141,14 @@ class Maintenance(UseCases):
                     ),
                     missing=sorted(missing),
                 )
-            return [_log_view(ledger) for ledger in work.every_ledger()]
+            logs, series = _log_views(work.transaction)
+            return logs + series if series_too else logs
 
     @reads(DIRECTOR, name="database.verify")
-    def check(self, heads: Sequence[str] = ()) -> list[LogView]:
+    def check(self, heads: Sequence[str] = (), *, series_too: bool = False) -> list[LogView]:
         """Check every hash, feedback, score and projection. The first fault found is a conflict."""
         try:
-            return self.verify(heads)
+            return self.verify(heads, series_too=series_too)
         except StorageFault as fault:
             # A `StorageFault` is sent as a bare 503, and the caller needs to read the finding.
             raise (
@@ -243,8 +262,15 @@ def _require_a_backup(backup: Path, database: Path) -> None:
         raise BadInput("bad-backup", "{path} is the database itself; name a backup.", path=backup)
 
 
-def _log_view(ledger: Ledger) -> LogView:
-    return LogView(ledger.slug, ledger.head.seq, ledger.head.hash)
+def _log_views(transaction: Transaction) -> tuple[list[LogView], list[LogView]]:
+    """The tournaments' and the series'. No event is decoded, so a damaged log is listed too."""
+    tournaments: list[LogView] = []
+    series: list[LogView] = []
+    for number, slug, kind, _ in registry.listings(transaction):
+        head = Log(transaction, number, slug).head()
+        view = LogView(slug, head.seq, head.hash, kind)
+        (tournaments if kind == "tournament" else series).append(view)
+    return tournaments, series
 
 
 def _head(typed: str) -> tuple[str, str]:
@@ -257,45 +283,3 @@ def _head(typed: str) -> tuple[str, str]:
             least=_SHORTEST_HEAD,
         )
     return slug, digest.lower()
-
-
-def _verify(ledger: Ledger, heads: set[str]) -> None:
-    state = Tournament(NoPast())
-    for stored in audited(ledger.log, state):
-        if heads:
-            heads = {head for head in heads if not stored.hash.startswith(head)}
-    if not ledger.head.seq:
-        raise faults.missing(1)
-    sealed = entry_details.of(ledger.transaction, ledger.id)
-    require_details_intact(ledger.log.of_no_match(0), sealed, ledger.names.erased())
-    if heads:
-        raise StorageFault(
-            "head-not-found",
-            "No event of {slug} has the hash {head}: its log, which ends at event {seq}, has been "
-            "cut short or rewritten since, or the hash is mistyped.",
-            head=min(heads),
-            seq=ledger.head.seq,
-        )
-    _verify_projections(ledger, state)
-
-
-def _verify_projections(ledger: Ledger, state: Tournament) -> None:
-    def stale(of: int | str, seq: int) -> StorageFault:
-        """`of` is a match, or the whole tournament."""
-        return StorageFault(
-            "stale-projection",
-            "The projections of {match} differ from its log as of event {seq}.",
-            Way(
-                "If no event after {end} has been lost, {how} mends them.",
-                command("database.rebuild"),
-            ),
-            match=of,
-            seq=seq,
-            end=ledger.head.seq,
-        )
-
-    for number in projector.stale(ledger.transaction, ledger.id, state.every_match()):
-        history = ledger.log.of_match(number)
-        raise stale(number, history[-1].seq if history else ledger.head.seq)
-    if outcomes.is_stale(ledger.transaction, ledger.id, ledger.log, state):
-        raise stale(ledger.slug, ledger.head.seq)
