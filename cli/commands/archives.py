@@ -1,4 +1,4 @@
-"""`tournament export` and `import`."""
+"""`export` and `import`, which are the same under `tournament`, `festival` and `season`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -9,20 +9,22 @@ from tournament.messages import Plural
 
 from ..context import open_desk
 from ..filing import exports, output, report, save
-from ..groups import tournament
+from ..groups import festival, season, tournament
 from ..output import with_progress
-from ..parameters import DryRun, Json, Reveal, Slug
+from ..parameters import DryRun, Json, Reveal
 from ..wording import worded
 
 
 @tournament.command()
+@festival.command()
+@season.command()
 def export(
     ctx: Context,
-    slug: Slug,
+    slug: Annotated[str, Argument(metavar="SLUG", help="Its short name.")],
     file: Annotated[Path, output("The JSON Lines file to write.")],
     reveal: Reveal = False,
 ) -> None:
-    """Write a tournament's whole log, with its players, to an archive.
+    """Write a tournament, or a festival or season with its tournaments, to an archive.
 
     Example: mastermind tournament export cup -o cup.jsonl
     """
@@ -39,22 +41,30 @@ def export(
         file=file,
         head=head,
     )
+    if header.tournaments:
+        wrote.followers.append(
+            Plural(
+                "It also holds {count:,} tournament.",
+                "It also holds {count:,} tournaments.",
+                count=header.tournaments,
+            )
+        )
     save(desk, file, document, worded(wrote))
 
 
 @tournament.command("import")
+@festival.command("import")
+@season.command("import")
 def import_(
     ctx: Context,
-    file: Annotated[
-        Path, Argument(metavar="FILE", help="From `tournament export`.", readable=False)
-    ],
+    file: Annotated[Path, Argument(metavar="FILE", help="From `export`.", readable=False)],
     slug: Annotated[
         str | None, Option("--slug", metavar="SLUG", help="A short name other than its own.")
     ] = None,
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    """Verify an archive and store its tournament, linking players by name.
+    """Verify an archive and store what it holds, or bring an older copy up to date.
 
     Example: mastermind tournament import cup.jsonl --slug cup-2025
     """

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tournament.domain.text import fold
 from tournament.messages import Message, Plural, Way, command
-from tournament.service.intake.archives import ArchiveReport
+from tournament.service.intake.archives import ArchiveReport, MemberReport
 from tournament.service.intake.rosters import RosterReport
 from tournament.service.intake.sheet_rows import SheetReport
 from tournament.service.presentation.views import MatchView
@@ -156,31 +156,51 @@ def _outcome(match: MatchView) -> Message:
 
 
 def archive(report: ArchiveReport) -> Iterator[str]:
-    yield from map(worded, _archive_totals(report))
+    yield worded(_log_taken(report, report.dry_run))
+    yield from (worded(_log_taken(log, report.dry_run)) for log in report.tournaments)
+    yield from map(worded, _archive_players(report))
     yield from report.notes
-    onward = Way("Next: {how}.", command("reports.standings"), slug=report.tournament)
+    group = "reports" if report.kind == "tournament" else f"{report.kind}s"
+    onward = Way("Next: {how}.", command(f"{group}.standings"), slug=report.tournament)
     yield worded(_DRY_RUN if report.dry_run else onward)
 
 
-def _archive_totals(report: ArchiveReport) -> Iterator[Message]:
-    about = {"slug": report.tournament, "head": report.head}
-    if report.dry_run:
-        yield Plural(
+def _log_taken(log: ArchiveReport | MemberReport, dry_run: bool) -> Message:
+    about = {"slug": log.tournament, "head": log.head}
+    if log.outcome == "same":
+        return Message("The log of {slug} is here already.", **about)
+    if log.outcome == "ahead":
+        return Message("The log of {slug} is here already, and goes further.", **about)
+    if dry_run:
+        would = Message("It would bring the copy here up to date.")
+        return Plural(
             "Verified {slug}: {count:,} event, head {head}.",
             "Verified {slug}: {count:,} events, head {head}.",
-            count=report.events,
+            would if log.outcome == "updated" else None,
+            count=log.events,
             **about,
         )
+    if log.outcome == "updated":
+        return Plural(
+            "Verified {slug} and brought it up to date: {count:,} event, head {head}.",
+            "Verified {slug} and brought it up to date: {count:,} events, head {head}.",
+            count=log.events,
+            **about,
+        )
+    return Plural(
+        "Verified and imported {slug}: {count:,} event, head {head}.",
+        "Verified and imported {slug}: {count:,} events, head {head}.",
+        count=log.events,
+        **about,
+    )
+
+
+def _archive_players(report: ArchiveReport) -> Iterator[Message]:
+    if report.dry_run:
         if report.linked:
             yield Message("Would link to registered players: {names}.", names=report.linked)
         yield from _roster_would(report.added, [], [])
         return
-    yield Plural(
-        "Verified and imported {slug}: {count:,} event, head {head}.",
-        "Verified and imported {slug}: {count:,} events, head {head}.",
-        count=report.events,
-        **about,
-    )
     if linked := report.linked:
         yield Plural(
             "Linked to {count:,} registered player: {names}.",

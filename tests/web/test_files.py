@@ -98,6 +98,17 @@ def test_an_archive_goes_from_one_service_to_another(hall, tmp_path):
         assert (again["code"], again["ways_out"]) == ("already-imported", [])
 
 
+def test_a_season_goes_with_its_tournaments(file_hall, tmp_path):
+    club.play_out(file_hall.desk)
+    file_hall.desk.seasons.create("club")
+    file_hall.desk.seasons.add("club", "cup")
+    archive = file_hall.download("director", "/api/seasons/club/exports/archive.jsonl")
+    with Desk(tmp_path / "other.db") as desk:
+        other, table = Hall(desk), "/api/seasons/club/standings"
+        assert other.upload("director", "/api/imports/archive", archive)["kind"] == "season"
+        assert other.get(table) == file_hall.get(table)
+
+
 @pytest.mark.parametrize(
     ("path", "command"),
     [

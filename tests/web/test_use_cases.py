@@ -22,6 +22,8 @@ NO_ROUTE = {
 NO_USE_CASE = {
     "serve": "It starts the service.",
     "demo": "It makes a database of its own, on this computer.",
+    **dict.fromkeys(["festival export", "season export"], "It is `tournament export`."),
+    **dict.fromkeys(["festival import", "season import"], "It is `tournament import`."),
 }
 FAR = "192.168.1.77"
 PRIVATE = [

@@ -1,4 +1,7 @@
-"""Archives as JSON Lines: a header, then a line for each entrant, then one for each event."""
+"""Archives as JSON Lines: a header, then a line for each entrant, then one for each event.
+
+A series' archive is its own log in that form, followed by the archive of each of its tournaments.
+"""
 
 import io
 import json
@@ -14,11 +17,13 @@ from pydantic import TypeAdapter, ValidationError
 from tournament.domain.errors import BadInput
 from tournament.files.text import MEGABYTE, read_lines
 from tournament.messages import Message, Plural, Way, command
-from tournament.service.intake.archives import Archive, ArchivedEntrant, ArchivedEvent
+from tournament.service.intake.archived import Archive, ArchivedEntrant, ArchivedEvent, damaged
 
 FORMAT = "mastermind-tournament-archive"
-VERSION = 2
-"""Version 1 has no ids, and no details but the present ones."""
+VERSION = 3
+"""Version 1 has no ids, and no details but the present ones. Version 2 has no series."""
+_OF_A_TOURNAMENT = 2
+"""Its lines have not changed since, so a release that knows no series can still read them."""
 MAX_MEGABYTES = 1000
 
 _LONGEST_LINE = 8 * MEGABYTE
@@ -37,15 +42,27 @@ class Header(NamedTuple):
     events: int
     head: str
     """The last event's hash. It and the counts reveal a file that was cut short."""
+    tournaments: int = 0
+    """How many archives follow a series' own events. A tournament's header has no such key."""
 
 
 def archive_bytes(archive: Archive) -> bytes:
-    slug, entrants, events, _ = archive
-    header = Header(FORMAT, VERSION, slug, len(entrants), len(events), events[-1].hash)
     file = io.BytesIO()
-    for part in chain[Header | ArchivedEntrant | ArchivedEvent]([header], entrants, events):
-        file.write(json.dumps(part._asdict(), ensure_ascii=False, default=asdict).encode() + b"\n")
+    for each in archive, *archive.tournaments:
+        for line in _lines(each):
+            file.write(json.dumps(line, ensure_ascii=False, default=asdict).encode() + b"\n")
     return file.getvalue()
+
+
+def _lines(archive: Archive) -> Iterator[dict[str, object]]:
+    slug, entrants, events, _, tournaments = archive
+    counts = len(entrants), len(events)
+    header = Header(FORMAT, VERSION, slug, *counts, events[-1].hash, len(tournaments))._asdict()
+    if not archive.is_of_a_series:
+        header["version"] = _OF_A_TOURNAMENT
+        del header["tournaments"]
+    yield header
+    yield from (part._asdict() for part in chain[ArchivedEntrant | ArchivedEvent](entrants, events))
 
 
 def header_of(content: bytes) -> Header:
@@ -68,10 +85,24 @@ def _filled(lines: Lines) -> Lines:
 def _archive(lines: Lines) -> Archive:
     header = _header(_filled(islice(lines, _LAST_HEADER_LINE)))
     lines = _filled(lines)
-    entrants = _parts(ArchivedEntrant, islice(lines, min(max(header.entrants, 0), sys.maxsize)))
-    events = _parts(ArchivedEvent, lines)
+    archive = _log(header, lines, is_last=header.tournaments < 1)
+    tournaments: list[Archive] = []
+    while (to_come := header.tournaments - len(tournaments)) > 0:
+        if not (headers := _parts(Header, islice(lines, 1))):
+            raise damaged(Message("it ends before the last of its tournaments"))
+        tournaments.append(_log(headers[0], lines, is_last=to_come == 1))
+    return archive._replace(tournaments=tuple(tournaments))
+
+
+def _next(count: int, lines: Lines) -> Lines:
+    return islice(lines, min(max(count, 0), sys.maxsize))
+
+
+def _log(header: Header, lines: Lines, *, is_last: bool) -> Archive:
+    entrants = _parts(ArchivedEntrant, _next(header.entrants, lines))
+    events = _parts(ArchivedEvent, lines if is_last else _next(header.events, lines))
     if len(events) != header.events:
-        raise _damaged(
+        raise damaged(
             Plural(
                 "it should hold {count:,} event, and holds {found:,}",
                 "it should hold {count:,} events, and holds {found:,}",
@@ -80,7 +111,7 @@ def _archive(lines: Lines) -> Archive:
             )
         )
     if not events or events[-1].hash != header.head:
-        raise _damaged(Message("its last event does not have the hash that its first line gives"))
+        raise damaged(Message("its last event does not have the hash that its first line gives"))
     return Archive(header.slug, entrants, events)
 
 
@@ -115,23 +146,15 @@ def _parts(kind: type[Part], lines: Lines) -> list[Part]:
                 )
             else:
                 why = Message("line {line:,} is not whole", line=number)
-            raise _damaged(why) from None
+            raise damaged(why) from None
     return parts
 
 
 def _not_an_archive() -> BadInput:
     return BadInput(
         "not-an-archive",
-        "That file is not an archive of a tournament.",
+        "That file is not an archive of a tournament, a festival or a season.",
         Way("To make one, use {how}.", command("exports.archive")),
         Way("For a roster, use {how}.", command("rosters.register")),
         Way("For a score sheet, use {how}.", command("sheets.import_")),
-    )
-
-
-def _damaged(why: Message) -> BadInput:
-    return BadInput(
-        "bad-archive",
-        "Nothing was imported, as the archive is damaged: {why}. Export the tournament again.",
-        why=why,
     )

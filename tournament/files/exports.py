@@ -148,7 +148,7 @@ class Exports(UseCases):
 
     @reads(DIRECTOR, within="slug")
     def archive(self, slug: str, *, reveal: bool = False) -> Document:
-        """The tournament's whole log with its players, to import into another database."""
+        """A tournament, festival or season, whole, to import into another database."""
         from tournament.files.archives import archive_bytes
 
         archive = Archives(self._session).export(slug, reveal=reveal)

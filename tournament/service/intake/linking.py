@@ -1,6 +1,6 @@
 """Which registered player, if any, each entrant of an archive is."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from tournament.domain.settings import MAX_PLAYERS
@@ -15,11 +15,15 @@ _MERGE = Way("If they are one person, use {how}.", command("players.merge"))
 
 
 class Arrival(NamedTuple):
+    """One entry. Those with one `uid` are one person, even if they have no name."""
+
     player: Player
     namesakes: Sequence[str] = ()
     """The ids of those whom their own database knew to be other people of that name."""
-    playing: bool = True
-    """False for an entry that was removed before the start."""
+    playing_in: str | None = None
+    """Their tournament. None for an entry that was removed before the start."""
+    known: Player | None = None
+    """Whose the entry is here, if it came in an earlier archive. That stands."""
 
 
 class Link(NamedTuple):
@@ -30,20 +34,25 @@ class Link(NamedTuple):
 
 def link_or_add(transaction: Transaction, arrivals: Sequence[Arrival]) -> list[Link]:
     """By id, else by name. In doubt they are added, which a merge can mend."""
-    uids = (uid for each in arrivals for uid in (each.player.uid, *each.namesakes) if uid)
-    by_uid = register.with_uids(transaction, uids)
+    named_ones = (each for each in arrivals if each.player.name)
+    uids = (uid for each in named_ones for uid in (each.player.uid, *each.namesakes) if uid)
+    by_uid = _as_linked_before(arrivals) | register.with_uids(transaction, uids)
     by_name = register.called(transaction, (a.player.name for a in arrivals if a.player.name))
     spoken_for = {by_uid[a.player.uid].id for a in arrivals if a.player.uid in by_uid}
+    spoken_for.update(each.known.id for each in arrivals if each.known)
     # Most are plainly new, and are added in one statement.
     strangers = {
-        each.player.uid or at: each.player
-        for at, each in enumerate(arrivals)
-        if each.player.uid not in by_uid and register.key_of(each.player.name or "") not in by_name
+        player.uid or at: player if player.name else Player()
+        for at, (player, _, _, known) in enumerate(arrivals)
+        if not (known or player.uid in by_uid or register.key_of(player.name or "") in by_name)
     }
     new = dict(zip(strangers, register.add(transaction, list(strangers.values())), strict=True))
-    playing: set[int] = set()
+    playing = {(each.playing_in, each.known.id) for each in arrivals if each.known}
     links = []
-    for at, (player, namesakes, is_playing) in enumerate(arrivals):
+    for at, (player, namesakes, playing_in, known) in enumerate(arrivals):
+        if known:
+            links.append(Link(known, False, _changed_there(player, known, by_uid)))
+            continue
         named = by_name.get(register.key_of(player.name or ""), [])
         others = {by_uid[uid].id for uid in namesakes if uid in by_uid}
         others.update(each.id for each in named if each.id in spoken_for)
@@ -51,7 +60,7 @@ def link_or_add(transaction: Transaction, arrivals: Sequence[Arrival]) -> list[L
             link = Link(stranger, True)
         elif known := by_uid.get(player.uid or ""):
             link = Link(known, False)
-            if is_playing and known.id in playing:  # Two of its players have been merged here.
+            if playing_in and (playing_in, known.id) in playing:  # They have been merged here.
                 link = _added(transaction, player._replace(uid=None))
         elif known := _same_person(player, named, others, among_namesakes=bool(namesakes)):
             link = Link(known, False, taken_for(player, known))
@@ -60,10 +69,43 @@ def link_or_add(transaction: Transaction, arrivals: Sequence[Arrival]) -> list[L
         else:
             link = _added(transaction, player)
         links.append(link)
-        by_uid |= {player.uid: link.player} if player.uid else {}
+        if player.uid:
+            by_uid.setdefault(player.uid, link.player)
         spoken_for.add(link.player.id)
-        playing |= {link.player.id} if is_playing else set()
+        playing.add((playing_in, link.player.id))
     return links
+
+
+def _as_linked_before(arrivals: Sequence[Arrival]) -> dict[str, Player]:
+    """By id. A new entry of one who was erased there is never given back its name."""
+    return {
+        player.uid: known
+        for player, _, _, known in arrivals
+        if player.uid and known and (player.name or not known.name)
+    }
+
+
+def _changed_there(arrival: Player, known: Player, by_uid: Mapping[str, Player]) -> Message | None:
+    """An erasure or a merge cannot be undone, so an import only tells of it."""
+    if known.name and not arrival.name:
+        return erased_there(known)
+    other = by_uid.get(arrival.uid or "", known)
+    if known.name and other.name and other.id != known.id:
+        return Message(
+            "The archive has {one} and {other} as one person.",
+            _MERGE,
+            one=described(other),
+            other=described(known),
+        )
+    return None
+
+
+def erased_there(known: Player) -> Message:
+    return Message(
+        "{name} has been erased in the archive's database, but not in this one.",
+        Way("To erase them here too, use {how}.", command("players.erase")),
+        name=described(known),
+    )
 
 
 def _same_person(

@@ -10,11 +10,12 @@ from tournament.domain.series.charter import Charter
 from tournament.domain.series.events import SeriesCreated, SeriesEvent, SeriesKind
 from tournament.domain.series.series import Series
 from tournament.messages import Message, Way, command, ways
+from tournament.projections import members
 from tournament.service.presentation.runs import runs
 from tournament.service.presentation.series_narration import narrate
 from tournament.service.presentation.series_views import SeriesReceipt, SeriesView
 from tournament.service.series.overview import advice, series_view
-from tournament.service.transaction.gathering import directing, gathering, series_holding
+from tournament.service.transaction.gathering import directing, gathering
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.series_ledger import SeriesLedger
 from tournament.service.transaction.unit_of_work import (
@@ -105,17 +106,9 @@ def receipt(
 
 def require_its_own_sections(work: UnitOfWork, festival: SeriesLedger, newcomers: set[int]) -> None:
     """A tournament is in one festival at most, and brings no match to a table that is in use."""
+    require_no_other_festival(work, festival)
     sections = gathering(work, festival.slug).tournaments
     for ledger in (each for each in sections if each.id in newcomers):
-        for other in series_holding(ledger):
-            if other.kind == "festival" and other.id != festival.id:
-                raise Conflict(
-                    "in-another-festival",
-                    "{section} is a section of {slug}, and can be in one festival only.",
-                    Way("To take it out, use {how}.", command("festivals.remove")),
-                    section=ledger.slug,
-                    slug=other.slug,
-                )
         in_use = (_tables_in_use(other) for other in sections if other is not ledger)
         if (own := _tables_in_use(ledger)) and (shared := own & set[int]().union(*in_use)):
             raise Conflict(
@@ -126,6 +119,20 @@ def require_its_own_sections(work: UnitOfWork, festival: SeriesLedger, newcomers
                 slug=ledger.slug,
                 tables=runs(sorted(shared)),
             )
+
+
+def require_no_other_festival(work: UnitOfWork, festival: SeriesLedger) -> None:
+    """A cancelled section counts, as it may be reopened."""
+    for section in [] if festival.state.cancelled else festival.members():
+        for other in members.holding(work.transaction, section.id):
+            if other.kind == "festival" and other.id != festival.id:
+                raise Conflict(
+                    "in-another-festival",
+                    "{section} is a section of {slug}, and can be in one festival only.",
+                    Way("To take it out, use {how}.", command("festivals.remove")),
+                    section=section.slug,
+                    slug=other.slug,
+                )
 
 
 def _tables_in_use(ledger: Ledger) -> set[int]:

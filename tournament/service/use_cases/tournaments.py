@@ -31,6 +31,8 @@ from tournament.service.use_cases.rulings import Rulings
 from tournament.store import registry
 from tournament.store.registry import Kind
 
+MAX_SLUG = 64
+
 
 class Tournaments(Entries, Rulings):
     @writes(DIRECTOR)
@@ -135,7 +137,7 @@ class Tournaments(Entries, Rulings):
 
 def valid_slug(typed: str) -> str:
     slug = fold(typed)
-    if not re.fullmatch(r"\w[\w-]{0,63}", slug):
+    if len(slug) > MAX_SLUG or not re.fullmatch(r"\w[\w-]*", slug):
         raise BadInput(
             "bad-slug",
             "'{slug}' cannot be a short name; use up to 64 letters, digits and "

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from fastapi import Request
 
+from tournament.files.exports import Exports
 from tournament.service.intake.rosters import Rosters
 from tournament.service.presentation.combined_views import ClubRow, CombinedView, PlayerRow
 from tournament.service.series.clubs import Clubs
@@ -31,6 +32,7 @@ for path, group in ("/festivals", Festivals), ("/seasons", Seasons):
     router.offer(path + "/{slug}/cancel", group.cancel)
     router.offer(path + "/{slug}/reopen", group.reopen)
     router.offer(path + "/{slug}/standings", group.standings, _rows)
+    router.offer(path + "/{slug}/exports/archive.jsonl", Exports.archive)
 
 router.offer("/festivals/{slug}/standings/{club:path}", Festivals.explain)
 router.offer("/festivals/{slug}/enter", Festivals.enter)

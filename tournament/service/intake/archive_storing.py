@@ -1,0 +1,198 @@
+"""Storing a verified archive: each of its logs is new here, is continued, or is here already."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+from tournament.domain.errors import Conflict
+from tournament.domain.events import EntriesEdited, PlayersEntered
+from tournament.domain.series.series import Series
+from tournament.domain.tournament import Tournament
+from tournament.messages import Message, Way, option, term
+from tournament.projections import members, outcomes, projector
+from tournament.service.intake.archived import Archive, Checked, checked
+from tournament.service.intake.linking import Arrival, Link, erased_there, link_or_add
+from tournament.service.presentation.progress import Progress
+from tournament.service.series.changes import require_its_own_sections
+from tournament.service.transaction.unit_of_work import UnitOfWork
+from tournament.service.use_cases.tournaments import MAX_SLUG, valid_slug
+from tournament.store import entry_details, register, registry
+from tournament.store.chain import Stored
+from tournament.store.log import Log
+from tournament.store.register import Player
+from tournament.store.registry import Kind, Listing
+
+Outcome = Literal["new", "updated", "same", "ahead"]
+"""`ahead`: the log here holds all of the archive's, and goes on."""
+
+_EVENTS_A_STATEMENT = 5000
+_ELSEWHERE = Way(
+    "To keep a second copy, import it into another database with {how}.", option("database")
+)
+
+
+@dataclass(frozen=True)
+class Berth:
+    """Where one of an archive's logs goes."""
+
+    archive: Archive
+    listing: Listing
+    log: Log
+    held: int
+    """How many events it had before."""
+
+    @property
+    def fresh(self) -> Sequence[Stored]:
+        return self.archive.events[self.held :]
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.fresh:
+            return "updated" if self.held else "new"
+        return "same" if self.held == len(self.archive.events) else "ahead"
+
+
+def berths(work: UnitOfWork, archive: Archive, slug: str | None) -> list[Berth]:
+    """The archive's own, then its tournaments'. `slug` is the one asked for, if any was."""
+    own = _existing(work, archive) or _new(work, archive, slug or archive.slug)
+    if slug not in (None, own.listing.slug):
+        raise _already_here(own.listing)
+    every = [own]
+    for each in archive.tournaments:
+        # Every festival has its u8, so a slug that is taken gets the series' in front.
+        prefix = f"{own.listing.slug}-" if registry.called(work.transaction, each.slug) else ""
+        every.append(_existing(work, each) or _new(work, each, each.slug, prefix))
+    if not any(berth.fresh for berth in every):
+        raise _already_here(own.listing)
+    return every
+
+
+def store(work: UnitOfWork, every: Sequence[Berth], progress: Progress) -> list[Link]:
+    """Gives the link of each entry, all made at once so that a person stays one throughout."""
+    own = every[0]
+    tournaments = [berth for berth in every if berth.listing.kind == "tournament"]
+    entrants = [checked(berth.archive.entrants) for berth in tournaments]
+    arrivals = (_arrivals(work, *pair) for pair in zip(tournaments, entrants, strict=True))
+    links = link_or_add(work.transaction, [arrival for some in arrivals for arrival in some])
+    players = (link.player for link in links)
+    for berth, theirs in zip(tournaments, entrants, strict=True):
+        linked = dict(enumerate(islice(players, len(theirs)), 1))
+        if berth.fresh:
+            _store_entries(work, berth, theirs, linked)
+            _store_play(work, berth, progress)
+    if own.listing.kind != "tournament":
+        _store_series(work, own, tournaments)
+    return links
+
+
+def _existing(work: UnitOfWork, archive: Archive) -> Berth | None:
+    listing = registry.with_uuid(work.transaction, archive.uuid)
+    if listing is None:
+        return None
+    if listing.kind == "tournament":
+        registry.called(work.transaction, listing.slug, lock=True)
+    log = Log(work.transaction, listing.id, listing.slug)
+    # A hash covers all before it, so the logs agree if they do at the end of the shorter.
+    shared = log.until(len(archive.events)).head()
+    if shared.hash != archive.events[shared.seq - 1].hash:
+        raise Conflict(
+            "already-imported",
+            "Nothing was imported, as {slug} is already here, and this copy and the archive's have "
+            "each been changed since they parted.",
+            _ELSEWHERE,
+            slug=listing.slug,
+        )
+    return Berth(archive, listing, log, log.head().seq)
+
+
+def _new(work: UnitOfWork, archive: Archive, slug: str, prefix: str = "") -> Berth:
+    slug = valid_slug((prefix + slug)[:MAX_SLUG] if prefix else slug)
+    if taken := registry.called(work.transaction, slug):
+        raise Conflict(
+            "slug-taken",
+            "Another {kind} here is called '{slug}'.",
+            Way("To give this one another name, use {how}.", option("slug")),
+            slug=slug,
+            kind=term("kind", taken.kind),
+        )
+    kind: Kind = archive.state.kind if isinstance(archive.state, Series) else "tournament"
+    number = registry.add_log(work.transaction, slug, kind, archive.uuid)
+    listing = Listing(number, slug, kind, archive.uuid)
+    return Berth(archive, listing, Log(work.transaction, number, slug), held=0)
+
+
+def _already_here(listing: Listing) -> Conflict:
+    return Conflict(
+        "already-imported",
+        "That {kind} is already here, as {slug}.",
+        _ELSEWHERE,
+        slug=listing.slug,
+        kind=term("kind", listing.kind),
+    )
+
+
+def _arrivals(work: UnitOfWork, berth: Berth, entrants: dict[int, Checked]) -> Iterator[Arrival]:
+    assert isinstance(berth.archive.state, Tournament)
+    playing = set(berth.archive.state.field.expected)
+    uids = (each.player.uid for each in entrants.values() if each.player.uid and each.player.name)
+    erased = register.erased_among(work.transaction, uids)
+    here = _players_here(work, berth)
+    for number, (player, namesakes, _) in entrants.items():
+        known = here.get(number)
+        yield Arrival(
+            Player(uid=player.uid) if player.uid in erased else player,
+            namesakes,
+            berth.listing.slug if number in playing else None,
+            known,
+        )
+
+
+def _players_here(work: UnitOfWork, berth: Berth) -> dict[int, Player]:
+    """By entrant number."""
+    entrants = registry.entrants(work.transaction, berth.listing.id)
+    named = register.with_uids(work.transaction, (e.uid for e in entrants.values() if e.uid))
+    return {n: named.get(e.uid or "", Player(e.player_id)) for n, e in entrants.items()}
+
+
+def _store_entries(
+    work: UnitOfWork, berth: Berth, entrants: dict[int, Checked], players: dict[int, Player]
+) -> None:
+    transaction, tournament = work.transaction, berth.listing.id
+    numbered = registry.player_ids(transaction, tournament)
+    new = {number: player.id for number, player in players.items() if number not in numbered}
+    registry.add_entrants(transaction, tournament, new)
+    have = {(each.entrant, each.digest) for each in entry_details.of(transaction, tournament)}
+    sealed = (each for n, player in players.items() if player.name for each in entrants[n].details)
+    entry_details.add(transaction, tournament, (e for e in sealed if e[:2] not in have))
+    for number, player in players.items():
+        if player.name and not entrants[number].details and _has_new_details(berth, number):
+            # The log would vouch for details that are gone, and fail `db verify`.
+            raise Conflict("player-erased", "Nothing was imported. {why}", why=erased_there(player))
+
+
+def _has_new_details(berth: Berth, entrant: int) -> bool:
+    own = (stored.fact.event for stored in berth.fresh if stored.match_number is None)
+    sealing = (e for e in own if isinstance(e, PlayersEntered | EntriesEdited) and e.details)
+    return any(entrant in event.entrants for event in sealing)
+
+
+def _store_play(work: UnitOfWork, berth: Berth, progress: Progress) -> None:
+    state, fresh = berth.archive.state, berth.fresh
+    assert isinstance(state, Tournament)
+    for at in progress(range(0, len(fresh), _EVENTS_A_STATEMENT), Message("Storing")):
+        berth.log.append(fresh[at : at + _EVENTS_A_STATEMENT])
+    projector.rebuild(work.transaction, berth.listing.id, state.every_match())
+    outcomes.rebuild(work.transaction, berth.listing.id, berth.log, state)
+    work.ledgers.pop(berth.listing.slug, None)  # A batch may hold one, with the older head.
+
+
+def _store_series(work: UnitOfWork, own: Berth, tournaments: Sequence[Berth]) -> None:
+    before = members.stored(work.transaction, own.listing.id)
+    own.log.append(own.fresh)
+    series = work.series(own.listing.slug)
+    series.project()
+    if series.kind == "festival":
+        # The others' tables are as the festival had them, but these have been drawn without it.
+        ahead = {berth.listing.id for berth in tournaments if berth.outcome == "ahead"}
+        require_its_own_sections(work, series, (ahead & series.held()) - before)
