@@ -61,10 +61,10 @@ def with_id(transaction: Transaction, token_id: str) -> Token | None:
     return next(iter(_tokens(transaction, col(TokenRow.id) == token_id)), None)
 
 
-def serving_in(transaction: Transaction, tournament_id: int) -> list[Token]:
+def serving_in(transaction: Transaction, within: list[int]) -> list[Token]:
     """The revoked too."""
     confined_to = col(TokenRow.tournament_id)
-    return _tokens(transaction, confined_to.is_(None) | (confined_to == tournament_id))
+    return _tokens(transaction, confined_to.is_(None) | confined_to.in_(within))
 
 
 def spectators_secret(transaction: Transaction) -> str | None:

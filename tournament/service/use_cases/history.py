@@ -6,6 +6,7 @@ from dataclasses import replace
 from tournament.domain import events
 from tournament.domain.errors import NotFound
 from tournament.domain.event_shape import Holds
+from tournament.projections import members
 from tournament.service.access.declarations import (
     reads,
 )
@@ -71,7 +72,7 @@ class History(UseCases):
                 number = ledger.state.match(reference.match).number
                 log = [stored for stored in ledger.log.of_match(number) if stored.seq > after]
             views = list(event_views(ledger, log[:limit], _audience(reveal)))
-            return _actors_named(views, ledger) if _directs(self._session.caller, ledger) else views
+            return actors_named(views, ledger) if _directs(self._session.caller, ledger) else views
 
 
 def _directs(caller: Token | None, ledger: Ledger) -> bool:
@@ -79,11 +80,13 @@ def _directs(caller: Token | None, ledger: Ledger) -> bool:
     return not caller or (caller.role == "director" and caller.tournament_id in (None, ledger.id))
 
 
-def _actors_named(views: list[EventView], ledger: Ledger) -> list[EventView]:
+def actors_named(views: list[EventView], ledger: Ledger) -> list[EventView]:
     actors = {view.actor for view in views}
+    festival = members.festival_of(ledger.transaction, ledger.id)
+    within = [ledger.id, festival.id] if festival else [ledger.id]
     names = {
         token.id: token.name or ledger.names.of(token.entrant)
-        for token in tokens.serving_in(ledger.transaction, ledger.id)
+        for token in tokens.serving_in(ledger.transaction, within)
         if token.id in actors
     }
     return [replace(v, actor_name=names[v.actor]) if v.actor in names else v for v in views]
