@@ -21,6 +21,7 @@ from tournament.service.live.feed import Feed
 from tournament.service.live.play import Play
 from tournament.service.series.clubs import Clubs
 from tournament.service.series.festivals import Festivals
+from tournament.service.series.prizes import Prizes
 from tournament.service.series.seasons import Seasons
 from tournament.service.transaction.ledger import Signature
 from tournament.service.transaction.unit_of_work import Session, UseCases, database_for, now
@@ -64,6 +65,7 @@ class Desk:
         self.festivals = Festivals(session)
         self.seasons = Seasons(session)
         self.clubs = Clubs(session)
+        self.prizes = Prizes(session)
         self.rounds = Rounds(session)
         self.matches = Matches(session)
         self.moves = Moves(session)

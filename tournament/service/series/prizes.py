@@ -1,0 +1,213 @@
+"""Use cases: the prizes of a tournament or a festival."""
+
+from collections.abc import Iterator
+
+from tournament.domain.draw.formats import is_league
+from tournament.domain.errors import Conflict
+from tournament.domain.series.charter import Best, Places
+from tournament.domain.standings.prizes import (
+    PODIUM,
+    Contender,
+    Contest,
+    Count,
+    Offer,
+    Prize,
+    club_prizes,
+    player_prizes,
+    took_part,
+)
+from tournament.messages import Label, Listed, Message, Way, command, ways
+from tournament.service.access.declarations import reads
+from tournament.service.presentation.paper_views import ContestView, PrizesView, WinnerView
+from tournament.service.series.tables import Table
+from tournament.service.transaction.gathering import Gathering, gathering
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.names import briefly
+from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases
+
+
+class Prizes(UseCases):
+    @reads(within="slug")
+    def show(
+        self,
+        slug: str,
+        *,
+        top: Count = PODIUM,
+        top_category: Count = PODIUM,
+        top_clubs: Count = PODIUM,
+        one_each: bool = False,
+        best: Best | None = None,
+        places: Places | None = None,
+    ) -> PrizesView:
+        """Who wins what, overall, by category and by club. `slug` may be a festival's.
+
+        With `one_each` nobody wins twice. `best` and `places` are those of the club table.
+        """
+        offer = Offer.typed(top, top_category, top_clubs, one_each)
+        with self._session.reading() as work:
+            return PrizeGiving(work, slug, offer, best, places).view
+
+
+class PrizeGiving:
+    def __init__(
+        self, work: UnitOfWork, slug: str, offer: Offer, best: Best | None, places: Places | None
+    ) -> None:
+        self.day = day = begun(work, slug)
+        if day.status == "cancelled":
+            reopen = Way("If that was a mistake, use {how}.", command(f"{day.kind}s.reopen"))
+            raise Conflict(
+                "no-prizes", "{slug} is cancelled, and has no prizes.", reopen, slug=day.slug
+            )
+        self._say, self._offer = work.reader.say, offer
+        self._ledgers = {each.slug: each for each in day.tournaments if each.state.field.started}
+        sections = {slug: _contenders(ledger) for slug, ledger in self._ledgers.items()}
+        self.played = {
+            (slug, row.standing.entrant)
+            for slug, rows in sections.items()
+            for row in rows
+            if took_part(row.standing.card)
+        }
+        """Each section's slug and entrant."""
+        self._table = Table(work, day.slug, best=best, places=places).view()
+        clubs = list(self._of_clubs())
+        self.view = PrizesView(
+            slug=day.slug,
+            name=day.title,
+            kind=day.kind,
+            provisional=bool(unfinished(day)),
+            prizes=[*map(self._of_players, player_prizes(sections, offer)), *clubs],
+            notes=list(self._notes(with_clubs=bool(clubs))),
+            **PrizesView.fields_of(day.charter.occasion),
+        )
+
+    def _of_players(self, contest: Contest) -> ContestView:
+        ledger = self._ledgers[contest.tournament]
+        names = ledger.names
+        by_points = is_league(ledger.state.rules) and not ledger.state.field.cut
+        return ContestView(
+            kind="category" if contest.category else "overall",
+            tournament=ledger.slug,
+            group=contest.group,
+            category=contest.category,
+            title=self._say(_title(contest, ledger.title if self.day.kind == "festival" else None)),
+            provisional=ledger.status != "finished",
+            winners=[
+                WinnerView(
+                    place=prize.place,
+                    shared=len(prize.holders) > 1,
+                    passed_down=prize.passed_down,
+                    label=names(standing.entrant),
+                    player=names.bare(standing.entrant),
+                    number=standing.entrant,
+                    club=names.details(standing.entrant).club,
+                    points=standing.points if by_points else None,
+                    team=[],
+                )
+                for prize in contest.prizes
+                for standing, *_ in prize.holders
+            ],
+            ties=[self._say(_tie(prize, ledger)) for prize in contest.prizes if prize.holders[1:]],
+        )
+
+    def _of_clubs(self) -> Iterator[ContestView]:
+        rows = {row.label: row for row in self._table.rows}
+        teams = {
+            club: [
+                each.player
+                for each in row.results
+                if each.counted and (each.tournament, each.number) in self.played
+            ]
+            for club, row in rows.items()
+        }
+        ranks = {club: row.rank for club, row in rows.items() if teams[club]}
+        if prizes := club_prizes(ranks, self._offer):
+            yield ContestView(
+                kind="clubs",
+                tournament=None,
+                group=None,
+                category=None,
+                title=self._say(Label("prizes", "Clubs and schools")),
+                provisional=bool(unfinished(self.day)),
+                winners=[
+                    WinnerView(
+                        place=prize.place,
+                        shared=len(prize.holders) > 1,
+                        passed_down=False,
+                        label=club,
+                        player=None,
+                        number=None,
+                        club=club,
+                        points=rows[club].points,
+                        team=teams[club],
+                    )
+                    for prize in prizes
+                    for club in prize.holders
+                ],
+                ties=[
+                    self._say(_shared(prize.place, prize.holders))
+                    for prize in prizes
+                    if prize.holders[1:]
+                ],
+            )
+
+    def _notes(self, *, with_clubs: bool) -> Iterator[str]:
+        if waiting := briefly([ledger.title for ledger in unfinished(self.day)]):
+            yield self._say(Message("Still to finish: {sections}.", sections=waiting))
+        if self._offer.one_each:
+            yield self._say(
+                Message(
+                    "Nobody wins twice: a player keeps the better prize, and the other passes down."
+                )
+            )
+        if with_clubs:
+            yield from (self._table.method, *self._table.notes)
+
+
+def begun(work: UnitOfWork, slug: str) -> Gathering:
+    """A tournament or a festival in which something has been drawn."""
+    day = gathering(work, slug, "tournament", "festival")
+    if not any(ledger.state.field.started for ledger in day.tournaments):
+        start = Way("To start it, use {how}.", command("festivals.start"))
+        way = start if day.kind == "festival" else ways.START
+        raise Conflict("not-started", "{slug} has not started.", way, slug=day.slug)
+    return day
+
+
+def unfinished(day: Gathering) -> list[Ledger]:
+    """Nobody waits for a section that nobody has entered."""
+    going = (ledger for ledger in day.tournaments if ledger.status in ("open", "running"))
+    return [ledger for ledger in going if ledger.state.field.entrants]
+
+
+def _contenders(ledger: Ledger) -> list[Contender]:
+    players = ((row, ledger.names.player(row.entrant)) for row in ledger.standings())
+    return [Contender(row, p.id, p.details.category, erased=not p.name) for row, p in players]
+
+
+def _title(contest: Contest, section: str | None) -> Message:
+    part = None
+    if contest.category:
+        part = Label("prizes", "Category {category}", category=contest.category)
+    elif contest.group:
+        part = Label("prizes", "Group {group}", group=contest.group)
+    if section and part:
+        return Label("prizes", "{section} — {part}", section=section, part=part)
+    return Listed([section or part or Label("prizes", "Overall")])
+
+
+def _tie(prize: Prize[Contender], ledger: Ledger) -> Message:
+    rows = [holder.standing for holder in prize.holders]
+    onward: Message | None = Way(
+        "To settle it by a play-off or a lot, use {how}.",
+        command("tournaments.decide"),
+        slug=ledger.slug,
+    )
+    if ledger.status != "finished":
+        onward = None
+    elif not ledger.state.field.cut and len({row.group for row in rows}) > 1:
+        onward = Message("They played in different groups, so nothing can part them.")
+    return _shared(prize.place, ledger.names.each(row.entrant for row in rows), onward)
+
+
+def _shared(place: int, names: list[str], onward: Message | None = None) -> Message:
+    return Message("A tie: {names} share place {place}.", onward, names=briefly(names), place=place)
