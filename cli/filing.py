@@ -16,6 +16,7 @@ from .wording import t
 if TYPE_CHECKING:
     from tournament import Desk
     from tournament.files.exports import Document, Exports
+    from tournament.files.papers import Papers
 
 Format = TypeVar("Format", bound=str)
 
@@ -73,6 +74,12 @@ def exports(desk: "Desk") -> "Exports":
     return desk.group(Exports)
 
 
+def papers(desk: "Desk") -> "Papers":
+    from tournament.files.papers import Papers
+
+    return desk.group(Papers)
+
+
 def save(desk: "Desk", file: Path, document: "Document", sentence: str | None = None) -> None:
     """Write the file, then say `sentence`, or else just that it was written."""
     from tournament.service.transaction.outputs import replacing
@@ -80,6 +87,10 @@ def save(desk: "Desk", file: Path, document: "Document", sentence: str | None = 
     with replacing(file, desk.database.path) as draft:
         draft.write_bytes(document.content)
     say(sentence or t("Wrote {file}.", file=file))
+
+
+def save_to_print(desk: "Desk", file: Path, page: "Document") -> None:
+    save(desk, file, page, t("Wrote {file}. Open it in a browser to print it.", file=file))
 
 
 def report(done: object, as_json: bool, sentences: Iterable[str]) -> None:

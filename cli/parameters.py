@@ -8,6 +8,9 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 Slug = Annotated[str, Argument(metavar="SLUG", help="The tournament's short name, such as cup.")]
+SlugOrFestival = Annotated[
+    str, Argument(metavar="SLUG", help="The tournament's or the festival's short name.")
+]
 Match = Annotated[str, Argument(metavar="MATCH", help="A match, such as cup/3.")]
 GameOrMatch = Annotated[
     str, Argument(metavar="GAME_OR_MATCH", help="A game, such as cup/3/1, or a match.")

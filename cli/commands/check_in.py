@@ -1,10 +1,14 @@
 """`tournament check-in` and `festival check-in`."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Context, Option
 
+from tournament.domain.errors import BadInput
+
 from ..context import open_desk
+from ..filing import Lang, format_of, output, papers, save_to_print
 from ..groups import festival, tournament
 from ..output import show, tell
 from ..parameters import Json
@@ -24,14 +28,24 @@ def check_in(
     ] = None,
     everyone: Annotated[bool, Option("--all", help="Everyone who is entered.")] = False,
     undo: Annotated[bool, Option("--undo", help="They have not come after all.")] = False,
+    file: Annotated[Path | None, output("An .html file to write: the list, to tick.")] = None,
+    lang: Lang = None,
     as_json: Json = False,
 ) -> None:
     """Tick off those who have come. With nobody named, list who has, by school.
 
     Example: mastermind festival check-in spring Ada Ben --club "North School"
     """
+    ticking = names or clubs or everyone or undo
+    if file:
+        if ticking:
+            raise BadInput("not-exported", "-o prints the whole list; check players in without it.")
+        format_of(file, ["html"])
+        desk = open_desk(ctx, lang)
+        save_to_print(desk, file, papers(desk).check_in(slug))
+        return
     desk = open_desk(ctx)
-    if not (names or clubs or everyone or undo):
+    if not ticking:
         from ..views import series
 
         show(desk.tournaments.roll(slug), as_json, series.roll)

@@ -6,17 +6,28 @@ from typing import Annotated, get_args
 from typer import Argument, Context, Option
 
 from ..context import open_desk
-from ..filing import Columns, Encoding, Lang, Worksheet, exports, format_of, output, report, save
+from ..filing import (
+    Columns,
+    Encoding,
+    Lang,
+    Worksheet,
+    exports,
+    format_of,
+    output,
+    report,
+    save,
+    save_to_print,
+)
 from ..groups import sheet
 from ..output import with_progress
-from ..parameters import AsGiven, DryRun, Json, Slug
+from ..parameters import AsGiven, DryRun, Json, Slug, SlugOrFestival
 from ..wording import t
 
 
 @sheet.command("print")
 def print_(
     ctx: Context,
-    slug: Slug,
+    slug: SlugOrFestival,
     file: Annotated[Path, output("The .html file to write.")],
     round_: Annotated[
         int | None, Option("--round", metavar="N", help="By default the current round.")
@@ -29,8 +40,7 @@ def print_(
     """
     format_of(file, ["html"])
     desk = open_desk(ctx, lang)
-    page = exports(desk).round_sheets(slug, round=round_)
-    save(desk, file, page, t("Wrote {file}. Open it in a browser to print it.", file=file))
+    save_to_print(desk, file, exports(desk).round_sheets(slug, round=round_))
 
 
 @sheet.command("import")

@@ -14,7 +14,7 @@ from ..context import open_desk
 from ..filing import Lang
 from ..groups import token
 from ..output import complain, print_json, say, show
-from ..parameters import Json, Slug
+from ..parameters import Json, SlugOrFestival
 from ..wording import digits, reader, t, worded
 
 if TYPE_CHECKING:
@@ -133,7 +133,7 @@ def revoke(
 @token.command()
 def cards(
     ctx: Context,
-    slug: Slug,
+    slug: SlugOrFestival,
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="An .html file.")],
     url: Url = None,
     player: Annotated[
@@ -142,23 +142,23 @@ def cards(
     replace: Annotated[bool, Option("--replace", help="Revoke their earlier tokens.")] = False,
     lang: Lang = None,
 ) -> None:
-    """Print a card for each player, with a private link as a QR code.
+    """Print a card for each player, with a private link as a QR code. A festival's are by school.
 
     Example: mastermind token cards cup -o cards.html --url http://192.168.1.20:8000
     """
-    from tournament.files import exports
+    from tournament.files import papers
     from tournament.service.transaction.outputs import replacing
 
     if output.suffix.lower() not in (".html", ".htm"):
         raise BadInput("bad-format", "Cards are a page to print; end the file's name in .html.")
     desk = open_desk(ctx, lang)
-    title = desk.tournaments.show(slug).name
+    roll = desk.tournaments.roll(slug)
     with (
         desk.tokens.dealing(slug, player or (), url=url, replace=replace) as dealt,
         replacing(output, desk.database.path) as draft,
     ):
         draft.chmod(0o600)
-        draft.write_bytes(exports.cards(title, dealt, reader(lang).language.code).content)
+        draft.write_bytes(papers.cards(roll, dealt, reader(lang).language.code).content)
     wrote = Plural(
         "Wrote {count:,} card to {file}.",
         "Wrote {count:,} cards to {file}.",

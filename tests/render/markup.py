@@ -3,7 +3,7 @@
 from html.parser import HTMLParser
 from xml.etree.ElementTree import TreeBuilder
 
-_VOID = {"br", "img", "input", "link", "meta"}
+_VOID = {"br", "col", "img", "input", "link", "meta"}
 _UNSEEN = dict.fromkeys(map(ord, "\u200e\u2067\u2068\u2069"))
 
 

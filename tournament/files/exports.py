@@ -3,7 +3,6 @@
 Each imports what it needs when it runs, so that a CSV file does not wait for the templates to load.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -18,8 +17,8 @@ from tournament.service.access.declarations import DIRECTOR, reads
 from tournament.service.intake.archives import Archives
 from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.table_views import StandingsView
-from tournament.service.presentation.token_views import NewTokenView
 from tournament.service.presentation.views import MatchDetail
+from tournament.service.transaction.gathering import gathering
 from tournament.service.transaction.unit_of_work import Session, UseCases
 from tournament.service.use_cases.history import History
 from tournament.service.use_cases.matches import Matches
@@ -117,18 +116,27 @@ class Exports(UseCases):
         reference = parse(game_or_match)
         tournament = Tournaments(session).show(reference.slug)
         match = Matches(session).show(f"{tournament.slug}/{reference.match}")
-        page = replay_page(tournament.name, so_far, tournament.rules, self._lang, match)
+        page = replay_page(tournament.name, so_far, tournament.rules, self._lang, match, tournament)
         name = filter(None, (tournament.slug, reference.match, reference.game, "replay"))
         return _document(page, "-".join(map(str, name)), "html")
 
     @reads(DIRECTOR, within="slug")
     def round_sheets(self, slug: str, *, round: int | None = None) -> Document:
-        """A round's pairings and a blank score sheet for each match, by default the current one."""
-        from tournament.render.printouts import round_sheets
+        """A round's pairings and a blank score sheet for each match, by default the current one.
 
-        view = Reports(self._session_for("html")).bracket(slug)
-        name = f"{view.tournament.slug}-round" + (f"-{round}" if round else "")
-        return _document(round_sheets(view, round, self._lang), name, "html")
+        A festival's are those of each section that has a match to play, or that has this `round`.
+        """
+        from tournament.render.printouts import festival_sheets, round_sheets
+
+        session = self._session_for("html")
+        with session.reading() as work:
+            day = gathering(work, slug, "tournament", "festival")
+            views = [Reports(session.within(work)).bracket(each.slug) for each in day.tournaments]
+        if day.kind == "festival":
+            page = festival_sheets(day.slug, day.title, views, round, self._lang)
+        else:
+            page = round_sheets(views[0], round, self._lang)
+        return _document(page, f"{day.slug}-round" + (f"-{round}" if round else ""), "html")
 
     @reads(DIRECTOR, within="slug")
     def score_sheet(
@@ -162,17 +170,6 @@ class Exports(UseCases):
         """With a plain reader, so that a file is the same whichever front end asked for it."""
         lang = SOURCE if format in _FOR_PROGRAMS else self._lang
         return replace(self._session, reader=Reader(lang))
-
-
-def cards(title: str, dealt: Sequence[NewTokenView], lang: str) -> Document:
-    """A card to cut out for each token that `Tokens.dealing` gave."""
-    from tournament.render.printouts import token_cards
-
-    # A card in the default language leaves the choice to the phone.
-    asking = "#" if lang == SOURCE else f"?lang={lang}#"
-    faces = [(new.player or "", new.entrant or 0, new.link.replace("#", asking)) for new in dealt]
-    name = f"{dealt[0].tournament}-cards" if dealt else "cards"
-    return _document(token_cards(title, faces, lang), name, "html")
 
 
 def _matches_of(view: StandingsView, matches: Matches, progress: Progress) -> list[MatchDetail]:

@@ -51,7 +51,7 @@ class Language:
 
     def date(self, day: date) -> str:
         """`14 March 2027`, or `۲۳ اسفند ۱۴۰۵`."""
-        if self.translate(_CALENDAR) == "solar-hijri":
+        if self.solar_hijri:
             import jdatetime
 
             solar = jdatetime.date.fromgregorian(date=day, locale=jdatetime.FA_LOCALE)
@@ -66,6 +66,10 @@ class Language:
         from babel.lists import format_list
 
         return format_list(items, "or" if last == "or" else "standard", self._locale)
+
+    @property
+    def solar_hijri(self) -> bool:
+        return self.translate(_CALENDAR) == "solar-hijri"
 
     @property
     def name(self) -> str:

@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from tournament.messages import Label, Plural
 from tournament.messages.language import SOURCE
-from tournament.messages.times import local_time
 from tournament.render import labels, looks, wording
 from tournament.render.reader import DocumentReader
 
@@ -40,7 +39,8 @@ def environment(lang: str, *packages: str) -> Environment:
         n=t.number,
         shortened=looks.shortened,
         fitted=looks.fitted,
-        local_time=local_time,
+        type_size=looks.type_size,
+        local_time=t.moment,
         css_string=_css_string,
     )
     return jinja

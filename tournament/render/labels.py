@@ -51,6 +51,21 @@ CLOSING_ROUNDS = (
 )
 """By how many rounds follow."""
 
+ORDINALS = (
+    Label("a place or a prize", "First"),
+    Label("a place or a prize", "Second"),
+    Label("a place or a prize", "Third"),
+    Label("a place or a prize", "Fourth"),
+    Label("a place or a prize", "Fifth"),
+    Label("a place or a prize", "Sixth"),
+    Label("a place or a prize", "Seventh"),
+    Label("a place or a prize", "Eighth"),
+    Label("a place or a prize", "Ninth"),
+    Label("a place or a prize", "Tenth"),
+)
+SHARED = Label("a place or a prize", "shared")
+PROVISIONAL = Label("a result", "Provisional")
+
 SOURCES = {
     "winner": Message("Winner of match {match}"),
     "loser": Message("Loser of match {match}"),

@@ -72,6 +72,16 @@ def fitted(name: str, pixels: float) -> tuple[float, list[str]]:
     return size, [lines[0], f"…{lines[-2][2:]}", lines[-1]]
 
 
+def type_size(text: str, width: float, height: float, largest: float) -> float:
+    """At which a text that may wrap keeps within a box, in the box's own unit."""
+    ems = max(sum(map(_width, text)), 1) * 1.15  # Bold, and a font that may be wide.
+    # Lines are not filled to their ends, but a text's last need not be.
+    sizes = (
+        min(width * (1 + 0.75 * (lines - 1)) / ems, height / (1.3 * lines)) for lines in range(1, 9)
+    )
+    return round(min(largest, max(sizes)), 1)
+
+
 def _wrapped(text: str, ems: float) -> list[str]:
     lines = []
     while (fitting := sum(width <= ems for width in accumulate(map(_width, text)))) < len(text):

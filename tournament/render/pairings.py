@@ -1,13 +1,14 @@
 """Which matches make up a round, and where each player is to go."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tournament.domain.collation import sort_key
 from tournament.domain.errors import NotFound
 from tournament.domain.play.match import PLAYABLE
 from tournament.domain.rules import Rules
+from tournament.messages import Message, Way, command
 from tournament.messages.ways import SEE_MATCHES, START
 from tournament.service.presentation.table_views import BracketView
 from tournament.service.presentation.views import MatchView
@@ -89,6 +90,21 @@ def round_of(view: BracketView, round: int | None) -> list[MatchView]:
             round=round,
         )
     return _in_order(matches)
+
+
+def due(festival: str, sections: Sequence[BracketView], round: int | None) -> list[BracketView]:
+    """Those that have this round or, with none, a match to play."""
+
+    def wanted(match: MatchView) -> bool:
+        return match.status in PLAYABLE if round is None else match.round == round
+
+    if found := [view for view in sections if any(map(wanted, view.matches))]:
+        return found
+    told = Message("{slug} has no matches in round {round}.")
+    if round is None:
+        told = Message("No section of {slug} has a match to play.")
+    see = Way("{how} says what each is waiting for.", command("festivals.show"))
+    raise NotFound("unknown-round", told, see, slug=festival, round=round)
 
 
 def by_name(view: BracketView, matches: list[MatchView]) -> list[Posting]:

@@ -7,14 +7,19 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from tournament.domain.rules import Rules
+from tournament.messages import Label, Message
 from tournament.render import pairings
 from tournament.render.crosstables import Crosstable, crosstables
 from tournament.render.diagrams import Diagram, diagrams
 from tournament.render.environment import environment, stylesheet
+from tournament.render.looks import pegs_of
 from tournament.render.reader import DocumentReader
+from tournament.render.rules_in_words import rules_in_words
 from tournament.render.wording import Wording
+from tournament.service.presentation.paper_views import CertificateView, PrizesView, ReportView
+from tournament.service.presentation.series_views import RollView
 from tournament.service.presentation.table_views import BracketView, StandingsView
-from tournament.service.presentation.views import MatchView, ReplayView
+from tournament.service.presentation.views import MatchView, OccasionView, ReplayView
 
 # What can still be read across a sheet of A4.
 ROUNDS_ON_A_PAGE = 4
@@ -25,13 +30,22 @@ class Card(NamedTuple):
     name: str
     number: int
     link: str
-    qr: Markup
+    club: str | None = None
+    section: str | None = None
+
+
+class _Round(NamedTuple):
+    view: BracketView
+    heading: str
+    matches: list[MatchView]
+    resting: list[pairings.Posting]
+    by_name: list[pairings.Posting]
 
 
 def standings_page(view: StandingsView, lang: str = "en", draw: BracketView | None = None) -> str:
     """The `draw` tells which round the results have reached."""
     round = _round_reached(draw, lang) if draw else ""
-    return _render("standings.html", lang, title=view.name, round=round, view=view)
+    return _render("standings.html", lang, title=view.name, round=round, view=view, occasion=view)
 
 
 def bracket_page(view: BracketView, lang: str = "en") -> str:
@@ -42,6 +56,7 @@ def bracket_page(view: BracketView, lang: str = "en") -> str:
         title=view.tournament.name,
         round=_round_reached(view, lang),
         tournament=view.tournament,
+        occasion=view.tournament,
         crosstables=crosstables(view, t, COLUMNS_ON_A_PAGE),
         diagrams=diagrams(view, t, ROUNDS_ON_A_PAGE),
     )
@@ -59,17 +74,18 @@ def bracket_svg(view: BracketView, lang: str = "en") -> str:
 
 def round_sheets(view: BracketView, round: int | None = None, lang: str = "en") -> str:
     """Pairings for the wall, then a score sheet for each match. None is the current round."""
-    matches = pairings.round_of(view, round)
+    only = _round(view, round, lang)
     return _render(
-        "round.html",
-        lang,
-        title=view.tournament.name,
-        round=Wording(DocumentReader(lang)).heading(matches),
-        view=view,
-        matches=matches,
-        resting=pairings.resting(view, matches),
-        by_name=pairings.by_name(view, matches),
+        "round.html", lang, title=view.tournament.name, round=only.heading, rounds=[only]
     )
+
+
+def festival_sheets(
+    slug: str, title: str, sections: Sequence[BracketView], round: int | None, lang: str
+) -> str:
+    """`round_sheets` for one section after another."""
+    rounds = [_round(view, round, lang) for view in pairings.due(slug, sections, round)]
+    return _render("round.html", lang, title=title, round="", rounds=rounds)
 
 
 def replay_page(
@@ -78,22 +94,72 @@ def replay_page(
     rules: Rules,
     lang: str = "en",
     match: MatchView | None = None,
+    occasion: OccasionView | None = None,
 ) -> str:
     return _render(
         "replay.html",
         lang,
         title=title,
         round=Wording(DocumentReader(lang)).stage(match) if match else "",
+        occasion=occasion,
         games=games,
         rules=rules,
         tallest=max(map(_lines, games), default=1),
     )
 
 
-def token_cards(title: str, cards: Sequence[tuple[str, int, str]], lang: str = "en") -> str:
+def token_cards(title: str, cards: Sequence[Card | tuple[str, int, str]], lang: str = "en") -> str:
     """A card to cut out for each name, entrant number and private link."""
-    drawn = [Card(name, number, link, _qr_code(link)) for name, number, link in cards]
-    return _render("cards.html", lang, title=title, round="", cards=drawn)
+    faces = [Card(*card) for card in cards]
+    return _render("cards.html", lang, title=title, round="", cards=faces, qr_code=_qr_code)
+
+
+def check_in_list(view: RollView, lang: str = "en") -> str:
+    return _paper("check-in.html", lang, Label("a paper", "Check-in list"), view)
+
+
+def prize_list(view: PrizesView, lang: str = "en") -> str:
+    return _paper("prizes.html", lang, Label("a paper", "Prizes"), view)
+
+
+def certificate_pages(
+    view: PrizesView, certificates: Sequence[CertificateView], lang: str = "en"
+) -> str:
+    return _paper(
+        "certificates.html",
+        lang,
+        Label("a paper", "Certificates"),
+        view,
+        certificates=certificates,
+        pegs=list(pegs_of(Rules(), DocumentReader(lang)).values()),
+        styles=Markup(stylesheet("certificates")),
+    )
+
+
+def report_pages(view: ReportView, lang: str = "en") -> str:
+    subject = Label("a paper", "Arbiter’s report")
+    return _paper("report.html", lang, subject, view, rules_in_words=rules_in_words)
+
+
+def _paper(
+    template: str,
+    lang: str,
+    subject: Message,
+    view: RollView | PrizesView | ReportView,
+    **context: object,
+) -> str:
+    round = DocumentReader(lang).say(subject)
+    return _render(
+        template, lang, title=view.name, round=round, view=view, occasion=view, **context
+    )
+
+
+def _round(view: BracketView, round: int | None, lang: str) -> _Round:
+    matches = pairings.round_of(view, round)
+    heading = Wording(DocumentReader(lang)).heading(matches)
+    return _Round(
+        view, heading, matches, pairings.resting(view, matches), pairings.by_name(view, matches)
+    )
 
 
 def _round_reached(view: BracketView, lang: str) -> str:
@@ -117,4 +183,4 @@ def _qr_code(link: str) -> Markup:
 
 def _render(template: str, lang: str, **context: object) -> str:
     page = environment(lang).get_template(f"printouts/{template}")
-    return page.render(styles=Markup(stylesheet("paper")), **context) + "\n"
+    return page.render({"styles": Markup(stylesheet("paper")), "occasion": None, **context}) + "\n"

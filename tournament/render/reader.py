@@ -1,10 +1,13 @@
 """The reader of a page or a printout, whom the templates know as `t`."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from tournament.domain.text import printable, valid_language
-from tournament.messages import Reader
+from tournament.messages import Pointer, Reader
 from tournament.messages.language import SOURCE
+from tournament.messages.reader import Fields
+from tournament.messages.times import local_time, zone
 
 _NO_NUMBER = "–"
 
@@ -34,5 +37,25 @@ class DocumentReader(Reader):
             return _NO_NUMBER
         return self.say(round(value, 2) or 0).replace("-", "−")
 
+    def moment(self, at: datetime) -> str:
+        """By this computer's clock, in the reader's calendar."""
+        if not self.language.solar_hijri:
+            return local_time(at)
+        local = at.astimezone()
+        time = self.language.numerals(f"{local:%H:%M:%S}")
+        told = f"{self.say(local.date())}{self.language.comma}{time} {self.quote(zone(at))}"
+        return f"\u2068{told}\u2069"
+
     def score(self, totals: Iterable[int]) -> str:
         return "–".join(map(self.number, totals))
+
+
+class PaperReader(DocumentReader):
+    """Of all the ways onward, only that of settling a tie is worth printing."""
+
+    def name_for(self, pointer: Pointer, fields: Fields) -> str | None:
+        if pointer.use_case != "tournaments.decide":
+            return None
+        return self.quote(
+            "\u00a0".join(["mastermind", "tournament", "decide", str(fields["slug"])])
+        )

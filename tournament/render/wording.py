@@ -5,11 +5,13 @@ from tournament.messages import Label, Listed, Message, Plural
 from tournament.render import labels
 from tournament.render.reader import DocumentReader
 from tournament.render.stages import bracket_name, round_name, stage_name
+from tournament.service.presentation.paper_views import WinnerView
 from tournament.service.presentation.table_views import BracketView
 from tournament.service.presentation.views import (
     EventView,
     GameView,
     MatchView,
+    OccasionView,
     OutlineView,
     TournamentView,
 )
@@ -97,6 +99,22 @@ class Wording:
             Plural("{count} guess", "{count} guesses", count=rules.max_guesses),
         ]
         return self._t.say(Listed(sizes, "commas"))
+
+    def occasion(self, view: OccasionView | None) -> str:
+        """Where and when, as far as they are known."""
+        return self._t.say(Listed([view.venue, view.date], "commas")) if view else ""
+
+    def place(self, winner: WinnerView) -> str:
+        """One that was passed down is a prize, but not the place in which they finished."""
+        if winner.place > len(labels.ORDINALS):
+            return self._t.say(Label("won", "Place {place}", place=winner.place))
+        nth = labels.ORDINALS[winner.place - 1]
+        if winner.passed_down:
+            return self._t.say(Label("won", "{nth} prize", nth=nth))
+        return self._t.say(Label("won", "{nth} place", nth=nth))
+
+    def team(self, winner: WinnerView) -> str:
+        return self._t.say(Listed(briefly(winner.team), "commas"))
 
     def correction(self, event: EventView) -> str:
         if event.type not in labels.CORRECTIONS:

@@ -15,7 +15,7 @@ from tournament.domain.errors import Refusal
 from tournament.service.access.passes import Passes
 from tournament.service.desk import Desk
 from tournament.web import problems, stopping
-from tournament.web.api import club, live, matches, series, tournaments
+from tournament.web.api import club, live, matches, papers, series, tournaments
 from tournament.web.api.routing import WriterThreads
 from tournament.web.broadcast import Broadcast
 from tournament.web.compression import Compression
@@ -63,9 +63,9 @@ def create_app(desk: Desk, *, private: bool = False) -> FastAPI:
     app.add_middleware(Guard)
 
     # Routes are tried in order, so moves come first.
-    for router in matches.router, tournaments.router, series.router, club.router, live.router:
+    for module in matches, tournaments, series, papers, club, live:
         # `include_router` would build them all again, while the first request waited.
-        app.router.routes.extend(router.routes)
+        app.router.routes.extend(module.router.routes)
     app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")), "static")
 

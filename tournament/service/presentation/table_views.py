@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tournament.messages import Label, Message
-from tournament.service.presentation.views import MatchView, TournamentView
+from tournament.service.presentation.views import MatchView, OccasionView, TournamentView
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class StandingView:
 
 
 @dataclass(frozen=True)
-class StandingsView:
+class StandingsView(OccasionView):
     tournament: str
     name: str
     status: str

@@ -38,6 +38,7 @@ from tournament.service.presentation.table_views import (
     StandingView,
     TermView,
 )
+from tournament.service.transaction.gathering import occasion_of
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.names import Names
 from tournament.service.transaction.unit_of_work import UseCases
@@ -66,6 +67,7 @@ class Reports(UseCases):
                 rows=[_standing_view(row, field, names) for row in table],
                 seq=head.seq,
                 head=public_hash(ledger, head),
+                **StandingsView.fields_of(occasion_of(ledger)),
             )
 
     @reads(within="slug")

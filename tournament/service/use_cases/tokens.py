@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from tournament.domain.errors import BadInput, Conflict, NotFound
 from tournament.domain.text import fold, tidy
-from tournament.messages import Label, Listed, Way, command, option, term, ways
+from tournament.messages import Label, Listed, Way, command, option, term
 from tournament.service.access.declarations import (
     CALLERS_OWN,
     DESK,
@@ -21,7 +21,7 @@ from tournament.service.access.declarations import (
 )
 from tournament.service.access.permissions import recognise
 from tournament.service.presentation.token_views import NewTokenView, TokenView
-from tournament.service.transaction.gathering import gathering
+from tournament.service.transaction.gathering import Entry, Gathering, gathering
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases
 from tournament.store import tokens
@@ -57,23 +57,23 @@ class Tokens(UseCases):
             )
             entrant = None
             if within and player is not None:
-                ledger, _ = gathering(work, within.slug).entries_of(player)[0]
-                within, entrant = work.listing(ledger.slug), _entrant(ledger, player)
+                ledger, entrant = _unless_erased(gathering(work, within.slug).entries_of(player)[0])
+                within = work.listing(ledger.slug)
             token, secret = self._mint(role, within, entrant, name)
             tokens.add(work.transaction, [(token, secret)])
             return _shown(work, token, secret, url)
 
-    @writes(DIRECTOR, within="slug")
+    @writes(DIRECTOR, within="tournament")
     def deal(
         self,
-        slug: str,
+        tournament: str,
         players: Sequence[str] = (),
         *,
         url: str | None = None,
         replace: bool = False,
     ) -> list[NewTokenView]:
         """A card each for these players, or all who are in. `replace` revokes their others."""
-        with self.dealing(slug, players, url=url, replace=replace) as dealt:
+        with self.dealing(tournament, players, url=url, replace=replace) as dealt:
             return dealt
 
     @contextmanager
@@ -88,24 +88,31 @@ class Tokens(UseCases):
         """A token each for these players, or all who are still in, stored if the block ends well.
 
         No lock is held meanwhile, since drawing a large field's cards would hold up play.
-        `replace` revokes the tokens that they had in this tournament.
+        `replace` revokes the tokens that they had in this tournament. `slug` may be a festival's.
         """
         url = _valid_url(url)
         with self._session.reading() as work:
-            ledger = work.ledger(slug)
-            entrants = dict.fromkeys(_entrant(ledger, p) for p in players) or _still_in(ledger)
-            minted = [self._mint("player", ledger, entrant) for entrant in entrants]
+            day = gathering(work, slug, "tournament", "festival")
+            named = (_unless_erased(entry) for typed in players for entry in day.entries_of(typed))
+            entries = list(dict.fromkeys(named)) or _still_in(day)
+            minted = [self._mint("player", ledger, entrant) for ledger, entrant in entries]
             shown = [_shown(work, token, secret, url) for token, secret in minted]
         yield shown
         with self._session.writing() as work:
+            seats = {(new.tournament_id, new.entrant) for new, _ in minted}
             theirs = (
                 old.id
                 for old in (tokens.every(work.transaction) if replace else ())
-                if old.tournament_id == ledger.id and old.entrant in entrants
+                if (old.tournament_id, old.entrant) in seats
             )
             tokens.revoke(work.transaction, list(theirs), self._now())
-            erased = work.ledger(slug).names.erased()
-            tokens.add(work.transaction, (new for new in minted if new[0].entrant not in erased))
+            erased = {
+                (ledger.id, entrant)
+                for ledger in gathering(work, slug).tournaments
+                for entrant in ledger.names.erased()
+            }
+            kept = (new for new in minted if (new[0].tournament_id, new[0].entrant) not in erased)
+            tokens.add(work.transaction, kept)
 
     @writes(DIRECTOR, repeatable=True)
     def spectator_link(self, *, url: str | None = None, page: str | None = None) -> NewTokenView:
@@ -240,24 +247,23 @@ def _valid_url(typed: str | None) -> str:
     return url
 
 
-def _entrant(ledger: Ledger, player: str) -> int:
-    entrant = ledger.names.number(player)
-    if ledger.names.entrant(entrant).name is None:
+def _unless_erased(entry: Entry) -> Entry:
+    if entry.ledger.names.entrant(entry.entrant).name is None:
         raise Conflict("player-erased", "An erased player cannot be given a token.")
-    return entrant
+    return entry
 
 
-def _still_in(ledger: Ledger) -> dict[int, None]:
-    field, players = ledger.state.field, ledger.names.everyone()
-    entrants = [e for e in field.entrants if e not in field.withdrawn and players[e].name]
-    if not entrants:
-        raise Conflict(
-            "no-entrants",
-            "{slug} has no players.",
-            ways.ENTER,
-            slug=ledger.slug,
-        )
-    return dict.fromkeys(entrants)
+def _still_in(day: Gathering) -> list[Entry]:
+    """With those who were left out of the draw, who may yet come."""
+    entries = [
+        Entry(ledger, entrant)
+        for ledger, entrant in day.entries()
+        if entrant not in ledger.state.field.withdrawn and ledger.names.entrant(entrant).name
+    ]
+    if not entries:
+        enter = Way("To enter players, use {how}.", command(f"{day.kind}s.enter"))
+        raise Conflict("no-entrants", "{slug} has no players.", enter, slug=day.slug)
+    return entries
 
 
 def _view(work: UnitOfWork, token: Token) -> TokenView:

@@ -50,6 +50,7 @@ _AS_SENT: dict[str, Any] = {
     "first_table": StrictInt | str | None,
     "best": Annotated[StrictInt | str, Field(examples=[3, "all"])],
     "places": Annotated[list[StrictFloat] | str, Field(examples=[[10, 8, 6, 5]])],
+    **dict.fromkeys(["top", "top_category", "top_clubs"], StrictInt | str),
     "rating": StrictInt | str | None,
     "rules": Annotated[str | None, Field(description="A preset's name.", examples=["olympiad"])],
     "as_of": Annotated[str | None, Field(description="An event's `seq`, or a time.")],

@@ -2,32 +2,24 @@
 
 from fastapi import Request
 
-from tournament.files.exports import Document, Exports, cards
+from tournament.files.exports import Exports
 from tournament.files.sheets import read_sheet
 from tournament.service.intake.rosters import Rosters
 from tournament.service.intake.sheets import Sheets
 from tournament.service.live.clocks import Clocks
 from tournament.service.presentation.table_views import StandingsView, StandingView
-from tournament.service.presentation.token_views import NewTokenView
 from tournament.service.use_cases.history import History
 from tournament.service.use_cases.matches import Matches
 from tournament.service.use_cases.reports import Reports
 from tournament.service.use_cases.reviews import Reviews
 from tournament.service.use_cases.rounds import Rounds
-from tournament.service.use_cases.tokens import Tokens
 from tournament.service.use_cases.tournaments import Tournaments
 from tournament.web.api.documents import ROSTER, Upload
 from tournament.web.api.routing import Routes
-from tournament.web.negotiation import language_of
 
 
 def _rows(standings: StandingsView, _: Request) -> list[StandingView]:
     return standings.rows
-
-
-def _cards(dealt: list[NewTokenView], request: Request) -> Document:
-    title = request.app.state.desk.tournaments.show(request.path_params["slug"]).name
-    return cards(title, dealt, language_of(request))
 
 
 router = Routes("/api/tournaments/{slug}", "tournaments")
@@ -46,7 +38,6 @@ router.offer("/decide", Tournaments.decide)
 router.offer("/finish", Tournaments.finish)
 router.offer("/cancel", Tournaments.cancel)
 router.offer("/reopen", Tournaments.reopen)
-router.offer("/cards", Tokens.deal, _cards)
 
 router.offer("/start", Rounds.start)
 router.offer("/rounds/next", Rounds.next)
@@ -66,6 +57,5 @@ router.offer("/imports/roster", Rosters.enter, upload=ROSTER)
 router.offer("/imports/sheet", Sheets.import_, upload=Upload("sheet", read_sheet, 5))
 router.offer("/exports/standings.{format}", Exports.standings)
 router.offer("/exports/bracket.{format}", Exports.bracket)
-router.offer("/exports/round.html", Exports.round_sheets)
 router.offer("/exports/sheet.{format}", Exports.score_sheet)
 router.offer("/exports/archive.jsonl", Exports.archive)

@@ -1,0 +1,82 @@
+"""Who gets a certificate, and what it says."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from tournament.domain.errors import Conflict
+from tournament.domain.people import club_key
+from tournament.service.presentation.paper_views import CertificateView, HonourView
+from tournament.service.presentation.series_views import ExpectedView, RollView
+from tournament.service.series.prizes import PrizeGiving
+from tournament.service.use_cases.roll import named, roll_view
+
+Entered = tuple[str | None, int | None]
+"""A section's slug and an entrant."""
+
+
+def certificates(
+    giving: PrizeGiving, players: Sequence[str] = (), clubs: Sequence[str] = ()
+) -> list[CertificateView]:
+    """School by school, a winning school's own first. With `players` or `clubs`, only theirs."""
+    day, everyone = giving.day, not (players or clubs)
+    asked = named(day, players, clubs, everyone)
+    wanted = giving.played & {(ledger.slug, n) for ledger in asked for n in asked[ledger]}
+    of_players: dict[Entered, list[HonourView]] = defaultdict(list)
+    of_clubs = {}
+    for contest in giving.view.prizes:
+        for winner in contest.winners:
+            if contest.tournament:
+                of_players[contest.tournament, winner.number].append(HonourView(contest, winner))
+            elif everyone or club_key(winner.club) in map(club_key, clubs):
+                of_clubs[club_key(winner.club)] = HonourView(contest, winner)
+
+    roll = roll_view(day)
+    entries: dict[str, list[ExpectedView]] = defaultdict(list)
+    for school in roll.clubs:
+        for entry in school.players:
+            if entry.id and (entry.tournament, entry.number) in wanted:  # The erased have no id.
+                entries[entry.id].append(entry)
+    _require_played(giving, players, wanted)
+
+    def in_order() -> Iterator[CertificateView]:
+        for school in roll.clubs:
+            if honour := of_clubs.get(club_key(school.club)):
+                yield CertificateView(honour.winner.label, None, [], [], [honour])
+            for entry in school.players:
+                if theirs := entries.pop(entry.id or "", None):
+                    yield _certificate(theirs, school.club, roll, of_players)
+
+    if made := list(in_order()):
+        return made
+    raise Conflict("not-played", "There is nobody to give a certificate to yet.")
+
+
+def _require_played(
+    giving: PrizeGiving, players: Sequence[str], wanted: set[tuple[str, int]]
+) -> None:
+    for typed in players:
+        entries = giving.day.entries_of(typed)
+        if wanted.isdisjoint((ledger.slug, entrant) for ledger, entrant in entries):
+            ledger, entrant = entries[0]
+            raise Conflict(
+                "not-played",
+                "{player} has played no match, and so has no certificate.",
+                player=ledger.names(entrant),
+            )
+
+
+def _certificate(
+    entries: Sequence[ExpectedView],
+    club: str | None,
+    roll: RollView,
+    won: dict[Entered, list[HonourView]],
+) -> CertificateView:
+    """One child's, for all the sections that they played in."""
+    honours = [honour for each in entries for honour in won[each.tournament, each.number]]
+    return CertificateView(
+        name=entries[0].name,
+        club=club,
+        sections=[roll.sections[each.tournament] for each in entries if roll.kind == "festival"],
+        entries=[f"{each.tournament} #{each.number}" for each in entries],
+        honours=sorted(honours, key=lambda h: (h.contest.kind == "category", h.winner.place)),
+    )

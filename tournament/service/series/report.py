@@ -1,0 +1,96 @@
+"""The arbiter's report: how things ended, and every ruling on the way."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from tournament.domain import events
+from tournament.domain.event_shape import Holds
+from tournament.domain.series.charter import Best, Places
+from tournament.service.presentation import series_narration
+from tournament.service.presentation.event_views import event_views
+from tournament.service.presentation.paper_views import (
+    HeadView,
+    ReportView,
+    RulingView,
+    SectionReport,
+)
+from tournament.service.presentation.views import EventView
+from tournament.service.series.overview import head_of
+from tournament.service.series.prizes import begun, unfinished
+from tournament.service.series.tables import Table
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.series_ledger import SeriesLedger
+from tournament.service.transaction.unit_of_work import Session
+from tournament.service.use_cases.history import actors_named
+from tournament.service.use_cases.reports import Reports
+from tournament.service.use_cases.tournaments import tournament_view
+
+_RULINGS = events.RULINGS.keys() - {events.TableChanged.__name__}
+
+
+def report(session: Session, slug: str, best: Best | None, places: Places | None) -> ReportView:
+    """From one snapshot, so that the heads vouch for all the rest."""
+    with session.reading() as work:
+        day, reports = begun(work, slug), Reports(session.within(work))
+        started = {each: _start_of(each) for each in day.tournaments if each.state.field.started}
+        sections = [
+            SectionReport(
+                tournament_view(ledger), reports.standings(ledger.slug), _rulings(ledger, seq)
+            )
+            for ledger, (seq, _) in started.items()
+        ]
+        views = (section.tournament for section in sections)
+        heads = [HeadView(view.slug, view.name, view.seq, view.head) for view in views]
+        own = []
+        if isinstance(day.own, SeriesLedger):
+            heads.insert(0, HeadView(day.slug, day.title, day.own.head.seq, head_of(day)))
+            since = min(time for _, time in started.values())
+            log = (s for s in day.own.log if s.fact.event.fields_holding(Holds.REASON))
+            told = series_narration.event_views(day.own, log, work.reader)
+            named = actors_named([view for view in told if view.at >= since], day.tournaments[0])
+            own = [_ruling([view]) for view in named]
+        return ReportView(
+            slug=day.slug,
+            name=day.title,
+            kind=day.kind,
+            status=day.status,
+            provisional=bool(unfinished(day)),
+            sections=sections,
+            clubs=Table(work, day.slug, best=best, places=places).view(),
+            rulings=own,
+            heads=heads,
+            written=session.signature.now(),
+            **ReportView.fields_of(day.charter.occasion),
+        )
+
+
+def _start_of(ledger: Ledger) -> tuple[int, datetime]:
+    """The first, if a draw was taken back. What comes before it is setting up, and no ruling."""
+    log = ledger.log.of_no_match(0)
+    return next((s.seq, s.time) for s in log if isinstance(s.fact.event, events.TournamentStarted))
+
+
+def _rulings(ledger: Ledger, start: int) -> list[RulingView]:
+    """Only the matches that were ruled on are read. Each ruling has the result that it led to."""
+    logs = [ledger.log.of_no_match(0), *map(ledger.log.of_match, ledger.log.matches_with_rulings())]
+    told = [view for log in logs for view in event_views(ledger, log, "public") if view.seq > start]
+    return list(map(_ruling, _grouped(actors_named(sorted(told, key=lambda v: v.seq), ledger))))
+
+
+def _grouped(told: Iterable[EventView]) -> Iterable[list[EventView]]:
+    groups: dict[tuple[int, str | None], list[EventView]] = {}
+    of_match: dict[tuple[int, str | None], list[EventView]] = {}
+    for view in told:
+        if view.type in _RULINGS:
+            group = groups.setdefault((view.command, view.reason), [])
+            of_match[view.command, view.match] = group
+            group.append(view)
+        elif view.type == events.MatchFinished.__name__:
+            of_match.get((view.command, view.match), []).append(view)
+    return groups.values()
+
+
+def _ruling(views: Sequence[EventView]) -> RulingView:
+    first = views[0]
+    texts = [view.text for view in views]
+    return RulingView(first.seq, first.at, first.actor_name or first.actor, texts, first.reason)

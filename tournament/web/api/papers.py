@@ -1,0 +1,28 @@
+"""The routes of what is printed for a tournament and for a festival alike."""
+
+from fastapi import Request
+
+from tournament.files.exports import Document, Exports
+from tournament.files.papers import Papers, cards
+from tournament.service.presentation.token_views import NewTokenView
+from tournament.service.series.prizes import Prizes
+from tournament.service.use_cases.tokens import Tokens
+from tournament.web.api.routing import Routes
+from tournament.web.negotiation import language_of
+
+
+def _cards(dealt: list[NewTokenView], request: Request) -> Document:
+    roll = request.app.state.desk.tournaments.roll(request.path_params["slug"])
+    return cards(roll, dealt, language_of(request))
+
+
+router = Routes("/api", "papers")
+
+for path in "/tournaments/{slug}", "/festivals/{slug}":
+    router.offer(path + "/cards", Tokens.deal, _cards)
+    router.offer(path + "/prizes", Prizes.show)
+    router.offer(path + "/exports/check-in.html", Papers.check_in)
+    router.offer(path + "/exports/round.html", Exports.round_sheets)
+    router.offer(path + "/exports/prizes.html", Papers.prizes)
+    router.offer(path + "/exports/certificates.html", Papers.certificates)
+    router.offer(path + "/exports/report.html", Papers.report)
