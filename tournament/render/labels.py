@@ -17,6 +17,7 @@ TOURNAMENT_STATUSES = {
 }
 
 STILL_IN = Label("in place of a rank", "still in")
+TO_THE_DESK = Label("in place of a table", "Go to the desk")
 WITHDRAWN = Label("beside a name", "withdrawn")
 DISQUALIFIED = Label("beside a name", "disqualified")
 
@@ -120,4 +121,6 @@ HALL_PARTS = {
     "found": Message("Players found"),
     "crosstables": Message("Crosstable"),
     "trees": Label("a knockout's tree", "Bracket"),
+    "sections": Label("of a festival", "Sections"),
+    "clubs": Message("Club table"),
 }

@@ -1,8 +1,13 @@
 """Use cases: the log as it is broadcast."""
 
 from tournament.service.live.watch import Watch, require_shown
+from tournament.service.presentation.combined_views import CombinedView
 from tournament.service.presentation.event_views import event_views
+from tournament.service.presentation.series_views import SeriesView
 from tournament.service.presentation.views import EventView
+from tournament.service.series.overview import series_view
+from tournament.service.series.tables import Table
+from tournament.service.transaction.gathering import gathering
 from tournament.service.transaction.unit_of_work import UseCases
 
 
@@ -26,3 +31,15 @@ class Feed(UseCases):
         with self._session.viewing(slug) as ledger:
             require_shown(ledger)
             return ledger.slug
+
+    def overview(self, slug: str) -> SeriesView:
+        """Of a festival or a season."""
+        with self._session.reading() as work:
+            return series_view(gathering(work, slug), work.reader)
+
+    def tables(self, slug: str) -> list[CombinedView]:
+        """A series' combined table and, if it is a season, then each category's."""
+        with self._session.reading() as work:
+            whole = (table := Table(work, slug)).view()
+            categories = table.categories() if whole.kind == "season" else []
+            return [whole, *(Table(work, slug, category=each).view() for each in categories)]

@@ -99,6 +99,11 @@ class Table:
             **CombinedView.fields_of(self._charter.occasion),
         )
 
+    def categories(self) -> list[str]:
+        """Those by which it can be cut."""
+        spelt = filter(None, (player.details.category for player in self._players.values()))
+        return sorted({fold(category): category for category in spelt}.values(), key=sort_key)
+
     def working(self, typed: str) -> WorkingView:
         totals = self._totals
         holder = self._holder_called(typed)

@@ -54,6 +54,13 @@ BOXES = {
 """By the input that each fills."""
 
 
+class Onlooker(DocumentReader):
+    """A spectator has no buttons, and so is told of no way out."""
+
+    def name_for(self, pointer: Pointer, fields: Fields) -> str | None:
+        return None
+
+
 class PageReader(DocumentReader):
     def name_for(self, pointer: Pointer, fields: Fields) -> str | None:
         use_case, field, value = pointer

@@ -12,7 +12,7 @@ from tournament.domain.text import fold, listed_number
 from tournament.service.presentation.table_views import BracketView, EncounterView, StandingView
 from tournament.service.presentation.views import EntrantView, MatchView
 
-_SEARCHES_KEPT = 256
+SEARCHES_KEPT = 256
 
 
 class Place(NamedTuple):
@@ -59,7 +59,7 @@ class Directory:
 
     def __init__(self, view: BracketView) -> None:
         self._view = view
-        self.search = lru_cache(_SEARCHES_KEPT)(self._search)
+        self.search = lru_cache(SEARCHES_KEPT)(self._search)
 
     def entrant(self, number: int) -> EntrantView:
         if number not in self._entrants:
@@ -81,7 +81,8 @@ class Directory:
 
     @cached_property
     def _entrants(self) -> dict[int, EntrantView]:
-        return {entrant.number: entrant for entrant in self._view.tournament.entrants}
+        tournament = self._view.tournament
+        return {entrant.number: entrant for entrant in tournament.entrants + tournament.left_out}
 
     @cached_property
     def _texts(self) -> list[tuple[EntrantView, str]]:
@@ -90,7 +91,7 @@ class Directory:
                 entrant,
                 " ".join("".join(search_words(x or "")) for x in (entrant.label, entrant.club)),
             )
-            for entrant in self._view.tournament.entrants
+            for entrant in self._entrants.values()
         ]
 
     @cached_property

@@ -1,7 +1,7 @@
 """What every page has: a language, links that keep it, and a kind word when it cannot be shown."""
 
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any
 from urllib.parse import quote, urlencode
@@ -47,6 +47,9 @@ class Links:
 
     def to(self, path: str, **query: object) -> str:
         return f"{quote(path)}?{urlencode({**query, 'lang': self.lang})}"
+
+    def of(self, slug: str) -> "Links":
+        return replace(self, slug=slug)
 
     def tournament(self, part: str = "", **query: object) -> str:
         return self.to(f"/t/{self.slug}{part}", **query)

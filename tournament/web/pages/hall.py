@@ -63,6 +63,7 @@ class Hall:
         self.view = view = desk.reports.bracket(slug)
         self.tournament = view.tournament
         self.size = len(view.tournament.entrants)
+        self.left_out = {entrant.number for entrant in view.tournament.left_out}
         self.standings = desk.reports.standings(slug)
         self.round = pairings.current_round(view)
         resting = pairings.resting(view, self.round)

@@ -1,0 +1,119 @@
+"""What the hall sees of a festival: its sections' tables, side by side, and the club table."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from tournament.domain.collation import sort_key
+from tournament.render.pairings import Posting
+from tournament.render.reader import DocumentReader
+from tournament.service.desk import Desk
+from tournament.service.presentation.combined_views import CombinedView
+from tournament.service.presentation.series_views import MemberView, SeriesView
+from tournament.service.presentation.table_views import StandingView
+from tournament.service.presentation.views import EntrantView
+from tournament.web.pages.controls import Onlooker
+from tournament.web.pages.directory import SEARCHES_KEPT
+from tournament.web.pages.hall import OVERVIEW, PAGE, Hall, cut
+
+_LEADERS = 3
+
+
+class Section(NamedTuple):
+    view: MemberView
+    hall: Hall
+
+    @property
+    def leaders(self) -> list[StandingView]:
+        """Nobody leads before the first result, nor a knockout while many are still in."""
+        ranked = [] if self.still_in > _LEADERS else self._ranked()
+        return ranked[:_LEADERS]
+
+    @property
+    def level(self) -> int:
+        """How many more share the last leader's place."""
+        last = [row.rank for row in self.leaders[-1:] if not row.still_in]
+        return sum(row.rank in last for row in self._ranked()[_LEADERS:])
+
+    @property
+    def still_in(self) -> int:
+        return sum(row.still_in for row in self.hall.standings.rows)
+
+    def _ranked(self) -> list[StandingView]:
+        rows = (row for row in self.hall.standings.rows if not row.disqualified)
+        ahead = (row for row in rows if row.points or row.still_in or self.hall.tournament.winners)
+        return sorted(ahead, key=lambda row: (not row.still_in, row.rank, -row.points))
+
+
+class Whereabouts(NamedTuple):
+    """One line of the hall's list by name."""
+
+    entrant: EntrantView
+    section: str
+    section_name: str
+    posting: Posting | None
+    left_out: bool
+
+
+class Festival:
+    """It is made of tables that are worked out already, and so costs little."""
+
+    def __init__(self, view: SeriesView, clubs: CombinedView, halls: Mapping[str, Hall]) -> None:
+        self.view, self.clubs = view, clubs
+        self.sections = [Section(e, halls[e.slug]) for e in view.tournaments if e.slug in halls]
+        self.names = {each.slug: each.name for each in view.tournaments}
+        self.search = lru_cache(SEARCHES_KEPT)(self._search)
+
+    @cached_property
+    def by_name(self) -> list[Whereabouts]:
+        """Those with a round to play or, when none has, those whose section has not started."""
+        halls = [section.hall for section in self.sections]
+        lines = [
+            _whereabouts(hall, entrant)
+            for hall in halls
+            if hall.postings
+            for entrant in (*map(hall.directory.entrant, hall.postings), *hall.tournament.left_out)
+        ] or [
+            _whereabouts(hall, entrant)
+            for hall in halls
+            if hall.tournament.status == "open"
+            for entrant in hall.tournament.entrants
+        ]
+        return _in_order(lines)
+
+    def _search(self, typed: str) -> list[Whereabouts]:
+        halls = (section.hall for section in self.sections)
+        return _in_order([_whereabouts(h, e) for h in halls for e in h.directory.search(typed)])
+
+
+def read_festival(desk: Desk, slug: str, t: DocumentReader) -> Festival:
+    """As it stands now. `desk` speaks to the reader `t`."""
+    view = desk.speaking_to(Onlooker(t.language.code)).feed.overview(slug)
+    halls = {each.slug: Hall(desk, each.slug, t) for each in view.tournaments}
+    return Festival(view, desk.festivals.standings(slug), halls)
+
+
+def festival_page(festival: Festival, page: int = 1, find: str = "") -> dict[str, object]:
+    """For `festival.html`. The pages are those of the club table, or of the players found."""
+    portions: Sequence[Sequence[object]] = (
+        cut(festival.search(find), OVERVIEW.rows) if find else cut(festival.clubs.rows, PAGE.rows)
+    ) or [[]]
+    page = min(page, len(portions))
+    return {
+        "festival": festival,
+        "rows": portions[page - 1],
+        "asked": {"find": find} if find else {},
+        "page": page,
+        "pages": len(portions),
+    }
+
+
+def _whereabouts(hall: Hall, entrant: EntrantView) -> Whereabouts:
+    section, number = hall.tournament, entrant.number
+    return Whereabouts(
+        entrant, section.slug, section.name, hall.postings.get(number), number in hall.left_out
+    )
+
+
+def _in_order(lines: list[Whereabouts]) -> list[Whereabouts]:
+    return sorted(lines, key=lambda line: sort_key(line.entrant.label))
