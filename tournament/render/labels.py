@@ -16,6 +16,11 @@ TOURNAMENT_STATUSES = {
     "cancelled": Label("tournament status", "Cancelled"),
 }
 
+SERIES_KINDS = {
+    "festival": Label("before its name", "Festival"),
+    "season": Label("before its name", "Season"),
+}
+
 STILL_IN = Label("in place of a rank", "still in")
 TO_THE_DESK = Label("in place of a table", "Go to the desk")
 WITHDRAWN = Label("beside a name", "withdrawn")
@@ -122,5 +127,6 @@ HALL_PARTS = {
     "crosstables": Message("Crosstable"),
     "trees": Label("a knockout's tree", "Bracket"),
     "sections": Label("of a festival", "Sections"),
+    "whereabouts": Message("Where to sit"),
     "clubs": Message("Club table"),
 }

@@ -1,6 +1,6 @@
 """The names behind the log's numbers: slugs, and who is which entrant."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 import sqlalchemy as core
@@ -38,6 +38,7 @@ _CALLED = LISTINGS.where(_t.slug == core.bindparam("slug"))
 _LOCK_CALLED = _CALLED.with_for_update(key_share=True)
 _WITH_UUID = LISTINGS.where(_t.uuid == core.bindparam("uuid"))
 _RENAMINGS = core.select(_t.renamings).where(_t.id == core.bindparam("tournament"))
+_RENAMED = core.update(table_of(TournamentRow)).values(renamings=_t.renamings + 1)
 _HERE = core.bindparam("tournament", type_=core.Integer)
 _IS_HERE = core.exists().where(_theirs.player_id == _other.id, _theirs.tournament_id == _HERE)
 _HAS_NAMESAKE = core.exists().where(_other.key == _p.key, _other.id != _p.id, _IS_HERE)
@@ -84,8 +85,12 @@ def renamings(transaction: Transaction, tournament: int) -> int:
 def note_renaming(transaction: Transaction, player_id: int) -> None:
     """In every tournament that the player has entered."""
     theirs = _t.id.in_(core.select(_e.tournament_id).where(_e.player_id == player_id))
-    counted = core.update(table_of(TournamentRow)).values(renamings=_t.renamings + 1)
-    transaction.orm.execute(counted.where(theirs))
+    transaction.orm.execute(_RENAMED.where(theirs))
+
+
+def note_renaming_in(transaction: Transaction, tournaments: Collection[int]) -> None:
+    """Their pages name a festival or a season, whose changes are not in their own logs."""
+    transaction.orm.execute(_RENAMED.where(_t.id.in_(tournaments)))
 
 
 def entrants(transaction: Transaction, tournament: int) -> dict[int, Entrant]:

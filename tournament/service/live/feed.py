@@ -1,5 +1,6 @@
 """Use cases: the log as it is broadcast."""
 
+from tournament.service.live.series_watch import SeriesWatch
 from tournament.service.live.watch import Watch, require_shown
 from tournament.service.presentation.combined_views import CombinedView
 from tournament.service.presentation.event_views import event_views
@@ -9,6 +10,8 @@ from tournament.service.series.overview import series_view
 from tournament.service.series.tables import Table
 from tournament.service.transaction.gathering import gathering
 from tournament.service.transaction.unit_of_work import UseCases
+from tournament.store import registry
+from tournament.store.registry import Kind
 
 
 class Feed(UseCases):
@@ -25,6 +28,15 @@ class Feed(UseCases):
 
     def watch(self, slug: str) -> Watch:
         return Watch(self._session, slug)
+
+    def watch_series(self, slug: str) -> SeriesWatch:
+        return SeriesWatch(self._session, slug)
+
+    def kind(self, slug: str) -> Kind:
+        """A slug that nothing has is taken for a tournament's, and refused as that."""
+        with self._session.reading() as work:
+            listing = registry.called(work.transaction, slug)
+            return listing.kind if listing else "tournament"
 
     def shown(self, slug: str) -> str:
         """The slug as it is stored, of a tournament that has pages."""

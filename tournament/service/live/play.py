@@ -19,6 +19,7 @@ from tournament.service.live.order import require_due
 from tournament.service.live.position import (
     AtTheBoard,
     CorrectionView,
+    EntryView,
     Position,
     State,
     position_of,
@@ -76,6 +77,8 @@ class SeatView:
     """To `match` and `last`, since a game last began."""
     table_in_use: bool = False
     """In a round robin, two players can be free while another match still has their table."""
+    moved_to: EntryView | None = None
+    """The section of the festival that they are now in, if they have left this one."""
 
 
 class Play(UseCases):
@@ -220,6 +223,7 @@ def seat_of(ledger: Ledger, entrant: int, position: Position, *, with_code: bool
         extra_games=len(scored) >= rules.games,
         corrections=position.corrections,
         table_in_use=position.table_in_use,
+        moved_to=position.moved_to,
     )
 
 

@@ -8,11 +8,14 @@ from tournament.domain import events, reasons
 from tournament.domain.play.match import OPEN
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.standings.table import THIRD_PLACE, winners
+from tournament.projections import members
 from tournament.service.live.order import engaged_elsewhere, in_round_robin, match_in_hand
 from tournament.service.presentation.presenter import match_detail, match_view
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import MatchDetail, MatchView
 from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.series_ledger import SeriesLedger
+from tournament.store import registry
 from tournament.store.chain import Stored
 
 AtTheBoard = Literal[
@@ -34,7 +37,9 @@ Waiting = Literal[
     "awaiting-cut",
     "all-played",
 ]
-Out = Literal["removed", "withdrawn", "disqualified", "knocked-out", "missed-cut"]
+Out = Literal[
+    "removed", "left-out", "moved", "withdrawn", "disqualified", "knocked-out", "missed-cut"
+]
 Over = Literal["champion", "shared-first", "finished", "finished-early", "cancelled"]
 State = Literal[AtTheBoard, Waiting, Out, Over]
 
@@ -56,6 +61,15 @@ class CorrectionView:
     row: int | None
 
 
+@dataclass(frozen=True)
+class EntryView:
+    """A player's entry in a section."""
+
+    slug: str
+    name: str
+    entrant: int
+
+
 class Position(NamedTuple):
     state: State | None
     """None while they are at the board, where each move changes it."""
@@ -68,6 +82,7 @@ class Position(NamedTuple):
     table_sharers: tuple[int, ...]
     """In a round robin, the other matches that are to be played where theirs is."""
     table_in_use: bool
+    moved_to: EntryView | None
 
 
 def champions_of(ledger: Ledger) -> list[int]:
@@ -81,8 +96,11 @@ def position_of(ledger: Ledger, entrant: int, champions: Champions = champions_o
     to_play = [match for match in theirs if match.status in OPEN]
     current = match_in_hand(ledger, entrant, to_play)
     last = _last_finished(ledger, theirs)
+    moved_to = None if drawn else _entry_elsewhere(ledger, entrant)
     state: State | None
-    if ledger.cancelled:
+    if moved_to:
+        state = "moved"
+    elif ledger.cancelled:
         state = "cancelled"
     elif current:
         state = _held_up(ledger, current, theirs)
@@ -100,7 +118,25 @@ def position_of(ledger: Ledger, entrant: int, champions: Champions = champions_o
         _corrections(ledger, numbers, current and current.number),
         tuple(match.number for match in sharers),
         any(m.status == "playing" or (current and m.round < current.round) for m in sharers),
+        moved_to,
     )
+
+
+def _entry_elsewhere(ledger: Ledger, entrant: int) -> EntryView | None:
+    """For one who has left this section, their entry in another of its festival's."""
+    transaction = ledger.transaction
+    if entrant in ledger.state.field.expected:
+        return None
+    if (festival := members.festival_of(transaction, ledger.id)) is None:
+        return None
+    theirs = registry.entries(transaction, [ledger.names.entrant(entrant).player_id])
+    for listing in SeriesLedger(transaction, festival).members():
+        if listing.slug in theirs and listing.id != ledger.id:
+            other = Ledger(transaction, listing.id, listing.slug, ledger.signature, ledger.reader)
+            numbers = theirs[listing.slug].keys() & set(other.state.field.expected)
+            if numbers and not other.cancelled:
+                return EntryView(other.slug, other.title, min(numbers))
+    return None
 
 
 def _table_sharers(ledger: Ledger, match: MatchSummary) -> list[MatchSummary]:
@@ -127,7 +163,7 @@ def _held_up(ledger: Ledger, match: MatchSummary, theirs: Sequence[MatchSummary]
 def _settled(ledger: Ledger, entrant: int, champions: Champions) -> State | None:
     """What holds whatever their matches say."""
     field = ledger.state.field
-    if entrant not in field.entrants:
+    if entrant not in field.expected:
         return "removed"
     if not field.started:
         return "not-started"
@@ -140,6 +176,8 @@ def _settled(ledger: Ledger, entrant: int, champions: Champions) -> State | None
         return "withdrawn"
     if finished:
         return "finished-early" if field.finished_early else "finished"
+    if entrant in field.left_out:
+        return "left-out"
     return "missed-cut" if field.cut and entrant not in field.cut.seeds else None
 
 

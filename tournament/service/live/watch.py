@@ -75,8 +75,12 @@ class Watch:
     @contextmanager
     def look(self) -> Iterator["Look"]:
         with self._session.following(self._slug) as (work, ledger):
-            news = self._catch_up(ledger)
-            yield Look(self._session.within(work), ledger, self._kept, news)
+            yield self.look_at(self._session.within(work), ledger)
+
+    def look_at(self, session: Session, ledger: Ledger) -> "Look":
+        """In a snapshot that is open already."""
+        news = self._catch_up(ledger)
+        return Look(session, ledger, self._kept, news)
 
     def _catch_up(self, ledger: Ledger) -> set[Topic]:
         kept, seq = self._kept, ledger.head.seq

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tournament.domain import people
 from tournament.domain.collation import sort_key
+from tournament.domain.draw.field import Status
 from tournament.domain.errors import NotFound
 from tournament.domain.people import club_key, club_names
 from tournament.domain.series.charter import Best, Places
@@ -44,6 +45,11 @@ from tournament.store.registry import Kind
 Holder = int | str
 
 
+def counts(kind: Kind, status: Status) -> bool:
+    """Whether a tournament's results are in the table of a series of this kind."""
+    return status == "finished" or (status == "running" and kind != "season")
+
+
 class Table:
     """A season's is of players, by id. Any other is of clubs, by key."""
 
@@ -61,8 +67,7 @@ class Table:
         self._reader = work.reader
         self._charter = series.charter.edited(best=best, places=places)
         self._of_players = series.kind == "season"
-        counting = ("finished",) if self._of_players else ("running", "finished")
-        self._ledgers = {each.slug: each for each in series.tournaments if each.status in counting}
+        self._ledgers = {e.slug: e for e in series.tournaments if counts(series.kind, e.status)}
         self._players = {
             result: ledger.names.player(result.entrant)
             for ledger in self._ledgers.values()

@@ -33,7 +33,9 @@ class SeriesLedger:
             stored = list(seal(self.head, facts, signature.now(), signature.actor, signature.via))
             self.log.append(stored)
             self.state, self.head = reduce(evolve, events, self.state), stored[-1].head
+            before = members.stored(self.transaction, self.id)
             self.project()
+            registry.note_renaming_in(self.transaction, before | self.held())
 
     def project(self) -> None:
         members.project(self.transaction, self.id, self.held())

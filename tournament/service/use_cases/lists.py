@@ -8,11 +8,14 @@ from tournament.domain.errors import NotFound
 from tournament.projections import lists, outcomes
 from tournament.projections.lists import Window
 from tournament.projections.outcomes import Outline
-from tournament.service.presentation.views import OutlineView
+from tournament.service.presentation.views import OccasionView, OutlineView
+from tournament.service.transaction.gathering import gathering, series_holding
 from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.series_ledger import SeriesLedger
 from tournament.service.transaction.unit_of_work import UseCases
 from tournament.service.use_cases import careers
 from tournament.service.use_cases.careers import CareerView
+from tournament.store.registry import Kind
 
 Shown = TypeVar("Shown")
 
@@ -27,6 +30,18 @@ class Paged(Generic[Shown]):
     pages: int
 
 
+@dataclass(frozen=True)
+class SeriesOutline:
+    """As much of a festival or a season as a list shows."""
+
+    slug: str
+    name: str
+    kind: Kind
+    occasion: OccasionView
+    tournaments: list[str]
+    """Their slugs, in order."""
+
+
 class Lists(UseCases):
     def tournaments(self, page: int = 1) -> Paged[list[OutlineView]]:
         """The running, then the open, then the finished, each newest first."""
@@ -37,6 +52,21 @@ class Lists(UseCases):
             outlines |= lists.finished(work.transaction, _window(page))
             views = [_view(work.ledger(slug), outline) for slug, outline in outlines.items()]
         return Paged(sorted(views, key=lambda view: view.status != "running"), page, pages)
+
+    def series(self, holding: str | None = None) -> list[SeriesOutline]:
+        """Newest first, the festivals and then the seasons: all, or those with this tournament."""
+        with self._session.reading() as work:
+            found = (
+                work.every_series()
+                if holding is None
+                else [work.series(each.slug) for each in series_holding(work.ledger(holding))]
+            )
+            standing = (each for each in found if not each.state.cancelled)
+            return list(map(_outline_of, sorted(standing, key=lambda e: (e.kind, -e.id))))
+
+    def sections(self, festival: str) -> list[OutlineView]:
+        with self._session.reading() as work:
+            return [_view(e, _so_far(e)) for e in gathering(work, festival, "festival").tournaments]
 
     def running(self) -> list[str]:
         """Their slugs, oldest first."""
@@ -64,6 +94,12 @@ def _pages(finished: int, wanted: int) -> int:
 
 def _window(page: int) -> Window:
     return Window((page - 1) * PAGE, PAGE)
+
+
+def _outline_of(series: SeriesLedger) -> SeriesOutline:
+    occasion = OccasionView(**OccasionView.fields_of(series.state.charter.occasion))
+    slugs = [each.slug for each in series.members()]
+    return SeriesOutline(series.slug, series.title, series.kind, occasion, slugs)
 
 
 def _so_far(ledger: Ledger) -> Outline:

@@ -28,6 +28,14 @@ WORDS: dict[State, Words] = {
         Message("Keep this page open. It will show your table."),
     ),
     "removed": Words(Message("You are no longer on the list of players."), _ASK),
+    "left-out": Words(
+        Message("You had not checked in, so the draw was made without you."),
+        Message("Go to the desk, and say that you are here."),
+    ),
+    "moved": Words(
+        Message("You have been moved to {section}."),
+        Message("This card is for your old section. Go to the desk for a new one."),
+    ),
     "not-ready": Words(
         Message("Are you ready?"),
         Message("Sit at table {table}, then tap the button. The clock starts when you both have."),
@@ -167,7 +175,8 @@ class Advice:
 
     def _say(self, message: Message) -> str:
         table = self.match and self.match.table
-        return self._t.say(message, {"opponent": self.opponent, "table": table})
+        section = self._seat.moved_to and self._seat.moved_to.name
+        return self._t.say(message, {"opponent": self.opponent, "table": table, "section": section})
 
 
 def _ending(game: GameView, player: str | None, guessed: bool) -> Message:

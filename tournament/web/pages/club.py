@@ -1,9 +1,13 @@
 """The pages that look across tournaments: the list of them, and a player's career."""
 
+from collections.abc import Sequence
+from itertools import groupby
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 
+from tournament.service.presentation.views import OutlineView
+from tournament.service.use_cases.lists import Paged, SeriesOutline
 from tournament.web.pages.frame import Page, PageRoute, VisitorDep
 
 router = APIRouter(route_class=PageRoute)
@@ -11,8 +15,14 @@ router = APIRouter(route_class=PageRoute)
 
 @router.get("/")
 def tournaments(visitor: VisitorDep, page: int = 1) -> Page:
-    listed = visitor.desk.lists.tournaments(page)
-    return Page(visitor.render("tournaments.html", listed=listed, for_desk=False))
+    listed, series = visitor.desk.lists.tournaments(page), visitor.desk.lists.series()
+    groups = _by_festival(listed, [each for each in series if each.kind == "festival"])
+    seasons = [each for each in series if each.kind == "season" and page == 1]
+    return Page(
+        visitor.render(
+            "tournaments.html", listed=listed, groups=groups, seasons=seasons, for_desk=False
+        )
+    )
 
 
 @router.get("/player")
@@ -25,3 +35,22 @@ def career(
     """Taken as a list, so that a second name is refused rather than chosen."""
     listed = visitor.desk.lists.career(name[0], tournament=slug, page=page)
     return Page(visitor.render("career.html", career=listed.shown, listed=listed))
+
+
+def _by_festival(
+    listed: Paged[list[OutlineView]], festivals: Sequence[SeriesOutline]
+) -> list[tuple[SeriesOutline | None, list[OutlineView]]]:
+    """A festival stands where its first section would, and one with none comes first of all."""
+    holder = {slug: festival for festival in festivals for slug in festival.tournaments}
+    shown = {each.slug: each for each in listed.shown}
+    groups: list[tuple[SeriesOutline | None, list[OutlineView]]] = [
+        (each, []) for each in festivals if not each.tournaments and listed.page == 1
+    ]
+    for festival, run in groupby(listed.shown, lambda each: holder.get(each.slug)):
+        if festival is None and groups and groups[-1][0] is None:
+            groups[-1][1].extend(run)
+        elif festival is None:
+            groups.append((None, list(run)))
+        elif sections := [shown.pop(slug) for slug in festival.tournaments if slug in shown]:
+            groups.append((festival, sections))
+    return groups

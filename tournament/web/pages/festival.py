@@ -14,9 +14,12 @@ from tournament.service.presentation.table_views import StandingView
 from tournament.service.presentation.views import EntrantView
 from tournament.web.pages.controls import Onlooker
 from tournament.web.pages.directory import SEARCHES_KEPT
-from tournament.web.pages.hall import OVERVIEW, PAGE, Hall, cut
+from tournament.web.pages.hall import OVERVIEW, PAGE, SLIDE, Hall, Slide, cut, slides
 
 _LEADERS = 3
+_SECTIONS_SLIDES = 20
+"""Of each pile, shared among the sections, so that a large festival still comes round."""
+_CLUB_SLIDES = 3
 
 
 class Section(NamedTuple):
@@ -41,7 +44,8 @@ class Section(NamedTuple):
 
     def _ranked(self) -> list[StandingView]:
         rows = (row for row in self.hall.standings.rows if not row.disqualified)
-        ahead = (row for row in rows if row.points or row.still_in or self.hall.tournament.winners)
+        winners = self.hall.tournament.winners
+        ahead = (row for row in rows if row.points or row.still_in or row.label in winners)
         return sorted(ahead, key=lambda row: (not row.still_in, row.rank, -row.points))
 
 
@@ -61,6 +65,7 @@ class Festival:
     def __init__(self, view: SeriesView, clubs: CombinedView, halls: Mapping[str, Hall]) -> None:
         self.view, self.clubs = view, clubs
         self.sections = [Section(e, halls[e.slug]) for e in view.tournaments if e.slug in halls]
+        self.halls = {section.view.slug: section.hall for section in self.sections}
         self.names = {each.slug: each.name for each in view.tournaments}
         self.search = lru_cache(SEARCHES_KEPT)(self._search)
 
@@ -80,6 +85,36 @@ class Festival:
             for entrant in hall.tournament.entrants
         ]
         return _in_order(lines)
+
+    @cached_property
+    def name_slides(self) -> list[Slide]:
+        return slides("whereabouts", cut(self.by_name, 3 * SLIDE.rows))
+
+    @cached_property
+    def table_slides(self) -> list[Slide]:
+        """The sections in brief, the head of each one's standings or trees, and the clubs."""
+        shown = slides("sections", cut(self.sections, SLIDE.rows) or [[]])
+        for slug, hall in self.halls.items():
+            own = [slide for slide in hall.table_slides if slide.kind in ("standings", "trees")]
+            if hall.tournament.status == "finished":
+                own = [slide for slide in own if slide.kind == "standings"]
+            own = own[: self.share]
+            shown += (
+                slide._replace(number=at, of=len(own), section=slug)
+                for at, slide in enumerate(own, 1)
+            )
+        scoring = self.clubs.rows if any(row.points for row in self.clubs.rows) else []
+        return shown + slides("clubs", cut(scoring, SLIDE.rows)[:_CLUB_SLIDES])
+
+    @property
+    def share(self) -> int:
+        """The most slides of boards, and of tables, that one section has in the cycle."""
+        return max(_SECTIONS_SLIDES // max(len(self.sections), 1), 1)
+
+    @property
+    def pairing(self) -> str:
+        """It changes when any section's does."""
+        return " ".join(hall.pairing for hall in self.halls.values())
 
     def _search(self, typed: str) -> list[Whereabouts]:
         halls = (section.hall for section in self.sections)

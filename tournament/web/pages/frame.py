@@ -26,6 +26,8 @@ _APOLOGIES = {
     "unknown-tournament": Message("There is no such tournament."),
     "unknown-match": Message("There is no such match."),
     "tournament-cancelled": Message("This tournament has been cancelled."),
+    "festival-cancelled": Message("This festival has been cancelled."),
+    "season-cancelled": Message("This season has been cancelled."),
     **dict.fromkeys(["unknown-player", "unknown-entrant"], Message("There is no such player.")),
     "ambiguous-player": Message("Several players have that name. Find yours in their tournament."),
     "no-token": Message(

@@ -49,6 +49,8 @@ class Slide(NamedTuple):
     number: int = 1
     of: int = 1
     """Among those of its kind."""
+    section: str = ""
+    """In a festival's cycle, the slug of the section that it shows."""
 
 
 class Hall:
@@ -63,7 +65,11 @@ class Hall:
         self.view = view = desk.reports.bracket(slug)
         self.tournament = view.tournament
         self.size = len(view.tournament.entrants)
-        self.left_out = {entrant.number for entrant in view.tournament.left_out}
+        in_series = view.tournament.festival or view.tournament.seasons
+        self.series = desk.lists.series(holding=slug) if in_series else []
+        running = view.tournament.status == "running"
+        self.left_out = {entrant.number for entrant in view.tournament.left_out if running}
+        """Those for whom the desk may yet do something."""
         self.standings = desk.reports.standings(slug)
         self.round = pairings.current_round(view)
         resting = pairings.resting(view, self.round)
@@ -128,8 +134,8 @@ class Hall:
     def name_slides(self) -> list[Slide]:
         postings = list(self.postings.values())
         if len(postings) > _MOST_WITH_OPPONENTS:
-            return _slides("seats", cut(postings, 3 * SLIDE.rows))
-        return _slides("names", cut(postings, 2 * SLIDE.rows))
+            return slides("seats", cut(postings, 3 * SLIDE.rows))
+        return slides("names", cut(postings, 2 * SLIDE.rows))
 
     @cached_property
     def table_slides(self) -> list[Slide]:
@@ -142,7 +148,7 @@ class Hall:
             parts["standings"] = parts["crosstables"] = []
         if len(parts.get("crosstables", ())) > _MOST_CROSSTABLE_SLIDES:
             parts["crosstables"] = []
-        return [slide for kind, portions in parts.items() for slide in _slides(kind, portions)]
+        return [slide for kind, portions in parts.items() for slide in slides(kind, portions)]
 
     def _crosstable_portions(
         self, size: Portion
@@ -162,7 +168,7 @@ class Hall:
             yield portion
 
 
-def _slides(kind: str, portions: Sequence[Sequence[object]]) -> list[Slide]:
+def slides(kind: str, portions: Sequence[Sequence[object]]) -> list[Slide]:
     return [Slide(kind, items, at, len(portions)) for at, items in enumerate(portions, 1)]
 
 

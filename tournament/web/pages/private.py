@@ -12,14 +12,15 @@ from starlette.concurrency import run_in_threadpool
 
 from tournament.domain.collation import search_key, search_words
 from tournament.domain.play.match import OPEN
-from tournament.domain.text import whole_number
+from tournament.domain.text import fold, whole_number
 from tournament.service.access.declarations import DESK
 from tournament.service.access.permissions import Forbidden
 from tournament.service.live.play import SeatView
-from tournament.service.presentation.views import MatchView
+from tournament.service.presentation.views import MatchView, OutlineView
+from tournament.service.use_cases.lists import Paged
 from tournament.web.dependencies import MAX_NUMBER, address_of, secret_of
 from tournament.web.pages.advice import Advice
-from tournament.web.pages.frame import Page, PageRoute, VisitorDep
+from tournament.web.pages.frame import Page, PageRoute, Visitor, VisitorDep
 from tournament.web.pages.live import Context, LivePage
 from tournament.web.screens.channel import Sight
 
@@ -81,12 +82,15 @@ def scorekeeper(
         return Page(visitor.render("private.html", script="desk"))
     if seat.role not in DESK:
         raise Forbidden("wrong-link", "This token is not for the desk.")
-    desk, slug = visitor.desk, seat.tournament or slug
+    desk, asked, slug = visitor.desk, fold(slug or ""), seat.tournament or slug
+    if slug and desk.feed.kind(slug) == "festival":
+        if not any(fold(slug) == e.slug and asked in e.tournaments for e in desk.lists.series()):
+            return _choice(visitor, Paged(desk.lists.sections(slug), 1, 1))
+        slug = asked
     if slug is None:
         running = desk.lists.running()
         if len(running) != 1:
-            listed = desk.lists.tournaments(page)
-            return Page(visitor.render("tournaments.html", listed=listed, for_desk=True))
+            return _choice(visitor, desk.lists.tournaments(page))
         (slug,) = running
     tournament = desk.tournaments.show(desk.feed.shown(slug))
     found = _sought(desk.matches.all(slug), find)
@@ -106,6 +110,11 @@ def scorekeeper(
             clock=match and desk.clocks.show(match.match),
         )
     )
+
+
+def _choice(visitor: Visitor, listed: Paged[list[OutlineView]]) -> Page:
+    shown = {"listed": listed, "groups": [(None, listed.shown)], "seasons": []}
+    return Page(visitor.render("tournaments.html", "", for_desk=True, **shown))
 
 
 def _sought(matches: list[MatchView], typed: str) -> list[MatchView]:

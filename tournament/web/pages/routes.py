@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 
-from tournament.domain.errors import Conflict, NotFound
+from tournament.domain.errors import Conflict
 from tournament.domain.play.match import OPEN
 from tournament.domain.text import MAX_NAME, printable
 from tournament.render.environment import stylesheet
@@ -18,10 +18,10 @@ from tournament.service.presentation.views import EntrantView, MatchView, Replay
 from tournament.service.use_cases.history import History
 from tournament.service.use_cases.reviews import Reviews, ReviewView
 from tournament.web.dependencies import Number
-from tournament.web.pages import club, private
+from tournament.web.pages import club, private, series
 from tournament.web.pages.frame import PageRoute
 from tournament.web.pages.hall import OVERVIEW, PAGE, SLIDE, Slide
-from tournament.web.pages.live import Context, LivePage
+from tournament.web.pages.live import Context, LivePage, within
 from tournament.web.pages.situations import is_at_the_board, situation
 from tournament.web.pages.slides import running_order
 from tournament.web.screens.channel import Sight
@@ -46,10 +46,19 @@ def shared_styles() -> Response:
 
 @router.get("/t/{slug}")
 async def tournament(
-    live: LivePage, page: PageNumber = 1, show: Kind | None = None, find: str = ""
+    live: LivePage,
+    page: PageNumber = 1,
+    show: Kind | None = None,
+    find: str = "",
+    category: str = "",
 ) -> Response:
     """A little of every list, or much of the one to `show`, or else the players found."""
     find = " ".join(printable(find[:MAX_NAME]).split())
+    match await live.kind():
+        case "festival":
+            return await series.festival(live, page, find)
+        case "season":
+            return await series.season(live, page, printable(category[:MAX_NAME]))
 
     def context(sight: Sight) -> Context:
         hall, look = sight.hall, sight.look
@@ -66,7 +75,7 @@ async def tournament(
         elif hall.size > OVERVIEW.rows:
             lengths = {kind: lengths[kind] for kind in kinds if kind not in _BULKY}
         pages = max([1, *lengths.values()])
-        at = _within(page, pages, sight) - 1
+        at = within(page, pages, sight.pushed) - 1
 
         def items(kind: str) -> Sequence[object]:
             if kind == "boards":
@@ -92,7 +101,9 @@ async def tournament(
 async def entrant(live: LivePage, number: Number) -> Response:
     def context(sight: Sight) -> Context:
         hall, look = sight.hall, sight.look
-        entrant, seat = hall.directory.entrant(number), look.seat(number)
+        if (seat := look.seat(number)).moved_to:
+            return {"hall": hall, "seat": seat, "situation": situation(seat)}
+        entrant = hall.directory.entrant(number)
         return {
             "hall": hall,
             "entrant": entrant,
@@ -107,11 +118,16 @@ async def entrant(live: LivePage, number: Number) -> Response:
 
 
 @router.get("/t/{slug}/projector")
-async def projector(live: LivePage, page: PageNumber = 1, boards: Numbers = "") -> Response:
+async def projector(
+    live: LivePage, page: PageNumber = 1, boards: Numbers = "", section: str = ""
+) -> Response:
     """Slides come and go as matches do, so a page past the last starts the round again.
 
     A slide that is on the screen names the `boards` on it, to keep them when their matches end.
     """
+    pinned = [int(number) for number in boards.split(",") if number]
+    if await live.kind() == "festival":
+        return await series.projector(live, page, section, pinned)
 
     def context(sight: Sight) -> Context:
         hall, look = sight.hall, sight.look
@@ -120,7 +136,7 @@ async def projector(live: LivePage, page: PageNumber = 1, boards: Numbers = "") 
         shown = page if page <= len(order) else 1
         pile, at = order[shown - 1] if order else (None, 0)
         if boards:
-            slide = Slide("boards", [look.match(int(number)) for number in boards.split(",")])
+            slide = Slide("boards", list(map(look.match, pinned)))
         elif pile == "boards":
             slide = Slide(pile, look.playing(at * SLIDE.boards, SLIDE.boards), at + 1, of_boards)
         elif pile:
@@ -139,7 +155,7 @@ async def matches(live: LivePage, page: PageNumber = 1) -> Response:
     def context(sight: Sight) -> Context:
         hall = sight.hall
         portions = hall.every_round or [[]]
-        shown = _within(page, len(portions), sight)
+        shown = within(page, len(portions), sight.pushed)
         return {"hall": hall, "rounds": portions[shown - 1], "page": shown, "pages": len(portions)}
 
     return await live.show("matches.html", context, page)
@@ -159,13 +175,6 @@ async def replay(live: LivePage, number: Number) -> Response:
         }
 
     return await live.show("replay.html", context, number, audience="replays")
-
-
-def _within(page: int, pages: int, sight: Sight) -> int:
-    """A page that is open when it ceases to exist becomes the last one."""
-    if page > pages and not sight.pushed:
-        raise NotFound("unknown-page", "There is no page {page}.", page=page)
-    return min(page, pages)
 
 
 def _results(

@@ -26,6 +26,8 @@ SITUATIONS: dict[State, Message] = {
     "awaiting-cut": Message("Waiting to learn who goes on to the playoff."),
     "all-played": Message("Has played every match. Others are still playing."),
     "removed": Message("Is no longer on the list of players."),
+    "left-out": Message("Had not checked in, so is not in the draw, and should go to the desk."),
+    "moved": Message("Has been moved to {section}."),
     "withdrawn": Message("Has withdrawn from the tournament."),
     "disqualified": Message("Has been disqualified."),
     "knocked-out": Message("Has been knocked out."),

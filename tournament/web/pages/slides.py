@@ -5,23 +5,34 @@ from math import ceil
 from typing import Literal
 
 Pile = Literal["names", "boards", "tables"]
+Order = list[tuple[Pile, int]]
 
 _BETWEEN = 2
-"""How many slides of boards, and as many of tables, come before the names come round again."""
+"""The fewest slides of boards, and of tables, that come before the names come round again."""
 
 
 @lru_cache(maxsize=8)
-def running_order(names: int, boards: int, tables: int) -> list[tuple[Pile, int]]:
+def running_order(names: int, boards: int, tables: int, between: int = 0) -> Order:
     """From how many slides each pile has: the pile and the place in it of every slide shown.
 
     The boards go round as often as it takes, so that a match that begins or ends while the slides
     are turning seldom shifts the others.
     """
-    step = _BETWEEN if names and boards + tables > 2 * _BETWEEN else max(boards, tables, 1)
-    order: list[tuple[Pile, int]] = []
+    between = max(between, _BETWEEN)
+    step = between if names and boards + tables > 2 * between else max(boards, tables, 1)
+    order: Order = []
     for run in range(max(ceil(max(boards, tables) / step), 1)):
         first = run * step
         order += (("names", at) for at in range(names))
         order += (("boards", (first + at) % boards) for at in range(min(step, boards)))
         order += (("tables", at) for at in range(first, min(first + step, tables)))
     return order
+
+
+def next_names(order: Order, page: int) -> int:
+    """This page if it has names, or else the next that has.
+
+    Sections are paired at all times, so to begin again at each would never reach the last names.
+    """
+    later = (at for at in range(page, len(order) + 1) if order[at - 1][0] == "names")
+    return next(later, 1 if order[0][0] == "names" else page)

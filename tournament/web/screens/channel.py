@@ -1,4 +1,4 @@
-"""One tournament's screens of one kind, in one language, kept current by one thread."""
+"""The screens of one kind of one tournament or series, in one language, on one thread."""
 
 import asyncio
 import logging
@@ -6,17 +6,19 @@ import time
 from collections import OrderedDict
 from collections.abc import AsyncGenerator, Callable, Hashable, Iterator
 from concurrent.futures import Executor
-from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from tournament.domain.errors import NotFound, Refusal, StorageFault
-from tournament.service.live.watch import EVERYTHING, Look, Topic, Watch
+from tournament.service.live.series_watch import SeriesLook
+from tournament.service.live.watch import EVERYTHING, Look, Topic
 from tournament.web.pages.directory import Place
 from tournament.web.pages.hall import Hall
 from tournament.web.screens.screen import BEAT, GONE, Frame, Parts, Screen
-from tournament.web.screens.tally import Tally
 
 Result = TypeVar("Result")
+Looked = TypeVar("Looked", bound=Look | SeriesLook)
+Tables = TypeVar("Tables")
 
 HEARTBEAT = 15
 """Seconds. A page that hears nothing for twice as long connects again."""
@@ -26,25 +28,39 @@ _UNWATCHED_KEPT = 64
 _log = logging.getLogger("uvicorn.error")
 
 
-class Sight:
+class Watching(Protocol):
+    def look(self) -> AbstractContextManager[Look | SeriesLook]: ...
+
+
+class Tallying(Protocol):
+    """It takes the milestones of whichever look its channel's watch gives."""
+
+    def exact(self, milestones: Any) -> object: ...
+
+    def latest(self, milestones: Any) -> object: ...
+
+
+class SightOf(Generic[Looked, Tables]):
     """What a page may show. Whatever it asks for, it is rendered again when that changes."""
 
-    def __init__(self, look: Look, hall: Hall, *, pushed: bool) -> None:
+    def __init__(self, look: Looked, hall: Tables, *, pushed: bool) -> None:
         self.look, self._hall = look, hall
         self.pushed = pushed
         """It is for a page that is open already."""
 
     @property
-    def hall(self) -> Hall:
+    def hall(self) -> Tables:
         self.look.topics.add(_TABLES)
         return self._hall
 
-    def place(self, entrant: int) -> Place | None:
+    def place(self: "Sight", entrant: int) -> Place | None:
         self.look.topics.add(("place", entrant))
         return self._hall.places.get(entrant)
 
 
-Draw = Callable[[Sight, Parts], str]
+Sight = SightOf[Look, Hall]
+"""A tournament's."""
+Draw = Callable[[SightOf[Any, Any], Parts], str]
 """Renders a page or, if the sight is `pushed`, just what is in its `<main>`."""
 
 
@@ -61,7 +77,12 @@ class Channel:
     """Screens are changed only on its thread, and their watchers woken only on the loop."""
 
     def __init__(
-        self, watch: Watch, tally: Tally, thread: Executor, pace: Pace, closed: Callable[[], bool]
+        self,
+        watch: Watching,
+        tally: Tallying,
+        thread: Executor,
+        pace: Pace,
+        closed: Callable[[], bool],
     ) -> None:
         self._watch, self._tally, self._closed = watch, tally, closed
         self._thread, self._pace = thread, pace
@@ -70,7 +91,7 @@ class Channel:
         """Of those that are being watched."""
         self._urgent: set[Screen] = set()
         self._leisurely: dict[Screen, None] = {}
-        self._hall: Hall | None = None
+        self._hall: object = None
         self._task: asyncio.Task[None] | None = None
         self.watchers = 0
 
@@ -132,7 +153,7 @@ class Channel:
         with self._looking(exact=True) as (look, hall):
             look.require_shown()
             screen = self._screen(address)
-            outline = draw(Sight(look, hall, pushed=False), parts := Parts(screen.parts))
+            outline = draw(SightOf(look, hall, pushed=False), parts := Parts(screen.parts))
         screen.parts = parts
         return parts.filled(outline)
 
@@ -167,13 +188,13 @@ class Channel:
             self._leisurely.pop(screen, None)
         return changed
 
-    def _redraw(self, screen: Screen, look: Look, hall: Hall) -> bool:
+    def _redraw(self, screen: Screen, look: Look | SeriesLook, hall: object) -> bool:
         if self._pace.rest:
             time.sleep(self._pace.rest)
         look.topics, parts = {EVERYTHING}, Parts(screen.parts)
         try:
             look.require_shown()
-            outline = self._draws[screen](Sight(look, hall, pushed=True), parts)
+            outline = self._draws[screen](SightOf(look, hall, pushed=True), parts)
         except StorageFault:
             raise
         except Exception as error:  # One screen's fault must not end the others' streams.
@@ -185,18 +206,22 @@ class Channel:
         return screen.show(look.seq, outline)
 
     @contextmanager
-    def _looking(self, *, exact: bool) -> Iterator[tuple[Look, Hall]]:
+    def _looking(self, *, exact: bool) -> Iterator[tuple[Look | SeriesLook, object]]:
         with self._watch.look() as look:
             if look.news:
                 self._urgent.update(self._concerned(look.news))
             hall = (self._tally.exact if exact else self._tally.latest)(look.milestones)
             if self._hall and hall is not self._hall:
-                was = self._hall.places
-                moved = (e for e, place in hall.places.items() if was.get(e) != place)
-                news = {_TABLES, *(("place", entrant) for entrant in moved)}
-                self._leisurely |= dict.fromkeys(self._concerned(news))
+                self._leisurely |= dict.fromkeys(self._concerned(_changes(self._hall, hall)))
             self._hall = hall
             yield look, hall
 
     def _concerned(self, news: set[Topic]) -> list[Screen]:
         return [screen for screen in self._draws if not news.isdisjoint(screen.topics)]
+
+
+def _changes(was: object, now: object) -> set[Topic]:
+    if not (isinstance(was, Hall) and isinstance(now, Hall)):
+        return {_TABLES}
+    moved = (entrant for entrant, place in now.places.items() if was.places.get(entrant) != place)
+    return {_TABLES, *(("place", entrant) for entrant in moved)}

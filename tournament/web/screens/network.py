@@ -1,10 +1,12 @@
 """Every channel of a worker, and the threads that they share."""
 
 from collections import OrderedDict
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
+from functools import partial
 from typing import Literal
+from weakref import WeakValueDictionary
 
 from fastapi import Request
 from fastapi.sse import EventSourceResponse
@@ -12,9 +14,11 @@ from fastapi.sse import EventSourceResponse
 from tournament.domain.text import fold
 from tournament.render.reader import DocumentReader
 from tournament.service.desk import Desk
-from tournament.web.screens.channel import Channel, Pace
+from tournament.web.pages.hall import Hall
+from tournament.web.screens.channel import Channel, Pace, Tallying, Watching
 from tournament.web.screens.screen import GZIP_HEADER, Frame
-from tournament.web.screens.tally import Tally
+from tournament.web.screens.series_tally import SeriesTally
+from tournament.web.screens.tally import Tally, hall_of
 
 Audience = Literal["players", "spectators", "replays"]
 
@@ -24,7 +28,7 @@ _PACES: dict[Audience, Pace] = {
     "replays": Pace(tick=0.5, leisurely=20, rest=0.003),
 }
 """Each has a thread of its own, so that a player's marks never queue behind a table or a review."""
-_UNWATCHED_KEPT = 16
+_UNWATCHED_KEPT = 32
 
 
 class Network:
@@ -33,7 +37,9 @@ class Network:
         """Once set, every stream ends within a tick."""
         self._threads = {name: ThreadPoolExecutor(1, name) for name in _PACES}
         self._tables = ThreadPoolExecutor(1, "tables")
-        self._halls: OrderedDict[tuple[str, str], dict[Audience, Channel]] = OrderedDict()
+        self._channels: OrderedDict[tuple[str, str, str], Channel] = OrderedDict()
+        self._tallies: WeakValueDictionary[tuple[str, str], Tally[Hall]] = WeakValueDictionary()
+        """Each is shared by a tournament's channels and its festival's, while any is kept."""
 
     def close(self) -> None:
         """Wait for what is being read, so that the database can be left in one file."""
@@ -43,22 +49,35 @@ class Network:
 
     def channel(self, desk: Desk, slug: str, t: DocumentReader, audience: Audience) -> Channel:
         """`desk` speaks to the reader `t`."""
-        key = fold(slug), t.language.code
-        if key not in self._halls:
-            idle = [
-                k for k, hall in self._halls.items() if not any(c.watchers for c in hall.values())
-            ]
+        return self._kept(
+            (fold(slug), t.language.code, audience),
+            lambda: self._opened(desk.feed.watch(slug), self._tally(desk, t, slug), audience),
+        )
+
+    def series_channel(self, desk: Desk, slug: str, t: DocumentReader) -> Channel:
+        """For a festival or a season, which has only spectators."""
+
+        def opened() -> Channel:
+            tally = SeriesTally(desk, slug, t, self._tables, partial(self._tally, desk, t))
+            return self._opened(desk.feed.watch_series(slug), tally, "spectators")
+
+        return self._kept((fold(slug), t.language.code, "series"), opened)
+
+    def _kept(self, key: tuple[str, str, str], opened: Callable[[], Channel]) -> Channel:
+        if key not in self._channels:
+            idle = [each for each, channel in self._channels.items() if not channel.watchers]
             for oldest in idle[:-_UNWATCHED_KEPT]:
-                del self._halls[oldest]
-            tally = Tally(desk, slug, t, self._tables)
-            self._halls[key] = {
-                name: Channel(
-                    desk.feed.watch(slug), tally, thread, _PACES[name], lambda: self.closed
-                )
-                for name, thread in self._threads.items()
-            }
-        self._halls.move_to_end(key)
-        return self._halls[key][audience]
+                del self._channels[oldest]
+            self._channels[key] = opened()
+        self._channels.move_to_end(key)
+        return self._channels[key]
+
+    def _opened(self, watch: Watching, tally: Tallying, audience: Audience) -> Channel:
+        return Channel(watch, tally, self._threads[audience], _PACES[audience], lambda: self.closed)
+
+    def _tally(self, desk: Desk, t: DocumentReader, slug: str) -> Tally[Hall]:
+        fresh = Tally(partial(hall_of, desk, slug, t), self._tables)
+        return self._tallies.setdefault((fold(slug), t.language.code), fresh)
 
 
 def stream(request: Request, frames: AsyncGenerator[Frame, None]) -> EventSourceResponse:

@@ -1,7 +1,7 @@
 // The player's link that was last opened on this device, for each tournament.
 // It is kept so that public pages can lead back to it without holding it.
 
-const key = () => `link:${location.pathname.split("/")[2].toLowerCase()}`;
+const key = (slug = location.pathname.split("/")[2]) => `link:${slug.toLowerCase()}`;
 
 /** On a page that has opened as a player's. */
 export function keepLink() {
@@ -15,9 +15,9 @@ export function keepLink() {
   }
 }
 
-export function keptLink() {
+export function keptLink(slug) {
   try {
-    return JSON.parse(localStorage.getItem(key()));
+    return JSON.parse(localStorage.getItem(key(slug)));
   } catch (error) {
     return null;
   }

@@ -45,17 +45,20 @@ async function turn(by) {
   timer = setTimeout(advance, SLIDE_MS);
   if (!fresh || !slideOf(fresh)) return;
   const slide = slideOf(fresh).dataset;
-  // After a pairing the show starts again, with the pairings by name.
+  // After a pairing the show goes to the pairings by name.
   const justPaired = slide.pairing !== pairing;
   ({ page, pages, pairing } = slide);
-  if (justPaired && page !== "1") return turn(1 - page);
+  if (justPaired && page !== slide.restart) return turn(slide.restart - page);
   history.replaceState(null, "", thisPage({ page }));
   patch(fresh);
   fit();
   follow();
 }
 
-const pinned = () => ({ boards: boardsOf(main).map((board) => board.dataset.board).join() });
+const pinned = () => ({
+  section: slideOf(main).dataset.section,
+  boards: boardsOf(main).map((board) => board.dataset.board).join(),
+});
 const follow = watch({ query: pinned, draw: moveBoards });
 
 fit();

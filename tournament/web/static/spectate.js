@@ -1,4 +1,4 @@
-// A tournament's public pages: the search as one types, and a player's way back to their match.
+// The public pages: the search as one types, and a player's way back to their match.
 
 import { fetchAgain, main, patch, showOffline, shownSeq, thisPage, watch } from "./live.js";
 import { keptLink } from "./own-link.js";
@@ -24,11 +24,13 @@ document.addEventListener("input", ({ target }) => {
   typing = setTimeout(() => search(target.value), TYPING_MS);
 });
 
-const own = keptLink();
+const festival = main.querySelector("[data-sections]");
+const slug = (festival ? festival.dataset.sections.split(" ") : [main.dataset.slug]).find(keptLink);
+const own = slug && keptLink(slug);
 const whose = main.querySelector("[data-entrant]");
 if (own && (!whose || whose.dataset.entrant === own.entrant)) {
   const button = document.getElementById("my-match");
-  const phone = `/t/${main.dataset.slug}/play?lang=${document.documentElement.lang}`;
+  const phone = `/t/${slug}/play?lang=${document.documentElement.lang}`;
   button.hidden = false;
   button.addEventListener("click", () => location.assign(phone + own.hash));
 }
