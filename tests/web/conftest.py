@@ -1,10 +1,15 @@
-"""Chromium, against a server on loopback."""
+"""Chromium and bare streams, against a server on loopback."""
+
+import json
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests import programs
 from tests.web.hall import Hall, served
+from tournament.web.pages.frame import Visitor
+from tournament.web.screens import channel, network
 
 QUIET = [
     "--disable-background-networking",
@@ -42,3 +47,44 @@ def visit(browser, desk):
         for context in browser.contexts:
             context.close()
     assert not faults
+
+
+@pytest.fixture
+def open_screen(desk, monkeypatch):
+    """Gives a function that waits for the next frame of an address that holds some words."""
+    monkeypatch.setattr(network, "_PACES", dict.fromkeys(network._PACES, channel.Pace(0.01, 9)))
+    monkeypatch.setattr("tournament.web.screens.tally._LONGEST_LAG", 0)
+
+    @contextmanager
+    def opened(path, **options):
+        with client.stream("GET", f"{path}{'&' if '?' in path else '?'}live=1", **options) as sent:
+            lines = sent.iter_lines()
+
+            def until(words=""):
+                frames = []
+                for line in lines:
+                    if line.startswith("event: "):
+                        frames.append(f"{line} {json.loads(next(lines).removeprefix('data: '))}")
+                        if words in frames[-1]:
+                            return frames
+                raise AssertionError(f"The stream ended after {frames}.")
+
+            until.headers = sent.headers
+            yield until
+
+    with served(Hall(desk).app) as client:
+        opened.client = client
+        yield opened
+
+
+@pytest.fixture
+def renderings(monkeypatch):
+    """The template of each."""
+    made, render = [], Visitor.render
+
+    def counted(visitor, template, *args, **context):
+        made.append(template)
+        return render(visitor, template, *args, **context)
+
+    monkeypatch.setattr(Visitor, "render", counted)
+    return made

@@ -15,6 +15,8 @@ from tournament.web.pages.advice import WORDS
 SAID = {
     "not-started": ("has not started yet", "هنوز شروع نشده"),
     "removed": ("no longer on the list", "دیگر در فهرست"),
+    "left-out": ("Go to the desk", "به میز داوری بروید"),
+    "moved": ("moved to Seniors", "منتقل شده‌اید"),
     "not-ready": ("Sit at table 1", "سر میز ۱"),
     "opponent-not-ready": ("Ben is not ready", "Ben هنوز آماده نیست"),
     "paused": ("paused the clock", "ساعت را متوقف"),

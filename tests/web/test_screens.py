@@ -1,61 +1,16 @@
 """What is pushed to a page that is open, and what that costs."""
 
-import json
-from contextlib import contextmanager
-
 import pytest
 
 from tests.club import play, play_out, start, win
-from tests.web.hall import Hall, served
+from tests.web.hall import Hall
 from tournament.service.use_cases.reports import Reports
-from tournament.web.pages.frame import Visitor
-from tournament.web.screens import channel, network
+from tournament.web.screens import channel
 from tournament.web.screens.screen import Parts, Screen
-
-
-@pytest.fixture
-def open_screen(desk, monkeypatch):
-    """Gives a function that waits for the next frame of an address that holds some words."""
-    monkeypatch.setattr(network, "_PACES", dict.fromkeys(network._PACES, channel.Pace(0.01, 9)))
-    monkeypatch.setattr("tournament.web.screens.tally._LONGEST_LAG", 0)
-
-    @contextmanager
-    def opened(path, **options):
-        with client.stream("GET", f"{path}{'&' if '?' in path else '?'}live=1", **options) as sent:
-            lines = sent.iter_lines()
-
-            def until(words=""):
-                frames = []
-                for line in lines:
-                    if line.startswith("event: "):
-                        frames.append(f"{line} {json.loads(next(lines).removeprefix('data: '))}")
-                        if words in frames[-1]:
-                            return frames
-                raise AssertionError(f"The stream ended after {frames}.")
-
-            until.headers = sent.headers
-            yield until
-
-    with served(Hall(desk).app) as client:
-        opened.client = client
-        yield opened
 
 
 def phone(entrant):
     return f"/t/cup/play?entrant={entrant}"
-
-
-@pytest.fixture
-def renderings(monkeypatch):
-    """The template of each."""
-    made, render = [], Visitor.render
-
-    def counted(visitor, template, *args, **context):
-        made.append(template)
-        return render(visitor, template, *args, **context)
-
-    monkeypatch.setattr(Visitor, "render", counted)
-    return made
 
 
 def test_a_move_is_rendered_once_for_all_and_only_its_board_is_sent(desk, open_screen, renderings):

@@ -125,4 +125,18 @@ def double_elimination(desk):
     yield "knocked-out"
 
 
-WALKS = [at_the_board, swiss, round_robin, double_elimination]
+def festival(desk):
+    desk.players.add(*NAMES[:3])
+    desk.tournaments.create("cup", format="swiss")
+    desk.tournaments.create("seniors", name="Seniors")
+    desk.festivals.create("spring")
+    desk.festivals.add("spring", "cup", "seniors")
+    desk.festivals.enter("spring", *NAMES[:3], section="cup")
+    desk.festivals.check_in("spring", NAMES[1:3])
+    desk.festivals.start("spring", checked_in=True)
+    yield "left-out"
+    desk.festivals.move("spring", "Ada", "seniors")
+    yield "moved"
+
+
+WALKS = [at_the_board, swiss, round_robin, double_elimination, festival]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from tournament.domain.text import fold
@@ -16,6 +16,7 @@ _NUMBER = re.compile("0*([0-9]+)")
 _LATIN = re.compile("[\u00c0-\u02af\u1e00-\u1eff]+")
 
 
+@lru_cache(maxsize=8192)  # A hall's names are sorted again whenever its tables change.
 def sort_key(text: str) -> tuple[int, ...]:
     """By the Unicode Collation Algorithm, with `Pupil 9` before `Pupil 10`."""
     text = _NUMBER.sub(lambda number: f"{len(number[1]):03}{number[1]}", fold(text))

@@ -127,6 +127,5 @@ HALL_PARTS = {
     "crosstables": Message("Crosstable"),
     "trees": Label("a knockout's tree", "Bracket"),
     "sections": Label("of a festival", "Sections"),
-    "whereabouts": Message("Where to sit"),
     "clubs": Message("Club table"),
 }

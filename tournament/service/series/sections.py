@@ -25,7 +25,7 @@ from tournament.service.use_cases import roll
 from tournament.service.use_cases.entries import enter
 from tournament.service.use_cases.people import registered
 from tournament.service.use_cases.rounds import Rounds
-from tournament.store import tokens
+from tournament.store import registry, tokens
 from tournament.store.register import Player
 
 
@@ -194,6 +194,8 @@ def _move(session: Session, entry: Entry, target: Ledger, category: str | None) 
         player = source.names.player(entry.entrant)
         had_come = entry.entrant in source.state.field.checked_in
         record(source, entries.release(source.state, entry.entrant))
+        # Any section that they left before says where they are now.
+        registry.note_renaming(source.transaction, player.id)
     with session.changing(target.slug):
         enter(target, [player._replace(details=player.details.edited(None, None, category))])
         if had_come:

@@ -14,7 +14,16 @@ from tournament.service.presentation.table_views import StandingView
 from tournament.service.presentation.views import EntrantView
 from tournament.web.pages.controls import Onlooker
 from tournament.web.pages.directory import SEARCHES_KEPT
-from tournament.web.pages.hall import OVERVIEW, PAGE, SLIDE, Hall, Slide, cut, slides
+from tournament.web.pages.hall import (
+    OVERVIEW,
+    PAGE,
+    SLIDE,
+    Hall,
+    Slide,
+    cut,
+    slides,
+    slides_by_name,
+)
 
 _LEADERS = 3
 _SECTIONS_SLIDES = 20
@@ -88,7 +97,7 @@ class Festival:
 
     @cached_property
     def name_slides(self) -> list[Slide]:
-        return slides("whereabouts", cut(self.by_name, 3 * SLIDE.rows))
+        return slides_by_name(self.by_name)
 
     @cached_property
     def table_slides(self) -> list[Slide]:

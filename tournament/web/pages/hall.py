@@ -132,10 +132,7 @@ class Hall:
 
     @cached_property
     def name_slides(self) -> list[Slide]:
-        postings = list(self.postings.values())
-        if len(postings) > _MOST_WITH_OPPONENTS:
-            return slides("seats", cut(postings, 3 * SLIDE.rows))
-        return slides("names", cut(postings, 2 * SLIDE.rows))
+        return slides_by_name(list(self.postings.values()))
 
     @cached_property
     def table_slides(self) -> list[Slide]:
@@ -170,6 +167,12 @@ class Hall:
 
 def slides(kind: str, portions: Sequence[Sequence[object]]) -> list[Slide]:
     return [Slide(kind, items, at, len(portions)) for at, items in enumerate(portions, 1)]
+
+
+def slides_by_name(lines: Sequence[object]) -> list[Slide]:
+    if len(lines) > _MOST_WITH_OPPONENTS:
+        return slides("seats", cut(lines, 3 * SLIDE.rows))
+    return slides("names", cut(lines, 2 * SLIDE.rows))
 
 
 def _has_play(diagram: object) -> bool:

@@ -16,8 +16,8 @@ from tournament.web.screens.channel import SightOf
 
 FestivalSight = SightOf[SeriesLook, Festival]
 
-_NAMES_FOR_ONE_OTHER = 2
-"""Slides of boards, and as many of tables, so that a long list takes only half of the time."""
+_BETWEEN = 4
+"""Slides of boards, and of tables, between the names; more if the list of names is long."""
 
 
 async def festival(live: LivePage, page: int, find: str) -> Response:
@@ -57,7 +57,7 @@ def _turn(sight: FestivalSight, page: int) -> Context:
             count = min(ceil(look.count_playing() / SLIDE.boards), festival.share)
         of_boards += [Slide("boards", (), at + 1, count, slug) for at in range(count)]
     piles = {"names": festival.name_slides, "boards": of_boards, "tables": festival.table_slides}
-    between = ceil(len(festival.name_slides) / _NAMES_FOR_ONE_OTHER)
+    between = max(_BETWEEN, ceil(len(festival.name_slides) / 2))
     order = running_order(*map(len, piles.values()), between)
     page = page if page <= len(order) else 1
     pile, at = order[page - 1]

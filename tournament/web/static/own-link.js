@@ -9,15 +9,17 @@ export function keepLink() {
   if (!seat) return;
   const { entrant } = seat.dataset;
   try {
-    localStorage.setItem(key(), JSON.stringify({ entrant, hash: location.hash }));
+    localStorage.setItem(key(), JSON.stringify({ entrant, hash: location.hash, opened: Date.now() }));
   } catch (error) {
     // The browser stores nothing, and its Back button still leads here.
   }
 }
 
-export function keptLink(slug) {
+/** The last that was opened in any of these tournaments, with its `slug`. */
+export function keptLink(slugs) {
   try {
-    return JSON.parse(localStorage.getItem(key(slug)));
+    const kept = slugs.map((slug) => ({ ...JSON.parse(localStorage.getItem(key(slug))), slug }));
+    return kept.filter((link) => link.hash).sort((one, other) => other.opened - one.opened)[0];
   } catch (error) {
     return null;
   }

@@ -25,12 +25,11 @@ document.addEventListener("input", ({ target }) => {
 });
 
 const festival = main.querySelector("[data-sections]");
-const slug = (festival ? festival.dataset.sections.split(" ") : [main.dataset.slug]).find(keptLink);
-const own = slug && keptLink(slug);
+const own = keptLink(festival ? festival.dataset.sections.split(" ") : [main.dataset.slug]);
 const whose = main.querySelector("[data-entrant]");
 if (own && (!whose || whose.dataset.entrant === own.entrant)) {
   const button = document.getElementById("my-match");
-  const phone = `/t/${slug}/play?lang=${document.documentElement.lang}`;
+  const phone = `/t/${own.slug}/play?lang=${document.documentElement.lang}`;
   button.hidden = false;
   button.addEventListener("click", () => location.assign(phone + own.hash));
 }
