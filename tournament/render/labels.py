@@ -16,7 +16,13 @@ TOURNAMENT_STATUSES = {
     "cancelled": Label("tournament status", "Cancelled"),
 }
 
+SERIES_KINDS = {
+    "festival": Label("before its name", "Festival"),
+    "season": Label("before its name", "Season"),
+}
+
 STILL_IN = Label("in place of a rank", "still in")
+TO_THE_DESK = Label("in place of a table", "Go to the desk")
 WITHDRAWN = Label("beside a name", "withdrawn")
 DISQUALIFIED = Label("beside a name", "disqualified")
 
@@ -135,4 +141,6 @@ HALL_PARTS = {
     "found": Message("Players found"),
     "crosstables": Message("Crosstable"),
     "trees": Label("a knockout's tree", "Bracket"),
+    "sections": Label("of a festival", "Sections"),
+    "clubs": Message("Club table"),
 }
