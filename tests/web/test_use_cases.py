@@ -74,6 +74,7 @@ def test_only_the_reads_of_results_and_presets_need_no_token():
         *("reports.standings", "reports.explain", "reports.bracket", "reviews.review"),
         *("history.log", "history.replay", "players.all", "players.career", "players.ladder"),
         *("presets.all", "presets.show", "tournaments.roll", "clubs.standings", "clubs.explain"),
+        "prizes.show",
         *(
             f"{g}.{r}"
             for g in ("festivals", "seasons")

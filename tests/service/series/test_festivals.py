@@ -206,3 +206,12 @@ def test_a_bad_setting_creates_nothing(file_desk, code, given):
     with refused(code):
         file_desk.festivals.create("spring", **given)
     assert file_desk.festivals.all() == []
+
+
+def test_a_festival_does_not_wait_for_a_section_that_nobody_entered(desk):
+    set_up(desk, u8="single-elimination", u10="swiss")
+    desk.rosters.enter_festival("spring", roster(u8=2))
+    desk.festivals.start("spring")
+    assert desk.festivals.show("spring").status == "running"
+    desk.matches.result("u8/1", {"u8 1": 4, "u8 2": 6})
+    assert desk.festivals.show("spring").status == "finished"

@@ -124,7 +124,12 @@ def admit(work: UnitOfWork, attempt: Attempt) -> Token:
 
 def _reach(work: UnitOfWork, slug: str, use_case: UseCase) -> int:
     """A change to a tournament takes its lock here, so that a retry waits for its first try."""
-    return work.ledger(slug).id if use_case.changes_a_tournament else work.listing(slug).id
+    # Cards are dealt to a festival too. A move is spared the question.
+    if use_case.changes_a_tournament and (
+        use_case.gives_receipt or work.listing(slug).kind == "tournament"
+    ):
+        return work.ledger(slug).id
+    return work.listing(slug).id
 
 
 def _is_its_section(work: UnitOfWork, token: Token, tournament: int | None) -> bool:

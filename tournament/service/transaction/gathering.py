@@ -47,7 +47,9 @@ class Gathering:
         """A season is finished whenever all its tournaments so far are."""
         if isinstance(self.own, SeriesLedger) and self.own.state.cancelled:
             return "cancelled"
-        statuses = {ledger.status for ledger in self.tournaments} or {"open"}
+        # A section that nobody entered never starts, and the festival does not wait for it.
+        awaited = [t for t in self.tournaments if self.kind != "festival" or t.state.field.entrants]
+        statuses = {ledger.status for ledger in awaited} or {"open"}
         return statuses.pop() if len(statuses) == 1 else "running"
 
     def entries(self) -> Iterator[Entry]:

@@ -63,17 +63,17 @@ class Tokens(UseCases):
             tokens.add(work.transaction, [(token, secret)])
             return _shown(work, token, secret, url)
 
-    @writes(DIRECTOR, within="tournament")
+    @writes(DIRECTOR, within="slug")
     def deal(
         self,
-        tournament: str,
+        slug: str,
         players: Sequence[str] = (),
         *,
         url: str | None = None,
         replace: bool = False,
     ) -> list[NewTokenView]:
         """A card each for these players, or all who are in. `replace` revokes their others."""
-        with self.dealing(tournament, players, url=url, replace=replace) as dealt:
+        with self.dealing(slug, players, url=url, replace=replace) as dealt:
             return dealt
 
     @contextmanager
