@@ -99,6 +99,9 @@ def create_or_amend(
         str | None, _value(_GAME, "N", "The maker's time a game, on phones.")
     ] = None,
     games: Annotated[str | None, _value(_MATCH, "N", "Even, 2 to 10; 2 by default.")] = None,
+    scoring: Annotated[
+        str | None, _value(_MATCH, "METHOD", "guesses (default), fair-on-draws or fair.")
+    ] = None,
     extra_pairs: Annotated[
         str | None, _value(_MATCH, "N", "The most pairs added to a level knockout.")
     ] = None,

@@ -107,7 +107,7 @@ def _fork_width(tree: Branch | None) -> int:
 def _entry(match: MatchView, side: int, width: int) -> Text:
     """A player's line into a match: `Ada ──── 5 ┐`."""
     name = seat(match, side)
-    score = worded(match.score[side] or "") if match.score else ""
+    score = worded(match.totals[side] or "") if match.totals else ""
     if match.forfeit and match.players[side] != match.winner:
         score = isolated(_by_forfeit(""))
     tail = Text.assemble(f" {score} " if score else "─", ("┐┘"[side], "dim"))
@@ -172,8 +172,8 @@ def _by_opponent(card: CardView, other: CardView) -> str:
     if card is other:
         return "\\"
     meetings = [
-        ":".join(map(worded, encounter.score))
-        if encounter.score
+        ":".join(map(worded, encounter.totals))
+        if encounter.totals
         else _by_forfeit(_verdict(encounter))
         for encounter in card.encounters
         if encounter.opponent_number == other.number

@@ -131,6 +131,8 @@ def _outcome(match: MatchView) -> Message:
         told = Message("{match}: {winner} beats {loser} by forfeit.")
     elif match.forfeit:
         told = Message("{match}: both forfeit.")
+    elif match.fair_result:
+        told = Message("{match}: {result}", result=match.fair_result)
     elif not match.winner:
         told = Plural(
             "{match}: {first} and {second} draw, {count:,} guess each.",

@@ -40,7 +40,7 @@ def _state(match: MatchView) -> str:
 
 def _score(match: MatchView) -> str | None:
     # A total of 0 is a game not yet played, and must not look like a brilliant one.
-    return (match.score and ":".join(worded(total or "–") for total in match.score)) or None
+    return ":".join(worded(total or "–") for total in match.totals or ()) or None
 
 
 def match_table(matches: Sequence[MatchView]) -> Iterator[RenderableType]:

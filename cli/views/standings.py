@@ -42,6 +42,7 @@ ABBREVIATIONS = {
     "guess-difference": Label("narrow column: guess-difference", "GD"),
     "guess-difference-cut1": Label("narrow column: guess-difference-cut1", "GD1"),
     "average-guesses": Label("narrow column: average-guesses", "AG"),
+    "fair-score": Label("narrow column: fair-score", "FS"),
     "buchholz": Label("narrow column: buchholz", "BU"),
     "buchholz-cut1": Label("narrow column: buchholz-cut1", "BU1"),
     "sonneborn-berger": Label("narrow column: sonneborn-berger", "SB"),
@@ -160,8 +161,8 @@ def _result(encounter: EncounterView) -> str:
     if encounter.verdict is None:
         return worded(term("encounter", encounter.kind))
     verdict = worded(term("verdict", encounter.verdict))
-    if encounter.score:
-        return f"{verdict} " + ":".join(map(worded, encounter.score))
+    if encounter.totals:
+        return f"{verdict} " + ":".join(map(worded, encounter.totals))
     return t("{verdict} by forfeit", verdict=verdict)
 
 

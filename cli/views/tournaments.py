@@ -22,6 +22,7 @@ _MOST_WINNERS_NAMED = 3
 _KINDS_OF_TERM = {
     "colours": "colour",
     "format": "format",
+    "scoring": "scoring",
     "tiebreaks": "tie-break",
     "wrong_feedback": "wrong-feedback policy",
 }

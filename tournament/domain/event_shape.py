@@ -16,6 +16,8 @@ class Holds(Enum):
     """Secret for as long as the code or the guess beside it."""
     GUESS = auto()
     """Secret only where it would give the code away."""
+    LUCK = auto()
+    """It tells of the winning guess, so it is secret for as long as the code."""
     REASON = auto()
     """It makes the event a ruling, which a replay lists."""
 

@@ -59,7 +59,7 @@ class TournamentEvent(Event):
 
 @dataclass(frozen=True)
 class TournamentCreated(TournamentEvent):
-    VERSION = 2
+    VERSION = 3
 
     uuid: str
     name: str | None
@@ -68,7 +68,7 @@ class TournamentCreated(TournamentEvent):
 
 @dataclass(frozen=True)
 class TournamentAmended(TournamentEvent):
-    VERSION = 2
+    VERSION = 3
 
     name: str | None
     rules: Rules
@@ -175,7 +175,7 @@ class PlayersSeeded(TournamentEvent):
 
 @dataclass(frozen=True)
 class TournamentStarted(TournamentEvent):
-    VERSION = 2
+    VERSION = 3
 
     rules: Rules
     """With what depends on the size of the field filled in."""
@@ -292,9 +292,13 @@ class WalkoverUndone(Event):
 
 @dataclass(frozen=True)
 class MatchFinished(Event):
+    VERSION = 2
+
     how: MatchEnd
     winner: EntrantOrNone
     score: tuple[int, int] | None
+    fair: bool = False
+    """It went by the games' fair scores, and not by these guesses."""
 
 
 @dataclass(frozen=True)
@@ -391,6 +395,16 @@ class GameFinished(GameEvent):
 
 
 @dataclass(frozen=True)
+class FairScoreGiven(GameEvent):
+    """It follows a `GameFinished`, where fair scores count. The game's next ending replaces it."""
+
+    method: str
+    thousandths: Annotated[int, Holds.LUCK]
+    salt: Salt
+    """The code's."""
+
+
+@dataclass(frozen=True)
 class GameVoided(GameEvent):
     reason: Reason
 
@@ -484,6 +498,8 @@ class HallResumed(TournamentEvent):
 
 
 Move = CodeSet | GuessMade
+MoveCorrected = CodeCorrected | GuessCorrected | WrongMarkRuled
+"""It can leave a match's result as it was, and yet change a tie-break."""
 RulesEvent = TournamentCreated | TournamentAmended | TournamentStarted
 
 EVENT_TYPES: dict[str, type[Event]] = {

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from tournament.domain.play.palette import STANDARD_COLOURS, Palette, palette_of
 
 WrongFeedback = Literal["correct", "award", "replay"]
+Scoring = Literal["guesses", "fair-on-draws", "fair"]
 MAX_TABLE = 9999
 """The highest that can be asked for."""
 
@@ -41,6 +42,7 @@ class Rules:
     top_cut: int | None = None
     avoid_same_club: bool = False
     first_table: int = 1
+    scoring: Scoring = "guesses"
 
     @property
     def palette(self) -> Palette:

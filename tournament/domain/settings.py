@@ -7,7 +7,7 @@ from typing import Any, get_args
 from tournament.domain.draw.formats import FORMATS
 from tournament.domain.errors import BadInput
 from tournament.domain.play.palette import STANDARD_COLOURS, palette_of
-from tournament.domain.rules import MAX_TABLE, Points, Rules, WrongFeedback
+from tournament.domain.rules import MAX_TABLE, Points, Rules, Scoring, WrongFeedback
 from tournament.domain.standings.tiebreaks import TIEBREAKS
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import decimal_number, fold, tidy, whole_number
@@ -114,6 +114,7 @@ _READERS: dict[str, Reader] = {
     "duplicates": _yes_or_no,
     "unsolved_score": _between(2, 1000),
     "games": _between(2, 10),
+    "scoring": _one_of(get_args(Scoring)),
     "extra_pairs": _optional(_between(0, 1000)),
     "wrong_feedback": _one_of(get_args(WrongFeedback)),
     "points": _points,

@@ -9,6 +9,7 @@ from tournament.domain.draw.field import Field
 from tournament.domain.events import NOBODY, Event, Fact, Seats
 from tournament.domain.play.game import judge
 from tournament.domain.play.match import Match, deciding_games, verdict
+from tournament.domain.play.scoring import fair_score_given, lacks_fair_score
 from tournament.domain.standings.table import standings
 from tournament.domain.tournament import Tournament
 
@@ -82,7 +83,7 @@ def _outcome(match: Match) -> object:
 
 def _may_move_places(fact: Fact) -> bool:
     of_a_result = events.MatchFinished | events.MatchReopened | events.MatchReset
-    return fact.match is None or isinstance(fact.event, of_a_result)
+    return fact.match is None or isinstance(fact.event, of_a_result | events.MoveCorrected)
 
 
 def _bears_on(decision: events.TieDecided, match: Match, field: Field) -> bool:
@@ -117,6 +118,7 @@ def _consequences(draft: Tournament, number: int, disturbed: bool) -> Iterator[E
     if draft.match(number).dropped:
         return
     yield from _end_games(draft, draft.match(number))
+    yield from _score_fairly(draft, draft.match(number))
     yield from _drop_extra_games(draft, draft.match(number))
     if disturbed:
         yield from _give_walkover(draft, draft.match(number))
@@ -135,6 +137,12 @@ def _end_games(draft: Tournament, match: Match) -> Iterator[Event]:
     for game in match.standing_games:
         if not game.ending and (ending := judge(game, draft.rules)):
             yield events.GameFinished(game.number, *ending)
+
+
+def _score_fairly(draft: Tournament, match: Match) -> Iterator[Event]:
+    for game in match.games:
+        if lacks_fair_score(game, draft.rules):
+            yield fair_score_given(game, draft.rules)
 
 
 def _drop_extra_games(draft: Tournament, match: Match) -> Iterator[Event]:

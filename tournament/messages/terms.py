@@ -18,11 +18,12 @@ TERMS = {
     "role": "player scorekeeper director spectator",
     "side": "maker breaker",
     "tie-break": "head-to-head head-to-head-sweep guess-difference guess-difference-cut1 "
-    "average-guesses buchholz buchholz-cut1 sonneborn-berger wins codes-cracked seed",
+    "average-guesses fair-score buchholz buchholz-cut1 sonneborn-berger wins codes-cracked seed",
+    "scoring": "guesses fair-on-draws fair",
     "colour": "red blue green yellow orange purple brown white black pink grey cyan blank",
     "wrong-feedback policy": "correct award replay",
     "setting": "pegs colours max_guesses code_duplicates guess_duplicates repeat_guesses "
-    "unsolved_score games extra_pairs wrong_feedback points tiebreaks breaker_minutes "
+    "unsolved_score games scoring extra_pairs wrong_feedback points tiebreaks breaker_minutes "
     "maker_minutes format third_place cycles rounds groups top_cut avoid_same_club first_table",
 }
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Integer, bindparam, exists, func, select
 
-from tournament.projections.outcomes import Outline, Place
+from tournament.projections.outcomes import Outline, Place, Tally
 from tournament.projections.tables import OutlineRow, PlaceRow, TallyRow
 from tournament.store.tables import EntrantRow, TournamentRow, table_of
 from tournament.store.transaction import Transaction
@@ -60,7 +60,7 @@ _PLACES = (
 )
 _TOTALS = select(func.count(), *map(func.sum, (_p.won, _p.drawn, _p.lost))).where(*_THEIR_PLACE)
 _GAMES = (
-    select(_y.status, _y.score, func.sum(_y.games))
+    select(func.min(_y.entrant), _y.status, _y.score, func.sum(_y.games), func.sum(_y.luck))
     .where(_THEIRS, _y.tournament_id == _e.tournament_id, _y.entrant == _e.number)
     .group_by(_y.status, _y.score)
 )
@@ -99,6 +99,6 @@ def totals(transaction: Transaction, player: int) -> Totals:
     return Totals(*(total or 0 for total in sums))
 
 
-def games(transaction: Transaction, player: int) -> dict[tuple[str, int], int]:
-    """How many they played as breaker in finished tournaments, by status and score."""
-    return {(status, score): n for status, score, n in transaction.all(_GAMES, player=player)}
+def tallies(transaction: Transaction, player: int) -> list[Tally]:
+    """Their games as breaker in finished tournaments, whatever number they had in each."""
+    return list(map(Tally._make, transaction.all(_GAMES, player=player)))

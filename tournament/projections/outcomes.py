@@ -17,7 +17,7 @@ from tournament.domain.errors import Refusal
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.standings.table import Standing, standings, winners
 from tournament.domain.tournament import Tournament
-from tournament.projections import ladder, queries
+from tournament.projections import ladder, projector, queries
 from tournament.projections.tables import GameRow, OutlineRow, PlaceRow, TallyRow
 from tournament.store.log import Log
 from tournament.store.tables import TournamentRow, table_of
@@ -56,6 +56,8 @@ class Tally(NamedTuple):
     status: str
     score: int
     games: int
+    luck: int
+    """Of them all, in thousandths."""
 
 
 class Outcome(NamedTuple):
@@ -74,7 +76,7 @@ _STORED = [
 ]
 _g = table_of(GameRow).c
 _TALLIES = (
-    select(_g.breaker, _g.status, _g.score, func.count())
+    select(_g.breaker, _g.status, _g.score, func.count(), func.sum(_g.luck))
     .where(_g.tournament_id == _HERE, _g.score > 0)
     .group_by(_g.breaker, _g.status, _g.score)
 )
@@ -126,12 +128,15 @@ def rebuild(transaction: Transaction, tournament: int, log: Log, state: Tourname
 
 
 def rebuild_all(transaction: Transaction) -> None:
-    """The last step of an upgrade, since a migration cannot rank players."""
+    """The last step of an upgrade, since a migration cannot fold a log or rank players."""
     for tournament, slug in transaction.all(_TOURNAMENTS):
         log = Log(transaction, tournament, slug)
         # One damaged tournament must not keep the database shut. `db verify` will name it.
         with suppress(Refusal, LookupError, ValueError):
-            rebuild(transaction, tournament, log, Tournament(log))
+            state = Tournament(log)
+            # Folded in full first, so that a log that cannot be read keeps the rows that it has.
+            projector.rebuild(transaction, tournament, state.rules, list(log.every_match()))
+            rebuild(transaction, tournament, log, state)
 
 
 def is_stale(transaction: Transaction, tournament: int, log: Log, state: Tournament) -> bool:

@@ -7,6 +7,7 @@ from sqlalchemy import bindparam, delete, insert
 
 from tournament.domain.play.match import Match
 from tournament.domain.play.summary import GameSummary, MatchSummary, summarise, summarise_games
+from tournament.domain.rules import Rules
 from tournament.projections import queries
 from tournament.projections.tables import GameRow, MatchRow
 from tournament.store.tables import table_of
@@ -24,20 +25,24 @@ _DROP_GAMES = _CLEAR_GAMES.where(_games.c.match_number == bindparam("match"))
 Rows = tuple[list[MatchSummary], list[GameSummary]]
 
 
-def _rows(match: Match | None) -> Rows:
+def _rows(match: Match | None, rules: Rules) -> Rows:
     if match is None or match.dropped == "cancelled":
         return [], []
-    return [summarise(match)], summarise_games(match)
+    return [summarise(match)], summarise_games(match, rules)
 
 
 def project(
-    transaction: Transaction, tournament: int, changes: Iterable[tuple[Match | None, Match]]
+    transaction: Transaction,
+    tournament: int,
+    rules: Rules,
+    changes: Iterable[tuple[Match | None, Match]],
 ) -> None:
     """Write the rows that differ between each match before a command and after it."""
     matches: list[MatchSummary] = []
     games: list[GameSummary] = []
     for before, after in changes:
-        (old_match, old_games), (new_match, new_games) = _rows(before), _rows(after)
+        old_match, old_games = _rows(before, rules)
+        new_match, new_games = _rows(after, rules)
         if new_match != old_match:
             if old_match:
                 transaction.run(_DROP_MATCH, tournament=tournament, match=after.number)
@@ -53,20 +58,24 @@ def project(
             )
 
 
-def rebuild(transaction: Transaction, tournament: int, matches: Iterable[Match]) -> None:
+def rebuild(
+    transaction: Transaction, tournament: int, rules: Rules, matches: Iterable[Match]
+) -> None:
     transaction.run(_CLEAR_MATCHES, tournament=tournament)
     transaction.run(_CLEAR_GAMES, tournament=tournament)
     fresh = ((None, match) for match in matches)
     while batch := list(islice(fresh, _BATCH)):
-        project(transaction, tournament, batch)
+        project(transaction, tournament, rules, batch)
 
 
-def stale(transaction: Transaction, tournament: int, matches: Iterable[Match]) -> Iterator[int]:
+def stale(
+    transaction: Transaction, tournament: int, rules: Rules, matches: Iterable[Match]
+) -> Iterator[int]:
     """The numbers of the matches whose stored rows are not what the log gives."""
     stored_matches = set(queries.matches(transaction, tournament))
     stored_games = set(queries.games(transaction, tournament))
     for match in matches:
-        summaries, games = _rows(match)
+        summaries, games = _rows(match, rules)
         if not (stored_matches.issuperset(summaries) and stored_games.issuperset(games)):
             yield match.number
         stored_matches.difference_update(summaries)

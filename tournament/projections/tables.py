@@ -1,6 +1,6 @@
 """The read tables. They hold no player's name and no code, and `db rebuild` refills them."""
 
-from sqlalchemy import Index
+from sqlalchemy import Index, false
 from sqlmodel import Field
 
 from tournament.store.tables import Model
@@ -36,6 +36,9 @@ class MatchRow(Model, table=True):
     games: int
     first_cracked: int
     second_cracked: int
+    first_luck: int = Field(sa_column_kwargs={"server_default": "0"})
+    second_luck: int = Field(sa_column_kwargs={"server_default": "0"})
+    fair: bool = Field(sa_column_kwargs={"server_default": false()})
 
 
 class GameRow(Model, table=True):
@@ -51,6 +54,7 @@ class GameRow(Model, table=True):
     breaker: int
     status: str
     score: int | None
+    luck: int = Field(sa_column_kwargs={"server_default": "0"})
 
 
 class OutlineRow(Model, table=True):
@@ -97,6 +101,7 @@ class TallyRow(Model, table=True):
     status: str = Field(primary_key=True)
     score: int = Field(primary_key=True)
     games: int
+    luck: int = Field(sa_column_kwargs={"server_default": "0"})
 
 
 class MemberRow(Model, table=True):

@@ -117,5 +117,5 @@ def _by_round(view: BracketView, t: DocumentReader) -> Crosstable:
 
 
 def _entry(text: str, encounter: EncounterView, t: DocumentReader) -> Entry:
-    note = t.say(labels.FORFEIT) if encounter.kind == "forfeit" else t.score(encounter.score or ())
+    note = t.say(labels.FORFEIT) if encounter.kind == "forfeit" else t.score(encounter.totals or ())
     return Entry(text, note, encounter.verdict == "won")

@@ -101,6 +101,7 @@ TIEBREAKS = {
     "guess-difference": Label("tie-break", "Guess diff."),
     "guess-difference-cut1": Label("tie-break", "Guess diff. cut 1"),
     "average-guesses": Label("tie-break", "Average guesses"),
+    "fair-score": Label("tie-break", "Fair score"),
     "buchholz": Label("tie-break", "Buchholz"),
     "buchholz-cut1": Label("tie-break", "Buchholz cut 1"),
     "sonneborn-berger": Label("tie-break", "Sonneborn–Berger"),

@@ -32,10 +32,10 @@ class DocumentReader(Reader):
         text = printable(text)
         return text if text.isascii() and not self.language.rtl else f"\u2068{text}\u2069"
 
-    def number(self, value: float | None) -> str:
+    def number(self, value: float | None, places: int = 2) -> str:
         if value is None:
             return _NO_NUMBER
-        return self.say(round(value, 2) or 0).replace("-", "−")
+        return self.say(round(value, places) or 0).replace("-", "−")
 
     def moment(self, at: datetime) -> str:
         """By this computer's clock, in the reader's calendar."""
@@ -46,8 +46,8 @@ class DocumentReader(Reader):
         told = f"{self.say(local.date())}{self.language.comma}{time} {self.quote(zone(at))}"
         return f"\u2068{told}\u2069"
 
-    def score(self, totals: Iterable[int]) -> str:
-        return "–".join(map(self.number, totals))
+    def score(self, totals: Iterable[float]) -> str:
+        return "–".join(self.number(total, 3) for total in totals)
 
 
 class PaperReader(DocumentReader):

@@ -78,13 +78,13 @@ class Wording:
 
     def total(self, match: MatchView, seat: int) -> str:
         """A dash until the player has broken a code, since 0 would look like the best score."""
-        return self._t.number(match.score[seat] or None if match.score else None)
+        return self._t.number(match.totals[seat] or None if match.totals else None, 3)
 
     def result(self, match: MatchView) -> str:
         """Brief enough for a column, and empty until the match is finished."""
         if match.forfeit:
             return self._t.say(labels.FORFEIT)
-        return self._t.score(match.score) if match.score and match.status == "finished" else ""
+        return self._t.score(match.totals) if match.totals and match.status == "finished" else ""
 
     def outcome(self, match: MatchView) -> str:
         return self._t.say(_outcome(match), {"winner": match.winner})
@@ -142,6 +142,8 @@ def _outcome(match: MatchView) -> Message:
         return Message("Nobody wins this match.")
     if match.forfeit:
         return Message("{winner} wins by forfeit.")
+    if match.fair_result:
+        return match.fair_result
     fewer, more = sorted(match.score or (0, 0))
     if match.winner is None:
         return Message("A draw, at {count} each.", count=fewer)

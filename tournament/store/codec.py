@@ -11,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from tournament.domain import events
 from tournament.domain.draw.formats import FORMATS
 from tournament.domain.events import EVENT_TYPES, Event, RulesEvent
+from tournament.domain.play.luck import METHODS
 from tournament.domain.rules import Rules
 from tournament.domain.series.events import SERIES_EVENT_TYPES
 from tournament.domain.standings.tiebreaks import TIEBREAKS
@@ -24,10 +25,18 @@ def _from_table_one(data: Data) -> Data:
     return data | {"rules": data["rules"] | {"first_table": 1}}
 
 
+def _by_guesses(data: Data) -> Data:
+    return data | {"rules": data["rules"] | {"scoring": "guesses"}}
+
+
 UPCASTERS: dict[tuple[type[Event], int], Callable[[Data], Data]] = {
     (events.TournamentCreated, 1): _from_table_one,
     (events.TournamentAmended, 1): _from_table_one,
     (events.TournamentStarted, 1): _from_table_one,
+    (events.TournamentCreated, 2): _by_guesses,
+    (events.TournamentAmended, 2): _by_guesses,
+    (events.TournamentStarted, 2): _by_guesses,
+    (events.MatchFinished, 1): lambda data: data | {"fair": False},
     (events.MatchScheduled, 1): lambda data: data | {"planned": False},
     (events.PlayersEntered, 1): lambda data: data | {"details": []},
     (events.CodeSet, 1): lambda data: data | {"arrived": None},
@@ -60,6 +69,8 @@ def decode(seq: int, name: str, version: int, data: str) -> Event:
         only_extra = all(each["type"] == "unexpected_keyword_argument" for each in error.errors())
         raise newer(seq) if only_extra else _unreadable(seq) from None
     if isinstance(event, RulesEvent) and not _are_known(event.rules):
+        raise newer(seq)
+    if isinstance(event, events.FairScoreGiven) and event.method not in METHODS:
         raise newer(seq)
     return event
 

@@ -54,6 +54,7 @@ class Day:
         rules = {
             "wrong_feedback": pick(["correct", "award", "replay"]),
             "extra_pairs": pick([0, 1, None]),
+            "scoring": pick(["guesses", "fair-on-draws", "fair"]),
         }
         if format == "round-robin":
             rules["groups"] = max(players // pick([3, 5]), 1)

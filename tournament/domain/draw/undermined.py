@@ -13,6 +13,7 @@ _MOVES_THE_TABLE = (
     events.MatchFinished
     | events.MatchReopened
     | events.MatchReset
+    | events.MoveCorrected
     | events.PointsAdjusted
     | events.PlayerDisqualified
     | events.PlayerReinstated

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tournament.domain import events
 from tournament.domain.events import GameEnd
+from tournament.domain.play.luck import GUESS
 from tournament.domain.play.pegs import Feedback, Row
 from tournament.domain.rules import Rules
 
@@ -40,6 +41,8 @@ class Game(NamedTuple):
     ending: Ending | None = None
     struck_out: bool = False
     """Voided by a ruling. A game that a wrong mark voided says so in its ending instead."""
+    luck: int | None = None
+    """What its fair score added to its latest ending's, in thousandths, if that is on record."""
 
     @property
     def status(self) -> str:
@@ -72,7 +75,9 @@ def evolve(game: Game, event: events.GameEvent) -> Game:
             )
             return _with_turn(game, event.row, marked)
         case events.GameFinished():
-            return game._replace(ending=Ending(event.status, event.score, event.rows))
+            return game._replace(ending=Ending(event.status, event.score, event.rows), luck=None)
+        case events.FairScoreGiven():
+            return game._replace(luck=event.thousandths - GUESS * (game.score or 0))
         case events.CodeSet() | events.CodeCorrected():
             return game._replace(code=event.code, salt=event.salt, ending=None)
         case events.GameReported():

@@ -1,6 +1,6 @@
 """One match: two seats, the games played between them, and who won."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from typing import Literal, NamedTuple
 
@@ -9,6 +9,7 @@ from tournament.domain.errors import NotFound
 from tournament.domain.events import NOBODY, Event, MatchFinished, MatchScheduled, Seats
 from tournament.domain.play.game import Game
 from tournament.domain.play.game import evolve as evolve_game
+from tournament.domain.play.scoring import Total, compare, total
 from tournament.domain.rules import Rules
 from tournament.messages import ways
 
@@ -98,12 +99,10 @@ class Match(NamedTuple):
         first, second = self.players
         return second if entrant == first else first
 
-    def totals(self, games: Iterable[Game]) -> tuple[int, int]:
-        """Each player's score as breaker."""
-        totals = [0, 0]
-        for game in games:
-            totals[game.breaker != self.seats[0]] += game.score or 0
-        return totals[0], totals[1]
+    def totals(self, games: Sequence[Game]) -> tuple[Total, Total]:
+        """Each player's, as breaker."""
+        first, second = (total(g for g in games if g.breaker == seat) for seat in self.seats)
+        return first, second
 
     def sends_on(self, kind: str) -> int | None:
         """Its `winner` or `loser`: None until that is known, NOBODY if there is none."""
@@ -190,9 +189,9 @@ def deciding_games(match: Match, rules: Rules) -> list[Game] | None:
         games = ours[:pairs] + theirs[:pairs]
         if not all(game.ending for game in games):
             break
-        first, second = match.totals(games)
+        level = compare(*match.totals(games), rules).ahead is None
         out_of_pairs = pairs - rules.games // 2 == rules.extra_pairs
-        if first != second or match.fixture.stage is None or out_of_pairs:
+        if not level or match.fixture.stage is None or out_of_pairs:
             return games
     return None
 
@@ -208,9 +207,10 @@ def verdict(match: Match, rules: Rules, seed: Callable[[int], int]) -> MatchFini
     games = deciding_games(match, rules)
     if games is None:
         return None
-    first, second = score = match.totals(games)
-    if first != second:
-        return MatchFinished("played", match.players[second < first], score)
-    if match.fixture.stage is None:
-        return MatchFinished("played", None, score)
-    return MatchFinished("played", min(match.players, key=seed), score)
+    first, second = match.totals(games)
+    ahead, fair = compare(first, second, rules)
+    if ahead is not None:
+        winner = match.players[ahead]
+    else:
+        winner = None if match.fixture.stage is None else min(match.players, key=seed)
+    return MatchFinished("played", winner, (first.guesses, second.guesses), fair)

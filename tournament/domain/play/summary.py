@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from tournament.domain.events import NOBODY, MatchEnd
 from tournament.domain.play.match import Match, Status
+from tournament.domain.play.scoring import Total, luck_in
+from tournament.domain.rules import Rules
 
 
 class MatchSummary(NamedTuple):
@@ -28,12 +30,24 @@ class MatchSummary(NamedTuple):
     games: int
     first_cracked: int
     second_cracked: int
+    first_luck: int
+    second_luck: int
+    """In thousandths. Only what is on record, so 0 where fair scores do not count."""
+    fair: bool
+    """It was decided by fair scores."""
+
+    @property
+    def totals(self) -> tuple[Total, Total]:
+        return (
+            Total(self.first_score or 0, self.first_luck),
+            Total(self.second_score or 0, self.second_luck),
+        )
 
 
 def summarise(match: Match) -> MatchSummary:
     fixture, result, status = match.fixture, match.result, match.status
     finished = [game for game in match.games if game.score is not None]
-    score = match.totals(finished) if finished else (None, None)
+    first, second = match.totals(finished) if finished else (Total(), Total())
     cracked_by = [game.breaker for game in finished if game.status == "cracked"]
     undecided = fixture.if_needed and status == "waiting"
     return MatchSummary(
@@ -52,11 +66,14 @@ def summarise(match: Match) -> MatchSummary:
         second_source_number=fixture.sources[1].number,
         how=result.how if result else None,
         winner=result.winner if result else None,
-        first_score=score[0],
-        second_score=score[1],
+        first_score=first.guesses if finished else None,
+        second_score=second.guesses if finished else None,
         games=len(finished),
         first_cracked=cracked_by.count(match.players[0]),
         second_cracked=cracked_by.count(match.players[1]),
+        first_luck=first.luck,
+        second_luck=second.luck,
+        fair=bool(result and result.fair),
     )
 
 
@@ -67,10 +84,15 @@ class GameSummary(NamedTuple):
     breaker: int
     status: str
     score: int | None
+    luck: int
+    """In thousandths, under any scoring."""
 
 
-def summarise_games(match: Match) -> list[GameSummary]:
+def summarise_games(match: Match, rules: Rules) -> list[GameSummary]:
     return [
-        GameSummary(match.number, game.number, game.maker, game.breaker, game.status, game.score)
+        GameSummary(
+            *(match.number, game.number, game.maker, game.breaker, game.status, game.score),
+            luck=0 if game.score is None else luck_in(game, rules),
+        )
         for game in match.games
     ]

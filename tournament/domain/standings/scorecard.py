@@ -28,6 +28,10 @@ class Encounter:
     games: int = 0
     """Games as codebreaker."""
     cracked: int = 0
+    fair_totals: tuple[int, int] = (0, 0)
+    """The player's and the opponent's, in thousandths."""
+    fair: bool = False
+    """It was decided by those."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,10 +90,11 @@ def scorecards(rules: Rules, field: Field, matches: Sequence[MatchSummary]) -> d
 
 
 def _encounters(match: MatchSummary, rules: Rules) -> Iterator[tuple[int, Encounter]]:
-    first = (match.first or 0, match.first_score or 0, match.first_cracked)
-    second = (match.second or 0, match.second_score or 0, match.second_cracked)
+    ours, theirs = match.totals
+    first = (match.first or 0, ours, match.first_cracked)
+    second = (match.second or 0, theirs, match.second_cracked)
     played = match.how == "played"
-    for (player, guesses, cracked), (opponent, against, _) in (first, second), (second, first):
+    for (player, own, cracked), (opponent, against, _) in (first, second), (second, first):
         verdict: Verdict = "lost"
         points = rules.points.loss
         if match.winner == player:
@@ -105,10 +110,12 @@ def _encounters(match: MatchSummary, rules: Rules) -> Iterator[tuple[int, Encoun
                 points,
                 opponent,
                 verdict,
-                guesses,
-                against,
+                own.guesses,
+                against.guesses,
                 match.games // 2,
                 cracked,
+                (own.fair, against.fair),
+                bool(match.fair),
             ),
         )
 

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
+from tournament.domain.play.luck import GUESS
+from tournament.domain.play.scoring import FAIR_TIEBREAK
 from tournament.domain.standings.explanation import Calculation, Term
 from tournament.domain.standings.league import League, voluntarily_unplayed
 from tournament.domain.standings.scorecard import Encounter
@@ -82,15 +84,12 @@ def guess_difference_cut1(league: League, entrant: int, tied: Tied) -> Calculati
 
 def average_guesses(league: League, entrant: int, tied: Tied) -> Calculation:
     played = _played(league, entrant)
-    guesses, games = sum(e.guesses for e in played), sum(e.games for e in played)
-    if not games:
-        return Calculation(None, lambda: Message("no games played, which ranks last"))
-    return Calculation(
-        guesses / games,
-        lambda: _average(guesses, games),
-        lambda: (Term(e.round, e.opponent, e.guesses, _in_games(e)) for e in played),
-        lower_first=True,
-    )
+    return _average(played, [e.guesses for e in played], 1, _guesses_in_games)
+
+
+def fair_score(league: League, entrant: int, tied: Tied) -> Calculation:
+    played = _played(league, entrant)
+    return _average(played, [e.fair_totals[0] for e in played], GUESS, _fair_score_in_games)
 
 
 def buchholz(league: League, entrant: int, tied: Tied) -> Calculation:
@@ -160,6 +159,7 @@ TIEBREAKS: dict[str, Tiebreak] = {
     "guess-difference": guess_difference,
     "guess-difference-cut1": guess_difference_cut1,
     "average-guesses": average_guesses,
+    FAIR_TIEBREAK: fair_score,
     "buchholz": buchholz,
     "buchholz-cut1": buchholz_cut1,
     "sonneborn-berger": sonneborn_berger,
@@ -187,6 +187,25 @@ def _total(
     return Calculation(round(sum(kept), 9), note, terms)
 
 
+def _average(
+    played: Sequence[Encounter],
+    totals: Sequence[int],
+    unit: int,
+    note: Callable[[float, int], Message],
+) -> Calculation:
+    """A game's mean, lower first. `totals` are in parts of a guess, `unit` to the whole."""
+    games = sum(e.games for e in played)
+    if not games:
+        return Calculation(None, lambda: Message("no games played, which ranks last"))
+
+    def terms() -> Iterator[Term]:
+        for e, total in zip(played, totals, strict=True):
+            yield Term(e.round, e.opponent, total if unit == 1 else total / unit, _in_games(e))
+
+    mean = sum(totals) / (games * unit)
+    return Calculation(mean, lambda: note(sum(totals) / unit, games), terms, lower_first=True)
+
+
 def _played(league: League, entrant: int) -> list[Encounter]:
     return [e for e in league.cards[entrant].encounters if e.kind == "played"]
 
@@ -202,12 +221,21 @@ def _margin(encounter: Encounter) -> Message:
     return Message("{against} - {own}", against=encounter.guesses_against, own=encounter.guesses)
 
 
-def _average(guesses: int, games: int) -> Message:
+def _guesses_in_games(guesses: float, games: int) -> Message:
     return Plural(
         "{guesses} in {count} game, lower first",
         "{guesses} in {count} games, lower first",
         count=games,
-        guesses=Plural("{count:,} guess", "{count:,} guesses", count=guesses),
+        guesses=Plural("{count:,} guess", "{count:,} guesses", count=int(guesses)),
+    )
+
+
+def _fair_score_in_games(total: float, games: int) -> Message:
+    return Plural(
+        "a fair score of {total:g} in {count} game, lower first",
+        "a fair score of {total:g} in {count} games, lower first",
+        count=games,
+        total=total,
     )
 
 

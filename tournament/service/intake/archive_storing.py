@@ -182,7 +182,7 @@ def _store_play(work: UnitOfWork, berth: Berth, progress: Progress) -> None:
     assert isinstance(state, Tournament)
     for at in progress(range(0, len(fresh), _EVENTS_A_STATEMENT), Message("Storing")):
         berth.log.append(fresh[at : at + _EVENTS_A_STATEMENT])
-    projector.rebuild(work.transaction, berth.listing.id, state.every_match())
+    projector.rebuild(work.transaction, berth.listing.id, state.rules, state.every_match())
     outcomes.rebuild(work.transaction, berth.listing.id, berth.log, state)
     work.ledgers.pop(berth.listing.slug, None)  # A batch may hold one, with the older head.
 

@@ -2,6 +2,7 @@
 
 To change what one of these functions decides, raise the `VERSION` of the event that records it, and
 keep a copy of the old function here under the old number. Earlier logs then still verify.
+A fair score names its own edition, which is kept in `domain/play/luck.py`.
 """
 
 from tournament.domain.play.game import judge
@@ -13,7 +14,7 @@ MARKS = {1: mark}
 """For `FeedbackGiven` and `FeedbackCorrected`."""
 ENDINGS = {1: judge}
 """For `GameFinished`."""
-VERDICTS = {1: verdict}
-"""For `MatchFinished`."""
+VERDICTS = {1: verdict, 2: verdict}
+"""For `MatchFinished`. Version 2 differs only under a scoring that version 1 did not have."""
 SEATS = {1: seats_for}
 """For `MatchSeated`."""

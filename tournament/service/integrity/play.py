@@ -6,6 +6,8 @@ from tournament.domain import events
 from tournament.domain.events import Fact
 from tournament.domain.play.game import Ending, Game, Turn
 from tournament.domain.play.match import Match
+from tournament.domain.play.scoring import fair_score_given, lacks_fair_score
+from tournament.domain.rules import Rules
 from tournament.domain.tournament import Tournament
 from tournament.messages import Message
 from tournament.service.integrity.editions import ENDINGS, MARKS, SEATS, VERDICTS
@@ -40,6 +42,8 @@ def objection(before: Tournament, fact: Fact, version: int) -> Message | None:
                 event.status, event.score, event.rows
             ):
                 return Message("the game's score does not follow from its moves")
+        case events.FairScoreGiven() if not _is_due(event, match.game(event.game), rules):
+            return Message("the game's fair score does not follow from its moves")
         case events.MatchFinished():
             if event != VERDICTS[version](match, rules, before.field.knockout_seed):
                 return Message("the match's result does not follow from its games")
@@ -64,10 +68,16 @@ def _unsettled(tournament: Tournament, match: Match) -> Message | None:
             return Message("a guess is left without its right feedback")
         if not game.reported and all(game.ending != end(game, rules) for end in ENDINGS.values()):
             return Message("a game is left without its right score")
+        if lacks_fair_score(game, rules):
+            return Message("a game is left without its fair score")
     seed = tournament.field.knockout_seed
     if all(match.result != declare(match, rules, seed) for declare in VERDICTS.values()):
         return Message("a match is left without its right result")
     return None
+
+
+def _is_due(given: events.FairScoreGiven, game: Game, rules: Rules) -> bool:
+    return lacks_fair_score(game, rules) and given == fair_score_given(game, rules, given.method)
 
 
 def _is_marked(game: Game, turn: Turn) -> bool:

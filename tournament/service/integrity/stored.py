@@ -55,7 +55,7 @@ def _verify_tournament(ledger: Ledger, heads: set[str]) -> None:
     _read_through(audited(ledger.log, state), heads)
     sealed = entry_details.of(ledger.transaction, ledger.id)
     require_details_intact(ledger.log.of_no_match(0), sealed, ledger.names.erased())
-    for number in projector.stale(ledger.transaction, ledger.id, state.every_match()):
+    for number in projector.stale(ledger.transaction, ledger.id, state.rules, state.every_match()):
         history = ledger.log.of_match(number)
         raise _stale(number, history[-1].seq if history else end, end)
     if outcomes.is_stale(ledger.transaction, ledger.id, ledger.log, state):

@@ -9,6 +9,7 @@ from tournament.domain.event_shape import Event, Holds
 from tournament.domain.play.pegs import Row
 from tournament.domain.reasons import as_told
 from tournament.domain.tournament import NoPast, Tournament
+from tournament.messages import Message
 from tournament.service.presentation.hashes import first_telling_hash
 from tournament.service.presentation.narration import narrate
 from tournament.service.presentation.secrecy import Secrecy
@@ -19,6 +20,8 @@ from tournament.store.chain import Stored
 Audience = Literal["director", "public", "stream"]
 """What is streamed may be read much later, when an undo has put a finished game back in play. So
 the stream gets no code at all, not even as a winning guess."""
+
+_KEPT_BACK = Message("A fair score is kept back, as it tells of a code that is secret.")
 
 
 def event_views(ledger: Ledger, log: Sequence[Stored], audience: Audience) -> Iterator[EventView]:
@@ -34,9 +37,13 @@ def event_views(ledger: Ledger, log: Sequence[Stored], audience: Audience) -> It
             data[field] = reason and ledger.reader.translated(as_told(reason))
         data |= dict.fromkeys(event.held(Holds.CODE) | event.held(Holds.SALT))
         data |= {field: [] for field in event.held(Holds.GUESS)}
-        if number is not None and isinstance(event, events.GameEvent):
+        kept_back = False
+        if number is not None and isinstance(event, events.GameEvent | events.MatchFinished):
             secrecy = Secrecy(ledger.state.match(number), reveal=audience == "director")
-            data |= _pegs(event, then, secrecy, audience)
+            if kept_back := _tells_of_secret_luck(event, secrecy):
+                data |= dict.fromkeys(event.held(Holds.LUCK))
+            elif isinstance(event, events.GameEvent):
+                data |= _pegs(event, then, secrecy, audience)
         then.evolve(fact)
         yield EventView(
             seq=stored.seq,
@@ -46,7 +53,7 @@ def event_views(ledger: Ledger, log: Sequence[Stored], audience: Audience) -> It
             type=stored.type,
             match=None if number is None else ledger.names.match(number),
             data=data,
-            text=ledger.reader.say(narrate(fact, then, ledger.names)),
+            text=ledger.reader.say(_KEPT_BACK if kept_back else narrate(fact, then, ledger.names)),
             command=stored.command,
             hash="" if hashes_end and stored.seq >= hashes_end else stored.hash,
         )
@@ -57,6 +64,13 @@ def has_secret_code(event: Event, secrecy: Secrecy) -> bool:
         return False
     salt = next(iter(event.held(Holds.SALT).values()), None)
     return not (isinstance(event, events.GameEvent) and secrecy.stands(event.game, salt))
+
+
+def _tells_of_secret_luck(event: Event, secrecy: Secrecy) -> bool:
+    if isinstance(event, events.FairScoreGiven):
+        return not secrecy.stands(event.game, event.salt)
+    decided_fairly = isinstance(event, events.MatchFinished) and event.fair
+    return decided_fairly and not secrecy.reveal and secrecy.now.game_in_play is not None
 
 
 def _named(entrants: Any, ledger: Ledger) -> Any:

@@ -8,6 +8,7 @@ from tournament.domain.events import NOBODY
 from tournament.domain.play.match import Match
 from tournament.domain.play.pegs import Feedback
 from tournament.messages import Label, Message, Plural
+from tournament.service.presentation.fair_scores import fair_result, in_guesses
 from tournament.service.transaction.names import Names
 
 
@@ -30,6 +31,9 @@ def _seat(match: Match, side: int, names: Names) -> Message | str:
 
 
 def _match_finished(event: events.MatchFinished, match: Match, names: Names) -> Message:
+    if event.fair:
+        totals = [in_guesses(total.fair) for total in match.totals(match.counted_games)]
+        return fair_result(names.each(match.players), totals, names.of(event.winner))
     if event.winner is None:
         return _no_winner(event, match, names)
     winner, loser = names(event.winner), names.of(match.opponent(event.winner))
@@ -165,6 +169,11 @@ OF_A_MATCH: dict[type[events.Event], Callable[[Any, Match, Names], Message]] = {
     ),
     events.GameReported: _game_ended,
     events.GameFinished: _game_ended,
+    events.FairScoreGiven: lambda e, match, names: Message(
+        "With the luck taken out, {breaker} scores {fair:g}.",
+        breaker=names(match.game(e.game).breaker),
+        fair=round(in_guesses(e.thousandths), 2),
+    ),
     events.GameVoided: lambda e, *_: Message("Game {game} of {match} is void.", game=e.game),
     events.GuessUndone: lambda e, *_: Message(
         "Row {row} of game {game} is undone.", row=e.row, game=e.game

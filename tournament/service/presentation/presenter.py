@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from tournament.domain.draw.formats.top_cut import PLAYOFF
 from tournament.domain.play.game import Game, Turn
 from tournament.domain.play.match import Match
+from tournament.domain.play.scoring import fair_score
 from tournament.domain.play.summary import MatchSummary, summarise
 from tournament.domain.rules import Rules
+from tournament.service.presentation.fair_scores import in_guesses
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import (
     GameView,
@@ -39,6 +41,7 @@ def match_view(match: MatchSummary, names: Names) -> MatchView:
         forfeit=match.how == "forfeit",
         knockout=match.stage is not None,
         rounds_after=_rounds_after(match, names),
+        fair_score=[in_guesses(total.fair) for total in match.totals] if match.fair else None,
     )
 
 
@@ -81,13 +84,14 @@ def game_view(game: Game, rules: Rules, names: Names, secrecy: Secrecy) -> GameV
             for turn in turns
         ]
 
-    scored = game.scored_turns
+    scored, shown = game.scored_turns, secrecy.shows_code(game)
+    fair = fair_score(game, rules) if shown or game.reported else None
     return GameView(
         game=f"{names.match(secrecy.now.number)}/{game.number}",
         number=game.number,
         codemaker=names(game.maker),
         codebreaker=names(game.breaker),
-        code=palette.names(game.code) if game.code and secrecy.shows_code(game) else None,
+        code=palette.names(game.code) if game.code and shown else None,
         status=game.status,
         score=game.score,
         rows=rows(scored),
@@ -96,4 +100,5 @@ def game_view(game: Game, rules: Rules, names: Names, secrecy: Secrecy) -> GameV
         out_of_time=names.of(game.out_of_time),
         reported=game.reported,
         struck_out=game.struck_out,
+        fair_score=None if fair is None else in_guesses(fair),
     )

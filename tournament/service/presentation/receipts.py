@@ -135,10 +135,13 @@ def _next_move(match: Match, turn: TurnView, regular_games: int) -> Message:
         return turn.message
     counted_games = match.counted_games
     if len(counted_games) >= regular_games and match.between_pairs:
+        first, second = match.totals(counted_games)
+        if first.guesses != second.guesses:
+            return Message("Level on fair score, so two more games are played: {turn}", turn=turn)
         return Plural(
             "Level at {count} guess each, so two more games are played: {turn}",
             "Level at {count} guesses each, so two more games are played: {turn}",
-            count=match.totals(counted_games)[0],
+            count=first.guesses,
             turn=turn,
         )
     return Message(

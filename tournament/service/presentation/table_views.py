@@ -1,8 +1,10 @@
 """What the reports return: standings, crosstables and their arithmetic."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tournament.messages import Label, Message
+from tournament.service.presentation.fair_scores import side_by_side
 from tournament.service.presentation.views import MatchView, OccasionView, TournamentView
 
 
@@ -58,6 +60,8 @@ class StandingView:
     """For those who reached one."""
     still_in: bool = False
     """They have a knockout match to come, so `rank` says little yet."""
+    average_fair_score: float | None = None
+    """Over the same `games`, under any scoring."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +89,13 @@ class EncounterView:
     """The player's guesses, then the opponent's."""
     unpaired: bool = False
     """Of an absence: they were not marked absent, but were not in when the round was paired."""
+    fair_score: list[float] | None = None
+    """The two fair totals, if it was they that decided it."""
+
+    @property
+    def totals(self) -> Sequence[float] | None:
+        """The figures to show: those that count."""
+        return side_by_side(self.fair_score) if self.fair_score else self.score
 
     @property
     def rest(self) -> str:

@@ -1,6 +1,6 @@
 """What the use cases return. Field names are the JSON keys: players are names, pegs are colours."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date as Day
 from datetime import datetime
@@ -11,6 +11,7 @@ from tournament.domain.event_shape import Event, Holds
 from tournament.domain.occasion import Occasion
 from tournament.domain.rules import Rules
 from tournament.messages import Label, Message, Plural
+from tournament.service.presentation.fair_scores import fair_result, side_by_side
 from tournament.store.codec import type_named
 
 NextStep = Literal["enter", "start", "play", "next-round", "playoff", "finished"]
@@ -128,6 +129,8 @@ class GameView:
     """Entered as a score, without moves."""
     struck_out: bool
     """Void by a ruling, rather than by a wrong mark."""
+    fair_score: float | None = field(default=None, kw_only=True)
+    """Its score with its luck added, under any scoring. None for as long as its code is secret."""
 
 
 @dataclass(frozen=True)
@@ -165,6 +168,17 @@ class MatchView:
     knockout: bool
     rounds_after: int | None = field(default=None, kw_only=True)
     """In a single elimination or a playoff, how many rounds follow: 0 for the final."""
+    fair_score: list[float] | None = field(default=None, kw_only=True)
+    """The two fair totals, if it was they that decided it."""
+
+    @property
+    def totals(self) -> Sequence[float] | None:
+        """The figures to show beside the players: those that count."""
+        return side_by_side(self.fair_score) if self.fair_score else self.score
+
+    @property
+    def fair_result(self) -> Message | None:
+        return fair_result(self.players, self.fair_score, self.winner) if self.fair_score else None
 
     @property
     def sure_table(self) -> int | None:

@@ -140,7 +140,7 @@ class Ledger:
             self.head = stored[-1].head
         self.log.append(stored)
         changes = [(match, after.match(number)) for number, match in before.items()]
-        projector.project(self.transaction, self.id, changes)
+        projector.project(self.transaction, self.id, after.rules, changes)
         if None in before.values():
             self.names.forget()
         # With a match open both before and after, the tournament neither was over nor is.

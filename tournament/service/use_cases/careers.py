@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 
 from tournament.domain.collation import sort_key
 from tournament.domain.people import labels
+from tournament.domain.play.scoring import Total
 from tournament.domain.standings.table import shared_ranks
 from tournament.projections import lists, outcomes
 from tournament.projections.ladder import skills as rated_skills
 from tournament.projections.lists import Totals, Window
 from tournament.projections.outcomes import Place
+from tournament.service.presentation.fair_scores import fair_average
 from tournament.service.presentation.views import PlayerView
 from tournament.service.transaction.unit_of_work import UnitOfWork, naming
 from tournament.service.use_cases.people import registered
@@ -44,6 +46,7 @@ class CareerView(PlayerView):
     guess_counts: dict[int, int]
     """How many codes were cracked in each number of guesses."""
     unsolved: int
+    average_fair_score: float | None = None
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,7 @@ def whose(work: UnitOfWork, player: str, tournament: str | None) -> Player:
 
 def career(work: UnitOfWork, player: Player, past: Totals, window: Window) -> CareerView:
     """Its figures are whole. It lists the `window`, and with the first, what is under way."""
-    games = Counter(lists.games(work.transaction, player.id))
+    tallies = lists.tallies(work.transaction, player.id)
     current = {}
     for slug, entrant in lists.entries_under_way(work.transaction, player.id):
         ledger = work.ledger(slug)
@@ -83,8 +86,9 @@ def career(work: UnitOfWork, player: Player, past: Totals, window: Window) -> Ca
                 current[ledger.id] = replace(
                     _appearance(slug, ledger.title, ledger.status, place), still_in=row.still_in
                 )
-        tallies = outcomes.tallies(work.transaction, ledger.id)
-        games.update({(t.status, t.score): t.games for t in tallies if t.entrant == entrant})
+        tallies += [
+            t for t in outcomes.tallies(work.transaction, ledger.id) if t.entrant == entrant
+        ]
 
     listed = {
         id: _appearance(slug, title or slug, "finished", place)
@@ -93,7 +97,10 @@ def career(work: UnitOfWork, player: Player, past: Totals, window: Window) -> Ca
     won = past.won + sum(each.won for each in current.values())
     drawn = past.drawn + sum(each.drawn for each in current.values())
     lost = past.lost + sum(each.lost for each in current.values())
-    guesses = sum(score * count for (_, score), count in games.items())
+    games: Counter[tuple[str, int]] = Counter()
+    for tally in tallies:
+        games[tally.status, tally.score] += tally.games
+    total = Total(sum(t.score * t.games for t in tallies), sum(t.luck for t in tallies))
     return CareerView(
         player.name or "",
         *player.details,
@@ -104,9 +111,10 @@ def career(work: UnitOfWork, player: Player, past: Totals, window: Window) -> Ca
         drawn=drawn,
         lost=lost,
         games=games.total(),
-        average_guesses=round(guesses / games.total(), 2) if games else None,
+        average_guesses=round(total.guesses / games.total(), 2) if games else None,
         guess_counts={score: n for (how, score), n in sorted(games.items()) if how == "cracked"},
         unsolved=sum(count for (how, _), count in games.items() if how == "uncracked"),
+        average_fair_score=fair_average(total, games.total()),
     )
 
 

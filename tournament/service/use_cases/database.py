@@ -92,7 +92,9 @@ class Maintenance(UseCases):
         rebuilt = []
         for log in self.info().tournaments:
             with self._session.changing(log.tournament, even_if_cancelled=True) as ledger:
-                projector.rebuild(ledger.transaction, ledger.id, ledger.log.every_match())
+                projector.rebuild(
+                    ledger.transaction, ledger.id, ledger.state.rules, ledger.log.every_match()
+                )
                 outcomes.rebuild(ledger.transaction, ledger.id, ledger.log, ledger.state)
                 rebuilt.append(LogView(ledger.slug, ledger.head.seq, ledger.head.hash))
         with self._session.registering() as work:

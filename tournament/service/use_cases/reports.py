@@ -7,7 +7,8 @@ from tournament.domain.draw.field import Field
 from tournament.domain.draw.formats import is_league
 from tournament.domain.errors import NotFound
 from tournament.domain.play.match import OPEN
-from tournament.domain.play.summary import MatchSummary
+from tournament.domain.play.scoring import Total
+from tournament.domain.play.summary import MatchSummary, summarise_games
 from tournament.domain.standings.scorecard import Encounter, Scorecard
 from tournament.domain.standings.table import (
     Standing,
@@ -22,7 +23,9 @@ from tournament.domain.tournament import Tournament
 from tournament.messages import (
     Reader,
 )
+from tournament.projections import queries
 from tournament.service.access.declarations import reads
+from tournament.service.presentation.fair_scores import fair_average, in_guesses
 from tournament.service.presentation.hashes import public_hash
 from tournament.service.presentation.presenter import match_view
 from tournament.service.presentation.table_views import (
@@ -58,13 +61,14 @@ class Reports(UseCases):
             table = standings(rules, field, matches)
             if category is not None:
                 table = _in_category(table, category, names)
+            luck = _luck(ledger, state, matches)
             return StandingsView(
                 tournament=ledger.slug,
                 name=field.name or ledger.slug,
                 status=field.status(rules, any(match.status in OPEN for match in matches)),
                 category=category and names.details(table[0].entrant).category,
                 tiebreaks=list(rules.tiebreaks),
-                rows=[_standing_view(row, field, names) for row in table],
+                rows=[_standing_view(row, field, names, luck[row.entrant]) for row in table],
                 seq=head.seq,
                 head=public_hash(ledger, head),
                 **StandingsView.fields_of(occasion_of(ledger)),
@@ -139,6 +143,20 @@ def _as_it_stood(
     return then, then.summaries(), log.head()
 
 
+def _luck(ledger: Ledger, state: Tournament, matches: Sequence[MatchSummary]) -> Counter[int]:
+    """Each entrant's, under any scoring, in the matches that the standings count."""
+    if state is ledger.state:
+        games = queries.games(ledger.transaction, ledger.id)
+    else:
+        games = [game for match in state.matches() for game in summarise_games(match, state.rules)]
+    counted = {match.number for match in matches if match.status == "finished"}
+    luck: Counter[int] = Counter()
+    for game in games:
+        if game.match_number in counted:
+            luck[game.breaker] += game.luck
+    return luck
+
+
 def _in_category(table: Sequence[Standing], category: str, names: Names) -> list[Standing]:
     """The category's players in their overall order, ranked among themselves."""
     categories = {row.entrant: names.details(row.entrant).category or "" for row in table}
@@ -153,17 +171,17 @@ def _in_category(table: Sequence[Standing], category: str, names: Names) -> list
     return ranked_among(rows)
 
 
-def _standing_view(row: Standing, field: Field, names: Names) -> StandingView:
+def _standing_view(row: Standing, field: Field, names: Names, luck: int) -> StandingView:
     card, player = row.card, names.player(row.entrant)
     in_league = row.league.cards[row.entrant].encounters
-    playoff = None
+    record, playoff = _record(card.encounters), None
     if field.cut and row.reach:
         playoff = _record(list((Counter(card.encounters) - Counter(in_league)).elements()))
     return StandingView(
         rank=row.rank,
         player=names.bare(row.entrant),
         club=player.details.club,
-        **vars(_record(card.encounters)),
+        **vars(record),
         byes=sum(encounter.kind == "bye" for encounter in card.encounters),
         points=row.points,
         tiebreaks={name: calculation.value for name, calculation in row.placing.tiebreaks.items()},
@@ -179,6 +197,7 @@ def _standing_view(row: Standing, field: Field, names: Names) -> StandingView:
         league=_record(in_league),
         playoff=playoff,
         still_in=row.still_in,
+        average_fair_score=fair_average(Total(record.guesses, luck), record.games),
     )
 
 
@@ -206,6 +225,7 @@ def _encounters(card: Scorecard, field: Field, names: Names) -> list[EncounterVi
             points=e.points,
             score=[e.guesses, e.guesses_against] if e.kind == "played" else None,
             unpaired=e.kind == "absent" and card.entrant not in field.rounds[e.round - 1].absent,
+            fair_score=list(map(in_guesses, e.fair_totals)) if e.fair else None,
         )
         for e in card.encounters
     ]

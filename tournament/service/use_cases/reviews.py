@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from tournament.analysis.review import Judgement, in_words, review, sum_up
@@ -10,12 +11,14 @@ from tournament.analysis.search import is_searched
 from tournament.domain.errors import Conflict
 from tournament.domain.play.game import Game
 from tournament.domain.play.match import Match
+from tournament.domain.play.scoring import Total, luck_by_row, luck_in
 from tournament.domain.rules import Rules
 from tournament.messages import (
     Message,
     Reader,
 )
 from tournament.service.access.declarations import DIRECTOR, reads
+from tournament.service.presentation.fair_scores import fair_average, in_guesses
 from tournament.service.presentation.presenter import game_view
 from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.secrecy import Secrecy
@@ -39,6 +42,8 @@ class ReviewRow:
     luck: int | None
     contradicts: list[int]
     remaining: list[list[str]]
+    luck_guesses: float | None = None
+    """The guesses that its feedback saved. None where it does not count towards the fair score."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,8 @@ class ReviewView:
     searched: bool
     """False on a board too large to search for the best guess."""
     summary: str
+    fair_score: float | None = None
+    """Its score, and the `luck_guesses` of its rows."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +73,7 @@ class PlayerStats:
     luck: int | None
     wrong_marks: int
     disqualified: bool = False
+    average_fair_score: float | None = None
 
 
 @dataclass(frozen=True)
@@ -129,7 +137,8 @@ class Reviews(UseCases):
             if turn.placed
         )
         rows = [
-            _player_stats(name, broken[n], wrong_marks[n], n in out) for n, name in players.items()
+            _player_stats(name, broken[n], wrong_marks[n], n in out, rules)
+            for n, name in players.items()
         ]
         cracked = [each for each in reviewed if each.game.status == "cracked"]
         unsolved = [each for each in reviewed if each.game.status == "uncracked"]
@@ -145,9 +154,7 @@ class Reviews(UseCases):
             tournament=ledger.slug,
             name=title,
             games=len(reviewed),
-            players=sorted(
-                rows, key=lambda row: (row.disqualified, not row.games, row.average_guesses)
-            ),
+            players=sorted(rows, key=partial(_place, rules=rules)),
             histogram=dict(sorted(Counter(each.game.score or 0 for each in cracked).items())),
             unsolved=len(unsolved),
             best_game=best and _review_view(best, rules, ledger.reader),
@@ -183,18 +190,24 @@ def _merit(reviewed: _Reviewed) -> tuple[bool, int, int]:
     return len(reviewed.judgements) >= 3, skill or 0, -(luck or 0)
 
 
+def _place(row: PlayerStats, rules: Rules) -> tuple[bool, bool, float | None]:
+    average = row.average_fair_score if rules.scoring == "fair" else row.average_guesses
+    return row.disqualified, not row.games, average
+
+
 def _player_stats(
-    name: str, games: Sequence[_Reviewed], wrong_marks: int, disqualified: bool
+    name: str, games: Sequence[_Reviewed], wrong_marks: int, disqualified: bool, rules: Rules
 ) -> PlayerStats:
     total = sum(each.game.score or 0 for each in games)
     skill, luck = sum_up([judgement for each in games for judgement in each.judgements])
     average = round(total / len(games), 2) if games else None
-    return PlayerStats(name, len(games), average, skill, luck, wrong_marks, disqualified)
+    fair = fair_average(Total(total, sum(luck_in(e.game, rules) for e in games)), len(games))
+    return PlayerStats(name, len(games), average, skill, luck, wrong_marks, disqualified, fair)
 
 
 def _review_view(reviewed: _Reviewed, rules: Rules, reader: Reader) -> ReviewView:
     game, view, judgements = reviewed
-    names = rules.palette.names
+    names, luck = rules.palette.names, map(in_guesses, luck_by_row(game, rules))
     rows = [
         ReviewRow(
             guess=names(row.guess),
@@ -208,6 +221,7 @@ def _review_view(reviewed: _Reviewed, rules: Rules, reader: Reader) -> ReviewVie
             luck=row.luck,
             contradicts=list(row.contradicts),
             remaining=[names(code) for code in row.remaining],
+            luck_guesses=next(luck, None),
         )
         for turn, row in zip(game.scored_turns, judgements, strict=True)
     ]
@@ -223,4 +237,5 @@ def _review_view(reviewed: _Reviewed, rules: Rules, reader: Reader) -> ReviewVie
         *sum_up(judgements),
         searched=is_searched(rules),
         summary=reader.say(in_words(view.codebreaker, judgements, cracked)),
+        fair_score=view.fair_score,
     )

@@ -1,0 +1,91 @@
+"""What a game counts for, and whose games win. Nothing else compares two players' totals."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tournament.domain.events import FairScoreGiven
+from tournament.domain.play.game import Game
+from tournament.domain.play.luck import GUESS, METHOD, METHODS
+from tournament.domain.rules import Rules
+
+FAIR_TIEBREAK = "fair-score"
+
+
+class Total(NamedTuple):
+    """One player's games as breaker."""
+
+    guesses: int = 0
+    luck: int = 0
+    """In thousandths of a guess."""
+
+    @property
+    def fair(self) -> int:
+        return GUESS * self.guesses + self.luck
+
+
+class Comparison(NamedTuple):
+    ahead: int | None
+    """Which of the two totals wins, 0 or 1, or None if they are level."""
+    fair: bool
+    """It was their fair scores that were compared."""
+
+
+def total(games: Iterable[Game]) -> Total:
+    """With only the luck that is on record, since no other may decide anything."""
+    guesses = luck = 0
+    for game in games:
+        if game.score is not None:
+            guesses, luck = guesses + game.score, luck + (game.luck or 0)
+    return Total(guesses, luck)
+
+
+def compare(first: Total, second: Total, rules: Rules) -> Comparison:
+    level = first.guesses == second.guesses
+    # Where luck has changed neither total, there is no call to speak of fair scores.
+    fair = bool(first.luck or second.luck) and (
+        rules.scoring == "fair" or (rules.scoring == "fair-on-draws" and level)
+    )
+    lead = second.fair - first.fair if fair else second.guesses - first.guesses
+    return Comparison(int(lead < 0) if lead else None, fair)
+
+
+def fair_scores_count(rules: Rules) -> bool:
+    return rules.scoring != "guesses" or FAIR_TIEBREAK in rules.tiebreaks
+
+
+def luck_by_row(game: Game, rules: Rules, method: str = METHOD) -> tuple[int, ...]:
+    """Of a game that was played out. It stops short of the first wrong mark.
+
+    From there the breaker did not know what fitted, so the feedback did them no favour.
+    """
+    if not _was_played_out(game):
+        return ()
+    turns = game.scored_turns
+    sound = next((at for at, turn in enumerate(turns) if turn.placed), len(turns))
+    return METHODS[method](rules, tuple((turn.guess, turn.feedback) for turn in turns[:sound]))
+
+
+def luck_in(game: Game, rules: Rules) -> int:
+    """Under any scoring: as it is on record, or else as it would be."""
+    return sum(luck_by_row(game, rules)) if game.luck is None else game.luck
+
+
+def fair_score(game: Game, rules: Rules) -> int | None:
+    return None if game.score is None else Total(game.score, luck_in(game, rules)).fair
+
+
+def lacks_fair_score(game: Game, rules: Rules) -> bool:
+    return game.luck is None and fair_scores_count(rules) and _was_played_out(game)
+
+
+def fair_score_given(game: Game, rules: Rules, method: str = METHOD) -> FairScoreGiven:
+    fair = Total(game.score or 0, sum(luck_by_row(game, rules, method))).fair
+    return FairScoreGiven(game.number, method, fair, game.salt or "")
+
+
+def _was_played_out(game: Game) -> bool:
+    """To the code or to the last row, and not entered as a score or ended by a ruling."""
+    ended_by_itself = game.status == "cracked" or (
+        game.status == "uncracked" and not game.out_of_time
+    )
+    return ended_by_itself and not game.reported

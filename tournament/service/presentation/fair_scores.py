@@ -1,0 +1,45 @@
+"""Fair scores as people are shown them: in guesses, and in sentences."""
+
+from collections.abc import Sequence
+
+from tournament.domain.play.luck import GUESS
+from tournament.domain.play.scoring import Total
+from tournament.messages import Message
+
+
+def in_guesses(thousandths: int) -> float:
+    return thousandths / GUESS
+
+
+def fair_average(total: Total, games: int) -> float | None:
+    return round(in_guesses(total.fair) / games, 2) if games else None
+
+
+def side_by_side(totals: Sequence[float]) -> list[float]:
+    """To two places, unless it takes the third to tell them apart."""
+    rounded = [round(total, 2) for total in totals]
+    return rounded if len(set(rounded)) == len(set(totals)) else list(totals)
+
+
+def fair_result(
+    players: Sequence[str | None], totals: Sequence[float], winner: str | None
+) -> Message:
+    """Of a match that fair scores decided. `totals` are in the order of the `players`."""
+    first, second = players
+    lower, higher = sorted(side_by_side(totals))
+    if winner is None:
+        return Message(
+            "{first} and {second} draw, with a fair score of {each:g} each.",
+            first=first,
+            second=second,
+            each=lower,
+        )
+    fields = {"winner": winner, "loser": second if winner == first else first, "lower": lower}
+    if lower == higher:
+        return Message(
+            "Level at a fair score of {lower:g}; {winner} beats {loser} as the better seed.",
+            **fields,
+        )
+    return Message(
+        "{winner} beats {loser} on fair score, {lower:g} to {higher:g}.", higher=higher, **fields
+    )
