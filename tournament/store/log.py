@@ -23,6 +23,7 @@ from tournament.domain.events import (
     EVENT_TYPES,
     RULINGS,
     Event,
+    FeedbackGiven,
     GuessMade,
     HallPaused,
     HallResumed,
@@ -93,6 +94,12 @@ _HEAD = (
 _FIRST = select(_e.seq).where(_OURS).order_by(_e.seq).limit(1)
 _NEXT_COMMAND = _FIRST.where(_e.seq > bindparam("seq"), _e.command == _e.seq)
 _FIRST_LATER = _FIRST.where(_e.at > bindparam("at"))
+_LAST_BUT_ROWS = (
+    select(_e.seq)
+    .where(_OURS, ~_is_one_of(GuessMade, FeedbackGiven))
+    .order_by(_e.seq.desc())
+    .limit(1)
+)
 _LAST_MATCH = select(func.max(_e.match_number)).where(_OURS)
 
 
@@ -135,6 +142,9 @@ class Log:
 
     def of_no_match(self, after: int) -> list[Stored]:
         return list(map(Stored._make, self._rows(_OWN_AFTER, after=after)))
+
+    def last_seq_but_for_rows(self) -> int:
+        return sum(seq for (seq,) in self._rows(_LAST_BUT_ROWS))
 
     def first_guess(self) -> Stored | None:
         return next(map(Stored._make, self._rows(_FIRST_GUESS)), None)

@@ -19,6 +19,7 @@ from tournament.web.api import club, live, matches, series, tournaments
 from tournament.web.api.routing import WriterThreads
 from tournament.web.broadcast import Broadcast
 from tournament.web.compression import Compression
+from tournament.web.console import routes as console
 from tournament.web.gate import Gate
 from tournament.web.guard import Guard
 from tournament.web.pages import routes as pages
@@ -67,6 +68,7 @@ def create_app(desk: Desk, *, private: bool = False) -> FastAPI:
         # `include_router` would build them all again, while the first request waited.
         app.router.routes.extend(router.routes)
     app.include_router(pages.router, include_in_schema=False)
+    app.include_router(console.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")), "static")
 
     @app.head("/healthz", include_in_schema=False)

@@ -88,6 +88,14 @@ def allow_inline(request: Request, *, script: str, style: str) -> None:
     )
 
 
+def allow_paper(request: Request) -> None:
+    """For a frame of our own pages, into which a printout is written. It runs no script."""
+    request.scope[_OWN_HEADERS] = _for_a_page(
+        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; "
+        "form-action 'none'; frame-ancestors 'self'"
+    )
+
+
 def _declared_length(scope: Scope) -> float:
     length = next((value for name, value in scope["headers"] if name == b"content-length"), b"")
     return float(length) if length.isdigit() else 0

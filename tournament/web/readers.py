@@ -1,7 +1,7 @@
 """Who reads an answer: a program, which knows things by route and field, or a person at a page."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from starlette.requests import HTTPConnection
@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection
 from tournament.domain.text import printable
 from tournament.messages import Pointer, Reader
 from tournament.messages.reader import Fields
+from tournament.web.console.controls import ConsoleReader
 from tournament.web.negotiation import language_of
 from tournament.web.pages.controls import PageReader
 
@@ -20,6 +21,7 @@ class Address(NamedTuple):
     method: str
     path: str
     fields: set[str]
+    gives_file: bool = False
 
 
 ADDRESSES = {"schema": Address("GET", "/openapi.json", set())}
@@ -68,7 +70,7 @@ def way_out(pointer: Pointer, fields: Fields) -> WayOut | None:
         return WayOut(None, None, None, sent_as, value) if taken else None
     if use_case not in ADDRESSES:
         return None
-    method, path, _ = ADDRESSES[use_case]
+    method, path, *_ = ADDRESSES[use_case]
     if slug := fields.get("slug"):
         path = path.replace("{slug}", printable(str(slug)))
     if isinstance(match := fields.get("match"), str):
@@ -77,10 +79,13 @@ def way_out(pointer: Pointer, fields: Fields) -> WayOut | None:
 
 
 def reader_for(request: HTTPConnection) -> Reader:
-    """Our own pages ask with `?wording=page`, since they show the sentences as they come."""
-    return _reader(language_of(request), request.query_params.get("wording") == "page")
+    """Our own pages ask with `?wording=`, since they show the sentences as they come."""
+    return _reader(language_of(request), request.query_params.get("wording", ""))
 
 
-@cache
-def _reader(lang: str, at_a_page: bool) -> Reader:
-    return PageReader(lang) if at_a_page else ApiReader(lang)
+_READERS: dict[str, type[Reader]] = {"page": PageReader, "console": ConsoleReader}
+
+
+@lru_cache
+def _reader(lang: str, wording: str) -> Reader:
+    return _READERS.get(wording, ApiReader)(lang)

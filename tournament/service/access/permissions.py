@@ -101,8 +101,8 @@ def admit(work: UnitOfWork, attempt: Attempt) -> Token:
             _require_role(token, roles, Message("use {input}", input=option(name)))
     reach = None if attempt.slug is None else _reach(work, attempt.slug, attempt.use_case)
     if token.tournament_id is not None and attempt.use_case.within != CALLERS_OWN:
-        if reach not in (None, token.tournament_id) and not _is_its_section(work, token, reach):
-            raise Forbidden("wrong-tournament", "This token is for {slug} alone.", slug=token.slug)
+        if reach is not None:
+            require_within_reach(work, token, reach)
         if reach is None or attempt.use_case.unconfined or attempt.is_private:
             raise Forbidden(
                 "wrong-tournament",
@@ -127,10 +127,13 @@ def _reach(work: UnitOfWork, slug: str, use_case: UseCase) -> int:
     return work.ledger(slug).id if use_case.changes_a_tournament else work.listing(slug).id
 
 
-def _is_its_section(work: UnitOfWork, token: Token, tournament: int | None) -> bool:
+def require_within_reach(work: UnitOfWork, token: Token, log: int) -> None:
     """A festival's token serves in each of its sections."""
-    festival = tournament and members.festival_of(work.transaction, tournament)
-    return bool(festival and festival.id == token.tournament_id)
+    if token.tournament_id in (None, log):
+        return
+    festival = members.festival_of(work.transaction, log)
+    if festival is None or festival.id != token.tournament_id:
+        raise Forbidden("wrong-tournament", "This token is for {slug} alone.", slug=token.slug)
 
 
 def require_in_turn(work: UnitOfWork, token: Token, attempt: Attempt) -> None:
@@ -162,14 +165,15 @@ def _keep_own_ways(refusal: Refusal, token: Token) -> None:
     for follower in refusal.message.followers:
         if not isinstance(follower, Way):
             kept.append(follower)
-        elif pointers := [pointer for pointer in follower.pointers if _may(token, pointer)]:
+        elif pointers := [pointer for pointer in follower.pointers if may(token, pointer)]:
             kept.append(Way(follower.text, *pointers, **follower.fields))
     if token.role == "scorekeeper" and len(kept) < len(refusal.message.followers):
         kept.append(Message("Ask the director."))
     refusal.message.followers = kept
 
 
-def _may(token: Token, pointer: Pointer) -> bool:
+def may(token: Token, pointer: Pointer) -> bool:
+    """Whether it is worth offering. Only `admit` lets a token do anything."""
     use_case = USE_CASES.get(pointer.use_case or "")
     needed = use_case and use_case.roles, RESTRICTED_INPUTS.get(pointer.field or "")
     unconfined = pointer.field == "reveal" or (

@@ -16,6 +16,7 @@ from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
 from tournament.domain.text import fold
+from tournament.files.exports import Document
 from tournament.service.access.declarations import USE_CASES, UseCase, use_case_of
 from tournament.service.access.permissions import Attempt
 from tournament.service.access.retries import MAX_KEY, IdempotencyKey
@@ -31,6 +32,7 @@ from tournament.web.api.inputs import (
     values_in,
 )
 from tournament.web.api.strays import refuse_repeated_player, refuse_strays
+from tournament.web.console import answers
 from tournament.web.dependencies import (
     BEARER,
     Number,
@@ -108,7 +110,9 @@ class Routes(APIRouter):
             **described(gives.return_annotation, documented(*sorted(statuses))),
         )
         if not alias:
-            ADDRESSES.setdefault(use_case.name, Address(verb, endpoint.path, set(endpoint.fields)))
+            is_file = gives.return_annotation is Document
+            address = Address(verb, endpoint.path, set(endpoint.fields), is_file)
+            ADDRESSES.setdefault(use_case.name, address)
 
 
 class _Endpoint:
@@ -171,7 +175,10 @@ class _Endpoint:
 
         def answer() -> Response:
             result = state.desk.attempt(attempt, key, reader)
-            return respond(self._answer(result, request) if self._answer else result)
+            result = self._answer(result, request) if self._answer else result
+            if answers.is_wanted(request) and not isinstance(result, Document):
+                result = answers.shown(use_case, result, request)
+            return respond(result)
 
         # Anything slow stays out of the queue in which moves wait.
         if use_case.slow or not (attempt.slug and use_case.gives_receipt):

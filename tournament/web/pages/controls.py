@@ -3,7 +3,7 @@
 The templates take their labels from here, so a refusal names a control just as the page does.
 """
 
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from tournament.messages import Label, Message, Pointer
 from tournament.messages.reader import Fields
@@ -55,11 +55,16 @@ BOXES = {
 
 
 class PageReader(DocumentReader):
+    buttons: ClassVar = BUTTONS
+    boxes: ClassVar = BOXES
+
     def name_for(self, pointer: Pointer, fields: Fields) -> str | None:
         use_case, field, value = pointer
-        button = None if use_case in _ONLY_WHEN_DUE else self._name(BUTTONS.get(use_case or ""))
+        button = (
+            None if use_case in _ONLY_WHEN_DUE else self._name(self.buttons.get(use_case or ""))
+        )
         # No box turns an option off.
-        box = None if value is False else self._name(BOXES.get(field or ""))
+        box = None if value is False else self._name(self.boxes.get(field or ""))
         if use_case is None or field is None:
             return self.say(button or box) or None
         if button and box:

@@ -25,9 +25,9 @@ export function showOffline(offline) {
 }
 
 /** Like fetch, but gives up on a silent network, and reads the whole answer. */
-export async function ask(url, options = {}) {
+export async function ask(url, options = {}, patience = PATIENCE_MS) {
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => abort.abort(), patience);
   try {
     const response = await fetch(url, { ...options, signal: abort.signal });
     return { ok: response.ok, status: response.status, text: await response.text() };
@@ -40,8 +40,8 @@ export async function ask(url, options = {}) {
 const READERS_OWN = ["open", "value", "checked", "selected"];
 
 /** Makes the page look like `fresh`, a <main>, keeping focus, scrolling and half-typed fields. */
-export function patch(fresh) {
-  const beforeAttributeUpdated = (name, element) => !READERS_OWN.includes(name) || element.type === "hidden";
+export function patch(fresh, isReaders = (element) => element.type !== "hidden") {
+  const beforeAttributeUpdated = (name, element) => !READERS_OWN.includes(name) || !isReaders(element);
   Idiomorph.morph(main, fresh, { callbacks: { beforeAttributeUpdated } });
 }
 

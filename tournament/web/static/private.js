@@ -1,18 +1,15 @@
 // What the player's page and the scorekeeper's share: the token, and sending a change just once.
 
 import { wind } from "./clock.js";
-import { ask, fetchAgain, listen, main, patch, showOffline, shownSeq, sleep, thisPage, watch } from "./live.js";
+import { GLANCE_MS, deliver, freshKey } from "./deliver.js";
+import { fetchAgain, listen, main, patch, showOffline, shownSeq, sleep, thisPage, watch } from "./live.js";
 import { keepLink } from "./own-link.js";
 
-export { shownSeq };
+export { GLANCE_MS, shownSeq };
 
-const RESEND_MS = 700;
 const RETRY_MS = 2000;
 // How long the stream is given to bring a change of our own, before the page is fetched instead.
 const STREAM_MS = 1000;
-// A change that has been on the screen for less than this has not been taken in: the finger that is
-// landing now, as in a double tap, was aimed at the page before it.
-export const GLANCE_MS = 700;
 const { lang } = document.documentElement;
 const message = document.getElementById("message");
 // Encoded, so that a mangled link is refused by the server rather than by fetch.
@@ -174,7 +171,7 @@ export async function post(change, settle) {
   document.body.classList.add("sending");
   tell("");
   try {
-    const { ok, answer } = await deliver(change);
+    const { ok, answer } = await deliver(change, authorization);
     if (!ok) tell(answer.detail, "refused");
     await (ok ? settle(answer) : settle(undefined, answer));
   } finally {
@@ -184,26 +181,3 @@ export async function post(change, settle) {
 }
 
 export const send = (action, body, settle, scope) => post(prepare(action, body, scope), settle);
-
-// With no answer, the change may or may not have been stored. The key makes it safe to send again.
-async function deliver({ url, body, key }) {
-  const headers = { authorization, "content-type": "application/json", "idempotency-key": key };
-  const request = { method: "POST", headers, body };
-  for (let attempt = 1; ; attempt++) {
-    try {
-      const { ok, status, text } = await ask(url, request);
-      if (status <= 500) {
-        showOffline(false);
-        return { ok, answer: JSON.parse(text) };
-      }
-    } catch {
-      showOffline(true);
-    }
-    await sleep(RESEND_MS * Math.min(attempt, 4));
-  }
-}
-
-// crypto.randomUUID needs https, which a hall's network seldom has.
-function freshKey() {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
-}

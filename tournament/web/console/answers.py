@@ -1,0 +1,31 @@
+"""A use case's answer in words and pictures, for the console to show as it comes."""
+
+from functools import cache
+from importlib import resources
+
+from fastapi import Request
+from pydantic import TypeAdapter
+
+from tournament.service.access.declarations import UseCase
+from tournament.web.console.rendering import render
+from tournament.web.negotiation import language_of
+
+
+def is_wanted(request: Request) -> bool:
+    return request.query_params.get("wording") == "console"
+
+
+def shown(use_case: UseCase, answer: object, request: Request) -> dict[str, object]:
+    """From the template `answers/USE_CASE.html` if there is one, and else as a receipt."""
+    if isinstance(answer, dict):  # A retry's, as its first try stored it.
+        answer = TypeAdapter(use_case.signature.return_annotation).validate_python(answer)
+    template = f"{use_case.name}.html" if f"{use_case.name}.html" in _own() else "receipt.html"
+    slug = request.path_params.get("slug", "")
+    html = render(f"answers/{template}", language_of(request), slug, answer=answer, request=request)
+    return {"answer": answer, "html": html}
+
+
+@cache
+def _own() -> set[str]:
+    folder = resources.files("tournament.web") / "templates" / "console" / "answers"
+    return {file.name for file in folder.iterdir()}

@@ -1,0 +1,18 @@
+"""Every page of the console, and the blank one on which papers are shown."""
+
+from fastapi import APIRouter, Request
+
+from tournament.web.console import home
+from tournament.web.guard import allow_paper
+from tournament.web.pages.frame import Page
+
+router = APIRouter()
+for module in (home,):
+    router.include_router(module.router)
+
+
+@router.get("/console/paper")
+def paper(request: Request) -> Page:
+    """A printout carries its own styles, which the console's own policy would block."""
+    allow_paper(request)
+    return Page("<!doctype html>")

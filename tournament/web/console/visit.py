@@ -1,0 +1,115 @@
+"""A request for one of the console's pages.
+
+The token is in the browser, and not in the address. So a page first comes as an empty shell, whose
+script asks for it again with the token as a bearer header, and goes on asking while it is open.
+"""
+
+import time
+from collections.abc import Callable, Coroutine
+from functools import cached_property
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.routing import APIRoute
+
+from tournament.domain.errors import NotFound, Refusal
+from tournament.messages import Message
+from tournament.service.access.declarations import DESK, DIRECTOR, Roles, use_case_of
+from tournament.service.access.holders import Holders
+from tournament.service.access.permissions import Attempt, Forbidden, Unrecognised
+from tournament.service.desk import Desk
+from tournament.service.live.whereabouts import Whereabouts, WhereView
+from tournament.web.console.controls import ConsoleReader
+from tournament.web.console.rendering import render
+from tournament.web.dependencies import address_of, bearer_of, may_be_overheard, secret_of
+from tournament.web.negotiation import language_of_page, remember_language
+from tournament.web.pages.frame import Page
+from tournament.web.problems import for_the_public, status_of
+
+_PULSE = "x-pulse"
+"""What the page on the screen was made from. If it still holds, the answer is an empty 204."""
+
+
+class _Unchanged(Exception):
+    pass
+
+
+class Visit:
+    def __init__(self, request: Request, roles: Roles) -> None:
+        self.request = request
+        self.lang = language_of_page(request)
+        self.t = ConsoleReader(self.lang)
+        self.desk: Desk = request.app.state.desk.speaking_to(self.t)
+        self._slug = request.path_params.get("slug") or request.query_params.get("t")
+        self.holder = self.desk.group(Holders).of(secret_of(request), self._slug)
+        if self.holder.role not in roles:
+            raise Forbidden("wrong-link", "This page is for the director.")
+        # Taken before the page is, so that a change in between is fetched again and never missed.
+        self._pulse = self.desk.group(Whereabouts).pulse(self._slug) if self._slug else ""
+        if self._pulse and request.headers.get(_PULSE) == self._pulse:
+            raise _Unchanged
+
+    @cached_property
+    def where(self) -> WhereView:
+        """The tournament, festival or season that the address names."""
+        return self.desk.group(Whereabouts).of(self._slug or "")
+
+    def ask(self, method: Callable[..., Any], /, **inputs: object) -> Any:
+        """Call a use case that needs a role, as the holder."""
+        secret, overheard = secret_of(self.request), may_be_overheard(self.request)
+        return self.desk.attempt(Attempt(secret, use_case_of(method), inputs, overheard))
+
+    def show(self, template: str, /, **context: object) -> Page:
+        where = self.where if self._slug else None
+        frame = {"holder": self.holder, "where": where, "pulse": self._pulse, "now": time.time()}
+        slug = where.slug if where else ""
+        return Page(render(template, self.lang, slug, **frame | context))
+
+
+def _director(request: Request) -> Visit:
+    return Visit(request, DIRECTOR)
+
+
+def _at_the_desk(request: Request) -> Visit:
+    return Visit(request, DESK)
+
+
+Director = Annotated[Visit, Depends(_director)]
+AtTheDesk = Annotated[Visit, Depends(_at_the_desk)]
+"""A scorekeeper or a director."""
+
+
+class _ConsoleRoute(APIRoute):
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def answer(request: Request) -> Response:
+            if not bearer_of(request):
+                return Page(render("shell.html", language_of_page(request)))
+            try:
+                with request.app.state.sign_ins.counting(address_of(request)):
+                    return await handle(request)
+            except _Unchanged:
+                return Response(status_code=204)
+            except RequestValidationError:
+                return _sorry(request, NotFound("unknown-page", Message("There is no such page.")))
+            except Refusal as refusal:
+                return _sorry(request, for_the_public(refusal))
+
+        async def remembering(request: Request) -> Response:
+            page = await answer(request)
+            remember_language(request, page)
+            return page
+
+        return remembering
+
+
+def pages() -> APIRouter:
+    return APIRouter(route_class=_ConsoleRoute)
+
+
+def _sorry(request: Request, refusal: Refusal) -> Page:
+    lang = language_of_page(request)
+    cause = None if isinstance(refusal, Unrecognised) else ConsoleReader(lang).say(refusal)
+    return Page(render("sorry.html", lang, cause=cause), status_of(refusal))

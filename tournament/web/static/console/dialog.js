@@ -1,0 +1,62 @@
+// What is said over the page: a word in passing, a question, or an answer to be read.
+
+import { GLANCE_MS } from "../deliver.js";
+
+const PASSING_MS = 6000;
+
+const byId = (id) => document.getElementById(id);
+const told = byId("told");
+let fading;
+
+const fill = (element, words) => (typeof words === "string" ? (element.textContent = words) : (element.innerHTML = words.html));
+
+/** `words` are text, or `{html}` from the server. Only plain good news goes by itself. */
+export function tell(words, mood = "") {
+  clearTimeout(fading);
+  fill(told, words);
+  told.className = mood === "saved" && told.querySelector(".warning") ? "warned" : mood;
+  if (told.className === "saved") fading = setTimeout(() => tell(""), PASSING_MS);
+}
+
+told.addEventListener("click", () => getSelection().type === "Range" || tell(""));
+
+/** Shows an overlay and keeps the focus in it, until a button in `ends` or Escape. Gives that button. */
+export function modal(overlay, ends, focused) {
+  const before = document.activeElement;
+  const openedAt = performance.now();
+  overlay.hidden = false;
+  focused.focus({ preventScroll: true });
+  return new Promise((resolve) => {
+    const listeners = {
+      // The second half of a double tap must not answer a question that nobody has read.
+      click: ({ target, detail }) => ends.includes(target) && (detail < 2 || performance.now() - openedAt > GLANCE_MS) && end(target),
+      keydown: (event) => (event.key === "Escape" ? end(null) : event.repeat && event.key === "Enter" && event.preventDefault()),
+      focusin: ({ target }) => overlay.contains(target) || focused.focus(),
+    };
+    const each = (act) => Object.entries(listeners).forEach(([kind, listener]) => document[act](kind, listener));
+    function end(button) {
+      each("removeEventListener");
+      overlay.hidden = true;
+      if (before) before.focus({ preventScroll: true });
+      resolve(button);
+    }
+    each("addEventListener");
+  });
+}
+
+async function open(title, words, asks, changed) {
+  const [yes, no] = [byId("dialog-yes"), byId("dialog-no")];
+  byId("dialog-title").textContent = yes.textContent = title;
+  byId("dialog-changed").hidden = !changed;
+  fill(byId("dialog-body"), words);
+  yes.hidden = !asks;
+  no.textContent = asks ? no.dataset.back : no.dataset.close;
+  const chosen = await modal(byId("dialog"), [yes, no], asks ? yes : no);
+  fill(byId("dialog-body"), ""); // It may have held a link.
+  return chosen === yes;
+}
+
+/** `action` is the title, and the label of the button that goes ahead. */
+export const confirmed = (action, words, changed = false) => open(action, words, true, changed);
+
+export const present = (title, words) => open(title, words, false, false);
