@@ -103,3 +103,9 @@ class Way(Message):
     def __init__(self, text: str, /, *pointers: Pointer, **fields: object) -> None:
         super().__init__(text, **fields)
         self.pointers = pointers
+
+
+class MatchName(str):
+    """`cup/3`, which a reader who never types it may put in other words."""
+
+    __slots__ = ()

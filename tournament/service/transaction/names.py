@@ -13,6 +13,7 @@ from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import fold, listed_number
 from tournament.messages import Listed, Message, Reader, ways
 from tournament.messages.language import LANGUAGES
+from tournament.messages.message import MatchName
 from tournament.projections import queries
 from tournament.store import entry_details, register, registry
 from tournament.store.entry_details import UNSEALED, Sealed
@@ -86,7 +87,7 @@ class Names:
         return [self(number) for number in numbers]
 
     def match(self, number: int) -> str:
-        return f"{self.slug}/{number}"
+        return MatchName(f"{self.slug}/{number}")
 
     def entrant(self, number: int) -> Entrant:
         entrant = self._entrants.get(number) or self._read(number)
