@@ -1,7 +1,7 @@
 // The player's link that was last opened on this device, for each tournament.
 // It is kept so that public pages can lead back to it without holding it.
 
-const key = () => `link:${location.pathname.split("/")[2].toLowerCase()}`;
+const key = (slug = location.pathname.split("/")[2]) => `link:${slug.toLowerCase()}`;
 
 /** On a page that has opened as a player's. */
 export function keepLink() {
@@ -9,15 +9,17 @@ export function keepLink() {
   if (!seat) return;
   const { entrant } = seat.dataset;
   try {
-    localStorage.setItem(key(), JSON.stringify({ entrant, hash: location.hash }));
+    localStorage.setItem(key(), JSON.stringify({ entrant, hash: location.hash, opened: Date.now() }));
   } catch (error) {
     // The browser stores nothing, and its Back button still leads here.
   }
 }
 
-export function keptLink() {
+/** The last that was opened in any of these tournaments, with its `slug`. */
+export function keptLink(slugs) {
   try {
-    return JSON.parse(localStorage.getItem(key()));
+    const kept = slugs.map((slug) => ({ ...JSON.parse(localStorage.getItem(key(slug))), slug }));
+    return kept.filter((link) => link.hash).sort((one, other) => other.opened - one.opened)[0];
   } catch (error) {
     return null;
   }
