@@ -1,5 +1,6 @@
 """A combined table, and the arithmetic of one of its rows."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -48,6 +49,11 @@ class PlayerRow:
     id: str | None
     label: str
 
+    def results_in(self, tournaments: Iterable["CountedView"]) -> list[ResultView | None]:
+        """None for one that they did not play."""
+        played = {result.tournament: result for result in self.results}
+        return [played.get(each.slug) for each in tournaments]
+
 
 @dataclass(frozen=True)
 class CountedView:
@@ -74,6 +80,8 @@ class CombinedView(OccasionView):
     rows: list[ClubRow] | list[PlayerRow]
     method: str
     """How the points are made, in a sentence or two."""
+    legend: str
+    """What the marks in a season's columns mean, if it has any."""
     notes: list[str]
     """What the director should know: near spellings of a club, and what does not count."""
     seq: int

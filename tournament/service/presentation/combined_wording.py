@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from tournament.domain.draw.formats import is_league
 from tournament.domain.people import club_names
 from tournament.domain.series.charter import Charter
+from tournament.domain.standings.combined import Result
 from tournament.domain.suggestions import alike_among
 from tournament.messages import Listed, Message, Plural, Way, command, option
 from tournament.service.transaction.gathering import Gathering
@@ -20,6 +21,15 @@ def method(charter: Charter, *, of_players: bool) -> Message:
         )
     ties = Message("A tie goes to the better best result, then the next.")
     return Listed([_what_counts(charter.best, of_players), points, ties], "sentences")
+
+
+def legend(dropped: Sequence[Result]) -> Message:
+    meanings = []
+    if any(not result.disqualified for result in dropped):
+        meanings.append(Message("A result in brackets is dropped."))
+    if any(result.disqualified for result in dropped):
+        meanings.append(Message("A disqualification is marked '!', and scores nothing."))
+    return Listed(meanings, "sentences")
 
 
 def parting(step: int | None) -> Message:

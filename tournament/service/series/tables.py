@@ -29,6 +29,7 @@ from tournament.service.presentation.combined_views import (
     WorkingView,
 )
 from tournament.service.presentation.combined_wording import (
+    legend,
     method,
     notes_on_clubs,
     notes_on_tournaments,
@@ -76,6 +77,7 @@ class Table:
 
     def view(self) -> CombinedView:
         series, say = self._series, self._reader.say
+        dropped = [result for total in self._totals for result in total.dropped]
         return CombinedView(
             slug=series.slug,
             name=series.title,
@@ -93,6 +95,7 @@ class Table:
             if self._of_players
             else [self._club_row(total) for total in self._totals],
             method=say(method(self._charter, of_players=self._of_players)),
+            legend=say(legend(dropped)) if self._of_players else "",
             notes=list(map(say, self._notes())),
             seq=series.own.head.seq,
             head=head_of(series),
