@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
-from itertools import combinations
 
-from tournament.domain.collation import search_key, search_words
+from tournament.domain.collation import search_key
 from tournament.domain.text import MAX_NAME
 from tournament.messages import Later, Listed, Message
 
@@ -64,36 +63,6 @@ def lookalikes(new: Iterable[str], known: Iterable[str]) -> dict[str, str]:
         if like := next(iter(alike[words]), None) or next((hit[2] for hit in near if hit), None):
             found[name] = like
     return found
-
-
-def alike_among(clubs: Iterable[str]) -> list[tuple[str, str]]:
-    """Pairs that may be one club: a slip or an accent apart, or one with words added.
-
-    `School 12` is nothing like `School 13`, nor `North School` like `South School`.
-    """
-    from rapidfuzz.distance import OSA
-
-    def is_a_slip(one: str, other: str) -> bool:
-        shortest = min(len(one), len(other))
-        return OSA.distance(one, other) <= (shortest > 3) + (shortest > 7)
-
-    def are_alike(one: list[str], other: list[str]) -> bool:
-        ours, theirs = (sorted(set(a) - set(b)) for a, b in ((one, other), (other, one)))
-        if "".join(one) == "".join(other):
-            return True
-        if any(letter.isdigit() for letter in "".join(ours + theirs)):
-            return False
-        return not (ours and theirs) or is_a_slip("".join(ours), "".join(theirs))
-
-    words = {club: search_words(club) for club in sorted(clubs)}
-    # Of a slip or an addition, some word keeps its beginning or its end.
-    ends = defaultdict(list)
-    for club, theirs in words.items():
-        digits = "".join(filter(str.isdigit, "".join(theirs)))
-        for end in {end for word in theirs for end in (word[:2], word[-2:])}:
-            ends[digits, end].append(club)
-    pairs = {pair for sharing in ends.values() for pair in combinations(sharing, 2)}
-    return sorted((one, other) for one, other in pairs if are_alike(words[one], words[other]))
 
 
 def _kinds(name: str) -> tuple[str, object, object, object]:

@@ -24,6 +24,8 @@ class Result(NamedTuple):
     """How many have that rank."""
     points: Fraction
     disqualified: bool = False
+    place_points: Sequence[float] = ()
+    """What is given for the places that they cover."""
 
 
 class Total(NamedTuple, Generic[Holder]):
@@ -38,14 +40,19 @@ class Total(NamedTuple, Generic[Holder]):
         return sum((result.points for result in self.counted), Fraction())
 
 
+class Parting(NamedTuple):
+    step: int
+    """0 for the points, 1 for the best result, and so on."""
+    ours: Fraction
+    theirs: Fraction
+
+
 def results_in(tournament: str, table: Sequence[Standing], places: Sequence[float]) -> list[Result]:
     """With `places`, those who share a place share the mean of the points that they cover."""
     rows = ranked_among(table)  # Groups with no playoff have a first place each.
     sharing = Counter(row.rank for row in rows)
-    means = {
-        rank: sum(map(_exact, places[rank - 1 : rank - 1 + level]), Fraction()) / level
-        for rank, level in sharing.items()
-    }
+    covered = {rank: tuple(places[rank - 1 : rank - 1 + level]) for rank, level in sharing.items()}
+    means = {rank: sum(map(_exact, covered[rank]), Fraction()) / sharing[rank] for rank in sharing}
     return [
         Result(
             tournament,
@@ -54,6 +61,7 @@ def results_in(tournament: str, table: Sequence[Standing], places: Sequence[floa
             sharing[row.rank],
             Fraction() if row.disqualified else means[row.rank] if places else _exact(row.points),
             row.disqualified,
+            () if row.disqualified else covered[row.rank],
         )
         for row in rows
     ]
@@ -82,11 +90,11 @@ def merit_of(result: Result) -> tuple[bool, Fraction]:
     return not result.disqualified, result.points
 
 
-def parted_at(one: Total[Holder], other: Total[Holder]) -> int | None:
-    """0 if their points differ, 1 if their best results do, and so on. None if they are level."""
+def parted_at(one: Total[Holder], other: Total[Holder]) -> Parting | None:
+    """None if they are level."""
     figures = ([total.points, *(r.points for r in total.counted)] for total in (one, other))
     pairs = enumerate(zip_longest(*figures, fillvalue=Fraction()))
-    return next((step for step, (ours, theirs) in pairs if ours != theirs), None)
+    return next((Parting(step, a, b) for step, (a, b) in pairs if a != b), None)
 
 
 def _exact(points: float) -> Fraction:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tournament.domain.draw.field import Status
+from tournament.messages import Reader
 from tournament.service.presentation.views import OccasionView
 from tournament.store.registry import Kind
 
@@ -21,6 +22,13 @@ class ResultView:
     counted: bool
     """False for one that is dropped."""
     disqualified: bool
+    place_points: list[float]
+    """Where points go by place: what is given for the places that it covers."""
+
+    def figure(self, reader: Reader) -> str:
+        """Marked as the table's `legend` says, for any medium."""
+        points = reader.say(round(self.points, 2))
+        return "!" if self.disqualified else points if self.counted else f"({points})"
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,10 @@ class ClubRow:
     @property
     def label(self) -> str:
         return self.club
+
+    @property
+    def counted(self) -> list[ResultView]:
+        return [result for result in self.results if result.counted]
 
 
 @dataclass(frozen=True)
@@ -87,6 +99,20 @@ class CombinedView(OccasionView):
     seq: int
     head: str
 
+    @property
+    def clubs(self) -> list[ClubRow]:
+        return [row for row in self.rows if isinstance(row, ClubRow)]
+
+    @property
+    def players(self) -> list[PlayerRow]:
+        return [row for row in self.rows if isinstance(row, PlayerRow)]
+
+    @property
+    def logs(self) -> list[CountedView]:
+        """Every log that the table rests on, its own first."""
+        own = CountedView(self.slug, self.name, self.status, self.seq, self.head)
+        return [own, *(each for each in self.tournaments if each.slug != self.slug)]
+
 
 @dataclass(frozen=True)
 class RivalView:
@@ -107,3 +133,4 @@ class WorkingView:
     method: str
     above: RivalView | None
     below: RivalView | None
+    of: Literal["clubs", "players"]

@@ -2,11 +2,11 @@
 
 from collections.abc import Container, Iterator, Sequence
 
+from tournament.domain.alike_clubs import alike_among
 from tournament.domain.draw.formats import is_league
 from tournament.domain.people import club_names
 from tournament.domain.series.charter import Charter
-from tournament.domain.standings.combined import Result
-from tournament.domain.suggestions import alike_among
+from tournament.domain.standings.combined import Parting, Result
 from tournament.messages import Listed, Message, Plural, Way, command, option
 from tournament.service.transaction.gathering import Gathering
 from tournament.service.transaction.names import briefly
@@ -32,16 +32,24 @@ def legend(dropped: Sequence[Result]) -> Message:
     return Listed(meanings, "sentences")
 
 
-def parting(step: int | None) -> Message:
-    """`step` is as `parted_at` gives it."""
-    if step is None:
+def parting(parted: Parting | None) -> Message:
+    if parted is None:
         return Message("Level on points and on every result that counts.")
+    step, *figures = parted
+    ours, theirs = (round(float(figure), 2) for figure in figures)
     if step == 0:
-        return Message("Parted by points.")
+        return Message("Parted by points: {ours} to {theirs}.", ours=ours, theirs=theirs)
     if step == 1:
-        return Message("Level on points, and parted by the best result.")
+        return Message(
+            "Level on points, and parted by the best result: {ours} to {theirs}.",
+            ours=ours,
+            theirs=theirs,
+        )
     return Message(
-        "Level on points, and parted by result {step}, counting from the best.", step=step
+        "Level on points, and parted by result {step}, counting from the best: {ours} to {theirs}.",
+        step=step,
+        ours=ours,
+        theirs=theirs,
     )
 
 
@@ -70,10 +78,12 @@ def notes_on_tournaments(
 
 def notes_on_clubs(clubs: Sequence[str | None]) -> Iterator[Message]:
     """`clubs` has one for each player."""
-    for one, other in alike_among(club_names(clubs).values()):
+    pairs = alike_among(club_names(clubs).values())
+    mend = Way("If they are one, mend the entries with {how}.", command("tournaments.edit_entry"))
+    for one, other in pairs:
         yield Message(
             "'{one}' and '{other}' are counted as two clubs.",
-            Way("If they are one, mend the entries with {how}.", command("tournaments.edit_entry")),
+            mend if (one, other) == pairs[-1] else None,
             one=one,
             other=other,
         )

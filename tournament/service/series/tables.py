@@ -62,7 +62,8 @@ class Table:
         self._reader = work.reader
         self._charter = series.charter.edited(best=best, places=places)
         self._of_players = series.kind == "season"
-        counting = ("finished",) if self._of_players else ("running", "finished")
+        # A series has no cancelled tournaments, and a lone one keeps its standings.
+        counting = ("finished",) if self._of_players else ("running", "finished", "cancelled")
         self._ledgers = {each.slug: each for each in series.tournaments if each.status in counting}
         self._players = {
             result: ledger.names.player(result.entrant)
@@ -114,6 +115,7 @@ class Table:
             method=self._reader.say(method(self._charter, of_players=self._of_players)),
             above=self._rival(totals[at], totals[at - 1]) if at else None,
             below=self._rival(totals[at], totals[at + 1]) if totals[at + 1 :] else None,
+            of="players" if self._of_players else "clubs",
         )
 
     def _keep_only(self, typed: str) -> str:
@@ -194,18 +196,20 @@ class Table:
                 points=float(result.points),
                 counted=place < len(total.counted),
                 disqualified=result.disqualified,
+                place_points=list(result.place_points),
             )
             for place, result in enumerate([*total.counted, *total.dropped])
         ]
 
     def _rival(self, total: Total[Holder], other: Total[Holder]) -> RivalView:
-        step = parted_at(total, other)
+        parted = parted_at(total, other)
+        step = parted.step if parted else None
         return RivalView(
             name=self._names[other.holder],
             rank=other.rank,
             points=float(other.points),
             separated_by=None if step is None else f"result {step}" if step else "points",
-            why=self._reader.say(parting(step)),
+            why=self._reader.say(parting(parted)),
         )
 
     def _bare(self, result: Result) -> str:
