@@ -5,14 +5,17 @@ Each imports what it needs when it runs, so that a CSV file does not wait for th
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from pydantic_core import to_json
 
 from tournament.domain.text import fold
+from tournament.files.combined_exports import CombinedExports
+from tournament.files.documents import Document as Document
+from tournament.files.documents import StandingsFormat, document
 from tournament.files.standings import standings_grid, standings_markdown, standings_xlsx
 from tournament.files.writing import as_csv, as_xlsx, for_excel
-from tournament.messages import Label, Message, Reader
+from tournament.messages import Label, Message
 from tournament.messages.language import SOURCE
 from tournament.service.access.declarations import DIRECTOR, reads
 from tournament.service.intake.archives import Archives
@@ -20,7 +23,6 @@ from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.table_views import StandingsView
 from tournament.service.presentation.token_views import NewTokenView
 from tournament.service.presentation.views import MatchDetail
-from tournament.service.transaction.unit_of_work import Session, UseCases
 from tournament.service.use_cases.history import History
 from tournament.service.use_cases.matches import Matches
 from tournament.service.use_cases.moments import Moment
@@ -28,37 +30,11 @@ from tournament.service.use_cases.references import parse
 from tournament.service.use_cases.reports import Reports
 from tournament.service.use_cases.tournaments import Tournaments
 
-StandingsFormat = Literal["csv", "json", "xlsx", "html", "md"]
 BracketFormat = Literal["html", "svg"]
 SheetFormat = Literal["csv", "tsv", "xlsx"]
 
-MEDIA_TYPES = {
-    "csv": "text/csv; charset=utf-8",
-    "tsv": "text/tab-separated-values; charset=utf-8",
-    "json": "application/json",
-    "jsonl": "application/x-ndjson",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "html": "text/html; charset=utf-8",
-    "md": "text/markdown; charset=utf-8",
-    "svg": "image/svg+xml",
-}
-_FOR_PROGRAMS = ("csv", "tsv", "json")
-"""These are in English, whoever asks for them."""
 
-
-class Document(NamedTuple):
-    content: bytes
-    media_type: str
-    filename: str
-    """A suggestion, such as cup-standings.xlsx."""
-
-    @property
-    def text(self) -> str:
-        """For a pipe: without the byte-order mark and the line ends that Excel needs."""
-        return self.content.decode("utf-8-sig").replace("\r\n", "\n")
-
-
-class Exports(UseCases):
+class Exports(CombinedExports):
     @reads(DIRECTOR, within="slug")
     def standings(
         self,
@@ -88,7 +64,7 @@ class Exports(UseCases):
 
                 draw = None if as_of else Reports(session).bracket(slug)
                 content = standings_page(view, self._lang, draw)
-        return _document(content, f"{view.tournament}-standings", format)
+        return document(content, f"{view.tournament}-standings", format)
 
     @reads(DIRECTOR, within="slug")
     def bracket(self, slug: str, format: BracketFormat) -> Document:
@@ -97,7 +73,7 @@ class Exports(UseCases):
 
         view = Reports(self._session_for(format)).bracket(slug)
         render = bracket_svg if format == "svg" else bracket_page
-        return _document(render(view, self._lang), f"{view.tournament.slug}-bracket", format)
+        return document(render(view, self._lang), f"{view.tournament.slug}-bracket", format)
 
     @reads(DIRECTOR, within="game_or_match")
     def replay(
@@ -119,7 +95,7 @@ class Exports(UseCases):
         match = Matches(session).show(f"{tournament.slug}/{reference.match}")
         page = replay_page(tournament.name, so_far, tournament.rules, self._lang, match)
         name = filter(None, (tournament.slug, reference.match, reference.game, "replay"))
-        return _document(page, "-".join(map(str, name)), "html")
+        return document(page, "-".join(map(str, name)), "html")
 
     @reads(DIRECTOR, within="slug")
     def round_sheets(self, slug: str, *, round: int | None = None) -> Document:
@@ -128,7 +104,7 @@ class Exports(UseCases):
 
         view = Reports(self._session_for("html")).bracket(slug)
         name = f"{view.tournament.slug}-round" + (f"-{round}" if round else "")
-        return _document(round_sheets(view, round, self._lang), name, "html")
+        return document(round_sheets(view, round, self._lang), name, "html")
 
     @reads(DIRECTOR, within="slug")
     def score_sheet(
@@ -144,7 +120,7 @@ class Exports(UseCases):
             content = as_xlsx({name: grid}, rtl=reader.language.rtl)
         else:
             content = for_excel(as_csv(grid, "\t" if format == "tsv" else ","))
-        return _document(content, f"{fold(slug)}-games", format)
+        return document(content, f"{fold(slug)}-games", format)
 
     @reads(DIRECTOR, within="slug")
     def archive(self, slug: str, *, reveal: bool = False) -> Document:
@@ -152,16 +128,7 @@ class Exports(UseCases):
         from tournament.files.archives import archive_bytes
 
         archive = Archives(self._session).export(slug, reveal=reveal)
-        return _document(archive_bytes(archive), archive.slug, "jsonl")
-
-    @property
-    def _lang(self) -> str:
-        return self._session.reader.language.code
-
-    def _session_for(self, format: str) -> Session:
-        """With a plain reader, so that a file is the same whichever front end asked for it."""
-        lang = SOURCE if format in _FOR_PROGRAMS else self._lang
-        return replace(self._session, reader=Reader(lang))
+        return document(archive_bytes(archive), archive.slug, "jsonl")
 
 
 def cards(title: str, dealt: Sequence[NewTokenView], lang: str) -> Document:
@@ -172,7 +139,7 @@ def cards(title: str, dealt: Sequence[NewTokenView], lang: str) -> Document:
     asking = "#" if lang == SOURCE else f"?lang={lang}#"
     faces = [(new.player or "", new.entrant or 0, new.link.replace("#", asking)) for new in dealt]
     name = f"{dealt[0].tournament}-cards" if dealt else "cards"
-    return _document(token_cards(title, faces, lang), name, "html")
+    return document(token_cards(title, faces, lang), name, "html")
 
 
 def _matches_of(view: StandingsView, matches: Matches, progress: Progress) -> list[MatchDetail]:
@@ -181,8 +148,3 @@ def _matches_of(view: StandingsView, matches: Matches, progress: Progress) -> li
     every = matches.all(view.tournament)
     theirs = [m for m in every if not view.category or players.intersection(m.entrants)]
     return [matches.show(match.match) for match in progress(theirs, Message("Exporting"))]
-
-
-def _document(content: str | bytes, name: str, format: str) -> Document:
-    raw = content.encode() if isinstance(content, str) else content
-    return Document(raw, MEDIA_TYPES[format], f"{name}.{format}")

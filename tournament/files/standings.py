@@ -19,7 +19,8 @@ def standings_markdown(view: StandingsView, reader: Reader) -> str:
     title = reader.language.comma.join(filter(None, (view.name, view.category)))
     table = as_markdown(standings_grid(view, reader, for_people=True), reader.language)
     status = reader.say(term("tournament status", view.status)).capitalize()
-    check = Message("To check: `{check}`", check=_check(view)) if view.head else None
+    command = check_command(view.tournament, view.head)
+    check = Message("To check: `{check}`", check=command) if command else None
     counted = Message("An adjustment is a penalty or a bonus, and is counted in the points.")
     notes = counted if any(row.adjustment for row in view.rows) else None, check
     closing = Message("{status}, as of event {seq}.", *notes, status=status, seq=view.seq)
@@ -38,14 +39,14 @@ def standings_xlsx(
     status = reader.say(term("tournament status", view.status))
     sheets[Label("worksheet", "About")] = Grid(
         headings(("tournament", "status", "event", "head", "to check"), reader),
-        [(view.name, status, view.seq, view.head, _check(view))],
+        [(view.name, status, view.seq, view.head, check_command(view.tournament, view.head))],
     )
     named = {reader.say(name): grid for name, grid in sheets.items()}
     return as_xlsx(named, rtl=reader.language.rtl)
 
 
-def _check(view: StandingsView) -> str:
-    return f"mastermind db verify --head {view.tournament}:{view.head}" if view.head else ""
+def check_command(slug: str, head: str) -> str:
+    return f"mastermind db verify --head {slug}:{head}" if head else ""
 
 
 def standings_grid(view: StandingsView, reader: Reader, *, for_people: bool = False) -> Grid:

@@ -1,6 +1,7 @@
 """Files to print or to hand on. Each is one text that fetches nothing, in the language `lang`."""
 
 from collections.abc import Sequence
+from math import ceil
 from sys import maxsize
 from typing import NamedTuple
 
@@ -13,12 +14,14 @@ from tournament.render.diagrams import Diagram, diagrams
 from tournament.render.environment import environment, stylesheet
 from tournament.render.reader import DocumentReader
 from tournament.render.wording import Wording
+from tournament.service.presentation.combined_views import CombinedView
 from tournament.service.presentation.table_views import BracketView, StandingsView
 from tournament.service.presentation.views import MatchView, ReplayView
 
 # What can still be read across a sheet of A4.
 ROUNDS_ON_A_PAGE = 4
 COLUMNS_ON_A_PAGE = 16
+TOURNAMENTS_ON_A_PAGE = 20
 
 
 class Card(NamedTuple):
@@ -32,6 +35,16 @@ def standings_page(view: StandingsView, lang: str = "en", draw: BracketView | No
     """The `draw` tells which round the results have reached."""
     round = _round_reached(draw, lang) if draw else ""
     return _render("standings.html", lang, title=view.name, round=round, view=view)
+
+
+def combined_page(view: CombinedView, lang: str = "en") -> str:
+    """A long season's columns are shared evenly among several sheets."""
+    columns = view.tournaments
+    sheets = [columns]
+    if view.players:
+        each = ceil(len(columns) / ceil(len(columns) / TOURNAMENTS_ON_A_PAGE))
+        sheets = [columns[at : at + each] for at in range(0, len(columns), each)]
+    return _render("combined.html", lang, title=view.name, round="", view=view, sheets=sheets)
 
 
 def bracket_page(view: BracketView, lang: str = "en") -> str:

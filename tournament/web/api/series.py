@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from fastapi import Request
 
+from tournament.files.exports import Exports
 from tournament.service.intake.rosters import Rosters
 from tournament.service.presentation.combined_views import ClubRow, CombinedView, PlayerRow
 from tournament.service.series.clubs import Clubs
@@ -39,6 +40,7 @@ router.offer("/festivals/{slug}/check-in", Festivals.check_in)
 router.offer("/festivals/{slug}/check-in", Tournaments.roll)
 router.offer("/festivals/{slug}/start", Festivals.start)
 router.offer("/festivals/{slug}/log", History.log)
+router.offer("/festivals/{slug}/exports/standings.{format}", Exports.festival_standings)
 router.offer(
     "/festivals/{slug}/imports/roster",
     Rosters.enter_festival,
@@ -47,7 +49,9 @@ router.offer(
 )
 
 router.offer("/seasons/{slug}/standings/{player:path}", Seasons.explain)
+router.offer("/seasons/{slug}/exports/standings.{format}", Exports.season_standings)
 router.offer("/seasons/{slug}/log", History.log)
 
 router.offer("/tournaments/{slug}/clubs", Clubs.standings, _rows)
 router.offer("/tournaments/{slug}/clubs/{club:path}", Clubs.explain)
+router.offer("/tournaments/{slug}/exports/clubs.{format}", Exports.club_standings)
