@@ -24,7 +24,7 @@ from .wording import worded
 _STOPS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 _MODULES = (
     *("players", "rules", "tournaments", "rosters", "rulings", "archives", "rounds", "matches"),
-    *("moves", "record", "reports", "reviews", "log", "sheets", "database", "demo"),
+    *("moves", "record", "standings", "reports", "reviews", "log", "sheets", "database", "demo"),
     *("tokens", "serve", "clocks", "series", "festivals", "check_in"),
 )
 for _module in _MODULES:

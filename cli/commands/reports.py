@@ -1,97 +1,23 @@
-"""`standings`, `bracket` and `replay`: what can be shown, printed or exported."""
+"""`bracket` and `replay`: what can be shown, printed or exported."""
 
 import sys
 from getpass import getpass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Context, Option
 
-from tournament.domain.errors import BadInput
-from tournament.messages import Listed
-
 from ..context import open_desk
-from ..filing import Lang, ending, exports, format_of, output, save
+from ..filing import Lang, exports, format_of, output, save
 from ..groups import RESULTS, root
-from ..output import draw, print_json, show, with_progress
+from ..output import draw, print_json, show
 from ..parameters import AsOf, GameOrMatch, Json, Reveal, Slug
 from ..wording import t
 
 if TYPE_CHECKING:
-    from tournament.files.exports import BracketFormat, StandingsFormat
+    from tournament.files.exports import BracketFormat
 
-_FILE_FORMATS: "tuple[StandingsFormat, ...]" = ("csv", "json", "xlsx", "html", "md")
 _BRACKET_FORMATS: "tuple[BracketFormat, ...]" = ("html", "svg")
-
-
-@root.command(rich_help_panel=RESULTS)
-def standings(
-    ctx: Context,
-    slug: Slug,
-    format_: Annotated[
-        str | None,
-        Option("--format", metavar="FORMAT", help="table, csv, json, xlsx, html or md."),
-    ] = None,
-    file: Annotated[Path | None, output("A file to write; its ending picks the format.")] = None,
-    as_of: AsOf = None,
-    explain: Annotated[
-        str | None, Option(metavar="PLAYER", help="Show the arithmetic behind a player's place.")
-    ] = None,
-    category: Annotated[
-        str | None, Option(metavar="TEXT", help="Only this age group or class.")
-    ] = None,
-    lang: Lang = None,
-    as_json: Json = False,
-) -> None:
-    """Show or export the standings.
-
-    Example: mastermind standings cup -o results.xlsx
-    """
-    from ..views import standings as views
-
-    chosen = _standings_format("json" if as_json else format_, file)
-    if explain is not None:
-        if file or chosen not in ("table", "json"):
-            raise BadInput(
-                "not-exported", "--explain is for the screen; leave out -o and --format."
-            )
-        explained = open_desk(ctx).reports.explain(slug, explain, as_of=as_of, category=category)
-        show(explained, chosen == "json", views.explanation)
-        return
-    if chosen == "table":
-        view = open_desk(ctx).reports.standings(slug, as_of=as_of, category=category)
-        draw(*views.standings(view))
-        return
-    desk = open_desk(ctx, lang)
-    document = exports(desk).standings(
-        slug, chosen, as_of=as_of, category=category, progress=with_progress
-    )
-    if file:
-        save(desk, file, document)
-    else:
-        sys.stdout.write(document.text)
-
-
-def _standings_format(asked: str | None, file: Path | None) -> "StandingsFormat | Literal['table']":
-    if asked is None:
-        return format_of(file, _FILE_FORMATS) if file else "table"
-    asked = asked.lower()
-    if asked == "table" and not file:
-        return "table"
-    if asked not in _FILE_FORMATS:
-        raise BadInput(
-            "bad-format",
-            "--format is {known}, not '{asked}'.",
-            known=Listed(_FILE_FORMATS if file else ("table", *_FILE_FORMATS), "or"),
-            asked=asked,
-        )
-    if file and ending(file) in _FILE_FORMATS and ending(file) != asked:
-        raise BadInput(
-            "bad-ending", "{file} would hold {asked}; change its ending.", file=file, asked=asked
-        )
-    if asked == "xlsx" and not file:
-        raise BadInput("needs-file", "A workbook needs a file; add -o standings.xlsx.")
-    return asked
 
 
 @root.command(rich_help_panel=RESULTS)

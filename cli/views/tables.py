@@ -72,6 +72,11 @@ def bar(count: int, most: int) -> Text:
     return Text("█" * -(-30 * count // max(most, 1)), "cyan")
 
 
+def room_in(console: Console, options: ConsoleOptions) -> int:
+    """A pipe has all that it needs."""
+    return options.max_width if console.is_terminal or "COLUMNS" in os.environ else 10_000
+
+
 class Rows:
     """A header that begins with `>` is aligned right, and one with `~` is text that may wrap.
 
@@ -84,12 +89,19 @@ class Rows:
         self._headers = [headers[at] for at in kept]
         self._rows = [[row[at] for at in kept] for row in cells]
 
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        room = options.max_width if console.is_terminal or "COLUMNS" in os.environ else 10_000
-        widths = [
+    def width(self, longest_text: int) -> int:
+        """The room that it needs, if only text longer than `longest_text` is to wrap."""
+        columns = zip(self._headers, self._widths(), strict=True)
+        return sum((min(w, longest_text) if h.startswith("~") else w) + 1 for h, w in columns) - 1
+
+    def _widths(self) -> list[int]:
+        return [
             max(cell_len(header.lstrip(">~")), *(row[at].cell_len for row in self._rows), 1)
             for at, header in enumerate(self._headers)
         ]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        room, widths = room_in(console, options), self._widths()
         gap = 2 if sum(widths) + 2 * (len(widths) - 1) <= room else 1
         wrappable = [at for at, header in enumerate(self._headers) if header.startswith("~")]
         while wrappable and sum(widths) + gap * (len(widths) - 1) > room:

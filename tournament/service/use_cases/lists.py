@@ -13,6 +13,7 @@ from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases
 from tournament.service.use_cases import careers
 from tournament.service.use_cases.careers import CareerView
+from tournament.store.registry import Kind
 
 Shown = TypeVar("Shown")
 
@@ -37,6 +38,10 @@ class Lists(UseCases):
             outlines |= lists.finished(work.transaction, _window(page))
             views = [_view(work.ledger(slug), outline) for slug, outline in outlines.items()]
         return Paged(sorted(views, key=lambda view: view.status != "running"), page, pages)
+
+    def kind_of(self, slug: str) -> Kind:
+        with self._session.reading() as work:
+            return work.listing(slug).kind
 
     def running(self) -> list[str]:
         """Their slugs, oldest first."""
