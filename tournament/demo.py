@@ -1,17 +1,20 @@
-"""Simulated players, who play a tournament through the ordinary use cases."""
+"""Simulated players, who play a tournament or a festival through the ordinary use cases."""
 
 import random
 from collections.abc import Iterator
-from itertools import cycle
+from datetime import date
+from itertools import cycle, islice
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import Any
+from typing import Any, NamedTuple
 
 from tournament.analysis.players import STRATEGIES, Strategy, random_code
 from tournament.domain.errors import BadInput
 from tournament.domain.play.pegs import Feedback, Row
 from tournament.domain.rules import Rules
 from tournament.domain.settings import MAX_PLAYERS, resolve
+from tournament.messages import Label, Message, Reader
+from tournament.messages.language import SOURCE
 from tournament.service.desk import Desk
 from tournament.service.presentation.table_views import BracketView
 from tournament.service.presentation.views import MatchDetail, MatchView
@@ -22,6 +25,23 @@ _NAMES = "Ada Ben Cyrus Dara Elif Femi Golnar Hugo Ines Jun Kaveh Lena Mina Noor
 _CLUBS = ("North", "South", "East")
 _MOST_EXTRA_PAIRS = 5
 """On a tiny board, two perfect players could otherwise stay level for ever."""
+
+_AGES = (8, 10, 12)
+_PUPILS = Label(
+    "24 first names, with spaces between",
+    "Ada Ben Cyrus Dara Elif Femi Golnar Hugo Ines Jun Kaveh Lena "
+    "Mina Noor Omid Pia Quinn Roya Sam Tara Uma Vera Wen Yusuf",
+)
+_SCHOOLS = Label("5 names of schools, with spaces between", "Oak River Hill Meadow Harbour")
+
+
+class SchoolDay(NamedTuple):
+    slug: str
+    sections: list[str]
+    players: dict[str, Strategy]
+    """Each one's way of guessing."""
+    absent: list[str]
+    late: str
 
 
 def fresh_database() -> Path:
@@ -46,30 +66,106 @@ def set_up(
     if rules.rounds:
         settings["rounds"] = min(rules.rounds, players - 1)
     names = list(_names(players))
-    strengths = [strategy for strategy, _ in zip(cycle(STRATEGIES), names)]
-    rng.shuffle(strengths)
     with desk.batch() as batch:
         batch.tournaments.create(SLUG, name=title, rules=preset, **settings)
         for name, club in zip(names, cycle(_CLUBS)):
             batch.players.add(name, club=club)
         batch.tournaments.enter(SLUG, *names)
         batch.rounds.start(SLUG)
-    return {name: STRATEGIES[strength] for name, strength in zip(names, strengths, strict=True)}
+    return _strategies(names, rng)
 
 
-def play(desk: Desk, players: dict[str, Strategy], rng: random.Random) -> Iterator[MatchDetail]:
-    """Play to the end, giving each match as it finishes."""
-    rules = desk.tournaments.rules(SLUG)
+def play(
+    desk: Desk, players: dict[str, Strategy], rng: random.Random, slug: str = SLUG
+) -> Iterator[MatchDetail]:
+    """Play to the end, giving each match as it finishes. It stops where people are to play."""
     while True:
-        ready = [m for m in desk.matches.all(SLUG, open_only=True) if m.status == "ready"]
+        yield from _play_round(desk, slug, players, rng)
+        if not _pair(desk, slug):
+            return
+
+
+def set_up_festival(
+    desk: Desk, rng: random.Random, slug: str = SLUG, lang: str = SOURCE
+) -> SchoolDay:
+    """A festival with its entries in, on any desk. Nobody has checked in yet.
+
+    Its players and schools are called robots, and those of an earlier practice are used again.
+    """
+    say = Reader(lang).say
+    names = [say(Message("Robot {name}", name=name)) for name in say(_PUPILS).split()]
+    schools = [say(Message("{name} Robot School", name=name)) for name in say(_SCHOOLS).split()]
+    sections = {f"{slug}-u{age}": age for age in _AGES}
+    with desk.batch() as batch:
+        batch.festivals.create(
+            slug,
+            name=say(Message("Robot School Day")),
+            date=date.today().isoformat(),
+            venue=say(Message("Robot Hall")),
+        )
+        pupils, missing = zip(names, cycle(schools)), []
+        for section, age in sections.items():
+            title = say(Message("Robots under {age}", age=age))
+            preset = "original" if age == _AGES[0] else "classic"
+            batch.tournaments.create(section, name=title, rules=preset, format="swiss", rounds=3)
+            batch.festivals.add(slug, section, categories=[f"U{age}"])
+            theirs = dict(islice(pupils, len(names) // len(sections)))
+            for name, school in theirs.items():
+                if not batch.players.find(name):
+                    batch.players.add(name, club=school, category=f"U{age}")
+            batch.festivals.enter(slug, *theirs, section=section)
+            missing.append(rng.choice(list(theirs)))
+    # One of each section is missing at the start, and the last of those turns up.
+    *absent, late = missing
+    return SchoolDay(slug, list(sections), _strategies(names, rng), absent, late)
+
+
+def start_festival(desk: Desk, day: SchoolDay) -> None:
+    """Check in those who are on time, and draw the first round."""
+    on_time = [name for name in day.players if name not in (*day.absent, day.late)]
+    with desk.batch() as batch:
+        batch.festivals.check_in(day.slug, on_time)
+        batch.festivals.start(day.slug, checked_in=True)
+
+
+def play_festival(desk: Desk, day: SchoolDay, rng: random.Random) -> Iterator[MatchDetail]:
+    """The sections keep step, a round at a time, and the latecomer joins after the first."""
+    for section in day.sections:
+        yield from _play_round(desk, section, day.players, rng)
+    desk.festivals.check_in(day.slug, [day.late])
+    while going_on := [section for section in day.sections if _pair(desk, section)]:
+        for section in going_on:
+            yield from _play_round(desk, section, day.players, rng)
+
+
+def _play_round(
+    desk: Desk, slug: str, players: dict[str, Strategy], rng: random.Random
+) -> Iterator[MatchDetail]:
+    """All that can be played before the next pairing, between these players and no others."""
+    rules = desk.tournaments.rules(slug)
+    while ready := [
+        match
+        for match in desk.matches.all(slug, open_only=True)
+        if match.status == "ready" and players.keys() >= set(match.players)
+    ]:
         for match in ready:
             with desk.batch() as batch:
                 finished = _play_match(batch, match.match, rules, players, rng)
             yield finished
-        if not ready:
-            if desk.tournaments.show(SLUG).status == "finished":
-                return
-            desk.rounds.next(SLUG)
+
+
+def _pair(desk: Desk, slug: str) -> bool:
+    """False if there is nothing to pair."""
+    if desk.tournaments.show(slug).next_step in ("play", "finished"):
+        return False
+    desk.rounds.next(slug)
+    return True
+
+
+def _strategies(names: list[str], rng: random.Random) -> dict[str, Strategy]:
+    strengths = list(islice(cycle(STRATEGIES.values()), len(names)))
+    rng.shuffle(strengths)
+    return dict(zip(names, strengths, strict=True))
 
 
 def _play_match(

@@ -1,4 +1,4 @@
-"""`demo`: a tournament of simulated players."""
+"""`demo`: a tournament or a festival of simulated players."""
 
 import os
 import random
@@ -6,20 +6,30 @@ import shlex
 import shutil
 import subprocess
 import sys
-from typing import Annotated
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Context, Option
+
+from tournament.domain.errors import BadInput
+from tournament.messages import Listed
 
 from ..context import open_desk
 from ..groups import SET_UP, root
 from ..output import console, draw, say
-from ..wording import t
+from ..wording import reader, t
+
+if TYPE_CHECKING:
+    from tournament import Desk
+    from tournament.service.presentation.views import MatchDetail
 
 
 @root.command(rich_help_panel=SET_UP)
 def demo(
     ctx: Context,
-    players: Annotated[int, Option(metavar="N", help="The size of the field.")] = 8,
+    players: Annotated[
+        int | None, Option(metavar="N", help="The size of the field; by default 8.")
+    ] = None,
     format: Annotated[
         str | None,
         Option(
@@ -30,21 +40,41 @@ def demo(
         int | None, Option(metavar="N", help="The same seed plays the same games.")
     ] = None,
     rules: Annotated[str | None, Option(metavar="PRESET_OR_FILE", help="See `rules list`.")] = None,
+    festival: Annotated[
+        bool, Option("--festival", help="A school day instead: three sections and a club table.")
+    ] = False,
 ) -> None:
     """Watch simulated players play a tournament, in a database of its own."""
+    from tournament.demo import fresh_database
+
+    if festival and (players, format, rules) != (None, None, None):
+        raise BadInput(
+            "festival-is-set",
+            "--festival has its own sections; leave out --players, --format and --rules.",
+        )
+    if ctx.obj.db is None:
+        ctx.obj = ctx.obj._replace(db=str(fresh_database()))
+    desk, rng = open_desk(ctx), random.Random(seed)
+    if festival:
+        _festival(desk, rng)
+    else:
+        _tournament(desk, 8 if players is None else players, format, rules, rng)
+
+
+def _tournament(
+    desk: "Desk", players: int, format: str | None, rules: str | None, rng: random.Random
+) -> None:
     from tournament import demo as simulation
 
     from ..views.boards import board
     from ..views.brackets import bracket
     from ..views.standings import standings
 
-    if ctx.obj.db is None:
-        ctx.obj = ctx.obj._replace(db=str(simulation.fresh_database()))
-    desk, slug, rng = open_desk(ctx), simulation.SLUG, random.Random(seed)
-    field = simulation.set_up(desk, players, format, rules, rng, t("Demo Cup"))
-    with console(stderr=True).status(t("Playing the matches")) as status:
-        for match in simulation.play(desk, field, rng):
-            status.update(t("Played {match}", match=match.match))
+    slug, field = (
+        simulation.SLUG,
+        simulation.set_up(desk, players, format, rules, rng, t("Demo Cup")),
+    )
+    _watch(simulation.play(desk, field, rng))
 
     view = desk.reports.bracket(slug)
     final = simulation.showpiece(view)
@@ -53,18 +83,62 @@ def demo(
     for game in desk.history.replay(final.match):
         draw(*board(game, view.tournament.rules), "")
     draw(*standings(desk.reports.standings(slug)), "")
-
-    location = desk.database.info().location
-    onward = t("The database is {location}. Try next:", location=location)
-    say(f"{_result(slug, view.tournament.winners)} {onward}")
-    for command in (
+    _suggest(
+        desk,
+        _result(slug, view.tournament.winners),
         f"replay {final.match} --step",
         f"review {final.match}",
         f"stats {slug}",
         f"log {final.match}",
         "db verify",
         "serve",
-    ):
+    )
+
+
+def _festival(desk: "Desk", rng: random.Random) -> None:
+    from tournament import demo as simulation
+
+    from ..views.combined import table
+
+    day = simulation.set_up_festival(desk, rng, lang=reader().language.code)
+    simulation.start_festival(desk, day)
+    say(
+        t(
+            "{count} simulated children are entered. {absent} stay at home, and {late} comes in "
+            "time for round 2.",
+            count=len(day.players),
+            absent=Listed(day.absent, "and"),
+            late=day.late,
+        )
+    )
+    _watch(simulation.play_festival(desk, day, rng))
+    for section in day.sections:
+        say(_result(section, desk.tournaments.show(section).winners))
+    slug, view = day.slug, desk.festivals.standings(day.slug)
+    draw("", *table(view), "")
+    _suggest(
+        desk,
+        _result(slug, [row.label for row in view.rows if row.rank == 1]),
+        f"festival show {slug}",
+        f"prizes {slug}",
+        f"certificates {slug} -o certificates.html",
+        f"report {slug} -o report.html",
+        f"publish {slug} -o site",
+        "serve",
+    )
+
+
+def _watch(matches: "Iterable[MatchDetail]") -> None:
+    with console(stderr=True).status(t("Playing the matches")) as status:
+        for match in matches:
+            status.update(t("Played {match}", match=match.match))
+
+
+def _suggest(desk: "Desk", result: str, *commands: str) -> None:
+    location = desk.database.info().location
+    onward = t("The database is {location}. Try next:", location=location)
+    say(f"{result} {onward}")
+    for command in commands:
         print(f"  {_quoted(_program(), '--db', location)} {command}")
 
 
