@@ -8,6 +8,9 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 Slug = Annotated[str, Argument(metavar="SLUG", help="The tournament's short name, such as cup.")]
+SlugOrFestival = Annotated[
+    str, Argument(metavar="SLUG", help="The tournament's or the festival's short name.")
+]
 Match = Annotated[str, Argument(metavar="MATCH", help="A match, such as cup/3.")]
 GameOrMatch = Annotated[
     str, Argument(metavar="GAME_OR_MATCH", help="A game, such as cup/3/1, or a match.")
@@ -46,7 +49,7 @@ Date = Annotated[
     str | None, Option("--date", metavar="DATE", help="For the papers: 2027-03-14 or 1405/12/23.")
 ]
 Venue = Annotated[str | None, Option(metavar="TEXT", help="For the papers: where it is played.")]
-Arbiter = Annotated[str | None, Option(metavar="NAME", help="For the papers: who signs them.")]
+Arbiter = Annotated[str | None, Option(metavar="TEXT", help="For the papers: who signs them.")]
 Best = Annotated[str | None, Option(metavar="N", help="How many results count, or all.")]
 Places = Annotated[
     str | None, Option(metavar="LIST", help="Points by place, such as 10,8,6,5, or none.")

@@ -14,8 +14,6 @@ from tournament.service.series.seasons import Seasons
 
 
 class CombinedExports(Exporting):
-    PART_OF = "exports"
-
     @reads(DIRECTOR, within="festival")
     def festival_standings(
         self, festival: str, format: StandingsFormat, *, category: str | None = None

@@ -36,6 +36,8 @@ class Document(NamedTuple):
 
 
 class Exporting(UseCases):
+    PART_OF = "exports"
+
     @property
     def _lang(self) -> str:
         return self._session.reader.language.code

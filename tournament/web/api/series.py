@@ -32,14 +32,15 @@ for path, group in ("/festivals", Festivals), ("/seasons", Seasons):
     router.offer(path + "/{slug}/cancel", group.cancel)
     router.offer(path + "/{slug}/reopen", group.reopen)
     router.offer(path + "/{slug}/standings", group.standings, _rows)
+    router.offer(path + "/{slug}/exports/archive.jsonl", Exports.archive)
 
 router.offer("/festivals/{slug}/standings/{club:path}", Festivals.explain)
 router.offer("/festivals/{slug}/enter", Festivals.enter)
 router.offer("/festivals/{slug}/move", Festivals.move)
 router.offer("/festivals/{slug}/check-in", Festivals.check_in)
-router.offer("/festivals/{slug}/check-in", Tournaments.roll)
+router.offer("/festivals/{slug}/check-in", Tournaments.roll, alias=True)
 router.offer("/festivals/{slug}/start", Festivals.start)
-router.offer("/festivals/{slug}/log", History.log)
+router.offer("/festivals/{slug}/log", History.log, alias=True)
 router.offer("/festivals/{slug}/exports/standings.{format}", Exports.festival_standings)
 router.offer(
     "/festivals/{slug}/imports/roster",
@@ -49,8 +50,8 @@ router.offer(
 )
 
 router.offer("/seasons/{slug}/standings/{player:path}", Seasons.explain)
+router.offer("/seasons/{slug}/log", History.log, alias=True)
 router.offer("/seasons/{slug}/exports/standings.{format}", Exports.season_standings)
-router.offer("/seasons/{slug}/log", History.log)
 
 router.offer("/tournaments/{slug}/clubs", Clubs.standings, _rows)
 router.offer("/tournaments/{slug}/clubs/{club:path}", Clubs.explain)
