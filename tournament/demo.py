@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from datetime import date
+from contextlib import AbstractContextManager, nullcontext
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import mkdtemp
@@ -18,6 +18,7 @@ from tournament.messages.language import SOURCE
 from tournament.service.desk import Desk
 from tournament.service.presentation.table_views import BracketView
 from tournament.service.presentation.views import MatchDetail, MatchView
+from tournament.service.transaction.unit_of_work import now
 from tournament.service.use_cases.presets import settings_in
 
 SLUG = "demo"
@@ -66,13 +67,13 @@ def set_up(
     if rules.rounds:
         settings["rounds"] = min(rules.rounds, players - 1)
     names = list(_names(players))
-    with desk.batch() as batch:
+    with _together(desk) as batch:
         batch.tournaments.create(SLUG, name=title, rules=preset, **settings)
         for name, club in zip(names, cycle(_CLUBS)):
             batch.players.add(name, club=club)
         batch.tournaments.enter(SLUG, *names)
         batch.rounds.start(SLUG)
-    return _strategies(names, rng)
+    return strategies(names, rng)
 
 
 def play(
@@ -80,7 +81,7 @@ def play(
 ) -> Iterator[MatchDetail]:
     """Play to the end, giving each match as it finishes. It stops where people are to play."""
     while True:
-        yield from _play_round(desk, slug, players, rng)
+        yield from play_round(desk, slug, players, rng)
         if not _pair(desk, slug):
             return
 
@@ -96,11 +97,11 @@ def set_up_festival(
     names = [say(Message("Robot {name}", name=name)) for name in say(_PUPILS).split()]
     schools = [say(Message("{name} Robot School", name=name)) for name in say(_SCHOOLS).split()]
     sections = {f"{slug}-u{age}": age for age in _AGES}
-    with desk.batch() as batch:
+    with _together(desk) as batch:
         batch.festivals.create(
             slug,
             name=say(Message("Robot School Day")),
-            date=date.today().isoformat(),
+            date=now().astimezone().date().isoformat(),
             venue=say(Message("Robot Hall")),
         )
         pupils, missing = zip(names, cycle(schools)), []
@@ -117,13 +118,13 @@ def set_up_festival(
             missing.append(rng.choice(list(theirs)))
     # One of each section is missing at the start, and the last of those turns up.
     *absent, late = missing
-    return SchoolDay(slug, list(sections), _strategies(names, rng), absent, late)
+    return SchoolDay(slug, list(sections), strategies(names, rng), absent, late)
 
 
 def start_festival(desk: Desk, day: SchoolDay) -> None:
     """Check in those who are on time, and draw the first round."""
     on_time = [name for name in day.players if name not in (*day.absent, day.late)]
-    with desk.batch() as batch:
+    with _together(desk) as batch:
         batch.festivals.check_in(day.slug, on_time)
         batch.festivals.start(day.slug, checked_in=True)
 
@@ -131,14 +132,14 @@ def start_festival(desk: Desk, day: SchoolDay) -> None:
 def play_festival(desk: Desk, day: SchoolDay, rng: random.Random) -> Iterator[MatchDetail]:
     """The sections keep step, a round at a time, and the latecomer joins after the first."""
     for section in day.sections:
-        yield from _play_round(desk, section, day.players, rng)
+        yield from play_round(desk, section, day.players, rng)
     desk.festivals.check_in(day.slug, [day.late])
     while going_on := [section for section in day.sections if _pair(desk, section)]:
         for section in going_on:
-            yield from _play_round(desk, section, day.players, rng)
+            yield from play_round(desk, section, day.players, rng)
 
 
-def _play_round(
+def play_round(
     desk: Desk, slug: str, players: dict[str, Strategy], rng: random.Random
 ) -> Iterator[MatchDetail]:
     """All that can be played before the next pairing, between these players and no others."""
@@ -149,9 +150,20 @@ def _play_round(
         if match.status == "ready" and players.keys() >= set(match.players)
     ]:
         for match in ready:
-            with desk.batch() as batch:
+            with _together(desk) as batch:
                 finished = _play_match(batch, match.match, rules, players, rng)
             yield finished
+
+
+def strategies(names: list[str], rng: random.Random) -> dict[str, Strategy]:
+    """A way of guessing for each, from the careless to the perfect."""
+    strengths = list(islice(cycle(STRATEGIES.values()), len(names)))
+    rng.shuffle(strengths)
+    return dict(zip(names, strengths, strict=True))
+
+
+def _together(desk: Desk) -> AbstractContextManager[Desk]:
+    return nullcontext(desk) if desk.is_batch else desk.batch()
 
 
 def _pair(desk: Desk, slug: str) -> bool:
@@ -160,12 +172,6 @@ def _pair(desk: Desk, slug: str) -> bool:
         return False
     desk.rounds.next(slug)
     return True
-
-
-def _strategies(names: list[str], rng: random.Random) -> dict[str, Strategy]:
-    strengths = list(islice(cycle(STRATEGIES.values()), len(names)))
-    rng.shuffle(strengths)
-    return dict(zip(names, strengths, strict=True))
 
 
 def _play_match(

@@ -70,10 +70,8 @@ def _tournament(
     from ..views.brackets import bracket
     from ..views.standings import standings
 
-    slug, field = (
-        simulation.SLUG,
-        simulation.set_up(desk, players, format, rules, rng, t("Demo Cup")),
-    )
+    slug = simulation.SLUG
+    field = simulation.set_up(desk, players, format, rules, rng, t("Demo Cup"))
     _watch(simulation.play(desk, field, rng))
 
     view = desk.reports.bracket(slug)

@@ -199,8 +199,6 @@ def _combined(
             say(remark)
         return
     asked.deliver(export(slug, asked.format, **how))
-    if asked.format in ("csv", "json"):  # A bare table has no room for it.
-        complain(view.method)
     # A file is handed on, and these are for the director.
     for remark in view.notes:
         complain(remark)

@@ -72,7 +72,7 @@ class _Season:
                 yield from (self._rows(numbers, range(first, last)), "")
                 first = last
         yield self._rows(numbers, range(first, len(slugs)))
-        key = (f"{number}:\xa0{slug}" for number, slug in zip(numbers, slugs, strict=True))
+        key = (f"{number}={slug}" for number, slug in zip(numbers, slugs, strict=True))
         yield note(worded(Listed(key, "commas")))
 
     def _rows(self, titles: Sequence[str], columns: range, *, with_clubs: bool = False) -> Rows:

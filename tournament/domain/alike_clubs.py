@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import combinations
+from itertools import accumulate
 from typing import NamedTuple
 
 from tournament.domain.collation import search_words
 
-_SOUNDED_ALIKE = str.maketrans("ذضظصثطغحة", "زززسستقهه")
+_SOUNDED_ALIKE = str.maketrans("ذضظصثطغحةۀ", "زززسستقههه")
 
 
 def _words(text: str) -> list[str]:
@@ -17,7 +17,7 @@ def _words(text: str) -> list[str]:
 
 _IDLE = _words(
     "school club the of and & st saint no "
-    "مدرسه باشگاه آموزشگاه مجتمع آموزشی شماره و شهید علامه حکیم دکتر استاد"
+    "مدرسه مدرسه\u200cی باشگاه آموزشگاه مجتمع آموزشی شماره و شهید علامه حکیم دکتر استاد"
 )
 """One teacher writes these, and the next leaves them out."""
 _SORTS = _words(
@@ -39,13 +39,26 @@ def alike_among(clubs: Iterable[str]) -> list[tuple[str, str]]:
 
     `School 12` is nothing like `School 13`, nor `St Mark's` like `St Mary's`.
     """
-    # Only names with the same numbers and the same first letter are compared.
+    names = [_read(club) for club in clubs]
     shelves = defaultdict(list)
-    for name in map(_read, sorted(clubs)):
-        letters = "".join(name.words)
-        shelves[letters[:1], "".join(filter(str.isdigit, letters))].append(name)
-    pairs = (pair for shelf in shelves.values() for pair in combinations(shelf, 2))
-    return sorted((one.spelt, other.spelt) for one, other in pairs if _are_alike(one, other))
+    for name in names:
+        for key in _keys(name, "".join(name.words)):
+            shelves[key].append(name)
+    pairs = {
+        (min(name.spelt, other.spelt), max(name.spelt, other.spelt))
+        for name in names
+        for beginning in accumulate(name.words)
+        for key in _keys(name, beginning)
+        for other in shelves.get(key, ())
+        if other is not name and _are_alike(name, other)
+    }
+    return sorted(pairs)
+
+
+def _keys(name: _Name, letters: str) -> set[tuple[str, str]]:
+    """Spellings a slip apart are the same once each loses a letter, so few need be compared."""
+    digits = "".join(filter(str.isdigit, "".join(name.words)))
+    return {(digits, letters[:at] + letters[at + 1 :]) for at in range(len(letters) + 1)}
 
 
 def _read(club: str) -> _Name:

@@ -58,7 +58,9 @@ def combined_page(view: CombinedView, lang: str = "en") -> str:
     if view.players:
         each = ceil(len(columns) / ceil(len(columns) / TOURNAMENTS_ON_A_PAGE))
         sheets = [columns[at : at + each] for at in range(0, len(columns), each)]
-    return _render("combined.html", lang, title=view.name, round="", view=view, sheets=sheets)
+    return _render(
+        "combined.html", lang, title=view.name, round="", view=view, sheets=sheets, occasion=view
+    )
 
 
 def bracket_page(view: BracketView, lang: str = "en") -> str:

@@ -103,13 +103,17 @@ class Desk:
         """Any group of use cases on this desk, such as one from a layer above the service."""
         return kind(self._session)
 
+    @property
+    def is_batch(self) -> bool:
+        return self._session.batch is not None
+
     @contextmanager
     def batch(self, *, dry_run: bool = False) -> Iterator["Desk"]:
         """A desk whose changes are stored together, or not at all if the block raises.
 
         A refused command writes nothing, so the block may catch the refusal and go on.
         """
-        if self._session.batch:
+        if self.is_batch:
             raise RuntimeError("A batch cannot be opened inside another.")
         with self._session.together(dry_run=dry_run) as session, session.registering():
             # The register's lock comes before a tournament's, and the block may want it later.

@@ -79,7 +79,9 @@ def notes_on_tournaments(
 def notes_on_clubs(clubs: Sequence[str | None]) -> Iterator[Message]:
     """`clubs` has one for each player."""
     pairs = alike_among(club_names(clubs).values())
-    mend = Way("If they are one, mend the entries with {how}.", command("tournaments.edit_entry"))
+    mend = Way(
+        "If they are one, mend the entries with {how}.", command("tournaments.edit_entry", "club")
+    )
     for one, other in pairs:
         yield Message(
             "'{one}' and '{other}' are counted as two clubs.",
