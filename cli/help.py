@@ -15,7 +15,7 @@ from tournament.messages import Way, option
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-NAMING_A_PLAYER = ("PLAYER", "NEW_NAME")
+NAMING_A_PLAYER = ("PLAYER", "PLAYER_OR_CLUB", "NEW_NAME")
 """The metavars by which such options are known."""
 
 _INSTEAD = {

@@ -33,7 +33,7 @@ Format = Annotated[
 File = Annotated[Path | None, output("A file to write; its ending picks the format.")]
 Explain = Annotated[
     str | None,
-    Option(metavar="NAME", help="Show the arithmetic behind a player's or club's place."),
+    Option(metavar="PLAYER_OR_CLUB", help="Show the arithmetic behind their place."),
 ]
 OnlyCategory = Annotated[str | None, Option(metavar="TEXT", help="Only this age group or class.")]
 
