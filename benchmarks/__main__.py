@@ -13,6 +13,7 @@ MODULES = {
     for name in ("moves", "rebuild", "startup", "imports", "locks", "live", "swiss", "review")
 }
 MODULES["lists"] = "lists"
+MODULES["festival"] = "festival"
 MODULES["faults"] = "faults.in_full"
 
 

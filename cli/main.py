@@ -26,6 +26,7 @@ _MODULES = (
     *("players", "rules", "tournaments", "rosters", "rulings", "archives", "rounds", "matches"),
     *("moves", "record", "reports", "reviews", "log", "sheets", "database", "demo"),
     *("tokens", "serve", "clocks", "series", "festivals", "check_in"),
+    "publish",
 )
 for _module in _MODULES:
     import_module(f".commands.{_module}", __package__)

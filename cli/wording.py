@@ -101,6 +101,7 @@ COMMANDS = {
     "exports.replay": "replay {match} -o FILE",
     "exports.round_sheets": "sheet print {slug}",
     "exports.score_sheet": "sheet export {slug}",
+    "exports.site": "publish {slug} -o FOLDER",
     "exports.archive": "tournament export",
     "tokens.create": "token create",
     "tokens.all": "token list",

@@ -1,8 +1,9 @@
-"""What is known of a person beside their name, and how two of one name are told apart."""
+"""What is known of a person, how two of one name are told apart, and what the public sees."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from itertools import count
 from typing import NamedTuple, Protocol, TypeVar
 
 from tournament.domain.errors import BadInput
@@ -13,6 +14,18 @@ Rating = int | str | None
 MAX_RATING = 99_999
 
 Key = TypeVar("Key", bound=Hashable)
+
+# Parts of a name that are often typed as words of their own, as they are compared.
+_ASIDES = {"jr", "sr", "ii", "iii"}
+_TITLES = {"سید", "سیده", "عبد", "seyed", "seyyed", "seyedeh", "sayed", "syed"}
+_SURNAME_ENDINGS = {"زاده", "پور", "نژاد", "نیا", "فر", "لو", "وند", "آبادی", "zadeh", "pour"}
+_DOUBLE_NAMES = {
+    "محمد": {"رضا", "حسین", "حسن", "علی", "مهدی", "امین", "جواد", "طاها"},
+    "امیر": {"رضا", "حسین", "علی", "محمد", "مهدی", "عباس"},
+    "علی": {"رضا", "اکبر", "اصغر"},
+    **{first: {"رضا"} for first in ("احمد", "حمید", "غلام")},
+    **{first: {"زهرا"} for first in ("فاطمه", "نازنین")},
+}
 
 
 class Details(NamedTuple):
@@ -48,6 +61,14 @@ class Person(Protocol):
     def uid(self) -> str | None: ...
     @property
     def details(self) -> Details: ...
+
+
+class Alias(NamedTuple):
+    """What a person is called in public."""
+
+    name: str
+    label: str
+    """With what tells them from any other of that name."""
 
 
 def club_key(club: str | None) -> str:
@@ -96,10 +117,73 @@ def labelled(typed: str, namesakes: Mapping[Key, Person]) -> list[Key]:
 
 def _labels_for(person: Person) -> Iterator[str]:
     """Every label that can stand for this person, the plainest first."""
-    club, _, category = person.details
+    yield from _with_details(person.name, person.details)
+    yield f"{person.name} (@{person.uid})"
+
+
+def _with_details(name: str | None, details: Details) -> list[str]:
+    club, _, category = details
     both = club and category and f"{club}, {category}"
-    for detail in filter(None, (club, category, both, f"@{person.uid}")):
-        yield f"{person.name} ({detail})"
+    return [f"{name} ({detail})" for detail in filter(None, (club, category, both))]
+
+
+def aliases(
+    people: Mapping[Key, tuple[str, Details]], numeral: Callable[[int], str] = str
+) -> dict[Key, Alias]:
+    """As `labels`, but with no id: those whom no detail tells apart are numbered as they come."""
+    names = Counter(fold(name) for name, _ in people.values())
+    uses = names + Counter(
+        label for person in people.values() for label in {*map(fold, _with_details(*person))}
+    )
+    numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
+    found = {}
+    for key, (name, details) in people.items():
+        telling = (x for x in (name, *_with_details(name, details)) if uses[fold(x)] == 1)
+        numbered = (f"{name} ({numeral(number)})" for number in numbers[fold(name)])
+        label = next(telling, None) or next(x for x in numbered if fold(x) not in uses)
+        found[key] = Alias(name, label)
+    return found
+
+
+def short_name(name: str) -> str:
+    """`Ada L.` for Ada King Lovelace, or Lovelace, Ada. One with no surname to find stays whole."""
+    unbracketed = re.sub(r"\(.*?\)|\[.*?\]", " ", name)
+    parts = list(filter(None, map(_words, re.split("[,،]", unbracketed))))
+    if len(parts) > 1:
+        surname, given = parts[0], parts[1]
+    elif parts and len(parts[0]) > 1:
+        *given, last = parts[0]
+        surname = [last]
+    else:
+        return " ".join(unbracketed.split()) or name
+    initial = next(letter for letter in surname[-1] if letter.isalpha())
+    return f"{_first_name(given)} {initial.title()}."
+
+
+def is_shortened(name: str) -> bool:
+    """Whether it ends in an initial."""
+    return re.search(r" \w+\.$", name) is not None
+
+
+def _words(text: str) -> list[str]:
+    """A half-space parts no words, and a surname's ending is kept with its stem."""
+    words: list[str] = []
+    for word in re.findall(r"[^\s._/\u200b]+\.?", text):
+        if len(words) > 1 and fold(word) in _SURNAME_ENDINGS:
+            words[-1] += word
+        elif any(map(str.isalpha, fold(word))) and fold(word).strip(".") not in _ASIDES:
+            words.append(word)
+    return words
+
+
+def _first_name(words: list[str]) -> str:
+    """A middle word may be half of a surname, so it is kept only where it is known not to be."""
+    first, *rest = words
+    if rest and fold(first) in _TITLES:
+        return f"{first} {_first_name(rest)}"
+    if rest and fold(rest[0]) in _DOUBLE_NAMES.get(fold(first), ()):
+        return f"{first} {rest[0]}"
+    return first
 
 
 def split_label(label: str) -> tuple[str, str]:

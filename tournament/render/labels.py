@@ -118,6 +118,7 @@ HALL_PARTS = {
     "entrants": Message("Players"),
     "resting": Message("Not playing this round"),
     "found": Message("Players found"),
+    "everyone": Message("Players by name"),
     "crosstables": Message("Crosstable"),
     "trees": Label("a knockout's tree", "Bracket"),
 }

@@ -91,11 +91,11 @@ class Desk:
         """The same desk, with another actor or another way in on its events."""
         old = self._session.signature
         signature = Signature(tidy(actor, _ACTOR) if actor else old.actor, via or old.via, old.now)
-        return _desk_on(replace(self._session, signature=signature))
+        return desk_on(replace(self._session, signature=signature))
 
     def speaking_to(self, reader: Reader) -> "Desk":
         """The same desk, with the sentences in its views worded for this reader."""
-        return _desk_on(replace(self._session, reader=reader))
+        return desk_on(replace(self._session, reader=reader))
 
     def group(self, kind: type[Group]) -> Group:
         """Any group of use cases on this desk, such as one from a layer above the service."""
@@ -111,7 +111,7 @@ class Desk:
             raise RuntimeError("A batch cannot be opened inside another.")
         with self._session.together(dry_run=dry_run) as session, session.registering():
             # The register's lock comes before a tournament's, and the block may want it later.
-            yield _desk_on(session)
+            yield desk_on(session)
 
     def attempt(
         self, attempt: Attempt, key: IdempotencyKey | None = None, reader: Reader | None = None
@@ -139,7 +139,7 @@ class Desk:
         self.close()
 
 
-def _desk_on(session: Session) -> Desk:
+def desk_on(session: Session) -> Desk:
     return Desk.__new__(Desk)._bind(session)
 
 

@@ -16,9 +16,10 @@ from tournament.service.presentation.views import EventView, SourceView
 from tournament.service.transaction.ledger import Ledger
 from tournament.store.chain import Stored
 
-Audience = Literal["director", "public", "stream"]
+Audience = Literal["director", "public", "site", "stream"]
 """What is streamed may be read much later, when an undo has put a finished game back in play. So
-the stream gets no code at all, not even as a winning guess."""
+the stream gets no code at all, not even as a winning guess. A published site is not told who
+did a thing, nor any reason that they typed."""
 
 
 def event_views(ledger: Ledger, log: Sequence[Stored], audience: Audience) -> Iterator[EventView]:
@@ -31,7 +32,9 @@ def event_views(ledger: Ledger, log: Sequence[Stored], audience: Audience) -> It
         for field, entrants in event.held(Holds.ENTRANTS).items():
             data[field] = _named(entrants, ledger)
         for field, reason in event.held(Holds.REASON).items():
-            data[field] = reason and ledger.reader.translated(as_told(reason))
+            told = reason and as_told(reason)
+            withheld = audience == "site" and isinstance(told, str)
+            data[field] = None if withheld else told and ledger.reader.translated(told)
         data |= dict.fromkeys(event.held(Holds.CODE) | event.held(Holds.SALT))
         data |= {field: [] for field in event.held(Holds.GUESS)}
         if number is not None and isinstance(event, events.GameEvent):
@@ -41,7 +44,7 @@ def event_views(ledger: Ledger, log: Sequence[Stored], audience: Audience) -> It
         yield EventView(
             seq=stored.seq,
             at=stored.time,
-            actor=stored.actor,
+            actor="" if audience == "site" else stored.actor,
             via=stored.via,
             type=stored.type,
             match=None if number is None else ledger.names.match(number),

@@ -58,7 +58,7 @@ class Table:
         category: str | None = None,
     ) -> None:
         self._series = series = gathering(work, slug, *kinds)
-        self._reader = work.reader
+        self._reader, self._aliases = work.reader, work.aliases
         self._charter = series.charter.edited(best=best, places=places)
         self._of_players = series.kind == "season"
         counting = ("finished",) if self._of_players else ("running", "finished")
@@ -134,6 +134,7 @@ class Table:
         for result, player in self._players.items():
             held[player.id].append(result)
         told_apart = people.labels(self._latest)
+        told_apart |= {id: alias.label for id, alias in (self._aliases or {}).items()}
         names: dict[Holder, str] = {
             id: told_apart.get(id) or self._bare(held[id][-1]) for id in self._latest
         }

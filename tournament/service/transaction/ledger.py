@@ -14,7 +14,7 @@ from tournament.domain.standings.table import Standing, standings
 from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Reader, Way, option, ways
 from tournament.projections import members, outcomes, projector, queries
-from tournament.service.transaction.names import Names
+from tournament.service.transaction.names import Aliases, Names
 from tournament.store import registry
 from tournament.store.chain import Head, Stored, seal
 from tournament.store.log import Log
@@ -68,6 +68,7 @@ class Ledger:
         cached: CachedState | None = None,
         *,
         locked: bool = False,
+        aliases: Aliases | None = None,
     ) -> None:
         self.transaction = transaction
         self.id = tournament_id
@@ -75,7 +76,7 @@ class Ledger:
         self.signature = signature
         self.reader = reader
         self.log = Log(transaction, tournament_id, slug)
-        self.names = Names(transaction, tournament_id, slug, reader, lambda: self.state.field)
+        self.names = Names(transaction, self.id, slug, reader, lambda: self.state.field, aliases)
         self.changed = False
         self._locked = locked
         self._table: tuple[Head, list[Standing]] | None = None

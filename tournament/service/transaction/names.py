@@ -1,13 +1,13 @@
 """Between one tournament's entrant numbers and the people whom they stand for."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 
 from tournament.domain import people
 from tournament.domain.draw.field import Field
 from tournament.domain.errors import Conflict, NotFound, Refusal
-from tournament.domain.people import Details
+from tournament.domain.people import Alias, Details
 from tournament.domain.play.match import Match
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import fold, listed_number
@@ -23,6 +23,9 @@ from tournament.store.transaction import Transaction
 _FEW = 4
 _MOST_LISTED = 12
 
+Aliases = Mapping[int, Alias]
+"""By player id. Where there are any, they are the only names given out, and no id is."""
+
 
 class Names:
     """Reads a move's two players singly, and the whole field once more are wanted."""
@@ -34,12 +37,14 @@ class Names:
         slug: str,
         reader: Reader,
         field: Callable[[], Field],
+        aliases: Aliases | None = None,
     ) -> None:
         self._transaction = transaction
         self._id = tournament_id
         self.slug = slug
         self._reader = reader
         self._field = field
+        self._aliases = aliases
         self.forget()
 
     def forget(self) -> None:
@@ -69,6 +74,8 @@ class Names:
     def __call__(self, number: int) -> str:
         """What nobody else here is called, and what can be typed back."""
         entrant = self.entrant(number)
+        if entrant.name and self._aliases is not None:
+            return self._aliases[entrant.player_id].label
         if entrant.name and entrant.has_namesake:
             if self._labels is None:
                 self._labels = people.labels({n: self.player(n) for n in self.everyone()})
@@ -92,11 +99,11 @@ class Names:
         entrant = self._entrants.get(number) or self._read(number)
         if entrant is None:
             raise self._unknown(str(number))
-        return entrant
+        return self._shown(entrant)
 
     def everyone(self) -> dict[int, Entrant]:
         self._entrants = registry.entrants(self._transaction, self._id)
-        return self._entrants
+        return {number: self._shown(entrant) for number, entrant in self._entrants.items()}
 
     def erased(self) -> set[int]:
         return {number for number, entrant in self.everyone().items() if entrant.name is None}
@@ -147,6 +154,11 @@ class Names:
                 fields[one] = name(number)
             if isinstance(numbers := fields.get(many), list):
                 fields[many] = briefly([name(n) if isinstance(n, int) else n for n in numbers])
+
+    def _shown(self, entrant: Entrant) -> Entrant:
+        if self._aliases is None or entrant.name is None:
+            return entrant
+        return entrant._replace(name=self._aliases[entrant.player_id].name, uid=None)
 
     def _fitting(self, typed: str) -> list[int]:
         if named := registry.entrants_called(self._transaction, self._id, typed):

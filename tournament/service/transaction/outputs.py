@@ -31,9 +31,9 @@ def replacing(
             _require_vacant(target, database, over_a_database)  # Writing may have taken a while.
             files.install(draft, real)
     except FileNotFoundError:
-        raise _unwritable(target, Message("its folder does not exist")) from None
+        raise unwritable(target, Message("its folder does not exist")) from None
     except OSError as error:
-        raise _unwritable(target, cause_of(error)) from None
+        raise unwritable(target, cause_of(error)) from None
 
 
 def cause_of(error: OSError) -> Message | str:
@@ -50,21 +50,21 @@ def _require_vacant(target: Path, database: Path | None, over_a_database: bool) 
     real = files.resolved(target)
     overwrite = Way("Only {how} overwrites a database.", command("database.backup", "replace"))
     if database and is_part_of(database, real):
-        raise _unwritable(target, Message("that is the database itself"))
+        raise unwritable(target, Message("that is the database itself"))
     if real.exists() and not real.is_file():
-        raise _unwritable(target, Message("it is not an ordinary file"))
+        raise unwritable(target, Message("it is not an ordinary file"))
     if files.is_a_side_file(real):
-        raise _unwritable(target, Message("another database needs that name for a file of its own"))
+        raise unwritable(target, Message("another database needs that name for a file of its own"))
     if not over_a_database and files.is_a_database(real):
-        raise _unwritable(target, Message("it holds a database"), overwrite)
+        raise unwritable(target, Message("it holds a database"), overwrite)
     if not over_a_database and (left := files.journals(real)):
         why = Message("{file} holds part of an earlier database of that name", file=left[0].name)
-        raise _unwritable(target, why, overwrite)
+        raise unwritable(target, why, overwrite)
     if files.in_use(real):
-        raise _unwritable(target, Message("another program has that database open"))
+        raise unwritable(target, Message("another program has that database open"))
 
 
-def _unwritable(target: Path, why: Message | str, way: Way | None = None) -> BadInput:
+def unwritable(target: Path, why: Message | str, way: Way | None = None) -> BadInput:
     return BadInput(
         "unwritable", "Cannot write {path}: {why}; choose another path.", way, path=target, why=why
     )

@@ -14,6 +14,7 @@ from tournament.domain.text import MAX_REASON, fold, tidy
 from tournament.messages import Label, Listed, Reader, Way, command, term, ways
 from tournament.projections import outcomes
 from tournament.service.transaction.ledger import CachedState, Ledger, Signature
+from tournament.service.transaction.names import Aliases
 from tournament.service.transaction.rehearsal import Rehearsal
 from tournament.service.transaction.series_ledger import SeriesLedger
 from tournament.store import registry
@@ -56,6 +57,7 @@ class UnitOfWork:
         self.keeps_state = writes
         self._session = session
         self.reader = session.reader
+        self.aliases = session.aliases
         self.ledgers: dict[str, Ledger] = {}
 
     def ledger(self, slug: str) -> Ledger:
@@ -68,7 +70,9 @@ class UnitOfWork:
             # Removed from the cache while in use, so that no two threads ever share it.
             cached = session.cached.pop(number, None) if self.keeps_state else None
             self.ledgers[key] = (
-                Rehearsal(*where) if self.rehearses else Ledger(*where, cached, locked=self.writes)
+                Rehearsal(*where)
+                if self.rehearses
+                else Ledger(*where, cached, locked=self.writes, aliases=self.aliases)
             )
         return self.ledgers[key]
 
@@ -143,6 +147,8 @@ class Session:
     batch: UnitOfWork | None = None
     caller: Token | None = None
     """Whose request it is, if it comes from afar."""
+    aliases: Aliases | None = None
+    """Given only for what is to be published."""
 
     @contextmanager
     def reading(self) -> Iterator[UnitOfWork]:

@@ -15,7 +15,7 @@ from tournament.service.presentation.presenter import game_view
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import EventView, ReplayView
 from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.transaction.unit_of_work import Session, UseCases
 from tournament.service.use_cases import references
 from tournament.service.use_cases.moments import Moment, seq_at
 from tournament.service.use_cases.references import find_match
@@ -41,7 +41,9 @@ class History(UseCases):
                     raise NotFound("unknown-match", "{match} was not drawn yet.", match=now.number)
                 viewed = ledger.log.until(upto).match(now.number)
             rules = ledger.log.until(log[0].seq).rules
-            rulings = _rulings(log, event_views(ledger, log, _audience(reveal)))
+            views = event_views(ledger, log, _audience(self._session, reveal))
+            # Few matches have a ruling, and the rest need no event put into words.
+            rulings = _rulings(log, views) if any(map(_is_a_ruling, log)) else {}
             return [
                 ReplayView(
                     **vars(game_view(game, rules, ledger.names, Secrecy(now, reveal))),
@@ -70,7 +72,7 @@ class History(UseCases):
             else:
                 number = ledger.state.match(reference.match).number
                 log = [stored for stored in ledger.log.of_match(number) if stored.seq > after]
-            views = list(event_views(ledger, log[:limit], _audience(reveal)))
+            views = list(event_views(ledger, log[:limit], _audience(self._session, reveal)))
             return _actors_named(views, ledger) if _directs(self._session.caller, ledger) else views
 
 
@@ -89,8 +91,15 @@ def _actors_named(views: list[EventView], ledger: Ledger) -> list[EventView]:
     return [replace(v, actor_name=names[v.actor]) if v.actor in names else v for v in views]
 
 
-def _audience(reveal: bool) -> Audience:
+def _audience(session: Session, reveal: bool) -> Audience:
+    if session.aliases is not None:
+        return "site"
     return "director" if reveal else "public"
+
+
+def _is_a_ruling(stored: Stored) -> bool:
+    event = stored.fact.event
+    return bool(event.fields_holding(Holds.REASON)) and not isinstance(event, events.TableChanged)
 
 
 def _rulings(log: Sequence[Stored], views: Iterable[EventView]) -> dict[int, list[EventView]]:
@@ -102,7 +111,7 @@ def _rulings(log: Sequence[Stored], views: Iterable[EventView]) -> dict[int, lis
         game = event.game if isinstance(event, events.GameEvent) else None
         if game:
             standing.add(game)
-        if event.fields_holding(Holds.REASON) and not isinstance(event, events.TableChanged):
+        if _is_a_ruling(stored):
             for touched in [game] if game else standing:
                 rulings.setdefault(touched, []).append(view)
             standing = standing if game else set()

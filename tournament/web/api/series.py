@@ -13,6 +13,7 @@ from tournament.service.use_cases.history import History
 from tournament.service.use_cases.tournaments import Tournaments
 from tournament.web.api.documents import ROSTER
 from tournament.web.api.routing import Routes
+from tournament.web.site.publishing import Sites
 
 
 def _rows(table: CombinedView, _: Request) -> list[ClubRow] | list[PlayerRow]:
@@ -31,6 +32,7 @@ for path, group in ("/festivals", Festivals), ("/seasons", Seasons):
     router.offer(path + "/{slug}/cancel", group.cancel)
     router.offer(path + "/{slug}/reopen", group.reopen)
     router.offer(path + "/{slug}/standings", group.standings, _rows)
+    router.offer(path + "/{slug}/exports/site.zip", Sites.site)
 
 router.offer("/festivals/{slug}/standings/{club:path}", Festivals.explain)
 router.offer("/festivals/{slug}/enter", Festivals.enter)

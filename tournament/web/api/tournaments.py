@@ -19,6 +19,7 @@ from tournament.service.use_cases.tournaments import Tournaments
 from tournament.web.api.documents import ROSTER, Upload
 from tournament.web.api.routing import Routes
 from tournament.web.negotiation import language_of
+from tournament.web.site.publishing import Sites
 
 
 def _rows(standings: StandingsView, _: Request) -> list[StandingView]:
@@ -69,3 +70,4 @@ router.offer("/exports/bracket.{format}", Exports.bracket)
 router.offer("/exports/round.html", Exports.round_sheets)
 router.offer("/exports/sheet.{format}", Exports.score_sheet)
 router.offer("/exports/archive.jsonl", Exports.archive)
+router.offer("/exports/site.zip", Sites.site)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 from urllib.parse import quote, urlencode
 
 from fastapi import Depends, Request, Response
@@ -44,6 +44,11 @@ _FAULT = Message("The results cannot be read just now. Try again in a moment.")
 class Links:
     lang: str
     slug: str = ""
+    published: ClassVar[bool] = False
+    """There is no service behind the pages, so they offer nothing that needs one."""
+
+    def asset(self, name: str) -> str:
+        return "/shared.css" if name == "shared.css" else f"/static/{name}"
 
     def to(self, path: str, **query: object) -> str:
         return f"{quote(path)}?{urlencode({**query, 'lang': self.lang})}"
@@ -66,6 +71,17 @@ class Links:
         return self.to("/player", name=name, t=self.slug)
 
 
+def render(template: str, links: Links, **context: object) -> str:
+    page = environment(links.lang, "tournament.web").get_template(template)
+    return page.render(
+        links=links,
+        other_languages=[language(code) for code in LANGUAGES if code != links.lang],
+        buttons=BUTTONS,
+        boxes=BOXES,
+        **context,
+    )
+
+
 class Visitor:
     """Whoever asked for a page."""
 
@@ -81,14 +97,7 @@ class Visitor:
         return desk.speaking_to(self.t)
 
     def render(self, template: str, slug: str = "", **context: object) -> str:
-        page = environment(self.lang, "tournament.web").get_template(template)
-        return page.render(
-            links=Links(self.lang, slug),
-            other_languages=[language(code) for code in LANGUAGES if code != self.lang],
-            buttons=BUTTONS,
-            boxes=BOXES,
-            **context,
-        )
+        return render(template, Links(self.lang, slug), **context)
 
 
 VisitorDep = Annotated[Visitor, Depends()]

@@ -1,28 +1,18 @@
 """The pages. Each is rendered on the server, which then pushes it whatever changes."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from math import ceil
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 
-from tournament.domain.errors import Conflict, NotFound
-from tournament.domain.play.match import OPEN
 from tournament.domain.text import MAX_NAME, printable
 from tournament.render.environment import stylesheet
-from tournament.service.live.play import SeatView
-from tournament.service.presentation.table_views import EncounterView
-from tournament.service.presentation.views import EntrantView, MatchView, ReplayView
-from tournament.service.use_cases.history import History
-from tournament.service.use_cases.reviews import Reviews, ReviewView
 from tournament.web.dependencies import Number
-from tournament.web.pages import club, private
+from tournament.web.pages import club, private, spectators
 from tournament.web.pages.frame import PageRoute
-from tournament.web.pages.hall import OVERVIEW, PAGE, SLIDE, Slide
+from tournament.web.pages.hall import SLIDE, Slide
 from tournament.web.pages.live import Context, LivePage
-from tournament.web.pages.situations import is_at_the_board, situation
 from tournament.web.pages.slides import running_order
 from tournament.web.screens.channel import Sight
 
@@ -33,9 +23,6 @@ router.include_router(private.router)
 PageNumber = Annotated[int, Query(ge=1)]
 Numbers = Annotated[str, Query(pattern="^([0-9]{1,9}(,[0-9]{1,9})*)?$", max_length=40)]
 Kind = Literal["boards", "pairings", "resting", "standings", "entrants", "crosstables", "trees"]
-
-_BULKY = "resting", "crosstables", "trees"
-"""In a large field, these are shown only when asked for."""
 
 
 @router.get("/shared.css")
@@ -48,61 +35,14 @@ def shared_styles() -> Response:
 async def tournament(
     live: LivePage, page: PageNumber = 1, show: Kind | None = None, find: str = ""
 ) -> Response:
-    """A little of every list, or much of the one to `show`, or else the players found."""
     find = " ".join(printable(find[:MAX_NAME]).split())
-
-    def context(sight: Sight) -> Context:
-        hall, look = sight.hall, sight.look
-        size, playing = PAGE if show else OVERVIEW, look.count_playing()
-        portions = hall.portions(size)
-        lengths = {"boards": ceil(playing / size.boards)} if playing else {}
-        lengths |= {kind: len(each) for kind, each in portions.items()}
-        kinds = list(lengths)
-        if find:
-            found = hall.directory.search(find)
-            lengths = {"found": ceil(len(found) / OVERVIEW.rows)}
-        elif show:
-            lengths = {show: lengths.get(show, 0)}
-        elif hall.size > OVERVIEW.rows:
-            lengths = {kind: lengths[kind] for kind in kinds if kind not in _BULKY}
-        pages = max([1, *lengths.values()])
-        at = _within(page, pages, sight) - 1
-
-        def items(kind: str) -> Sequence[object]:
-            if kind == "boards":
-                return look.playing(at * size.boards, size.boards)
-            if kind == "found":
-                return found[at * OVERVIEW.rows : (at + 1) * OVERVIEW.rows]
-            return portions[kind][at]
-
-        return {
-            "hall": hall,
-            "kinds": kinds,
-            "parts": {kind: items(kind) for kind, length in lengths.items() if at < length},
-            "lengths": lengths,
-            "asked": {"find": find} if find else {"show": show} if show else {},
-            "page": at + 1,
-            "pages": pages,
-        }
-
+    context = partial(spectators.tournament, page=page, show=show, find=find)
     return await live.show("tournament.html", context, page, show, find)
 
 
 @router.get("/t/{slug}/players/{number}")
 async def entrant(live: LivePage, number: Number) -> Response:
-    def context(sight: Sight) -> Context:
-        hall, look = sight.hall, sight.look
-        entrant, seat = hall.directory.entrant(number), look.seat(number)
-        return {
-            "hall": hall,
-            "entrant": entrant,
-            "seat": seat,
-            "situation": situation(seat),
-            "at_the_board": is_at_the_board(seat),
-            "place": sight.place(number),
-            "record": list(_results(sight, entrant, seat)),
-        }
-
+    context = partial(spectators.entrant, number=number)
     return await live.show("entrant.html", context, number)
 
 
@@ -134,56 +74,11 @@ async def projector(live: LivePage, page: PageNumber = 1, boards: Numbers = "") 
 
 @router.get("/t/{slug}/matches")
 async def matches(live: LivePage, page: PageNumber = 1) -> Response:
-    """Every round, as the way in to earlier replays."""
-
-    def context(sight: Sight) -> Context:
-        hall = sight.hall
-        portions = hall.every_round or [[]]
-        shown = _within(page, len(portions), sight)
-        return {"hall": hall, "rounds": portions[shown - 1], "page": shown, "pages": len(portions)}
-
+    context = partial(spectators.matches, page=page)
     return await live.show("matches.html", context, page)
 
 
 @router.get("/t/{slug}/matches/{number}")
 async def replay(live: LivePage, number: Number) -> Response:
-    def context(sight: Sight) -> Context:
-        look = sight.look
-        match = look.match(number)
-        return {
-            "title": look.title,
-            "rules": look.rules,
-            "match": match,
-            "games": look.use(History).replay(match.match),
-            "review_of": partial(_review, look.use(Reviews)),
-        }
-
+    context = partial(spectators.replay, number=number)
     return await live.show("replay.html", context, number, audience="replays")
-
-
-def _within(page: int, pages: int, sight: Sight) -> int:
-    """A page that is open when it ceases to exist becomes the last one."""
-    if page > pages and not sight.pushed:
-        raise NotFound("unknown-page", "There is no page {page}.", page=page)
-    return min(page, pages)
-
-
-def _results(
-    sight: Sight, entrant: EntrantView, seat: SeatView
-) -> Iterator[MatchView | EncounterView]:
-    """The tables may lag, and so lack a result that the seat has already moved on from."""
-    to_come = {match.number for match in seat.upcoming}
-    for item in sight.hall.directory.record(entrant.number):
-        if isinstance(item, EncounterView):
-            if not (entrant.withdrawn and item.kind == "absent"):
-                yield item
-        elif item.number not in to_come:
-            match = sight.look.match(item.number) if item.status in OPEN else item
-            if match.status == "finished" and entrant.number in match.entrants:
-                yield match
-
-
-def _review(reviews: Reviews, game: ReplayView) -> ReviewView | None:
-    with suppress(Conflict):  # It is still in play, or has no moves.
-        return reviews.review(game.game)[0]
-    return None

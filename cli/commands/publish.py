@@ -1,0 +1,44 @@
+"""`publish`: the results as a site that needs no service."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Context, Option
+
+from ..context import open_desk
+from ..filing import report
+from ..groups import RESULTS, root
+from ..output import with_progress
+from ..parameters import Json
+
+
+@root.command(rich_help_panel=RESULTS)
+def publish(
+    ctx: Context,
+    slug: Annotated[str, Argument(metavar="SLUG", help="A tournament, a festival or a season.")],
+    folder: Annotated[
+        Path,
+        Option("--output", "-o", metavar="FOLDER", help="Or a .zip file.", readable=False),
+    ],
+    short_names: Annotated[
+        bool, Option("--short-names", help='Show Ada Lovelace as "Ada L."')
+    ] = False,
+    reviews: Annotated[
+        bool, Option("--reviews", help="Add each game's review to its replay. It takes longer.")
+    ] = False,
+    lang: Annotated[
+        str | None, Option(metavar="CODE", help="The site's language, if not MASTERMIND_LANG.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Write the results as a site, to open from a disk or put on any host.
+
+    Example: mastermind publish spring -o site --short-names
+    """
+    from tournament.web.site.publishing import Sites
+
+    sites = open_desk(ctx).group(Sites)
+    done = sites.publish(
+        slug, folder, short_names=short_names, reviews=reviews, lang=lang, progress=with_progress
+    )
+    report(done, as_json, done.sentences)

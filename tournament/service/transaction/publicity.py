@@ -1,0 +1,39 @@
+"""The session from which a site is made: one snapshot, with the names that the public may see."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from tournament.domain import people
+from tournament.domain.errors import NotFound
+from tournament.service.transaction.gathering import Gathering, gathering
+from tournament.service.transaction.names import Aliases
+from tournament.service.transaction.unit_of_work import Session, UnitOfWork
+
+
+@contextmanager
+def in_public(session: Session, slug: str, *, short: bool) -> Iterator[tuple[Session, Gathering]]:
+    """It takes no lock, and whatever is stored meanwhile is not seen."""
+    with session.reading() as work:
+        whole = gathering(work, slug)
+        if whole.status == "cancelled":
+            raise NotFound("tournament-cancelled", "{slug} is cancelled.", slug=whole.slug)
+        session = replace(session, aliases=_aliases(whole, work, short), cached={})
+        public = UnitOfWork(work.transaction, session, writes=False)
+        yield session.within(public), gathering(public, slug)
+
+
+def _aliases(whole: Gathering, work: UnitOfWork, short: bool) -> Aliases:
+    """Across all its tournaments, so that a child is called the same on every page."""
+    entered: dict[int, tuple[str, people.Details]] = {}
+    gone: dict[int, people.Alias] = {}
+    for ledger in whole.tournaments:
+        for number, (id, name, _, _) in ledger.names.everyone().items():
+            if name is None:
+                continue
+            shown = people.short_name(name) if short else name
+            if number in ledger.state.field.entrants:
+                entered[id] = shown, ledger.names.details(number)
+            else:  # They are in no table, so nobody need be told from them.
+                gone[id] = people.Alias(shown, shown)
+    return gone | people.aliases(entered, work.reader.say)

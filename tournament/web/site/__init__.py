@@ -1,0 +1,1 @@
+"""The public pages, written out as a site that needs no service."""

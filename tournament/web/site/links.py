@@ -1,0 +1,52 @@
+"""Where each of the service's addresses lies in a site, and the way to it from another page."""
+
+import hashlib
+import re
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from tournament.web.pages.frame import Links
+
+
+@dataclass(frozen=True)
+class Layout:
+    """No name in it comes from a person's, and all are in lower-case ASCII."""
+
+    home: str
+    """The slug whose pages are at the top."""
+    assets: set[str] = field(default_factory=set)
+    """The styles, scripts and pictures that pages have asked for."""
+
+    def file(self, path: str, show: object = None, page: object = 1) -> str:
+        """`standings-2.html`, or in a festival `t-u8/standings-2.html`."""
+        if path == "/":
+            return "index.html"
+        _, _, slug, *part = path.split("/")
+        name = "/".join(part) or show or "index"
+        return f"{self._folder(slug)}{name}{'' if page == 1 else f'-{page}'}.html"
+
+    def _folder(self, slug: str) -> str:
+        """Its prefix keeps it from our own names, and from those that Windows forbids, as `con`."""
+        if slug == self.home:
+            return ""
+        if re.fullmatch("[a-z0-9_-]+", slug):
+            return f"t-{slug}/"
+        return f"u-{hashlib.sha256(slug.encode()).hexdigest()[:12]}/"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SiteLinks(Links):
+    published: ClassVar[bool] = True
+    layout: Layout
+    here: str
+    """The file that the links are in."""
+
+    def asset(self, name: str) -> str:
+        self.layout.assets.add(name)
+        return self._way_to(f"static/{name}")
+
+    def to(self, path: str, **query: object) -> str:
+        return self._way_to(self.layout.file(path, **query))
+
+    def _way_to(self, file: str) -> str:
+        return "../" * self.here.count("/") + file
