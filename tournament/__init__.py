@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from tournament.service.desk import Desk
     from tournament.service.presentation.views import Receipt
     from tournament.service.use_cases.rounds import Pairing
+    from tournament.web.site.publishing import Sites
 
 __all__ = [
     "BadInput",
@@ -22,6 +23,7 @@ __all__ = [
     "Receipt",
     "Refusal",
     "Rules",
+    "Sites",
     "StorageFault",
 ]
 
@@ -30,6 +32,7 @@ _HOMES = {
     "Pairing": "service.use_cases.rounds",
     "Receipt": "service.presentation.views",
     "Rules": "domain.rules",
+    "Sites": "web.site.publishing",
 }
 
 

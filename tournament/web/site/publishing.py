@@ -85,7 +85,7 @@ class Sites(UseCases):
 
 
 def _unshortened(whole: Gathering) -> list[str]:
-    names = (ledger.names.entrant(number).name for ledger, number in whole.entries())
+    names = (e.names.entrant(n).name for e in whole.tournaments for n in e.state.field.entrants)
     return [name for name in dict.fromkeys(names) if name and not is_shortened(name)]
 
 

@@ -1,0 +1,55 @@
+import pytest
+
+from tournament.domain.people import Details, aliases, is_shortened, short_name
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [
+        ("Ada Lovelace", "Ada L."),
+        ("Ada King Lovelace", "Ada L."),
+        ("Lovelace, Ada", "Ada L."),
+        ("King Lovelace,Ada Augusta", "Ada L."),
+        ("Ada Lovelace, Jr.", "Ada L."),
+        ("Ada (Byron) Lovelace (U8)", "Ada L."),
+        ("Ada Lovelace 2", "Ada L."),
+        ("ada.lovelace", "ada L."),
+        ("A.Lovelace", "A. L."),
+        ("Ada L.", "Ada L."),
+        ("Anne-Marie O'Neil-Day", "Anne-Marie O."),
+        ("Émile van Österlé", "Émile Ö."),
+        ("سارا کریمی", "سارا ک."),
+        ("کریمی، سارا", "سارا ک."),
+        ("محمد\u200cرضا احمدی", "محمد\u200cرضا ا."),
+        ("محمد رضا احمدی", "محمد رضا ا."),
+        ("محمد رضا", "محمد ر."),
+        ("محمد حسین زاده", "محمد ح."),
+        ("علي حسين\u200cزاده", "علي ح."),
+        ("سید علی موسوی", "سید علی م."),
+        ("سید موسوی", "سید م."),
+        ("مینا کریمی تبریزی", "مینا ت."),
+    ],
+)
+def test_a_short_name_keeps_only_the_surnames_initial(name, short):
+    assert short_name(name) == short
+    assert is_shortened(short)
+
+
+@pytest.mark.parametrize("name", ["Ada", "Pupil 12", "محمد\u200cرضا", "王小明", "(Ada)", "?"])
+def test_a_name_with_no_surname_stays_whole(name):
+    assert short_name(name) == name
+    assert not is_shortened(name)
+
+
+def test_namesakes_are_told_apart_by_club_then_category_and_then_in_order():
+    people = [
+        ("Ada L.", Details("Saadi", None, "U8")),
+        ("Ada L.", Details("Hafez", None, "U10")),
+        ("Ada L.", Details("Hafez", None, "U8")),
+        ("ada L.", Details("Hafez", None, "U8")),
+        ("Ada L. (2)", Details()),
+        ("Ben K.", Details("Hafez")),
+    ]
+    assert [alias.label for alias in aliases(dict(enumerate(people))).values()] == [
+        *("Ada L. (Saadi)", "Ada L. (U10)", "Ada L. (1)", "ada L. (3)", "Ada L. (2)", "Ben K.")
+    ]
