@@ -22,6 +22,8 @@ NO_ROUTE = {
 NO_USE_CASE = {
     "serve": "It starts the service.",
     "demo": "It makes a database of its own, on this computer.",
+    **dict.fromkeys(["festival export", "season export"], "It is `tournament export`."),
+    **dict.fromkeys(["festival import", "season import"], "It is `tournament import`."),
 }
 FAR = "192.168.1.77"
 PRIVATE = [
@@ -66,12 +68,17 @@ def test_every_command_is_known_as_a_use_case():
     assert [line for line in lines if not any(line.startswith(f"{c} ") for c in commands)] == []
 
 
-def test_only_the_reads_that_were_public_and_the_presets_need_no_token():
+def test_only_the_reads_of_results_and_presets_need_no_token():
     assert {name for name, use_case in USE_CASES.items() if not use_case.roles} == {
         *("tournaments.all", "tournaments.show", "matches.all", "matches.show", "clocks.show"),
         *("reports.standings", "reports.explain", "reports.bracket", "reviews.review"),
         *("history.log", "history.replay", "players.all", "players.career", "players.ladder"),
-        *("presets.all", "presets.show"),
+        *("presets.all", "presets.show", "tournaments.roll", "clubs.standings", "clubs.explain"),
+        *(
+            f"{g}.{r}"
+            for g in ("festivals", "seasons")
+            for r in ("all", "show", "standings", "explain")
+        ),
     }
 
 

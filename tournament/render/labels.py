@@ -16,7 +16,13 @@ TOURNAMENT_STATUSES = {
     "cancelled": Label("tournament status", "Cancelled"),
 }
 
+SERIES_KINDS = {
+    "festival": Label("before its name", "Festival"),
+    "season": Label("before its name", "Season"),
+}
+
 STILL_IN = Label("in place of a rank", "still in")
+TO_THE_DESK = Label("in place of a table", "Go to the desk")
 WITHDRAWN = Label("beside a name", "withdrawn")
 DISQUALIFIED = Label("beside a name", "disqualified")
 
@@ -50,6 +56,21 @@ CLOSING_ROUNDS = (
     Label("round", "Quarter-finals"),
 )
 """By how many rounds follow."""
+
+ORDINALS = (
+    Label("a place or a prize", "First"),
+    Label("a place or a prize", "Second"),
+    Label("a place or a prize", "Third"),
+    Label("a place or a prize", "Fourth"),
+    Label("a place or a prize", "Fifth"),
+    Label("a place or a prize", "Sixth"),
+    Label("a place or a prize", "Seventh"),
+    Label("a place or a prize", "Eighth"),
+    Label("a place or a prize", "Ninth"),
+    Label("a place or a prize", "Tenth"),
+)
+SHARED = Label("a place or a prize", "shared")
+PROVISIONAL = Label("a result", "Provisional")
 
 SOURCES = {
     "winner": Message("Winner of match {match}"),
@@ -121,4 +142,6 @@ HALL_PARTS = {
     "everyone": Message("Players by name"),
     "crosstables": Message("Crosstable"),
     "trees": Label("a knockout's tree", "Bracket"),
+    "sections": Label("of a festival", "Sections"),
+    "clubs": Message("Club table"),
 }

@@ -1,6 +1,6 @@
 """The names behind the log's numbers: slugs, and who is which entrant."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 import sqlalchemy as core
@@ -34,10 +34,12 @@ class Entrant(NamedTuple):
 _p, _t, _e = (table_of(model).c for model in (PlayerRow, TournamentRow, EntrantRow))
 _other, _theirs = table_of(PlayerRow).alias("other").c, table_of(EntrantRow).alias("theirs").c
 LISTINGS = core.select(*(_t[name] for name in Listing._fields))
+_EVERY = LISTINGS.order_by(_t.id)
 _CALLED = LISTINGS.where(_t.slug == core.bindparam("slug"))
 _LOCK_CALLED = _CALLED.with_for_update(key_share=True)
 _WITH_UUID = LISTINGS.where(_t.uuid == core.bindparam("uuid"))
 _RENAMINGS = core.select(_t.renamings).where(_t.id == core.bindparam("tournament"))
+_RENAMED = core.update(table_of(TournamentRow)).values(renamings=_t.renamings + 1)
 _HERE = core.bindparam("tournament", type_=core.Integer)
 _IS_HERE = core.exists().where(_theirs.player_id == _other.id, _theirs.tournament_id == _HERE)
 _HAS_NAMESAKE = core.exists().where(_other.key == _p.key, _other.id != _p.id, _IS_HERE)
@@ -59,6 +61,16 @@ def slugs(transaction: Transaction, kind: Kind = "tournament") -> list[str]:
     """Oldest first."""
     of_that_kind = select(TournamentRow.slug).where(TournamentRow.kind == kind)
     return list(transaction.orm.exec(of_that_kind.order_by(col(TournamentRow.id))))
+
+
+def listings(transaction: Transaction) -> list[Listing]:
+    """Of every kind, oldest first."""
+    return list(map(Listing._make, transaction.all(_EVERY)))
+
+
+def relist(transaction: Transaction, listing: Listing) -> None:
+    mended = core.update(table_of(TournamentRow)).values(kind=listing.kind, uuid=listing.uuid)
+    transaction.orm.execute(mended.where(_t.id == listing.id))
 
 
 def called(transaction: Transaction, slug: str, *, lock: bool = False) -> Listing | None:
@@ -84,8 +96,12 @@ def renamings(transaction: Transaction, tournament: int) -> int:
 def note_renaming(transaction: Transaction, player_id: int) -> None:
     """In every tournament that the player has entered."""
     theirs = _t.id.in_(core.select(_e.tournament_id).where(_e.player_id == player_id))
-    counted = core.update(table_of(TournamentRow)).values(renamings=_t.renamings + 1)
-    transaction.orm.execute(counted.where(theirs))
+    transaction.orm.execute(_RENAMED.where(theirs))
+
+
+def note_renaming_in(transaction: Transaction, tournaments: Collection[int]) -> None:
+    """Their pages name a festival or a season, whose changes are not in their own logs."""
+    transaction.orm.execute(_RENAMED.where(_t.id.in_(tournaments)))
 
 
 def entrants(transaction: Transaction, tournament: int) -> dict[int, Entrant]:

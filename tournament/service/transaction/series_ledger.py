@@ -33,7 +33,9 @@ class SeriesLedger:
             stored = list(seal(self.head, facts, signature.now(), signature.actor, signature.via))
             self.log.append(stored)
             self.state, self.head = reduce(evolve, events, self.state), stored[-1].head
+            before = members.stored(self.transaction, self.id)
             self.project()
+            registry.note_renaming_in(self.transaction, before | self.held())
 
     def project(self) -> None:
         members.project(self.transaction, self.id, self.held())
@@ -44,7 +46,7 @@ class SeriesLedger:
 
     def members(self) -> list[Listing]:
         found = [registry.with_uuid(self.transaction, uuid) for uuid in self.state.members]
-        if None in found:
+        if not all(each and each.kind == "tournament" for each in found):
             why = Message("one of its tournaments is not in the database")
             raise self.log.explained(unsound(self.head.seq, why))
         return list(filter(None, found))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from fastapi import Request
 
+from tournament.files.exports import Exports
 from tournament.service.intake.rosters import Rosters
 from tournament.service.presentation.combined_views import ClubRow, CombinedView, PlayerRow
 from tournament.service.series.clubs import Clubs
@@ -32,15 +33,16 @@ for path, group in ("/festivals", Festivals), ("/seasons", Seasons):
     router.offer(path + "/{slug}/cancel", group.cancel)
     router.offer(path + "/{slug}/reopen", group.reopen)
     router.offer(path + "/{slug}/standings", group.standings, _rows)
+    router.offer(path + "/{slug}/exports/archive.jsonl", Exports.archive)
     router.offer(path + "/{slug}/exports/site.zip", Sites.site)
 
 router.offer("/festivals/{slug}/standings/{club:path}", Festivals.explain)
 router.offer("/festivals/{slug}/enter", Festivals.enter)
 router.offer("/festivals/{slug}/move", Festivals.move)
 router.offer("/festivals/{slug}/check-in", Festivals.check_in)
-router.offer("/festivals/{slug}/check-in", Tournaments.roll)
+router.offer("/festivals/{slug}/check-in", Tournaments.roll, alias=True)
 router.offer("/festivals/{slug}/start", Festivals.start)
-router.offer("/festivals/{slug}/log", History.log)
+router.offer("/festivals/{slug}/log", History.log, alias=True)
 router.offer(
     "/festivals/{slug}/imports/roster",
     Rosters.enter_festival,
@@ -49,7 +51,7 @@ router.offer(
 )
 
 router.offer("/seasons/{slug}/standings/{player:path}", Seasons.explain)
-router.offer("/seasons/{slug}/log", History.log)
+router.offer("/seasons/{slug}/log", History.log, alias=True)
 
 router.offer("/tournaments/{slug}/clubs", Clubs.standings, _rows)
 router.offer("/tournaments/{slug}/clubs/{club:path}", Clubs.explain)

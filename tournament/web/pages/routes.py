@@ -9,7 +9,7 @@ from fastapi import APIRouter, Query, Response
 from tournament.domain.text import MAX_NAME, printable
 from tournament.render.environment import stylesheet
 from tournament.web.dependencies import Number
-from tournament.web.pages import club, private, spectators
+from tournament.web.pages import club, private, series, spectators
 from tournament.web.pages.frame import PageRoute
 from tournament.web.pages.hall import SLIDE, Slide
 from tournament.web.pages.live import Context, LivePage
@@ -33,9 +33,18 @@ def shared_styles() -> Response:
 
 @router.get("/t/{slug}")
 async def tournament(
-    live: LivePage, page: PageNumber = 1, show: Kind | None = None, find: str = ""
+    live: LivePage,
+    page: PageNumber = 1,
+    show: Kind | None = None,
+    find: str = "",
+    category: str = "",
 ) -> Response:
     find = " ".join(printable(find[:MAX_NAME]).split())
+    match await live.kind():
+        case "festival":
+            return await series.festival(live, page, find)
+        case "season":
+            return await series.season(live, page, printable(category[:MAX_NAME]))
     context = partial(spectators.tournament, page=page, show=show, find=find)
     return await live.show("tournament.html", context, page, show, find)
 
@@ -47,11 +56,16 @@ async def entrant(live: LivePage, number: Number) -> Response:
 
 
 @router.get("/t/{slug}/projector")
-async def projector(live: LivePage, page: PageNumber = 1, boards: Numbers = "") -> Response:
+async def projector(
+    live: LivePage, page: PageNumber = 1, boards: Numbers = "", section: str = ""
+) -> Response:
     """Slides come and go as matches do, so a page past the last starts the round again.
 
     A slide that is on the screen names the `boards` on it, to keep them when their matches end.
     """
+    pinned = [int(number) for number in boards.split(",") if number]
+    if await live.kind() == "festival":
+        return await series.projector(live, page, section, pinned)
 
     def context(sight: Sight) -> Context:
         hall, look = sight.hall, sight.look
@@ -60,7 +74,7 @@ async def projector(live: LivePage, page: PageNumber = 1, boards: Numbers = "") 
         shown = page if page <= len(order) else 1
         pile, at = order[shown - 1] if order else (None, 0)
         if boards:
-            slide = Slide("boards", [look.match(int(number)) for number in boards.split(",")])
+            slide = Slide("boards", list(map(look.match, pinned)))
         elif pile == "boards":
             slide = Slide(pile, look.playing(at * SLIDE.boards, SLIDE.boards), at + 1, of_boards)
         elif pile:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from math import ceil
 
-from tournament.domain.errors import Conflict, NotFound
+from tournament.domain.errors import Conflict
 from tournament.domain.play.match import OPEN
 from tournament.service.live.play import SeatView
 from tournament.service.presentation.table_views import EncounterView
@@ -13,7 +13,7 @@ from tournament.service.presentation.views import EntrantView, MatchView, Replay
 from tournament.service.use_cases.history import History
 from tournament.service.use_cases.reviews import Reviews, ReviewView
 from tournament.web.pages.hall import OVERVIEW, PAGE
-from tournament.web.pages.live import Context
+from tournament.web.pages.live import Context, within
 from tournament.web.pages.situations import is_at_the_board, situation
 from tournament.web.screens.channel import Sight
 
@@ -39,7 +39,7 @@ def tournament(
     elif hall.size > OVERVIEW.rows:
         lengths = {kind: lengths[kind] for kind in kinds if kind not in _BULKY}
     pages = max([1, *lengths.values()])
-    at = _within(page, pages, sight) - 1
+    at = within(page, pages, sight.pushed) - 1
 
     def items(kind: str) -> Sequence[object]:
         if kind == "boards":
@@ -61,7 +61,9 @@ def tournament(
 
 def entrant(sight: Sight, number: int) -> Context:
     hall, look = sight.hall, sight.look
-    entrant, seat = hall.directory.entrant(number), look.seat(number)
+    if (seat := look.seat(number)).moved_to:
+        return {"hall": hall, "seat": seat, "situation": situation(seat)}
+    entrant = hall.directory.entrant(number)
     return {
         "hall": hall,
         "entrant": entrant,
@@ -77,7 +79,7 @@ def matches(sight: Sight, page: int) -> Context:
     """Every round, as the way in to earlier replays."""
     hall = sight.hall
     portions = hall.every_round or [[]]
-    shown = _within(page, len(portions), sight)
+    shown = within(page, len(portions), sight.pushed)
     return {"hall": hall, "rounds": portions[shown - 1], "page": shown, "pages": len(portions)}
 
 
@@ -91,13 +93,6 @@ def replay(sight: Sight, number: int, *, reviews: bool = True) -> Context:
         "games": look.use(History).replay(match.match),
         "review_of": partial(_review, look.use(Reviews)) if reviews else lambda _: None,
     }
-
-
-def _within(page: int, pages: int, sight: Sight) -> int:
-    """A page that is open when it ceases to exist becomes the last one."""
-    if page > pages and not sight.pushed:
-        raise NotFound("unknown-page", "There is no page {page}.", page=page)
-    return min(page, pages)
 
 
 def _results(
