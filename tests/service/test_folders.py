@@ -76,10 +76,11 @@ def test_the_next_run_clears_up_after_one_that_was_killed(site, monkeypatch, ste
             raise KeyboardInterrupt
         return replace(path, target)
 
-    with monkeypatch.context() as killed, pytest.raises(KeyboardInterrupt):
+    with monkeypatch.context() as killed:
         killed.setattr(Path, "replace", move_or_die)
         killed.setattr(shutil, "rmtree", lambda *_, **__: None)
-        write_folder(site, NEW.items())
+        with pytest.raises(KeyboardInterrupt):
+            write_folder(site, NEW.items())
     write_folder(site, [("index.html", "Cy")])
     assert listing(site) == {MANIFEST, "index.html"}
 

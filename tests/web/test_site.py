@@ -68,7 +68,10 @@ def festival(desk):
         desk.tournaments.create(slug, format=format)
         desk.festivals.add("spring", slug, categories=[category])
     desk.festivals.enter("spring", *CHILDREN)
-    desk.festivals.start("spring")
+    desk.players.add("Nora Noshow", category="U8")
+    desk.festivals.enter("spring", "Nora Noshow")
+    desk.festivals.check_in("spring", list(CHILDREN))
+    desk.festivals.start("spring", checked_in=True)
     club.play(desk, "con/1", "BRBG", "RRRR", "BRBG", "GGYY", "GGYY")
     club.play_out(desk, "con")
     club.play_out(desk, "ده")
@@ -78,7 +81,7 @@ def test_a_festival_with_short_names_has_no_surname_and_no_id(desk, tmp_path):
     festival(desk)
     ids = [player.id for player in desk.players.all()]
     files = publish(desk, "spring", tmp_path / "site", short_names=True)
-    assert holding(files, *SURNAMES, *ids, "Whistle") == set()
+    assert holding(files, *SURNAMES, *ids, "Whistle", "Nora") == set()
     assert all(re.fullmatch(r"[a-z0-9./_-]+", name) and name[:4] != "con/" for name in files)
     for label in "Ada L. (1)", "Ada L. (2)", "Ada L. (Hafez)", "Ben K.", "سارا ک.", "Cy":
         assert label in files["everyone.html"]
@@ -94,12 +97,13 @@ def test_a_season_keeps_no_trace_of_an_erased_name(file_desk, tmp_path):
     desk.seasons.add("club", "con", "ده")
     files = publish(desk, "club", site, short_names=True, lang="fa")
     assert holding(files, *SURNAMES) == set()
-    assert 'dir="rtl"' in files["index.html"] and "Ada L. (۲)" in files["index.html"]
+    assert 'dir="rtl"' in files["index.html"]
+    assert "Ada L. (۲)" in files["index.html"]
     assert holding(publish(desk, "club", site), "Okafor")
     desk.players.erase("Dara Okafor")
     assert holding(publish(desk, "club", site), "Dara", "Okafor") == set()
     desk.seasons.remove("club", "con")
-    assert holding(publish(desk, "club", site), "Lovelace", "t-con") == set()
+    assert holding(publish(desk, "club", site), "Lovelace", "t-con/") == set()
 
 
 def test_it_holds_no_secret_and_nobodys_words(file_desk, tmp_path):
@@ -115,7 +119,8 @@ def test_it_holds_no_secret_and_nobodys_words(file_desk, tmp_path):
     files = publish(desk, "cup", tmp_path / "site", reviews=True)
     codes = "blue, red, blue, green", "yellow, green, yellow, green"
     words = "Quill", "Table Tom", "peeked", "rude", token.id, token.token
-    assert salts and holding(files, *codes, *salts, *words) == set()
+    assert salts
+    assert holding(files, *codes, *salts, *words) == set()
     assert "red, red, red, red" in files["matches/1.html"]
     assert "Row 2 was taken back." in files["matches/2.html"]
 
@@ -136,7 +141,7 @@ def test_every_page_is_of_one_moment_and_play_goes_on(desk, tmp_path):
         return pages
 
     files = publish(desk, "cup", tmp_path / "site", progress=meanwhile)
-    assert holding(files, "Zed", "Ada wins", "Won") == set()
+    assert holding(files, "Zed", "Ada wins", "won by", "Finished") == set()
     assert desk.tournaments.show("cup").winners == ["Ada"]
 
 

@@ -168,10 +168,10 @@ def is_shortened(name: str) -> bool:
 def _words(text: str) -> list[str]:
     """A half-space parts no words, and a surname's ending is kept with its stem."""
     words: list[str] = []
-    for word in re.findall(r"[^\s._/\u200b]+\.?", text):
+    for word in re.findall(r"\w\.|[^\s._/\u200b]+", text):
         if len(words) > 1 and fold(word) in _SURNAME_ENDINGS:
             words[-1] += word
-        elif any(map(str.isalpha, fold(word))) and fold(word).strip(".") not in _ASIDES:
+        elif any(map(str.isalpha, fold(word))) and fold(word) not in _ASIDES:
             words.append(word)
     return words
 

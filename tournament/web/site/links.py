@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from tournament.domain.text import fold
 from tournament.web.pages.frame import Links
 
 
@@ -17,21 +18,21 @@ class Layout:
     assets: set[str] = field(default_factory=set)
     """The styles, scripts and pictures that pages have asked for."""
 
-    def file(self, path: str, show: object = None, page: object = 1) -> str:
+    def file(self, path: str, page: object = 1, show: object = None, category: object = "") -> str:
         """`standings-2.html`, or in a festival `t-u8/standings-2.html`."""
         if path == "/":
             return "index.html"
         _, _, slug, *part = path.split("/")
-        name = "/".join(part) or show or "index"
-        return f"{self._folder(slug)}{name}{'' if page == 1 else f'-{page}'}.html"
+        folder = "" if slug == self.home else f"{_safe('t', slug)}/"
+        folder += f"{_safe('category', fold(str(category)))}/" if category else ""
+        return f"{folder}{'/'.join(part) or show or 'index'}{'' if page == 1 else f'-{page}'}.html"
 
-    def _folder(self, slug: str) -> str:
-        """Its prefix keeps it from our own names, and from those that Windows forbids, as `con`."""
-        if slug == self.home:
-            return ""
-        if re.fullmatch("[a-z0-9_-]+", slug):
-            return f"t-{slug}/"
-        return f"u-{hashlib.sha256(slug.encode()).hexdigest()[:12]}/"
+
+def _safe(prefix: str, name: str) -> str:
+    """The prefix keeps it from our own names, and from those that Windows forbids, as `con`."""
+    if re.fullmatch("[a-z0-9_-]{1,64}", name):
+        return f"{prefix}-{name}"
+    return f"{prefix}_{hashlib.sha256(name.encode()).hexdigest()[:12]}"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,7 +16,7 @@ from tournament.service.transaction.gathering import Gathering
 from tournament.service.transaction.names import briefly
 from tournament.service.transaction.publicity import in_public
 from tournament.service.transaction.unit_of_work import UseCases
-from tournament.web.pages.controls import PageReader
+from tournament.web.pages.controls import Onlooker
 from tournament.web.site.pages import Site
 
 
@@ -78,7 +78,7 @@ class Sites(UseCases):
     def _making(
         self, slug: str, short_names: bool, reviews: bool, lang: str | None
     ) -> Iterator[tuple[Site, Gathering]]:
-        t = PageReader(lang or self._session.reader.language.code)
+        t = Onlooker(lang or self._session.reader.language.code)
         worded = replace(self._session, reader=t)
         with in_public(worded, slug, short=short_names) as (session, whole):
             yield Site(desk_on(session), whole, t, reviews=reviews), whole
