@@ -87,6 +87,8 @@ def test_a_festival_with_short_names_has_no_surname_and_no_id(desk, tmp_path):
         assert label in files["everyone.html"]
     assert "<title>Ada L. (2)</title>" in files["t-con/players/2.html"]
     assert "Town Hall" in files["index.html"]
+    assert "First: Ada L. (1)." in files["index.html"]
+    assert holding(files, "K..", "L..", "O..", "ک..") == set()
     assert desk.tournaments.show("con").entrants[0].name == "Ada Lovelace"
 
 
@@ -97,6 +99,8 @@ def test_a_season_keeps_no_trace_of_an_erased_name(file_desk, tmp_path):
     desk.seasons.add("club", "con", "ده")
     files = publish(desk, "club", site, short_names=True, lang="fa")
     assert holding(files, *SURNAMES) == set()
+    assert "Ben K." in files["category-u8/index.html"]
+    assert "Dara O." not in files["category-u8/index.html"]
     assert 'dir="rtl"' in files["index.html"]
     assert "Ada L. (۲)" in files["index.html"]
     assert holding(publish(desk, "club", site), "Okafor")
@@ -104,6 +108,13 @@ def test_a_season_keeps_no_trace_of_an_erased_name(file_desk, tmp_path):
     assert holding(publish(desk, "club", site), "Dara", "Okafor") == set()
     desk.seasons.remove("club", "con")
     assert holding(publish(desk, "club", site), "Lovelace", "t-con/") == set()
+
+
+def test_the_route_of_a_series_gives_its_site(file_desk):
+    festival(file_desk)
+    address = "/api/festivals/spring/exports/site.zip?short_names=true"
+    with ZipFile(io.BytesIO(Hall(file_desk).download("director", address))) as packed:
+        assert "Ben K." in packed.read("t-con/standings.html").decode()
 
 
 def test_it_holds_no_secret_and_nobodys_words(file_desk, tmp_path):

@@ -1,15 +1,17 @@
 """The reader of a page or a printout, whom the templates know as `t`."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from tournament.domain.text import printable, valid_language
-from tournament.messages import Pointer, Reader
+from tournament.messages import Message, Pointer, Reader
 from tournament.messages.language import SOURCE
 from tournament.messages.reader import Fields
 from tournament.messages.times import local_time, zone
 
 _NO_NUMBER = "–"
+_STOP_AFTER_AN_INITIAL = re.compile(r"( \w\.\u2069?)\.$")
 
 
 class DocumentReader(Reader):
@@ -48,6 +50,11 @@ class DocumentReader(Reader):
 
     def score(self, totals: Iterable[int]) -> str:
         return "–".join(map(self.number, totals))
+
+    def _sentences(self, message: Message, fields: Fields) -> Iterator[str]:
+        """One that ends in "Ada L." needs no second full stop."""
+        for sentence in super()._sentences(message, fields):
+            yield _STOP_AFTER_AN_INITIAL.sub(r"\1", sentence)
 
 
 class PaperReader(DocumentReader):

@@ -96,8 +96,7 @@ class SeriesLook:
         self.topics: set[Topic] = set()
 
     def require_shown(self) -> None:
-        if self._series.status == "cancelled":
-            raise NotFound(f"{self._series.kind}-cancelled", "{slug} is cancelled.", slug=self.slug)
+        self._series.require_shown()
 
     @contextmanager
     def at(self, slug: str) -> Iterator[Look]:

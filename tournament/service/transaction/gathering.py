@@ -50,6 +50,11 @@ class Gathering:
         statuses = {ledger.status for ledger in self.tournaments} or {"open"}
         return statuses.pop() if len(statuses) == 1 else "running"
 
+    def require_shown(self) -> None:
+        """One that is cancelled has no pages."""
+        if self.status == "cancelled":
+            raise NotFound(f"{self.kind}-cancelled", "{slug} is cancelled.", slug=self.slug)
+
     def entries(self) -> Iterator[Entry]:
         """With those who were left out of a draw."""
         for ledger in self.tournaments:

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tournament.domain import people
-from tournament.domain.errors import NotFound
 from tournament.service.transaction.gathering import Gathering, gathering
 from tournament.service.transaction.names import Aliases
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork
@@ -16,8 +15,7 @@ def in_public(session: Session, slug: str, *, short: bool) -> Iterator[tuple[Ses
     """It takes no lock, and whatever is stored meanwhile is not seen."""
     with session.reading() as work:
         whole = gathering(work, slug)
-        if whole.status == "cancelled":
-            raise NotFound("tournament-cancelled", "{slug} is cancelled.", slug=whole.slug)
+        whole.require_shown()
         session = replace(session, aliases=_aliases(whole, work, short), cached={})
         public = UnitOfWork(work.transaction, session, writes=False)
         yield session.within(public), gathering(public, slug)
