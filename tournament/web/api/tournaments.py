@@ -16,6 +16,7 @@ from tournament.service.use_cases.rounds import Rounds
 from tournament.service.use_cases.tournaments import Tournaments
 from tournament.web.api.documents import ROSTER, Upload
 from tournament.web.api.routing import Routes
+from tournament.web.site.publishing import Sites
 
 
 def _rows(standings: StandingsView, _: Request) -> list[StandingView]:
@@ -59,3 +60,4 @@ router.offer("/exports/standings.{format}", Exports.standings)
 router.offer("/exports/bracket.{format}", Exports.bracket)
 router.offer("/exports/sheet.{format}", Exports.score_sheet)
 router.offer("/exports/archive.jsonl", Exports.archive)
+router.offer("/exports/site.zip", Sites.site)
