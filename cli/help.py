@@ -50,7 +50,26 @@ class PlainCommand(TyperCommand):
         super().format_help(ctx, formatter)
 
 
+_IN_TURN = [
+    "create",
+    "amend",
+    "add",
+    "enter",
+    "move",
+    "check-in",
+    "start",
+    "list",
+    "show",
+    "standings",
+]
+
+
 class PlainGroup(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        """The steps of a day come first and in order, whichever module adds them."""
+        first = [name for name in _IN_TURN if name in self.commands]
+        return first + [name for name in self.commands if name not in first]
+
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _hide_types(self.get_params(ctx))
         super().format_help(ctx, formatter)

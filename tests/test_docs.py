@@ -22,8 +22,11 @@ def _in_an_empty_folder(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path / "home")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/running.md", "docs/people.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/running.md", "docs/people.md", "docs/festivals.md"]
+)
 def test_the_commands_run_and_say_what_the_page_shows(cli, page):
+    Path("entries.csv").write_text(blocks("docs/festivals.md", "csv"))
     for step in blocks(page, "console").split("$ mastermind ")[1:]:
         line, _, shown = step.partition("\n")
         assert shown.rstrip() in cli(line).stdout, line
