@@ -14,6 +14,7 @@ from tournament.service.use_cases.history import History
 from tournament.service.use_cases.tournaments import Tournaments
 from tournament.web.api.documents import ROSTER
 from tournament.web.api.routing import Routes
+from tournament.web.site.publishing import Sites
 
 
 def _rows(table: CombinedView, _: Request) -> list[ClubRow] | list[PlayerRow]:
@@ -33,6 +34,7 @@ for path, group in ("/festivals", Festivals), ("/seasons", Seasons):
     router.offer(path + "/{slug}/reopen", group.reopen)
     router.offer(path + "/{slug}/standings", group.standings, _rows)
     router.offer(path + "/{slug}/exports/archive.jsonl", Exports.archive)
+    router.offer(path + "/{slug}/exports/site.zip", Sites.site)
 
 router.offer("/festivals/{slug}/standings/{club:path}", Festivals.explain)
 router.offer("/festivals/{slug}/enter", Festivals.enter)
@@ -41,6 +43,7 @@ router.offer("/festivals/{slug}/check-in", Festivals.check_in)
 router.offer("/festivals/{slug}/check-in", Tournaments.roll, alias=True)
 router.offer("/festivals/{slug}/start", Festivals.start)
 router.offer("/festivals/{slug}/log", History.log, alias=True)
+router.offer("/festivals/{slug}/exports/standings.{format}", Exports.festival_standings)
 router.offer(
     "/festivals/{slug}/imports/roster",
     Rosters.enter_festival,
@@ -50,6 +53,8 @@ router.offer(
 
 router.offer("/seasons/{slug}/standings/{player:path}", Seasons.explain)
 router.offer("/seasons/{slug}/log", History.log, alias=True)
+router.offer("/seasons/{slug}/exports/standings.{format}", Exports.season_standings)
 
 router.offer("/tournaments/{slug}/clubs", Clubs.standings, _rows)
 router.offer("/tournaments/{slug}/clubs/{club:path}", Clubs.explain)
+router.offer("/tournaments/{slug}/exports/clubs.{format}", Exports.club_standings)
