@@ -58,5 +58,8 @@ Seeding = Annotated[
     Literal["entry", "rating", "ladder", "random"],
     Option(metavar="ORDER", help="How the seeds are ordered: entry, rating, ladder or random."),
 ]
+Lot = Annotated[
+    str | None, Option(metavar="TEXT", help="A random draw is the same for the same lot.")
+]
 CheckedIn = Annotated[bool, Option("--checked-in", help="Leave out those who have not come.")]
 CancelledToo = Annotated[bool, Option("--all", help="The cancelled ones too.")]

@@ -16,6 +16,7 @@ from ..parameters import (
     DryRun,
     Festival,
     Json,
+    Lot,
     Name,
     OptionalReason,
     Places,
@@ -116,6 +117,7 @@ def start(
         list[str] | None, Argument(metavar="[SECTION]...", help="By default, all.")
     ] = None,
     seeding: Seeding = "entry",
+    lot: Lot = None,
     checked_in: CheckedIn = False,
     dry_run: DryRun = False,
     as_json: Json = False,
@@ -125,6 +127,6 @@ def start(
     Example: mastermind festival start spring --checked-in
     """
     receipt = open_desk(ctx).festivals.start(
-        slug, sections or (), seeding=seeding, checked_in=checked_in, dry_run=dry_run
+        slug, sections or (), seeding=seeding, lot=lot, checked_in=checked_in, dry_run=dry_run
     )
     tell(receipt, as_json)

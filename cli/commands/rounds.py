@@ -8,7 +8,7 @@ from ..context import open_desk
 from ..groups import round_, tournament
 from ..help import PlainCommand
 from ..output import draw, say, tell, warnings_in
-from ..parameters import CheckedIn, DryRun, IdleCascade, Json, OptionalReason, Seeding, Slug
+from ..parameters import CheckedIn, DryRun, IdleCascade, Json, Lot, OptionalReason, Seeding, Slug
 from ..wording import t
 
 if TYPE_CHECKING:
@@ -81,6 +81,7 @@ def start(
     ctx: Context,
     slug: Slug,
     seeding: Seeding = "entry",
+    lot: Lot = None,
     checked_in: CheckedIn = False,
     first_table: Annotated[
         str | None, Option(metavar="N", help="Number the tables from N; 1 by default.")
@@ -101,6 +102,7 @@ def start(
         slug,
         _pairing(ctx),
         seeding=seeding,
+        lot=lot,
         first_table=first_table,
         checked_in=checked_in,
         dry_run=dry_run,

@@ -21,6 +21,7 @@ from tournament.domain.draw.field import Field, evolve
 from tournament.domain.errors import StorageFault
 from tournament.domain.events import (
     EVENT_TYPES,
+    RULED,
     RULINGS,
     Event,
     FeedbackGiven,
@@ -33,7 +34,13 @@ from tournament.domain.events import (
 )
 from tournament.domain.play.match import Match, fold
 from tournament.domain.rules import Rules
-from tournament.domain.series.events import SeriesCreated
+from tournament.domain.series.events import (
+    SeriesAmended,
+    SeriesCancelled,
+    SeriesCreated,
+    SeriesReopened,
+    TournamentRemoved,
+)
 from tournament.domain.series.series import Series
 from tournament.domain.series.series import evolve as evolve_series
 from tournament.store.chain import Head, Stored
@@ -101,6 +108,19 @@ _LAST_BUT_ROWS = (
     .order_by(_e.seq.desc())
     .limit(1)
 )
+_BACKWARDS = (
+    select(_e.at, _e.seq)
+    .where(_OURS, _e.at <= bindparam("at"))
+    .order_by(_e.seq.desc())
+    .limit(bindparam("most"))
+)
+_IS_A_RULING = _is_one_of(
+    *RULED.values(), SeriesAmended, TournamentRemoved, SeriesCancelled, SeriesReopened
+)
+_LAST_COMMANDS = _BACKWARDS.where(_e.command == _e.seq)
+_LAST_RULINGS = _BACKWARDS.where(
+    _e.seq.in_(select(_e.command).where(_OURS, _IS_A_RULING).correlate(None))
+)
 _LAST_MATCH = select(func.max(_e.match_number)).where(_OURS)
 
 
@@ -159,6 +179,11 @@ class Log:
 
     def end_of_command(self, seq: int) -> int:
         return self._before(self._rows(_NEXT_COMMAND, seq=seq))
+
+    def last_commands(self, at: str, most: int, *, rulings: bool) -> list[tuple[str, int]]:
+        """The time and the first `seq` of each, from the time `at` backwards."""
+        rows = self._rows(_LAST_RULINGS if rulings else _LAST_COMMANDS, at=at, most=most)
+        return [(time, seq) for time, seq in rows]
 
     def last_at(self, timestamp: str) -> int:
         return self._before(self._rows(_FIRST_LATER, at=timestamp))

@@ -1,5 +1,6 @@
 """Deciding an arbiter's rulings on players: penalties, disqualification, and ties."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from tournament.domain import events
@@ -118,6 +119,15 @@ def undecide(tournament: Tournament, players: Sequence[int], reason: str | None)
         if named.issubset(decision.order):
             return [Fact(None, events.DecisionLapsed(decision.order, decision.in_league, reason))]
     raise Conflict("not-decided", "No decision orders {players}.", players=list(players))
+
+
+def open_ties(table: Sequence[Standing], *, by_group: bool) -> list[list[Standing]]:
+    """Those that `decide` can part, best first. Players with a knockout match to come have none."""
+    level = defaultdict(list)
+    for row in table:
+        if not (row.disqualified or row.still_in):
+            level[by_group and row.group, row.rank].append(row)
+    return sorted((rows for rows in level.values() if rows[1:]), key=lambda rows: rows[0].rank)
 
 
 def _named_once(players: Sequence[int]) -> tuple[int, ...]:

@@ -67,7 +67,7 @@ class UseCase:
 
     @property
     def gives_receipt(self) -> bool:
-        return self.signature.return_annotation is Receipt
+        return Receipt in getattr(self.signature.return_annotation, "__mro__", ())
 
     def call(self, session: Session, inputs: Inputs) -> Any:
         """What `*names` stands for is given as a list."""

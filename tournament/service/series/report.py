@@ -25,8 +25,6 @@ from tournament.service.use_cases.history import actors_named
 from tournament.service.use_cases.reports import Reports
 from tournament.service.use_cases.tournaments import tournament_view
 
-_RULINGS = events.RULINGS.keys() - {events.TableChanged.__name__}
-
 
 def report(session: Session, slug: str, best: Best | None, places: Places | None) -> ReportView:
     """From one snapshot, so that the heads vouch for all the rest."""
@@ -81,7 +79,7 @@ def _grouped(told: Iterable[EventView]) -> Iterable[list[EventView]]:
     groups: dict[tuple[int, str | None], list[EventView]] = {}
     of_match: dict[tuple[int, str | None], list[EventView]] = {}
     for view in told:
-        if view.type in _RULINGS:
+        if view.type in events.RULED:
             group = groups.setdefault((view.command, view.reason), [])
             of_match[view.command, view.match] = group
             group.append(view)

@@ -13,6 +13,7 @@ from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import fold
 from tournament.messages import Message, Plural, Way, command, option
 from tournament.service.access.declarations import DESK, DIRECTOR, writes
+from tournament.service.presentation.draws import DrawView, SectionsReceipt, nothing_stored
 from tournament.service.presentation.receipts import record
 from tournament.service.presentation.runs import runs
 from tournament.service.presentation.series_views import SeriesReceipt
@@ -24,7 +25,7 @@ from tournament.service.transaction.unit_of_work import Session, UnitOfWork, Use
 from tournament.service.use_cases import roll
 from tournament.service.use_cases.entries import enter
 from tournament.service.use_cases.people import registered
-from tournament.service.use_cases.rounds import Rounds
+from tournament.service.use_cases.rounds import Rounds, lot_for
 from tournament.store import registry, tokens
 from tournament.store.register import Player
 
@@ -87,10 +88,12 @@ class Sections(UseCases):
         sections: Sequence[str] = (),
         *,
         seeding: Seeding = "entry",
+        lot: str | None = None,
         checked_in: bool = False,
         dry_run: bool = False,
-    ) -> SeriesReceipt:
+    ) -> SectionsReceipt:
         """Start these sections, or all that have players. If one cannot start, none does."""
+        lot = lot_for(seeding, lot, dry_run=dry_run)
         with running(self._session, festival, dry_run=dry_run) as (session, work, day):
             waiting = [each for each in day.tournaments if each.status == "open"]
             empty = [] if sections else [e.slug for e in waiting if not e.state.field.entrants]
@@ -102,13 +105,12 @@ class Sections(UseCases):
                     "{slug} has no section that has players and has not started.",
                     Way("See {how}.", command("festivals.show")),
                 )
-            changes = [_start(session, day, ledger, seeding, checked_in) for ledger in chosen]
+            draws = [_start(session, day, ledger, seeding, lot, checked_in) for ledger in chosen]
             idle = Message("Not started, as nobody is entered: {sections}.", sections=empty)
-            told = receipt(session, work, festival, changes, [idle] if empty else [])
-        if not dry_run:
-            return told
-        nothing = session.reader.say(Message("This was a dry run, and nothing was stored."))
-        return replace(told, next=nothing, dry_run=True)
+            told = receipt(session, work, festival, map(_started, chosen), [idle] if empty else [])
+        if dry_run:
+            told = replace(told, next=session.reader.say(nothing_stored(lot)), dry_run=True)
+        return SectionsReceipt(**vars(told), draws=list(filter(None, draws)))
 
 
 @contextmanager
@@ -212,10 +214,17 @@ def _of_their_card(entry: Entry, target: Ledger) -> list[Message]:
 
 
 def _start(
-    session: Session, day: Gathering, ledger: Ledger, seeding: Seeding, checked_in: bool
-) -> Message:
+    session: Session,
+    day: Gathering,
+    ledger: Ledger,
+    seeding: Seeding,
+    lot: str | None,
+    checked_in: bool,
+) -> DrawView | None:
     try:
-        Rounds(session).start(ledger.slug, seeding=seeding, checked_in=checked_in)
+        return (
+            Rounds(session).start(ledger.slug, seeding=seeding, lot=lot, checked_in=checked_in).draw
+        )
     except Conflict as refusal:
         raise Conflict(
             refusal.code,
@@ -225,6 +234,9 @@ def _start(
             why=refusal.message,
             slug=day.slug,
         ) from None
+
+
+def _started(ledger: Ledger) -> Message:
     field, tables = ledger.state.field, sorted({match.table for match in ledger.summaries()})
     absent = briefly(ledger.names.each(field.left_out))
     started = Plural(

@@ -1,6 +1,7 @@
 """Use cases: the draw, and each round after it."""
 
 import random
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import get_args
@@ -11,8 +12,10 @@ from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import BadInput
 from tournament.domain.people import club_key
 from tournament.domain.settings import resolve
-from tournament.messages import Listed
+from tournament.domain.text import fold
+from tournament.messages import Listed, Way, option
 from tournament.service.access.declarations import DIRECTOR, writes
+from tournament.service.presentation.draws import PairingReceipt, record_pairing
 from tournament.service.presentation.receipts import record
 from tournament.service.presentation.views import Receipt
 from tournament.service.transaction.ledger import Ledger
@@ -40,15 +43,20 @@ class Rounds(UseCases):
         pairing: Pairing | None = None,
         *,
         seeding: Seeding = "entry",
+        lot: str | None = None,
         first_table: int | str | None = None,
         checked_in: bool = False,
         dry_run: bool = False,
-    ) -> Receipt:
-        """Make the draw, or pair a Swiss's first round. `checked_in` leaves out absentees."""
+    ) -> PairingReceipt:
+        """Make the draw, or pair a Swiss's first round. `checked_in` leaves out absentees.
+
+        A random seeding comes out the same for the same `lot`, which is any text.
+        """
         if seeding not in get_args(Seeding):
             raise BadInput(
                 "bad-seeding", "Seeding is by {ways}.", ways=Listed(get_args(Seeding), "or")
             )
+        lot = lot_for(seeding, lot, dry_run=dry_run)
         ladder = {}
         if seeding == "ladder":
             with self._session.reading() as work:
@@ -63,9 +71,9 @@ class Rounds(UseCases):
                 rules = resolve({"first_table": first_table}, current=ledger.state.rules)
                 facts += entries.amend(ledger.state, ledger.state.field.name, rules, None)
             state = ledger.state.after(facts)
-            seeds = _seeds(ledger, state.field.entrants, seeding, ladder)
+            seeds = _seeds(ledger, state.field.entrants, seeding, ladder, lot)
             facts += rounds.start(state, seeding, seeds, _wishes(ledger, pairing))
-            return record(ledger, facts, dry_run=dry_run)
+            return record_pairing(ledger, facts, dry_run=dry_run, lot=lot)
 
     @writes(DIRECTOR, within="slug", slow=True)
     def next(
@@ -75,12 +83,12 @@ class Rounds(UseCases):
         *,
         qualify: Sequence[str] = (),
         dry_run: bool = False,
-    ) -> Receipt:
+    ) -> PairingReceipt:
         """Pair the next Swiss round, or draw the top cut."""
         with self._session.changing(slug) as ledger:
             favoured = ledger.names.numbers(qualify)
             facts = rounds.next_round(ledger.state, _wishes(ledger, pairing), favoured)
-            return record(ledger, facts, dry_run=dry_run)
+            return record_pairing(ledger, facts, dry_run=dry_run)
 
     @writes(DIRECTOR, within="slug", slow=True)
     def repair(
@@ -90,11 +98,11 @@ class Rounds(UseCases):
         *,
         reason: str | None = None,
         dry_run: bool = False,
-    ) -> Receipt:
+    ) -> PairingReceipt:
         """Pair afresh whoever has not begun this Swiss round."""
         with self._session.changing(slug) as ledger:
             facts = rounds.repair(ledger.state, _wishes(ledger, pairing), optional_reason(reason))
-            return record(ledger, facts, dry_run=dry_run)
+            return record_pairing(ledger, facts, dry_run=dry_run)
 
     @writes(DIRECTOR, within="slug", slow=True)
     def undo(self, slug: str, *, reason: str | None = None, dry_run: bool = False) -> Receipt:
@@ -104,11 +112,28 @@ class Rounds(UseCases):
             return record(ledger, facts, dry_run=dry_run)
 
 
+def lot_for(seeding: Seeding, given: str | None, *, dry_run: bool) -> str | None:
+    """A dry run of a random draw always has one, so that what it shows can be had."""
+    if given and seeding != "random":
+        raise BadInput(
+            "needless-lot",
+            "A lot is for a random draw only.",
+            Way("Use {how}.", option("seeding", "random")),
+        )
+    return given or (str(secrets.randbelow(10**9)) if dry_run and seeding == "random" else None)
+
+
 def _seeds(
-    ledger: Ledger, entrants: Sequence[int], seeding: Seeding, ladder: dict[int, float]
+    ledger: Ledger,
+    entrants: Sequence[int],
+    seeding: Seeding,
+    ladder: dict[int, float],
+    lot: str | None,
 ) -> tuple[int, ...]:
     if seeding == "random":
-        return rounds.by_lot(entrants, random.SystemRandom())
+        # With the slug, a festival's sections are not all shuffled alike.
+        rng = random.Random(f"{ledger.slug} {fold(lot)}") if lot else random.SystemRandom()
+        return rounds.by_lot(entrants, rng)
     strengths = {
         number: ledger.names.details(number).rating
         if seeding == "rating"

@@ -1,6 +1,7 @@
 // The console. Each module listens on the document, so it serves whichever page is showing.
 
 import "./forms.js";
+import "./rounds.js";
 import { go } from "./page.js";
 
 go(location.href, { replace: true });

@@ -1,0 +1,54 @@
+"""The ties that a director can settle, and those that have been settled."""
+
+from dataclasses import dataclass
+
+from tournament.domain.draw.formats import top_cut
+from tournament.domain.standings.rulings import open_ties
+from tournament.domain.standings.table import Standing, league_tables
+from tournament.service.transaction.names import Names
+from tournament.service.transaction.unit_of_work import UseCases
+
+
+@dataclass(frozen=True)
+class TieView:
+    rank: int
+    group: str | None
+    players: dict[int, str]
+    """By entrant number."""
+
+
+@dataclass(frozen=True)
+class DecisionView:
+    order: list[str]
+    reason: str | None
+
+
+class Ties(UseCases):
+    def open(self, slug: str) -> list[TieView]:
+        with self._session.viewing(slug) as ledger:
+            by_group = not ledger.state.field.cut
+            ties = open_ties(ledger.standings(), by_group=by_group)
+            return [_view(rows, ledger.names, by_group=by_group) for rows in ties]
+
+    def decided(self, slug: str) -> list[DecisionView]:
+        with self._session.viewing(slug) as ledger:
+            decisions = ledger.state.field.decisions
+            return [DecisionView(ledger.names.each(d.order), d.reason) for d in decisions]
+
+    def across_the_line(self, slug: str) -> list[TieView]:
+        """While the playoff is due: players who are level, with too few places for them all."""
+        with self._session.viewing(slug) as ledger:
+            rules, field, matches = ledger.state.rules, ledger.state.field, ledger.summaries()
+            passed_over = set(top_cut.qualifiers(rules, field, matches, ()).passed_over)
+            table = league_tables(rules, field, matches)
+            playing_on = [row for row in table if row.entrant not in field.withdrawn]
+            return [
+                _view(rows, ledger.names, by_group=True)
+                for rows in open_ties(playing_on, by_group=True)
+                if passed_over.intersection(row.entrant for row in rows)
+            ]
+
+
+def _view(rows: list[Standing], names: Names, *, by_group: bool) -> TieView:
+    players = {row.entrant: names(row.entrant) for row in rows}
+    return TieView(rows[0].rank, rows[0].group if by_group else None, players)
