@@ -30,7 +30,7 @@ class DeedView:
 class JournalView:
     deeds: list[DeedView]
     until: str
-    """The time of the newest. Asked for with this, the pages stay as they are while the log grows."""
+    """The time of the newest. Pages that are asked for with it hold still as the log grows."""
     has_older: bool
 
 
