@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tournament.domain.series.charter import Best, Places
 from tournament.domain.standings.prizes import PODIUM, Count, Offer
-from tournament.files.exports import MEDIA_TYPES, Document
+from tournament.files.documents import Document, Exporting, document
 from tournament.messages.language import SOURCE
 from tournament.render import printouts
 from tournament.render.reader import PaperReader
@@ -15,13 +15,11 @@ from tournament.service.presentation.token_views import NewTokenView
 from tournament.service.series.certificates import certificates
 from tournament.service.series.prizes import PrizeGiving
 from tournament.service.series.report import report
-from tournament.service.transaction.unit_of_work import Session, UseCases
+from tournament.service.transaction.unit_of_work import Session
 from tournament.service.use_cases.tournaments import Tournaments
 
 
-class Papers(UseCases):
-    PART_OF = "exports"
-
+class Papers(Exporting):
     @reads(DIRECTOR, within="slug")
     def check_in(self, slug: str) -> Document:
         """Who is expected, by school, with boxes to tick."""
@@ -77,10 +75,6 @@ class Papers(UseCases):
         return _page(printouts.report_pages(view, self._lang), f"{view.slug}-report")
 
     @property
-    def _lang(self) -> str:
-        return self._session.reader.language.code
-
-    @property
     def _on_paper(self) -> Session:
         return replace(self._session, reader=PaperReader(self._lang))
 
@@ -112,4 +106,4 @@ def cards(roll: RollView, dealt: Sequence[NewTokenView], lang: str) -> Document:
 
 
 def _page(html: str, name: str) -> Document:
-    return Document(html.encode(), MEDIA_TYPES["html"], f"{name}.html")
+    return document(html, name, "html")

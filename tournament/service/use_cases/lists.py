@@ -53,6 +53,10 @@ class Lists(UseCases):
             views = [_view(work.ledger(slug), outline) for slug, outline in outlines.items()]
         return Paged(sorted(views, key=lambda view: view.status != "running"), page, pages)
 
+    def kind_of(self, slug: str) -> Kind:
+        with self._session.reading() as work:
+            return work.listing(slug).kind
+
     def series(self, holding: str | None = None) -> list[SeriesOutline]:
         """Newest first, the festivals and then the seasons: all, or those with this tournament."""
         with self._session.reading() as work:
