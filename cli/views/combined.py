@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 
 from tournament.messages import Label, Listed, Plural, term
+from tournament.render.arithmetic import rivals
 from tournament.service.presentation.combined_views import (
     CombinedView,
     ResultView,
-    RivalView,
     WorkingView,
 )
 
@@ -107,7 +107,7 @@ def working(view: WorkingView) -> Iterator[RenderableType]:
     yield note(view.method)
     if view.above or view.below:
         yield ""
-    yield from (_comparison(view, rival) for rival in (view.above, view.below) if rival)
+    yield from map(worded, rivals(view))
 
 
 def _line(result: ResultView, view: WorkingView) -> list[Cell]:
@@ -125,12 +125,3 @@ def _line(result: ResultView, view: WorkingView) -> list[Cell]:
         mean += f" / {figure(result.shared_by)}"
     player = result.player if view.of == "clubs" else None
     return [player, result.tournament, place, result.points, mark, mean]
-
-
-def _comparison(view: WorkingView, rival: RivalView) -> str:
-    fields = {"name": rival.name, "rank": rival.rank, "why": rival.why}
-    if rival.rank == view.rank:
-        return t("Shares rank {rank} with {name}. {why}", **fields)
-    if rival.rank < view.rank:
-        return t("Behind {name} (rank {rank}). {why}", **fields)
-    return t("Ahead of {name} (rank {rank}). {why}", **fields)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 
 from tournament.messages import Label, Listed, Message, term
+from tournament.render.arithmetic import neighbours
 from tournament.service.presentation.table_views import (
     EncounterView,
     ExplanationView,
-    NeighbourView,
     StandingsView,
     StandingView,
 )
@@ -50,13 +50,6 @@ ABBREVIATIONS = {
     "seed": Label("narrow column: seed", "SE"),
 }
 _MARKS = {"*": Message("*: withdrawn"), "!": Message("!: disqualified")}
-_BEFORE_TIEBREAKS = {
-    "points": Label("what ranks one player above another", "points"),
-    "round reached": Label("what ranks one player above another", "round reached"),
-    "place in group": Label("what ranks one player above another", "place in group"),
-    "decision": Label("what ranks one player above another", "the arbiter's decision"),
-    "disqualification": Label("what ranks one player above another", "disqualification"),
-}
 
 
 def standings(view: StandingsView) -> Iterator[RenderableType]:
@@ -148,12 +141,7 @@ def explanation(view: ExplanationView) -> Iterator[RenderableType]:
                 ),
             )
     yield ""
-    if view.disqualified:
-        yield t("{player} is disqualified, and so is ranked last.", player=view.player)
-    if view.above:
-        yield _comparison(view.above, behind=True)
-    if view.below:
-        yield _comparison(view.below, behind=False)
+    yield from map(worded, neighbours(view))
 
 
 def _result(encounter: EncounterView) -> str:
@@ -163,13 +151,3 @@ def _result(encounter: EncounterView) -> str:
     if encounter.score:
         return f"{verdict} " + ":".join(map(worded, encounter.score))
     return t("{verdict} by forfeit", verdict=verdict)
-
-
-def _comparison(other: NeighbourView, *, behind: bool) -> str:
-    if other.separated_by is None:
-        return t("Level with {player}: no rule separates them.", player=other.player)
-    rule = _BEFORE_TIEBREAKS.get(other.separated_by) or _tiebreak(other.separated_by)
-    fields = {"player": other.player, "rank": other.rank, "rule": rule}
-    if behind:
-        return t("Behind {player} (rank {rank}) on {rule}.", **fields)
-    return t("Ahead of {player} (rank {rank}) on {rule}.", **fields)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from itertools import count
 from typing import NamedTuple, Protocol, TypeVar
 
+from tournament.domain.collation import sort_key
 from tournament.domain.errors import BadInput
 from tournament.domain.text import MAX_NAME, fold, listed_number, optional_text, tidy, whole_number
 from tournament.messages import Label
@@ -210,3 +211,8 @@ def _rating(typed: Rating) -> int | None:
             rating=typed,
         )
     return rating
+
+
+def category_names(categories: Iterable[str | None]) -> list[str]:
+    """Each once, however it was typed, and in order."""
+    return sorted({fold(each): each for each in categories if each}.values(), key=sort_key)

@@ -6,7 +6,7 @@ from functools import cache, partial
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from tournament.messages import Label, Plural
+from tournament.messages import Label, Plural, term
 from tournament.messages.language import SOURCE
 from tournament.render import labels, looks, wording
 from tournament.render.reader import DocumentReader
@@ -33,6 +33,7 @@ def environment(lang: str, *packages: str) -> Environment:
         labels=labels,
         Label=Label,
         Plural=Plural,
+        term=term,
         pegs_of=partial(looks.pegs_of, t=t),
     )
     jinja.filters.update(

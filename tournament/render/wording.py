@@ -114,7 +114,10 @@ class Wording:
         return self._t.say(Label("won", "{nth} place", nth=nth))
 
     def team(self, winner: WinnerView) -> str:
-        return self._t.say(Listed(briefly(winner.team), "commas"))
+        return self.few(winner.team)
+
+    def few(self, names: list[str]) -> str:
+        return self._t.say(Listed(briefly(names), "commas"))
 
     def correction(self, event: EventView) -> str:
         if event.type not in labels.CORRECTIONS:

@@ -111,8 +111,7 @@ class Table:
 
     def categories(self) -> list[str]:
         """Those by which it can be cut."""
-        spelt = filter(None, (player.details.category for player in self._players.values()))
-        return sorted({fold(category): category for category in spelt}.values(), key=sort_key)
+        return people.category_names(player.details.category for player in self._players.values())
 
     def working(self, typed: str) -> WorkingView:
         totals = self._totals

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from tournament.domain.errors import NotFound
+from tournament.domain.people import category_names
 from tournament.projections import lists, outcomes
 from tournament.projections.lists import Window
 from tournament.projections.outcomes import Outline
@@ -71,6 +72,13 @@ class Lists(UseCases):
     def sections(self, festival: str) -> list[OutlineView]:
         with self._session.reading() as work:
             return [_view(e, _so_far(e)) for e in gathering(work, festival, "festival").tournaments]
+
+    def categories(self, slug: str) -> list[str]:
+        """Those of the players in a tournament, a festival or a season."""
+        with self._session.reading() as work:
+            ledgers = gathering(work, slug).tournaments
+            details = (e.names.details(n) for e in ledgers for n in e.state.field.entrants)
+            return category_names(each.category for each in details)
 
     def running(self) -> list[str]:
         """Their slugs, oldest first."""

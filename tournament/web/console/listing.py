@@ -1,7 +1,7 @@
 """What the pages of rounds and results share: long lists, and where names and matches lead."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from math import ceil
 from typing import Annotated, TypeVar
 
@@ -27,13 +27,21 @@ def paged(items: Sequence[Item], page: int, size: int = ROWS) -> Paged[Sequence[
 class Leads(ConsoleLinks):
     """For the tables that the public pages have too."""
 
-    category: str = ""
+    kept: Mapping[str, object] = field(default_factory=dict)
+    """What the director has chosen on the Results page, and should not have to choose again."""
 
     def match(self, number: int) -> str:
         return self.at_the_desk(match=number)
 
     def entrant(self, number: int) -> str:
-        return self.keeping("results", why=number, category=self.category)
+        return self.results(why=number)
+
+    def club(self, name: str) -> str:
+        """Or, in a season, a player."""
+        return self.results(show="table", of=name)
+
+    def results(self, **query: object) -> str:
+        return self.keeping("results", **{**self.kept, **query})
 
     def keeping(self, tab: str, **query: object) -> str:
         """With as much of the query as is not empty."""

@@ -2,12 +2,12 @@
 
 from fastapi import APIRouter, Request
 
-from tournament.web.console import home, log, rounds
+from tournament.web.console import home, log, results, rounds
 from tournament.web.guard import allow_paper
 from tournament.web.pages.frame import Page
 
 router = APIRouter()
-for module in (home, rounds, log):
+for module in (home, rounds, results, log):
     router.include_router(module.router)
 
 

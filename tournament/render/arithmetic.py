@@ -1,0 +1,47 @@
+"""The sentences that explain a place, in the terminal and on a page."""
+
+from tournament.messages import Label, Message, term
+from tournament.service.presentation.combined_views import RivalView, WorkingView
+from tournament.service.presentation.table_views import ExplanationView, NeighbourView
+
+_BEFORE_TIEBREAKS = {
+    "points": Label("what ranks one player above another", "points"),
+    "round reached": Label("what ranks one player above another", "round reached"),
+    "place in group": Label("what ranks one player above another", "place in group"),
+    "decision": Label("what ranks one player above another", "the arbiter's decision"),
+    "disqualification": Label("what ranks one player above another", "disqualification"),
+}
+
+
+def neighbours(view: ExplanationView) -> list[Message]:
+    told = []
+    if view.disqualified:
+        told.append(Message("{player} is disqualified, and so is ranked last.", player=view.player))
+    if view.above:
+        told.append(_neighbour(view.above, behind=True))
+    if view.below:
+        told.append(_neighbour(view.below, behind=False))
+    return told
+
+
+def rivals(view: WorkingView) -> list[Message]:
+    return [_rival(view.rank, rival) for rival in (view.above, view.below) if rival]
+
+
+def _neighbour(other: NeighbourView, *, behind: bool) -> Message:
+    if other.separated_by is None:
+        return Message("Level with {player}: no rule separates them.", player=other.player)
+    rule = _BEFORE_TIEBREAKS.get(other.separated_by) or term("tie-break", other.separated_by)
+    fields = {"player": other.player, "rank": other.rank, "rule": rule}
+    if behind:
+        return Message("Behind {player} (rank {rank}) on {rule}.", **fields)
+    return Message("Ahead of {player} (rank {rank}) on {rule}.", **fields)
+
+
+def _rival(rank: int, rival: RivalView) -> Message:
+    fields = {"name": rival.name, "rank": rival.rank, "why": rival.why}
+    if rival.rank == rank:
+        return Message("Shares rank {rank} with {name}. {why}", **fields)
+    if rival.rank < rank:
+        return Message("Behind {name} (rank {rank}). {why}", **fields)
+    return Message("Ahead of {name} (rank {rank}). {why}", **fields)
