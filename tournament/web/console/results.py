@@ -60,6 +60,8 @@ def results(visit: Director, asked: Annotated[Asked, Query()]) -> Page:
     where = visit.where
     parts = _PARTS[where.kind]
     show = asked.show if asked.show in parts else next(iter(parts))
+    if where.kind != "tournament":  # Its table is scored as its settings say.
+        asked = asked.model_copy(update=dict.fromkeys(_OF_CLUBS, ""))
     try:
         context, cause = parts[show](visit, asked), None
     except (BadInput, Conflict, NotFound) as refusal:
@@ -108,7 +110,7 @@ def _table(visit: Visit, asked: Asked) -> Context:
     desk, slug = visit.desk, visit.where.slug
     groups = {"tournament": desk.clubs, "festival": desk.festivals, "season": desk.seasons}
     group: Any = groups[visit.where.kind]
-    options = asked.given("category", *(_OF_CLUBS if group is desk.clubs else ()))
+    options = asked.given("category", *_OF_CLUBS)
     view = group.standings(slug, **options)
     if asked.of:
         working = group.explain(slug, asked.of, **options)
