@@ -7,6 +7,7 @@ import pytest
 from tests.web.console.reading import Director, Shown
 from tournament import BadInput, Pairing
 from tournament.service.use_cases.journal import PAGE, Journal
+from tournament.web.readers import ADDRESSES
 
 NAMES = ["Ada King", "Ben <b>", "Cy", "Dara", "Eli", "Fay", "Gus", "Hana"]
 CUP = "/console/t/cup"
@@ -180,7 +181,8 @@ def test_every_part_of_the_results_opens_and_each_of_its_files_comes(desk, creat
 
     assert "Ben &lt;b&gt;" in sent["reviews.stats"].json()["html"]
     assert "index.html" in zipfile.ZipFile(io.BytesIO(sent["exports.site"].content)).namelist()
-    assert len(sent) == 14
+    exports = {name for name in ADDRESSES if name.startswith("exports.")}
+    assert exports - set(sent) == {"exports.check_in", "exports.round_sheets"}
 
 
 def test_the_log_names_a_link_and_keeps_a_code_in_play_secret(desk, create):

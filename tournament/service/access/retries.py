@@ -11,6 +11,7 @@ from pydantic_core import to_json
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.tournament import Tournament
 from tournament.service.access.permissions import Attempt
+from tournament.service.presentation.draws import PairingReceipt, pairing_retold
 from tournament.service.presentation.receipts import changes_in, game_moved_in, record
 from tournament.service.presentation.token_views import NewTokenView
 from tournament.service.presentation.views import Receipt
@@ -75,7 +76,7 @@ class KeyedRequest:
             )
         if found.answer is None:
             slug = self._attempt.slug or self._attempt.inputs["slug"]
-            return _retold(self._work.ledger(slug), found, self._attempt.match)
+            return _retold(self._work.ledger(slug), found, self._attempt)
         answer: object = json.loads(found.answer)
         if isinstance(answer, dict) and _TOKENS_MADE in answer:
             # Their secrets were never stored, and may have reached nobody: new ones replace them.
@@ -96,16 +97,17 @@ class KeyedRequest:
         idempotency.add(self._work.transaction, self._token.id, done)
 
 
-def _retold(ledger: Ledger, done: RequestRecord, match: int | None) -> Receipt:
+def _retold(ledger: Ledger, done: RequestRecord, attempt: Attempt) -> Receipt:
     """What the first try changed, with the match and the next step as they stand now."""
-    today = record(ledger, [], match=match)
+    today = record(ledger, [], match=attempt.match)
     first, last = done.first_seq, done.last_seq
     facts = [stored.fact for stored in ledger.log.page(first - 1, last - first + 1)]
     if not facts:
         return today
-    changes = changes_in(facts, Tournament(ledger.log.until(last)), ledger.names)
-    warnings = warnings_of(facts, Tournament(ledger.log.until(first - 1)), ledger.names)
-    return replace(
+    before, after = Tournament(ledger.log.until(first - 1)), Tournament(ledger.log.until(last))
+    changes = changes_in(facts, after, ledger.names)
+    warnings = warnings_of(facts, before, ledger.names)
+    told = replace(
         today,
         warnings=list(map(ledger.reader.say, warnings)),
         changes=list(map(ledger.reader.say, changes)),
@@ -113,3 +115,5 @@ def _retold(ledger: Ledger, done: RequestRecord, match: int | None) -> Receipt:
         first_seq=first,
         last_seq=last,
     )
+    pairs = attempt.use_case.signature.return_annotation is PairingReceipt
+    return pairing_retold(told, ledger, facts, before, after) if pairs else told

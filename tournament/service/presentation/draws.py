@@ -54,8 +54,7 @@ class DrawView:
 
 @dataclass(frozen=True)
 class PairingReceipt(Receipt):
-    draw: DrawView | None = None
-    """None only in a retry's answer that an earlier release stored."""
+    draw: DrawView = field(kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -67,13 +66,20 @@ def record_pairing(
     ledger: Ledger, facts: Sequence[Fact], *, dry_run: bool, lot: str | None = None
 ) -> PairingReceipt:
     """`lot` is that of a random draw, which a dry run tells how to repeat."""
-    cancelled = (n for n, event in facts if n and isinstance(event, events.MatchCancelled))
-    before = {_sitting(ledger.state.match(number)) for number in cancelled}
+    before = _vacated(facts, ledger.state)
     receipt = record(ledger, facts, dry_run=dry_run)
     after = ledger.state.after(ledger.settled(facts).facts) if dry_run else ledger.state
     if dry_run:
         receipt = replace(receipt, next=ledger.reader.say(nothing_stored(lot)))
     return PairingReceipt(**vars(receipt), draw=_draw_view(ledger, facts, after, before))
+
+
+def pairing_retold(
+    receipt: Receipt, ledger: Ledger, facts: Sequence[Fact], before: Tournament, after: Tournament
+) -> PairingReceipt:
+    """For a retry, from what its first try stored."""
+    draw = _draw_view(ledger, facts, after, _vacated(facts, before))
+    return PairingReceipt(**vars(receipt), draw=draw)
 
 
 def nothing_stored(lot: str | None) -> Message:
@@ -113,6 +119,11 @@ def _draw_view(
 
 def _seats(match: Match, names: Names) -> list[SeatView]:
     return [SeatView(names(player), player, names.details(player).club) for player in match.players]
+
+
+def _vacated(facts: Sequence[Fact], before: Tournament) -> set[object]:
+    cancelled = (n for n, event in facts if n and isinstance(event, events.MatchCancelled))
+    return {_sitting(before.match(number)) for number in cancelled}
 
 
 def _sitting(match: Match) -> object:

@@ -110,7 +110,7 @@ class Sections(UseCases):
             told = receipt(session, work, festival, map(_started, chosen), [idle] if empty else [])
         if dry_run:
             told = replace(told, next=session.reader.say(nothing_stored(lot)), dry_run=True)
-        return SectionsReceipt(**vars(told), draws=list(filter(None, draws)))
+        return SectionsReceipt(**vars(told), draws=draws)
 
 
 @contextmanager
@@ -220,7 +220,7 @@ def _start(
     seeding: Seeding,
     lot: str | None,
     checked_in: bool,
-) -> DrawView | None:
+) -> DrawView:
     try:
         return (
             Rounds(session).start(ledger.slug, seeding=seeding, lot=lot, checked_in=checked_in).draw

@@ -8,7 +8,7 @@ from tournament.domain.draw.formats import is_league
 from tournament.domain.errors import NotFound
 from tournament.domain.play.match import OPEN
 from tournament.domain.play.summary import MatchSummary
-from tournament.domain.standings.scorecard import Encounter, Scorecard
+from tournament.domain.standings.scorecard import Encounter, Scorecard, scorecards
 from tournament.domain.standings.table import (
     Standing,
     league_tables,
@@ -107,26 +107,49 @@ class Reports(UseCases):
     @reads(within="slug")
     def bracket(self, slug: str) -> BracketView:
         with self._session.viewing(slug) as ledger:
-            rules, field, names = ledger.state.rules, ledger.state.field, ledger.names
-            matches = ledger.summaries()
+            rules, field, matches = ledger.state.rules, ledger.state.field, ledger.summaries()
             has_league = field.started and is_league(rules)
-            return BracketView(
-                tournament=tournament_view(ledger),
-                matches=[match_view(match, names) for match in matches if match.listed],
-                unplayed=[match_view(m, names) for m in matches if m.stage and not m.listed],
-                cards=[
-                    CardView(
-                        names(row.entrant),
-                        row.entrant,
-                        row.group,
-                        row.points,
-                        _encounters(row.card, field, names),
-                        row.card.adjustment,
-                        row.disqualified,
-                    )
-                    for row in (league_tables(rules, field, matches) if has_league else [])
-                ],
-            )
+            cards = [
+                CardView(
+                    ledger.names(row.entrant),
+                    row.entrant,
+                    row.group,
+                    row.points,
+                    _encounters(row.card, field, ledger.names),
+                    row.card.adjustment,
+                    row.disqualified,
+                )
+                for row in (league_tables(rules, field, matches) if has_league else [])
+            ]
+            return _bracket_view(ledger, matches, cards)
+
+    def schedule(self, slug: str) -> BracketView:
+        """As `bracket`, but quicker: nobody is ranked, and a card holds only the rounds off."""
+        with self._session.viewing(slug) as ledger:
+            rules, field, matches = ledger.state.rules, ledger.state.field, ledger.summaries()
+            has_league = field.started and is_league(rules)
+            cards = [
+                CardView(
+                    ledger.names(n),
+                    n,
+                    None,
+                    0,
+                    _encounters(card, field, ledger.names, only_rests=True),
+                )
+                for n, card in (scorecards(rules, field, matches) if has_league else {}).items()
+            ]
+            return _bracket_view(ledger, matches, cards)
+
+
+def _bracket_view(
+    ledger: Ledger, matches: Sequence[MatchSummary], cards: list[CardView]
+) -> BracketView:
+    return BracketView(
+        tournament=tournament_view(ledger),
+        matches=[match_view(match, ledger.names) for match in matches if match.listed],
+        unplayed=[match_view(m, ledger.names) for m in matches if m.stage and not m.listed],
+        cards=cards,
+    )
 
 
 def _as_it_stood(
@@ -195,7 +218,9 @@ def _record(encounters: Sequence[Encounter]) -> RecordView:
     )
 
 
-def _encounters(card: Scorecard, field: Field, names: Names) -> list[EncounterView]:
+def _encounters(
+    card: Scorecard, field: Field, names: Names, *, only_rests: bool = False
+) -> list[EncounterView]:
     return [
         EncounterView(
             round=e.round,
@@ -208,6 +233,7 @@ def _encounters(card: Scorecard, field: Field, names: Names) -> list[EncounterVi
             unpaired=e.kind == "absent" and card.entrant not in field.rounds[e.round - 1].absent,
         )
         for e in card.encounters
+        if not (only_rests and e.opponent)
     ]
 
 

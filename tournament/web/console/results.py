@@ -94,7 +94,7 @@ def _standings(visit: Visit, asked: Asked) -> Context:
     view = reports.standings(slug, category=category)
     rows = view.rows
     if asked.who.strip():
-        sought = {each.number for each in Directory(reports.bracket(slug)).search(asked.who)}
+        sought = {each.number for each in Directory(reports.schedule(slug)).search(asked.who)}
         rows = [row for row in rows if row.number in sought]
     return {"view": view, "listed": paged(rows, asked.page)}
 

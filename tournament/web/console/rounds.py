@@ -28,7 +28,7 @@ def rounds(
     of: str = "",
 ) -> Page:
     """`who` searches the matches, and `find` the names to pick. `picks` are `of` one pairing."""
-    view = visit.desk.reports.bracket(visit.where.slug)
+    view = visit.desk.reports.schedule(visit.where.slug)
     tournament, directory = view.tournament, Directory(view)
     now = pairings.current_round(view)
     drawn = {_key(matches[0]): matches for matches in pairings.rounds(view.matches)}
