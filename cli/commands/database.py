@@ -1,16 +1,19 @@
 """`db`: looking after the database."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option
 
+from tournament.domain.errors import BadInput
 from tournament.messages import Message, Plural
+from tournament.messages.times import local_time
 
 from ..context import open_desk
 from ..groups import db
 from ..output import print_json, say
 from ..parameters import Json
-from ..wording import t
+from ..wording import digits, t
 
 if TYPE_CHECKING:
     from tournament.service.use_cases.database import DatabaseView, LogView
@@ -116,6 +119,43 @@ def backup(
     """Copy the database and verify the copy, safely even during play. It holds the codes."""
     open_desk(ctx).database.backup(file, replace=replace)
     say(t("Backed up to {file}; --db opens the copy.", file=file))
+
+
+@db.command()
+def backups(
+    ctx: Context,
+    name: Annotated[str | None, Argument(metavar="[NAME]", help="The one to copy.")] = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Where the copy goes.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """List the backups that `open` has taken by itself, or copy one."""
+    from tournament.service.transaction.outputs import replacing
+
+    desk = open_desk(ctx)
+    if name or output:
+        if not (name and output):
+            raise BadInput("bad-backup", "To copy a backup, give both its name and -o FILE.")
+        with replacing(output, desk.database.path) as draft:
+            draft.chmod(0o600)
+            draft.write_bytes(desk.backups.download(name).content)
+        say(t("Backed up to {file}; --db opens the copy.", file=output))
+        return
+    view = desk.backups.all()
+    if as_json:
+        print_json(view)
+        return
+    if view.folder is None:
+        say(t("Back PostgreSQL up with pg_dump."))
+    elif view.backups:
+        say(t("In {folder}, newest first:", folder=view.folder))
+    else:
+        say(t("There are no automatic backups yet; `open` takes them while it runs."))
+    for each in view.backups:
+        say(f"{each.name}  {digits(local_time(each.taken))}")
+    if view.fault:
+        say(view.fault)
 
 
 @db.command()

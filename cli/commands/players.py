@@ -133,8 +133,8 @@ def erase(ctx: Context, name: Name, yes: Yes = False) -> None:
     say(t("The name and details are erased; the results stay, under 'Erased player' and a number."))
     say(
         t(
-            "This cannot reach typed reasons, actors' names or titles in the log, nor backups, "
-            "exports or printouts."
+            "This cannot reach typed reasons, actors' names or titles in the log, nor exports, "
+            "printouts or any backups but the automatic ones."
         )
     )
     if going_on := [each.tournament for each in entries if each.status != "finished"]:

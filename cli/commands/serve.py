@@ -1,75 +1,165 @@
-"""`serve`: the live service."""
+"""`open` and `serve`: the live service."""
 
-from collections.abc import Iterator
+import os
+import time
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Context, Option
 
+from tournament.domain.errors import Conflict, StorageFault
+
 from ..context import open_desk
 from ..groups import PLAY, root
 from ..output import say
-from ..wording import t
+from ..wording import reader, t
 from .tokens import Url, say_spectator_link
 
 if TYPE_CHECKING:
+    from tournament import Desk
+    from tournament.service.use_cases.opening import Place
     from tournament.web.server import Listener
+
+Host = Annotated[str, Option(metavar="ADDRESS", help="0.0.0.0 lets the hall's network in.")]
+Workers = Annotated[int, Option(min=1, max=64, metavar="N", help="Processes to run, 1 to 64.")]
+Certificate = Annotated[
+    Path | None, Option(metavar="FILE", help="A PEM certificate, to serve HTTPS.")
+]
+Key = Annotated[Path | None, Option(metavar="FILE", help="The certificate's key.")]
+Private = Annotated[bool, Option(help="Let only those with a token or the spectator link read.")]
+
+_PATIENCE = 60
+"""Seconds to wait for a service that another start is bringing up."""
+
+
+@root.command("open", rich_help_panel=PLAY)
+def open_(
+    ctx: Context,
+    host: Host = "0.0.0.0",
+    port: Annotated[
+        int | None, Option(metavar="N", help="By default 8000, or else a free one near it.")
+    ] = None,
+    workers: Workers = 1,
+    certificate: Certificate = None,
+    key: Key = None,
+    private: Private = True,
+    url: Url = None,
+    browser: Annotated[bool, Option(help="Open the director's link, or else print it.")] = True,
+) -> None:
+    """Run the whole day from a browser: serve the hall, and sign the director in.
+
+    Example: mastermind open
+    """
+    from tournament.service.use_cases.opening import Opening, Place
+    from tournament.web import launch, server
+
+    desk = open_desk(ctx)
+    listener = server.Listener(host, port or 0, certificate, key)
+
+    def find_place(last: str | None) -> "Place":
+        nonlocal listener
+        listener = listener.on_a_usual_port(last) if port is None else listener.checked()
+        return Place(listener.url, listener.own_url)
+
+    with desk.group(Opening).opened(find_place, url) as opened:
+        lang = f"?lang={reader().language.code}" if os.environ.get("MASTERMIND_LANG") else ""
+        sign_in = partial(_sign_in, f"{opened.console}/console{lang}#{opened.token}", browser)
+        if opened.already:
+            _await_the_other(opened.console)
+            sign_in()
+            return
+        _announce(desk, listener, private)
+        say(t("Leave this window open for as long as the event lasts."))
+        with launch.attending(desk, opened.console, sign_in):
+            server.serve(ctx.obj.database, listener, workers, private=private, backs_up=True)
 
 
 @root.command(rich_help_panel=PLAY)
 def serve(
     ctx: Context,
-    host: Annotated[
-        str, Option(metavar="ADDRESS", help="0.0.0.0 lets the hall's network in.")
-    ] = "127.0.0.1",
+    host: Host = "127.0.0.1",
     port: Annotated[int, Option(metavar="N", help="0 picks a free one.")] = 8000,
-    workers: Annotated[
-        int, Option(min=1, max=64, metavar="N", help="Processes to run, 1 to 64.")
-    ] = 1,
-    certificate: Annotated[
-        Path | None, Option(metavar="FILE", help="A PEM certificate, to serve HTTPS.")
-    ] = None,
-    key: Annotated[Path | None, Option(metavar="FILE", help="The certificate's key.")] = None,
-    private: Annotated[
-        bool, Option("--private", help="Let only those with a token or the spectator link read.")
-    ] = False,
+    workers: Workers = 1,
+    certificate: Certificate = None,
+    key: Key = None,
+    private: Private = False,
     url: Url = None,
 ) -> None:
     """Serve the live pages and the API.
 
     Example: mastermind serve --host 0.0.0.0
     """
+    from tournament.service.use_cases.opening import Opening
     from tournament.web import server
 
     # This upgrades it, or refuses it, once for all the workers. The desk then stays open, so that
     # the database is seen to be in use, and closes after them all, however they ended.
     desk = open_desk(ctx)
-    database = desk.database.info()
+    existed = desk.database.info().exists
     listener = server.Listener(host, port, certificate, key).checked()
-    spectators = desk.tokens.spectator_link(url=url or listener.own_url) if private else None
-    say(
-        t("Serving {location} at {url} until Ctrl+C.", location=database.location, url=listener.url)
-    )
-    if not database.exists and private:  # Storing the link has made it.
-        say(t("That database is new and empty; check --db, or begin with `player add`."))
-    elif not database.exists:
+    if noted := existed or private or url:
+        with suppress(StorageFault):  # One that cannot be written to can still be shown.
+            desk.group(Opening).note_start(listener.url, url)
+    address = _announce(desk, listener, private)
+    if not noted:
         say(t("That database does not exist yet; check --db, or begin with `player add`."))
-    for sentence in _advice(listener, private):
-        say(sentence)
-    if spectators:
-        say_spectator_link(spectators.link, only_here=not url and listener.own_url != listener.url)
+    elif not existed:
+        say(t("That database is new and empty; check --db, or begin with `player add`."))
+    if private:
+        say_spectator_link(desk.tokens.spectator_link(url=address).link)
     server.serve(ctx.obj.database, listener, workers, private=private)
 
 
-def _advice(listener: "Listener", private: bool) -> Iterator[str]:
-    if listener.is_loopback:
-        yield t("Only this computer can reach it; for a hall's network, add --host 0.0.0.0.")
-    elif private:
-        yield t("Only those with a link can watch. Give `token cards` this computer's address.")
-    else:
-        yield t("Anyone on the network can watch. Give `token cards` this computer's address.")
-    if not listener.certificate:
-        yield t(
-            "Plain HTTP shows tokens and codes to whoever can listen on the network; for TLS, add "
-            "--certificate and --key, or put a proxy in front."
+def _announce(desk: "Desk", listener: "Listener", private: bool) -> str:
+    """Gives the address for a link."""
+    hall = desk.serving(listener.url).address.show()
+    address = hall.url or listener.own_url
+    say(
+        t(
+            "Serving {location} at {url} until Ctrl+C.",
+            location=desk.database.location,
+            url=listener.url if listener.url == listener.own_url else address,
         )
+    )
+    for warning in hall.warnings:
+        say(warning)
+    if hall.offers and private:
+        say(t("Only those with a link can watch."))
+    elif hall.offers:
+        say(t("Anyone on the network can watch."))
+    if others := [offer.url for offer in hall.offers if offer.url != address]:
+        say(t("This computer can also be reached at {urls}.", urls=others))
+    if not listener.certificate:
+        say(
+            t(
+                "Plain HTTP shows tokens and codes to whoever can listen on the network; for TLS, "
+                "add --certificate and --key, or put a proxy in front."
+            )
+        )
+    return address
+
+
+def _await_the_other(console: str) -> None:
+    from tournament.web import launch
+
+    say(t("It is already running at {url}, with the options that it was given then.", url=console))
+    deadline = time.monotonic() + _PATIENCE
+
+    def given_up(seconds: float) -> bool:
+        time.sleep(seconds)
+        return time.monotonic() > deadline
+
+    if not launch.awaited(console, given_up):
+        raise Conflict("not-answering", "It does not answer. Close its window, and start it again.")
+
+
+def _sign_in(link: str, browser: bool) -> None:
+    import webbrowser
+
+    if browser and webbrowser.open(link):
+        say(t("The console has opened in your browser. To open it again, start the program again."))
+        return
+    say(t("Open this link on this computer. Keep it to yourself: it signs in the director."))
+    print(link, flush=True)

@@ -1,6 +1,6 @@
 """`token`: access to the live service."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -31,6 +31,7 @@ Url = Annotated[
         help="Where phones reach the service, such as http://192.168.1.20:8000.",
     ),
 ]
+Page = Annotated[Path, Option("--output", "-o", metavar="FILE", help="An .html file.")]
 _ONLY_HERE = Message(
     "Without --url, a link opens only on this computer; phones need its network address."
 )
@@ -64,8 +65,7 @@ def create(
     say(t("Created {id} for {holder}. It is shown only this once.", id=new.id, holder=_holder(new)))
     # Not `say`, which would wrap a line that has to be copied whole.
     print(t("Token: {token}\nLink:  {link}", token=new.token, link=new.link))
-    if not url:
-        say(worded(_ONLY_HERE))
+    _warn_of(new, url, say)
 
 
 @token.command()
@@ -92,14 +92,58 @@ def spectator(
         return
     if replace:
         say(t("The old spectator link no longer works."))
-    say_spectator_link(shown.link, only_here=not url)
+    say_spectator_link(shown.link)
+    _warn_of(shown, url, say)
 
 
-def say_spectator_link(link: str, *, only_here: bool) -> None:
+def say_spectator_link(link: str) -> None:
     say(t("Whoever has this spectator link can watch, and can change nothing:"))
     print(link, flush=True)
-    if only_here:
-        say(worded(_ONLY_HERE))
+
+
+@token.command()
+def poster(ctx: Context, output: Page, url: Url = None, lang: Lang = None) -> None:
+    """Print a poster with the spectators' link as a QR code.
+
+    Example: mastermind token poster -o poster.html
+    """
+    from tournament.files import exports
+    from tournament.service.transaction.outputs import replacing
+
+    desk = open_desk(ctx, lang)
+    spectators = desk.tokens.poster(url=url)
+    with replacing(output, desk.database.path) as draft:
+        draft.write_bytes(exports.poster(spectators, reader(lang).language.code).content)
+    say(t("Wrote the poster to {file}.", file=output))
+    _warn_of(spectators, url, complain)
+
+
+@token.command()
+def address(
+    ctx: Context,
+    url: Annotated[str | None, Argument(metavar="[URL]", help="To keep from now on.")] = None,
+    forget: Annotated[
+        bool, Option("--forget", help="Go back to this computer's likeliest address.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Show or choose the hall's address, which links and cards use when there is no --url.
+
+    Example: mastermind token address http://192.168.1.20:8000
+    """
+    hall = open_desk(ctx).address
+    view = hall.choose(url) if url or forget else hall.show()
+    if as_json:
+        print_json(view)
+        return
+    if view.url:
+        say(t("The hall's address is {url}.", url=view.url))
+    else:
+        say(t("The hall's address is not known yet."))
+    if others := [offer.url for offer in view.offers if offer.url != view.url]:
+        say(t("This computer can also be reached at {urls}.", urls=others))
+    for warning in view.warnings:
+        say(warning)
 
 
 @token.command("list")
@@ -134,7 +178,7 @@ def revoke(
 def cards(
     ctx: Context,
     slug: Slug,
-    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="An .html file.")],
+    output: Page,
     url: Url = None,
     player: Annotated[
         list[str] | None, Option(metavar="PLAYER", help="Only for this entrant. May be repeated.")
@@ -169,8 +213,17 @@ def cards(
         file=output,
     )
     say(worded(wrote))
-    if not url:
-        complain(worded(_ONLY_HERE))
+    _warn_of(dealt[0], url, complain)
+
+
+def _warn_of(new: "TokenView", given: str | None, tell: Callable[[str], None]) -> None:
+    from tournament.service.use_cases.address import is_only_here, no_phone_can_open
+
+    if new.url and is_only_here(new.url):
+        if given:  # Apart from what a script reads.
+            complain(worded(no_phone_can_open(new.url)))
+        else:
+            tell(worded(_ONLY_HERE))
 
 
 def _holder(view: "TokenView") -> Message:

@@ -130,7 +130,7 @@ def board(game: GameView, rules: Rules, upto: int | None = None) -> Iterator[Ren
             yield row_line(None, row, rules, worded(Label("a row", "undone")))
     for event in game.corrections if isinstance(game, ReplayView) else ():
         reason = f": {event.reason}" if event.reason else ""
-        signature = worded(Listed([event.actor, digits(local_time(event.at))], "commas"))
+        signature = worded(Listed([event.by, digits(local_time(event.at))], "commas"))
         yield note(f"{event.text} ({signature}{reason})")
         if event.data.get("was"):
             mended = pegs(event.pegs, rules)

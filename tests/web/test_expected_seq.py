@@ -38,8 +38,8 @@ def test_a_write_sent_twice_from_one_view_is_stored_once(hall, before, path, bod
     stored = hall.seq
     second = hall.post("director", path, expected_seq=seen, status=409, **body)
     assert second["code"] == "changed-meanwhile"
-    sender = hall.token("cup's director").id
-    assert f"By a director ({sender})" in second["detail"]
+    assert second["fields"]["actor"] == hall.token("cup's director").id
+    assert "By a director: " in second["detail"]
     assert told in second["detail"]
     again = hall.post("cup's director", path, expected_seq=seen, status=409, **body)
     assert "By you" in again["detail"]

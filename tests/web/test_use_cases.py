@@ -20,6 +20,7 @@ NO_ROUTE = {
     "database.restore": "It takes a path on this computer, and needs the service stopped.",
 }
 NO_USE_CASE = {
+    "open": "It starts the service.",
     "serve": "It starts the service.",
     "demo": "It makes a database of its own, on this computer.",
 }

@@ -117,7 +117,7 @@ class Exports(UseCases):
         reference = parse(game_or_match)
         tournament = Tournaments(session).show(reference.slug)
         match = Matches(session).show(f"{tournament.slug}/{reference.match}")
-        page = replay_page(tournament.name, so_far, tournament.rules, self._lang, match)
+        page = replay_page(tournament.name, so_far, tournament.rules, self._lang, match, named=True)
         name = filter(None, (tournament.slug, reference.match, reference.game, "replay"))
         return _document(page, "-".join(map(str, name)), "html")
 
@@ -168,11 +168,20 @@ def cards(title: str, dealt: Sequence[NewTokenView], lang: str) -> Document:
     """A card to cut out for each token that `Tokens.dealing` gave."""
     from tournament.render.printouts import token_cards
 
-    # A card in the default language leaves the choice to the phone.
-    asking = "#" if lang == SOURCE else f"?lang={lang}#"
-    faces = [(new.player or "", new.entrant or 0, new.link.replace("#", asking)) for new in dealt]
+    faces = [(new.player or "", new.entrant or 0, in_language(new.link, lang)) for new in dealt]
     name = f"{dealt[0].tournament}-cards" if dealt else "cards"
     return _document(token_cards(title, faces, lang), name, "html")
+
+
+def poster(spectators: NewTokenView, lang: str) -> Document:
+    from tournament.render.printouts import spectators_poster
+
+    return _document(spectators_poster(in_language(spectators.link, lang), lang), "poster", "html")
+
+
+def in_language(link: str, lang: str) -> str:
+    """A link in the default language leaves the choice to the phone."""
+    return link if lang == SOURCE else link.replace("#", f"?lang={lang}#")
 
 
 def _matches_of(view: StandingsView, matches: Matches, progress: Progress) -> list[MatchDetail]:

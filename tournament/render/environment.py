@@ -42,8 +42,15 @@ def environment(lang: str, *packages: str) -> Environment:
         fitted=looks.fitted,
         local_time=local_time,
         css_string=_css_string,
+        qr_code=_qr_code,
     )
     return jinja
+
+
+def _qr_code(link: str) -> Markup:
+    import segno  # Few pages need it.
+
+    return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff"))
 
 
 def _css_string(text: str) -> Markup:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from tournament.domain.rules import Rules
+from tournament.messages import Label
 from tournament.render import pairings
 from tournament.render.crosstables import Crosstable, crosstables
 from tournament.render.diagrams import Diagram, diagrams
@@ -25,7 +26,6 @@ class Card(NamedTuple):
     name: str
     number: int
     link: str
-    qr: Markup
 
 
 def standings_page(view: StandingsView, lang: str = "en", draw: BracketView | None = None) -> str:
@@ -78,13 +78,17 @@ def replay_page(
     rules: Rules,
     lang: str = "en",
     match: MatchView | None = None,
+    *,
+    named: bool = False,
 ) -> str:
+    """Unless `named`, a correction is signed with a role, as it is for the public."""
     return _render(
         "replay.html",
         lang,
         title=title,
         round=Wording(DocumentReader(lang)).stage(match) if match else "",
         games=games,
+        named=named,
         rules=rules,
         tallest=max(map(_lines, games), default=1),
     )
@@ -92,8 +96,12 @@ def replay_page(
 
 def token_cards(title: str, cards: Sequence[tuple[str, int, str]], lang: str = "en") -> str:
     """A card to cut out for each name, entrant number and private link."""
-    drawn = [Card(name, number, link, _qr_code(link)) for name, number, link in cards]
-    return _render("cards.html", lang, title=title, round="", cards=drawn)
+    return _render("cards.html", lang, title=title, round="", cards=list(map(Card._make, cards)))
+
+
+def spectators_poster(link: str, lang: str = "en") -> str:
+    title = DocumentReader(lang).say(Label("the game", "Mastermind"))
+    return _render("poster.html", lang, title=title, round="", link=link)
 
 
 def _round_reached(view: BracketView, lang: str) -> str:
@@ -107,12 +115,6 @@ def _round_reached(view: BracketView, lang: str) -> str:
 def _lines(game: ReplayView) -> int:
     """How many its board takes: the rows, the notes under them, and the code."""
     return sum(1 + bool(row.placed) + bool(row.flagged) for row in game.rows) + 1
-
-
-def _qr_code(link: str) -> Markup:
-    import segno  # Only the cards need it.
-
-    return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff"))
 
 
 def _render(template: str, lang: str, **context: object) -> str:

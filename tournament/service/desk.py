@@ -23,7 +23,15 @@ from tournament.service.series.clubs import Clubs
 from tournament.service.series.festivals import Festivals
 from tournament.service.series.seasons import Seasons
 from tournament.service.transaction.ledger import Signature
-from tournament.service.transaction.unit_of_work import Session, UseCases, database_for, now
+from tournament.service.transaction.unit_of_work import (
+    Serving,
+    Session,
+    UseCases,
+    database_for,
+    now,
+)
+from tournament.service.use_cases.address import Address
+from tournament.service.use_cases.backups import Backups
 from tournament.service.use_cases.database import Maintenance
 from tournament.service.use_cases.history import History
 from tournament.service.use_cases.lists import Lists
@@ -78,6 +86,8 @@ class Desk:
         self.sheets = Sheets(session)
         self.archives = Archives(session)
         self.database = Maintenance(session)
+        self.backups = Backups(session)
+        self.address = Address(session)
         return self
 
     @cached_property
@@ -96,6 +106,10 @@ class Desk:
     def speaking_to(self, reader: Reader) -> "Desk":
         """The same desk, with the sentences in its views worded for this reader."""
         return _desk_on(replace(self._session, reader=reader))
+
+    def serving(self, listening: str, *, backs_up: bool = False) -> "Desk":
+        """The same desk, for a service that listens there, and may back up before each pairing."""
+        return _desk_on(replace(self._session, serving=Serving(listening, backs_up)))
 
     def group(self, kind: type[Group]) -> Group:
         """Any group of use cases on this desk, such as one from a layer above the service."""

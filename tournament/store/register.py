@@ -143,6 +143,15 @@ def erase(transaction: Transaction, player: Player) -> list[Player]:
     return rows
 
 
+def uids(transaction: Transaction) -> set[str]:
+    """Those that were merged into another's too."""
+    return set(transaction.orm.scalars(select(_p.uid).where(_p.uid.is_not(None))))
+
+
+def has_erased(transaction: Transaction) -> bool:
+    return transaction.orm.scalar(select(_p.id).where(_p.erased_uid.is_not(None))) is not None
+
+
 def erased_among(transaction: Transaction, uids: Iterable[str]) -> set[str]:
     digests = {_digest(uid): uid for uid in uids}
     wanted = (_p.erased_uid.in_(some) for some in in_portions(list(digests)))

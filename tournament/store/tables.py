@@ -103,6 +103,17 @@ class TokenRow(Model, table=True):
     name: str | None
     secret: str | None
     """Only the spectators', which can change nothing, and has to be shown again."""
+    url: str | None
+    """The address in its link."""
+
+
+class HostingRow(Model, table=True):
+    """A field of `Hosting`."""
+
+    __tablename__ = "hosting"
+
+    key: str = Field(primary_key=True)
+    value: str
 
 
 class IdempotencyRow(Model, table=True):

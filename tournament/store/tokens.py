@@ -1,12 +1,14 @@
 """Tokens, each kept as a hash of its secret. Only the spectators' secret is kept as well."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
 import sqlalchemy as core
 from sqlmodel import col, select, tuple_, update
 
+from tournament.store.register import in_portions
 from tournament.store.tables import EntrantRow, TokenRow, TournamentRow, table_of
 from tournament.store.transaction import Transaction
 
@@ -23,12 +25,15 @@ class Token(NamedTuple):
     revoked: str | None
     name: str | None
     slug: str | None
+    url: str | None = None
+    """The address in its link."""
 
 
 # Every move from a phone looks its token up, so that statement is compiled once.
 _t = table_of(TokenRow).c
+_slug = table_of(TournamentRow).c.slug
 _WITH_DIGEST = (
-    core.select(*(_t[name] for name in Token._fields[:-1]), table_of(TournamentRow).c.slug)
+    core.select(*(_slug if name == "slug" else _t[name] for name in Token._fields))
     .outerjoin_from(table_of(TokenRow), table_of(TournamentRow))
     .where(_t.digest == core.bindparam("digest"), _t.revoked.is_(None))
 )
@@ -52,24 +57,36 @@ def add(transaction: Transaction, minted: Iterable[tuple[Token, str]]) -> None:
     transaction.orm.flush()
 
 
-def every(transaction: Transaction) -> list[Token]:
+def every(transaction: Transaction, *, cards: bool = True) -> list[Token]:
     """Oldest first, the revoked too."""
-    return _tokens(transaction)
+    return _tokens(transaction) if cards else _tokens(transaction, col(TokenRow.role) != "player")
 
 
 def with_id(transaction: Transaction, token_id: str) -> Token | None:
     return next(iter(_tokens(transaction, col(TokenRow.id) == token_id)), None)
 
 
-def serving_in(transaction: Transaction, tournament_id: int) -> list[Token]:
+def with_ids(transaction: Transaction, token_ids: Iterable[str]) -> list[Token]:
     """The revoked too."""
-    confined_to = col(TokenRow.tournament_id)
-    return _tokens(transaction, confined_to.is_(None) | (confined_to == tournament_id))
+    portions = in_portions(list(token_ids))
+    return [t for some in portions for t in _tokens(transaction, col(TokenRow.id).in_(some))]
 
 
 def spectators_secret(transaction: Transaction) -> str | None:
     in_force = col(TokenRow.role) == "spectator", col(TokenRow.revoked).is_(None)
     return transaction.orm.exec(select(TokenRow.secret).where(*in_force)).first()
+
+
+def cards_leading_elsewhere(transaction: Transaction, url: str) -> Counter[tuple[str, str]]:
+    """By slug and their latest card's address, the players whose cards all lead elsewhere."""
+    rows = (
+        core.select(_slug, _t.entrant, _t.url)
+        .join_from(table_of(TokenRow), table_of(TournamentRow))
+        .where(_t.role == "player", _t.revoked.is_(None), _t.url.is_not(None))
+        .order_by(_t.url == url, _t.created)
+    )
+    best = {(slug, entrant): to for slug, entrant, to in transaction.orm.execute(rows)}
+    return Counter((slug, to) for (slug, _), to in best.items() if to != url)
 
 
 def revoked_ids(transaction: Transaction) -> set[str]:

@@ -17,6 +17,7 @@ from tournament.service.desk import Desk
 from tournament.web import problems, stopping
 from tournament.web.api import club, live, matches, series, tournaments
 from tournament.web.api.routing import WriterThreads
+from tournament.web.arrivals import Arrivals
 from tournament.web.broadcast import Broadcast
 from tournament.web.compression import Compression
 from tournament.web.console import routes as console
@@ -54,12 +55,14 @@ def create_app(desk: Desk, *, private: bool = False) -> FastAPI:
         },
     )
     app.state.desk = desk
+    app.state.private = private
     app.state.sign_ins = SignIns()
     app.state.broadcast = Broadcast(desk)
     app.state.network = Network()
     app.state.writer_threads = WriterThreads()
     if private:
         app.add_middleware(Gate, desk.group(Passes), app.state.sign_ins)
+    app.add_middleware(Arrivals, desk)
     app.add_middleware(Compression)
     app.add_middleware(Guard)
 

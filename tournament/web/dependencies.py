@@ -7,6 +7,7 @@ from fastapi import Path, Request
 from pydantic import Field
 
 from tournament.service.access.permissions import Unrecognised
+from tournament.service.use_cases.address import is_only_here
 
 MAX_NUMBER = 999_999_999
 
@@ -36,16 +37,23 @@ def address_of(request: Request) -> str:
 
 
 def may_be_overheard(request: Request) -> bool:
-    """Unless it came over TLS, or from this computer.
+    """Unless it came over TLS, or from this computer."""
+    return request.scope["scheme"] != "https" and not is_from_here(request)
 
-    Uvicorn puts the client and scheme that a trusted proxy reports in place of the proxy's own.
-    """
-    if request.scope["scheme"] == "https":
-        return False
+
+def link_base(request: Request) -> str:
+    """A link leads to where the request came, unless no phone could follow it there."""
+    came_to = str(request.base_url)
+    hall: str | None = request.app.state.desk.address.known() if is_only_here(came_to) else None
+    return hall or came_to
+
+
+def is_from_here(request: Request) -> bool:
+    """Uvicorn puts the client that a trusted proxy reports in place of the proxy itself."""
     client, server = address_of(request), request.scope.get("server")
     # A browser here that opens this computer's network address comes from that same address.
     here = _is_loopback(client) or (bool(client) and server is not None and client == server[0])
-    return not here or any(header in request.headers for header in _PASSED_ON)
+    return here and not any(header in request.headers for header in _PASSED_ON)
 
 
 def _is_loopback(address: str) -> bool:

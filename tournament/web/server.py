@@ -1,14 +1,15 @@
 """Running the service under uvicorn."""
 
 import errno
+import json
 import os
 import socket
 import ssl
 import sys
 from contextlib import suppress
-from ipaddress import ip_address
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import urlsplit
 
 import uvicorn
 from uvicorn.config import STARTUP_FAILURE
@@ -21,7 +22,11 @@ from tournament.web import stopping
 if TYPE_CHECKING:
     from fastapi import FastAPI
 
+USUAL_PORTS = range(8000, 8010)
+
 _DATABASE = "MASTERMIND_DB"
+_SERVING = "_MASTERMIND_SERVING"
+_LOOPBACK = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 _OPEN_FILES = 10_000
 _GRACE = 5
 """Seconds that a stalled client may hold up a shutdown."""
@@ -40,21 +45,13 @@ class Listener(NamedTuple):
 
     @property
     def url(self) -> str:
-        host = f"[{self.host}]" if ":" in self.host else self.host
+        host = f"[{self.host}]" if ":" in self.host else self.host or "0.0.0.0"
         return f"{'https' if self.certificate else 'http'}://{host}:{self.port}"
 
     @property
     def own_url(self) -> str:
         """Where a browser on this computer finds it."""
-        loopback = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
-        return self._replace(host=loopback.get(self.host, self.host)).url
-
-    @property
-    def is_loopback(self) -> bool:
-        try:
-            return ip_address(self.host).is_loopback
-        except ValueError:
-            return self.host == "localhost"
+        return self._replace(host=_LOOPBACK.get(self.host, self.host)).url
 
     def checked(self) -> "Listener":
         """Tried first, since uvicorn would fail with a traceback. Port 0 becomes a free one."""
@@ -72,6 +69,16 @@ class Listener(NamedTuple):
                 url=self.url,
                 cause=_cause(error),
             ) from None
+
+    def on_a_usual_port(self, last_url: str | None) -> "Listener":
+        """The last start's comes first, since any cards that were printed then lead to it."""
+        last = urlsplit(last_url or "").port
+        for port in sorted(USUAL_PORTS, key=lambda port: port != last):
+            with suppress(BadInput):
+                # Windows and macOS would let us in beside a program that has loopback alone.
+                self._replace(host=_LOOPBACK.get(self.host, self.host), port=port).checked()
+                return self._replace(port=port).checked()
+        return self._replace(port=0).checked()
 
     def _check_certificate(self) -> None:
         try:
@@ -93,10 +100,16 @@ def _cause(error: Exception) -> Message | str:
 
 
 def serve(
-    database: str | None, listener: Listener, workers: int = 1, *, private: bool = False
+    database: str | None,
+    listener: Listener,
+    workers: int = 1,
+    *,
+    private: bool = False,
+    backs_up: bool = False,
 ) -> None:
     if database:  # Workers are fresh processes, which inherit nothing but the environment.
         os.environ[_DATABASE] = database
+    os.environ[_SERVING] = json.dumps({"listening": listener.url, "backs_up": backs_up})
     _allow_many_connections()
     config = uvicorn.Config(
         f"{__name__}:{(private_worker if private else worker).__name__}",
@@ -147,7 +160,10 @@ def worker(*, private: bool = False) -> "FastAPI":
     # A move gives up the interpreter at each of its statements, and while a page is being rendered
     # waits this long to have it back. At the usual 5 ms, that comes to a tenth of a second.
     sys.setswitchinterval(0.001)
-    return create_app(Desk(os.environ.get(_DATABASE)), private=private)
+    desk = Desk(os.environ.get(_DATABASE))
+    if serving := os.environ.get(_SERVING):
+        desk = desk.serving(**json.loads(serving))
+    return create_app(desk, private=private)
 
 
 def private_worker() -> "FastAPI":

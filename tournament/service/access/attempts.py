@@ -32,6 +32,14 @@ def authorise(session: Session, attempt: Attempt) -> Token:
 
 
 def carry_out(session: Session, attempt: Attempt, key: IdempotencyKey | None) -> object:
+    around = attempt.use_case.around
+    if not around or attempt.slug is None or attempt.sends("dry_run"):
+        return _carry_out(session, attempt, key)
+    authorise(session, attempt)
+    return around(session, attempt.slug, lambda: _carry_out(session, attempt, key))
+
+
+def _carry_out(session: Session, attempt: Attempt, key: IdempotencyKey | None) -> object:
     use_case = attempt.use_case
     if not use_case.roles:
         if use_case.asks_who:

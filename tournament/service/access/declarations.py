@@ -19,6 +19,7 @@ from tournament.store.tokens import Role
 
 Roles = tuple[Role, ...]
 Inputs = Mapping[str, Any]
+Around = Callable[[Session, str, Callable[[], Any]], object]
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 ANYONE: Roles = ()
@@ -56,6 +57,8 @@ class UseCase:
     """An input that is always the caller's own entrant."""
     afterwards: Callable[[Session], object] | None = None
     """What must wait until the change is committed. Its result is the answer."""
+    around: Around | None = None
+    """Given the slug, makes the call from afar with whatever must come first. Not on a dry run."""
 
     @cached_property
     def signature(self) -> inspect.Signature:
@@ -102,6 +105,7 @@ class _Terms(TypedDict, total=False):
     asks_who: bool
     own: str
     afterwards: Callable[[Session], object]
+    around: Around
 
 
 def reads(roles: Roles = ANYONE, **terms: Unpack[_Terms]) -> Callable[[Method], Method]:

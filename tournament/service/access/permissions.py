@@ -25,6 +25,7 @@ from tournament.service.access.staleness import require_unchanged
 from tournament.service.transaction.unit_of_work import UnitOfWork, naming, now
 from tournament.store import tokens
 from tournament.store.tokens import Token
+from tournament.store.transaction import Transaction
 
 
 class Unrecognised(Refusal):
@@ -127,12 +128,16 @@ def _reach(work: UnitOfWork, slug: str, use_case: UseCase) -> int:
     return work.ledger(slug).id if use_case.changes_a_tournament else work.listing(slug).id
 
 
-def require_within_reach(work: UnitOfWork, token: Token, log: int) -> None:
+def reaches(transaction: Transaction, token: Token, log: int) -> bool:
     """A festival's token serves in each of its sections."""
     if token.tournament_id in (None, log):
-        return
-    festival = members.festival_of(work.transaction, log)
-    if festival is None or festival.id != token.tournament_id:
+        return True
+    festival = members.festival_of(transaction, log)
+    return festival is not None and festival.id == token.tournament_id
+
+
+def require_within_reach(work: UnitOfWork, token: Token, log: int) -> None:
+    if not reaches(work.transaction, token, log):
         raise Forbidden("wrong-tournament", "This token is for {slug} alone.", slug=token.slug)
 
 

@@ -58,5 +58,7 @@ def _told(ledger: Ledger, command: list[Stored], sender: str) -> Message:
         return Message("By {who}: {what}", who=ledger.names(token.entrant), what=what)
     if actor == sender:  # Two desks may share a link.
         return Message("By you, or someone with the same link: {what}", what=what)
-    role, known_as = term("role", token.role), token.name or actor
-    return Message("By a {role} ({id}): {what}", role=role, id=known_as, what=what)
+    role = term("role", token.role)
+    if token.name:
+        return Message("By a {role} ({id}): {what}", role=role, id=token.name, what=what)
+    return Message("By a {role}: {what}", role=role, what=what)

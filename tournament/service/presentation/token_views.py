@@ -18,6 +18,8 @@ class TokenView:
     revoked: datetime | None
     name: str | None
     """What the director calls a desk's token."""
+    url: str | None
+    """The address in its link. None for one that release 0.1 made."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What the use cases return. Field names are the JSON keys: players are names, pegs are colours."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date as Day
@@ -10,7 +11,7 @@ from tournament.domain.draw.field import Status
 from tournament.domain.event_shape import Event, Holds
 from tournament.domain.occasion import Occasion
 from tournament.domain.rules import Rules
-from tournament.messages import Label, Message, Plural
+from tournament.messages import Label, Message, Plural, term
 from tournament.store.codec import type_named
 
 NextStep = Literal["enter", "start", "play", "next-round", "playoff", "finished"]
@@ -242,7 +243,25 @@ class EventView:
     command: int
     hash: str
     actor_name: str | None = None
-    """The name of the actor's token, or its player's. Only in the log, and only for a director."""
+    """The name of the actor's token, or its player's. Only for a director."""
+    actor_role: str | None = None
+    """That of the actor's token. Not in a stream."""
+
+    @property
+    def by(self) -> Message | str:
+        """Who did it, for a person to read: a name if the reader may know it, or else a role."""
+        return self.actor_name or self.by_role
+
+    @property
+    def by_role(self) -> Message | str:
+        """For the public. Whoever acted without a token signed with a name of their own."""
+        if self.actor_role:
+            return Message("a {role}", role=term("role", self.actor_role))
+        if not re.fullmatch("t[0-9a-f]{12}", self.actor):
+            return self.actor
+        # A token of the database that an archive came from.
+        by_phone = Message("a {role}", role=term("role", "player"))
+        return by_phone if self.via == "phone" else Label("who made a change", "the desk")
 
     @property
     def reason(self) -> str | None:

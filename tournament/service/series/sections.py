@@ -22,6 +22,7 @@ from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.names import briefly
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases
 from tournament.service.use_cases import roll
+from tournament.service.use_cases.backups import backed_up
 from tournament.service.use_cases.entries import enter
 from tournament.service.use_cases.people import registered
 from tournament.service.use_cases.rounds import Rounds
@@ -80,7 +81,7 @@ class Sections(UseCases):
             told = receipt(session, work, festival, changes, warnings)
             return replace(told, next=session.reader.say(roll.headcount(day)))
 
-    @writes(DIRECTOR, within="festival")
+    @writes(DIRECTOR, within="festival", around=backed_up)
     def start(
         self,
         festival: str,

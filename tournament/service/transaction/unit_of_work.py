@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from tournament.domain.errors import Conflict, NotFound, Refusal
 from tournament.domain.suggestions import did_you_mean
@@ -132,6 +132,12 @@ def _either(kinds: Sequence[Kind]) -> Listed:
     return Listed((term("kind", kind) for kind in kinds), "or")
 
 
+class Serving(NamedTuple):
+    listening: str
+    """Such as http://0.0.0.0:8000."""
+    backs_up: bool = False
+
+
 @dataclass(frozen=True)
 class Session:
     """What every use case works through: the database, who signs, who reads, and any open batch."""
@@ -143,6 +149,7 @@ class Session:
     batch: UnitOfWork | None = None
     caller: Token | None = None
     """Whose request it is, if it comes from afar."""
+    serving: Serving | None = None
 
     @contextmanager
     def reading(self) -> Iterator[UnitOfWork]:

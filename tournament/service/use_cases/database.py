@@ -21,6 +21,7 @@ from tournament.service.integrity.verify import audited, require_details_intact
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.outputs import is_part_of, replacing
 from tournament.service.transaction.unit_of_work import Session, UseCases, database_for, naming
+from tournament.service.use_cases import backups
 from tournament.store import entry_details, faults, files, register, schema
 
 _SHORTEST_HEAD = 12
@@ -49,6 +50,11 @@ class Maintenance(UseCases):
     def path(self) -> Path | None:
         """The database's file, if it is one."""
         return self._session.database.path
+
+    @property
+    def location(self) -> str:
+        """Fit to show: it holds no password."""
+        return self._session.database.location
 
     @reads(DIRECTOR)
     def info(self) -> DatabaseView:
@@ -208,7 +214,7 @@ class Maintenance(UseCases):
         if self._session.batch:
             raise RuntimeError("A database cannot be scrubbed inside a batch.")
         self._session.database.upgrade()
-        self._session.database.scrub()
+        backups.scrub(self._session)
 
     def _finding_in(self, copy: Path, known_as: str) -> Message | None:
         """What `verify` has against a copy, which is left as it is."""

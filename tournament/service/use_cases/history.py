@@ -9,12 +9,14 @@ from tournament.domain.event_shape import Holds
 from tournament.service.access.declarations import (
     reads,
 )
+from tournament.service.access.permissions import reaches
 from tournament.service.presentation import series_narration
 from tournament.service.presentation.event_views import Audience, event_views
 from tournament.service.presentation.presenter import game_view
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import EventView, ReplayView
 from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.series_ledger import SeriesLedger
 from tournament.service.transaction.unit_of_work import UseCases
 from tournament.service.use_cases import references
 from tournament.service.use_cases.moments import Moment, seq_at
@@ -25,7 +27,7 @@ from tournament.store.tokens import Token
 
 
 class History(UseCases):
-    @reads(within="game_or_match")
+    @reads(within="game_or_match", asks_who=True)
     def replay(
         self, game_or_match: str, *, as_of: Moment | None = None, reveal: bool = False
     ) -> list[ReplayView]:
@@ -41,7 +43,9 @@ class History(UseCases):
                     raise NotFound("unknown-match", "{match} was not drawn yet.", match=now.number)
                 viewed = ledger.log.until(upto).match(now.number)
             rules = ledger.log.until(log[0].seq).rules
-            rulings = _rulings(log, event_views(ledger, log, _audience(reveal)))
+            rulings = _rulings(
+                log, self._signed(event_views(ledger, log, _audience(reveal)), ledger)
+            )
             return [
                 ReplayView(
                     **vars(game_view(game, rules, ledger.names, Secrecy(now, reveal))),
@@ -62,7 +66,9 @@ class History(UseCases):
             if reference.match is None and work.listing(reference.slug).kind != "tournament":
                 series = work.series(reference.slug)
                 log = [stored for stored in series.log if stored.seq > after][:limit]
-                return list(series_narration.event_views(series, log, self._session.reader))
+                return self._signed(
+                    series_narration.event_views(series, log, self._session.reader), series
+                )
         with self._session.viewing(reference.slug) as ledger:
             if reference.match is None:
                 after = min(max(after, 0), ledger.head.seq)
@@ -71,22 +77,24 @@ class History(UseCases):
                 number = ledger.state.match(reference.match).number
                 log = [stored for stored in ledger.log.of_match(number) if stored.seq > after]
             views = list(event_views(ledger, log[:limit], _audience(reveal)))
-            return _actors_named(views, ledger) if _directs(self._session.caller, ledger) else views
+            return self._signed(views, ledger)
+
+    def _signed(self, views: Iterable[EventView], of: Ledger | SeriesLedger) -> list[EventView]:
+        """With each token's role and, for a director, its name."""
+        views, named = list(views), _directs(self._session.caller, of)
+        signers = {t.id: t for t in tokens.with_ids(of.transaction, {v.actor for v in views})}
+
+        def signed(view: EventView, token: Token) -> EventView:
+            plays = isinstance(of, Ledger) and token.tournament_id == of.id
+            name = token.name or (of.names.of(token.entrant) if plays else None)
+            return replace(view, actor_role=token.role, actor_name=name if named else None)
+
+        return [signed(v, signers[v.actor]) if v.actor in signers else v for v in views]
 
 
-def _directs(caller: Token | None, ledger: Ledger) -> bool:
+def _directs(caller: Token | None, of: Ledger | SeriesLedger) -> bool:
     """With no caller, the database itself has been opened."""
-    return not caller or (caller.role == "director" and caller.tournament_id in (None, ledger.id))
-
-
-def _actors_named(views: list[EventView], ledger: Ledger) -> list[EventView]:
-    actors = {view.actor for view in views}
-    names = {
-        token.id: token.name or ledger.names.of(token.entrant)
-        for token in tokens.serving_in(ledger.transaction, ledger.id)
-        if token.id in actors
-    }
-    return [replace(v, actor_name=names[v.actor]) if v.actor in names else v for v in views]
+    return not caller or (caller.role == "director" and reaches(of.transaction, caller, of.id))
 
 
 def _audience(reveal: bool) -> Audience:

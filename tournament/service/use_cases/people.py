@@ -1,6 +1,7 @@
 """Finding a registered player by what was typed, and carrying their edits into their entries."""
 
 from collections.abc import Iterator, Mapping
+from datetime import datetime
 from typing import NamedTuple
 
 from tournament.domain import reasons
@@ -14,7 +15,8 @@ from tournament.service.presentation.views import PlayerView, Receipt
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.names import ambiguous, briefly
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork
-from tournament.store import entry_details, register, registry
+from tournament.store import entry_details, idempotency, register, registry, tokens
+from tournament.store.chain import timestamp
 from tournament.store.register import Player
 from tournament.store.transaction import Transaction
 
@@ -103,3 +105,11 @@ def carry_into_entries(session: Session, work: UnitOfWork, edits: Mapping[int, E
 def _changes(ledger: Ledger, edits: Mapping[int, Edit]) -> dict[int, Details]:
     edited = {number: ledger.names.details(number).edited(*edit) for number, edit in edits.items()}
     return {number: new for number, new in edited.items() if new != ledger.names.details(number)}
+
+
+def erase_person(transaction: Transaction, player: Player, now: datetime) -> None:
+    registry.note_renaming(transaction, player.id)
+    entry_details.erase(transaction, player.id)
+    tokens.revoke_player(transaction, player.id, timestamp(now))
+    for known_as in register.erase(transaction, player):
+        idempotency.forget(transaction, known_as)

@@ -14,17 +14,17 @@ from tournament.service.access.declarations import DIRECTOR, reads, writes
 from tournament.service.presentation.views import PlayerView
 from tournament.service.transaction.names import described
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases
-from tournament.service.use_cases import careers
+from tournament.service.use_cases import backups, careers
 from tournament.service.use_cases.careers import CareerView, RungView
 from tournament.service.use_cases.people import (
     Edit,
     carry_into_entries,
+    erase_person,
     player_called,
     registered,
     view_of,
 )
-from tournament.store import entry_details, idempotency, register, registry, tokens
-from tournament.store.chain import timestamp
+from tournament.store import register, registry
 from tournament.store.register import Player
 from tournament.store.transaction import Transaction
 
@@ -59,7 +59,7 @@ def _scrub(session: Session) -> bool:
     if session.batch:
         return False
     try:
-        session.database.scrub()
+        backups.scrub(session)
     except Refusal:
         return False
     return True
@@ -149,19 +149,14 @@ class Players(UseCases):
 
     @writes(DIRECTOR, private=True, afterwards=_scrub)
     def erase(self, player: str) -> bool:
-        """Take a person's name and details out of the database, and revoke their tokens.
+        """Take a person's name and details out of the database and its automatic backups.
 
-        Their results stay. False if old copies may linger, as when another program was reading:
-        `database.scrub` clears them later.
+        Their tokens are revoked, and their results stay. False if old copies may linger, as when
+        another program was reading: `database.scrub` clears them later.
         """
         with self._session.registering() as work:
-            transaction = work.transaction
-            erased = registered(transaction, player)
-            registry.note_renaming(transaction, erased.id)
-            entry_details.erase(transaction, erased.id)
-            tokens.revoke_player(transaction, erased.id, timestamp(self._session.signature.now()))
-            for known_as in register.erase(transaction, erased):
-                idempotency.forget(transaction, known_as)
+            erased = registered(work.transaction, player)
+            erase_person(work.transaction, erased, self._session.signature.now())
         return _scrub(self._session)
 
     def find(self, name: str) -> PlayerView | None:

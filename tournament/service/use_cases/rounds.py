@@ -18,6 +18,7 @@ from tournament.service.presentation.views import Receipt
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, optional_reason
 from tournament.service.use_cases import careers
+from tournament.service.use_cases.backups import backed_up
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Pairing:
 
 
 class Rounds(UseCases):
-    @writes(DIRECTOR, within="slug", slow=True)
+    @writes(DIRECTOR, within="slug", slow=True, around=backed_up)
     def start(
         self,
         slug: str,
@@ -67,7 +68,7 @@ class Rounds(UseCases):
             facts += rounds.start(state, seeding, seeds, _wishes(ledger, pairing))
             return record(ledger, facts, dry_run=dry_run)
 
-    @writes(DIRECTOR, within="slug", slow=True)
+    @writes(DIRECTOR, within="slug", slow=True, around=backed_up)
     def next(
         self,
         slug: str,
@@ -82,7 +83,7 @@ class Rounds(UseCases):
             facts = rounds.next_round(ledger.state, _wishes(ledger, pairing), favoured)
             return record(ledger, facts, dry_run=dry_run)
 
-    @writes(DIRECTOR, within="slug", slow=True)
+    @writes(DIRECTOR, within="slug", slow=True, around=backed_up)
     def repair(
         self,
         slug: str,

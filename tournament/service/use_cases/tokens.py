@@ -10,6 +10,7 @@ from urllib.parse import quote
 from tournament.domain.errors import BadInput, Conflict, NotFound
 from tournament.domain.text import fold, tidy
 from tournament.messages import Label, Listed, Way, command, option, term, ways
+from tournament.projections import members
 from tournament.service.access.declarations import (
     CALLERS_OWN,
     DESK,
@@ -24,12 +25,12 @@ from tournament.service.presentation.token_views import NewTokenView, TokenView
 from tournament.service.transaction.gathering import gathering
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases
+from tournament.service.use_cases.address import link_base
 from tournament.store import tokens
 from tournament.store.chain import timestamp
 from tournament.store.registry import Listing
 from tournament.store.tokens import Role, Token
 
-LOCAL_URL = "http://127.0.0.1:8000"
 _MAX_PAGE = 200
 
 
@@ -48,8 +49,8 @@ class Tokens(UseCases):
         url: str | None = None,
         name: str | None = None,
     ) -> NewTokenView:
-        """Make a token, and its link to `url`. With no `tournament`, it serves in all."""
-        role, url = _valid_role(role, tournament, player), _valid_url(url)
+        """Make a token, and its link to `url` or the hall. With no `tournament`, it serves in all."""
+        role, url = _valid_role(role, tournament, player), link_base(self._session, url)
         name = _valid_name(name, role)
         with self._session.writing(create=tournament is None) as work:
             within = (
@@ -59,7 +60,7 @@ class Tokens(UseCases):
             if within and player is not None:
                 ledger, _ = gathering(work, within.slug).entries_of(player)[0]
                 within, entrant = work.listing(ledger.slug), _entrant(ledger, player)
-            token, secret = self._mint(role, within, entrant, name)
+            token, secret = self._mint(role, url, within, entrant, name)
             tokens.add(work.transaction, [(token, secret)])
             return _shown(work, token, secret, url)
 
@@ -90,11 +91,11 @@ class Tokens(UseCases):
         No lock is held meanwhile, since drawing a large field's cards would hold up play.
         `replace` revokes the tokens that they had in this tournament.
         """
-        url = _valid_url(url)
+        url = link_base(self._session, url)
         with self._session.reading() as work:
             ledger = work.ledger(slug)
             entrants = dict.fromkeys(_entrant(ledger, p) for p in players) or _still_in(ledger)
-            minted = [self._mint("player", ledger, entrant) for entrant in entrants]
+            minted = [self._mint("player", url, ledger, entrant) for entrant in entrants]
             shown = [_shown(work, token, secret, url) for token, secret in minted]
         yield shown
         with self._session.writing() as work:
@@ -113,26 +114,34 @@ class Tokens(UseCases):
 
         It is made when it is first asked for, and is then the same until it is replaced.
         """
-        url, page = _valid_url(url), _valid_page(page)
+        url, page = link_base(self._session, url), _valid_page(page)
+        with self._session.reading() as work:
+            if tokens.spectators_secret(work.transaction):
+                return self._for_spectators(work, url, page)
         # The register's lock keeps two who ask at once from making one each.
         with self._session.registering(create=True) as work:
             return self._for_spectators(work, url, page)
+
+    @writes(DIRECTOR, repeatable=True)
+    def poster(self, *, url: str | None = None) -> NewTokenView:
+        """The spectators' link, for a poster to put up in the hall."""
+        return self.spectator_link(url=url)
 
     @writes(DIRECTOR)
     def replace_spectator_link(
         self, *, url: str | None = None, page: str | None = None
     ) -> NewTokenView:
         """Shut out all who came in by the spectator link, and make another."""
-        url, page = _valid_url(url), _valid_page(page)
+        url, page = link_base(self._session, url), _valid_page(page)
         with self._session.registering(create=True) as work:
             tokens.revoke_spectators(work.transaction, self._now())
             return self._for_spectators(work, url, page)
 
     @reads(DIRECTOR, within=CALLERS_OWN)
-    def all(self) -> list[TokenView]:
-        """The tokens, without their secrets."""
+    def all(self, *, cards: bool = True) -> list[TokenView]:
+        """The tokens, without their secrets. `cards` are the players'."""
         with self._session.reading() as work:
-            return [_view(work, token) for token in self._within_reach(work)]
+            return [_view(work, token) for token in self._within_reach(work, cards=cards)]
 
     @writes(DIRECTOR, within=CALLERS_OWN)
     def revoke(self, token_id: str) -> TokenView:
@@ -147,28 +156,32 @@ class Tokens(UseCases):
             tokens.revoke(work.transaction, [token.id], revoked)
             return _view(work, token._replace(revoked=revoked))
 
-    def _within_reach(self, work: UnitOfWork) -> list[Token]:
-        confined_to = self._session.caller and self._session.caller.tournament_id
-        return [t for t in tokens.every(work.transaction) if confined_to in (None, t.tournament_id)]
+    def _within_reach(self, work: UnitOfWork, *, cards: bool = True) -> list[Token]:
+        every = tokens.every(work.transaction, cards=cards)
+        if not (own := self._session.caller and self._session.caller.tournament_id):
+            return every
+        reach = {own, *members.stored(work.transaction, own)}
+        return [token for token in every if token.tournament_id in reach]
 
     def _for_spectators(self, work: UnitOfWork, url: str, page: str) -> NewTokenView:
         if secret := tokens.spectators_secret(work.transaction):
             token = recognise(work, secret)
         else:
-            token, secret = self._mint("spectator", None, None)
+            token, secret = self._mint("spectator", url)
             tokens.add(work.transaction, [(token, secret)])
         return _shown(work, token, secret, url, page)
 
     def _mint(
         self,
         role: Role,
-        within: Ledger | Listing | None,
-        entrant: int | None,
+        url: str,
+        within: Ledger | Listing | None = None,
+        entrant: int | None = None,
         name: str | None = None,
     ) -> tuple[Token, str]:
         number, slug = (within.id, within.slug) if within else (None, None)
         token_id = f"t{secrets.token_hex(6)}"
-        token = Token(token_id, role, number, entrant, self._now(), None, name, slug)
+        token = Token(token_id, role, number, entrant, self._now(), None, name, slug, url)
         return token, f"mm_{secrets.token_urlsafe(24)}"
 
     def _now(self) -> str:
@@ -227,19 +240,6 @@ def _valid_page(typed: str | None) -> str:
     return quote(page, safe="/?&=,%+")
 
 
-def _valid_url(typed: str | None) -> str:
-    url = (typed or LOCAL_URL).strip().rstrip("/")
-    if not re.fullmatch(r"https?://[\w.:\[\]-]{1,200}", url):
-        raise BadInput(
-            "bad-url",
-            "{input} is the address at which phones reach the service, such as "
-            "http://192.168.1.20:8000, with no path; not '{url}'.",
-            input=option("url"),
-            url=typed,
-        )
-    return url
-
-
 def _entrant(ledger: Ledger, player: str) -> int:
     entrant = ledger.names.number(player)
     if ledger.names.entrant(entrant).name is None:
@@ -272,6 +272,7 @@ def _view(work: UnitOfWork, token: Token) -> TokenView:
         created=datetime.fromisoformat(token.created),
         revoked=datetime.fromisoformat(token.revoked) if token.revoked else None,
         name=token.name,
+        url=token.url,
     )
 
 
@@ -281,4 +282,5 @@ def _shown(
     if token.slug and token.entrant:
         page = f"t/{quote(token.slug)}/play"
     # A browser sends the fragment to nobody, so it reaches no log or referrer.
-    return NewTokenView(**vars(_view(work, token)), token=secret, link=f"{url}/{page}#{secret}")
+    view = _view(work, token._replace(url=url))
+    return NewTokenView(**vars(view), token=secret, link=f"{url}/{page}#{secret}")

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from fastapi import Request
 
 from tournament.files.archives import read_archive
-from tournament.files.exports import Document
+from tournament.files.exports import Document, poster
 from tournament.service.intake.archives import Archives
 from tournament.service.intake.rosters import Rosters
+from tournament.service.presentation.token_views import NewTokenView
+from tournament.service.use_cases.address import Address
+from tournament.service.use_cases.backups import BackupFile, Backups
 from tournament.service.use_cases.database import Maintenance
 from tournament.service.use_cases.players import Players
 from tournament.service.use_cases.presets import Presets
@@ -15,6 +18,9 @@ from tournament.service.use_cases.tokens import Tokens
 from tournament.service.use_cases.tournaments import Tournaments
 from tournament.web.api.documents import ROSTER, Upload
 from tournament.web.api.routing import Routes
+from tournament.web.negotiation import language_of
+
+_SQLITE = "application/vnd.sqlite3"
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,15 @@ def _erasure(scrubbed: bool, _: Request) -> Erasure:
 
 
 def _backup(copy: bytes, _: Request) -> Document:
-    return Document(copy, "application/vnd.sqlite3", "mastermind-backup.db")
+    return Document(copy, _SQLITE, "mastermind-backup.db")
+
+
+def _earlier_backup(backup: BackupFile, _: Request) -> Document:
+    return Document(backup.content, _SQLITE, backup.name)
+
+
+def _poster(spectators: NewTokenView, request: Request) -> Document:
+    return poster(spectators, language_of(request))
 
 
 router = Routes("/api", "club")
@@ -58,10 +72,16 @@ router.offer("/tokens", Tokens.all)
 router.offer("/tokens", Tokens.create)
 router.offer("/tokens/spectator", Tokens.spectator_link)
 router.offer("/tokens/spectator/replace", Tokens.replace_spectator_link)
+router.offer("/tokens/spectator/poster", Tokens.poster, _poster)
 router.offer("/tokens/{token_id}/revoke", Tokens.revoke)
+
+router.offer("/address", Address.show)
+router.offer("/address", Address.choose)
 
 router.offer("/database", Maintenance.info)
 router.offer("/database/verify", Maintenance.check)
 router.offer("/database/rebuild", Maintenance.rebuild)
 router.offer("/database/scrub", Maintenance.scrub)
 router.offer("/database/backup", Maintenance.snapshot, _backup)
+router.offer("/database/backups", Backups.all)
+router.offer("/database/backups/file", Backups.download, _earlier_backup)

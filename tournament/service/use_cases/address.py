@@ -1,0 +1,221 @@
+"""Use cases: the address at which phones reach the service, which every link is made from."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from urllib.parse import urlsplit
+
+from tournament.domain.errors import BadInput
+from tournament.messages import Message, Plural, Way, command, option
+from tournament.service.access.declarations import DIRECTOR, reads, writes
+from tournament.service.transaction.gathering import gathering
+from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases
+from tournament.service.use_cases import interfaces
+from tournament.store import hosting, tokens
+from tournament.store.chain import timestamp
+
+LOCAL_URL = "http://127.0.0.1:8000"
+_ANY_DIGITS = re.compile(r"\d")
+_CHOOSE = Way("To choose another, use {how}.", command("address.choose"))
+
+
+@dataclass(frozen=True)
+class OfferView:
+    url: str
+    network: str
+    """What this computer calls it."""
+
+
+@dataclass(frozen=True)
+class AddressView:
+    url: str | None
+    """None if it is not known."""
+    chosen: bool
+    """If not, it is the first of the `offers`, and follows this computer to another network."""
+    offers: list[OfferView]
+    reached: datetime | None
+    """When another device first got through, since the service started at this address."""
+    warnings: list[str]
+
+
+class Address(UseCases):
+    @reads(DIRECTOR, within="tournament")
+    def show(self, *, tournament: str | None = None) -> AddressView:
+        """The hall's address, and what is wrong with it. `tournament` is whose cards to check."""
+        with self._session.reading() as work:
+            return _Hall(self._session, work).view(tournament)
+
+    @writes(DIRECTOR)
+    def choose(self, address: str | None = None) -> AddressView:
+        """Keep this as the hall's address. With none, this computer's likeliest is used."""
+        with self._session.registering(create=True) as work:
+            listening = _Hall(self._session, work).listening
+            url = _completed(address, listening) if address and address.strip() else None
+            hosting.note(work.transaction, chosen=url, given=None)
+            return _Hall(self._session, work).view()
+
+    def known(self) -> str | None:
+        with self._session.reading() as work:
+            return _Hall(self._session, work).url
+
+    def note_reached(self) -> None:
+        """Another device has got through. Only the first is written down."""
+        with self._session.reading() as work:
+            if (hall := _Hall(self._session, work)).reached:
+                return
+        with self._session.registering() as work:
+            now = timestamp(self._session.signature.now())
+            hosting.note(work.transaction, reached=now, reached_at=hall.url)
+
+
+class _Hall:
+    def __init__(self, session: Session, work: UnitOfWork) -> None:
+        self._work = work
+        self._noted = noted = hosting.noted(work.transaction)
+        self.listening = session.serving.listening if session.serving else noted.listening
+        self._interfaces = interfaces.interfaces() if self.listening else []
+        self._chosen = noted.given or noted.chosen
+        self._offers = self._offered()
+        self.url = self._chosen or next((offer.url for offer in self._offers), None)
+        self.reached = noted.reached if noted.reached_at == self.url else None
+
+    def view(self, tournament: str | None = None) -> AddressView:
+        warnings = [*filter(None, [self._out_of_reach()]), *self._cards_astray(tournament)]
+        return AddressView(
+            url=self.url,
+            chosen=bool(self._chosen),
+            offers=self._offers,
+            reached=datetime.fromisoformat(self.reached) if self.reached else None,
+            warnings=list(map(self._work.reader.say, warnings)),
+        )
+
+    def _offered(self) -> list[OfferView]:
+        if not self.listening:
+            return []
+        bound = _ip(self.listening)
+        if not (bound and bound.is_unspecified):
+            return [] if is_only_here(self.listening) else [OfferView(self.listening, "")]
+        return [
+            OfferView(on_host(self.listening, host), name)
+            for name, host in self._interfaces
+            if ip_address(host).version == bound.version
+        ]
+
+    def _out_of_reach(self) -> Message | None:
+        if self.url and is_only_here(self.url):
+            return Message("{warning}", _CHOOSE, warning=no_phone_can_open(self.url))
+        if not self.listening:
+            return None
+        address = _ip(self.url) if self.url else None
+        is_ours = any(ip_address(host) == address for _, host in self._interfaces)
+        bound = _ip(self.listening)
+        everywhere = bound and bound.is_unspecified
+        # Any other address may be that of a proxy.
+        if is_only_here(self.listening) and not everywhere and (is_ours or not self.url):
+            return Message(
+                "The program was started for this computer alone, so no phone can reach it.",
+                Way("For a hall's network, add {how}.", option("host", "0.0.0.0")),
+            )
+        if not self.url:
+            return Message(
+                "This computer is on no network, so no phone can reach it. Connect it to the "
+                "hall's Wi-Fi."
+            )
+        if address and address.is_private and self.url not in (o.url for o in self._offers):
+            return Message(
+                "The hall's address is {url}, but this computer does not answer there now. It "
+                "may have moved to another network.",
+                _CHOOSE,
+                url=self.url,
+            )
+        return None
+
+    def _cards_astray(self, tournament: str | None) -> Iterator[Message]:
+        """For those who have a card in an event that is not over, but none that leads here."""
+        if not self.url:
+            return
+        work = self._work
+        for (slug, old), count in tokens.cards_leading_elsewhere(
+            work.transaction, self.url
+        ).items():
+            ledger = work.ledger(slug)
+            wanted = not tournament or ledger in gathering(work, tournament).tournaments
+            if wanted and ledger.status in ("open", "running"):
+                yield Plural(
+                    "{count:,} card of {name} leads to {old}, but the hall's address is now {url}. "
+                    "Print it again, or go back to the old address.",
+                    "{count:,} cards of {name} lead to {old}, but the hall's address is now {url}. "
+                    "Print them again, or go back to the old address.",
+                    count=count,
+                    name=ledger.title,
+                    old=old,
+                    url=self.url,
+                )
+
+
+def link_base(session: Session, typed: str | None) -> str:
+    """What a link begins with: the address that was given, or else the hall's."""
+    return valid_url(typed) if typed else Address(session).known() or LOCAL_URL
+
+
+def valid_url(typed: str) -> str:
+    url = typed.strip().rstrip("/")
+    if not _is_a_url(url):
+        raise BadInput(
+            "bad-url",
+            "{input} is the address at which phones reach the service, such as "
+            "http://192.168.1.20:8000, with no path; not '{url}'.",
+            input=option("url"),
+            url=typed,
+        )
+    return url
+
+
+def is_only_here(url: str) -> bool:
+    """On a phone, such an address would mean the phone itself."""
+    if address := _ip(url):
+        return address.is_loopback or address.is_unspecified
+    return f".{urlsplit(url).hostname}".endswith(".localhost")
+
+
+def no_phone_can_open(url: str) -> Message:
+    return Message("No phone can open {url}, which works only on this computer.", url=url)
+
+
+def on_host(url: str, host: str) -> str:
+    """With the same scheme and port."""
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}:{parts.port}"
+
+
+def _completed(typed: str, listening: str | None) -> str:
+    """`192.168.1.20` will do, in any digits: the scheme and the port are the service's."""
+    url = _ANY_DIGITS.sub(lambda digit: str(int(digit[0])), typed.strip().rstrip("/").lower())
+    if "://" not in url:
+        ours = urlsplit(listening or LOCAL_URL)
+        url = f"{ours.scheme}://{url}" + ("" if re.search(r":\d+$", url) else f":{ours.port}")
+    if not _is_a_url(url) or (
+        re.fullmatch(r"[\d.]*", urlsplit(url).hostname or "") and not _ip(url)
+    ):
+        raise BadInput(
+            "bad-url",
+            "'{typed}' is not an address. Type one such as 192.168.1.20 or https://hall.example.",
+            typed=typed,
+        )
+    return url
+
+
+def _is_a_url(url: str) -> bool:
+    with suppress(ValueError):  # From brackets or a port that make no sense.
+        if re.fullmatch(r"https?://[\w.:\[\]-]{1,200}", url):
+            return urlsplit(url).port != 0
+    return False
+
+
+def _ip(url: str) -> IPv4Address | IPv6Address | None:
+    with suppress(ValueError):
+        return ip_address(urlsplit(url).hostname or "")
+    return None

@@ -1,0 +1,61 @@
+"""What `open` does beside serving: waiting for the service to answer, and backing up by the clock."""
+
+import http.client
+import ssl
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from urllib.parse import urlsplit
+
+from tournament.service.desk import Desk
+from tournament.service.use_cases.backups import MINUTES_APART
+
+_BETWEEN_TRIES = 0.1
+_PATIENCE = 5
+
+
+def answers(url: str) -> bool:
+    """`url` is this computer's own. Nothing secret is sent, so any certificate will do."""
+    address = urlsplit(url)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    connection = (
+        http.client.HTTPSConnection(address.netloc, timeout=_PATIENCE, context=context)
+        if address.scheme == "https"
+        else http.client.HTTPConnection(address.netloc, timeout=_PATIENCE)
+    )
+    with suppress(OSError, http.client.HTTPException), closing(connection):
+        connection.request("GET", "/healthz")
+        return connection.getresponse().status == http.client.OK
+    return False
+
+
+def awaited(url: str, given_up: Callable[[float], bool]) -> bool:
+    """Whether it answers before `given_up`, which is to wait for as many seconds as it is given."""
+    while not answers(url):
+        if given_up(_BETWEEN_TRIES):
+            return False
+    return True
+
+
+@contextmanager
+def attending(desk: Desk, url: str, on_answer: Callable[[], None]) -> Iterator[None]:
+    """Around the serving, in the one process that there is however many workers there are."""
+    stopped = threading.Event()
+
+    def greet() -> None:
+        if awaited(url, stopped.wait):
+            on_answer()
+
+    def back_up() -> None:
+        while not stopped.wait(MINUTES_APART * 60):
+            desk.backups.take()
+
+    # Never waited for, since opening a browser may last as long as the browser does.
+    threading.Thread(target=greet, daemon=True).start()
+    (backing_up := threading.Thread(target=back_up, daemon=True)).start()
+    try:
+        yield
+    finally:
+        stopped.set()
+        backing_up.join()
