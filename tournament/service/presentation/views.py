@@ -243,18 +243,15 @@ class EventView:
     command: int
     hash: str
     actor_name: str | None = None
-    """The name of the actor's token, or its player's. Only for a director."""
+    """The name of the actor's token, or its player's. In a replay, and in a director's log."""
     actor_role: str | None = None
-    """That of the actor's token. Not in a stream."""
+    """That of the actor's token, wherever its name would be given."""
 
     @property
     def by(self) -> Message | str:
-        """Who did it, for a person to read: a name if the reader may know it, or else a role."""
-        return self.actor_name or self.by_role
-
-    @property
-    def by_role(self) -> Message | str:
-        """For the public. Whoever acted without a token signed with a name of their own."""
+        """Who did it, for a person to read. Whoever acted without a token signed with a name."""
+        if self.actor_name:
+            return self.actor_name
         if self.actor_role:
             return Message("a {role}", role=term("role", self.actor_role))
         if not re.fullmatch("t[0-9a-f]{12}", self.actor):

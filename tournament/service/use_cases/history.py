@@ -27,7 +27,7 @@ from tournament.store.tokens import Token
 
 
 class History(UseCases):
-    @reads(within="game_or_match", asks_who=True)
+    @reads(within="game_or_match")
     def replay(
         self, game_or_match: str, *, as_of: Moment | None = None, reveal: bool = False
     ) -> list[ReplayView]:
@@ -44,7 +44,7 @@ class History(UseCases):
                 viewed = ledger.log.until(upto).match(now.number)
             rules = ledger.log.until(log[0].seq).rules
             rulings = _rulings(
-                log, self._signed(event_views(ledger, log, _audience(reveal)), ledger)
+                log, actors_named(event_views(ledger, log, _audience(reveal)), ledger)
             )
             return [
                 ReplayView(
@@ -66,8 +66,9 @@ class History(UseCases):
             if reference.match is None and work.listing(reference.slug).kind != "tournament":
                 series = work.series(reference.slug)
                 log = [stored for stored in series.log if stored.seq > after][:limit]
-                return self._signed(
-                    series_narration.event_views(series, log, self._session.reader), series
+                told = list(series_narration.event_views(series, log, self._session.reader))
+                return (
+                    actors_named(told, series) if _directs(self._session.caller, series) else told
                 )
         with self._session.viewing(reference.slug) as ledger:
             if reference.match is None:
@@ -77,24 +78,25 @@ class History(UseCases):
                 number = ledger.state.match(reference.match).number
                 log = [stored for stored in ledger.log.of_match(number) if stored.seq > after]
             views = list(event_views(ledger, log[:limit], _audience(reveal)))
-            return self._signed(views, ledger)
-
-    def _signed(self, views: Iterable[EventView], of: Ledger | SeriesLedger) -> list[EventView]:
-        """With each token's role and, for a director, its name."""
-        views, named = list(views), _directs(self._session.caller, of)
-        signers = {t.id: t for t in tokens.with_ids(of.transaction, {v.actor for v in views})}
-
-        def signed(view: EventView, token: Token) -> EventView:
-            plays = isinstance(of, Ledger) and token.tournament_id == of.id
-            name = token.name or (of.names.of(token.entrant) if plays else None)
-            return replace(view, actor_role=token.role, actor_name=name if named else None)
-
-        return [signed(v, signers[v.actor]) if v.actor in signers else v for v in views]
+            return actors_named(views, ledger) if _directs(self._session.caller, ledger) else views
 
 
 def _directs(caller: Token | None, of: Ledger | SeriesLedger) -> bool:
     """With no caller, the database itself has been opened."""
     return not caller or (caller.role == "director" and reaches(of.transaction, caller, of.id))
+
+
+def actors_named(views: Iterable[EventView], of: Ledger | SeriesLedger) -> list[EventView]:
+    """With the role of each actor's token, and its name or its player's."""
+    views = list(views)
+    signers = {t.id: t for t in tokens.with_ids(of.transaction, {view.actor for view in views})}
+
+    def signed(view: EventView, token: Token) -> EventView:
+        plays = isinstance(of, Ledger) and token.tournament_id == of.id
+        name = token.name or (of.names.of(token.entrant) if plays else None)
+        return replace(view, actor_role=token.role, actor_name=name)
+
+    return [signed(v, signers[v.actor]) if v.actor in signers else v for v in views]
 
 
 def _audience(reveal: bool) -> Audience:

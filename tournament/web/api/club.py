@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from fastapi import Request
 
 from tournament.files.archives import read_archive
-from tournament.files.exports import Document, poster
+from tournament.files.exports import Document
+from tournament.files.papers import poster
 from tournament.service.intake.archives import Archives
 from tournament.service.intake.rosters import Rosters
 from tournament.service.presentation.token_views import NewTokenView
