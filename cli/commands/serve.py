@@ -39,7 +39,7 @@ def open_(
     ctx: Context,
     host: Host = "0.0.0.0",
     port: Annotated[
-        int | None, Option(metavar="N", help="By default 8000, or else a free one near it.")
+        int | None, Option(metavar="N", help="By default the last, or else 8000 or near it.")
     ] = None,
     workers: Workers = 1,
     certificate: Certificate = None,
@@ -153,6 +153,7 @@ def _await_the_other(console: str) -> None:
 
     if not launch.awaited(console, given_up):
         raise Conflict("not-answering", "It does not answer. Close its window, and start it again.")
+    say(t("The director is signed in afresh, so the earlier link no longer works."))
 
 
 def _sign_in(link: str, browser: bool) -> None:

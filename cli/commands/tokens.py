@@ -32,6 +32,7 @@ Url = Annotated[
     ),
 ]
 Page = Annotated[Path, Option("--output", "-o", metavar="FILE", help="An .html file.")]
+_PAGES = ".html", ".htm"
 _ONLY_HERE = Message(
     "Without --url, a link opens only on this computer; phones need its network address."
 )
@@ -110,6 +111,8 @@ def poster(ctx: Context, output: Page, url: Url = None, lang: Lang = None) -> No
     from tournament.files import papers
     from tournament.service.transaction.outputs import replacing
 
+    if output.suffix.lower() not in _PAGES:
+        raise BadInput("bad-format", "A poster is a page to print; end the file's name in .html.")
     desk = open_desk(ctx, lang)
     spectators = desk.tokens.poster(url=url)
     with replacing(output, desk.database.path) as draft:
@@ -193,7 +196,7 @@ def cards(
     from tournament.files import papers
     from tournament.service.transaction.outputs import replacing
 
-    if output.suffix.lower() not in (".html", ".htm"):
+    if output.suffix.lower() not in _PAGES:
         raise BadInput("bad-format", "Cards are a page to print; end the file's name in .html.")
     desk = open_desk(ctx, lang)
     roll = desk.tournaments.roll(slug)
@@ -217,13 +220,14 @@ def cards(
 
 
 def _warn_of(new: "TokenView", given: str | None, tell: Callable[[str], None]) -> None:
-    from tournament.service.use_cases.address import is_only_here, no_phone_can_open
+    from tournament.service.use_cases.address import out_of_reach, real_address
 
-    if new.url and is_only_here(new.url):
-        if given:  # Apart from what a script reads.
-            complain(worded(no_phone_can_open(new.url)))
-        else:
-            tell(worded(_ONLY_HERE))
+    if not (new.url and (warning := out_of_reach(new.url))):
+        return
+    if given:  # Apart from what a script reads.
+        complain(worded(warning))
+    else:
+        tell(worded(Message("{warning}", real_address(new.url), warning=_ONLY_HERE)))
 
 
 def _holder(view: "TokenView") -> Message:

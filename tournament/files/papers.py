@@ -6,8 +6,8 @@ from dataclasses import replace
 from tournament.domain.series.charter import Best, Places
 from tournament.domain.standings.prizes import PODIUM, Count, Offer
 from tournament.files.exports import MEDIA_TYPES, Document
-from tournament.messages.language import SOURCE
 from tournament.render import printouts
+from tournament.render.links import in_language
 from tournament.render.reader import PaperReader
 from tournament.service.access.declarations import DIRECTOR, reads
 from tournament.service.presentation.series_views import RollView
@@ -16,6 +16,7 @@ from tournament.service.series.certificates import certificates
 from tournament.service.series.prizes import PrizeGiving
 from tournament.service.series.report import report
 from tournament.service.transaction.unit_of_work import Session, UseCases
+from tournament.service.use_cases.address import out_of_reach
 from tournament.service.use_cases.tournaments import Tournaments
 
 
@@ -106,18 +107,13 @@ def cards(roll: RollView, dealt: Sequence[NewTokenView], lang: str) -> Document:
         )
         for new in dealt
     ]
-    return _page(printouts.token_cards(roll.name, faces, lang), f"{roll.slug}-cards")
+    warning = out_of_reach(dealt[0].url) if dealt else None
+    return _page(printouts.token_cards(roll.name, faces, lang, warning), f"{roll.slug}-cards")
 
 
 def poster(spectators: NewTokenView, lang: str) -> Document:
-    return _page(printouts.spectators_poster(in_language(spectators.link, lang), lang), "poster")
-
-
-def in_language(link: str, lang: str) -> str:
-    """A link in the default language leaves the choice to the phone."""
-    if lang == SOURCE:
-        return link
-    return link.replace("#", f"{'&' if '?' in link else '?'}lang={lang}#")
+    link = in_language(spectators.link, lang)
+    return _page(printouts.spectators_poster(link, lang, out_of_reach(spectators.url)), "poster")
 
 
 def _page(html: str, name: str) -> Document:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from tournament.messages import Label, Plural
 from tournament.messages.language import SOURCE
-from tournament.render import labels, looks, wording
+from tournament.render import labels, links, looks, wording
 from tournament.render.reader import DocumentReader
 
 _SHARED_STYLES = ("base", "tables", "board")
@@ -42,15 +42,10 @@ def environment(lang: str, *packages: str) -> Environment:
         type_size=looks.type_size,
         local_time=t.moment,
         css_string=_css_string,
-        qr_code=_qr_code,
+        qr_code=links.qr_code,
+        in_language=partial(links.in_language, lang=lang),
     )
     return jinja
-
-
-def _qr_code(link: str) -> Markup:
-    import segno  # Few pages need it.
-
-    return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff"))
 
 
 def _css_string(text: str) -> Markup:

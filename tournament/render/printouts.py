@@ -108,15 +108,20 @@ def replay_page(
     )
 
 
-def token_cards(title: str, cards: Sequence[Card | tuple[str, int, str]], lang: str = "en") -> str:
+def token_cards(
+    title: str,
+    cards: Sequence[Card | tuple[str, int, str]],
+    lang: str = "en",
+    warning: Message | None = None,
+) -> str:
     """A card to cut out for each name, entrant number and private link."""
     faces = [Card(*card) for card in cards]
-    return _render("cards.html", lang, title=title, round="", cards=faces)
+    return _render("cards.html", lang, title=title, round="", cards=faces, warning=warning)
 
 
-def spectators_poster(link: str, lang: str = "en") -> str:
+def spectators_poster(link: str, lang: str = "en", warning: Message | None = None) -> str:
     title = DocumentReader(lang).say(Label("the game", "Mastermind"))
-    return _render("poster.html", lang, title=title, round="", link=link)
+    return _render("poster.html", lang, title=title, round="", link=link, warning=warning)
 
 
 def check_in_list(view: RollView, lang: str = "en") -> str:

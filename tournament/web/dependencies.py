@@ -7,7 +7,6 @@ from fastapi import Path, Request
 from pydantic import Field
 
 from tournament.service.access.permissions import Unrecognised
-from tournament.service.use_cases.address import is_only_here
 
 MAX_NUMBER = 999_999_999
 
@@ -41,11 +40,8 @@ def may_be_overheard(request: Request) -> bool:
     return request.scope["scheme"] != "https" and not is_from_here(request)
 
 
-def link_base(request: Request) -> str:
-    """A link leads to where the request came, unless no phone could follow it there."""
-    came_to = str(request.base_url)
-    hall: str | None = request.app.state.desk.address.known() if is_only_here(came_to) else None
-    return hall or came_to
+def came_to(request: Request) -> str:
+    return str(request.base_url).rstrip("/")
 
 
 def is_from_here(request: Request) -> bool:

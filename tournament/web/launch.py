@@ -1,4 +1,4 @@
-"""What `open` does beside serving: waiting for the service to answer, and backing up by the clock."""
+"""What `open` does beside serving: waiting for the service to answer, and timed backups."""
 
 import http.client
 import ssl
@@ -48,6 +48,7 @@ def attending(desk: Desk, url: str, on_answer: Callable[[], None]) -> Iterator[N
             on_answer()
 
     def back_up() -> None:
+        desk.backups.take()
         while not stopped.wait(MINUTES_APART * 60):
             desk.backups.take()
 

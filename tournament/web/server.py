@@ -73,7 +73,7 @@ class Listener(NamedTuple):
     def on_a_usual_port(self, last_url: str | None) -> "Listener":
         """The last start's comes first, since any cards that were printed then lead to it."""
         last = urlsplit(last_url or "").port
-        for port in sorted(USUAL_PORTS, key=lambda port: port != last):
+        for port in [last, *USUAL_PORTS] if last else USUAL_PORTS:
             with suppress(BadInput):
                 # Windows and macOS would let us in beside a program that has loopback alone.
                 self._replace(host=_LOOPBACK.get(self.host, self.host), port=port).checked()

@@ -4,9 +4,10 @@ import hashlib
 from dataclasses import dataclass
 
 from tournament.domain.draw.field import Status
-from tournament.projections import members
+from tournament.projections import lists, members
 from tournament.service.transaction.gathering import gathering
 from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.use_cases import address
 from tournament.store import registry
 from tournament.store.log import Log
 from tournament.store.registry import Kind
@@ -32,8 +33,28 @@ class Whereabouts(UseCases):
             family = names if day.kind == "festival" else {}
             return WhereView(here.slug, here.title, here.kind, here.status, family)
 
+    def under_way(self, within: str | None = None) -> dict[str, str]:
+        """Names by slug of all that is not over, newest first. Sections follow their festival."""
+        with self._session.reading() as work:
+            slugs = lists.under_way(work.transaction)
+            names: dict[str, str] = {}
+            for ledger in map(work.ledger, reversed(slugs)):
+                festival = members.festival_of(work.transaction, ledger.id)
+                day = gathering(work, festival.slug if festival else ledger.slug)
+                if within in (None, day.slug):
+                    names[day.slug] = day.title
+                    names |= {
+                        each.slug: each.title for each in day.tournaments if each.slug in slugs
+                    }
+                elif within == ledger.slug:
+                    names[ledger.slug] = ledger.title
+            return names
+
     def pulse(self, slug: str) -> str:
-        """It changes with any name, and any event but a row's, there or in its tournaments."""
+        """It changes with any name, and any event but a row's, there or in its tournaments.
+
+        So it does with the hall's address, since a network that is lost brings no event.
+        """
         with self._session.reading() as work:
             transaction, own = work.transaction, work.listing(slug).id
             around = [each.id for each in members.holding(transaction, own)]
@@ -44,4 +65,5 @@ class Whereabouts(UseCases):
                 )
                 for id in (own, *around, *sorted(members.stored(transaction, own)))
             ]
-        return hashlib.sha256(repr(beats).encode()).hexdigest()[:12]
+            network = address.pulse(self._session, work)
+        return hashlib.sha256(repr((beats, network)).encode()).hexdigest()[:12]

@@ -61,11 +61,18 @@ class Address(UseCases):
         with self._session.reading() as work:
             return _Hall(self._session, work).url
 
-    def note_reached(self) -> None:
-        """Another device has got through. Only the first is written down."""
+    def for_links(self, came_to: str) -> str:
+        """Unless one is chosen, a link leads to where its request came, if a phone can follow."""
         with self._session.reading() as work:
-            if (hall := _Hall(self._session, work)).reached:
-                return
+            hall = _Hall(self._session, work)
+        return hall.chosen or (is_only_here(came_to) and hall.url) or came_to
+
+    def note_reached(self, came_to: str) -> None:
+        """Another device has got through. Only the first at the hall's address is written down."""
+        with self._session.reading() as work:
+            hall = _Hall(self._session, work)
+        if hall.reached or (came_to != hall.url and hall.answers_at(came_to)):
+            return
         with self._session.registering() as work:
             now = timestamp(self._session.signature.now())
             hosting.note(work.transaction, reached=now, reached_at=hall.url)
@@ -77,20 +84,23 @@ class _Hall:
         self._noted = noted = hosting.noted(work.transaction)
         self.listening = session.serving.listening if session.serving else noted.listening
         self._interfaces = interfaces.interfaces() if self.listening else []
-        self._chosen = noted.given or noted.chosen
-        self._offers = self._offered()
-        self.url = self._chosen or next((offer.url for offer in self._offers), None)
+        self.chosen = noted.given or noted.chosen
+        self.offers = self._offered()
+        self.url = self.chosen or next((offer.url for offer in self.offers), None)
         self.reached = noted.reached if noted.reached_at == self.url else None
 
     def view(self, tournament: str | None = None) -> AddressView:
-        warnings = [*filter(None, [self._out_of_reach()]), *self._cards_astray(tournament)]
+        warnings = [*filter(None, [self._fault()]), *self._cards_astray(tournament)]
         return AddressView(
             url=self.url,
-            chosen=bool(self._chosen),
-            offers=self._offers,
+            chosen=bool(self.chosen),
+            offers=self.offers,
             reached=datetime.fromisoformat(self.reached) if self.reached else None,
             warnings=list(map(self._work.reader.say, warnings)),
         )
+
+    def answers_at(self, url: str) -> bool:
+        return any(offer.url == url for offer in self.offers)
 
     def _offered(self) -> list[OfferView]:
         if not self.listening:
@@ -104,9 +114,9 @@ class _Hall:
             if ip_address(host).version == bound.version
         ]
 
-    def _out_of_reach(self) -> Message | None:
-        if self.url and is_only_here(self.url):
-            return Message("{warning}", _CHOOSE, warning=no_phone_can_open(self.url))
+    def _fault(self) -> Message | None:
+        if warning := out_of_reach(self.url):
+            return Message("{warning}", _CHOOSE, warning=warning)
         if not self.listening:
             return None
         address = _ip(self.url) if self.url else None
@@ -124,7 +134,7 @@ class _Hall:
                 "This computer is on no network, so no phone can reach it. Connect it to the "
                 "hall's Wi-Fi."
             )
-        if address and address.is_private and self.url not in (o.url for o in self._offers):
+        if address and address.is_private and not self.answers_at(self.url):
             return Message(
                 "The hall's address is {url}, but this computer does not answer there now. It "
                 "may have moved to another network.",
@@ -156,6 +166,12 @@ class _Hall:
                 )
 
 
+def pulse(session: Session, work: UnitOfWork) -> object:
+    """It changes when the hall's address does, or this computer's."""
+    hall = _Hall(session, work)
+    return hall.url, hall.offers
+
+
 def link_base(session: Session, typed: str | None) -> str:
     """What a link begins with: the address that was given, or else the hall's."""
     return valid_url(typed) if typed else Address(session).known() or LOCAL_URL
@@ -181,14 +197,28 @@ def is_only_here(url: str) -> bool:
     return f".{urlsplit(url).hostname}".endswith(".localhost")
 
 
-def no_phone_can_open(url: str) -> Message:
-    return Message("No phone can open {url}, which works only on this computer.", url=url)
+def out_of_reach(url: str | None) -> Message | None:
+    """A warning if no phone can open it, with the address that was probably meant."""
+    if not (url and is_only_here(url)):
+        return None
+    return Message(
+        "No phone can open {url}, which works only on this computer.", real_address(url), url=url
+    )
+
+
+def real_address(url: str) -> Message | None:
+    hosts = (host for _, host in interfaces.interfaces() if ip_address(host).version == 4)
+    host = next(hosts, None)
+    return (
+        Message("On its network, this computer is {url}.", url=on_host(url, host)) if host else None
+    )
 
 
 def on_host(url: str, host: str) -> str:
     """With the same scheme and port."""
     parts = urlsplit(url)
-    return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}:{parts.port}"
+    port = f":{parts.port}" if parts.port else ""
+    return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{port}"
 
 
 def _completed(typed: str, listening: str | None) -> str:

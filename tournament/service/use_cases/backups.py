@@ -7,13 +7,14 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from tournament.domain.errors import Conflict, NotFound, Refusal
 from tournament.domain.text import fold
 from tournament.messages import Message, Way, command
 from tournament.service.access.declarations import DIRECTOR, reads
+from tournament.service.transaction.gathering import gathering
 from tournament.service.transaction.outputs import cause_of
 from tournament.service.transaction.unit_of_work import Session, UseCases, database_for
 from tournament.service.use_cases.people import erase_person
@@ -42,6 +43,7 @@ class BackupView:
     taken: datetime
     before: str | None
     """The tournament or festival that was about to be paired. None for a timed one."""
+    before_name: str | None
     bytes: int
 
 
@@ -67,9 +69,12 @@ class Backups(UseCases):
     def all(self) -> BackupsView:
         """The backups that `open` has taken, at intervals and before each pairing."""
         shelf, views = _shelf(self._session), []
-        for taken, before, path in shelf.all() if shelf else ():
+        backups = shelf.all() if shelf else []
+        names = _names(self._session, {each.before for each in backups if each.before})
+        for taken, before, path in backups:
             with suppress(FileNotFoundError):  # Pruned just now.
-                views.append(BackupView(path.name, taken, before, path.stat().st_size))
+                name = before and names.get(before, before)
+                views.append(BackupView(path.name, taken, before, name, path.stat().st_size))
         folder = str(shelf.folder) if shelf else None
         return BackupsView(folder, _runs(self._session), self.fault(), views)
 
@@ -94,8 +99,14 @@ class Backups(UseCases):
         return self._session.reader.say(_FAULTS[fault]) if fault else None
 
     def take(self) -> None:
-        """A timed one, if anything has changed. A failure is noted, and not raised."""
-        if shelf := _shelf(self._session):
+        """A timed one, if anything has changed. A failure is noted, and not raised.
+
+        None follows close on another, or a few restarts would crowd out all the rest.
+        """
+        if not (shelf := _shelf(self._session)):
+            return
+        now, soon = self._session.signature.now(), timedelta(minutes=MINUTES_APART / 2)
+        if not any(abs(now - each.taken) < soon for each in shelf.all() if not each.before):
             _take(self._session, shelf, None)
             _prune(shelf)
 
@@ -136,6 +147,15 @@ def scrub(session: Session) -> None:
 
 def _shelf(session: Session) -> Shelf | None:
     return Shelf(session.database.path) if session.database.path else None
+
+
+def _names(session: Session, slugs: set[str]) -> dict[str, str]:
+    """A restored database may not know them all, and a damaged one must still list its backups."""
+    names = {}
+    for slug in slugs:
+        with suppress(Refusal), session.reading() as work:
+            names[slug] = gathering(work, slug).title
+    return names
 
 
 def _runs(session: Session) -> bool:

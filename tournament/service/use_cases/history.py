@@ -61,15 +61,13 @@ class History(UseCases):
         self, slug_or_match: str, *, after: int = 0, limit: int | None = None, reveal: bool = False
     ) -> list[EventView]:
         """Events in order, from the one that follows `after`. A series has a log too."""
-        reference = references.parse(slug_or_match, most=1)
+        reference, caller = references.parse(slug_or_match, most=1), self._session.caller
         with self._session.reading() as work:
             if reference.match is None and work.listing(reference.slug).kind != "tournament":
                 series = work.series(reference.slug)
                 log = [stored for stored in series.log if stored.seq > after][:limit]
                 told = list(series_narration.event_views(series, log, self._session.reader))
-                return (
-                    actors_named(told, series) if _directs(self._session.caller, series) else told
-                )
+                return actors_named(told, series) if _directs(caller, series) else told
         with self._session.viewing(reference.slug) as ledger:
             if reference.match is None:
                 after = min(max(after, 0), ledger.head.seq)
@@ -78,7 +76,7 @@ class History(UseCases):
                 number = ledger.state.match(reference.match).number
                 log = [stored for stored in ledger.log.of_match(number) if stored.seq > after]
             views = list(event_views(ledger, log[:limit], _audience(reveal)))
-            return actors_named(views, ledger) if _directs(self._session.caller, ledger) else views
+            return actors_named(views, ledger) if _directs(caller, ledger) else views
 
 
 def _directs(caller: Token | None, of: Ledger | SeriesLedger) -> bool:
@@ -92,8 +90,7 @@ def actors_named(views: Iterable[EventView], of: Ledger | SeriesLedger) -> list[
     signers = {t.id: t for t in tokens.with_ids(of.transaction, {view.actor for view in views})}
 
     def signed(view: EventView, token: Token) -> EventView:
-        plays = isinstance(of, Ledger) and token.tournament_id == of.id
-        name = token.name or (of.names.of(token.entrant) if plays else None)
+        name = token.name or (of.names.of(token.entrant) if isinstance(of, Ledger) else None)
         return replace(view, actor_role=token.role, actor_name=name)
 
     return [signed(v, signers[v.actor]) if v.actor in signers else v for v in views]

@@ -49,7 +49,7 @@ class Tokens(UseCases):
         url: str | None = None,
         name: str | None = None,
     ) -> NewTokenView:
-        """Make a token, with a link to `url` or the hall. With no `tournament`, it serves in all."""
+        """Make a token, and a link to `url` or the hall. Without `tournament` it serves in all."""
         role, url = _valid_role(role, tournament, player), link_base(self._session, url)
         name = _valid_name(name, role)
         with self._session.writing(create=tournament is None) as work:

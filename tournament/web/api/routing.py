@@ -38,7 +38,7 @@ from tournament.web.dependencies import (
     Number,
     address_of,
     bearer_of,
-    link_base,
+    came_to,
     may_be_overheard,
     secret_of,
 )
@@ -165,7 +165,7 @@ class _Endpoint:
         expected_seq = given.pop("expected_seq", None)
         inputs = inputs_in(given, use_case) | _inputs_in_path(in_path, use_case)
         if inputs.get("url", "") is None:
-            inputs["url"] = await run_in_threadpool(link_base, request)
+            inputs["url"] = await run_in_threadpool(state.desk.address.for_links, came_to(request))
         attempt = _attempt(request, use_case, inputs, expected_seq)
         if self._upload or (use_case.roles and state.sign_ins.wait(address_of(request))):
             # A bad token costs no reading of a file, and a flood of them takes no write lock.

@@ -1,0 +1,90 @@
+"""`mastermind open`, on loopback."""
+
+import re
+import signal
+import socket
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import psutil
+
+from tests.web.hall import client_for, until
+from tournament import Desk
+from tournament.service.use_cases.interfaces import interfaces
+from tournament.web import server
+
+LINK = r"(http://127\.0\.0\.1:\d+)/console#(\S+)"
+
+
+def test_a_second_start_signs_in_to_the_first_and_no_tokens_pile_up(cli, db_file, monkeypatch):
+    options = ["open", "--host", "127.0.0.1", "--port", "0"]
+    command = [sys.executable, "-m", "tournament_cli", "--db", db_file, *options, "--no-browser"]
+    opened = []
+    monkeypatch.setattr("webbrowser.open", lambda link: opened.append(link) or True)
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as run:
+        try:
+            url, first = next(filter(None, map(re.compile(LINK).match, run.stdout))).groups()
+            with client_for(url) as client, Desk(db_file) as desk:
+
+                def status(token):
+                    bearer = {"authorization": f"Bearer {token}"}
+                    return client.get("/api/database", headers=bearer).status_code
+
+                assert status(first) == 200
+                assert client.get("/api/tournaments").status_code == 401
+                assert "already running" in cli(" ".join(options)).stdout
+                again, second = re.fullmatch(LINK, *opened).groups()
+                assert (again, status(first), status(second)) == (url, 401, 200)
+                assert [each.role for each in desk.tokens.all() if not each.revoked] == ["director"]
+                until(lambda: desk.backups.all().backups)
+        finally:
+            run.send_signal(signal.SIGINT)
+        assert (run.stderr.read(), run.wait()) == ("", 0)
+
+
+def test_a_start_keeps_the_last_port_unless_it_is_taken(monkeypatch):
+    listener = server.Listener("127.0.0.1", 0, None, None)
+    monkeypatch.setattr(server, "USUAL_PORTS", [])
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        last = f"http://127.0.0.1:{taken.getsockname()[1]}"
+        assert listener.on_a_usual_port(last).url != last
+    assert listener.on_a_usual_port(last).url == last
+
+
+def test_the_halls_network_is_offered_before_virtual_ones(monkeypatch):
+    hosts = {
+        "vEthernet (WSL)": "192.168.80.1",
+        "Loopback Pseudo-Interface 1": "127.0.0.1",
+        "Ethernet 2": "169.254.3.4",
+        "Unplugged": "192.168.0.9",
+        "Ethernet": "192.168.7.2",
+        "Wi-Fi": "10.1.2.3",
+    }
+    addresses = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in hosts.items()}
+    states = {name: SimpleNamespace(isup=name != "Unplugged") for name in hosts}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    assert [each.name for each in interfaces()] == ["Wi-Fi", "Ethernet", "vEthernet (WSL)"]
+
+
+def test_the_terminal_offers_the_real_address(cli, monkeypatch, tmp_path):
+    found = "tournament.service.use_cases.interfaces.interfaces"
+    monkeypatch.setattr(found, lambda: [("Wi-Fi", "192.168.1.20")])
+    monkeypatch.setattr(server.Listener, "checked", lambda listener: listener)
+    monkeypatch.setattr(server, "serve", lambda *_, **__: None)
+    real, poster = "http://192.168.1.20:8123", f"token poster -o {tmp_path / 'poster.html'}"
+    warned = " ".join(cli(f"{poster} --url http://localhost:8123").stderr.split())
+    assert "No phone can open" in warned
+    assert real in warned
+
+    served = cli("serve --host 0.0.0.0 --port 8123").stdout
+    assert real in served
+    assert "0.0.0.0" not in served
+    assert not cli(poster).stderr
+    assert f"{real}/#mm_" in (tmp_path / "poster.html").read_text()
+    assert "does not answer there" in " ".join(cli("token address 10.0.0.7").stdout.split())
+    assert real in cli("token address --forget").stdout
+    assert "no automatic backups yet" in cli("db backups").stdout

@@ -1,0 +1,86 @@
+"""Getting the hall in, and keeping the day safe: Connect, Helpers and Backups."""
+
+from urllib.parse import quote
+
+from tournament.domain.text import fold
+from tournament.service.live.whereabouts import Whereabouts
+from tournament.service.presentation.series_views import ExpectedView, RollView
+from tournament.service.use_cases import backups
+from tournament.service.use_cases.address import Address
+from tournament.service.use_cases.database import Maintenance
+from tournament.service.use_cases.tokens import Tokens
+from tournament.web.console.visit import Director, Visit, pages
+from tournament.web.dependencies import came_to
+from tournament.web.pages.frame import Page
+
+_MOST_FOUND = 8
+
+router = pages()
+
+
+@router.get("/console/connect")
+def connect(visit: Director, event: str = "") -> Page:
+    address, private = visit.ask(Address.show), visit.request.app.state.private
+    url = address.url or came_to(visit.request)
+    events, event = _events(visit, event)
+
+    def link(page: str) -> str:
+        """Without a token where none is needed, since it may have to be typed."""
+        return visit.ask(Tokens.spectator_link, url=url, page=page).link if private else url + page
+
+    return visit.show(
+        "connect.html",
+        address=address,
+        url=url,
+        private=private,
+        events=events,
+        event=event,
+        spectators=link("/"),
+        projector=event and link(f"/t/{quote(event)}/projector"),
+    )
+
+
+@router.get("/console/helpers")
+def helpers(visit: Director, event: str = "", lost: str = "") -> Page:
+    events, event = _events(visit, event)
+    every = visit.ask(Tokens.all, cards=False)
+    held = [each for each in every if each.role != "spectator" and not each.revoked]
+    whereabouts = visit.desk.group(Whereabouts)
+    elsewhere = {visit.holder.confined_to, *(each.tournament for each in held)} - {None, *events}
+    found = _called(visit.desk.tournaments.roll(event), lost) if event and lost.strip() else []
+    return visit.show(
+        "helpers.html",
+        address=visit.ask(Address.show, tournament=visit.holder.confined_to),
+        private=visit.request.app.state.private,
+        held=held[::-1],
+        names=events | {slug: whereabouts.of(slug).name for slug in elsewhere},
+        events=events,
+        event=event,
+        lost=lost,
+        found=found[:_MOST_FOUND],
+        more=len(found) > _MOST_FOUND,
+    )
+
+
+@router.get("/console/data")
+def data(visit: Director) -> Page:
+    return visit.show(
+        "data.html",
+        kept=visit.ask(backups.Backups.all),
+        minutes=backups.MINUTES_APART,
+        database=visit.ask(Maintenance.info),
+    )
+
+
+def _events(visit: Visit, wanted: str) -> tuple[dict[str, str], str]:
+    """Those that are not over, and the one to show."""
+    events = visit.desk.group(Whereabouts).under_way(visit.holder.confined_to)
+    return events, wanted if wanted in events else next(iter(events), "")
+
+
+def _called(roll: RollView, typed: str) -> list[ExpectedView]:
+    """A whole name comes first, or Ada could be lost behind a page of Adams."""
+    wanted = fold(typed)
+    everyone = (each for school in roll.clubs for each in school.players)
+    found = [each for each in everyone if each.id and wanted in fold(each.label)]
+    return sorted(found, key=lambda each: fold(each.name) != wanted)
