@@ -95,4 +95,4 @@ def _grouped(told: Iterable[EventView]) -> Iterable[list[EventView]]:
 def _ruling(views: Sequence[EventView], reader: Reader) -> RulingView:
     first = views[0]
     texts = [view.text for view in views]
-    return RulingView(first.seq, first.at, reader.say(first.by), texts, first.reason)
+    return RulingView(first.seq, first.at, reader.translated(first.by), texts, first.reason)
