@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from tournament.messages import Label, Plural, term
 from tournament.messages.language import SOURCE
-from tournament.render import labels, looks, wording
+from tournament.render import labels, links, looks, wording
 from tournament.render.reader import DocumentReader
 
 _SHARED_STYLES = ("base", "tables", "board")
@@ -43,6 +43,8 @@ def environment(lang: str, *packages: str) -> Environment:
         type_size=looks.type_size,
         local_time=t.moment,
         css_string=_css_string,
+        qr_code=links.qr_code,
+        in_language=partial(links.in_language, lang=lang),
     )
     return jinja
 

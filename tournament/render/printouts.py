@@ -123,10 +123,20 @@ def replay_page(
     )
 
 
-def token_cards(title: str, cards: Sequence[Card | tuple[str, int, str]], lang: str = "en") -> str:
+def token_cards(
+    title: str,
+    cards: Sequence[Card | tuple[str, int, str]],
+    lang: str = "en",
+    warning: Message | None = None,
+) -> str:
     """A card to cut out for each name, entrant number and private link."""
     faces = [Card(*card) for card in cards]
-    return _render("cards.html", lang, title=title, round="", cards=faces, qr_code=_qr_code)
+    return _render("cards.html", lang, title=title, round="", cards=faces, warning=warning)
+
+
+def spectators_poster(link: str, lang: str = "en", warning: Message | None = None) -> str:
+    title = DocumentReader(lang).say(Label("the game", "Mastermind"))
+    return _render("poster.html", lang, title=title, round="", link=link, warning=warning)
 
 
 def check_in_list(view: RollView, lang: str = "en") -> str:
@@ -188,12 +198,6 @@ def _round_reached(view: BracketView, lang: str) -> str:
 def _lines(game: ReplayView) -> int:
     """How many its board takes: the rows, the notes under them, and the code."""
     return sum(1 + bool(row.placed) + bool(row.flagged) for row in game.rows) + 1
-
-
-def _qr_code(link: str) -> Markup:
-    import segno  # Only the cards need it.
-
-    return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff"))
 
 
 def _render(template: str, lang: str, **context: object) -> str:

@@ -19,6 +19,7 @@ from tournament.service.access.declarations import (
 from tournament.service.integrity.stored import as_created, require_listed_rightly, require_sound
 from tournament.service.transaction.outputs import is_part_of, replacing
 from tournament.service.transaction.unit_of_work import Session, UseCases, database_for
+from tournament.service.use_cases import backups
 from tournament.store import files, register, registry, schema
 from tournament.store.log import Log
 from tournament.store.registry import Kind
@@ -54,6 +55,11 @@ class Maintenance(UseCases):
     def path(self) -> Path | None:
         """The database's file, if it is one."""
         return self._session.database.path
+
+    @property
+    def location(self) -> str:
+        """Fit to show: it holds no password."""
+        return self._session.database.location
 
     @reads(DIRECTOR)
     def info(self) -> DatabaseView:
@@ -227,7 +233,7 @@ class Maintenance(UseCases):
         if self._session.batch:
             raise RuntimeError("A database cannot be scrubbed inside a batch.")
         self._session.database.upgrade()
-        self._session.database.scrub()
+        backups.scrub(self._session)
 
     def _finding_in(self, copy: Path, known_as: str) -> Message | None:
         """What `verify` has against a copy, which is left as it is."""

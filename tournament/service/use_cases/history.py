@@ -6,16 +6,17 @@ from dataclasses import replace
 from tournament.domain import events
 from tournament.domain.errors import NotFound
 from tournament.domain.event_shape import Holds
-from tournament.projections import members
 from tournament.service.access.declarations import (
     reads,
 )
+from tournament.service.access.permissions import reaches
 from tournament.service.presentation import series_narration
 from tournament.service.presentation.event_views import Audience, event_views
 from tournament.service.presentation.presenter import game_view
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import EventView, ReplayView
 from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.series_ledger import SeriesLedger
 from tournament.service.transaction.unit_of_work import Session, UseCases
 from tournament.service.use_cases import references
 from tournament.service.use_cases.moments import Moment, seq_at
@@ -44,7 +45,8 @@ class History(UseCases):
             rules = ledger.log.until(log[0].seq).rules
             views = event_views(ledger, log, _audience(self._session, reveal))
             # Few matches have a ruling, and the rest need no event put into words.
-            rulings = _rulings(log, views) if any(map(_is_a_ruling, log)) else {}
+            ruled_on = any(map(_is_a_ruling, log))
+            rulings = _rulings(log, actors_named(views, ledger)) if ruled_on else {}
             return [
                 ReplayView(
                     **vars(game_view(game, rules, ledger.names, Secrecy(now, reveal))),
@@ -60,12 +62,13 @@ class History(UseCases):
         self, slug_or_match: str, *, after: int = 0, limit: int | None = None, reveal: bool = False
     ) -> list[EventView]:
         """Events in order, from the one that follows `after`. A series has a log too."""
-        reference = references.parse(slug_or_match, most=1)
+        reference, caller = references.parse(slug_or_match, most=1), self._session.caller
         with self._session.reading() as work:
             if reference.match is None and work.listing(reference.slug).kind != "tournament":
                 series = work.series(reference.slug)
                 log = [stored for stored in series.log if stored.seq > after][:limit]
-                return list(series_narration.event_views(series, log, self._session.reader))
+                told = list(series_narration.event_views(series, log, self._session.reader))
+                return actors_named(told, series) if _directs(caller, series) else told
         with self._session.viewing(reference.slug) as ledger:
             if reference.match is None:
                 after = min(max(after, 0), ledger.head.seq)
@@ -74,24 +77,24 @@ class History(UseCases):
                 number = ledger.state.match(reference.match).number
                 log = [stored for stored in ledger.log.of_match(number) if stored.seq > after]
             views = list(event_views(ledger, log[:limit], _audience(self._session, reveal)))
-            return actors_named(views, ledger) if _directs(self._session.caller, ledger) else views
+            return actors_named(views, ledger) if _directs(caller, ledger) else views
 
 
-def _directs(caller: Token | None, ledger: Ledger) -> bool:
+def _directs(caller: Token | None, of: Ledger | SeriesLedger) -> bool:
     """With no caller, the database itself has been opened."""
-    return not caller or (caller.role == "director" and caller.tournament_id in (None, ledger.id))
+    return not caller or (caller.role == "director" and reaches(of.transaction, caller, of.id))
 
 
-def actors_named(views: list[EventView], ledger: Ledger) -> list[EventView]:
-    actors = {view.actor for view in views}
-    festival = members.festival_of(ledger.transaction, ledger.id)
-    within = [ledger.id, festival.id] if festival else [ledger.id]
-    names = {
-        token.id: token.name or ledger.names.of(token.entrant)
-        for token in tokens.serving_in(ledger.transaction, within)
-        if token.id in actors
-    }
-    return [replace(v, actor_name=names[v.actor]) if v.actor in names else v for v in views]
+def actors_named(views: Iterable[EventView], of: Ledger | SeriesLedger) -> list[EventView]:
+    """With the role of each actor's token, and its name or its player's."""
+    views = list(views)
+    signers = {t.id: t for t in tokens.with_ids(of.transaction, {view.actor for view in views})}
+
+    def signed(view: EventView, token: Token) -> EventView:
+        name = token.name or (of.names.of(token.entrant) if isinstance(of, Ledger) else None)
+        return replace(view, actor_role=token.role, actor_name=name)
+
+    return [signed(v, signers[v.actor]) if v.actor in signers else v for v in views]
 
 
 def _audience(session: Session, reveal: bool) -> Audience:

@@ -21,6 +21,7 @@ from tournament.service.presentation.views import Receipt
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, optional_reason
 from tournament.service.use_cases import careers
+from tournament.service.use_cases.backups import backed_up
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Pairing:
 
 
 class Rounds(UseCases):
-    @writes(DIRECTOR, within="slug", slow=True)
+    @writes(DIRECTOR, within="slug", slow=True, around=backed_up)
     def start(
         self,
         slug: str,
@@ -75,7 +76,7 @@ class Rounds(UseCases):
             facts += rounds.start(state, seeding, seeds, _wishes(ledger, pairing))
             return record_pairing(ledger, facts, dry_run=dry_run, lot=lot)
 
-    @writes(DIRECTOR, within="slug", slow=True)
+    @writes(DIRECTOR, within="slug", slow=True, around=backed_up)
     def next(
         self,
         slug: str,
@@ -90,7 +91,7 @@ class Rounds(UseCases):
             facts = rounds.next_round(ledger.state, _wishes(ledger, pairing), favoured)
             return record_pairing(ledger, facts, dry_run=dry_run)
 
-    @writes(DIRECTOR, within="slug", slow=True)
+    @writes(DIRECTOR, within="slug", slow=True, around=backed_up)
     def repair(
         self,
         slug: str,
