@@ -14,6 +14,7 @@ MODULES = {
 }
 MODULES["lists"] = "lists"
 MODULES["fairness"] = "fairness"
+MODULES["festival"] = "festival"
 MODULES["faults"] = "faults.in_full"
 
 

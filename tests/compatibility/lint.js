@@ -11,7 +11,7 @@ import styles from "./styles.js";
 import TOO_NEW from "./too-new.js";
 
 const FOLDERS = ["tournament/web/static", "tournament/render/templates/styles"];
-const FOR_PRINTING = "paper.css";
+const FOR_PRINTING = ["paper.css", "certificates.css"];
 
 const LINTERS = {
   ".js": (code) => new Linter().verify(code, scripts).map(({ line, message }) => [line, message]),
@@ -36,7 +36,7 @@ process.chdir(join(import.meta.dirname, "../.."));
 for (const folder of FOLDERS) {
   for (const name of readdirSync(folder, { recursive: true })) {
     const [lint, file] = [LINTERS[extname(name)], join(folder, name)];
-    if (!lint || name === FOR_PRINTING) continue;
+    if (!lint || FOR_PRINTING.includes(name)) continue;
     const findings = await lint(readFileSync(file, "utf8"));
     for (const [line, text] of findings) fail(`${file}:${line}: ${text}`);
   }

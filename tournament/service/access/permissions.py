@@ -25,6 +25,7 @@ from tournament.service.access.staleness import require_unchanged
 from tournament.service.transaction.unit_of_work import UnitOfWork, naming, now
 from tournament.store import tokens
 from tournament.store.tokens import Token
+from tournament.store.transaction import Transaction
 
 
 class Unrecognised(Refusal):
@@ -101,8 +102,8 @@ def admit(work: UnitOfWork, attempt: Attempt) -> Token:
             _require_role(token, roles, Message("use {input}", input=option(name)))
     reach = None if attempt.slug is None else _reach(work, attempt.slug, attempt.use_case)
     if token.tournament_id is not None and attempt.use_case.within != CALLERS_OWN:
-        if reach not in (None, token.tournament_id) and not _is_its_section(work, token, reach):
-            raise Forbidden("wrong-tournament", "This token is for {slug} alone.", slug=token.slug)
+        if reach is not None:
+            require_within_reach(work, token, reach)
         if reach is None or attempt.use_case.unconfined or attempt.is_private:
             raise Forbidden(
                 "wrong-tournament",
@@ -132,10 +133,17 @@ def _reach(work: UnitOfWork, slug: str, use_case: UseCase) -> int:
     return work.listing(slug).id
 
 
-def _is_its_section(work: UnitOfWork, token: Token, tournament: int | None) -> bool:
+def reaches(transaction: Transaction, token: Token, log: int) -> bool:
     """A festival's token serves in each of its sections."""
-    festival = tournament and members.festival_of(work.transaction, tournament)
-    return bool(festival and festival.id == token.tournament_id)
+    if token.tournament_id in (None, log):
+        return True
+    festival = members.festival_of(transaction, log)
+    return festival is not None and festival.id == token.tournament_id
+
+
+def require_within_reach(work: UnitOfWork, token: Token, log: int) -> None:
+    if not reaches(work.transaction, token, log):
+        raise Forbidden("wrong-tournament", "This token is for {slug} alone.", slug=token.slug)
 
 
 def require_in_turn(work: UnitOfWork, token: Token, attempt: Attempt) -> None:
@@ -167,14 +175,15 @@ def _keep_own_ways(refusal: Refusal, token: Token) -> None:
     for follower in refusal.message.followers:
         if not isinstance(follower, Way):
             kept.append(follower)
-        elif pointers := [pointer for pointer in follower.pointers if _may(token, pointer)]:
+        elif pointers := [pointer for pointer in follower.pointers if may(token, pointer)]:
             kept.append(Way(follower.text, *pointers, **follower.fields))
     if token.role == "scorekeeper" and len(kept) < len(refusal.message.followers):
         kept.append(Message("Ask the director."))
     refusal.message.followers = kept
 
 
-def _may(token: Token, pointer: Pointer) -> bool:
+def may(token: Token, pointer: Pointer) -> bool:
+    """Whether it is worth offering. Only `admit` lets a token do anything."""
     use_case = USE_CASES.get(pointer.use_case or "")
     needed = use_case and use_case.roles, RESTRICTED_INPUTS.get(pointer.field or "")
     unconfined = pointer.field == "reveal" or (

@@ -30,6 +30,7 @@ from tournament.service.presentation.combined_views import (
     WorkingView,
 )
 from tournament.service.presentation.combined_wording import (
+    legend,
     method,
     notes_on_clubs,
     notes_on_tournaments,
@@ -47,6 +48,8 @@ Holder = int | str
 
 def counts(kind: Kind, status: Status) -> bool:
     """Whether a tournament's results are in the table of a series of this kind."""
+    if status == "cancelled":
+        return kind == "tournament"  # On its own, it keeps its standings.
     return status == "finished" or (status == "running" and kind != "season")
 
 
@@ -64,7 +67,7 @@ class Table:
         category: str | None = None,
     ) -> None:
         self._series = series = gathering(work, slug, *kinds)
-        self._reader = work.reader
+        self._reader, self._aliases = work.reader, work.aliases
         self._charter = series.charter.edited(best=best, places=places)
         self._of_players = series.kind == "season"
         self._ledgers = {e.slug: e for e in series.tournaments if counts(series.kind, e.status)}
@@ -81,6 +84,7 @@ class Table:
 
     def view(self) -> CombinedView:
         series, say = self._series, self._reader.say
+        dropped = [result for total in self._totals for result in total.dropped]
         return CombinedView(
             slug=series.slug,
             name=series.title,
@@ -98,6 +102,7 @@ class Table:
             if self._of_players
             else [self._club_row(total) for total in self._totals],
             method=say(method(self._charter, of_players=self._of_players)),
+            legend=say(legend(dropped)) if self._of_players else "",
             notes=list(map(say, self._notes())),
             seq=series.own.head.seq,
             head=head_of(series),
@@ -106,8 +111,7 @@ class Table:
 
     def categories(self) -> list[str]:
         """Those by which it can be cut."""
-        spelt = filter(None, (player.details.category for player in self._players.values()))
-        return sorted({fold(category): category for category in spelt}.values(), key=sort_key)
+        return people.category_names(player.details.category for player in self._players.values())
 
     def working(self, typed: str) -> WorkingView:
         totals = self._totals
@@ -121,6 +125,7 @@ class Table:
             method=self._reader.say(method(self._charter, of_players=self._of_players)),
             above=self._rival(totals[at], totals[at - 1]) if at else None,
             below=self._rival(totals[at], totals[at + 1]) if totals[at + 1 :] else None,
+            of="players" if self._of_players else "clubs",
         )
 
     def _keep_only(self, typed: str) -> str:
@@ -144,6 +149,7 @@ class Table:
         for result, player in self._players.items():
             held[player.id].append(result)
         told_apart = people.labels(self._latest)
+        told_apart |= {id: alias.label for id, alias in (self._aliases or {}).items()}
         names: dict[Holder, str] = {
             id: told_apart.get(id) or self._bare(held[id][-1]) for id in self._latest
         }
@@ -201,18 +207,20 @@ class Table:
                 points=float(result.points),
                 counted=place < len(total.counted),
                 disqualified=result.disqualified,
+                place_points=list(result.place_points),
             )
             for place, result in enumerate([*total.counted, *total.dropped])
         ]
 
     def _rival(self, total: Total[Holder], other: Total[Holder]) -> RivalView:
-        step = parted_at(total, other)
+        parted = parted_at(total, other)
+        step = parted.step if parted else None
         return RivalView(
             name=self._names[other.holder],
             rank=other.rank,
             points=float(other.points),
             separated_by=None if step is None else f"result {step}" if step else "points",
-            why=self._reader.say(parting(step)),
+            why=self._reader.say(parting(parted)),
         )
 
     def _bare(self, result: Result) -> str:

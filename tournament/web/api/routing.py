@@ -16,6 +16,7 @@ from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
 from tournament.domain.text import fold
+from tournament.files.exports import Document
 from tournament.service.access.declarations import USE_CASES, UseCase, use_case_of
 from tournament.service.access.permissions import Attempt
 from tournament.service.access.retries import MAX_KEY, IdempotencyKey
@@ -31,11 +32,13 @@ from tournament.web.api.inputs import (
     values_in,
 )
 from tournament.web.api.strays import refuse_repeated_player, refuse_strays
+from tournament.web.console import answers
 from tournament.web.dependencies import (
     BEARER,
     Number,
     address_of,
     bearer_of,
+    came_to,
     may_be_overheard,
     secret_of,
 )
@@ -108,7 +111,9 @@ class Routes(APIRouter):
             **described(gives.return_annotation, documented(*sorted(statuses))),
         )
         if not alias:
-            ADDRESSES.setdefault(use_case.name, Address(verb, endpoint.path, set(endpoint.fields)))
+            is_file = gives.return_annotation is Document
+            address = Address(verb, endpoint.path, set(endpoint.fields), is_file)
+            ADDRESSES.setdefault(use_case.name, address)
 
 
 class _Endpoint:
@@ -159,8 +164,8 @@ class _Endpoint:
         # It is no part of the request's digest: a retry may have seen its own first try.
         expected_seq = given.pop("expected_seq", None)
         inputs = inputs_in(given, use_case) | _inputs_in_path(in_path, use_case)
-        if inputs.get("url", "") is None:  # A link leads to where this request came.
-            inputs["url"] = str(request.base_url)
+        if inputs.get("url", "") is None:
+            inputs["url"] = await run_in_threadpool(state.desk.address.for_links, came_to(request))
         attempt = _attempt(request, use_case, inputs, expected_seq)
         if self._upload or (use_case.roles and state.sign_ins.wait(address_of(request))):
             # A bad token costs no reading of a file, and a flood of them takes no write lock.
@@ -171,7 +176,10 @@ class _Endpoint:
 
         def answer() -> Response:
             result = state.desk.attempt(attempt, key, reader)
-            return respond(self._answer(result, request) if self._answer else result)
+            result = self._answer(result, request) if self._answer else result
+            if answers.is_wanted(request) and not isinstance(result, Document):
+                result = answers.shown(use_case, result, request)
+            return respond(result)
 
         # Anything slow stays out of the queue in which moves wait.
         if use_case.slow or not (attempt.slug and use_case.gives_receipt):

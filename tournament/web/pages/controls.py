@@ -3,9 +3,10 @@
 The templates take their labels from here, so a refusal names a control just as the page does.
 """
 
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from tournament.messages import Label, Message, Pointer
+from tournament.messages.message import MatchName
 from tournament.messages.reader import Fields
 from tournament.render.reader import DocumentReader
 
@@ -62,16 +63,26 @@ class Onlooker(DocumentReader):
 
 
 class PageReader(DocumentReader):
+    buttons: ClassVar = BUTTONS
+    boxes: ClassVar = BOXES
+
     def name_for(self, pointer: Pointer, fields: Fields) -> str | None:
         use_case, field, value = pointer
-        button = None if use_case in _ONLY_WHEN_DUE else self._name(BUTTONS.get(use_case or ""))
+        button = (
+            None if use_case in _ONLY_WHEN_DUE else self._name(self.buttons.get(use_case or ""))
+        )
         # No box turns an option off.
-        box = None if value is False else self._name(BOXES.get(field or ""))
+        box = None if value is False else self._name(self.boxes.get(field or ""))
         if use_case is None or field is None:
             return self.say(button or box) or None
         if button and box:
             return self.say(Message("{button} with {box}", button=button, box=box))
         return None
+
+    def quote(self, text: str) -> str:
+        if isinstance(text, MatchName):
+            return self.say(Message("Match {match}", match=int(text.rpartition("/")[2])))
+        return super().quote(text)
 
     def _name(self, control: Control | None) -> Message | None:
         if control is None:
