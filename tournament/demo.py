@@ -56,11 +56,13 @@ def set_up(
     preset: str | None,
     rng: random.Random,
     title: str | None = None,
+    *,
+    scoring: str | None = None,
 ) -> dict[str, Strategy]:
     """Create and start the tournament. Gives each player's way of guessing."""
     if not 2 <= players <= MAX_PLAYERS:
         raise BadInput("bad-field", "The demo takes 2 to {most:,} players.", most=MAX_PLAYERS)
-    settings: dict[str, Any] = {"format": format} if format else {}
+    settings = _given(format=format, scoring=scoring)
     rules = resolve(settings, settings_in(preset) if preset else None)
     if rules.extra_pairs is None:
         settings["extra_pairs"] = _MOST_EXTRA_PAIRS
@@ -87,7 +89,12 @@ def play(
 
 
 def set_up_festival(
-    desk: Desk, rng: random.Random, slug: str = SLUG, lang: str = SOURCE
+    desk: Desk,
+    rng: random.Random,
+    slug: str = SLUG,
+    lang: str = SOURCE,
+    *,
+    scoring: str | None = None,
 ) -> SchoolDay:
     """A festival with its entries in, on any desk. Nobody has checked in yet.
 
@@ -108,7 +115,8 @@ def set_up_festival(
         for section, age in sections.items():
             title = say(Message("Robots under {age}", age=age))
             preset = "original" if age == _AGES[0] else "classic"
-            batch.tournaments.create(section, name=title, rules=preset, format="swiss", rounds=3)
+            settings = _given(format="swiss", rounds=3, scoring=scoring)
+            batch.tournaments.create(section, name=title, rules=preset, **settings)
             batch.festivals.add(slug, section, categories=[f"U{age}"])
             theirs = dict(islice(pupils, len(names) // len(sections)))
             for name, school in theirs.items():
@@ -160,6 +168,10 @@ def strategies(names: list[str], rng: random.Random) -> dict[str, Strategy]:
     strengths = list(islice(cycle(STRATEGIES.values()), len(names)))
     rng.shuffle(strengths)
     return dict(zip(names, strengths, strict=True))
+
+
+def _given(**settings: object) -> dict[str, Any]:
+    return {name: value for name, value in settings.items() if value}
 
 
 def _together(desk: Desk) -> AbstractContextManager[Desk]:

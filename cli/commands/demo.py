@@ -40,6 +40,9 @@ def demo(
         int | None, Option(metavar="N", help="The same seed plays the same games.")
     ] = None,
     rules: Annotated[str | None, Option(metavar="PRESET_OR_FILE", help="See `rules list`.")] = None,
+    scoring: Annotated[
+        str | None, Option(metavar="METHOD", help="guesses (default), fair-on-draws or fair.")
+    ] = None,
     festival: Annotated[
         bool, Option("--festival", help="A school day instead: three sections and a club table.")
     ] = False,
@@ -56,13 +59,18 @@ def demo(
         ctx.obj = ctx.obj._replace(db=str(fresh_database()))
     desk, rng = open_desk(ctx), random.Random(seed)
     if festival:
-        _festival(desk, rng)
+        _festival(desk, rng, scoring)
     else:
-        _tournament(desk, 8 if players is None else players, format, rules, rng)
+        _tournament(desk, 8 if players is None else players, format, rules, rng, scoring)
 
 
 def _tournament(
-    desk: "Desk", players: int, format: str | None, rules: str | None, rng: random.Random
+    desk: "Desk",
+    players: int,
+    format: str | None,
+    rules: str | None,
+    rng: random.Random,
+    scoring: str | None,
 ) -> None:
     from tournament import demo as simulation
 
@@ -71,7 +79,7 @@ def _tournament(
     from ..views.standings import standings
 
     slug = simulation.SLUG
-    field = simulation.set_up(desk, players, format, rules, rng, t("Demo Cup"))
+    field = simulation.set_up(desk, players, format, rules, rng, t("Demo Cup"), scoring=scoring)
     _watch(simulation.play(desk, field, rng))
 
     view = desk.reports.bracket(slug)
@@ -93,12 +101,12 @@ def _tournament(
     )
 
 
-def _festival(desk: "Desk", rng: random.Random) -> None:
+def _festival(desk: "Desk", rng: random.Random, scoring: str | None) -> None:
     from tournament import demo as simulation
 
     from ..views.combined import table
 
-    day = simulation.set_up_festival(desk, rng, lang=reader().language.code)
+    day = simulation.set_up_festival(desk, rng, lang=reader().language.code, scoring=scoring)
     simulation.start_festival(desk, day)
     say(
         t(

@@ -10,6 +10,7 @@ from tournament import Rules
 from tournament.domain.play.pegs import Feedback
 from tournament.messages import Label, Listed, Plural, term
 from tournament.messages.times import local_time
+from tournament.render.luck import Luck
 from tournament.service.presentation.views import GameView, ReplayView, RowView
 
 from ..wording import digits, t, worded
@@ -126,6 +127,9 @@ def board(game: GameView, rules: Rules, upto: int | None = None) -> Iterator[Ren
             yield row_line(number, row, rules, worded(Label("a row", "unscored")))
         yield code_line(game, rules)
         yield outcome(game)
+        luck = Luck(game, rules)
+        if (luck.counts or isinstance(game, ReplayView)) and (sentence := luck.sentence()):
+            yield worded(sentence)
         for row in game.undone:
             yield row_line(None, row, rules, worded(Label("a row", "undone")))
     for event in game.corrections if isinstance(game, ReplayView) else ():

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from tournament.domain.people import split_label
 from tournament.messages import Label, Listed, term
+from tournament.render.luck import about_figures
 from tournament.render.stages import bracket_name, round_name, stage_name
 from tournament.render.tree import Branch, trees
 from tournament.service.presentation.table_views import BracketView, CardView, EncounterView
@@ -43,9 +44,12 @@ def bracket(view: BracketView) -> Iterator[RenderableType]:
             if view.tournament.round
             else t("The row's guesses, then the column's: fewer wins. f is a forfeit.")
         )
-    forest = trees(view, max(width // _NARROWEST_COLUMN - 1, 1))
+    # A fair total is longer than a count of guesses, and the names keep their room.
+    longer = max((len(worded(x)) - 2 for m in view.matches for x in m.totals or ()), default=0)
+    narrowest, widest = (size + max(longer, 0) for size in (_NARROWEST_COLUMN, _WIDEST_COLUMN))
+    forest = trees(view, max(width // narrowest - 1, 1))
     for tree in forest:
-        column = min(width // (tree.depth + 1), _WIDEST_COLUMN)
+        column = min(width // (tree.depth + 1), widest)
         yield heading(f"\n{_title(tree)}")
         winner = Text(isolated(tree.match.winner or ""), "bold")
         for line in _lines(tree, winner, tree.depth, column)[0]:
@@ -55,6 +59,9 @@ def bracket(view: BracketView) -> Iterator[RenderableType]:
         yield note("\n" + t("Beside a name, the guesses used; at a fork, the match's number."))
         if out := [entrant.label for entrant in view.tournament.entrants if entrant.disqualified]:
             yield t("Disqualified, and ranked last: {players}.", players=out)
+    figures = about_figures(view.tournament.rules)
+    if figures and (forest or not view.tournament.round):  # A Swiss's crosstable has no scores.
+        yield note(worded(figures))
 
 
 def _title(tree: Branch) -> str:

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from tournament import Rules
 from tournament.messages import Label, Listed, term
+from tournament.render.luck import about_figures
 from tournament.render.stages import bracket_name, round_name, stage_name
 from tournament.service.presentation.views import MatchDetail, MatchView
 
@@ -80,6 +81,8 @@ def match_detail(match: MatchDetail, rules: Rules) -> Iterator[RenderableType]:
     versus = worded(Label("between two players", "v"))
     score = f"{reader().language.comma}{_score(match)}" if match.score else ""
     yield Text.assemble(seat(match, 0), f" {versus} ", seat(match, 1), f"{score}: {_state(match)}")
+    if match.fair_score:
+        yield worded(match.fair_result or about_figures(rules))
     for game in match.games:
         yield ""
         yield from board(game, rules)

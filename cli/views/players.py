@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.console import RenderableType
 
-from tournament.messages import Label, Listed, Plural, term
+from tournament.messages import Label, Listed, Message, Plural, term
 from tournament.service.presentation.views import PlayerView
 from tournament.service.transaction.names import briefly
 from tournament.service.use_cases.careers import CareerView, RungView
@@ -88,6 +88,8 @@ def career(view: CareerView) -> Iterator[RenderableType]:
             Plural(
                 "{average} guesses a game, over {count:,} game.",
                 "{average} guesses a game, over {count:,} games.",
+                Message("With the luck taken out, the average fair score is {fair}."),
+                fair=figure(view.average_fair_score),
                 count=view.games,
                 average=figure(view.average_guesses),
             )

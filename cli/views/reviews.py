@@ -6,31 +6,34 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from tournament import Rules
-from tournament.messages import Label, Message, Plural
+from tournament.messages import Label, Listed, Message, Plural
+from tournament.render import labels, review_notes
+from tournament.render.luck import Luck
 from tournament.service.use_cases.reviews import ReviewView, StatsView
 
-from ..wording import t, worded
+from ..wording import reader, t, worded
 from .boards import CODE, marks, pegs, title
 from .players import histogram
-from .tables import Rows, figure, fixed, heading, isolated, note, right, wrapping
+from .tables import Rows, figure, fixed, heading, isolated, note, right, signed, wrapping
 
 _PEGS = "\0"
 """Holds the place of coloured pegs while a sentence is worded."""
-_NOT_SEARCHED = Message(
-    "This board is too large to search for the best guess, so skill is not judged."
-)
+_SAVED = Label("column: guesses that luck saved", "Saved")
 
 
 def reviews(views: Sequence[ReviewView], rules: Rules) -> Iterator[RenderableType]:
     for view in views:
         yield from _review(view, rules)
         yield ""
-    yield note(t("Skill: 0 learns nothing, 100 is as good as the best guess. Luck: 50 is even."))
+    yield note(worded(Listed([review_notes.SKILL, Message("Luck: 50 is even.")], "sentences")))
+    if any(Luck(view, rules).is_measured for view in views):
+        yield note(f"{worded(_SAVED)}: {worded(review_notes.SAVED)}")
     if not views[0].searched:
-        yield worded(_NOT_SEARCHED)
+        yield worded(review_notes.NOT_SEARCHED)
 
 
 def _review(view: ReviewView, rules: Rules) -> Iterator[RenderableType]:
+    luck = Luck(view, rules)
     yield title(view.game, view.codebreaker, view.codemaker)
     yield Rows(
         [
@@ -42,6 +45,7 @@ def _review(view: ReviewView, rules: Rules) -> Iterator[RenderableType]:
             t("Best guess"),
             right(t("Skill")),
             right(t("Luck")),
+            right(_SAVED),
         ],
         (
             [
@@ -52,32 +56,21 @@ def _review(view: ReviewView, rules: Rules) -> Iterator[RenderableType]:
                     (row.best_guess and pegs(row.best_guess, rules)) or None,
                 ),
                 *(figure(row.skill) if view.searched else None, figure(row.luck)),
+                (signed(saved or 0) or figure(saved)) if luck.is_measured else None,
             ]
-            for number, row in enumerate(view.rows, 1)
+            for number, (row, saved) in enumerate(zip(view.rows, luck.rows, strict=True), 1)
         ),
     )
     yield Text.assemble(isolated(worded(CODE)), " ", pegs(view.code, rules))
-    for number, row in enumerate(view.rows, 1):
-        if row.wrong_mark:
-            yield t(
-                "Row {row} was wrongly marked; the review goes by what the breaker was told.",
-                row=number,
-            )
-        if row.contradicts:
-            yield worded(
-                Plural(
-                    "Row {row} could not be the code, given row {rows}.",
-                    "Row {row} could not be the code, given rows {rows}.",
-                    count=len(row.contradicts),
-                    row=number,
-                    rows=list(row.contradicts),
-                )
-            )
-        if row.remaining and row.black < rules.pegs:
-            letters = {colour.name: colour.letter for colour in rules.palette.colours}
-            codes = " ".join("".join(letters[peg] for peg in code) for code in row.remaining)
-            yield t("Left after row {row}: {codes}", row=number, codes=codes)
+    letters = {colour.name: colour.letter for colour in rules.palette.colours}
+    for number in range(1, len(view.rows) + 1):
+        yield from map(worded, review_notes.remarks(view, number))
+        if left := review_notes.codes_left(view, number):
+            codes = " ".join("".join(letters[peg] for peg in code) for code in left)
+            yield reader().say(review_notes.LEFT, {"row": number, "codes": codes})
     yield Text(view.summary, "bold")
+    if sentence := luck.sentence():
+        yield Text(worded(sentence), "bold")
 
 
 def stats(view: StatsView, rules: Rules) -> Iterator[RenderableType]:
@@ -88,18 +81,21 @@ def stats(view: StatsView, rules: Rules) -> Iterator[RenderableType]:
     yield Rows(
         [
             wrapping(t("Player")),
-            *map(right, (t("Games"), t("Average"), t("Skill"), t("Luck"), t("Wrong marks"))),
+            *(right(t("Games")), right(t("Average")), right(labels.TIEBREAKS["fair-score"])),
+            *map(right, (t("Skill"), t("Luck"), t("Wrong marks"))),
             "",
         ],
         (
             [
-                *(p.player, p.games, fixed(p.average_guesses, 2) if p.average_guesses else "–"),
+                *(p.player, p.games),
+                *(fixed(x, 2) if x else "–" for x in (p.average_guesses, p.average_fair_score)),
                 *(figure(p.skill), figure(p.luck), p.wrong_marks),
                 t("disqualified") if p.disqualified else None,
             ]
             for p in view.players
         ),
     )
+    yield note(worded(review_notes.FAIR_AVERAGE))
     yield from histogram(view.histogram, view.unsolved)
     yield ""
     if best := view.best_game:
@@ -119,4 +115,4 @@ def stats(view: StatsView, rules: Rules) -> Iterator[RenderableType]:
         ).split(_PEGS)
         yield Text.assemble(before, pegs(hardest.code, rules), after)
     if not view.searched:
-        yield worded(_NOT_SEARCHED)
+        yield worded(review_notes.NOT_SEARCHED)

@@ -24,10 +24,11 @@ _PLAY = (
     (70, Message("decent play")),
     (0, Message("loose play")),
 )
+_EVEN = range(43, 58)
 _LUCK = (
     (70, Message("plenty of luck")),
-    (58, Message("a little luck")),
-    (43, Message("even luck")),
+    (_EVEN.stop, Message("a little luck")),
+    (_EVEN.start, Message("even luck")),
     (31, Message("a little bad luck")),
     (0, Message("plenty of bad luck")),
 )
@@ -94,11 +95,13 @@ def sum_up(judgements: Sequence[Judgement]) -> tuple[int | None, int | None]:
     return figures.mean(skills), figures.mean([row.luck for row in chancy if row.luck is not None])
 
 
-def in_words(player: str, judgements: Sequence[Judgement], cracked: bool) -> Message:
-    """A game in a sentence or two. `player` is the codebreaker."""
+def in_words(
+    player: str, judgements: Sequence[Judgement], cracked: bool, saved: float | None = None
+) -> Message:
+    """A game in a sentence or two. `player` is the codebreaker, whom luck `saved` some guesses."""
     if not judgements:
         return Message("{player} made no guesses.", player=player)
-    manner, afterword = _manner(judgements), _afterword(judgements, cracked)
+    manner, afterword = _manner(judgements, saved), _afterword(judgements, cracked)
     guesses = Plural("{count:,} guess", "{count:,} guesses", count=len(judgements))
     fields = {"player": player, "guesses": guesses, "manner": manner}
     if cracked and manner:
@@ -114,16 +117,23 @@ def in_words(player: str, judgements: Sequence[Judgement], cracked: bool) -> Mes
     return Message("{player} did not crack the code in {guesses}.", afterword, **fields)
 
 
-def _manner(judgements: Sequence[Judgement]) -> list[Message]:
+def _manner(judgements: Sequence[Judgement], saved: float | None) -> list[Message]:
     skill, luck = sum_up(judgements)
     manner = []
     if skill is not None:
         # A mean can round up to 100 over a row that was not the best.
         flawless = all(row.skill in (100, None) for row in judgements)
         manner.append(_phrase(_PLAY, skill if flawless else min(skill, 99)))
-    if luck is not None:
+    if luck is not None and (saved is None or _agrees(luck, saved)):
         manner.append(_phrase(_LUCK, luck))
     return manner
+
+
+def _agrees(luck: int, saved: float) -> bool:
+    """A mean of ranks and a sum of guesses can point different ways, and both are told."""
+    if luck in _EVEN:
+        return abs(saved) < 0.5
+    return saved > 0 if luck >= _EVEN.stop else saved < 0
 
 
 def _phrase(scale: Sequence[tuple[int, Message]], figure: int) -> Message:

@@ -34,8 +34,9 @@ def standings_xlsx(
     # Translators: A worksheet's name has 31 characters at most, and no punctuation.
     sheets = {Label("worksheet", "Standings"): standings_grid(view, reader)}
     if matches is not None:
-        sheets[Label("worksheet", "Matches")] = _matches(matches, reader)
-        sheets[Label("worksheet", "Games")] = _games(matches, reader)
+        fair = any(game.fair_score != game.score for match in matches for game in match.games)
+        sheets[Label("worksheet", "Matches")] = _matches(matches, reader, fair)
+        sheets[Label("worksheet", "Games")] = _games(matches, reader, fair)
     status = reader.say(term("tournament status", view.status))
     sheets[Label("worksheet", "About")] = Grid(
         headings(("tournament", "status", "event", "head", "to check"), reader),
@@ -57,6 +58,8 @@ def standings_grid(view: StandingsView, reader: Reader, *, for_people: bool = Fa
         used.remove("id")
     if any(row.playoff for row in view.rows):
         used = [*(name for name in used if name not in _OF_A_PLAYOFF), *_OF_A_PLAYOFF]
+    if view.has_luck:
+        used.append("average_fair_score")
     tiebreaks = [reader.say(term("tie-break", name)) for name in view.tiebreaks]
     return Grid(
         [*headings(_COLUMNS, reader), *tiebreaks, *headings(used, reader)],
@@ -69,7 +72,7 @@ def standings_grid(view: StandingsView, reader: Reader, *, for_people: bool = Fa
                     _COLUMNS,
                 ),
                 *map(row.tiebreaks.get, view.tiebreaks),
-                *map(extra.get, used),
+                *map((extra | {"average_fair_score": row.average_fair_score}).get, used),
             ]
             for row, extra in zip(view.rows, extras, strict=True)
         ],
@@ -90,8 +93,9 @@ def _extras(row: StandingView, reader: Reader) -> dict[str, Value]:
     }
 
 
-def _matches(matches: Sequence[MatchDetail], reader: Reader) -> Grid:
+def _matches(matches: Sequence[MatchDetail], reader: Reader, fair: bool) -> Grid:
     header = "match bracket round table player guesses opponent opponent_guesses status winner"
+    header += " fair_score opponent_fair_score" * fair
     rows: list[Sequence[Value]] = []
     for match in matches:
         (first, second), score = match.players, match.score or (None, None)
@@ -102,19 +106,28 @@ def _matches(matches: Sequence[MatchDetail], reader: Reader) -> Grid:
                 *(match.number, bracket, match.round, match.sure_table),
                 *(first, score[0] or None, second, score[1] or None),
                 *(status, match.winner),
+                *(_fair_total(match, player) for player in match.players if fair),
             )
         )
     return Grid(headings(header.split(), reader), rows)
 
 
-def _games(matches: Sequence[MatchDetail], reader: Reader) -> Grid:
+def _fair_total(match: MatchDetail, player: str | None) -> float | None:
+    """Under any scoring, where the match's own `fair_score` is there only if it counts."""
+    scores = (game.fair_score or 0 for game in match.games if game.codebreaker == player)
+    return round(sum(scores), 3) or None
+
+
+def _games(matches: Sequence[MatchDetail], reader: Reader, fair: bool) -> Grid:
+    header = "match game codemaker codebreaker code status score" + " fair_score" * fair
     return Grid(
-        headings(("match", "game", "codemaker", "codebreaker", "code", "status", "score"), reader),
+        headings(header.split(), reader),
         [
             (
                 *(match.number, game.number, game.codemaker, game.codebreaker),
                 " ".join(reader.say(term("colour", colour)) for colour in game.code or ()),
                 *(reader.say(term("game status", game.status)), game.score),
+                *[game.fair_score] * fair,
             )
             for match in matches
             for game in match.games

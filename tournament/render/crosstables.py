@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from typing import ClassVar, NamedTuple
@@ -33,12 +33,15 @@ class Line(NamedTuple):
 class Crosstable:
     NAME_WIDTH: ClassVar[int] = 250
     CELL_WIDTH: ClassVar[int] = 62
+    FAIR_CELL_WIDTH: ClassVar[int] = 84
+    """Room for 10.523–10.524."""
     ENTRY_HEIGHT: ClassVar[int] = 34
 
     title: str
     legend: str
     columns: list[str]
     lines: list[Line]
+    cell_width: int = CELL_WIDTH
 
     @cached_property
     def depth(self) -> int:
@@ -51,7 +54,7 @@ class Crosstable:
 
     @property
     def width(self) -> int:
-        return self.NAME_WIDTH + self.CELL_WIDTH * (len(self.columns) + 1)
+        return self.NAME_WIDTH + self.cell_width * (len(self.columns) + 1)
 
     @property
     def height(self) -> int:
@@ -63,7 +66,10 @@ def crosstables(view: BracketView, t: DocumentReader, most_columns: int) -> list
     if not view.cards:
         return []
     swiss = view.tournament.format == "swiss"
-    wholes = [_by_round(view, t)] if swiss else _by_opponent(view, t)
+    wholes = [_by_round(view, t)] if swiss else list(_by_opponent(view, t))
+    if any(encounter.fair_score for card in view.cards for encounter in card.encounters):
+        most_columns = most_columns * Crosstable.CELL_WIDTH // Crosstable.FAIR_CELL_WIDTH
+        wholes = [replace(whole, cell_width=Crosstable.FAIR_CELL_WIDTH) for whole in wholes]
     return [part for whole in wholes for part in _cut(whole, most_columns)]
 
 
@@ -71,7 +77,7 @@ def _cut(table: Crosstable, most_columns: int) -> Iterator[Crosstable]:
     for start in range(0, len(table.columns), most_columns):
         part = slice(start, start + most_columns)
         lines = [Line(card, cells[part]) for card, cells in table.lines]
-        yield Crosstable(table.title, table.legend, table.columns[part], lines)
+        yield replace(table, columns=table.columns[part], lines=lines)
 
 
 def _by_opponent(view: BracketView, t: DocumentReader) -> Iterator[Crosstable]:

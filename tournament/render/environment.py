@@ -6,9 +6,10 @@ from functools import cache, partial
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from tournament.domain.play.scoring import fair_scores_count
 from tournament.messages import Label, Plural, term
 from tournament.messages.language import SOURCE
-from tournament.render import labels, links, looks, wording
+from tournament.render import labels, links, looks, luck, review_notes, wording
 from tournament.render.reader import DocumentReader
 
 _SHARED_STYLES = ("base", "tables", "board")
@@ -31,6 +32,9 @@ def environment(lang: str, *packages: str) -> Environment:
         say=wording.Wording(t),
         language=t.language,
         labels=labels,
+        review_notes=review_notes,
+        Luck=luck.Luck,
+        fair_scores_count=fair_scores_count,
         Label=Label,
         Plural=Plural,
         term=term,
@@ -38,6 +42,7 @@ def environment(lang: str, *packages: str) -> Environment:
     )
     jinja.filters.update(
         n=t.number,
+        signed=t.signed,
         shortened=looks.shortened,
         fitted=looks.fitted,
         type_size=looks.type_size,

@@ -85,6 +85,7 @@ RESTS = {
     "sits-out": Label("why a player has no match", "Sits out"),
 }
 
+AVERAGE_FAIR_SCORE = Message("Average fair score")
 FORFEIT = Label("in place of a match's score", "forfeit")
 
 COUNTS = {

@@ -39,6 +39,10 @@ class DocumentReader(Reader):
             return _NO_NUMBER
         return self.say(round(value, places) or 0).replace("-", "−")
 
+    def signed(self, value: float | None) -> str:
+        """For an element that runs left to right, as the sign must stay on the left."""
+        return "+" * ((value or 0) > 0) + self.number(value)
+
     def moment(self, at: datetime) -> str:
         """By this computer's clock, in the reader's calendar."""
         if not self.language.solar_hijri:

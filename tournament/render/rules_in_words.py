@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from tournament.domain.draw.formats import is_league
+from tournament.domain.play.scoring import fair_scores_count
 from tournament.domain.rules import Rules
 from tournament.messages import Listed, Message, Plural
-from tournament.render import labels
+from tournament.render import labels, luck
 
 _WRONG_MARKS = {
     "correct": Message("A wrong mark is put right, and play goes on."),
@@ -60,9 +61,10 @@ def _game(rules: Rules) -> Iterator[Message]:
 
 
 def _match(rules: Rules) -> Iterator[Message]:
-    yield Message(
-        "A match is {count} games, and the lower total of guesses wins.", count=rules.games
-    )
+    yield Message("A match is {count} games.", count=rules.games)
+    yield luck.who_wins(rules, Message("The lower total of guesses wins."))
+    if fair_scores_count(rules):
+        yield Message("A game entered as a score, or ended by a ruling, keeps its ordinary score.")
     if is_league(rules) and not rules.top_cut:
         return
     if rules.extra_pairs is None:

@@ -2,7 +2,7 @@
 
 from tournament.domain.rules import Rules
 from tournament.messages import Label, Listed, Message, Plural
-from tournament.render import labels
+from tournament.render import labels, luck
 from tournament.render.reader import DocumentReader
 from tournament.render.stages import bracket_name, round_name, stage_name
 from tournament.service.presentation.paper_views import WinnerView
@@ -91,6 +91,23 @@ class Wording:
 
     def ending(self, game: GameView) -> str:
         return self._t.say(labels.GAME_STATUSES[game.status], {"count": game.score})
+
+    def how_to_win(self, rules: Rules) -> str:
+        """For a player who is about to begin."""
+        fewer = Message("Whoever needs fewer guesses in all wins the match.")
+        return self._t.say(Message("You take turns to set a code.", luck.who_wins(rules, fewer)))
+
+    def scoring(self, rules: Rules) -> str:
+        """For the foot of a score sheet."""
+        uncracked = Message("A code that is not cracked counts as {unsolved}.")
+        told = Listed(
+            [luck.who_wins(rules, Message("The lower total wins.")), uncracked], "sentences"
+        )
+        return self._t.say(told, {"unsolved": rules.unsolved_score})
+
+    def figures(self, rules: Rules) -> str:
+        """Empty where the figures beside the players are always their guesses."""
+        return self._t.say(luck.about_figures(rules))
 
     def board(self, rules: Rules) -> str:
         sizes = [

@@ -39,12 +39,16 @@ def total(games: Iterable[Game]) -> Total:
     return Total(guesses, luck)
 
 
-def compare(first: Total, second: Total, rules: Rules) -> Comparison:
-    level = first.guesses == second.guesses
+def is_on_fair_scores(first: Total, second: Total, rules: Rules, *, level: bool = False) -> bool:
+    """Whether it is their fair scores that count. `level` is for a match that ends level."""
     # Where luck has changed neither total, there is no call to speak of fair scores.
-    fair = bool(first.luck or second.luck) and (
+    return bool(first.luck or second.luck) and (
         rules.scoring == "fair" or (rules.scoring == "fair-on-draws" and level)
     )
+
+
+def compare(first: Total, second: Total, rules: Rules) -> Comparison:
+    fair = is_on_fair_scores(first, second, rules, level=first.guesses == second.guesses)
     lead = second.fair - first.fair if fair else second.guesses - first.guesses
     return Comparison(int(lead < 0) if lead else None, fair)
 

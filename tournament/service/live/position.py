@@ -113,7 +113,11 @@ def position_of(ledger: Ledger, entrant: int, champions: Champions = champions_o
         state,
         numbers[-1] if numbers else None,
         match_detail(played, ledger.state.rules, ledger.names, Secrecy(played)) if played else None,
-        tuple(match_view(match, ledger.names) for match in to_play if match != current),
+        tuple(
+            match_view(match, ledger.state.rules, ledger.names)
+            for match in to_play
+            if match != current
+        ),
         state not in get_args(Out) and any(match.stage is not None for match in to_play),
         _corrections(ledger, numbers, current and current.number),
         tuple(match.number for match in sharers),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tournament.domain.draw.formats.top_cut import PLAYOFF
 from tournament.domain.play.game import Game, Turn
 from tournament.domain.play.match import Match
-from tournament.domain.play.scoring import fair_score
+from tournament.domain.play.scoring import fair_score, is_on_fair_scores, luck_by_row
 from tournament.domain.play.summary import MatchSummary, summarise
 from tournament.domain.rules import Rules
 from tournament.service.presentation.fair_scores import in_guesses
@@ -21,7 +21,8 @@ from tournament.service.presentation.views import (
 from tournament.service.transaction.names import Names
 
 
-def match_view(match: MatchSummary, names: Names) -> MatchView:
+def match_view(match: MatchSummary, rules: Rules, names: Names) -> MatchView:
+    fair = match.fair if match.how else is_on_fair_scores(*match.totals, rules)
     sources = (
         (match.first_source, match.first_source_number),
         (match.second_source, match.second_source_number),
@@ -41,7 +42,7 @@ def match_view(match: MatchSummary, names: Names) -> MatchView:
         forfeit=match.how == "forfeit",
         knockout=match.stage is not None,
         rounds_after=_rounds_after(match, names),
-        fair_score=[in_guesses(total.fair) for total in match.totals] if match.fair else None,
+        fair_score=[in_guesses(total.fair) for total in match.totals] if fair else None,
     )
 
 
@@ -53,7 +54,7 @@ def _rounds_after(match: MatchSummary, names: Names) -> int | None:
 
 def match_detail(match: Match, rules: Rules, names: Names, secrecy: Secrecy) -> MatchDetail:
     return MatchDetail(
-        **vars(match_view(summarise(match), names)),
+        **vars(match_view(summarise(match), rules, names)),
         games=[game_view(game, rules, names, secrecy) for game in match.games],
         turn=turn_view(match, rules, names),
     )
@@ -73,13 +74,15 @@ def turn_view(match: Match, rules: Rules, names: Names) -> TurnView | None:
 def game_view(game: Game, rules: Rules, names: Names, secrecy: Secrecy) -> GameView:
     palette = rules.palette
 
-    def rows(turns: Iterable[Turn]) -> list[RowView]:
+    def rows(turns: Iterable[Turn], luck: Iterable[int] = ()) -> list[RowView]:
+        saved = map(in_guesses, luck)
         return [
             RowView(
                 palette.names(turn.guess) if secrecy.shows_guess(game, turn.guess) else [],
                 *turn.feedback,
                 turn.placed,
                 turn.flagged,
+                luck_guesses=next(saved, None),
             )
             for turn in turns
         ]
@@ -94,7 +97,7 @@ def game_view(game: Game, rules: Rules, names: Names, secrecy: Secrecy) -> GameV
         code=palette.names(game.code) if game.code and shown else None,
         status=game.status,
         score=game.score,
-        rows=rows(scored),
+        rows=rows(scored, luck_by_row(game, rules) if shown else ()),
         unscored=rows(game.turns[len(scored) :]),
         undone=rows(game.undone),
         out_of_time=names.of(game.out_of_time),

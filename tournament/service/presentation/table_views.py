@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tournament.domain.play.scoring import Total
 from tournament.messages import Label, Message
-from tournament.service.presentation.fair_scores import side_by_side
+from tournament.service.presentation.fair_scores import fair_average, side_by_side
 from tournament.service.presentation.views import MatchView, OccasionView, TournamentView
 
 
@@ -74,6 +75,14 @@ class StandingsView(OccasionView):
     rows: list[StandingView]
     seq: int
     head: str
+
+    @property
+    def has_luck(self) -> bool:
+        """Where every game was entered as a score, the fair averages would tell nothing new."""
+        played = (row for row in self.rows if row.games)
+        return any(
+            row.average_fair_score != fair_average(Total(row.guesses), row.games) for row in played
+        )
 
 
 @dataclass(frozen=True)

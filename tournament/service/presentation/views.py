@@ -110,6 +110,8 @@ class RowView:
     """The black and white pegs that the maker put on the board, where those were wrong."""
     flagged: bool
     """The guess broke a duplicate rule."""
+    luck_guesses: float | None = field(default=None, kw_only=True)
+    """The guesses that its feedback saved, once it counts towards the game's `fair_score`."""
 
 
 @dataclass(frozen=True)
@@ -170,7 +172,7 @@ class MatchView:
     rounds_after: int | None = field(default=None, kw_only=True)
     """In a single elimination or a playoff, how many rounds follow: 0 for the final."""
     fair_score: list[float] | None = field(default=None, kw_only=True)
-    """The two fair totals, if it was they that decided it."""
+    """The two fair totals, if it was they that decided it. Under `fair` scoring, also so far."""
 
     @property
     def totals(self) -> Sequence[float] | None:
@@ -179,7 +181,9 @@ class MatchView:
 
     @property
     def fair_result(self) -> Message | None:
-        return fair_result(self.players, self.fair_score, self.winner) if self.fair_score else None
+        if self.fair_score and self.status == "finished":
+            return fair_result(self.players, self.fair_score, self.winner)
+        return None
 
     @property
     def sure_table(self) -> int | None:

@@ -6,6 +6,7 @@ from tournament.domain import events, reasons
 from tournament.domain.draw.field import Field
 from tournament.domain.draw.undermined import LeftOut, StaleCut, StalePairing, undermined
 from tournament.domain.events import Event, Fact
+from tournament.domain.play.scoring import fair_scores_count
 from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Plural, Way, command
 from tournament.service.transaction.names import Names, briefly
@@ -56,6 +57,11 @@ def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterat
                 "Matches that are ready or in play keep their tables.",
                 Way("To move one, use {how}.", command("matches.set_table")),
             )
+    reported = any(isinstance(event, events.GameReported) for _, event in facts)
+    if reported and fair_scores_count(before.rules):
+        yield Message(
+            "A game entered without its rows keeps its ordinary score: no luck is taken out."
+        )
     for each in undermined(before, facts):
         match each:
             case StalePairing():

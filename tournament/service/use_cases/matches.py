@@ -34,7 +34,7 @@ class Matches(UseCases):
         with self._session.viewing(slug) as ledger:
             entrant = None if player is None else ledger.names.number(player)
             return [
-                match_view(match, ledger.names)
+                match_view(match, ledger.state.rules, ledger.names)
                 for match in ledger.summaries(entrant)
                 if match.listed
                 and (not open_only or match.status in OPEN)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from tournament.domain.draw.field import Field
 from tournament.domain.draw.formats import is_league
@@ -148,10 +149,11 @@ class Reports(UseCases):
 def _bracket_view(
     ledger: Ledger, matches: Sequence[MatchSummary], cards: list[CardView]
 ) -> BracketView:
+    view = partial(match_view, rules=ledger.state.rules, names=ledger.names)
     return BracketView(
         tournament=tournament_view(ledger),
-        matches=[match_view(match, ledger.names) for match in matches if match.listed],
-        unplayed=[match_view(m, ledger.names) for m in matches if m.stage and not m.listed],
+        matches=[view(match) for match in matches if match.listed],
+        unplayed=[view(match) for match in matches if match.stage and not match.listed],
         cards=cards,
     )
 

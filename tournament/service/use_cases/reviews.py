@@ -226,6 +226,7 @@ def _review_view(reviewed: _Reviewed, rules: Rules, reader: Reader) -> ReviewVie
         for turn, row in zip(game.scored_turns, judgements, strict=True)
     ]
     cracked = game.scored_turns[-1].guess == game.code
+    saved = in_guesses(luck_in(game, rules)) or None
     return ReviewView(
         view.game,
         view.codemaker,
@@ -236,6 +237,6 @@ def _review_view(reviewed: _Reviewed, rules: Rules, reader: Reader) -> ReviewVie
         rows,
         *sum_up(judgements),
         searched=is_searched(rules),
-        summary=reader.say(in_words(view.codebreaker, judgements, cracked)),
+        summary=reader.say(in_words(view.codebreaker, judgements, cracked, saved)),
         fair_score=view.fair_score,
     )

@@ -100,9 +100,14 @@ def _standings(visit: Visit, asked: Asked) -> Context:
 
 
 def _crosstable(visit: Visit, asked: Asked) -> Context:
-    tables = crosstables(visit.desk.reports.bracket(visit.where.slug), visit.t, PAGE.columns)
+    view = visit.desk.reports.bracket(visit.where.slug)
+    tables = crosstables(view, visit.t, PAGE.columns)
     lines = [(at, line) for at, table in enumerate(tables) for line in table.lines]
-    return {"crosstables": tables, "listed": paged(lines, asked.page)}
+    return {
+        "crosstables": tables,
+        "rules": view.tournament.rules,
+        "listed": paged(lines, asked.page),
+    }
 
 
 def _table(visit: Visit, asked: Asked) -> Context:

@@ -10,6 +10,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
+from tournament.analysis.search import is_searched
 from tournament.domain.collation import search_key, search_words
 from tournament.domain.play.match import OPEN
 from tournament.domain.text import fold, whole_number
@@ -64,6 +65,7 @@ async def phone(
             "advice": Advice(shown, live.visitor.t),
             "place": sight.place(entrant),
             "rules": sight.look.rules,
+            "searched": is_searched(sight.look.rules),
         }
 
     return await live.show("play.html", context, entrant, audience="players")

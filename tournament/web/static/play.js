@@ -2,6 +2,7 @@
 
 import { main } from "./live.js";
 import { GLANCE_MS, followSeat, isSending, post, prepare, seenSeq, send, shownSeq, tell } from "./private.js";
+import { showSkill } from "./skill.js";
 
 const PEEK_MS = 8000;
 const byId = (id) => document.getElementById(id);
@@ -74,10 +75,11 @@ function updated() {
   shown.layout = [ending, unread("correction"), sheet().clientHeight, main.querySelectorAll(".turn").length].join();
   const mended = correctedRow();
   main.querySelectorAll(".turn").forEach((row) => row.classList.toggle("corrected", row === mended));
-  if (shown.layout !== was.layout) bringUp(mended || sheet().querySelector("section .board"));
+  if (shown.layout !== was.layout) bringUp(mended || sheet().querySelector(".chart thead") || sheet().querySelector("section .board"));
   else if (!sheet().scrollTop) sheet().scrollTop = scrolled; // A patch that moves it loses its place.
   if (byId("entry")) draw();
   if (ending) holdGoOn();
+  if (ending) showSkill();
   resume();
 }
 

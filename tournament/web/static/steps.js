@@ -9,7 +9,7 @@
     const slider = game.querySelector("input[type=range]");
     if (!slider) return;
     slider.value = rowsShown.has(game.id) ? rowsShown.get(game.id) : slider.max;
-    for (const selector of [".turns > .turn", ".review tbody tr"]) {
+    for (const selector of [".turns > .turn", ".chart tbody tr", ".judged > li"]) {
       const rows = game.querySelectorAll(selector);
       rows.forEach((row, at) => row.classList.toggle("ahead", at >= slider.value));
     }

@@ -1,0 +1,116 @@
+"""Luck and fair scores in words, for pages, papers and the terminal alike."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING
+
+from tournament.domain.play.scoring import fair_scores_count
+from tournament.domain.rules import Rules
+from tournament.messages import Listed, Message, Plural
+from tournament.service.presentation.views import GameView
+
+if TYPE_CHECKING:  # A board is drawn after every move, which must not wait for the analysis.
+    from tournament.service.use_cases.reviews import ReviewView
+
+_FIGURES = {
+    "fair": Message("Guesses are shown with the luck taken out, as fair scores."),
+    "fair-on-draws": Message("A match that is level on guesses shows its fair scores."),
+}
+_WHO_WINS = {
+    "fair": Message(
+        "The lower fair score wins the match. It is the guesses used, with the luck taken out."
+    ),
+    "fair-on-draws": Message(
+        "If the guesses are level, the lower fair score wins. It is the guesses used, with the "
+        "luck taken out."
+    ),
+}
+
+
+def about_figures(rules: Rules) -> Message | None:
+    """What the legend of a table of results must add under this scoring."""
+    return _FIGURES.get(rules.scoring)
+
+
+def who_wins(rules: Rules, on_guesses: Message) -> Message:
+    """`on_guesses` is the boxed game's rule, as the caller would put it."""
+    holds = on_guesses if rules.scoring != "fair" else None
+    return Listed([holds, _WHO_WINS.get(rules.scoring)], "sentences")
+
+
+class Luck:
+    """A finished game's, rounded so that the rows add up to the total, and that to the score."""
+
+    def __init__(self, game: "GameView | ReviewView", rules: Rules) -> None:
+        self._game = game
+        self.counts = fair_scores_count(rules)
+        self.places = 2 if self.counts else 1
+        """As many as a match's result has, where there is one to compare it with."""
+        exact = [row.luck_guesses for row in game.rows if row.luck_guesses is not None]
+        self.is_measured = bool(exact)
+        score = game.score or 0
+        so_far = [self._rounded(total) for total in accumulate(exact, initial=score)]
+        steps = [self._rounded(after - before) for before, after in pairwise(so_far)]
+        self.rows: Sequence[float | None] = [*steps, *[None] * (len(game.rows) - len(steps))]
+        self.fair_score = self._rounded(game.fair_score or 0)
+        self.saved = self._rounded(self.fair_score - score)
+
+    def _rounded(self, guesses: float) -> float:
+        # Thousandths first, to be rid of what adding them up has left in the last bits.
+        return round(round(guesses, 3), self.places) + 0.0
+
+    @property
+    def reach(self) -> float:
+        """The luck that fills a bar of the chart: one guess, unless a row had more."""
+        return max([1, *(abs(row) for row in self.rows if row)])
+
+    def sentence(self, *, own: bool = False, brief: bool = False) -> Message | None:
+        """`own` is for the breaker to read. `brief` leaves out a fair score that cannot count."""
+        game = self._game
+        if game.fair_score is None:
+            return None
+        if not self.is_measured:
+            kept = Message("No luck is taken out of this game, so it keeps its ordinary score.")
+            return kept if self.counts else None
+        took, luck, fair = (_to_the_breaker if own else _of_the_breaker)(game, self.saved)
+        return Message(
+            "{took}, and {luck}.",
+            fair if self.counts or not brief else None,
+            took=took,
+            luck=luck,
+            player=game.codebreaker,
+            guesses=abs(self.saved),
+            fair=self.fair_score,
+        )
+
+
+def _to_the_breaker(game: "GameView | ReviewView", saved: float) -> tuple[Message, ...]:
+    score = game.score or 0
+    return (
+        Plural("You took {count} guess", "You took {count} guesses", count=score)
+        if game.status == "cracked"
+        else Message("Your game counts as {score} guesses", score=score),
+        _by_sign(
+            saved, Message("luck saved you {guesses}"), Message("bad luck cost you {guesses}")
+        ),
+        Message("With the luck taken out, your fair score is {fair}."),
+    )
+
+
+def _of_the_breaker(game: "GameView | ReviewView", saved: float) -> tuple[Message, ...]:
+    score = game.score or 0
+    return (
+        Plural("{player} took {count} guess", "{player} took {count} guesses", count=score)
+        if game.status == "cracked"
+        else Message("{player}’s game counts as {score} guesses", score=score),
+        _by_sign(
+            saved, Message("luck saved them {guesses}"), Message("bad luck cost them {guesses}")
+        ),
+        Message("With the luck taken out, their fair score is {fair}."),
+    )
+
+
+def _by_sign(saved: float, lucky: Message, unlucky: Message) -> Message:
+    if not saved:
+        return Message("luck made no difference")
+    return lucky if saved > 0 else unlucky

@@ -1,0 +1,27 @@
+// A finished game's chart comes with its luck alone. Its skill is fetched from the replay.
+
+import { ask } from "./live.js";
+
+// A review may be waiting behind those of other games.
+const PATIENCE_MS = 60000;
+let fetched = {};
+
+/** Call it after each update, which puts the server's chart back. */
+export function showSkill() {
+  const place = document.getElementById("chart");
+  if (!place || !place.querySelector(".skill")) return;
+  const { replay, game, version } = place.dataset;
+  const key = [replay, game, version].join();
+  if (fetched.key !== key) fetchChart(key, replay, game);
+  else if (fetched.html) place.innerHTML = fetched.html;
+}
+
+async function fetchChart(key, replay, game) {
+  const mine = (fetched = { key });
+  const { text } = await ask(replay, {}, PATIENCE_MS).catch(() => ({ text: "" }));
+  const chart = new DOMParser().parseFromString(text, "text/html").querySelector(`#game-${game} .chart`);
+  if (chart) {
+    mine.html = chart.outerHTML;
+    showSkill();
+  } else mine.key = undefined; // The next update tries again.
+}
