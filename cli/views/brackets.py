@@ -44,12 +44,11 @@ def bracket(view: BracketView) -> Iterator[RenderableType]:
             if view.tournament.round
             else t("The row's guesses, then the column's: fewer wins. f is a forfeit.")
         )
-    # A fair total is longer than a count of guesses, and the names keep their room.
-    longer = max((len(worded(x)) - 2 for m in view.matches for x in m.totals or ()), default=0)
-    narrowest, widest = (size + max(longer, 0) for size in (_NARROWEST_COLUMN, _WIDEST_COLUMN))
-    forest = trees(view, max(width // narrowest - 1, 1))
+    # A long fair total, as 10.523, must leave the names their room.
+    longest = max((len(worded(x)) for m in view.matches for x in m.totals or ()), default=0)
+    forest = trees(view, max(width // (_NARROWEST_COLUMN + max(longest - 4, 0)) - 1, 1))
     for tree in forest:
-        column = min(width // (tree.depth + 1), widest)
+        column = min(width // (tree.depth + 1), _WIDEST_COLUMN)
         yield heading(f"\n{_title(tree)}")
         winner = Text(isolated(tree.match.winner or ""), "bold")
         for line in _lines(tree, winner, tree.depth, column)[0]:

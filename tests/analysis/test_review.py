@@ -212,3 +212,13 @@ def test_summing_up_skips_missing_figures_and_certain_feedback() -> None:
 )
 def test_a_game_is_summed_up_in_words(judged: list[Judgement], cracked: bool, line: str) -> None:
     assert str(in_words("Ada", judged, cracked)) == f"Ada {line}"
+
+
+@pytest.mark.parametrize(
+    ("luck", "saved", "told"),
+    [(60, 0.1, True), (60, -0.1, False), (40, 0.8, False), (50, 0.4, True), (50, -1.2, False)],
+)
+def test_the_words_never_contradict_the_luck_in_guesses(
+    luck: int, saved: float, told: bool
+) -> None:
+    assert ("luck" in str(in_words("Ada", [rated(100, luck)], True, saved))) == told

@@ -185,7 +185,8 @@ def test_a_replay_steps_with_its_review_and_holds_its_place_during_play(visit, d
 
 @pytest.mark.parametrize(("lang", "guesses"), [("en", 12), ("fa", 30)])
 def test_a_score_sheet_prints_on_one_side_of_a4(browser, desk, lang, guesses):
-    start(desk, name="Cup " * 50, rules="bulls-and-cows", pegs=6, max_guesses=guesses)
+    wordiest = {"name": "Cup " * 50, "rules": "bulls-and-cows", "scoring": "fair-on-draws"}
+    start(desk, pegs=6, max_guesses=guesses, **wordiest)
     desk.players.edit("Ada", name="محمدرضا شجریان‌پور " * 10)
     with browser.new_page() as page:
         page.set_content(round_sheets(desk.reports.bracket("cup"), None, lang))

@@ -74,7 +74,8 @@ def test_only_a_finished_game_is_reviewed(hall, desk):
     start(desk)
     play(desk, "cup/1", "BRBG", "RBGY", "BRBG", "NOPW", "RBGY")
     finished, in_play = with_class(read(hall, "/t/cup/matches/1"), "replay")
-    assert rows(finished.find(".//table"))[0][:3] == ["1", "4096 → 224", "100"]
+    assert rows(finished.find(".//table"))[0][::3] == ["1", "100"]
+    assert "4096 → 224" in text(finished)
     assert in_play.find(".//table") is None
 
 

@@ -186,5 +186,5 @@ def test_a_replay_can_be_stepped_through_from_a_disk(browser, file_desk, tmp_pat
         page.goto((tmp_path / "site/index.html").as_uri())
         page.click("td.result a")
         page.click("[data-step='-1']")
-        expect(page.locator(".turn.ahead, .review .ahead")).to_have_count(2)
+        expect(page.locator(".turn.ahead, .chart .ahead, .judged .ahead")).to_have_count(3)
     assert not faults

@@ -1,0 +1,59 @@
+"""Fair scores in exports, and what becomes of them on the way back in."""
+
+import csv
+import io
+
+from python_calamine import load_workbook
+
+from tests.club import play, start
+from tests.service.use_cases.test_fair_scores import CAREFUL, FLUKE
+from tournament.files.exports import Exports
+from tournament.files.sheets import read_sheet
+
+
+def test_the_fair_average_comes_last_and_only_where_there_is_luck(file_desk):
+    start(file_desk, format="round-robin", cycles=2)
+
+    def exported(format):
+        return file_desk.group(Exports).standings("cup", format).content
+
+    def table():
+        return list(csv.reader(io.StringIO(exported("csv").decode("utf-8-sig"))))
+
+    file_desk.matches.result("cup/2", {"Ada": 4, "Ben": 6})
+    released = table()[0]
+    assert b"fair" not in exported("csv") + exported("md") + exported("html")
+    play(file_desk, "cup/1", *FLUKE, *CAREFUL)
+    header, *players = table()
+    assert header == [*released, "average_fair_score"]
+    assert {row[1]: row[-1] for row in players} == {"Ada": "4.62", "Ben": "5.88"}
+    assert all(b"5.88" in exported(format) for format in ("md", "html"))
+
+    book = load_workbook(io.BytesIO(exported("xlsx")))
+    matches, games = (book.get_sheet_by_name(name).to_python() for name in ("Matches", "Games"))
+    ben, ada = (game.fair_score for game in file_desk.matches.show("cup/1").games)
+    assert [row[-1] for row in games[:3]] == ["fair_score", ben, ada]
+    assert [row[-2:] for row in matches[:2]] == [["fair_score", "opponent_fair_score"], [ada, ben]]
+
+
+def test_a_score_sheet_keeps_the_winner_and_scores_alone_warn_once(file_desk, saved):
+    for slug in "cup", "rows", "scores":
+        start(file_desk, slug=slug, format="round-robin", cycles=2, scoring="fair")
+    played = [play(file_desk, f"cup/{n}", *FLUKE, *CAREFUL).match for n in (1, 2)]
+    exports = file_desk.group(Exports)
+
+    def load(slug, document):
+        report = file_desk.sheets.import_(slug, read_sheet(saved(document.content)))
+        return report.matches, [note for note in report.notes if "ordinary score" in note]
+
+    again, warnings = load("rows", exports.score_sheet("cup", "csv"))
+    assert [(m.winner, m.fair_score) for m in again] == [(m.winner, m.fair_score) for m in played]
+    assert not warnings
+    again, warnings = load("scores", exports.standings("cup", "xlsx"))
+    assert ([m.score for m in again], len(warnings)) == ([m.score for m in played], 1)
+
+
+def test_scores_alone_bring_no_warning_where_fair_scores_do_not_count(file_desk):
+    for slug, scoring, warnings in ("a", "guesses", 0), ("b", "fair-on-draws", 1):
+        start(file_desk, slug=slug, scoring=scoring)
+        assert len(file_desk.matches.result(f"{slug}/1", {"Ada": 4, "Ben": 6}).warnings) == warnings
