@@ -105,8 +105,7 @@ def test_every_export_is_a_command_and_a_route(cli, season, tmp_path, line, rout
 
 def test_the_demo_plays_a_school_day(cli):
     assert "--players" in cli("demo --festival --players 4", exits=1).stderr
-    shown = cli("demo --festival --seed 1 --scoring fair").stdout
-    assert cli.json("tournament show demo-u8")["rules"]["scoring"] == "fair"
+    shown = cli("demo --festival --seed 1").stdout
     clubs = cli.json("festival standings demo")
     assert f"{clubs[0]['club']} wins demo." in shown
     assert sum(len(row["results"]) for row in clubs) == 24 - 2  # The latecomer has played.

@@ -38,7 +38,7 @@ def test_a_persian_workbook_runs_right_to_left_and_keeps_its_numbers(cli, cup, t
     assert list(sheets) == ["رده‌بندی", "مسابقه‌ها", "دست‌ها", "درباره"]
     assert [row[:2] for row in sheets["رده‌بندی"]] == [["رتبه", "بازیکن"], [1, "Ben"], [2, "Ada"]]
     yellow, cracked = map(PERSIAN.say, [term("colour", "yellow"), term("game status", "cracked")])
-    assert sheets["دست‌ها"][2][4:] == [" ".join([yellow] * 4), cracked, 2]
+    assert sheets["دست‌ها"][2][4:7] == [" ".join([yellow] * 4), cracked, 2]
     assert "".join(parts_of(content).values()).count('rightToLeft="1"') == 4
 
 

@@ -151,6 +151,11 @@ def test_the_rule_that_is_told_is_the_one_in_force(desk, read, cli, scoring):
         assert f"{ada}–" in table or f"{ada}:" in table
 
 
+def test_the_demo_takes_a_scoring(cli):
+    assert "their fair score is" in " ".join(cli("demo --players 2 --scoring fair").stdout.split())
+    assert cli.json("match show demo/1")["fair_score"]
+
+
 def test_a_phone_fetches_the_skill_and_six_pegs_fit_the_review(visit, desk):
     start(desk, pegs=6, colours=3)
     phone = visit("/t/cup/play?lang=fa", "Ben", viewport={"width": 320, "height": 568})

@@ -61,8 +61,12 @@ def _game(rules: Rules) -> Iterator[Message]:
 
 
 def _match(rules: Rules) -> Iterator[Message]:
-    yield Message("A match is {count} games.", count=rules.games)
-    yield luck.who_wins(rules, Message("The lower total of guesses wins."))
+    if rules.scoring == "fair":
+        yield Message("A match is {count} games.", count=rules.games)
+    on_guesses = Message(
+        "A match is {count} games, and the lower total of guesses wins.", count=rules.games
+    )
+    yield luck.who_wins(rules, on_guesses)
     if fair_scores_count(rules):
         yield Message("A game entered as a score, or ended by a ruling, keeps its ordinary score.")
     if is_league(rules) and not rules.top_cut:
