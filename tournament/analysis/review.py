@@ -1,5 +1,7 @@
 """A finished game, row by row: what was skill, and what was luck."""
 
+import hashlib
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +15,9 @@ from tournament.messages import Message, Plural
 
 FEW_CODES = 8
 """The most remaining codes that a judgement lists."""
+
+_EDITION = 1
+"""Raise it if the search would find another guess, so that those that are kept are passed over."""
 
 # Skill below this is worth pointing out.
 _SLIP = 70
@@ -50,23 +55,39 @@ class Judgement:
     """The codes left after this row if they are few, and otherwise empty."""
 
 
-def review(rules: Rules, rows: Sequence[tuple[Row, Feedback]]) -> tuple[Judgement, ...]:
-    """Judge each guess on the feedback that the breaker had been told, right or wrong."""
+def best_guesses(rules: Rules, rows: Sequence[Clue]) -> list[Row | None]:
+    """One for each row. Nearly all of a review's time goes here."""
+    return [best_guess(rules, rows[:number], total_left) for number in range(len(rows))]
+
+
+def basis(rules: Rules, rows: Sequence[Clue]) -> str:
+    """A digest of all that `best_guesses` depends on, which the last row is no part of."""
+    inputs = _EDITION, Board.of(rules), rules.repeat_guesses, len(rows), rows[:-1]
+    return hashlib.sha256(json.dumps(inputs).encode()).hexdigest()[:32]
+
+
+def review(
+    rules: Rules, rows: Sequence[Clue], best: Sequence[Row | None] | None = None
+) -> tuple[Judgement, ...]:
+    """Judge each guess on the feedback that the breaker had been told, right or wrong.
+
+    `best` spares the search, if its `best_guesses` are known.
+    """
     judgements = []
+    best = best or best_guesses(rules, rows)
     before = Board.of(rules).codes
     for number, row in enumerate(rows):
         after = before.fitting(row)
-        judgements.append(_judge(rules, rows[:number], row, before, after))
+        judgements.append(_judge(rules, rows[:number], row, best[number], before, after))
         before = after
     return tuple(judgements)
 
 
 def _judge(
-    rules: Rules, earlier: Sequence[Clue], row: Clue, before: Rows, after: Rows
+    rules: Rules, earlier: Sequence[Clue], row: Clue, best: Row | None, before: Rows, after: Rows
 ) -> Judgement:
     guess, feedback = row
     split = before.split(guess)
-    best = best_guess(rules, earlier, total_left)
     skill = None
     if best is not None:
         left, best_left = total_left(split), total_left(before.split(best))

@@ -1,4 +1,4 @@
-"""The read tables. They hold no player's name and no code, and `db rebuild` refills them."""
+"""The read tables. They hold no player's name, and `db rebuild` starts them afresh."""
 
 from sqlalchemy import Index, false
 from sqlmodel import Field
@@ -123,3 +123,15 @@ class LadderRow(Model, table=True):
     """A digest of all that it was worked out from."""
     skills: str
     """JSON: each `Skill`, by player id."""
+
+
+class BestGuessesRow(Model, table=True):
+    """The best guess at each row of a game. The last is often its code, so no list shows these."""
+
+    __tablename__ = "best_guesses"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    basis: str = Field(primary_key=True)
+    """A digest of all that they were worked out from."""
+    guesses: str
+    """JSON: a row of pegs, or null, for each."""

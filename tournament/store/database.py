@@ -17,6 +17,8 @@ PATIENCE = 60
 """Seconds to wait for another writer."""
 MOMENT = 0.25
 """Seconds that tidying up waits for others: enough for a page's read, but not for a dump."""
+BLINK = 0.05
+"""Seconds that a write which can be done without waits for a lock: enough for a few moves."""
 
 
 class Database(ABC):
@@ -26,6 +28,7 @@ class Database(ABC):
     path: Path | None = None
     begin_read: str
     begin_write: str
+    begin_write_if_free: str
     exists = False
     """Whether it has been found, and brought up to date."""
     refill: Callable[[Transaction], None] | None = None
@@ -41,6 +44,8 @@ class Database(ABC):
                 return
             with self._transaction(self.begin_read, keep=False) as transaction:
                 yield transaction
+        for follow in transaction.afterwards:
+            follow(self)
 
     @contextmanager
     def writing(self, *, create: bool = False, keep: bool = True) -> Iterator[Transaction]:
@@ -52,6 +57,16 @@ class Database(ABC):
                 yield transaction
         for follow in transaction.afterwards if keep else ():
             follow(self)
+
+    @contextmanager
+    def writing_if_free(self) -> Iterator[Transaction]:
+        """For what a reader would like to store. It is refused sooner than kept waiting."""
+        with (
+            self._faults(),
+            self._write_lock(BLINK),
+            self._transaction(self.begin_write_if_free, keep=True) as transaction,
+        ):
+            yield transaction
 
     def revision(self) -> str | None:
         """The schema's version as it stands, or None if there is no database yet."""
@@ -104,7 +119,7 @@ class Database(ABC):
     def _present(self) -> bool:
         return True
 
-    def _write_lock(self) -> AbstractContextManager[object]:
+    def _write_lock(self, patience: float = PATIENCE) -> AbstractContextManager[object]:
         return nullcontext()
 
     @abstractmethod

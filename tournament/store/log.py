@@ -25,6 +25,7 @@ from tournament.domain.events import (
     RULINGS,
     Event,
     FeedbackGiven,
+    GameFinished,
     GuessMade,
     HallPaused,
     HallResumed,
@@ -46,7 +47,7 @@ from tournament.domain.series.series import evolve as evolve_series
 from tournament.store.chain import Head, Stored
 from tournament.store.codec import decode
 from tournament.store.faults import NewerLog, missing
-from tournament.store.tables import EventRow, table_of
+from tournament.store.tables import EventRow, TournamentRow, table_of
 from tournament.store.transaction import Record, Transaction
 
 END = 2**31 - 1
@@ -77,6 +78,11 @@ _OWN_AFTER = _STORED.where(_OF_NO_MATCH, _e.seq > bindparam("after"))
 _FIRST_GUESS = _STORED.where(_is_one_of(GuessMade)).limit(1)
 _RULED_ON = (
     select(_e.match_number).distinct().where(_OURS, ~_OF_NO_MATCH, _is_one_of(*RULINGS.values()))
+)
+_GAMES_ENDED = (
+    select(_e.match_number)
+    .where(_OURS, _e.seq > bindparam("after"), _is_one_of(GameFinished))
+    .order_by(_e.seq)
 )
 _BARE = select(_e.seq, _e.type, _e.version, _e.data, _e.match_number).where(_OURS, _SO_FAR)
 _MATCH = _BARE.where(_OF_MATCH).order_by(_e.seq)
@@ -122,6 +128,15 @@ _LAST_RULINGS = _BACKWARDS.where(
     _e.seq.in_(select(_e.command).where(_OURS, _IS_A_RULING).correlate(None))
 )
 _LAST_MATCH = select(func.max(_e.match_number)).where(_OURS)
+
+_t, _own = table_of(TournamentRow).c, _events.alias("own").c
+_ITS_LAST = select(func.max(_own.seq)).where(_own.tournament_id == _t.id).scalar_subquery()
+_ENDS = select(_t.slug, _ITS_LAST).where(_t.kind == literal_column("'tournament'")).order_by(_t.id)
+
+
+def ends(transaction: Transaction) -> dict[str, int]:
+    """Each tournament's last `seq`, by slug, oldest first."""
+    return dict(transaction.all(_ENDS))
 
 
 class Log:
@@ -172,6 +187,10 @@ class Log:
 
     def matches_with_rulings(self) -> list[int]:
         return [number for (number,) in self._rows(_RULED_ON)]
+
+    def matches_with_games_ended(self, after: int) -> list[int]:
+        """One for each ending, in order. A correction ends its game anew."""
+        return [number for (number,) in self._rows(_GAMES_ENDED, after=after)]
 
     def hall_pauses(self) -> list[Stored]:
         """Every event that stops or starts all the clocks."""

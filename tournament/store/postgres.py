@@ -11,7 +11,7 @@ from sqlalchemy import URL, Connection, create_engine, text
 
 from tournament.domain.errors import BadInput, Refusal, StorageFault
 from tournament.messages import Message, Way, command
-from tournament.store.database import MOMENT, PATIENCE, Database
+from tournament.store.database import BLINK, MOMENT, PATIENCE, Database
 from tournament.store.transaction import Transaction
 
 _MIGRATION_LOCK = int.from_bytes(b"mastermi")
@@ -70,6 +70,7 @@ _TRIES = 10
 class Postgres(Database):
     begin_read = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
     begin_write = "BEGIN ISOLATION LEVEL READ COMMITTED"
+    begin_write_if_free = f"{begin_write}; SET LOCAL lock_timeout = '{BLINK}s'"
 
     def __init__(self, url: URL) -> None:
         self.location = url.difference_update_query(["password"]).render_as_string()

@@ -34,6 +34,8 @@ class Sqlite(Database):
     path: Path
     begin_read = "BEGIN"
     begin_write = "BEGIN IMMEDIATE"
+    # SQLite never waits for the lock in a transaction that has read already, as each of ours has.
+    begin_write_if_free = begin_read
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -65,7 +67,10 @@ class Sqlite(Database):
         SQLite before 3.51.3 can lose a commit made while another connection checkpoints. The lock
         is a second, empty SQLite file: portable, quick, and freed when its holder is killed.
         """
-        with self._threads:
+        # Our own threads always finish, so only a writer in a hurry gives up on them.
+        if not self._threads.acquire(timeout=patience if patience < PATIENCE else -1):
+            raise sqlite3.OperationalError("database is locked")
+        try:
             if self._processes is None:
                 self._processes = files.connect(files.lock_of(self.path), patience)
                 self._processes.execute("PRAGMA journal_mode = OFF")
@@ -75,6 +80,8 @@ class Sqlite(Database):
                 yield
             finally:
                 self._processes.rollback()
+        finally:
+            self._threads.release()
 
     @contextmanager
     def _migrating(self) -> Iterator[Connection]:

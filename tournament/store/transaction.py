@@ -41,7 +41,7 @@ class Transaction:
         self.players_seen: set[int] = set()
         """The ids of the players whose names have been read or written, for erasure to go by."""
         self.afterwards: set[Callable[[Any], None]] = set()
-        """Each is given the database, once this is committed and its locks are free."""
+        """Each is given the database, once this is committed or read, and its locks are free."""
 
     def close(self) -> None:
         """SQLite keeps the file open for as long as any cursor is, even after `Desk.close`."""

@@ -1,7 +1,7 @@
 """The live service, put together."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, nullcontext
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,7 @@ from tournament.web.gate import Gate
 from tournament.web.guard import Guard
 from tournament.web.pages import routes as pages
 from tournament.web.pages.frame import PageRoute, sorry
+from tournament.web.reviewer import reviewing
 from tournament.web.screens.network import Network
 from tournament.web.signins import SignIns
 
@@ -36,8 +37,11 @@ class _Service(FastAPI):
         return schema
 
 
-def create_app(desk: Desk, *, private: bool = False) -> FastAPI:
-    """A `private` service can be read only with a token, or with the spectator link."""
+def create_app(desk: Desk, *, private: bool = False, reviews: bool = False) -> FastAPI:
+    """A `private` service can be read only with a token, or with the spectator link.
+
+    One that `reviews` works each game's review out as the game ends.
+    """
     app = _Service(
         title="Mastermind tournaments",
         version=version("mastermind-tournament"),
@@ -56,6 +60,7 @@ def create_app(desk: Desk, *, private: bool = False) -> FastAPI:
     )
     app.state.desk = desk
     app.state.private = private
+    app.state.reviews = reviews
     app.state.sign_ins = SignIns()
     app.state.broadcast = Broadcast(desk)
     app.state.network = Network()
@@ -103,5 +108,10 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         app.state.broadcast.closed = app.state.network.closed = True
 
     # Closed here, since uvicorn ends by raising the signal again, which may kill the process.
-    with stopping.in_good_order(end_streams), closing(app.state.desk), closing(app.state.network):
+    with (
+        stopping.in_good_order(end_streams),
+        closing(app.state.desk),
+        closing(app.state.network),
+        reviewing(app.state.desk) if app.state.reviews else nullcontext(),
+    ):
         yield

@@ -17,7 +17,9 @@ from uvicorn.supervisors import Multiprocess
 
 from tournament.domain.errors import BadInput
 from tournament.messages import Message, Way, option
+from tournament.service.desk import Desk
 from tournament.web import stopping
+from tournament.web.reviewer import reviewing
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
@@ -26,6 +28,7 @@ USUAL_PORTS = range(8000, 8010)
 
 _DATABASE = "MASTERMIND_DB"
 _SERVING = "_MASTERMIND_SERVING"
+_WORKERS = "_MASTERMIND_WORKERS"
 _LOOPBACK = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 _OPEN_FILES = 10_000
 _GRACE = 5
@@ -110,6 +113,7 @@ def serve(
     if database:  # Workers are fresh processes, which inherit nothing but the environment.
         os.environ[_DATABASE] = database
     os.environ[_SERVING] = json.dumps({"listening": listener.url, "backs_up": backs_up})
+    os.environ[_WORKERS] = str(workers)
     _allow_many_connections()
     config = uvicorn.Config(
         f"{__name__}:{(private_worker if private else worker).__name__}",
@@ -131,7 +135,9 @@ def serve(
         # Not `uvicorn.run`, whose supervisor answers a closed terminal by starting new workers.
         on_hangup = stopping.on_hangup()
         supervisor = Multiprocess(config, sockets=[config.bind_socket()])
-        with stopping.handling(on_hangup):
+        # One reviewer serves them all from here, or each would search every game.
+        desk = Desk(os.environ.get(_DATABASE))
+        with stopping.handling(on_hangup), desk, reviewing(desk):
             supervisor.run()
         return
     server = uvicorn.Server(config)
@@ -154,7 +160,6 @@ def _allow_many_connections() -> None:
 
 def worker(*, private: bool = False) -> "FastAPI":
     """The service on the database that the environment names, for any ASGI server."""
-    from tournament.service.desk import Desk
     from tournament.web.app import create_app
 
     # A move gives up the interpreter at each of its statements, and while a page is being rendered
@@ -163,7 +168,7 @@ def worker(*, private: bool = False) -> "FastAPI":
     desk = Desk(os.environ.get(_DATABASE))
     if serving := os.environ.get(_SERVING):
         desk = desk.serving(**json.loads(serving))
-    return create_app(desk, private=private)
+    return create_app(desk, private=private, reviews=os.environ.get(_WORKERS, "1") == "1")
 
 
 def private_worker() -> "FastAPI":

@@ -13,6 +13,7 @@ from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import MAX_REASON, fold, tidy
 from tournament.messages import Label, Listed, Reader, Way, command, term, ways
 from tournament.projections import outcomes
+from tournament.projections.best_guesses import BestGuesses
 from tournament.service.transaction.ledger import CachedState, Ledger, Signature
 from tournament.service.transaction.names import Aliases
 from tournament.service.transaction.rehearsal import Rehearsal
@@ -156,6 +157,7 @@ class Session:
     aliases: Aliases | None = None
     """Given only for what is to be published."""
     serving: Serving | None = None
+    best_guesses: BestGuesses = field(default_factory=BestGuesses)
 
     @contextmanager
     def reading(self) -> Iterator[UnitOfWork]:

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from tournament.domain.errors import BadInput, Conflict, NotFound, Refusal, StorageFault
 from tournament.messages import Message, Way, command, option
-from tournament.projections import ladder, outcomes, projector
+from tournament.projections import best_guesses, ladder, outcomes, projector
 from tournament.service.access.declarations import (
     DIRECTOR,
     reads,
@@ -105,6 +105,7 @@ class Maintenance(UseCases):
                 rebuilt.append(LogView(ledger.slug, ledger.head.seq, ledger.head.hash))
         with self._session.registering() as work:
             ladder.rebuild(work.transaction)
+            best_guesses.clear(work.transaction)
         for log in self.info().series:
             with self._session.registering() as work:
                 work.series(log.tournament).project()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from tournament.analysis.review import Judgement, in_words, review, sum_up
+from tournament.analysis.review import Judgement, in_words, sum_up
 from tournament.analysis.search import is_searched
 from tournament.domain.errors import Conflict
 from tournament.domain.play.game import Game
@@ -25,6 +25,7 @@ from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import GameView
 from tournament.service.transaction.unit_of_work import UseCases
 from tournament.service.use_cases import references
+from tournament.service.use_cases.judging import Judge, judging
 from tournament.service.use_cases.references import find_match
 
 
@@ -108,9 +109,9 @@ class Reviews(UseCases):
                 (game, game_view(game, rules, ledger.names, Secrecy(match)))
                 for game in _reviewable(match, reference.game)
             ]
-        return [
-            _review_view(_reviewed(*game, rules), rules, self._session.reader) for game in games
-        ]
+        with judging(self._session, rules) as judge:
+            reviewed = [_reviewed(*game, judge) for game in games]
+        return [_review_view(each, rules, self._session.reader) for each in reviewed]
 
     @reads(DIRECTOR, within="slug")
     def stats(self, slug: str, *, progress: Progress = quietly) -> StatsView:
@@ -125,7 +126,8 @@ class Reviews(UseCases):
                 for game in match.games
                 if game.score is not None
             ]
-        reviewed = [_reviewed(*game, rules) for game in progress(games, Message("Reviewing"))]
+        with judging(self._session, rules) as judge:
+            reviewed = [_reviewed(*game, judge) for game in progress(games, Message("Reviewing"))]
         broken = defaultdict(list)
         for each in reviewed:
             broken[each.game.breaker].append(each)
@@ -179,9 +181,8 @@ def _reviewable(match: Match, number: int | None) -> list[Game]:
     return [game for game in games if game.turns]
 
 
-def _reviewed(game: Game, view: GameView, rules: Rules) -> _Reviewed:
-    rows = [(turn.guess, turn.told) for turn in game.scored_turns]
-    return _Reviewed(game, view, review(rules, rows) if rows else ())
+def _reviewed(game: Game, view: GameView, judge: Judge) -> _Reviewed:
+    return _Reviewed(game, view, judge.judgements(game))
 
 
 def _merit(reviewed: _Reviewed) -> tuple[bool, int, int]:
