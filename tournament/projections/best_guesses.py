@@ -49,7 +49,8 @@ class BestGuesses:
         if new := sorted(self._waiting.copy().items()):
             with suppress(Refusal):
                 with database.writing_if_free() as transaction:
-                    transaction.run_many(_PUT, ({"basis": b, "guesses": g} for b, g in new))
+                    for basis, guesses in new:  # If `run_many` is refused, psycopg logs a warning.
+                        transaction.run(_PUT, basis=basis, guesses=guesses)
                 for basis, _ in new:
                     self._waiting.pop(basis, None)
 

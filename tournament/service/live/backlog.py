@@ -9,6 +9,8 @@ from tournament.store import log
 
 _RECENT = 16
 """The tournaments whose earlier games are gone through at a start. Older ones wait for a reader."""
+_RETRIES = 10
+"""Of a store that found the database busy. Not for ever, since it may be read-only."""
 
 
 class Backlog(UseCases):
@@ -19,19 +21,23 @@ class Backlog(UseCases):
         self._seen: dict[str, int] | None = None
         self._matches: dict[tuple[str, int], None] = {}
         self._games: list[tuple[Rules, Game]] = []
+        self._retries = 0
 
     def step(self) -> bool:
         """Review one game, the latest first. False if there was nothing to do."""
         if not self._games:
             self._catch_up()
             if not self._matches:
-                self._session.best_guesses.store(self._session.database)  # It may have been busy.
+                if self._retries:
+                    self._retries -= 1
+                    self._session.best_guesses.store(self._session.database)
                 return False
             self._take_up(*self._matches.popitem()[0])
         if self._games:
             rules, game = self._games.pop()
             with judging(self._session, rules) as judge:
                 judge.best(game)
+            self._retries = _RETRIES
         return True
 
     def _catch_up(self) -> None:
