@@ -50,6 +50,7 @@ Date = Annotated[
 ]
 Venue = Annotated[str | None, Option(metavar="TEXT", help="For the papers: where it is played.")]
 Arbiter = Annotated[str | None, Option(metavar="TEXT", help="For the papers: who signs them.")]
+Preset = Annotated[str | None, Option(metavar="PRESET_OR_FILE", help="See `rules list`.")]
 Best = Annotated[str | None, Option(metavar="N", help="How many results count, or all.")]
 Places = Annotated[
     str | None, Option(metavar="LIST", help="Points by place, such as 10,8,6,5, or none.")

@@ -40,6 +40,7 @@ COMMANDS = {
     "festivals.create": "festival create SLUG",
     "festivals.amend": "festival amend {slug}",
     "festivals.add": "festival add {slug} TOURNAMENT",
+    "festivals.add_sections": "festival add-sections {slug} CATEGORY...",
     "festivals.remove": "festival remove {slug} TOURNAMENT",
     "festivals.enter": "festival enter {slug} NAME...",
     "rosters.enter_festival": "festival enter {slug} --file FILE",

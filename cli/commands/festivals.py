@@ -19,6 +19,7 @@ from ..parameters import (
     Name,
     OptionalReason,
     Places,
+    Preset,
     Seeding,
     Title,
     Venue,
@@ -90,6 +91,24 @@ def add(
     Example: mastermind festival add spring u8 --category U7 --category U8
     """
     tell(open_desk(ctx).festivals.add(slug, *tournaments, categories=categories or None), as_json)
+
+
+@festival.command()
+def add_sections(
+    ctx: Context,
+    slug: Festival,
+    categories: Annotated[list[str], Argument(metavar="CATEGORY...", help="The age groups.")],
+    rules: Preset = None,
+    format: Annotated[str | None, Option(metavar="NAME", help="Such as swiss.")] = None,
+    rounds: Annotated[str | None, Option(metavar="N", help="Swiss: how many rounds.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Create a section for each age group. Other settings go in a --rules file.
+
+    Example: mastermind festival add-sections spring U12 U14 --format swiss
+    """
+    settings = {key: value for key, value in (("format", format), ("rounds", rounds)) if value}
+    tell(open_desk(ctx).festivals.add_sections(slug, categories, rules=rules, **settings), as_json)
 
 
 @festival.command()

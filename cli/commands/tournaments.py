@@ -15,6 +15,7 @@ from ..parameters import (
     IdleCascade,
     Json,
     OptionalReason,
+    Preset,
     Slug,
     Title,
     Venue,
@@ -50,7 +51,7 @@ def create_or_amend(
     date: Date = None,
     venue: Venue = None,
     arbiter: Arbiter = None,
-    rules: Annotated[str | None, Option(metavar="PRESET_OR_FILE", help="See `rules list`.")] = None,
+    rules: Preset = None,
     format: Annotated[
         str | None,
         _value(

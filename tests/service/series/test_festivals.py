@@ -6,6 +6,7 @@ import pytest
 
 from tests.club import play_out, refused, start
 from tests.festival import roster, set_up, tables
+from tournament import Refusal
 from tournament.messages import Reader
 from tournament.service.intake.rosters import Entry
 
@@ -206,3 +207,44 @@ def test_a_bad_setting_creates_nothing(file_desk, code, given):
     with refused(code):
         file_desk.festivals.create("spring", **given)
     assert file_desk.festivals.all() == []
+
+
+def test_sections_are_made_from_age_groups_all_or_none(file_desk):
+    festivals = file_desk.festivals
+    day = festivals.create(name="جشنوارهٔ بهار ۱۴۰۵").slug
+    assert day == "جشنواره-بهار-1405"
+    with pytest.raises(Refusal, match="pegs must be"):
+        festivals.add_sections(day, ["U8"], pegs=99)
+    assert file_desk.tournaments.all() == []
+
+    festivals.add_sections(day, ["زیر ۸، U10", "u10+"], rules="original", format="swiss")
+    again = festivals.add_sections(day, ["زیر 8", "★"])
+    assert again.warnings == ["There is already a section for زیر 8."]
+    sections = festivals.show(day).tournaments
+    assert [(s.slug.removeprefix(day), s.name, s.categories) for s in sections] == [
+        ("-زیر-8", "زیر ۸", ["زیر ۸"]),
+        ("-u10", "U10", ["U10"]),
+        ("-u10-2", "u10+", ["u10+"]),
+        ("-section", "★", ["★"]),
+    ]
+    rules = file_desk.tournaments.rules(sections[0].slug)
+    assert (rules.format, len(rules.colours)) == ("swiss", 6)
+
+
+def test_a_slug_is_made_from_a_name(file_desk):
+    names = (
+        "St Mary’s Cup!",
+        "st marys cup",
+        "🏆",
+        "x" * 200,
+        "The long and winding road to the top",
+    )
+    assert [file_desk.tournaments.create(name=name).tournament for name in names] == [
+        "st-marys-cup",
+        "st-marys-cup-2",
+        "tournament",
+        "x" * 32,
+        "the-long-and-winding-road-to-the",
+    ]
+    with pytest.raises(Refusal, match="Give the season a name"):
+        file_desk.seasons.create()

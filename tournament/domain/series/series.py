@@ -47,7 +47,7 @@ def amend(series: Series, charter: Charter, reason: str | None) -> list[SeriesEv
 def add(series: Series, tournament: str, typed: Iterable[str] | None = None) -> list[SeriesEvent]:
     """`typed` are the categories that it takes. Without them, a member keeps those that it has."""
     require_standing(series)
-    categories = series.members.get(tournament, ()) if typed is None else _categories(typed)
+    categories = series.members.get(tournament, ()) if typed is None else categories_in(typed)
     if series.members.get(tournament) == categories:
         return []
     if len({*series.members, tournament}) > MAX_TOURNAMENTS:
@@ -117,7 +117,7 @@ def section_for(category: str | None, sections: Mapping[str, tuple[str, ...]]) -
     )
 
 
-def _categories(typed: Iterable[str]) -> tuple[str, ...]:
+def categories_in(typed: Iterable[str]) -> tuple[str, ...]:
     """`U7,U8` is two."""
     categories: dict[str, str] = {}
     for category in (each for text in typed for each in items_in(text)):

@@ -16,7 +16,7 @@ from tournament.service.intake.linking import Arrival, Link, erased_there, link_
 from tournament.service.presentation.progress import Progress
 from tournament.service.series.changes import require_its_own_sections
 from tournament.service.transaction.unit_of_work import UnitOfWork
-from tournament.service.use_cases.tournaments import MAX_SLUG, valid_slug
+from tournament.service.use_cases.slugs import MAX_SLUG, valid_slug
 from tournament.store import entry_details, register, registry
 from tournament.store.chain import Stored
 from tournament.store.log import Log

@@ -21,7 +21,7 @@ from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, naming
-from tournament.service.use_cases.tournaments import valid_slug
+from tournament.service.use_cases.slugs import valid_slug
 from tournament.store import entry_details, register
 from tournament.store.chain import Stored
 from tournament.store.entry_details import UNSEALED

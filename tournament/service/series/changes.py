@@ -24,15 +24,17 @@ from tournament.service.transaction.unit_of_work import (
     UseCases,
     optional_reason,
 )
-from tournament.service.use_cases.tournaments import claim, valid_slug
+from tournament.service.use_cases.slugs import claim, slug_for
 
 
 class SeriesUseCases(UseCases):
     KIND: SeriesKind
 
-    def _create(self, slug: str, charter: Charter) -> SeriesReceipt:
-        slug, created = valid_slug(slug), SeriesCreated(str(uuid.uuid4()), self.KIND, charter)
+    def _create(self, slug: str | None, charter: Charter) -> SeriesReceipt:
+        choose = slug_for(slug, charter.name, self.KIND)
+        created = SeriesCreated(str(uuid.uuid4()), self.KIND, charter)
         with self._session.registering(create=True) as work:
+            slug = choose(work)
             claim(work, slug, self.KIND, created.uuid)
             return _record(self._session, work, work.series(slug), [created])
 

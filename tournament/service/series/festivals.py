@@ -1,14 +1,23 @@
 """Use cases: a festival, which is one day's sections in one hall."""
 
 from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, cast
 
+from tournament.domain.errors import BadInput
 from tournament.domain.series.charter import BEST_OF_A_CLUB, Best, Charter, Places
+from tournament.domain.series.series import categories_in, require_standing
+from tournament.domain.text import fold
+from tournament.messages import Message
 from tournament.service.access.declarations import DIRECTOR, reads, writes
 from tournament.service.presentation.combined_views import CombinedView, WorkingView
 from tournament.service.presentation.series_views import SeriesReceipt, SeriesView
-from tournament.service.series.changes import SeriesUseCases
+from tournament.service.series.changes import SeriesUseCases, receipt
 from tournament.service.series.sections import Sections
 from tournament.service.series.tables import Table
+from tournament.service.transaction.gathering import directing, gathering
+from tournament.service.use_cases.slugs import free_slug, stem
+from tournament.service.use_cases.tournaments import Tournaments
 
 
 class Festivals(SeriesUseCases, Sections):
@@ -17,7 +26,7 @@ class Festivals(SeriesUseCases, Sections):
     @writes(DIRECTOR)
     def create(
         self,
-        slug: str,
+        slug: str | None = None,
         *,
         name: str | None = None,
         date: str | None = None,
@@ -54,6 +63,32 @@ class Festivals(SeriesUseCases, Sections):
     ) -> SeriesReceipt:
         """Make a tournament a section, or change the categories that a section takes."""
         return self._add(festival, tournaments, categories)
+
+    @writes(DIRECTOR)
+    def add_sections(
+        self,
+        festival: str,
+        categories: Sequence[str],
+        *,
+        rules: str | Path | None = None,
+        **settings: object,
+    ) -> SeriesReceipt:
+        """Create a section for each age group that has none, all with the same settings."""
+        with directing(self._session, festival, "festival") as (session, work, series):
+            require_standing(series.state)
+            wanted = categories_in(categories)
+            if not wanted:
+                raise BadInput("nothing-named", "Name the age groups, such as U8, U10, U12.")
+            day = gathering(work, festival)
+            taken = {fold(c) for slug, own in day.categories.items() for c in own or [slug]}
+            changes: list[str] = []
+            for category in (each for each in wanted if fold(each) not in taken):
+                slug = free_slug(work, f"{stem(day.slug)}-{stem(category, 24) or 'section'}")
+                Tournaments(session).create(slug, name=category, rules=rules, **cast(Any, settings))
+                changes += Festivals(session).add(festival, slug, categories=[category]).changes
+            known = [each for each in wanted if fold(each) in taken]
+            already = Message("There is already a section for {categories}.", categories=known)
+            return receipt(session, work, festival, changes, [already] if known else [])
 
     @writes(DIRECTOR, within="festival")
     def remove(self, festival: str, tournament: str, *, reason: str | None = None) -> SeriesReceipt:

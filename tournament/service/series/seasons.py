@@ -14,7 +14,7 @@ class Seasons(SeriesUseCases):
     @writes(DIRECTOR)
     def create(
         self,
-        slug: str,
+        slug: str | None = None,
         *,
         name: str | None = None,
         best: Best | None = None,

@@ -1,19 +1,17 @@
 """Use cases: creating a tournament, its rules, and its end."""
 
-import re
 import uuid
 from pathlib import Path
 
 from tournament.domain import events
 from tournament.domain.draw import entries, rounds
-from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import Fact
 from tournament.domain.occasion import Occasion
 from tournament.domain.rules import Rules
 from tournament.domain.settings import Settings, resolve
 from tournament.domain.standings.table import winners
-from tournament.domain.text import fold, tidy
-from tournament.messages import Label, Message, Way, option, term
+from tournament.domain.text import tidy
+from tournament.messages import Label
 from tournament.service.access.declarations import DIRECTOR, reads, writes
 from tournament.service.access.staleness import require_unchanged
 from tournament.service.presentation.entrants import entrant_views
@@ -21,24 +19,21 @@ from tournament.service.presentation.hashes import public_hash
 from tournament.service.presentation.next_step import advice, next_step
 from tournament.service.presentation.receipts import record
 from tournament.service.presentation.views import Receipt, TournamentView
-from tournament.service.transaction.gathering import gathering, occasion_of, series_holding
+from tournament.service.transaction.gathering import occasion_of, series_holding
 from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.unit_of_work import UnitOfWork, optional_reason
+from tournament.service.transaction.unit_of_work import optional_reason
 from tournament.service.use_cases.entries import Entries
 from tournament.service.use_cases.presets import settings_in, valid_preset
 from tournament.service.use_cases.references import parse
 from tournament.service.use_cases.rulings import Rulings
-from tournament.store import registry
-from tournament.store.registry import Kind
-
-MAX_SLUG = 64
+from tournament.service.use_cases.slugs import claim, slug_for
 
 
 class Tournaments(Entries, Rulings):
     @writes(DIRECTOR)
     def create(
         self,
-        slug: str,
+        slug: str | None = None,
         *,
         name: str | None = None,
         rules: str | Path | None = None,
@@ -47,12 +42,16 @@ class Tournaments(Entries, Rulings):
         arbiter: str | None = None,
         **settings: object,
     ) -> Receipt:
-        """Create a tournament. Settings, such as `max_guesses`, override the preset in `rules`."""
+        """Create a tournament. Settings, such as `max_guesses`, override the preset in `rules`.
+
+        Without a `slug`, one is made from the name.
+        """
         resolved = resolve(settings, self._preset(rules))
         created = events.TournamentCreated(str(uuid.uuid4()), _title(name), resolved)
         occasion = _occasion_set(Occasion(), date, venue, arbiter)
-        slug = valid_slug(slug)
+        choose = slug_for(slug, created.name, "tournament")
         with self._session.writing(create=True) as work:
+            slug = choose(work)
             claim(work, slug, "tournament", created.uuid)
             with self._session.within(work).changing(slug) as ledger:
                 return record(ledger, [Fact(None, created), *occasion])
@@ -133,33 +132,6 @@ class Tournaments(Entries, Rulings):
         if not rules:
             return None
         return settings_in(valid_preset(str(rules)) if self._session.caller else rules)
-
-
-def valid_slug(typed: str) -> str:
-    slug = fold(typed)
-    if len(slug) > MAX_SLUG or not re.fullmatch(r"\w[\w-]*", slug):
-        raise BadInput(
-            "bad-slug",
-            "'{slug}' cannot be a short name; use up to 64 letters, digits and "
-            "hyphens, as in winter-cup.",
-            Way("For the full title, use {how}.", option("name")),
-            slug=typed,
-        )
-    return slug
-
-
-def claim(work: UnitOfWork, slug: str, kind: Kind, uuid: str) -> int:
-    """Reserve a slug for a new log, and give its id."""
-    if taken := registry.called(work.transaction, slug):
-        kept = Message("It is cancelled, but keeps its name and its log.")
-        raise Conflict(
-            "slug-taken",
-            "There is already a {kind} '{slug}'; choose another.",
-            kept if gathering(work, slug).status == "cancelled" else None,
-            slug=slug,
-            kind=term("kind", taken.kind),
-        )
-    return registry.add_log(work.transaction, slug, kind, uuid)
 
 
 def _occasion_set(

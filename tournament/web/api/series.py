@@ -35,6 +35,7 @@ for path, group in ("/festivals", Festivals), ("/seasons", Seasons):
     router.offer(path + "/{slug}/exports/archive.jsonl", Exports.archive)
 
 router.offer("/festivals/{slug}/standings/{club:path}", Festivals.explain)
+router.offer("/festivals/{slug}/add-sections", Festivals.add_sections)
 router.offer("/festivals/{slug}/enter", Festivals.enter)
 router.offer("/festivals/{slug}/move", Festivals.move)
 router.offer("/festivals/{slug}/check-in", Festivals.check_in)

@@ -32,6 +32,7 @@ BUTTONS = {
     "festivals.create": Label("button", "Create the festival"),
     "festivals.amend": Label("button", "Save the settings"),
     "festivals.add": Label("button", "Add the section"),
+    "festivals.add_sections": Label("button", "Create the sections"),
     "festivals.remove": Label("button", "Take it out"),
     "festivals.enter": Label("button", "Enter the player"),
     "festivals.move": Label("button", "Move to another section"),
