@@ -248,3 +248,12 @@ def test_a_slug_is_made_from_a_name(file_desk):
     ]
     with pytest.raises(Refusal, match="Give the season a name"):
         file_desk.seasons.create()
+
+
+def test_a_festival_does_not_wait_for_a_section_that_nobody_entered(desk):
+    set_up(desk, u8="single-elimination", u10="swiss")
+    desk.rosters.enter_festival("spring", roster(u8=2))
+    desk.festivals.start("spring")
+    assert desk.festivals.show("spring").status == "running"
+    desk.matches.result("u8/1", {"u8 1": 4, "u8 2": 6})
+    assert desk.festivals.show("spring").status == "finished"
