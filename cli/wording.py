@@ -71,6 +71,7 @@ COMMANDS = {
     "matches.all": "match list {slug}",
     "matches.show": "match show {match}",
     "matches.result": "match result {match}",
+    "matches.take_back": "match take-back {match}",
     "matches.correct": "match correct {match}",
     "matches.reset": "match reset {match}",
     "matches.forfeit": "match forfeit {match}",

@@ -81,6 +81,15 @@ def result(
     tell(open_desk(ctx).matches.result(match, _by_name(scores), dry_run=dry_run), as_json)
 
 
+@group.command("take-back")
+def take_back(ctx: Context, match: Match, dry_run: DryRun = False, as_json: Json = False) -> None:
+    """Take back your own last code, row, timeout or result, while nothing depends on it.
+
+    Example: mastermind match take-back cup/3
+    """
+    tell(open_desk(ctx).matches.take_back(match, dry_run=dry_run), as_json)
+
+
 @group.command()
 def correct(
     ctx: Context,

@@ -15,5 +15,7 @@ AS_GIVEN = Way("If that is how it stood on the board, use {how}.", option("as_gi
 CASCADE = Way("To go ahead, use {how}.", option("cascade"))
 SEE_STANDINGS = Way("See {how}.", command("reports.standings"))
 RESET_MATCH = Way("To clear the match, use {how}.", command("matches.reset"))
+TAKE_BACK = Way("If you have just entered it yourself, use {how}.", command("matches.take_back"))
+RESUME_HALL = Way("Use {how}.", command("clocks.resume_hall"))
 REINSTATE = Way("If that was a mistake, use {how}.", command("tournaments.reinstate"))
 REOPEN = Way("If that was a mistake, use {how}.", command("tournaments.reopen"))

@@ -15,6 +15,7 @@ from tournament.domain.play import match as matches
 from tournament.domain.play.match import Match
 from tournament.domain.play.moves import require_open, require_seated, time_out
 from tournament.domain.rules import Rules
+from tournament.messages import ways
 
 State = Literal["waiting", "running", "paused", "stopped"]
 MAX_SECONDS = 24 * 60 * 60
@@ -100,9 +101,12 @@ def read(number: int, rules: Rules, history: Sequence[ClockEvent], now: datetime
         clock = _run(clock, at)
         if isinstance(event, events.Move) and event.arrived:
             clock = clock.as_of(datetime.fromisoformat(event.arrived))
-        clock = _evolve(clock, event, by_phone)
-        clock = clock._replace(match=matches.evolve(clock.match, event))
+        clock = after(clock, event, by_phone)
     return _run(clock, now)
+
+
+def after(clock: Clock, event: Event, by_phone: bool = False) -> Clock:
+    return _evolve(clock, event, by_phone)._replace(match=matches.evolve(clock.match, event))
 
 
 def _run(clock: Clock, until: datetime) -> Clock:
@@ -168,7 +172,11 @@ def pause(clock: Clock, note: str | None) -> list[Event]:
 
 def resume(clock: Clock) -> list[Event]:
     if clock.hall_paused and not clock.paused:
-        raise Conflict("hall-paused", "Every clock in {slug} is paused; resume them together.")
+        raise Conflict(
+            "hall-paused",
+            "Every clock in {slug} is paused; resume them together.",
+            ways.RESUME_HALL,
+        )
     return [events.ClockResumed()] if clock.paused else []
 
 

@@ -11,7 +11,7 @@ from tournament.domain.play.match import Match
 from tournament.domain.play.moves import check_code, check_guess, require_real, wrong_mark
 from tournament.domain.play.pegs import Feedback, Row, mark
 from tournament.domain.rules import Rules
-from tournament.messages import Way, command
+from tournament.messages import Way, command, ways
 
 
 def undo(match: Match, reason: str) -> list[Event]:
@@ -106,6 +106,7 @@ def _require_moves(match: Match, game: Game) -> None:
         raise Conflict(
             "no-moves",
             "Game {game} of {match} was entered without moves.",
+            ways.TAKE_BACK,
             Way("To change it, use {how}.", command("matches.correct"), command("matches.reset")),
             game=game.number,
             match=match.number,

@@ -181,6 +181,7 @@ def require_open(match: Match) -> None:
         raise Conflict(
             "match-finished",
             "{match} is finished.",
+            ways.TAKE_BACK if match.standing_games and not has_moves else None,
             Way(
                 "To change it, use {how}.",
                 *[command("moves.undo")] * has_moves,

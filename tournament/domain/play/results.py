@@ -10,7 +10,7 @@ from tournament.domain.play.match import Match, deciding_games, evolve
 from tournament.domain.play.moves import require_between_games, require_real, require_seated
 from tournament.domain.rules import Rules
 from tournament.domain.text import fold, whole_number
-from tournament.messages import Way, command, option, ways
+from tournament.messages import Message, Plural, Way, command, option, ways
 
 Score = tuple[GameEnd, int]
 Scores = Mapping[int, Sequence[Score]]
@@ -38,36 +38,58 @@ def _parse_score(word: str, rules: Rules) -> Score:
     )
 
 
+def games_owed(match: Match, rules: Rules) -> list[int]:
+    """How many more games each player must break before the match can be decided."""
+    broken = [len(match.made_by(match.opponent(player))) for player in match.players]
+    pairs = max(rules.games // 2, min(broken) + 1, *broken)
+    return [pairs - games for games in broken]
+
+
 def report(match: Match, rules: Rules, scores: Scores) -> list[Event]:
     require_between_games(match)
     for player in scores:
         require_seated(match, player)
     left = {player: list(scores.get(player, ())) for player in match.players}
     reported: list[Event] = []
+    recorded = _already_recorded(match)
     while any(left.values()):
         if deciding := deciding_games(match, rules):
             raise Conflict(
                 "too-many-games",
                 "{match} is decided after {games} games, and there are scores left over.",
+                recorded,
                 match=match.number,
                 games=len(deciding),
             )
         maker = match.next_maker
         breaker = match.opponent(maker)
         if not left[breaker]:
-            raise _uneven(match, breaker)
+            raise _uneven(match, breaker, recorded)
         reported.append(events.GameReported(len(match.games) + 1, maker, *left[breaker].pop(0)))
         match = evolve(match, reported[-1])
     if not match.between_pairs:
-        raise _uneven(match, match.opponent(match.next_maker))
+        raise _uneven(match, match.opponent(match.next_maker), recorded)
     return reported
 
 
-def _uneven(match: Match, short: int) -> Conflict:
+def _already_recorded(match: Match) -> Message | None:
+    games = [game.number for game in match.counted_games]
+    if not games:
+        return None
+    return Plural(
+        "Game {recorded} is already on record, so leave its score out.",
+        "Games {recorded} are already on record, so leave their scores out.",
+        count=len(games),
+        recorded=games,
+    )
+
+
+def _uneven(match: Match, short: int, recorded: Message | None) -> Conflict:
     return Conflict(
         "uneven-games",
         "{player} would be a game short in {match}; give a score for each game not yet recorded, "
         "and no other.",
+        recorded,
         ways.SEE_MATCH,
         player=short,
         match=match.number,

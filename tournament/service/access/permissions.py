@@ -168,7 +168,10 @@ def _keep_own_ways(refusal: Refusal, token: Token) -> None:
         elif pointers := [pointer for pointer in follower.pointers if may(token, pointer)]:
             kept.append(Way(follower.text, *pointers, **follower.fields))
     if token.role == "scorekeeper" and len(kept) < len(refusal.message.followers):
-        kept.append(Message("Ask the director."))
+        has_a_way = any(isinstance(follower, Way) for follower in kept)
+        kept.append(
+            Message("Otherwise ask the director.") if has_a_way else Message("Ask the director.")
+        )
     refusal.message.followers = kept
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from tournament.domain.events import Event, Fact, HallPaused, HallResumed
 from tournament.domain.play import clock as clocks
-from tournament.domain.play.clock import Clock, ClockEvent, State
+from tournament.domain.play.clock import Clock, State
 from tournament.domain.play.match import Match
 from tournament.service.access.declarations import DESK, DIRECTOR, PLAYER, reads, writes
 from tournament.service.live.order import require_due
@@ -78,7 +78,13 @@ class Clocks(UseCases):
 
     @writes(DIRECTOR, within="match")
     def give(
-        self, match: str, seconds: int, *, player: str | None = None, reason: str | None = None
+        self,
+        match: str,
+        seconds: int,
+        *,
+        player: str | None = None,
+        reason: str | None = None,
+        dry_run: bool = False,
     ) -> Receipt:
         """Add to a player's time for this game, by default that of the player to move."""
 
@@ -86,7 +92,7 @@ class Clocks(UseCases):
             entrant = clock.on_move if player is None else ledger.names.number(player, clock.match)
             return clocks.give(clock, entrant, seconds, optional_reason(reason))
 
-        return self._decide(match, decide)
+        return self._decide(match, decide, dry_run)
 
     @writes(DIRECTOR, within="slug")
     def pause_hall(self, slug: str, *, outage: int = 0, reason: str | None = None) -> Receipt:
@@ -102,12 +108,19 @@ class Clocks(UseCases):
         with self._session.changing(slug) as ledger:
             return record(ledger, [Fact(None, HallResumed())] if _hall_is_paused(ledger) else [])
 
-    def _decide(self, match: str, decide: Callable[[Clock, Ledger], list[Event]]) -> Receipt:
+    def hall_is_paused(self, slug: str) -> bool | None:
+        """None in a tournament without clocks."""
+        with self._session.viewing(slug) as ledger:
+            return _hall_is_paused(ledger) if clocks.is_timed(ledger.state.rules) else None
+
+    def _decide(
+        self, match: str, decide: Callable[[Clock, Ledger], list[Event]], dry_run: bool = False
+    ) -> Receipt:
         reference = references.parse(match, most=1)
         with self._session.changing(reference.slug) as ledger:
             found = find_match(ledger, reference)
             clocks.require_timed(ledger.state.rules)
-            return record_in(ledger, found, decide(clock_of(ledger, found), ledger))
+            return record_in(ledger, found, decide(ledger.clock(found), ledger), dry_run=dry_run)
 
 
 def _hall_is_paused(ledger: Ledger) -> bool:
@@ -117,17 +130,10 @@ def _hall_is_paused(ledger: Ledger) -> bool:
     return isinstance(last, HallPaused)
 
 
-def clock_of(ledger: Ledger, match: Match) -> Clock:
-    log = sorted(ledger.log.of_match(match.number) + ledger.log.hall_pauses())
-    history = [ClockEvent(stored.time, stored.fact.event, stored.via == "phone") for stored in log]
-    clock = clocks.read(match.number, ledger.state.rules, history, ledger.signature.now())
-    return clock.as_of(ledger.signature.arrived or clock.at)
-
-
 def clock_view(ledger: Ledger, match: Match) -> ClockView | None:
     if not clocks.is_timed(ledger.state.rules):
         return None
-    clock = clock_of(ledger, match)
+    clock = ledger.clock(match)
 
     def dial(entrant: int) -> DialView:
         left = clock.left(entrant)

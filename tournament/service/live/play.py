@@ -14,7 +14,7 @@ from tournament.messages import Listed, Message
 from tournament.service.access.attempts import TooLate
 from tournament.service.access.declarations import DESK, PLAYER, writes
 from tournament.service.access.permissions import recognise
-from tournament.service.live.clocks import ClockView, clock_of, clock_view
+from tournament.service.live.clocks import ClockView, clock_view
 from tournament.service.live.order import require_due
 from tournament.service.live.position import (
     AtTheBoard,
@@ -182,7 +182,7 @@ def _timeout(ledger: Ledger, match: Match) -> Message | None:
     """If a move from a phone would now be late, store the timeout and say what it changed."""
     if ledger.signature.via != "phone" or not clocks.is_timed(ledger.state.rules):
         return None
-    clock = clock_of(ledger, match)
+    clock = ledger.clock(match)
     clocks.require_unpaused(clock)
     if not clock.expired:
         return None

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from tournament.domain import events, reasons
 from tournament.domain.events import Fact
+from tournament.domain.play.clock import is_timed
 from tournament.domain.play.match import Match
 from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Plural, ways
@@ -13,7 +14,7 @@ from tournament.service.presentation.next_step import advice, next_step
 from tournament.service.presentation.presenter import match_detail
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import GameView, MatchDetail, NextStep, Receipt, TurnView
-from tournament.service.presentation.warnings import has_lapsed, warnings_of
+from tournament.service.presentation.warnings import clock_warnings, has_lapsed, warnings_of
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.names import Names
 
@@ -46,6 +47,8 @@ def record(
     start = ledger.head.seq
     facts, voided = settled = ledger.settled(facts)
     warnings = warnings_of(facts, ledger.state, ledger.names)
+    if match is not None and ledger.signature.via == "desk" and is_timed(ledger.state.rules):
+        warnings += clock_warnings(ledger.clock(ledger.state.match(match)), facts, ledger.names)
     if dry_run:
         after = ledger.state.after(facts)
     else:
@@ -63,7 +66,7 @@ def record(
         step, upcoming = next_step(ledger), _dry_run(needs_cascade=bool(voided) and not cascade)
     elif match is not None and detail and detail.turn:
         # This match is still open, so there is no need to ask about the others.
-        step, upcoming = "play", _next_move(after.match(match), detail.turn, after.rules.games)
+        step, upcoming = "play", next_move(after.match(match), detail.turn, after.rules.games)
     else:
         step = next_step(ledger)
         upcoming = advice(step, ledger)
@@ -130,7 +133,7 @@ def _dry_run(*, needs_cascade: bool) -> Message:
     return Message("This was a dry run, and nothing was stored.", warning)
 
 
-def _next_move(match: Match, turn: TurnView, regular_games: int) -> Message:
+def next_move(match: Match, turn: TurnView, regular_games: int) -> Message:
     if turn.move == "guess":
         return turn.message
     counted_games = match.counted_games

@@ -131,6 +131,12 @@ class GameView:
 
 
 @dataclass(frozen=True)
+class CodeView:
+    code: list[str]
+    rules: Rules
+
+
+@dataclass(frozen=True)
 class SourceView:
     kind: str
     """`winner` or `loser`."""

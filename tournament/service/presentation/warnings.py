@@ -1,13 +1,16 @@
 """What a change has undermined, in words, each with the way to put it right."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 from tournament.domain import events, reasons
 from tournament.domain.draw.field import Field
 from tournament.domain.draw.undermined import LeftOut, StaleCut, StalePairing, undermined
 from tournament.domain.events import Event, Fact
+from tournament.domain.play import clock as clocks
+from tournament.domain.play.clock import Clock
 from tournament.domain.tournament import Tournament
-from tournament.messages import Message, Plural, Way, command
+from tournament.messages import Message, Plural, Way, command, ways
 from tournament.service.transaction.names import Names, briefly
 
 
@@ -18,14 +21,36 @@ def warnings_of(facts: Sequence[Fact], before: Tournament, names: Names) -> list
     return found
 
 
+def clock_warnings(before: Clock, facts: Sequence[Fact], names: Names) -> Iterator[Message]:
+    """Where what the desk has done leaves a clock standing that it might take to be running."""
+    number = before.match.number
+    after = reduce(clocks.after, (event for n, event in facts if n == number), before)
+    if (before.state, after.state) == ("running", "waiting"):
+        yield Message(
+            "An entry at the desk stops the clock, until both players say on their phones that "
+            "they are ready."
+        )
+    if before.paused and not after.paused and after.hall_paused:
+        yield Message(
+            "It does not run yet, as every clock in {slug} is paused.",
+            ways.RESUME_HALL,
+            slug=names.slug,
+        )
+
+
 def has_lapsed(event: Event) -> bool:
     """As against a decision that the director has taken back."""
     return isinstance(event, events.DecisionLapsed) and event.reason == reasons.TIE_CHANGED.text
 
 
 def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterator[Message]:
-    for _, event in facts:
-        if isinstance(event, events.DecisionLapsed) and has_lapsed(event):
+    for number, event in facts:
+        if number and isinstance(event, events.MatchReset) and _loses_rows(number, facts, before):
+            yield Message(
+                "The rows recorded in {match} no longer count: these scores take their place.",
+                match=names.match(number),
+            )
+        elif isinstance(event, events.DecisionLapsed) and has_lapsed(event):
             yield Message(
                 "The decision between {players} lapses, as their tie is no longer as it was.",
                 Way("If they come level again, use {how}.", command("tournaments.decide")),
@@ -71,6 +96,11 @@ def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterat
                     players=briefly(names.each(each.entrants)),
                     round=each.round,
                 )
+
+
+def _loses_rows(number: int, facts: Sequence[Fact], before: Tournament) -> bool:
+    scored = any(n == number and isinstance(event, events.GameReported) for n, event in facts)
+    return scored and any(game.turns for game in before.match(number).standing_games)
 
 
 def _ruled_on(field: Field) -> list[int]:

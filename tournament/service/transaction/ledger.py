@@ -7,6 +7,8 @@ from typing import NamedTuple
 from tournament.domain.draw.field import Field, Status, evolve
 from tournament.domain.errors import Conflict, StorageFault
 from tournament.domain.events import Fact, MatchScheduled, WalkoverGiven
+from tournament.domain.play import clock as clocks
+from tournament.domain.play.clock import Clock, ClockEvent
 from tournament.domain.play.match import OPEN, Match
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.settle import settle, voided_matches
@@ -157,6 +159,12 @@ class Ledger:
             if holds(field) and not held:
                 start = stored.command
         return Tournament(self.log.until(start - 1))
+
+    def clock(self, match: Match) -> Clock:
+        log = sorted(self.log.of_match(match.number) + self.log.hall_pauses())
+        history = [ClockEvent(each.time, each.fact.event, each.via == "phone") for each in log]
+        clock = clocks.read(match.number, self.state.rules, history, self.signature.now())
+        return clock.as_of(self.signature.arrived or clock.at)
 
     def summaries(self, entrant: int | None = None) -> list[MatchSummary]:
         """Of every match, or of one player's."""

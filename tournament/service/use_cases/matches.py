@@ -13,7 +13,7 @@ from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import MatchDetail, MatchView, Receipt
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, optional_reason, tidy_reason
-from tournament.service.use_cases import references
+from tournament.service.use_cases import own_entries, references
 from tournament.service.use_cases.references import Reference, find_match, match_at_hand
 
 Score = int | str | Sequence[int | str]
@@ -57,6 +57,14 @@ class Matches(UseCases):
             found = find_match(ledger, reference, list(parsed))
             decided = results.report(found, ledger.state.rules, parsed)
             return record_in(ledger, found, decided, dry_run=dry_run)
+
+    @writes(DESK, within="match")
+    def take_back(self, match: str, *, dry_run: bool = False) -> Receipt:
+        """Take back your own last code, row, timeout or result, while nothing depends on it."""
+        reference = references.parse(match, most=1)
+        with self._session.changing(reference.slug) as ledger:
+            found = find_match(ledger, reference, statuses=["playing", "finished"])
+            return record_in(ledger, found, own_entries.take_back(ledger, found), dry_run=dry_run)
 
     @writes(DIRECTOR, within="match")
     def correct(

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 
 from tournament.domain import reasons
-from tournament.domain.errors import BadInput
+from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import Event
 from tournament.domain.play import corrections, moves
 from tournament.domain.play.clock import is_timed
@@ -12,12 +12,12 @@ from tournament.domain.play.match import Match
 from tournament.domain.play.pegs import Row, parse_feedback
 from tournament.domain.text import fold
 from tournament.messages import Way, option
-from tournament.service.access.declarations import DESK, DIRECTOR, writes
+from tournament.service.access.declarations import DESK, DIRECTOR, reads, writes
 from tournament.service.presentation.receipts import record_in
-from tournament.service.presentation.views import Receipt
+from tournament.service.presentation.views import CodeView, Receipt
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, optional_reason, tidy_reason
-from tournament.service.use_cases import references
+from tournament.service.use_cases import own_entries, references
 from tournament.service.use_cases.references import find_match, match_at_hand
 from tournament.store.chain import timestamp
 
@@ -61,6 +61,21 @@ class Moves(UseCases):
             else:
                 decided = _bare_row(ledger, found, line, as_given, first_maker)
             return record_in(ledger, found, decided)
+
+    @reads(DESK, within="match")
+    def own_code(self, match: str) -> CodeView:
+        """The code in play, to be checked by whoever typed it and by nobody else."""
+        reference = references.parse(match, most=1)
+        with self._session.viewing(reference.slug) as ledger:
+            found = find_match(ledger, reference, statuses=["playing"])
+            code, rules = own_entries.code(ledger, found), ledger.state.rules
+            if code is None:
+                raise Conflict(
+                    "not-your-code",
+                    "{match} has no code in play that you typed.",
+                    match=found.number,
+                )
+            return CodeView(rules.palette.names(code), rules)
 
     @writes(DESK, within="match")
     def undo(
