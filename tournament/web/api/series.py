@@ -42,6 +42,7 @@ router.offer("/festivals/{slug}/check-in", Festivals.check_in)
 router.offer("/festivals/{slug}/check-in", Tournaments.roll, alias=True)
 router.offer("/festivals/{slug}/start", Festivals.start)
 router.offer("/festivals/{slug}/log", History.log, alias=True)
+router.offer("/festivals/{slug}/exports/standings.{format}", Exports.festival_standings)
 router.offer(
     "/festivals/{slug}/imports/roster",
     Rosters.enter_festival,
@@ -51,6 +52,8 @@ router.offer(
 
 router.offer("/seasons/{slug}/standings/{player:path}", Seasons.explain)
 router.offer("/seasons/{slug}/log", History.log, alias=True)
+router.offer("/seasons/{slug}/exports/standings.{format}", Exports.season_standings)
 
 router.offer("/tournaments/{slug}/clubs", Clubs.standings, _rows)
 router.offer("/tournaments/{slug}/clubs/{club:path}", Clubs.explain)
+router.offer("/tournaments/{slug}/exports/clubs.{format}", Exports.club_standings)
