@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from tournament.analysis.players import STRATEGIES, Strategy, random_code
 from tournament.domain.errors import BadInput
+from tournament.domain.play.match import PLAYABLE
 from tournament.domain.play.pegs import Feedback, Row
 from tournament.domain.rules import Rules
 from tournament.domain.settings import MAX_PLAYERS, resolve
@@ -94,7 +95,7 @@ def set_up_festival(
     Its players and schools are called robots, and those of an earlier practice are used again.
     """
     say = Reader(lang).say
-    names = [say(Message("Robot {name}", name=name)) for name in say(_PUPILS).split()]
+    names = robots(lang)
     schools = [say(Message("{name} Robot School", name=name)) for name in say(_SCHOOLS).split()]
     sections = {f"{slug}-u{age}": age for age in _AGES}
     with _together(desk) as batch:
@@ -119,6 +120,11 @@ def set_up_festival(
     # One of each section is missing at the start, and the last of those turns up.
     *absent, late = missing
     return SchoolDay(slug, list(sections), strategies(names, rng), absent, late)
+
+
+def robots(lang: str) -> list[str]:
+    say = Reader(lang).say
+    return [say(Message("Robot {name}", name=name)) for name in say(_PUPILS).split()]
 
 
 def start_festival(desk: Desk, day: SchoolDay) -> None:
@@ -147,7 +153,7 @@ def play_round(
     while ready := [
         match
         for match in desk.matches.all(slug, open_only=True)
-        if match.status == "ready" and players.keys() >= set(match.players)
+        if match.status in PLAYABLE and players.keys() >= set(match.players)
     ]:
         for match in ready:
             with _together(desk) as batch:
@@ -178,7 +184,12 @@ def _play_match(
     desk: Desk, match: str, rules: Rules, players: dict[str, Strategy], rng: random.Random
 ) -> MatchDetail:
     detail = desk.matches.show(match)
-    rows: list[tuple[Row, Feedback]] = []
+    rows: list[tuple[Row, Feedback]] = [  # Somebody at the desk may have begun it.
+        (rules.palette.parse(row.guess, rules.pegs), Feedback(row.black, row.white))
+        for game in detail.games[-1:]
+        for row in game.rows
+        if row.guess
+    ]
     while turn := detail.turn:
         if turn.move == "code":
             receipt = desk.moves.code(match, rules.palette.names(random_code(rules, rng)))

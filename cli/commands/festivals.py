@@ -103,7 +103,7 @@ def add_sections(
     rounds: Annotated[str | None, Option(metavar="N", help="Swiss: how many rounds.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Create a section for each age group. Other settings go in a --rules file.
+    """Create a section for each age group, by default with the settings of the last one.
 
     Example: mastermind festival add-sections spring U12 U14 --format swiss
     """

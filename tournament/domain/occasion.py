@@ -9,6 +9,7 @@ from typing import cast
 from tournament.domain.errors import BadInput
 from tournament.domain.text import fold, optional_text
 from tournament.messages import Label
+from tournament.messages.language import LANGUAGES, language
 
 _SOLAR_HIJRI_YEARS = range(1350, 1600)
 _GREGORIAN_YEARS = range(1971, 2222)
@@ -47,9 +48,9 @@ class Occasion:
 
 
 def _day(typed: str) -> date:
-    """The year comes first, as 3/4 is March to some and April to others. It tells the calendar."""
-    if found := re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", fold(typed)):
-        year, month, day = map(int, found.groups())
+    """The year tells the calendar."""
+    if found := _figures(fold(typed)) or _words(fold(typed)):
+        year, month, day = found
         with suppress(ValueError):
             if year in _GREGORIAN_YEARS:
                 return date(year, month, day)
@@ -63,3 +64,23 @@ def _day(typed: str) -> date:
         "1405/12/23.",
         date=typed,
     )
+
+
+def _figures(text: str) -> tuple[int, int, int] | None:
+    """A Gregorian year must come first, as 3/4 is March to some and April to others."""
+    found = re.fullmatch(r"([0-9]{1,4}) ?[-/.] ?([0-9]{1,2}) ?[-/.] ?([0-9]{1,4})", text)
+    if not found:
+        return None
+    first, month, last = map(int, found.groups())
+    return (last, month, first) if last in _SOLAR_HIJRI_YEARS else (first, month, last)
+
+
+def _words(text: str) -> tuple[int, int, int] | None:
+    """As any of the languages shows one: `14 March 2027`, or `۲۳ اسفند ۱۴۰۵`."""
+    if found := re.fullmatch(r"([0-9]{1,2}) ?([^0-9]+?)(?: ?ماه)?,? ?([0-9]{4})", text):
+        day, name, year = int(found[1]), found[2], int(found[3])
+        for code in LANGUAGES:
+            months = list(map(fold, language(code).months(solar_hijri=year in _SOLAR_HIJRI_YEARS)))
+            if name in months:
+                return year, months.index(name) + 1, day
+    return None

@@ -12,6 +12,7 @@ from tournament.domain.standings.tiebreaks import TIEBREAKS
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import decimal_number, fold, tidy, whole_number
 from tournament.messages import Label, Listed, Message, Way, command, option, term
+from tournament.messages.message import SettingName
 
 Settings = Mapping[str, object]
 Reader = Callable[[Any], object]
@@ -43,7 +44,8 @@ def _between(least: int, most: int) -> Callable[[object], int]:
 
 
 def _optional(read: Reader, *words_for_none: str) -> Reader:
-    return lambda value: None if fold(str(value)) in ("none", *words_for_none) else read(value)
+    nothing = ("none", "", *words_for_none)
+    return lambda value: None if fold(str(value)) in nothing else read(value)
 
 
 def _one_of(choices: Iterable[str]) -> Callable[[object], str]:
@@ -152,7 +154,7 @@ def _read(settings: Settings) -> dict[str, Any]:
             raise BadInput(
                 "bad-setting",
                 "{key} must be {expected}, not '{value}'.",
-                key=key,
+                key=SettingName(key),
                 expected=expected.wanted,
                 value=",".join(items_in(value)),
             ) from None
@@ -164,6 +166,12 @@ def _read(settings: Settings) -> dict[str, Any]:
 def _defaults(rules: Rules) -> dict[str, Any]:
     """The defaults that depend on other settings."""
     return {"unsolved_score": rules.max_guesses + 1, "tiebreaks": FORMATS[rules.format].TIEBREAKS}
+
+
+def unused_in(format_: str) -> frozenset[str]:
+    """The settings that mean nothing in this format."""
+    unused = FORMAT_OPTIONS - set(FORMATS[format_].OPTIONS)
+    return unused if FORMATS[format_].TIEBREAKS else unused | {"tiebreaks"}
 
 
 def resolve(flags: Settings, preset: Settings | None = None, current: Rules | None = None) -> Rules:
@@ -182,8 +190,7 @@ def resolve(flags: Settings, preset: Settings | None = None, current: Rules | No
     # An inherited option that another format needed is dropped; one asked for is refused below.
     format_ = asked.get("format", inherited.get("format", _BLANK.format))
     if format_ != inherited.get("format", format_):
-        unused = FORMAT_OPTIONS - set(FORMATS[format_].OPTIONS)
-        unused |= set() if FORMATS[format_].TIEBREAKS else {"tiebreaks"}
+        unused = unused_in(format_)
         inherited = {key: value for key, value in inherited.items() if key not in unused}
     chosen = inherited | asked
     rules = Rules(**chosen)
@@ -210,26 +217,34 @@ def _faults(rules: Rules) -> Iterable[Message]:
         )
     if rules.unsolved_score <= rules.max_guesses:
         yield Message(
-            "unsolved_score must be more than max_guesses, which is {most}.", most=rules.max_guesses
+            "{key} must be more than {other}, which is {most}.",
+            key=SettingName("unsolved_score"),
+            other=SettingName("max_guesses"),
+            most=rules.max_guesses,
         )
     if rules.games % 2:
-        yield Message("games must be even, so that both players make as many codes.")
+        yield Message(
+            "{key} must be even, so that both players make as many codes.", key=SettingName("games")
+        )
     for key in sorted(FORMAT_OPTIONS - set(FORMATS[rules.format].OPTIONS)):
         if getattr(rules, key) != getattr(_BLANK, key):
             homes = [term("format", name) for name in FORMATS if key in FORMATS[name].OPTIONS]
             yield Message(
                 "{key} is for the format {formats}, and this is {format}.",
                 Way("To change the format, use {how}.", option("format")),
-                key=key,
+                key=SettingName(key),
                 formats=Listed(homes, "or"),
                 format=term("format", rules.format),
             )
     if rules.top_cut and rules.top_cut % rules.groups:
         yield Message(
-            "top_cut must be shared equally among the {groups} groups.", groups=rules.groups
+            "{key} must be shared equally among the {groups} groups.",
+            key=SettingName("top_cut"),
+            groups=rules.groups,
         )
     if rules.third_place and "top_cut" in FORMATS[rules.format].OPTIONS and not rules.top_cut:
         yield Message(
-            "third_place needs a playoff in this format.",
+            "{key} needs a playoff in this format.",
             Way("Use {how}.", option("top_cut"), option("third_place", False)),
+            key=SettingName("third_place"),
         )

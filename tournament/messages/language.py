@@ -60,6 +60,18 @@ class Language:
 
         return self.numerals(format_date(day, "long", self._locale))
 
+    def months(self, *, solar_hijri: bool) -> list[str]:
+        """Their names, as `date` writes them."""
+        if solar_hijri:
+            import jdatetime
+
+            return list(
+                jdatetime.date.j_months_fa if self.solar_hijri else jdatetime.date.j_months_en
+            )
+        from babel.dates import get_month_names
+
+        return [name for _, name in sorted(get_month_names(locale=self._locale).items())]
+
     def listed(self, items: Sequence[str], last: Literal["and", "or"]) -> str:
         if len(items) < 2:
             return "".join(items)

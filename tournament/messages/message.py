@@ -109,3 +109,9 @@ class MatchName(str):
     """`cup/3`, which a reader who never types it may put in other words."""
 
     __slots__ = ()
+
+
+class SettingName(str):
+    """`max_guesses`, which a reader who sees it as a box may call by that box's label."""
+
+    __slots__ = ()

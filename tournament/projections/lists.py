@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Integer, bindparam, exists, func, select
 
+from tournament.domain.draw.field import Status
 from tournament.projections.outcomes import Outline, Place
 from tournament.projections.tables import OutlineRow, PlaceRow, TallyRow
 from tournament.store.tables import EntrantRow, TournamentRow, table_of
@@ -50,6 +51,7 @@ _FINISHED = (
     .offset(_SKIP)
     .limit(_MOST)
 )
+_OVER = select(_o.tournament_id, _o.status, _o.title, _o.entered)
 _THEIR_PLACE = _THEIRS, _p.tournament_id == _e.tournament_id, _p.entrant == _e.number
 _PLACES = (
     select(_t.id, _t.slug, _o.title, *(_p[name] for name in Place._fields))
@@ -69,6 +71,11 @@ _GAMES = (
 def under_way(transaction: Transaction) -> list[str]:
     """The slugs of those that are neither finished nor cancelled, oldest first."""
     return [slug for (slug,) in transaction.all(_UNDER_WAY)]
+
+
+def over(transaction: Transaction) -> dict[int, tuple[Status, str | None, int]]:
+    """By id, the status, title and size of those that are finished or cancelled."""
+    return {id: (status, title, size) for id, status, title, size in transaction.all(_OVER)}
 
 
 def count_finished(transaction: Transaction) -> int:

@@ -82,6 +82,11 @@ class Desk:
         self.database = Maintenance(session)
         return self
 
+    @classmethod
+    def on(cls, session: Session) -> "Desk":
+        """For a use case above the service that works through the others."""
+        return cls.__new__(cls)._bind(session)
+
     @cached_property
     def reviews(self) -> "Reviews":
         # Imported late because it brings numpy, which a move can do without.
@@ -93,11 +98,11 @@ class Desk:
         """The same desk, with another actor or another way in on its events."""
         old = self._session.signature
         signature = Signature(tidy(actor, _ACTOR) if actor else old.actor, via or old.via, old.now)
-        return _desk_on(replace(self._session, signature=signature))
+        return Desk.on(replace(self._session, signature=signature))
 
     def speaking_to(self, reader: Reader) -> "Desk":
         """The same desk, with the sentences in its views worded for this reader."""
-        return _desk_on(replace(self._session, reader=reader))
+        return Desk.on(replace(self._session, reader=reader))
 
     def group(self, kind: type[Group]) -> Group:
         """Any group of use cases on this desk, such as one from a layer above the service."""
@@ -117,7 +122,7 @@ class Desk:
             raise RuntimeError("A batch cannot be opened inside another.")
         with self._session.together(dry_run=dry_run) as session, session.registering():
             # The register's lock comes before a tournament's, and the block may want it later.
-            yield _desk_on(session)
+            yield Desk.on(session)
 
     def attempt(
         self, attempt: Attempt, key: IdempotencyKey | None = None, reader: Reader | None = None
@@ -143,10 +148,6 @@ class Desk:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-def _desk_on(session: Session) -> Desk:
-    return Desk.__new__(Desk)._bind(session)
 
 
 def _login_name() -> str:

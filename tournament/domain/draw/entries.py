@@ -12,6 +12,7 @@ from tournament.domain.rules import Rules
 from tournament.domain.settings import MAX_MATCHES, MAX_PLAYERS
 from tournament.domain.tournament import Tournament
 from tournament.messages import Label, Way, command, ways
+from tournament.messages.message import SettingName
 
 
 def enter(tournament: Tournament, entrants: Mapping[int, str]) -> list[Fact]:
@@ -104,7 +105,7 @@ def amendment(
     if changed and field.started:
         # A league's match for third place is part of its top cut.
         of_the_cut = ("top_cut", "third_place") if old.top_cut or rules.top_cut else ()
-        if fixed := [key for key in changed if key not in ("rounds", *of_the_cut)]:
+        if fixed := [SettingName(key) for key in changed if key not in ("rounds", *of_the_cut)]:
             raise Conflict(
                 "already-started",
                 "{slug} has started, so {settings} cannot change; only the name, the number of "
@@ -129,6 +130,16 @@ def amendment(
                 round=len(field.rounds),
             )
     return [Fact(None, events.TournamentAmended(name, rules, reason))]
+
+
+def still_open(tournament: Tournament) -> set[str]:
+    """The settings that `amendment` may yet let change."""
+    field, options = tournament.field, FORMATS[tournament.rules.format].OPTIONS
+    if not field.started:
+        return {each.name for each in fields(Rules)}
+    if field.cut or field.finished_early or "top_cut" not in options:
+        return {"first_table"}
+    return {"first_table", *{"rounds", "top_cut", "third_place"}.intersection(options)}
 
 
 def fit(rules: Rules, players: int) -> Rules:

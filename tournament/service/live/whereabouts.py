@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tournament.domain.draw.field import Status
 from tournament.projections import members
+from tournament.service.series.practice import is_practice
 from tournament.service.transaction.gathering import gathering
 from tournament.service.transaction.unit_of_work import UseCases
 from tournament.store import registry
@@ -20,6 +21,7 @@ class WhereView:
     status: Status
     family: dict[str, str]
     """In a festival, its name and then each section's, by slug."""
+    practice: bool = False
 
 
 class Whereabouts(UseCases):
@@ -30,7 +32,8 @@ class Whereabouts(UseCases):
                 day = gathering(work, festival.slug)
             names = {day.slug: day.title} | {each.slug: each.title for each in day.tournaments}
             family = names if day.kind == "festival" else {}
-            return WhereView(here.slug, here.title, here.kind, here.status, family)
+            practice = is_practice(work.transaction, work.listing(day.slug))
+            return WhereView(here.slug, here.title, here.kind, here.status, family, practice)
 
     def pulse(self, slug: str) -> str:
         """It changes with any name, and any event but a row's, there or in its tournaments."""

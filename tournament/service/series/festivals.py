@@ -1,12 +1,14 @@
 """Use cases: a festival, which is one day's sections in one hall."""
 
 from collections.abc import Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any, cast
 
 from tournament.domain.errors import BadInput
+from tournament.domain.rules import Rules
 from tournament.domain.series.charter import BEST_OF_A_CLUB, Best, Charter, Places
 from tournament.domain.series.series import categories_in, require_standing
+from tournament.domain.settings import resolve
 from tournament.domain.text import fold
 from tournament.messages import Message
 from tournament.service.access.declarations import DIRECTOR, reads, writes
@@ -15,7 +17,8 @@ from tournament.service.presentation.series_views import SeriesReceipt, SeriesVi
 from tournament.service.series.changes import SeriesUseCases, receipt
 from tournament.service.series.sections import Sections
 from tournament.service.series.tables import Table
-from tournament.service.transaction.gathering import directing, gathering
+from tournament.service.transaction.gathering import Gathering, directing, gathering
+from tournament.service.use_cases.presets import preset_for
 from tournament.service.use_cases.slugs import free_slug, stem
 from tournament.service.use_cases.tournaments import Tournaments
 
@@ -73,7 +76,10 @@ class Festivals(SeriesUseCases, Sections):
         rules: str | Path | None = None,
         **settings: object,
     ) -> SeriesReceipt:
-        """Create a section for each age group that has none, all with the same settings."""
+        """Create a section for each age group that has none.
+
+        Whatever `rules` and the settings leave unsaid is as in the festival's last section.
+        """
         with directing(self._session, festival, "festival") as (session, work, series):
             require_standing(series.state)
             wanted = categories_in(categories)
@@ -81,10 +87,11 @@ class Festivals(SeriesUseCases, Sections):
                 raise BadInput("nothing-named", "Name the age groups, such as U8, U10, U12.")
             day = gathering(work, festival)
             taken = {fold(c) for slug, own in day.categories.items() for c in own or [slug]}
+            chosen = asdict(resolve(settings, preset_for(session, rules), rules_to_follow(day)))
             changes: list[str] = []
             for category in (each for each in wanted if fold(each) not in taken):
                 slug = free_slug(work, f"{stem(day.slug)}-{stem(category, 24) or 'section'}")
-                Tournaments(session).create(slug, name=category, rules=rules, **cast(Any, settings))
+                Tournaments(session).create(slug, name=category, **chosen)
                 changes += Festivals(session).add(festival, slug, categories=[category]).changes
             known = [each for each in wanted if fold(each) in taken]
             already = Message("There is already a section for {categories}.", categories=known)
@@ -125,3 +132,10 @@ class Festivals(SeriesUseCases, Sections):
         """A club's players, which of them count, and what parts it from its neighbours."""
         with self._session.reading() as work:
             return Table(work, festival, ["festival"], category=category).working(club)
+
+
+def rules_to_follow(day: Gathering) -> Rules | None:
+    """For a new section. Its tables are numbered when it starts."""
+    if not day.tournaments:
+        return None
+    return replace(day.tournaments[-1].state.field.chosen_rules, first_table=1)

@@ -3,7 +3,7 @@
 A lone tournament is taken as a festival with one section.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -47,10 +47,9 @@ class Gathering:
         """A season is finished whenever all its tournaments so far are."""
         if isinstance(self.own, SeriesLedger) and self.own.state.cancelled:
             return "cancelled"
-        # A section that nobody entered never starts, and the festival does not wait for it.
-        awaited = [t for t in self.tournaments if self.kind != "festival" or t.state.field.entrants]
-        statuses = {ledger.status for ledger in awaited} or {"open"}
-        return statuses.pop() if len(statuses) == 1 else "running"
+        return status_of(
+            self.kind, [(t.status, len(t.state.field.entrants)) for t in self.tournaments]
+        )
 
     def entries(self) -> Iterator[Entry]:
         """With those who were left out of a draw."""
@@ -81,6 +80,12 @@ class Gathering:
                 hint=did_you_mean(typed, {ledger.names(n): 0 for ledger, n in self.entries()}),
             )
         return found
+
+
+def status_of(kind: Kind, tournaments: Iterable[tuple[Status, int]]) -> Status:
+    """From each one's status and size. A festival does not wait for a section with no players."""
+    statuses = {status for status, entered in tournaments if entered or kind != "festival"}
+    return "running" if len(statuses) > 1 else next(iter(statuses), "open")
 
 
 def gathering(work: UnitOfWork, slug: str, *kinds: Kind) -> Gathering:

@@ -18,7 +18,7 @@ from tournament.messages import (
     Message,
 )
 from tournament.service.access.declarations import reads
-from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.transaction.unit_of_work import Session, UseCases
 
 _MAX_BYTES = 100_000
 
@@ -68,6 +68,13 @@ def valid_preset(typed: str) -> str:
             hint=did_you_mean(typed, _DESCRIPTIONS),
         )
     return fold(typed)
+
+
+def preset_for(session: Session, rules: str | Path | None) -> Settings | None:
+    """A path names a file on this computer, so a caller from afar may name only a preset."""
+    if not rules:
+        return None
+    return settings_in(valid_preset(str(rules)) if session.caller else rules)
 
 
 def settings_in(preset_or_file: str | Path) -> Settings:

@@ -8,7 +8,7 @@ from tournament.domain.draw import entries, rounds
 from tournament.domain.events import Fact
 from tournament.domain.occasion import Occasion
 from tournament.domain.rules import Rules
-from tournament.domain.settings import Settings, resolve
+from tournament.domain.settings import resolve
 from tournament.domain.standings.table import winners
 from tournament.domain.text import tidy
 from tournament.messages import Label
@@ -23,7 +23,7 @@ from tournament.service.transaction.gathering import occasion_of, series_holding
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import optional_reason
 from tournament.service.use_cases.entries import Entries
-from tournament.service.use_cases.presets import settings_in, valid_preset
+from tournament.service.use_cases.presets import preset_for
 from tournament.service.use_cases.references import parse
 from tournament.service.use_cases.rulings import Rulings
 from tournament.service.use_cases.slugs import claim, slug_for
@@ -46,7 +46,7 @@ class Tournaments(Entries, Rulings):
 
         Without a `slug`, one is made from the name.
         """
-        resolved = resolve(settings, self._preset(rules))
+        resolved = resolve(settings, preset_for(self._session, rules))
         created = events.TournamentCreated(str(uuid.uuid4()), _title(name), resolved)
         occasion = _occasion_set(Occasion(), date, venue, arbiter)
         choose = slug_for(slug, created.name, "tournament")
@@ -71,7 +71,7 @@ class Tournaments(Entries, Rulings):
         **settings: object,
     ) -> Receipt:
         """Change the settings. The start fixes all rules but `rounds`, `top_cut`, `first_table`."""
-        preset = self._preset(rules)
+        preset = preset_for(self._session, rules)
         with self._session.changing(slug) as ledger:
             state = ledger.state
             title = state.field.name if name is None else _title(name)
@@ -126,12 +126,6 @@ class Tournaments(Entries, Rulings):
         with self._session.reading() as work:
             listed = (each for each in work.every_ledger() if cancelled_too or not each.cancelled)
             return list(map(tournament_view, listed))
-
-    def _preset(self, rules: str | Path | None) -> Settings | None:
-        """A path names a file on this computer, so a caller from afar may name only a preset."""
-        if not rules:
-            return None
-        return settings_in(valid_preset(str(rules)) if self._session.caller else rules)
 
 
 def _occasion_set(

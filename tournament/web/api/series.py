@@ -5,6 +5,7 @@ from dataclasses import replace
 from fastapi import Request
 
 from tournament.files.exports import Exports
+from tournament.practice import Practice
 from tournament.service.intake.rosters import Rosters
 from tournament.service.presentation.combined_views import ClubRow, CombinedView, PlayerRow
 from tournament.service.series.clubs import Clubs
@@ -49,6 +50,10 @@ router.offer(
     # Its rows are checked together with their sections, which takes the database.
     upload=replace(ROSTER, check=lambda roster, _: roster),
 )
+
+router.offer("/practice", Practice.begin)
+router.offer("/practice/{slug}/play", Practice.play)
+router.offer("/practice/{slug}/discard", Practice.discard)
 
 router.offer("/seasons/{slug}/standings/{player:path}", Seasons.explain)
 router.offer("/seasons/{slug}/log", History.log, alias=True)

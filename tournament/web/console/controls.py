@@ -6,6 +6,8 @@ Its forms take their labels from here, so a refusal names a control just as the 
 from typing import ClassVar
 
 from tournament.messages import Label
+from tournament.messages.message import SettingName
+from tournament.web.console.setting_words import SETTING_BOXES
 from tournament.web.pages.controls import Control, PageReader
 
 BUTTONS = {
@@ -46,6 +48,9 @@ BUTTONS = {
     "seasons.remove": Label("button", "Take it out"),
     "seasons.cancel": Label("button", "Cancel the season"),
     "seasons.reopen": Label("button", "Reopen"),
+    "practice.begin": Label("button", "Practise with robots"),
+    "practice.play": Label("button", "Let the robots play"),
+    "practice.discard": Label("button", "Throw the practice away"),
     "rounds.start": Label("button", "Make the draw"),
     "rounds.next": Label("button", "Pair the next round"),
     "rounds.repair": Label("button", "Pair the round afresh"),
@@ -102,4 +107,9 @@ BOXES = {
 
 class ConsoleReader(PageReader):
     buttons: ClassVar = {name: Control(label) for name, label in BUTTONS.items()}
-    boxes: ClassVar = {name: Control(label) for name, label in BOXES.items()}
+    boxes: ClassVar = {name: Control(label) for name, label in (SETTING_BOXES | BOXES).items()}
+
+    def quote(self, text: str) -> str:
+        if isinstance(text, SettingName) and text in SETTING_BOXES:
+            return self.say(self._name(Control(SETTING_BOXES[text])))
+        return super().quote(text)

@@ -1,16 +1,51 @@
-"""The console's first page."""
+"""The console's first page, and setting up a new event."""
 
-from tournament.web.console.visit import Director, pages
+from typing import Annotated, Literal
+
+from fastapi import Query
+
+from tournament.render.rules_in_words import rules_in_words
+from tournament.service.live.calendar import Calendar
+from tournament.service.live.drafts import Drafts, DraftView
+from tournament.service.use_cases.lists import Paged
+from tournament.web.console import setting_words
+from tournament.web.console.visit import Director, Visit, pages
 from tournament.web.pages.frame import Page
 
 router = pages()
 
+_PAST = 20
+
 
 @router.get("/console")
-def home(visit: Director) -> Page:
-    return visit.show("home.html", tournaments=visit.desk.tournaments.all())
+def home(visit: Director, page: Annotated[int, Query(ge=1)] = 1) -> Page:
+    events = visit.desk.group(Calendar).all()
+    if own := visit.holder.confined_to:
+        events = [e for each in events for e in (each, *each.tournaments) if e.slug == own][:1]
+    standing = [each for each in events if each.status != "cancelled"]
+    days = [each for each in standing if each.kind != "season"]
+    past = [each for each in days if each.status == "finished" and not each.practice]
+    return visit.show(
+        "home.html",
+        current=[each for each in days if each.status != "finished" or each.practice],
+        seasons=[each for each in standing if each.kind == "season"],
+        past=Paged(past[(page - 1) * _PAST : page * _PAST], page, -(-len(past) // _PAST)),
+        cancelled=[each for each in events if each.status == "cancelled"],
+    )
 
 
-@router.get("/console/t/{slug}")
-def today(visit: Director) -> Page:
-    return visit.show("today.html", tournament=visit.desk.tournaments.show(visit.where.slug))
+@router.get("/console/new/{kind}")
+def new(visit: Director, kind: Literal["tournament", "festival", "season"]) -> Page:
+    draft = visit.desk.group(Drafts).new(visit.request.query_params)
+    return visit.show("new.html", kind=kind, **drafting(visit, draft))
+
+
+def drafting(visit: Visit, draft: DraftView) -> dict[str, object]:
+    """What the rules in `setup/fields.html` need."""
+    return {
+        "draft": draft,
+        "typed": visit.request.query_params,
+        "presets": visit.desk.presets.all(),
+        "words": setting_words,
+        "in_words": rules_in_words(draft.rules),
+    }

@@ -30,6 +30,9 @@ class Format(Protocol):
     def match_count(self, rules: Rules, players: int) -> int:
         """The most matches that rules which fit can come to, apart from a playoff."""
 
+    def extent(self, rules: Rules, players: int) -> tuple[int, int]:
+        """The most rounds that they can come to, and the tables, apart from a playoff."""
+
     def draw(self, tournament: Tournament, wishes: Wishes) -> list[Fact]:
         """Schedule as much as can be known, for a tournament that has been seeded."""
 

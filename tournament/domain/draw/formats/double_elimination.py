@@ -1,5 +1,6 @@
 """Double elimination: a first loss leads to the losers' bracket, a second puts a player out."""
 
+from tournament.domain.draw.formats import single_elimination
 from tournament.domain.draw.formats.knockout import Draw, Slot, seeded_slots
 from tournament.domain.draw.formats.wishes import Wishes
 from tournament.domain.events import Fact
@@ -16,6 +17,11 @@ def fit(rules: Rules, players: int) -> Rules:
 
 def match_count(rules: Rules, players: int) -> int:
     return 2 * players - 1
+
+
+def extent(rules: Rules, players: int) -> tuple[int, int]:
+    rounds, tables = single_elimination.extent(rules, players)
+    return 2 * rounds + 1, tables
 
 
 def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:

@@ -35,6 +35,12 @@ def match_count(rules: Rules, players: int) -> int:
     return rules.cycles * sum(comb(len(group), 2) for group in snake(range(players), rules.groups))
 
 
+def extent(rules: Rules, players: int) -> tuple[int, int]:
+    sizes = [len(group) for group in snake(range(players), rules.groups)]
+    rounds = max(size if size % 2 else size - 1 for size in sizes)
+    return rules.cycles * rounds, sum(size // 2 for size in sizes)
+
+
 def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
     wishes.require_none()
     groups = snake(tournament.field.seeds, tournament.rules.groups)

@@ -21,6 +21,13 @@ def match_count(rules: Rules, players: int) -> int:
     return players - 1 + rules.third_place
 
 
+def extent(rules: Rules, players: int) -> tuple[int, int]:
+    """Two players who both have a bye need a table while the first round is still going on."""
+    rounds = (players - 1).bit_length()
+    second_round = (1 << rounds) // 4
+    return rounds, max(players - (1 << rounds) // 2, second_round)
+
+
 def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
     wishes.require_none()
     return tree(tournament, "main", tournament.field.seeds)

@@ -38,6 +38,10 @@ def match_count(rules: Rules, players: int) -> int:
     return (rules.rounds or 0) * (players // 2)
 
 
+def extent(rules: Rules, players: int) -> tuple[int, int]:
+    return rules.rounds or 0, players // 2
+
+
 def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
     """Pair the next round."""
     if wishes.present:

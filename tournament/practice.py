@@ -1,0 +1,105 @@
+"""Use cases: a festival of robots, on which a director learns the console.
+
+It is an ordinary festival in the same database, so every page works as it will on the day. Its
+players are robots alone, so no real career or rating moves, and throwing it away erases them.
+"""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tournament import demo
+from tournament.domain.errors import Conflict
+from tournament.messages import Message, Plural
+from tournament.messages.language import LANGUAGES
+from tournament.service.access.declarations import DIRECTOR, writes
+from tournament.service.desk import Desk
+from tournament.service.live.calendar import Calendar
+from tournament.service.presentation.series_views import SeriesReceipt
+from tournament.service.series.changes import receipt
+from tournament.service.series.practice import PRACTICE, is_practice
+from tournament.service.transaction.gathering import directing
+from tournament.service.transaction.series_ledger import SeriesLedger
+from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases
+from tournament.service.use_cases.slugs import free_slug
+from tournament.store import register, registry
+
+
+class Practice(UseCases):
+    @writes(DIRECTOR)
+    def begin(self) -> SeriesReceipt:
+        """Make a practice festival with its robots entered, unless there is one."""
+        with self._session.together() as session, session.registering() as work:
+            for each in Calendar(session).all():
+                if each.practice and each.kind == "festival":
+                    return receipt(session, work, each.slug, [Message("The robots are waiting.")])
+            slug, lang = free_slug(work, PRACTICE), session.reader.language.code
+            demo.set_up_festival(_robots_desk(session), random.Random(), slug, lang)
+            return receipt(session, work, slug, [Message("The robots have arrived.")])
+
+    @writes(DIRECTOR, within="festival", repeatable=True)
+    def play(self, festival: str) -> SeriesReceipt:
+        """Let the robots play their open matches. A match with a person in it is left alone."""
+        with self._session.reading() as work:
+            _require_practice(work, festival)
+        desk, rng = _robots_desk(self._session), random.Random()
+        robots = demo.strategies(_names(), rng)
+        played = left = 0
+        for section in desk.festivals.show(festival).tournaments:
+            played += len(list(demo.play_round(desk, section.slug, robots, rng)))
+            left += len(desk.matches.all(section.slug, open_only=True))
+        done = Plural(
+            "The robots played {count} match.", "The robots played {count} matches.", count=played
+        )
+        theirs = Message("They play only each other. Enter the other results at the desk.")
+        with self._session.reading() as work:
+            return receipt(self._session, work, festival, [done], [theirs] if left else [])
+
+    @writes(DIRECTOR, within="festival", unconfined=True)
+    def discard(self, festival: str) -> SeriesReceipt:
+        """Cancel a practice festival and the sections made for it, and erase its robots."""
+        with directing(self._session, festival, "festival") as (session, work, series):
+            _require_practice(work, festival)
+            desk = Desk.on(session)
+            for slug in _made_for(work, series):
+                desk.tournaments.cancel(slug)
+            if not series.state.cancelled:
+                desk.festivals.cancel(festival)
+            for uid in _idle_robots(work, _names()):
+                desk.players.erase(f"@{uid}")
+            gone = Message("The practice and its robots are gone.")
+            return receipt(session, work, festival, [gone])
+
+
+def _robots_desk(session: Session) -> Desk:
+    return Desk.on(replace(session, caller=None)).signed(PRACTICE)
+
+
+def _require_practice(work: UnitOfWork, festival: str) -> None:
+    if not is_practice(work.transaction, work.listing(festival, "festival")):
+        raise Conflict("not-practice", "{slug} is not a practice event.", slug=festival)
+
+
+def _names() -> list[str]:
+    """The director may have changed language since the robots were named."""
+    return list(dict.fromkeys(name for lang in LANGUAGES for name in demo.robots(lang)))
+
+
+def _made_for(work: UnitOfWork, festival: SeriesLedger) -> Iterator[str]:
+    """A real tournament that was added to the practice has a slug of its own, and is spared."""
+    for each in registry.listings(work.transaction):
+        if each.kind == "tournament" and each.slug.startswith(f"{festival.slug}-"):
+            ours = each.uuid in festival.state.members or is_practice(work.transaction, each)
+            if ours and not work.ledger(each.slug).cancelled:
+                yield each.slug
+
+
+def _idle_robots(work: UnitOfWork, names: Sequence[str]) -> set[str | None]:
+    """Their ids. One that was entered in something real, or merged with a person, stays."""
+    return {
+        robot.uid
+        for namesakes in register.called(work.transaction, names).values()
+        for robot in namesakes
+        if robot.name in names
+        if all(work.ledger(s).cancelled for s in registry.entries(work.transaction, [robot.id]))
+    }

@@ -1,0 +1,100 @@
+"""Every tournament, festival and season, as their director looks for them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tournament.domain.draw.field import Status
+from tournament.projections import lists
+from tournament.service.series.practice import is_practice
+from tournament.service.transaction.gathering import status_of
+from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases
+from tournament.store import registry
+from tournament.store.registry import Kind, Listing
+
+_ORDER: tuple[Status, ...] = ("running", "open", "finished", "cancelled")
+
+
+@dataclass(frozen=True)
+class ListedView:
+    slug: str
+    name: str
+    kind: Kind
+    status: Status
+    entered: int
+    tournaments: list["ListedView"]
+    """A festival's or a season's, with any that are cancelled."""
+    practice: bool
+
+
+class Calendar(UseCases):
+    def all(self) -> list[ListedView]:
+        """The running, the open, the finished and the cancelled, each newest first.
+
+        A section is only within its festival, and a practice that was thrown away is nowhere.
+        """
+        with self._session.reading() as work:
+            found = list(_everything(work))
+        standing = (each for each in found if each.status != "cancelled")
+        sections = {
+            s.slug for each in standing if each.kind == "festival" for s in each.tournaments
+        }
+        listed = (
+            each
+            for each in reversed(found)
+            if each.slug not in sections and not (each.practice and each.status == "cancelled")
+        )
+        return sorted(listed, key=lambda each: _ORDER.index(each.status))
+
+    def cancelled_in(self, slug: str) -> list[ListedView]:
+        """A festival's sections that its other views leave out."""
+        theirs = (t for each in self.all() if each.slug == slug for t in each.tournaments)
+        return [section for section in theirs if section.status == "cancelled"]
+
+    def could_join(self, slug: str) -> dict[str, str]:
+        """By slug, the names of the tournaments that a festival or a season might be given."""
+        everything = self.all()
+        own = {t.slug for each in everything if each.slug == slug for t in each.tournaments}
+        real = [each for each in everything if not each.practice and each.status != "cancelled"]
+        names = {each.slug: each.name for each in real if each.kind == "tournament"}
+        if any(each.slug == slug and each.kind == "season" for each in real):
+            names |= {
+                section.slug: f"{each.name} — {section.name}"
+                for each in real
+                if each.kind == "festival"
+                for section in each.tournaments
+                if section.status != "cancelled"
+            }
+        return {other: name for other, name in names.items() if other not in own}
+
+
+def _everything(work: UnitOfWork) -> Iterator[ListedView]:
+    """Oldest first. The log of a tournament that is over is not read."""
+    listings, over = registry.listings(work.transaction), lists.over(work.transaction)
+
+    def tournament(listing: Listing) -> ListedView:
+        if listing.id in over:
+            status, name, entered = over[listing.id]
+        else:
+            ledger = work.ledger(listing.slug)
+            status, name, entered = ledger.status, ledger.title, len(ledger.state.field.entrants)
+        practice = is_practice(work.transaction, listing)
+        slug = listing.slug
+        return ListedView(slug, name or slug, "tournament", status, entered, [], practice)
+
+    tournaments = {each.uuid: tournament(each) for each in listings if each.kind == "tournament"}
+    for listing in listings:
+        if listing.kind == "tournament":
+            yield tournaments[listing.uuid]
+            continue
+        series = work.series(listing.slug)
+        held = [tournaments[uuid] for uuid in series.state.members if uuid in tournaments]
+        standing = [(each.status, each.entered) for each in held if each.status != "cancelled"]
+        yield ListedView(
+            listing.slug,
+            series.title,
+            listing.kind,
+            "cancelled" if series.state.cancelled else status_of(listing.kind, standing),
+            sum(entered for _, entered in standing),
+            held,
+            is_practice(work.transaction, listing),
+        )

@@ -1,0 +1,139 @@
+"""Settings as a form holds them: what has been typed so far, over what there is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Literal, get_args, get_origin, get_type_hints
+
+from tournament.domain.draw.entries import still_open
+from tournament.domain.draw.forecast import Forecast, forecast
+from tournament.domain.draw.formats import FORMATS
+from tournament.domain.errors import BadInput, Refusal
+from tournament.domain.play.palette import STANDARD_COLOURS
+from tournament.domain.rules import Rules
+from tournament.domain.settings import MAX_PLAYERS, resolve, unused_in
+from tournament.domain.standings.tiebreaks import TIEBREAKS
+from tournament.domain.text import whole_number
+from tournament.messages import Reader
+from tournament.service.presentation.views import OccasionView
+from tournament.service.series.festivals import rules_to_follow
+from tournament.service.transaction.gathering import gathering, occasion_of
+from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.use_cases.presets import settings_in, valid_preset
+
+Typed = Mapping[str, str]
+"""By setting, and also `rules`, a preset's name, and `players`, how many are expected."""
+
+_KEYS = [field.name for field in fields(Rules)]
+_SUGGESTED = {"format": "swiss"}
+"""For somebody who starts from nothing: nobody is sent home early."""
+
+
+@dataclass(frozen=True)
+class SettingView:
+    key: str
+    text: str
+    """As it was typed, or as it could be."""
+    choices: list[str]
+    """Empty if it is typed freely."""
+    several: bool
+    """It is a list of the choices, with commas between."""
+    locked: bool
+
+
+@dataclass(frozen=True)
+class DraftView:
+    rules: Rules
+    """Without whatever was typed that does not hold."""
+    settings: dict[str, SettingView]
+    """Those that mean something in its format."""
+    players: int | None
+    forecast: Forecast | None
+    fault: str | None
+    """Why it would be refused, now or at the draw."""
+
+
+@dataclass(frozen=True)
+class OwnView(OccasionView):
+    """What a tournament has of its own, where other views would give its festival's."""
+
+    name: str | None
+    finished_early: bool
+    shown: OccasionView
+    """With its festival's."""
+
+
+class Drafts(UseCases):
+    def new(self, typed: Typed, festival: str | None = None) -> DraftView:
+        """For a tournament, or for further sections of a `festival`."""
+        with self._session.reading() as work:
+            current = rules_to_follow(gathering(work, festival, "festival")) if festival else None
+        return self._draft(typed if current else {**_SUGGESTED, **typed}, current, set(_KEYS))
+
+    def of(self, slug: str, typed: Typed) -> DraftView:
+        with self._session.viewing(slug) as ledger:
+            state = ledger.state
+            entered = len(state.field.entrants)
+            expected = {"players": str(entered)} if entered > 1 else {}
+            return self._draft({**expected, **typed}, state.rules, still_open(state), slug)
+
+    def own(self, slug: str) -> OwnView:
+        with self._session.viewing(slug) as ledger:
+            field = ledger.state.field
+            own, shown = map(OccasionView.fields_of, (field.occasion, occasion_of(ledger)))
+            return OwnView(field.name, field.finished_early, OccasionView(**shown), **own)
+
+    def _draft(
+        self, typed: Typed, current: Rules | None, unlocked: set[str], slug: str = ""
+    ) -> DraftView:
+        name = typed.get("rules") if "format" in unlocked else None
+        preset = settings_in(valid_preset(name)) if name else None
+        asked = {key: typed[key] for key in _KEYS if key in typed and key in unlocked}
+        rules = resolve({key: asked[key] for key in asked.keys() & {"format"}}, preset, current)
+        unused = unused_in(rules.format)
+        asked = {key: text for key, text in asked.items() if key not in unused}
+        players = outlook = fault = None
+        try:
+            rules = resolve(asked, preset, current)
+            players = _players(typed.get("players", ""))
+            outlook = forecast(rules, players) if players else None
+        except Refusal as refusal:
+            fault = self._session.reader.say(refusal.message, {"slug": slug})
+        settings = {
+            key: SettingView(
+                key,
+                asked.get(key, _as_typed(key, getattr(rules, key), self._session.reader)),
+                _choices(key),
+                several=key == "tiebreaks",
+                locked=key not in unlocked,
+            )
+            for key in _KEYS
+            if key not in unused
+        }
+        return DraftView(rules, settings, players, outlook, fault)
+
+
+def _players(typed: str) -> int | None:
+    players = whole_number(typed)
+    if typed.strip() and (players is None or players > MAX_PLAYERS):
+        raise BadInput("bad-field", "Give a number of players, up to {most:,}.", most=MAX_PLAYERS)
+    return players if players and players > 1 else None  # 1 is on its way to being 12.
+
+
+def _choices(key: str) -> list[str]:
+    kind = get_type_hints(Rules)[key]
+    if kind is bool:
+        return ["yes", "no"]
+    if get_origin(kind) is Literal:
+        return list(get_args(kind))
+    return {"format": [*FORMATS], "tiebreaks": [*TIEBREAKS]}.get(key, [])
+
+
+def _as_typed(key: str, value: object, reader: Reader) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        if key == "colours" and value == STANDARD_COLOURS[: len(value)]:
+            return _as_typed(key, len(value), reader)
+        comma = "," if _choices(key) else reader.language.comma
+        return comma.join(_as_typed(key, each, reader) for each in value)
+    return value if isinstance(value, str) else reader.say(value)

@@ -1,0 +1,236 @@
+"""How the day stands, and the one thing for its director to do next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import Literal, get_args
+
+from tournament.domain.draw.forecast import Forecast, forecast
+from tournament.domain.draw.formats import is_league
+from tournament.domain.errors import Refusal
+from tournament.domain.play.match import PLAYABLE
+from tournament.domain.play.summary import MatchSummary
+from tournament.domain.rules import Rules
+from tournament.domain.standings.prizes import PODIUM, took_part
+from tournament.domain.standings.table import winners
+from tournament.service.live.clocks import Clocks
+from tournament.service.presentation.next_step import next_step
+from tournament.service.presentation.runs import runs
+from tournament.service.presentation.views import OccasionView
+from tournament.service.transaction.gathering import Gathering, gathering
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.names import briefly
+from tournament.service.transaction.unit_of_work import UseCases
+
+Task = Literal[
+    "pair",
+    "playoff",
+    "wall",
+    "start",
+    "results",
+    "check-in",
+    "mend-settings",
+    "add-people",
+    "settle-tie",
+    "prizes",
+    "add-sections",
+    "reopen",
+]
+"""Of those that a festival's sections have, the first here is the day's."""
+
+
+@dataclass(frozen=True)
+class DrawView:
+    """A first draw that can be made now."""
+
+    sections: list[str]
+    checked_in: bool
+    """It leaves out those who have not come."""
+    players: int
+    tables: int
+    rounds: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class StateView:
+    """Of a tournament, or of a festival's sections together."""
+
+    slug: str
+    name: str
+    task: Task
+    rules: Rules | None = None
+    entered: int = 0
+    checked_in: int = 0
+    draws: list[DrawView] = field(default_factory=list)
+    """The likeliest first."""
+    obstacle: str | None = None
+    """Why the rules do not fit the field."""
+    round: int | None = None
+    """The Swiss round paired last."""
+    matches: int = 0
+    """Of the last pairing: a Swiss round, a playoff, or the whole draw."""
+    matches_finished: int = 0
+    tables_out: list[int] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+    """Those who tie for a prize, or else the winners."""
+
+    @property
+    def tables_in_words(self) -> object:
+        return runs(self.tables_out)
+
+    @property
+    def names_in_words(self) -> object:
+        return briefly(self.names)
+
+
+@dataclass(frozen=True)
+class TodayView(OccasionView):
+    day: StateView
+    """In a festival, it is one section's own if the next thing to do is for that section alone."""
+    sections: list[StateView]
+    paused: dict[str, str]
+    """The names of the tournaments whose clocks are all paused, by slug."""
+
+
+class Today(UseCases):
+    def of(self, slug: str) -> TodayView:
+        """`slug` is a tournament's or a festival's."""
+        with self._session.reading() as work:
+            day = gathering(work, slug, "tournament", "festival")
+            states = list(map(_state, day.tournaments))
+            clocks = Clocks(self._session.within(work))
+            running = (each for each in day.tournaments if each.status == "running")
+            festival = day.kind == "festival"
+            return TodayView(
+                _of_a_festival(day, states) if festival else states[0],
+                states if festival else [],
+                {each.slug: each.title for each in running if clocks.hall_is_paused(each.slug)},
+                **TodayView.fields_of(day.charter.occasion),
+            )
+
+
+def _state(ledger: Ledger) -> StateView:
+    field = ledger.state.field
+    state = StateView(
+        slug=ledger.slug,
+        name=ledger.title,
+        task="add-people",
+        rules=ledger.state.rules,
+        entered=len(field.entrants),
+        checked_in=len(field.checked_in),
+        round=None if field.cut else len(field.rounds) or None,
+    )
+    match next_step(ledger):
+        case "enter":
+            return state
+        case "start":
+            return _before_the_draw(state, ledger)
+        case "play":
+            return _in_play(state, ledger)
+        case "next-round":
+            return replace(state, task="pair")
+        case "playoff":
+            return replace(state, task="playoff")
+        case "finished" if ledger.cancelled:
+            return replace(state, task="reopen")
+        case "finished":
+            tied = _tied_for_a_prize(ledger)
+            names = ledger.names.each(tied or winners(ledger.standings()))
+            return replace(state, task="settle-tie" if tied else "prizes", names=names)
+
+
+def _before_the_draw(state: StateView, ledger: Ledger) -> StateView:
+    """Some never come, so the draw is next once most have. It then leaves out the rest."""
+    here, entered = state.checked_in, state.entered
+    mostly_here = here > max(1, entered // 2)
+    sizes = [here, entered] if 1 < here < entered else [entered]
+    draws, obstacles = [], {}
+    for size in sizes:
+        try:
+            draws.append(_draw(ledger.slug, forecast(ledger.state.rules, size), size < entered))
+        except Refusal as refusal:
+            obstacles[size] = ledger.reader.say(refusal.message, {"slug": ledger.slug})
+    if obstacle := obstacles.get(here if mostly_here else entered):
+        return replace(state, task="mend-settings", draws=draws, obstacle=obstacle)
+    if mostly_here:
+        return replace(state, task="start", draws=draws)
+    return replace(state, task="check-in", draws=draws[::-1])
+
+
+def _draw(slug: str, outlook: Forecast, checked_in: bool) -> DrawView:
+    return DrawView([slug], checked_in, outlook.players, outlook.tables, outlook.rounds)
+
+
+def _in_play(state: StateView, ledger: Ledger) -> StateView:
+    """Until something is heard of the last pairing, its players have yet to find their tables."""
+    cut = ledger.state.field.cut
+
+    def is_current(match: MatchSummary) -> bool:
+        return match.stage is not None if cut else state.round in (None, match.round)
+
+    matches = [match for match in ledger.summaries() if match.listed]
+    current = [m for m in matches if is_current(m) or m.status in PLAYABLE]
+    heard_of = any(m.status == "playing" or m.games or not is_current(m) for m in current)
+    return replace(
+        state,
+        task="results" if heard_of else "wall",
+        matches=len(current),
+        matches_finished=sum(match.status == "finished" for match in current),
+        tables_out=sorted({match.table for match in current if match.status in PLAYABLE}),
+    )
+
+
+def _tied_for_a_prize(ledger: Ledger) -> list[int]:
+    """The highest such tie in a league. A knockout's beaten semi-finalists share as a rule."""
+    if not is_league(ledger.state.rules) or ledger.state.field.cut:
+        return []
+    podium = (row for row in ledger.standings() if row.rank <= PODIUM and took_part(row.card))
+    places = groupby(podium, lambda row: (row.group, row.rank))
+    level = ([row.entrant for row in rows] for _, rows in places)
+    return next((entrants for entrants in level if len(entrants) > 1), [])
+
+
+def _of_a_festival(day: Gathering, sections: Sequence[StateView]) -> StateView:
+    whole = StateView(slug=day.slug, name=day.title, task="add-people")
+    if day.status == "cancelled" or not sections:
+        return replace(whole, task="reopen" if day.status == "cancelled" else "add-sections")
+    awaited = [each for each in sections if each.entered]
+    if not awaited:
+        return whole
+    first = min(awaited, key=lambda each: get_args(Task).index(each.task))
+    if first.task in ("check-in", "start"):
+        return _before_the_start(whole, [e for e in awaited if e.task in ("check-in", "start")])
+    if first.task in ("wall", "results"):
+        playing = [each for each in awaited if each.tables_out]
+        return replace(
+            whole,
+            task=first.task,
+            matches=sum(each.matches for each in playing),
+            matches_finished=sum(each.matches_finished for each in playing),
+            tables_out=sorted(table for each in playing for table in each.tables_out),
+        )
+    return replace(whole, task="prizes") if first.task == "prizes" else first
+
+
+def _before_the_start(whole: StateView, waiting: Sequence[StateView]) -> StateView:
+    """The sections that are ready start together. One that is still checking in waits."""
+    ready = [each.draws[0] for each in waiting if each.task == "start"]
+    everyone = [draw for each in waiting for draw in each.draws if not draw.checked_in]
+    draws = [_together(each) for each in (ready, everyone) if each]
+    return replace(
+        whole,
+        task="start" if ready else "check-in",
+        entered=sum(each.entered for each in waiting),
+        checked_in=sum(each.checked_in for each in waiting),
+        draws=draws[:1] if draws[:1] == draws[1:] else draws,
+    )
+
+
+def _together(draws: Sequence[DrawView]) -> DrawView:
+    return DrawView(
+        [slug for draw in draws for slug in draw.sections],
+        any(draw.checked_in for draw in draws),
+        sum(draw.players for draw in draws),
+        sum(draw.tables for draw in draws),
+        max(draw.rounds for draw in draws),
+    )
