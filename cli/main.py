@@ -27,6 +27,7 @@ _MODULES = (
     *("moves", "record", "standings", "reports", "papers", "reviews", "log", "sheets"),
     *("database", "demo"),
     *("tokens", "serve", "clocks", "series", "festivals", "check_in"),
+    "publish",
 )
 for _module in _MODULES:
     import_module(f".commands.{_module}", __package__)

@@ -13,7 +13,7 @@ from tournament.domain.errors import Conflict
 from tournament.messages import Message, Plural
 from tournament.messages.language import LANGUAGES
 from tournament.service.access.declarations import DIRECTOR, writes
-from tournament.service.desk import Desk
+from tournament.service.desk import Desk, desk_on
 from tournament.service.live.calendar import Calendar
 from tournament.service.presentation.series_views import SeriesReceipt
 from tournament.service.series.changes import receipt
@@ -60,7 +60,7 @@ class Practice(UseCases):
         """Cancel a practice festival and the sections made for it, and erase its robots."""
         with directing(self._session, festival, "festival") as (session, work, series):
             _require_practice(work, festival)
-            desk = Desk.on(session)
+            desk = desk_on(session)
             for slug in _made_for(work, series):
                 desk.tournaments.cancel(slug)
             if not series.state.cancelled:
@@ -72,7 +72,7 @@ class Practice(UseCases):
 
 
 def _robots_desk(session: Session) -> Desk:
-    return Desk.on(replace(session, caller=None)).signed(PRACTICE)
+    return desk_on(replace(session, caller=None)).signed(PRACTICE)
 
 
 def _require_practice(work: UnitOfWork, festival: str) -> None:

@@ -51,6 +51,11 @@ class Gathering:
             self.kind, [(t.status, len(t.state.field.entrants)) for t in self.tournaments]
         )
 
+    def require_shown(self) -> None:
+        """One that is cancelled has no pages."""
+        if self.status == "cancelled":
+            raise NotFound(f"{self.kind}-cancelled", "{slug} is cancelled.", slug=self.slug)
+
     def entries(self) -> Iterator[Entry]:
         """With those who were left out of a draw."""
         for ledger in self.tournaments:
