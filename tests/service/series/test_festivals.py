@@ -227,7 +227,7 @@ def test_sections_are_made_from_age_groups_all_or_none(file_desk):
         ("-u10-2", "u10+", ["u10+"]),
         ("-section", "★", ["★"]),
     ]
-    rules = file_desk.tournaments.rules(sections[0].slug)
+    (rules,) = {file_desk.tournaments.rules(section.slug) for section in sections}
     assert (rules.format, len(rules.colours)) == ("swiss", 6)
 
 

@@ -10,6 +10,12 @@ from tournament.service.access.declarations import UseCase
 from tournament.web.console.rendering import render
 from tournament.web.negotiation import language_of
 
+_SETTING_UP = {"tournaments.create", "tournaments.amend", "festivals.add_sections"} | {
+    f"{group}.{change}"
+    for group in ("festivals", "seasons")
+    for change in ("create", "amend", "add", "remove", "cancel", "reopen")
+}
+
 
 def is_wanted(request: Request) -> bool:
     return request.query_params.get("wording") == "console"
@@ -19,7 +25,8 @@ def shown(use_case: UseCase, answer: object, request: Request) -> dict[str, obje
     """From the template `answers/USE_CASE.html` if there is one, and else as a receipt."""
     if isinstance(answer, dict):  # A retry's, as its first try stored it.
         answer = TypeAdapter(use_case.signature.return_annotation).validate_python(answer)
-    template = f"{use_case.name}.html" if f"{use_case.name}.html" in _own() else "receipt.html"
+    usual = "saved.html" if use_case.name in _SETTING_UP else "receipt.html"
+    template = f"{use_case.name}.html" if f"{use_case.name}.html" in _own() else usual
     slug = request.path_params.get("slug", "")
     html = render(f"answers/{template}", language_of(request), slug, answer=answer, request=request)
     return {"answer": answer, "html": html}

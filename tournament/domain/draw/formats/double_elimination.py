@@ -20,8 +20,10 @@ def match_count(rules: Rules, players: int) -> int:
 
 
 def extent(rules: Rules, players: int) -> tuple[int, int]:
+    """Two first-round losers who meet need a new table if the winners have taken both of theirs."""
     rounds, tables = single_elimination.extent(rules, players)
-    return 2 * rounds + 1, tables
+    first_round, second_round = players - (1 << rounds) // 2, (1 << rounds) // 4
+    return 2 * rounds + 1, max(tables, second_round // 2 + min(first_round, second_round))
 
 
 def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
