@@ -5,6 +5,7 @@ from dataclasses import replace
 from fastapi import Request
 
 from tournament.files.exports import Exports
+from tournament.practice import Practice
 from tournament.service.intake.rosters import Rosters
 from tournament.service.presentation.combined_views import ClubRow, CombinedView, PlayerRow
 from tournament.service.series.clubs import Clubs
@@ -37,6 +38,7 @@ for path, group in ("/festivals", Festivals), ("/seasons", Seasons):
     router.offer(path + "/{slug}/exports/site.zip", Sites.site)
 
 router.offer("/festivals/{slug}/standings/{club:path}", Festivals.explain)
+router.offer("/festivals/{slug}/add-sections", Festivals.add_sections)
 router.offer("/festivals/{slug}/enter", Festivals.enter)
 router.offer("/festivals/{slug}/move", Festivals.move)
 router.offer("/festivals/{slug}/check-in", Festivals.check_in)
@@ -50,6 +52,10 @@ router.offer(
     # Its rows are checked together with their sections, which takes the database.
     upload=replace(ROSTER, check=lambda roster, _: roster),
 )
+
+router.offer("/practice", Practice.begin)
+router.offer("/practice/{slug}/play", Practice.play)
+router.offer("/practice/{slug}/discard", Practice.discard)
 
 router.offer("/seasons/{slug}/standings/{player:path}", Seasons.explain)
 router.offer("/seasons/{slug}/log", History.log, alias=True)

@@ -1,5 +1,6 @@
 """Double elimination: a first loss leads to the losers' bracket, a second puts a player out."""
 
+from tournament.domain.draw.formats import single_elimination
 from tournament.domain.draw.formats.knockout import Draw, Slot, seeded_slots
 from tournament.domain.draw.formats.wishes import Wishes
 from tournament.domain.events import Fact
@@ -16,6 +17,13 @@ def fit(rules: Rules, players: int) -> Rules:
 
 def match_count(rules: Rules, players: int) -> int:
     return 2 * players - 1
+
+
+def extent(rules: Rules, players: int) -> tuple[int, int]:
+    """Two first-round losers who meet need a new table if the winners have taken both of theirs."""
+    rounds, tables = single_elimination.extent(rules, players)
+    first_round, second_round = players - (1 << rounds) // 2, (1 << rounds) // 4
+    return 2 * rounds + 1, max(tables, second_round // 2 + min(first_round, second_round))
 
 
 def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
