@@ -39,6 +39,9 @@ IdleCascade = Annotated[bool, Option("--cascade", hidden=True)]
 
 Club = Annotated[str | None, Option(metavar="TEXT", help="Their club or school.")]
 Rating = Annotated[str | None, Option(metavar="N", help="Their rating, for seeding.")]
+Namesake = Annotated[
+    bool, Option("--namesake", help="This is another person than the one who has that name.")
+]
 Category = Annotated[str | None, Option(metavar="TEXT", help="Their age group or class.")]
 Yes = Annotated[bool, Option("--yes", help="Do not ask.")]
 

@@ -14,12 +14,8 @@ from ..context import open_desk
 from ..filing import report
 from ..groups import player
 from ..output import print_json, say, show
-from ..parameters import Category, Club, DryRun, Json, Name, Rating, Yes
+from ..parameters import Category, Club, DryRun, Json, Name, Namesake, Rating, Yes
 from ..wording import t, worded
-
-Namesake = Annotated[
-    bool, Option("--namesake", help="This is another person than the one who has that name.")
-]
 
 
 @player.command()

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, BadParameter, Context, Option
 
 from ..context import open_desk
 from ..filing import Columns, Encoding, Worksheet, report
 from ..groups import festival, player, tournament
-from ..output import tell, with_progress
-from ..parameters import DryRun, Festival, Json, Slug
+from ..output import show, tell, with_progress
+from ..parameters import Category, Club, DryRun, Festival, Json, Namesake, Rating, Slug
 from ..wording import t
 
 if TYPE_CHECKING:
-    from tournament.service.intake.rosters import RosterReport
+    from tournament.service.intake.roster_report import RosterReport
 
 _ROSTER = "CSV, TSV, xlsx, ods, or one name a line."
 Names = Annotated[list[str] | None, Argument(metavar="[NAME]...", help="Registered players.")]
@@ -29,17 +29,74 @@ Namesakes = Annotated[
     bool,
     Option("--namesakes", help="One name with another club or category is another person."),
 ]
+Decide = Annotated[
+    list[str] | None,
+    Option(metavar="ROW=WHO", help="Settle one row: WHO is @ID, new or skip. May be repeated."),
+]
+Respell = Annotated[
+    list[str] | None,
+    Option(metavar="WRONG=RIGHT", help="Read one club as another. May be repeated."),
+]
+HeaderRow = Annotated[
+    int | None,
+    Option(metavar="ROW", min=0, help="The row of headings. With 0, columns go by their letters."),
+]
+Mend = Annotated[
+    list[str] | None,
+    Option(metavar="ROW.FIELD=TEXT", help="Retype one cell, as in 7.rating=900. May be repeated."),
+]
+CheckedIn = Annotated[bool, Option("--checked-in", help="They are here: check them in too.")]
+Section = Annotated[
+    str | None, Option(metavar="SLUG", help="For names: this section, whatever their category.")
+]
+NewName = Annotated[str, Argument(metavar="NAME", help="Somebody who is not registered yet.")]
+RosterFile = Annotated[Path, Argument(metavar="FILE", help=_ROSTER, readable=False)]
+
+
+@player.command()
+def review(
+    ctx: Context,
+    file: RosterFile,
+    into: Annotated[
+        str | None, Option(metavar="SLUG", help="The tournament or festival that it is for.")
+    ] = None,
+    update: Update = False,
+    decide: Decide = None,
+    respell: Respell = None,
+    encoding: Encoding = None,
+    worksheet: Worksheet = None,
+    column: Columns = None,
+    header_row: HeaderRow = None,
+    mend: Mend = None,
+    as_json: Json = False,
+) -> None:
+    """Show a roster row by row, with what is left to decide. Nothing is stored.
+
+    Example: mastermind player review entries.xlsx --into spring
+    """
+    from tournament.files.glances import glance_at
+
+    from ..views.rosters import review
+
+    glance = glance_at(file, **_reading(ctx))
+    if glance.refusal:
+        raise glance.refusal
+    show(open_desk(ctx).rosters.review(glance, into=into, **_deciding(ctx)), as_json, review)
 
 
 @player.command("import")
 def import_(
     ctx: Context,
-    file: Annotated[Path, Argument(metavar="FILE", help=_ROSTER, readable=False)],
+    file: RosterFile,
     update: Update = False,
     namesakes: Namesakes = False,
+    decide: Decide = None,
+    respell: Respell = None,
     encoding: Encoding = None,
     worksheet: Worksheet = None,
     column: Columns = None,
+    header_row: HeaderRow = None,
+    mend: Mend = None,
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
@@ -51,9 +108,12 @@ def import_(
 
     from ..views import imports
 
-    roster = read_roster(file, encoding=encoding, worksheet=worksheet, column=column)
     done = open_desk(ctx).rosters.register(
-        roster, update=update, namesakes=namesakes, dry_run=dry_run, progress=with_progress
+        read_roster(file, **_reading(ctx)),
+        **_deciding(ctx),
+        namesakes=namesakes,
+        dry_run=dry_run,
+        progress=with_progress,
     )
     report(done, as_json, imports.roster(done))
 
@@ -64,11 +124,16 @@ def enter(
     slug: Slug,
     names: Names = None,
     file: Roster = None,
+    checked_in: CheckedIn = False,
     update: Update = False,
     namesakes: Namesakes = False,
+    decide: Decide = None,
+    respell: Respell = None,
     encoding: Encoding = None,
     worksheet: Worksheet = None,
     column: Columns = None,
+    header_row: HeaderRow = None,
+    mend: Mend = None,
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
@@ -78,7 +143,7 @@ def enter(
     """
     desk = open_desk(ctx)
     if _by_name_alone(ctx):
-        tell(desk.tournaments.enter(slug, *names or ()), as_json)
+        tell(desk.tournaments.enter(slug, *names or (), checked_in=checked_in), as_json)
     else:
         _enter_roster(ctx, desk.rosters.enter)
 
@@ -89,14 +154,17 @@ def enter_festival(
     slug: Festival,
     names: Names = None,
     file: Roster = None,
-    section: Annotated[
-        str | None, Option(metavar="SLUG", help="For names: this section, whatever their category.")
-    ] = None,
+    checked_in: CheckedIn = False,
+    section: Section = None,
     update: Update = False,
     namesakes: Namesakes = False,
+    decide: Decide = None,
+    respell: Respell = None,
     encoding: Encoding = None,
     worksheet: Worksheet = None,
     column: Columns = None,
+    header_row: HeaderRow = None,
+    mend: Mend = None,
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
@@ -106,11 +174,70 @@ def enter_festival(
     """
     desk = open_desk(ctx)
     if _by_name_alone(ctx):
-        tell(desk.festivals.enter(slug, *names or (), section=section), as_json)
+        tell(
+            desk.festivals.enter(slug, *names or (), section=section, checked_in=checked_in),
+            as_json,
+        )
     elif section:
         raise BadParameter(t("--section goes with names alone, and not with --file or --dry-run."))
     else:
         _enter_roster(ctx, desk.rosters.enter_festival)
+
+
+@tournament.command("enter-new")
+def enter_new(
+    ctx: Context,
+    slug: Slug,
+    name: NewName,
+    club: Club = None,
+    rating: Rating = None,
+    category: Category = None,
+    namesake: Namesake = False,
+    checked_in: CheckedIn = False,
+    as_json: Json = False,
+) -> None:
+    """Register a newcomer and enter them, in one step.
+
+    Example: mastermind tournament enter-new cup "Zed Amini" --club North --checked-in
+    """
+    tell(open_desk(ctx).tournaments.enter_new(slug, name, **_newcomer(ctx)), as_json)
+
+
+@festival.command("enter-new")
+def enter_new_in_festival(
+    ctx: Context,
+    slug: Festival,
+    name: NewName,
+    club: Club = None,
+    rating: Rating = None,
+    category: Category = None,
+    section: Section = None,
+    namesake: Namesake = False,
+    checked_in: CheckedIn = False,
+    as_json: Json = False,
+) -> None:
+    """Register a newcomer and enter them in their category's section, in one step.
+
+    Example: mastermind festival enter-new spring "Zed Amini" --category U10 --checked-in
+    """
+    done = open_desk(ctx).festivals.enter_new(slug, name, section=section, **_newcomer(ctx))
+    tell(done, as_json)
+
+
+def _given(ctx: Context, *names: str) -> dict[str, Any]:
+    return {name: ctx.params[name] for name in names if ctx.params[name] is not None}
+
+
+def _newcomer(ctx: Context) -> dict[str, Any]:
+    return _given(ctx, "club", "rating", "category", "namesake", "checked_in")
+
+
+def _reading(ctx: Context) -> dict[str, Any]:
+    return _given(ctx, "encoding", "worksheet", "column", "header_row", "mend")
+
+
+def _deciding(ctx: Context) -> dict[str, Any]:
+    return _given(ctx, "update", "decide", "respell")
 
 
 def _by_name_alone(ctx: Context) -> bool:
@@ -125,8 +252,11 @@ def _enter_roster(ctx: Context, use_case: "Callable[..., RosterReport]") -> None
     from ..views import imports
 
     given = ctx.params
-    reading = {name: given[name] for name in ("encoding", "worksheet", "column")}
-    roster = read_roster(Path(given["file"]), **reading) if given["file"] else []
-    flags = {name: given[name] for name in ("update", "namesakes", "dry_run")}
+    if given["checked_in"]:
+        raise BadParameter(
+            t("--checked-in goes with names alone, and not with --file or --dry-run.")
+        )
+    roster = read_roster(Path(given["file"]), **_reading(ctx)) if given["file"] else []
+    flags = _deciding(ctx) | _given(ctx, "namesakes", "dry_run")
     done = use_case(given["slug"], roster, *given["names"] or (), **flags, progress=with_progress)
     report(done, given["as_json"], imports.roster(done, given["slug"]))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.console import RenderableType
 
-from tournament.messages import Label, Listed, Plural, term
+from tournament.messages import Label, Plural, term
 from tournament.service.presentation.views import PlayerView
 from tournament.service.transaction.names import briefly
 from tournament.service.use_cases.careers import CareerView, RungView
@@ -33,9 +33,8 @@ def player_table(players: Sequence[PlayerView]) -> Iterator[RenderableType]:
 
 
 def described(player: PlayerView) -> str:
-    rating = None if player.rating is None else t("rating {rating}", rating=player.rating)
-    details = worded(Listed([player.club, rating, player.category], "commas"))
-    return f"{player.name} ({details})" if details else player.name
+    told = player.in_full()
+    return told if isinstance(told, str) else worded(told)
 
 
 def saved(view: EditedView) -> Iterator[str]:

@@ -40,6 +40,11 @@ def search_words(text: str) -> list[str]:
     return ["".join(filter(str.isalnum, word)) or word for word in search_key(text).split()]
 
 
+def search_text(*texts: str | None) -> str:
+    """What the words of a search are looked for in. `علیرضا` is found in علی رضا."""
+    return " ".join("".join(search_words(text or "")) for text in texts)
+
+
 @cache
 def _collator() -> "Collator":
     from pyuca import Collator

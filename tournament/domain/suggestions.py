@@ -42,14 +42,17 @@ def _indexed(known: tuple[str, ...]) -> tuple[dict[str, str], dict[str, list[str
     return names, by_word
 
 
-def lookalikes(new: Iterable[str], known: Iterable[str]) -> dict[str, str]:
-    """For each new name, a known one that differs only in accents, order or a letter or two."""
+def lookalikes(new: Iterable[str], known: Iterable[str] | None = None) -> dict[str, str]:
+    """For each new name, a known one that differs only in accents, order or a letter or two.
+
+    Without `known`, each is compared with the new ones before it.
+    """
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
     # A slip leaves one end of a name whole, so only names that share an end are compared.
     alike: dict[object, dict[str, str]] = defaultdict(dict)
-    for name in known:
+    for name in known or ():
         letters, *kinds = _kinds(name)
         for kind in kinds:
             alike[kind][name] = letters
@@ -63,6 +66,8 @@ def lookalikes(new: Iterable[str], known: Iterable[str]) -> dict[str, str]:
         )
         if like := next(iter(alike[words]), None) or next((hit[2] for hit in near if hit), None):
             found[name] = like
+        for kind in (words, *ends) if known is None else ():
+            alike[kind][name] = letters
     return found
 
 

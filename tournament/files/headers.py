@@ -3,12 +3,11 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from copy import copy
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from tournament.domain.errors import BadInput
 from tournament.domain.text import MAX_NAME, fold
-from tournament.files.cells import is_error
+from tournament.files.cells import column_letter, is_error
 from tournament.files.grids import Line
 from tournament.files.labels import HEADINGS
 from tournament.messages import Label, Listed, Message, Reader, Way, option
@@ -105,8 +104,9 @@ def _place_of(heading: str, line: Line) -> int | None:
 
 def _lettered(heading: str, line: Line) -> int | None:
     """A column with no heading of its own can be named by its letter."""
-    at = ascii_uppercase.find(heading) if len(heading) == 1 else -1
-    return at if 0 <= at < len(line.cells) else None
+    if not re.fullmatch("[A-Z]{1,2}", heading):
+        return None
+    return next((at for at in range(len(line.cells)) if column_letter(at) == heading), None)
 
 
 def with_choices(layouts: Sequence[Layout], choices: Sequence[str]) -> Sequence[Layout]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from tournament.domain.errors import BadInput
 from tournament.domain.text import MAX_NAME, fold
-from tournament.files.cells import ungrouped
+from tournament.files.cells import is_error, ungrouped
 from tournament.files.headers import Layout, key_of
 from tournament.files.labels import HEADINGS
 from tournament.files.letters import damage_in
@@ -13,13 +14,13 @@ from tournament.files.records import Record, is_rule
 from tournament.files.tables import read_table
 from tournament.messages import Label
 from tournament.service.intake.reading import Reading, Rows, is_bye
-from tournament.service.intake.rosters import Entry
+from tournament.service.intake.roster_rows import Entry, require_rows
 
 _WHOLE_NAME = (
     "full name, your full name, name and surname, first and last name, نام و نام خانوادگی, "
     "نام کامل, نام و نام خانوادگی دانش آموز"
 )
-_ROSTER = Layout(
+ROSTER = Layout(
     Label("kind of table", "roster"),
     {
         "name": f"{_WHOLE_NAME}, player name, player's name, name, names, your name, "
@@ -52,12 +53,45 @@ def read_roster(
     encoding: str | None = None,
     worksheet: str | None = None,
     column: list[str] | None = None,
+    header_row: int | None = None,
+    mend: list[str] | None = None,
 ) -> list[Entry]:
-    """Each of `column` is a `FIELD=HEADER`, for a heading that is not known or is mistaken."""
-    table = read_table(source, [_ROSTER], encoding=encoding, worksheet=worksheet, column=column)
+    """Each of `column` is a `FIELD=HEADER`, for a heading that is not known or is mistaken.
+
+    `header_row` is 0 if there is none. Each of `mend` retypes a cell, as in `7.rating=900`.
+    """
+    table = read_table(
+        source,
+        [ROSTER],
+        encoding=encoding,
+        worksheet=worksheet,
+        column=column,
+        header_row=header_row,
+    )
     records, reading = list(table.records), table.reading
     _complete_surnames(records, reading)
-    return Rows(_entries(records, reading), reading)
+    return Rows(_entries(_mended(records, mend or ()), reading), reading)
+
+
+def _mended(records: Sequence[Record], mends: Sequence[str]) -> list[Record]:
+    by_row = {record.row: record for record in records}
+    for typed in mends:
+        found = re.fullmatch(r"(\d{1,9})\.(name|club|rating|category)=(.*)", typed, re.DOTALL)
+        if not found:
+            raise BadInput(
+                "bad-decision",
+                "Retype a cell as ROW.FIELD=TEXT, not '{typed}'. The fields are {fields}.",
+                typed=typed,
+                fields=["name", *ROSTER.optional],
+            )
+        row, column = int(found[1]), found[2]
+        require_rows([row], by_row)
+        cells = by_row[row].cells | {column: found[3].strip()}
+        if column == "name":
+            cells |= {"first name": "", "last name": ""}
+        still_broken = any(map(is_error, cells.values()))
+        by_row[row] = Record(row, cells, by_row[row].fault if still_broken else None)
+    return list(by_row.values())
 
 
 def _entries(records: Sequence[Record], reading: Reading) -> Iterator[Entry]:

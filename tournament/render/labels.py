@@ -26,6 +26,16 @@ TO_THE_DESK = Label("in place of a table", "Go to the desk")
 WITHDRAWN = Label("beside a name", "withdrawn")
 DISQUALIFIED = Label("beside a name", "disqualified")
 
+ROW_FATES = {
+    "new": Label("a row of a list", "new"),
+    "known": Label("a row of a list", "known"),
+    "entered": Label("a row of a list", "already entered"),
+    "skipped": Label("a row of a list", "left out"),
+    "undecided": Label("a row of a list", "to decide"),
+    "no-section": Label("a row of a list", "no section"),
+    "bad": Label("a row of a list", "to correct"),
+}
+
 MATCH_STATUSES = {
     "waiting": Label("match status", "Waiting"),
     "ready": Label("match status", "To play"),

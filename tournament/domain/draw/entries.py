@@ -26,13 +26,19 @@ def enter(tournament: Tournament, entrants: Mapping[int, str]) -> list[Fact]:
     return [*facts, Fact(None, entered)] if new else facts
 
 
+def takes_entries(tournament: Tournament) -> bool:
+    """Any does until its draw, and a Swiss until its rounds are over."""
+    swiss_rounds = bool(tournament.rules.rounds) and not tournament.field.cut
+    return tournament.status == "open" or (tournament.status == "running" and swiss_rounds)
+
+
 def require_room(tournament: Tournament, new: Sequence[int], returning: Sequence[int] = ()) -> None:
     field = tournament.field
     for entrant in returning:
         require_not_disqualified(tournament, entrant)
     if field.started and (new or returning):
         require_unfinished(tournament)
-        if not tournament.rules.rounds or field.cut:
+        if not takes_entries(tournament):
             raise Conflict(
                 "entries-closed",
                 "{slug} has started, and only Swiss rounds take late or returning players.",

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tournament.domain import events
+from tournament.domain.draw.field import Field
 from tournament.domain.draw.formats.top_cut import qualifiers
 from tournament.domain.events import Fact
 from tournament.domain.play.match import Match
+from tournament.domain.play.summary import MatchSummary
 from tournament.domain.tournament import Tournament
 
 _MOVES_THE_TABLE = (
@@ -94,16 +96,20 @@ def _stale_pairing(before: Tournament, after: Tournament, matches: set[int]) -> 
 
 
 def _left_out(after: Tournament, returned: list[int]) -> list[Undermined]:
-    field = after.field
-    if not (returned and field.rounds):
+    if not (returned and after.field.rounds):
         return []
+    waiting = unseated(after.field, after.summaries(), returned)
+    return [LeftOut(waiting, after.field.rounds[-1].round)] if waiting else []
+
+
+def unseated(field: Field, matches: Sequence[MatchSummary], among: Sequence[int]) -> list[int]:
+    """Those who have no place in the last Swiss round, if that is still under way."""
     current = field.rounds[-1]
-    paired = [match for match in after.matches() if match.fixture.round == current.round]
+    paired = [match for match in matches if match.round == current.round and match.stage is None]
     placed = {current.bye, *current.half_byes, *current.absent, *field.withdrawn}
-    placed.update(player for match in paired for player in match.players)
-    under_way = not all(match.result for match in paired)
-    waiting = [entrant for entrant in returned if entrant not in placed]
-    return [LeftOut(waiting, current.round)] if under_way and waiting else []
+    placed.update(player for match in paired for player in (match.first, match.second))
+    under_way = not all(match.how for match in paired)
+    return [entrant for entrant in among if under_way and entrant not in placed]
 
 
 def _stale_cut(before: Tournament, after: Tournament, cut: events.CutDrawn) -> list[Undermined]:

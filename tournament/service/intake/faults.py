@@ -59,13 +59,13 @@ class Faults:
 
     def __init__(self, reading: Reading | None = None) -> None:
         self.reading = reading or Reading()
-        self._sentences: dict[int, Message] = {}
+        self.sentences: dict[int, Message] = {}
 
     def __len__(self) -> int:
-        return len(self._sentences)
+        return len(self.sentences)
 
     def add(self, row: int, sentence: Message) -> None:
-        self._sentences.setdefault(row, _shortened(sentence))
+        self.sentences.setdefault(row, _shortened(sentence))
         if len(self) >= MOST_FAULTS:
             self.refuse_if_any()
 
@@ -80,8 +80,8 @@ class Faults:
             self.add(row, refusal.message)
 
     def refuse_if_any(self) -> None:
-        if self._sentences:
-            raise BadRows(self._sentences, self.reading)
+        if self.sentences:
+            raise BadRows(self.sentences, self.reading)
 
 
 def _shortened(message: Message) -> Message:

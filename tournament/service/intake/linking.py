@@ -151,11 +151,17 @@ def taken_for(arrival: Player, known: Player) -> Message | None:
     return None
 
 
-def notes_on_newcomers(transaction: Transaction, added: Sequence[Player]) -> list[Message]:
-    """A note on each who has just been added under an older name, or one very like it."""
+def notes_on_newcomers(
+    transaction: Transaction, added: Sequence[Player], settled: Collection[int] = ()
+) -> list[Message]:
+    """A note on each who has just been added under an older name, or one very like it.
+
+    `settled` are the ids of those whom the director has said to be new.
+    """
     if not added or register.count(transaction) == len(added):
         return []
     new = {player.id for player in added}
+    added = [player for player in added if player.id not in settled]
     known = {p.name: p for p in register.everyone(transaction) if p.name and p.id not in new}
     keys = {register.key_of(name): player for name, player in known.items()}
     namesakes = [(p, keys[key]) for p in added if (key := register.key_of(p.name or "")) in keys]

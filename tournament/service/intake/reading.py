@@ -102,6 +102,9 @@ class Reading:
                 sheet=self.worksheet,
                 others=list(map(_quoted, self.other_worksheets)),
             )
+        yield from self.notes_on_rows()
+
+    def notes_on_rows(self) -> Iterator[Message]:
         yield from (_of(rows, SKIPS[why]) for why, rows in self._skipped_rows().items())
         yield from (_of(rows, DOUBTS[why]) for why, rows in self._doubtful_rows().items())
 

@@ -5,7 +5,17 @@ from typing import Literal
 from tournament.messages import Plural
 
 Skip = Literal[
-    "title", "header", "rule", "total", "bye", "empty", "merged", "no-scores", "no-move", "repeat"
+    "title",
+    "header",
+    "rule",
+    "total",
+    "bye",
+    "empty",
+    "merged",
+    "no-scores",
+    "no-move",
+    "repeat",
+    "decided",
 ]
 Doubt = Literal["hidden", "not-available", "question-mark", "surname", "decimal", "one-or-ten"]
 
@@ -58,6 +68,11 @@ SKIPS: dict[Skip, Plural] = {
     "repeat": Plural(
         "Passed over {count:,} row that repeats a result (row {rows}).",
         "Passed over {count:,} rows that repeat a result (rows {rows}).",
+        count=0,
+    ),
+    "decided": Plural(
+        "Left out {count:,} row, as asked (row {rows}).",
+        "Left out {count:,} rows, as asked (rows {rows}).",
         count=0,
     ),
 }

@@ -25,20 +25,31 @@ class Linker:
     """The ids of the players in the tournament that the roster is for, if it is for one."""
 
     def links(
-        self, transaction: Transaction, rows: Mapping[int, Player], faults: Faults
+        self,
+        transaction: Transaction,
+        rows: Mapping[int, Player],
+        decided: Mapping[int, str],
+        faults: Faults,
     ) -> dict[int, Player]:
         """By row, for those who are registered already."""
-        known = register.called(transaction, (player.name or "" for player in rows.values()))
-        by_name: dict[str, dict[int, Player]] = defaultdict(dict)
-        for row, player in rows.items():
-            if (key := register.key_of(player.name or "")) in known:
-                by_name[key][row] = player
-            elif key.startswith("@") and register.looks_like_an_id(key):
-                faults.add(row, Message("No player has the id {id}; write their name.", id=key))
+        typed = {row: decided.get(row, player.name or "") for row, player in rows.items()}
+        typed = {row: name for row, name in typed.items() if row not in decided or name[0] == "@"}
+        known = register.called(transaction, typed.values())
         links: dict[int, Player] = {}
+        by_name: dict[str, dict[int, Player]] = defaultdict(dict)
+        for row, name in typed.items():
+            key = register.key_of(name)
+            if key in known and row in decided:
+                links[row] = known[key][0]
+            elif key in known:
+                by_name[key][row] = rows[row]
+            elif row in decided or register.looks_like_an_id(key):
+                faults.add(row, Message("No player has the id {id}; write their name.", id=key))
+        # Of two rows with one name, the other is not the player whom one is said to be.
+        taken = {(register.key_of(rows[row].name or ""), p.id) for row, p in links.items()}
         for key, theirs in by_name.items():
-            links |= self._of_one_name(theirs, known[key], faults)
-        faults.refuse_if_any()
+            if named := [player for player in known[key] if (key, player.id) not in taken]:
+                links |= self._of_one_name(theirs, named, faults)
         return links
 
     def _of_one_name(

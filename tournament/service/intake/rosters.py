@@ -1,24 +1,24 @@
 """Use cases: registering, and entering, everyone on a roster."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from tournament.domain.errors import BadInput, Conflict
-from tournament.domain.people import Details, player_name
+from tournament.domain.errors import Conflict
 from tournament.domain.settings import MAX_PLAYERS
-from tournament.domain.text import fold
-from tournament.messages import Message, Way, option
+from tournament.messages import Message
 from tournament.service.access.declarations import DIRECTOR, writes
 from tournament.service.intake.faults import Faults
 from tournament.service.intake.linking import notes_on_newcomers, taken_for
-from tournament.service.intake.reading import ReadingView, Rows, reading_of
 from tournament.service.intake.roster_links import TO_PART, TO_UPDATE, Linker
+from tournament.service.intake.roster_report import RosterReport as RosterReport
+from tournament.service.intake.roster_review import Glance, Reviewer, RosterReview
+from tournament.service.intake.roster_rows import CheckedRoster, Decisions
+from tournament.service.intake.roster_rows import Entry as Entry
 from tournament.service.intake.roster_sections import admission, send_to_sections
 from tournament.service.presentation.progress import Progress, quietly
-from tournament.service.presentation.views import NextStep, PlayerView
 from tournament.service.series.overview import advice
 from tournament.service.series.sections import enter_by_name, entries_by_player, running
+from tournament.service.transaction.gathering import gathering
 from tournament.service.transaction.unit_of_work import Session, UseCases
 from tournament.service.use_cases.people import Edit, carry_into_entries, view_of
 from tournament.service.use_cases.tournaments import Tournaments
@@ -26,65 +26,26 @@ from tournament.store import register
 from tournament.store.register import Player
 
 
-class Entry(NamedTuple):
-    row: int
-    name: str
-    club: str | None = None
-    rating: str | None = None
-    category: str | None = None
-    fault: Message | None = None
-    """Why the row could not be read."""
-
-
-@dataclass(frozen=True)
-class RosterReport:
-    dry_run: bool
-    added: list[PlayerView] = field(default_factory=list)
-    updated: list[PlayerView] = field(default_factory=list)
-    known: list[PlayerView] = field(default_factory=list)
-    """Registered before, and left as they were."""
-    entered: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    next: str | None = None
-    next_step: NextStep | None = None
-    reading: ReadingView | None = None
-    """How the file was read."""
-    sections: dict[str, int] = field(default_factory=dict)
-    """In a festival, how many each section has gained."""
-
-
-class CheckedRoster(Rows[Entry]):
-    """A roster with a player for every row. Checking needs no database, and so no lock."""
-
-    def __init__(
-        self,
-        roster: Sequence[Entry],
-        namesakes: bool,
-        progress: Progress = quietly,
-        admit: Callable[[Player], object] = lambda _: None,
-    ) -> None:
-        """`admit` refuses a row that has no place where the roster is going."""
-        super().__init__(roster, reading_of(roster))
-        self.players: dict[int, Player] = {}
-        """By row."""
-        faults = Faults(self.reading)
-        names: dict[str, int] = {}
-        people: dict[tuple[str, ...], int] = {}
-        for entry in progress(roster, Message("Registering")):
-            with faults.at(entry.row):
-                self.players[entry.row] = player = _player(entry)
-                admit(player)
-                if (first := names.setdefault(fold(entry.name), entry.row)) == entry.row:
-                    continue
-                people.setdefault(_identity(self.players[first]), first)
-                if (twin := people.setdefault(_identity(player), entry.row)) != entry.row:
-                    raise _repeated(player, twin)
-                if not namesakes:
-                    raise _namesake(player, first)
-        faults.refuse_if_any()
-
-
 class Rosters(UseCases):
+    @writes(DIRECTOR, repeatable=True)
+    def review(
+        self,
+        glance: Glance,
+        *,
+        into: str | None = None,
+        update: bool = False,
+        decide: Sequence[str] = (),
+        respell: Sequence[str] = (),
+    ) -> RosterReview:
+        """Row by row, what a roster holds and what is left to decide. Nothing is stored.
+
+        `into` is the tournament or festival that it is for.
+        """
+        with self._session.reading() as work:
+            day = gathering(work, into, "tournament", "festival") if into else None
+            reviewer = Reviewer(work.transaction, day, Decisions(decide, respell), update)
+            return reviewer.review(glance, self._session.reader)
+
     @writes(DIRECTOR)
     def register(
         self,
@@ -92,14 +53,18 @@ class Rosters(UseCases):
         *,
         update: bool = False,
         namesakes: bool = False,
+        decide: Sequence[str] = (),
+        respell: Sequence[str] = (),
         dry_run: bool = False,
         progress: Progress = quietly,
     ) -> RosterReport:
         """Register all on a roster, or none. With `update`, known players take its details.
 
         With `namesakes`, those who share a name but not a club or category are different people.
+        `decide` settles single rows: `7=@ID` is that player, `7=new` is another, and `7=skip`
+        leaves it out. `respell` reads one club as another, as in `Sadi=Saadi`.
         """
-        roster = _checked(roster, namesakes, progress)
+        roster = _checked(roster, namesakes, Decisions(decide, respell), progress)
         with self._session.importing(dry_run=dry_run) as session:
             return _register(session, roster, Linker(update, namesakes, None), dry_run)[0]
 
@@ -111,6 +76,8 @@ class Rosters(UseCases):
         *names: str,
         update: bool = False,
         namesakes: bool = False,
+        decide: Sequence[str] = (),
+        respell: Sequence[str] = (),
         dry_run: bool = False,
         progress: Progress = quietly,
     ) -> RosterReport:
@@ -124,7 +91,7 @@ class Rosters(UseCases):
                 rows=len(roster),
                 most=MAX_PLAYERS,
             )
-        roster = _checked(roster, namesakes, progress)
+        roster = _checked(roster, namesakes, Decisions(decide, respell), progress)
         with self._session.importing(dry_run=dry_run) as session, session.registering() as work:
             ledger = work.ledger(slug)
             at_hand = {ledger.names.entrant(n).player_id for n in ledger.state.field.expected}
@@ -140,13 +107,15 @@ class Rosters(UseCases):
         *names: str,
         update: bool = False,
         namesakes: bool = False,
+        decide: Sequence[str] = (),
+        respell: Sequence[str] = (),
         dry_run: bool = False,
         progress: Progress = quietly,
     ) -> RosterReport:
         """As `enter`, with each row sent to its category's section."""
         with self._session.reading() as work:
             admit = admission(work, festival, (row.name for row in roster if not row.category))
-        checked = CheckedRoster(roster, namesakes, progress, admit)
+        checked = CheckedRoster(roster, namesakes, Decisions(decide, respell), progress, admit)
         with (
             self._session.importing(dry_run=dry_run) as session,
             running(session, festival) as (_, work, day),
@@ -201,7 +170,9 @@ def _register(
     notes = list(roster.reading.notes())
     report = RosterReport(dry_run, reading=roster.reading.view(session.reader))
     with session.registering() as work:
-        players = linker.links(work.transaction, roster.players, Faults(roster.reading))
+        faults = Faults(roster.reading)
+        players = linker.links(work.transaction, roster.players, roster.decided, faults)
+        faults.refuse_if_any()
         edits: dict[int, Edit] = {}
         saved = []
         first_rows: dict[int, int] = {}
@@ -220,56 +191,27 @@ def _register(
                 report.updated.append(view_of(edited))
             else:
                 report.known.append(view_of(known))
-                notes += filter(None, [_note_on_known(entry.row, roster.players[entry.row], known)])
+                if entry.row not in roster.decided:
+                    arrival = roster.players[entry.row]
+                    notes += filter(None, [_note_on_known(entry.row, arrival, known)])
         register.save(work.transaction, saved)
         notes += carry_into_entries(session, work, edits).notes()
 
         new = {row: player for row, player in roster.players.items() if row not in players}
         added = register.add(work.transaction, list(new.values()))
-        notes += notes_on_newcomers(work.transaction, added)
+        settled = {p.id for row, p in zip(new, added, strict=True) if row in roster.decided}
+        notes += notes_on_newcomers(work.transaction, added, settled)
         report.added.extend(view_of(p._replace(uid=None) if dry_run else p) for p in added)
     report.notes.extend(map(session.reader.say, notes))
     return report, dict(sorted([*players.items(), *zip(new, added, strict=True)]))
 
 
-def _checked(roster: Sequence[Entry], namesakes: bool, progress: Progress) -> CheckedRoster:
+def _checked(
+    roster: Sequence[Entry], namesakes: bool, decisions: Decisions, progress: Progress
+) -> CheckedRoster:
     if isinstance(roster, CheckedRoster):
         return roster
-    return CheckedRoster(roster, namesakes, progress)
-
-
-def _player(entry: Entry) -> Player:
-    if entry.fault:
-        raise BadInput("bad-row", entry.fault)
-    details = Details().edited(entry.club, entry.rating, entry.category)
-    return Player(name=player_name(entry.name), details=details)
-
-
-def _identity(player: Player) -> tuple[str, ...]:
-    return fold(player.name or ""), *player.details.telling
-
-
-def _repeated(player: Player, first: int) -> BadInput:
-    return BadInput(
-        "bad-row",
-        "'{name}' is in row {first} too; delete one row.",
-        Way(
-            "If they are two people, give each their own club or category, and use {how}.",
-            option("namesakes"),
-        ),
-        name=player.name,
-        first=first,
-    )
-
-
-def _namesake(player: Player, first: int) -> BadInput:
-    return BadInput(
-        "bad-row",
-        "'{name}' is in row {first} too, with another club or category.",
-        TO_PART,
-        name=player.name,
-        first=first,
-    )
+    return CheckedRoster(roster, namesakes, decisions, progress)
 
 
 def _note_on_known(row: int, arrival: Player, known: Player) -> Message | None:

@@ -64,6 +64,8 @@ class SeriesReceipt:
 class ExpectedView(EntrantView):
     tournament: str
     left_out: bool
+    unseated: bool = False
+    """They came after the Swiss round under way was paired, and have no place in it."""
 
 
 @dataclass(frozen=True)
@@ -85,3 +87,7 @@ class RollView(OccasionView):
     expected: int
     checked_in: int
     clubs: list[SchoolView]
+    drawn: list[str] = field(default_factory=list)
+    """The sections that have started."""
+    closed: list[str] = field(default_factory=list)
+    """The sections that take no more players."""

@@ -10,7 +10,7 @@ from tournament.domain.draw.field import Status
 from tournament.domain.event_shape import Event, Holds
 from tournament.domain.occasion import Occasion
 from tournament.domain.rules import Rules
-from tournament.messages import Label, Message, Plural
+from tournament.messages import Label, Listed, Message, Plural
 from tournament.store.codec import type_named
 
 NextStep = Literal["enter", "start", "play", "next-round", "playoff", "finished"]
@@ -25,6 +25,17 @@ class PlayerView:
     category: str | None
     id: str | None = field(default=None, kw_only=True)
     """Permanent: `@ID` names them anywhere. None once erased, and for whom a dry run would add."""
+
+    @property
+    def reference(self) -> str:
+        return f"@{self.id}"
+
+    def in_full(self) -> Message | str:
+        """`Ali (Saadi, rating 900, U8)`."""
+        rating = self.rating is not None and Message("rating {rating}", rating=self.rating)
+        if details := list(filter(None, (self.club, rating, self.category))):
+            return Message("{name} ({details})", name=self.name, details=Listed(details, "commas"))
+        return self.name
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from tournament.domain.draw import check_in, entries
 from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import Conflict, NotFound, Refusal
+from tournament.domain.people import Rating
 from tournament.domain.series.series import require_standing, section_for
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import fold
@@ -24,6 +25,7 @@ from tournament.service.transaction.unit_of_work import Session, UnitOfWork, Use
 from tournament.service.use_cases import roll
 from tournament.service.use_cases.entries import enter
 from tournament.service.use_cases.people import registered
+from tournament.service.use_cases.players import Players
 from tournament.service.use_cases.rounds import Rounds
 from tournament.store import registry, tokens
 from tournament.store.register import Player
@@ -33,10 +35,33 @@ class Sections(UseCases):
     PART_OF = "festivals"
 
     @writes(DIRECTOR, within="festival")
-    def enter(self, festival: str, *players: str, section: str | None = None) -> SeriesReceipt:
+    def enter(
+        self, festival: str, *players: str, section: str | None = None, checked_in: bool = False
+    ) -> SeriesReceipt:
         """Enter registered players, each in their category's section or else all in `section`."""
         with running(self._session, festival) as (session, work, day):
-            changes = enter_by_name(session, work, day, players, section)
+            changes = enter_by_name(session, work, day, players, section, checked_in)
+            return receipt(session, work, festival, changes)
+
+    @writes(DIRECTOR, within="festival", unconfined=True)
+    def enter_new(
+        self,
+        festival: str,
+        name: str,
+        *,
+        club: str | None = None,
+        rating: Rating = None,
+        category: str | None = None,
+        section: str | None = None,
+        namesake: bool = False,
+        checked_in: bool = False,
+    ) -> SeriesReceipt:
+        """Register a player and enter them, or do neither."""
+        with running(self._session, festival) as (session, work, day):
+            new = Players(session).add_one(
+                name, club=club, rating=rating, category=category, namesake=namesake
+            )
+            changes = enter_by_name(session, work, day, [f"@{new.id}"], section, checked_in)
             return receipt(session, work, festival, changes)
 
     @writes(DIRECTOR, within="festival")
@@ -134,7 +159,12 @@ def entries_by_player(day: Gathering) -> dict[int, Entry]:
 
 
 def enter_by_name(
-    session: Session, work: UnitOfWork, day: Gathering, names: Sequence[str], section: str | None
+    session: Session,
+    work: UnitOfWork,
+    day: Gathering,
+    names: Sequence[str],
+    section: str | None,
+    checked_in: bool = False,
 ) -> list[Message]:
     """One who has an entry keeps its section, and if they were left out, joins it late."""
     entered, sent = entries_by_player(day), defaultdict(list)
@@ -150,14 +180,16 @@ def enter_by_name(
                 section=entry.ledger.slug,
             )
         sent[slug or _section_by_category(player, day)].append(player)
-    return enter_sections(session, sent)
+    return enter_sections(session, sent, checked_in)
 
 
-def enter_sections(session: Session, sent: Mapping[str, Sequence[Player]]) -> list[Message]:
+def enter_sections(
+    session: Session, sent: Mapping[str, Sequence[Player]], checked_in: bool = False
+) -> list[Message]:
     changes = []
     for slug, players in sent.items():
         with session.changing(slug) as ledger:
-            if (done := enter(ledger, players)).last_seq:
+            if (done := enter(ledger, players, checked_in=checked_in)).last_seq:
                 changes.append(_in_section(slug, " ".join([*done.changes, *done.warnings])))
     return changes
 

@@ -17,6 +17,7 @@ from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, optional_reason
 from tournament.service.use_cases import roll
 from tournament.service.use_cases.people import Edit, edit_entries, registered
+from tournament.service.use_cases.players import Players
 from tournament.store import entry_details, register, registry
 from tournament.store.register import Player
 
@@ -25,10 +26,31 @@ class Entries(UseCases):
     PART_OF = "tournaments"
 
     @writes(DIRECTOR, within="slug", registers=True)
-    def enter(self, slug: str, *players: str) -> Receipt:
+    def enter(self, slug: str, *players: str, checked_in: bool = False) -> Receipt:
         """Enter registered players. After the start, only a Swiss takes them."""
         with self._entering(slug) as ledger:
-            return enter(ledger, _players(ledger, players))
+            return enter(ledger, _players(ledger, players), checked_in=checked_in)
+
+    @writes(DIRECTOR, within="slug", registers=True, unconfined=True)
+    def enter_new(
+        self,
+        slug: str,
+        name: str,
+        *,
+        club: str | None = None,
+        rating: Rating = None,
+        category: str | None = None,
+        namesake: bool = False,
+        checked_in: bool = False,
+    ) -> Receipt:
+        """Register a player and enter them, or do neither."""
+        with self._session.reading() as work:  # An unknown slug must not leave a database behind.
+            work.listing(slug, "tournament")
+        with self._session.together() as session:
+            new = Players(session).add_one(
+                name, club=club, rating=rating, category=category, namesake=namesake
+            )
+            return Entries(session).enter(slug, f"@{new.id}", checked_in=checked_in)
 
     @writes(DESK, within="slug")
     def check_in(
@@ -114,7 +136,9 @@ class Entries(UseCases):
             yield ledger
 
 
-def enter(ledger: Ledger, players: Sequence[Player], *, dry_run: bool = False) -> Receipt:
+def enter(
+    ledger: Ledger, players: Sequence[Player], *, checked_in: bool = False, dry_run: bool = False
+) -> Receipt:
     """A new entry begins with the details given here. One left out of the draw keeps its own."""
     field, absent = ledger.state.field, set(ledger.state.field.left_out)
     everyone, entered = ledger.names.everyone(), set(field.expected)
@@ -127,6 +151,8 @@ def enter(ledger: Ledger, players: Sequence[Player], *, dry_run: bool = False) -
     sealed = [entry_details.seal(numbers[player.id], player.details) for player in players]
     facts = check_in.check_in(ledger.state, (s.entrant for s in sealed if s.entrant in absent))
     facts += entries.enter(ledger.state.after(facts), {s.entrant: s.digest for s in sealed})
+    if checked_in:
+        facts += check_in.check_in(ledger.state.after(facts), (s.entrant for s in sealed))
     if not dry_run:
         registry.add_entrants(ledger.transaction, ledger.id, new)
         fresh = (

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from tournament.domain.collation import sort_key
 from tournament.domain.draw import check_in
+from tournament.domain.draw.entries import takes_entries
+from tournament.domain.draw.undermined import unseated
 from tournament.domain.errors import BadInput, NotFound
 from tournament.domain.events import Fact
 from tournament.domain.people import club_key, club_names
@@ -49,8 +51,14 @@ def headcount(day: Gathering) -> Message:
 
 
 def roll_view(day: Gathering) -> RollView:
+    waiting = {ledger.slug: _unseated(ledger) for ledger in day.tournaments}
     expected = [
-        ExpectedView(**vars(view), tournament=ledger.slug, left_out=left_out)
+        ExpectedView(
+            **vars(view),
+            tournament=ledger.slug,
+            left_out=left_out,
+            unseated=view.number in waiting[ledger.slug],
+        )
         for ledger in day.tournaments
         for left_out, entrants in (
             (False, ledger.state.field.entrants),
@@ -73,8 +81,17 @@ def roll_view(day: Gathering) -> RollView:
             SchoolView(club, sum(each.checked_in for each in by_club[club]), by_club[club])
             for club in sorted(by_club, key=lambda club: (club is None, sort_key(club or "")))
         ],
+        drawn=[ledger.slug for ledger in day.tournaments if ledger.state.field.started],
+        closed=[ledger.slug for ledger in day.tournaments if not takes_entries(ledger.state)],
         **RollView.fields_of(day.charter.occasion),
     )
+
+
+def _unseated(ledger: Ledger) -> set[int]:
+    field = ledger.state.field
+    if not field.rounds or ledger.status != "running":
+        return set()
+    return set(unseated(field, ledger.summaries(), field.active))
 
 
 def _of_club(day: Gathering, typed: str) -> list[Entry]:

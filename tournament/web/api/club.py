@@ -6,6 +6,7 @@ from fastapi import Request
 
 from tournament.files.archives import read_archive
 from tournament.files.exports import Document
+from tournament.files.glances import glance_at
 from tournament.service.intake.archives import Archives
 from tournament.service.intake.rosters import Rosters
 from tournament.service.use_cases.database import Maintenance
@@ -48,6 +49,9 @@ router.offer("/players/{player:path}/erase", Players.erase, _erasure)
 router.offer("/ladder", Players.ladder)
 
 router.offer("/imports/roster", Rosters.register, upload=ROSTER)
+router.offer(
+    "/imports/roster/review", Rosters.review, upload=Upload("glance", glance_at, ROSTER.megabytes)
+)
 router.offer(
     "/imports/archive",
     Archives.import_,

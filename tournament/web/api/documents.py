@@ -14,7 +14,7 @@ from starlette.concurrency import run_in_threadpool
 from tournament.domain.errors import BadInput
 from tournament.files.exports import Document
 from tournament.files.rosters import read_roster
-from tournament.service.intake.rosters import CheckedRoster
+from tournament.service.intake.roster_rows import CheckedRoster, Decisions
 from tournament.web.api.inputs import Fields, field_of
 from tournament.web.guard import allow_megabytes
 
@@ -86,5 +86,7 @@ ROSTER = Upload(
     read_roster,
     2,
     ("names",),
-    lambda roster, inputs: CheckedRoster(roster, inputs["namesakes"]),
+    lambda roster, inputs: CheckedRoster(
+        roster, inputs["namesakes"], Decisions(inputs["decide"], inputs["respell"])
+    ),
 )

@@ -36,6 +36,7 @@ for path, group in ("/festivals", Festivals), ("/seasons", Seasons):
 
 router.offer("/festivals/{slug}/standings/{club:path}", Festivals.explain)
 router.offer("/festivals/{slug}/enter", Festivals.enter)
+router.offer("/festivals/{slug}/enter-new", Festivals.enter_new)
 router.offer("/festivals/{slug}/move", Festivals.move)
 router.offer("/festivals/{slug}/check-in", Festivals.check_in)
 router.offer("/festivals/{slug}/check-in", Tournaments.roll, alias=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from tournament.domain.collation import search_words, sort_key
+from tournament.domain.collation import search_text, search_words, sort_key
 from tournament.domain.errors import NotFound
 from tournament.domain.standings.table import overall_merit, shared_ranks
 from tournament.domain.text import fold, listed_number
@@ -86,13 +86,7 @@ class Directory:
 
     @cached_property
     def _texts(self) -> list[tuple[EntrantView, str]]:
-        return [
-            (
-                entrant,
-                " ".join("".join(search_words(x or "")) for x in (entrant.label, entrant.club)),
-            )
-            for entrant in self._entrants.values()
-        ]
+        return [(e, search_text(e.label, e.club)) for e in self._entrants.values()]
 
     @cached_property
     def _records(self) -> dict[int, list[MatchView | EncounterView]]:

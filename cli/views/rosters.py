@@ -1,0 +1,66 @@
+"""A roster row by row, and the flags that settle what is in doubt."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+
+from tournament.messages import Listed, Message
+from tournament.render.labels import ROW_FATES
+from tournament.service.intake.roster_review import RosterReview, RowReview
+
+from ..wording import t, worded
+from .players import described
+from .tables import Rows, note, right, wrapping
+
+
+def review(view: RosterReview) -> Iterator[RenderableType]:
+    if view.reading:
+        yield note(view.reading.summary)
+    sections = [t("Section")] if view.sections else []
+    yield Rows(
+        [right("#"), *map(wrapping, (t("Name"), t("Club"), t("Category"))), *sections, ""],
+        (
+            [
+                *(row.row, row.name, row.club, row.category),
+                *(row.section for _ in sections),
+                worded(ROW_FATES[row.fate]),
+            ]
+            for row in view.rows
+        ),
+    )
+    for row in view.rows:
+        for doubt in _doubts(row):
+            yield note(t("Row {row}: {note}", row=row.row, note=doubt))
+    for one, other in view.clubs:
+        if not (one.read_as or other.read_as):
+            wrong, right_one = (
+                (one, other) if 0 < one.rows <= other.rows or not other.rows else (other, one)
+            )
+            yield note(
+                t(
+                    'If {wrong} is the club {right}, use --respell "{wrong}={right}".',
+                    wrong=wrong.club,
+                    right=right_one.club,
+                )
+            )
+    yield from map(note, view.notes)
+    if view.unplaced:
+        yield note(t("No section takes {categories}.", categories=list(view.unplaced)))
+    if view.ready:
+        yield note(t("It is ready: give the same options to the command that imports it."))
+
+
+def _doubts(row: RowReview) -> Iterator[str | Message]:
+    yield from filter(None, (row.fault, row.note))
+    if (asked := row.question) and not asked.decided:
+        answers = {each.reference: described(each) for each in asked.players}
+        if asked.earlier_row:
+            answers["skip"] = t("the player in row {row}", row=asked.earlier_row)
+        answers["new"] = t("another person")
+        choices = (
+            Message(
+                "--decide {row}={answer} for {whom}", row=str(row.row), answer=answer, whom=whom
+            )
+            for answer, whom in answers.items()
+        )
+        yield Message("Who is {name}? Use {choices}.", name=row.name, choices=Listed(choices, "or"))
