@@ -1,13 +1,15 @@
 """A use case's answer in words and pictures, for the console to show as it comes."""
 
-from functools import cache
+from functools import cache, partial
 from importlib import resources
 
 from fastapi import Request
 from pydantic import TypeAdapter
 
 from tournament.service.access.declarations import UseCase
+from tournament.service.access.holders import Holders
 from tournament.web.console.rendering import render
+from tournament.web.dependencies import bearer_of
 from tournament.web.negotiation import language_of
 
 
@@ -21,7 +23,10 @@ def shown(use_case: UseCase, answer: object, request: Request) -> dict[str, obje
         answer = TypeAdapter(use_case.signature.return_annotation).validate_python(answer)
     template = f"{use_case.name}.html" if f"{use_case.name}.html" in _own() else "receipt.html"
     slug = request.path_params.get("slug", "")
-    html = render(f"answers/{template}", language_of(request), slug, answer=answer, request=request)
+    # Asked for only by an answer that has forms in it, as a token may have just revoked itself.
+    holder_of = partial(request.app.state.desk.group(Holders).of, bearer_of(request))
+    context = {"answer": answer, "request": request, "holder_of": holder_of}
+    html = render(f"answers/{template}", language_of(request), slug, **context)
     return {"answer": answer, "html": html}
 
 

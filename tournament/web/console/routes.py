@@ -2,12 +2,12 @@
 
 from fastapi import APIRouter, Request
 
-from tournament.web.console import home
+from tournament.web.console import home, people, players
 from tournament.web.guard import allow_paper
 from tournament.web.pages.frame import Page
 
 router = APIRouter()
-for module in (home,):
+for module in (home, people, players):
     router.include_router(module.router)
 
 

@@ -42,7 +42,9 @@ const READERS_OWN = ["open", "value", "checked", "selected"];
 /** Makes the page look like `fresh`, a <main>, keeping focus, scrolling and half-typed fields. */
 export function patch(fresh, isReaders = (element) => element.type !== "hidden") {
   const beforeAttributeUpdated = (name, element) => !READERS_OWN.includes(name) || !isReaders(element);
-  Idiomorph.morph(main, fresh, { callbacks: { beforeAttributeUpdated } });
+  // What a script has put in an element with an id and `data-kept` stays.
+  const beforeNodeMorphed = (node) => !(node.dataset && "kept" in node.dataset);
+  Idiomorph.morph(main, fresh, { callbacks: { beforeAttributeUpdated, beforeNodeMorphed } });
 }
 
 /** Fetches this page again, and gives its <main>. */

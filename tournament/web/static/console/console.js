@@ -1,6 +1,8 @@
 // The console. Each module listens on the document, so it serves whichever page is showing.
 
 import "./forms.js";
+import "./check-in.js";
+import "./roster.js";
 import { go } from "./page.js";
 
 go(location.href, { replace: true });

@@ -1,0 +1,30 @@
+"""Searching a list of people, and showing it a page at a time."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from tournament.domain.collation import search_text, search_words
+from tournament.service.presentation.views import PlayerView
+from tournament.service.use_cases.lists import Paged
+
+Item = TypeVar("Item")
+Person = TypeVar("Person", bound=PlayerView)
+
+PAGE = 60
+FEW = 6
+"""How many are offered to choose from."""
+
+
+def sought(people: Iterable[Person], typed: str) -> list[Person]:
+    """Those whose name, club and category hold every word."""
+    if not (words := search_words(typed)):
+        return list(people)
+    texts = ((each, search_text(each.name, each.club, each.category)) for each in people)
+    return [each for each, text in texts if all(word in text for word in words)]
+
+
+def paged(items: Sequence[Item], page: int) -> Paged[Sequence[Item]]:
+    """A list may shrink while it is on the screen, so a page past its end is its last."""
+    pages = max(1, -(-len(items) // PAGE))
+    page = min(max(page, 1), pages)
+    return Paged(items[(page - 1) * PAGE : page * PAGE], page, pages)

@@ -1,0 +1,55 @@
+"""Who is in a tournament or a festival: the list, check-in, and each person's entry."""
+
+from collections.abc import Sequence
+
+from tournament.domain.collation import search_text
+from tournament.domain.draw.formats import is_league
+from tournament.domain.errors import NotFound
+from tournament.domain.text import fold, listed_number
+from tournament.service.presentation.series_views import ExpectedView, RollView
+from tournament.web.console.listing import FEW, paged, sought
+from tournament.web.console.visit import AtTheDesk, Director, pages
+from tournament.web.pages.frame import Page
+
+router = pages()
+
+
+@router.get("/console/t/{slug}/people")
+def people(visit: AtTheDesk, q: str = "", page: int = 1) -> Page:
+    roll, q = visit.desk.tournaments.roll(visit.where.slug), q.strip()
+    everyone = _everyone(roll)
+    number = listed_number(fold(q))
+    found = [each for each in everyone if each.number == number] or sought(everyone, q)
+    named = [each for each in found if q and search_text(each.name) == search_text(q)]
+    meant = named or found
+    known = []
+    if q and visit.holder.may("tournaments.enter"):
+        entered = {each.id for each in everyone}
+        known = [each for each in sought(visit.desk.players.all(), q) if each.id not in entered]
+    return visit.show(
+        "people/list.html",
+        roll=roll,
+        everyone=everyone,
+        q=q,
+        listed=paged(found, page),
+        schools={(p.tournament, p.number): school for school in roll.clubs for p in school.players},
+        meant=meant[0] if q and len(meant) == 1 else None,
+        known=known[:FEW],
+        more_known=len(known) > FEW,
+    )
+
+
+@router.get("/console/t/{slug}/people/{number}")
+def person(visit: Director, number: int) -> Page:
+    slug = visit.where.slug
+    rules, roll = visit.desk.tournaments.rules(slug), visit.desk.tournaments.roll(slug)
+    everyone = _everyone(roll)
+    for each in everyone:
+        if each.number == number:
+            context = {"roll": roll, "everyone": everyone, "has_points": is_league(rules)}
+            return visit.show("people/person.html", person=each, **context)
+    raise NotFound("unknown-entrant", "There is no such player.")
+
+
+def _everyone(roll: RollView) -> Sequence[ExpectedView]:
+    return [each for school in roll.clubs for each in school.players]

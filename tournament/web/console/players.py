@@ -1,0 +1,28 @@
+"""The register: everybody who has ever been entered, their careers, and the ladder."""
+
+from tournament.web.console.listing import FEW, paged, sought
+from tournament.web.console.visit import Director, pages
+from tournament.web.pages.frame import Page
+
+router = pages()
+
+
+@router.get("/console/players")
+def players(visit: Director, q: str = "", page: int = 1) -> Page:
+    everyone = visit.desk.players.all()
+    listed = paged(sought(everyone, q), page)
+    return visit.show("people/register.html", everyone=everyone, q=q.strip(), listed=listed)
+
+
+@router.get("/console/players/ladder")
+def ladder(visit: Director, page: int = 1) -> Page:
+    return visit.show("people/ladder.html", listed=paged(visit.desk.players.ladder(), page))
+
+
+@router.get("/console/players/{uid}")
+def player(visit: Director, uid: str, q: str = "") -> Page:
+    """`q` looks for their double. Until then, their namesakes are offered."""
+    career = visit.desk.players.career(f"@{uid}")
+    everyone = [each for each in visit.desk.players.all() if each.id != career.id]
+    others = sought(everyone, q.strip() or career.name)[:FEW]
+    return visit.show("people/player.html", career=career, everyone=everyone, q=q, others=others)

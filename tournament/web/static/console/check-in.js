@@ -1,0 +1,62 @@
+// Checking in a queue. Nothing waits for the last answer, so no tap or typed name is dropped.
+
+import { fetchAgain, showOffline } from "../live.js";
+import { tell } from "./dialog.js";
+import { bodyOf, post } from "./forms.js";
+import { refresh } from "./page.js";
+import { authorization } from "./token.js";
+
+const byId = (id) => document.getElementById(id);
+
+function search(text) {
+  const box = byId("arrivals");
+  box.value = text;
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+async function send(url, fields, whom) {
+  const result = await post(url, fields);
+  tell(result.ok ? result : result.problem.detail, result.ok ? "saved" : "refused");
+  const last = byId("last-in");
+  if (result.ok && last) {
+    last.hidden = fields.undo;
+    last.querySelector("bdi").textContent = whom;
+    last.querySelector("button").onclick = () => send(url, { ...fields, undo: true }, "");
+  }
+  refresh();
+}
+
+const checkIn = (form) => send(form.dataset.url, bodyOf(form), form.parentElement.dataset.name);
+
+/** The page is asked whom the name means, as the one on the screen may be a few letters behind. */
+async function checkInByName(typed) {
+  const { unclear } = byId("finding").dataset;
+  search("");
+  const page = await fetchAgain({ q: typed, page: 1 }, { authorization }).catch(() => showOffline(true));
+  const meant = page && page.querySelector(".meant");
+  if (meant && !meant.dataset.told) return checkIn(meant.querySelector("form"));
+  if (meant) return tell(meant.dataset.told, "warned");
+  tell(`${typed}: ${unclear}`, "warned");
+  if (byId("arrivals") && !byId("arrivals").value) search(typed);
+}
+
+document.addEventListener("submit", ({ target: form }) => {
+  const box = byId("arrivals");
+  if (!box) return;
+  if (form.matches(".check-in")) {
+    checkIn(form);
+    if (box.value && form.closest(".person")) search(""), box.focus();
+  } else if (form === box.form && box.value.trim() && byId("finding").dataset.unclear) {
+    checkInByName(box.value);
+  }
+});
+
+// The arrow keys go from the search box through the buttons that check one person in.
+document.addEventListener("keydown", (event) => {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const stops = step ? [...document.querySelectorAll("#arrivals, .person [id^=in-] button")] : [];
+  const next = stops.includes(event.target) && stops[stops.indexOf(event.target) + step];
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+});
