@@ -42,6 +42,7 @@ COMMANDS = {
     "festivals.create": "festival create SLUG",
     "festivals.amend": "festival amend {slug}",
     "festivals.add": "festival add {slug} TOURNAMENT",
+    "festivals.add_sections": "festival add-sections {slug} CATEGORY...",
     "festivals.remove": "festival remove {slug} TOURNAMENT",
     "festivals.enter": "festival enter {slug} NAME...",
     "festivals.enter_new": "festival enter-new {slug} NAME",
