@@ -14,7 +14,7 @@ from ..parameters import Category, Club, DryRun, Festival, Json, Namesake, Ratin
 from ..wording import t
 
 if TYPE_CHECKING:
-    from tournament.service.intake.roster_report import RosterReport
+    from tournament.service.intake.rosters import RosterReport
 
 _ROSTER = "CSV, TSV, xlsx, ods, or one name a line."
 Names = Annotated[list[str] | None, Argument(metavar="[NAME]...", help="Registered players.")]
@@ -174,10 +174,8 @@ def enter_festival(
     """
     desk = open_desk(ctx)
     if _by_name_alone(ctx):
-        tell(
-            desk.festivals.enter(slug, *names or (), section=section, checked_in=checked_in),
-            as_json,
-        )
+        done = desk.festivals.enter(slug, *names or (), section=section, checked_in=checked_in)
+        tell(done, as_json)
     elif section:
         raise BadParameter(t("--section goes with names alone, and not with --file or --dry-run."))
     else:

@@ -1,15 +1,18 @@
 """What an import did, or would do, in sentences."""
 
+from collections import Counter
 from collections.abc import Iterator
 
+from tournament.domain.text import fold
 from tournament.messages import Message, Plural, Way, command
 from tournament.service.intake.archives import ArchiveReport, MemberReport
-from tournament.service.intake.roster_report import RosterReport, would
+from tournament.service.intake.rosters import RosterReport
 from tournament.service.intake.sheet_rows import SheetReport
 from tournament.service.presentation.views import MatchView
 from tournament.service.transaction.names import briefly
 
-from ..wording import worded
+from ..wording import t, worded
+from .players import described
 
 _DRY_RUN = Message("This was a dry run, and nothing was stored.")
 
@@ -17,12 +20,83 @@ _DRY_RUN = Message("This was a dry run, and nothing was stored.")
 def roster(report: RosterReport, slug: str | None = None) -> Iterator[str]:
     if report.reading:
         yield report.reading.summary
-    yield from map(worded, report.outcome(slug))
+    bearers = Counter(fold(p.name) for p in (*report.added, *report.updated, *report.known))
+    added, updated = (
+        [described(p) if bearers[fold(p.name)] > 1 else p.name for p in players]
+        for players in (report.added, report.updated)
+    )
+    changes = _roster_would if report.dry_run else _roster_did
+    yield from map(worded, changes(added, updated, report.entered))
+    if report.sections:
+        counts = (
+            Message("{count:,} in {section}", count=n, section=s)
+            for s, n in report.sections.items()
+        )
+        yield t("That is {counts}.", counts=list(counts))
+    if known := len(report.known):
+        yield worded(
+            Plural(
+                "{count:,} player was already registered.",
+                "{count:,} players were already registered.",
+                count=known,
+            )
+        )
+    if slug and not report.entered:
+        yield t("Nobody is new to {slug}.", slug=slug)
     yield from report.notes
     if report.dry_run:
         yield worded(_DRY_RUN)
     else:
         yield report.next or worded(Way("Next: {how}.", command("rosters.enter")))
+
+
+def _roster_did(added: list[str], updated: list[str], entered: list[str]) -> Iterator[Message]:
+    if added:
+        yield Plural(
+            "Registered {count:,} player: {names}.",
+            "Registered {count:,} players: {names}.",
+            count=len(added),
+            names=briefly(added),
+        )
+    if updated:
+        yield Plural(
+            "Updated {count:,} player: {names}.",
+            "Updated {count:,} players: {names}.",
+            count=len(updated),
+            names=briefly(updated),
+        )
+    if entered:
+        yield Plural(
+            "Entered {count:,} player: {names}.",
+            "Entered {count:,} players: {names}.",
+            count=len(entered),
+            names=briefly(entered),
+        )
+
+
+def _roster_would(added: list[str], updated: list[str], entered: list[str]) -> Iterator[Message]:
+    """A dry run is for checking, so it lists every name."""
+    if added:
+        yield Plural(
+            "Would register {count:,} player: {names}.",
+            "Would register {count:,} players: {names}.",
+            count=len(added),
+            names=added,
+        )
+    if updated:
+        yield Plural(
+            "Would update {count:,} player: {names}.",
+            "Would update {count:,} players: {names}.",
+            count=len(updated),
+            names=updated,
+        )
+    if entered:
+        yield Plural(
+            "Would enter {count:,} player: {names}.",
+            "Would enter {count:,} players: {names}.",
+            count=len(entered),
+            names=entered,
+        )
 
 
 def sheet(report: SheetReport) -> Iterator[str]:
@@ -98,11 +172,11 @@ def _log_taken(log: ArchiveReport | MemberReport, dry_run: bool) -> Message:
     if log.outcome == "ahead":
         return Message("The log of {slug} is here already, and goes further.", **about)
     if dry_run:
-        updating = Message("It would bring the copy here up to date.")
+        would = Message("It would bring the copy here up to date.")
         return Plural(
             "Verified {slug}: {count:,} event, head {head}.",
             "Verified {slug}: {count:,} events, head {head}.",
-            updating if log.outcome == "updated" else None,
+            would if log.outcome == "updated" else None,
             count=log.events,
             **about,
         )
@@ -125,7 +199,7 @@ def _archive_players(report: ArchiveReport) -> Iterator[Message]:
     if report.dry_run:
         if report.linked:
             yield Message("Would link to registered players: {names}.", names=report.linked)
-        yield from would(report.added, [], [])
+        yield from _roster_would(report.added, [], [])
         return
     if linked := report.linked:
         yield Plural(

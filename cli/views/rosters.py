@@ -31,18 +31,10 @@ def review(view: RosterReview) -> Iterator[RenderableType]:
     for row in view.rows:
         for doubt in _doubts(row):
             yield note(t("Row {row}: {note}", row=row.row, note=doubt))
-    for one, other in view.clubs:
-        if not (one.read_as or other.read_as):
-            wrong, right_one = (
-                (one, other) if 0 < one.rows <= other.rows or not other.rows else (other, one)
-            )
-            yield note(
-                t(
-                    'If {wrong} is the club {right}, use --respell "{wrong}={right}".',
-                    wrong=wrong.club,
-                    right=right_one.club,
-                )
-            )
+    for rare, usual in view.clubs:
+        if not (rare.read_as or usual.read_as):
+            clubs = {"wrong": rare.club, "right": usual.club}
+            yield note(t('If {wrong} is {right}, use --respell "{wrong}={right}".', **clubs))
     yield from map(note, view.notes)
     if view.unplaced:
         yield note(t("No section takes {categories}.", categories=list(view.unplaced)))
@@ -58,9 +50,7 @@ def _doubts(row: RowReview) -> Iterator[str | Message]:
             answers["skip"] = t("the player in row {row}", row=asked.earlier_row)
         answers["new"] = t("another person")
         choices = (
-            Message(
-                "--decide {row}={answer} for {whom}", row=str(row.row), answer=answer, whom=whom
-            )
-            for answer, whom in answers.items()
+            Message("--decide {row}={answer} for {whom}", row=str(row.row), answer=key, whom=whom)
+            for key, whom in answers.items()
         )
         yield Message("Who is {name}? Use {choices}.", name=row.name, choices=Listed(choices, "or"))

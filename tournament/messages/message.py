@@ -109,3 +109,9 @@ class MatchName(str):
     """`cup/3`, which a reader who never types it may put in other words."""
 
     __slots__ = ()
+
+
+class Slug(str):
+    """A tournament's short name. A reader who never types it may say what it is `called`."""
+
+    called: str

@@ -102,7 +102,7 @@ class RosterReview:
     notes: list[str] = field(default_factory=list)
     rows: list[RowReview] = field(default_factory=list)
     clubs: list[tuple[Spelling, Spelling]] = field(default_factory=list)
-    """Pairs that may be one club."""
+    """Pairs that may be one club, with the likelier slip first."""
     sections: list[Section] | None = None
     """None unless it is for a festival."""
     unplaced: dict[str, int] = field(default_factory=dict)
@@ -230,9 +230,8 @@ class Reviewer:
             others = bearers[row] or like_a_player.get(row, [])
             if earlier or others:
                 answer = decided.get(row, assumed)
-                questions[row] = Question(
-                    earlier, list(map(view_of, others)), answer, row in decided
-                )
+                views = list(map(view_of, others))
+                questions[row] = Question(earlier, views, answer, row in decided)
         return questions
 
     def _lookalikes(
@@ -264,4 +263,8 @@ class Reviewer:
             for key, club in names.items()
         }
         pairs = ((spellings[one], spellings[other]) for one, other in alike_among(spellings))
-        return [(one, other) for one, other in pairs if one.rows or other.rows]
+        return [
+            (one, other) if 0 < one.rows < other.rows or not other.rows else (other, one)
+            for one, other in pairs
+            if one.rows or other.rows
+        ]

@@ -1,7 +1,7 @@
 """Use cases: registering, and entering, everyone on a roster."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from tournament.domain.errors import Conflict
 from tournament.domain.settings import MAX_PLAYERS
@@ -9,13 +9,14 @@ from tournament.messages import Message
 from tournament.service.access.declarations import DIRECTOR, writes
 from tournament.service.intake.faults import Faults
 from tournament.service.intake.linking import notes_on_newcomers, taken_for
+from tournament.service.intake.reading import ReadingView
 from tournament.service.intake.roster_links import TO_PART, TO_UPDATE, Linker
-from tournament.service.intake.roster_report import RosterReport as RosterReport
 from tournament.service.intake.roster_review import Glance, Reviewer, RosterReview
 from tournament.service.intake.roster_rows import CheckedRoster, Decisions
 from tournament.service.intake.roster_rows import Entry as Entry
 from tournament.service.intake.roster_sections import admission, send_to_sections
 from tournament.service.presentation.progress import Progress, quietly
+from tournament.service.presentation.views import NextStep, PlayerView
 from tournament.service.series.overview import advice
 from tournament.service.series.sections import enter_by_name, entries_by_player, running
 from tournament.service.transaction.gathering import gathering
@@ -24,6 +25,23 @@ from tournament.service.use_cases.people import Edit, carry_into_entries, view_o
 from tournament.service.use_cases.tournaments import Tournaments
 from tournament.store import register
 from tournament.store.register import Player
+
+
+@dataclass(frozen=True)
+class RosterReport:
+    dry_run: bool
+    added: list[PlayerView] = field(default_factory=list)
+    updated: list[PlayerView] = field(default_factory=list)
+    known: list[PlayerView] = field(default_factory=list)
+    """Registered before, and left as they were."""
+    entered: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    next: str | None = None
+    next_step: NextStep | None = None
+    reading: ReadingView | None = None
+    """How the file was read."""
+    sections: dict[str, int] = field(default_factory=dict)
+    """In a festival, how many each section has gained."""
 
 
 class Rosters(UseCases):

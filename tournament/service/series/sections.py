@@ -77,8 +77,8 @@ class Sections(UseCases):
             moved = Message(
                 "{player} moves from {source} to {target}.",
                 player=source.names(entrant),
-                source=source.slug,
-                target=target.slug,
+                source=source.mention,
+                target=target.mention,
             )
             _move(session, theirs[0], target, category)
             return receipt(session, work, festival, [moved], _of_their_card(theirs[0], target))
@@ -100,7 +100,7 @@ class Sections(UseCases):
                 with session.changing(section.slug) as ledger:
                     if facts := roll.ticked(ledger, entrants, undo=undo):
                         done = record(ledger, facts)
-                        changes.append(_in_section(ledger.slug, " ".join(done.changes)))
+                        changes.append(_in_section(ledger.mention, " ".join(done.changes)))
                         warnings += done.warnings
             told = receipt(session, work, festival, changes, warnings)
             return replace(told, next=session.reader.say(roll.headcount(day)))
@@ -177,7 +177,7 @@ def enter_by_name(
                 "{name} is already in {section}.",
                 Way("To change sections, use {how}.", command("festivals.move")),
                 name=player.name,
-                section=entry.ledger.slug,
+                section=entry.ledger.mention,
             )
         sent[slug or _section_by_category(player, day)].append(player)
     return enter_sections(session, sent, checked_in)
@@ -190,7 +190,8 @@ def enter_sections(
     for slug, players in sent.items():
         with session.changing(slug) as ledger:
             if (done := enter(ledger, players, checked_in=checked_in)).last_seq:
-                changes.append(_in_section(slug, " ".join([*done.changes, *done.warnings])))
+                told = " ".join([*done.changes, *done.warnings])
+                changes.append(_in_section(ledger.mention, told))
     return changes
 
 
@@ -240,7 +241,7 @@ def _of_their_card(entry: Entry, target: Ledger) -> list[Message]:
     if not any(card.entrant == entrant and not card.revoked for card in cards):
         return []
     again = Way("Print a new one with {how}.", command("tokens.deal"))
-    return [Message("Their card is for {old}.", again, old=source.slug, slug=target.slug)]
+    return [Message("Their card is for {old}.", again, old=source.mention, slug=target.slug)]
 
 
 def _start(

@@ -13,6 +13,7 @@ from tournament.domain.settle import settle, voided_matches
 from tournament.domain.standings.table import Standing, standings
 from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Reader, Way, option, ways
+from tournament.messages.message import Slug
 from tournament.projections import members, outcomes, projector, queries
 from tournament.service.transaction.names import Names
 from tournament.store import registry
@@ -194,3 +195,10 @@ class Ledger:
     @property
     def title(self) -> str:
         return self.state.field.name or self.slug
+
+    @property
+    def mention(self) -> Slug:
+        """For a sentence: its slug on a terminal, and its title on a page."""
+        slug = Slug(self.slug)
+        slug.called = self.title
+        return slug

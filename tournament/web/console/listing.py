@@ -23,6 +23,13 @@ def sought(people: Iterable[Person], typed: str) -> list[Person]:
     return [each for each, text in texts if all(word in text for word in words)]
 
 
+def called(people: Sequence[Person], typed: str) -> list[Person]:
+    """Those with just that name, or else with those whole words in it. Ada is never Adam."""
+    words = set(search_words(typed))
+    exactly = [each for each in people if search_text(each.name) == search_text(typed)]
+    return exactly or [each for each in people if words <= set(search_words(each.name))]
+
+
 def paged(items: Sequence[Item], page: int) -> Paged[Sequence[Item]]:
     """A list may shrink while it is on the screen, so a page past its end is its last."""
     pages = max(1, -(-len(items) // PAGE))

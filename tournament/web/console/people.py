@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tournament.domain.collation import search_text
+from tournament.domain.collation import search_text, search_words
 from tournament.domain.draw.formats import is_league
 from tournament.domain.errors import NotFound
 from tournament.domain.text import fold, listed_number
 from tournament.service.presentation.series_views import ExpectedView, RollView
-from tournament.web.console.listing import FEW, paged, sought
+from tournament.web.console.listing import FEW, called, paged, sought
 from tournament.web.console.visit import AtTheDesk, Director, pages
 from tournament.web.pages.frame import Page
 
@@ -19,9 +19,9 @@ def people(visit: AtTheDesk, q: str = "", page: int = 1) -> Page:
     roll, q = visit.desk.tournaments.roll(visit.where.slug), q.strip()
     everyone = _everyone(roll)
     number = listed_number(fold(q))
-    found = [each for each in everyone if each.number == number] or sought(everyone, q)
-    named = [each for each in found if q and search_text(each.name) == search_text(q)]
-    meant = named or found
+    numbered = [each for each in everyone if each.number == number]
+    found = numbered or sought(everyone, q)
+    meant = (numbered or called(found, q)) if q else []
     known = []
     if q and visit.holder.may("tournaments.enter"):
         entered = {each.id for each in everyone}
@@ -33,7 +33,13 @@ def people(visit: AtTheDesk, q: str = "", page: int = 1) -> Page:
         q=q,
         listed=paged(found, page),
         schools={(p.tournament, p.number): school for school in roll.clubs for p in school.players},
-        meant=meant[0] if q and len(meant) == 1 else None,
+        # Beside one child who was looked up by name, a button for all their school is a trap.
+        whole_schools={
+            school.club
+            for school in roll.clubs
+            if all(word in search_text(school.club) for word in search_words(q))
+        },
+        meant=meant[0] if len(meant) == 1 else None,
         known=known[:FEW],
         more_known=len(known) > FEW,
     )

@@ -6,7 +6,7 @@ The templates take their labels from here, so a refusal names a control just as 
 from typing import ClassVar, NamedTuple
 
 from tournament.messages import Label, Message, Pointer
-from tournament.messages.message import MatchName
+from tournament.messages.message import MatchName, Slug
 from tournament.messages.reader import Fields
 from tournament.render.reader import DocumentReader
 
@@ -82,7 +82,7 @@ class PageReader(DocumentReader):
     def quote(self, text: str) -> str:
         if isinstance(text, MatchName):
             return self.say(Message("Match {match}", match=int(text.rpartition("/")[2])))
-        return super().quote(text)
+        return super().quote(text.called if isinstance(text, Slug) else text)
 
     def _name(self, control: Control | None) -> Message | None:
         if control is None:

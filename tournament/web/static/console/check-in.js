@@ -12,6 +12,7 @@ function search(text) {
   const box = byId("arrivals");
   box.value = text;
   box.dispatchEvent(new Event("input", { bubbles: true }));
+  box.focus();
 }
 
 async function send(url, fields, whom) {
@@ -21,33 +22,51 @@ async function send(url, fields, whom) {
   if (result.ok && last) {
     last.hidden = fields.undo;
     last.querySelector("bdi").textContent = whom;
-    last.querySelector("button").onclick = () => send(url, { ...fields, undo: true }, "");
+    last.onclick = () => send(url, { ...fields, undo: true }, "");
   }
   refresh();
 }
 
 const checkIn = (form) => send(form.dataset.url, bodyOf(form), form.parentElement.dataset.name);
 
+/** It stays until it is dealt with, as the next name's good news would hide a word in passing. */
+function miss(typed) {
+  const missed = byId("missed");
+  const again = Object.assign(document.createElement("button"), { type: "button", dir: "auto", textContent: typed });
+  again.onclick = () => {
+    again.remove();
+    missed.hidden = !missed.querySelector("button");
+    search(typed);
+  };
+  missed.append(again);
+  missed.hidden = false;
+}
+
 /** The page is asked whom the name means, as the one on the screen may be a few letters behind. */
 async function checkInByName(typed) {
-  const { unclear } = byId("finding").dataset;
-  search("");
   const page = await fetchAgain({ q: typed, page: 1 }, { authorization }).catch(() => showOffline(true));
   const meant = page && page.querySelector(".meant");
-  if (meant && !meant.dataset.told) return checkIn(meant.querySelector("form"));
-  if (meant) return tell(meant.dataset.told, "warned");
-  tell(`${typed}: ${unclear}`, "warned");
-  if (byId("arrivals") && !byId("arrivals").value) search(typed);
+  if (meant) return meant.dataset.told ? tell(meant.dataset.told, "warned") : checkIn(meant.querySelector("form"));
+  if (!byId("arrivals")) return;
+  if (waiting > 1 || byId("arrivals").value) return miss(typed);
+  search(typed);
+  tell(byId("finding").dataset.unclear, "warned");
 }
+
+let queue = Promise.resolve();
+let waiting = 0;
 
 document.addEventListener("submit", ({ target: form }) => {
   const box = byId("arrivals");
   if (!box) return;
   if (form.matches(".check-in")) {
     checkIn(form);
-    if (box.value && form.closest(".person")) search(""), box.focus();
+    if (box.value && form.closest(".person")) search("");
   } else if (form === box.form && box.value.trim() && byId("finding").dataset.unclear) {
-    checkInByName(box.value);
+    const typed = box.value;
+    search("");
+    waiting++;
+    queue = queue.then(() => checkInByName(typed)).finally(() => waiting--);
   }
 });
 

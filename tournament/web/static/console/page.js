@@ -104,7 +104,7 @@ function narrow(form, options) {
 
 document.addEventListener("input", ({ target }) => {
   touched.add(target);
-  if (target.type === "radio") [...target.form.elements].forEach((each) => each.name === target.name && touched.add(each));
+  if (target.type === "radio") document.getElementsByName(target.name).forEach((each) => each.form === target.form && touched.add(each));
   if (target.form && target.form.matches("[data-narrows]")) narrow(target.form, { replace: true, keep: true });
 });
 

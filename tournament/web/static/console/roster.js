@@ -29,8 +29,10 @@ async function review() {
   const result = await post(byId("rosters-review").dataset.url, inputs(), list.file);
   if (ticket !== asked || !byId("review")) return;
   if (!result.ok) return tell(result.problem.detail, "refused");
+  const isFirst = !list.html;
   list.html = result.html;
   draw();
+  if (isFirst) byId("roster").scrollIntoView();
 }
 
 function draw() {
@@ -91,6 +93,7 @@ for (const kind of ["dragover", "drop"]) {
 
 document.addEventListener("click", ({ target }) => {
   if (target.id === "roster-drop") begin(null);
+  if (target.id === "roster-next") byId("review").querySelector(".held").scrollIntoView({ block: "center" });
   if (target.matches("[data-takes-the-list]")) list.page = target.pathname;
 });
 
