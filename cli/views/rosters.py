@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 
 from tournament.messages import Listed, Message
+from tournament.messages.message import Said
 from tournament.render.labels import ROW_FATES
 from tournament.service.intake.roster_review import RosterReview, RowReview
 
 from ..wording import t, worded
-from .players import described
 from .tables import Rows, note, right, wrapping
 
 
@@ -43,12 +43,12 @@ def review(view: RosterReview) -> Iterator[RenderableType]:
 
 
 def _doubts(row: RowReview) -> Iterator[str | Message]:
-    yield from filter(None, (row.fault, row.note))
+    yield from map(Said, filter(None, (row.fault, row.note)))
     if (asked := row.question) and not asked.decided:
-        answers = {each.reference: described(each) for each in asked.players}
+        answers = {each.reference: each.in_full() for each in asked.players}
         if asked.earlier_row:
-            answers["skip"] = t("the player in row {row}", row=asked.earlier_row)
-        answers["new"] = t("another person")
+            answers["skip"] = Message("the player in row {row}", row=asked.earlier_row)
+        answers["new"] = Message("another person")
         choices = (
             Message("--decide {row}={answer} for {whom}", row=str(row.row), answer=key, whom=whom)
             for key, whom in answers.items()

@@ -115,3 +115,9 @@ class Slug(str):
     """A tournament's short name. A reader who never types it may say what it is `called`."""
 
     called: str
+
+
+class Said(str):
+    """What a reader has worded already, and so must not quote as though a user had typed it."""
+
+    __slots__ = ()

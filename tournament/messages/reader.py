@@ -6,7 +6,7 @@ from functools import cache
 from string import Formatter
 
 from tournament.messages.language import SOURCE, language
-from tournament.messages.message import Later, Listed, Message, Pointer, Way
+from tournament.messages.message import Later, Listed, Message, Pointer, Said, Way
 
 Fields = Mapping[str, object]
 
@@ -58,6 +58,8 @@ class Reader:
         return text
 
     def _word(self, value: object, spec: str, fields: Fields) -> str:
+        if isinstance(value, Said):
+            return value
         if isinstance(value, str):
             return self.quote(value) if value else ""
         if isinstance(value, int | float):

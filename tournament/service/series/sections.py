@@ -13,6 +13,7 @@ from tournament.domain.series.series import require_standing, section_for
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import fold
 from tournament.messages import Message, Plural, Way, command, option
+from tournament.messages.message import Said
 from tournament.service.access.declarations import DESK, DIRECTOR, writes
 from tournament.service.presentation.receipts import record
 from tournament.service.presentation.runs import runs
@@ -100,7 +101,7 @@ class Sections(UseCases):
                 with session.changing(section.slug) as ledger:
                     if facts := roll.ticked(ledger, entrants, undo=undo):
                         done = record(ledger, facts)
-                        changes.append(_in_section(ledger.mention, " ".join(done.changes)))
+                        changes.append(_in_section(ledger.mention, Said(" ".join(done.changes))))
                         warnings += done.warnings
             told = receipt(session, work, festival, changes, warnings)
             return replace(told, next=session.reader.say(roll.headcount(day)))
@@ -190,7 +191,7 @@ def enter_sections(
     for slug, players in sent.items():
         with session.changing(slug) as ledger:
             if (done := enter(ledger, players, checked_in=checked_in)).last_seq:
-                told = " ".join([*done.changes, *done.warnings])
+                told = Said(" ".join([*done.changes, *done.warnings]))
                 changes.append(_in_section(ledger.mention, told))
     return changes
 

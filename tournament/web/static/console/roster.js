@@ -72,7 +72,7 @@ function choose(control) {
 
 document.addEventListener("change", ({ target }) => {
   if (target.id === "roster-file" && target.files[0]) take(target.files[0]).then(() => (target.value = ""));
-  else if (target.name && target.closest("#review")) choose(target);
+  else if (target.name && !target.form && target.closest("#review")) choose(target);
 });
 
 document.addEventListener("input", ({ target }) => {
