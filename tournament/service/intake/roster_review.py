@@ -16,7 +16,15 @@ from tournament.messages import Message, Reader
 from tournament.service.intake.faults import Faults
 from tournament.service.intake.reading import ReadingView, reading_of
 from tournament.service.intake.roster_links import Linker
-from tournament.service.intake.roster_rows import NEW, SKIP, Decisions, Entry, players_in, repeats
+from tournament.service.intake.roster_rows import (
+    NEW,
+    SKIP,
+    Decisions,
+    Entry,
+    players_in,
+    repeats,
+    require_rows,
+)
 from tournament.service.presentation.views import PlayerView
 from tournament.service.series.sections import entries_by_player
 from tournament.service.transaction.gathering import Gathering
@@ -130,6 +138,7 @@ class Reviewer:
     def review(self, glance: Glance, reader: Reader) -> RosterReview:
         if refusal := glance.refusal:
             return RosterReview(glance.sheet, refusal=reader.say(refusal), code=refusal.code)
+        require_rows(self._decisions.rows, (entry.row for entry in glance.roster))
         reading = reading_of(glance.roster)
         rows = list(self._rows(glance.roster, reader))
         fates = {row.fate for row in rows} - {"skipped"}

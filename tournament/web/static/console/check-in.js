@@ -70,6 +70,14 @@ document.addEventListener("submit", ({ target: form }) => {
   }
 });
 
+// A latecomer stays on the screen once added, and the next name is typed over theirs.
+document.addEventListener("sent", ({ target: form, detail }) => {
+  const box = byId("arrivals");
+  if (!(box && detail && detail.ok && form.closest("#known, #newcomer"))) return;
+  box.focus();
+  box.select();
+});
+
 // The arrow keys go from the search box through the buttons that check one person in.
 document.addEventListener("keydown", (event) => {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];

@@ -61,8 +61,8 @@ function choose(control) {
   const { choices } = list;
   const forget = (which) => [...choices.keys()].filter(which).forEach((name) => choices.delete(name));
   if (control.name === "worksheet") forget((name) => name !== "update");
-  if (control.name === "header_row" || control.name === "encoding") forget((name) => OF_ROWS.test(name));
   const together = control.closest("#columns");
+  if (together || control.name === "encoding") forget((name) => OF_ROWS.test(name));
   for (const { name, type, value, checked, dataset } of together ? together.querySelectorAll("[name]") : [control]) {
     const ticked = name === "update" ? checked : checked ? value : "";
     choices.set(name, type === "checkbox" ? ticked : (dataset.prefix || "") + value);
