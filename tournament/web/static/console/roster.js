@@ -39,7 +39,10 @@ function draw() {
   // What is unfolded stays so, and so does a cell that is being retyped.
   const beforeAttributeUpdated = (name, element, change) => !(name === "open" && change === "remove") && element.id !== "every-row";
   const options = { morphStyle: "innerHTML", ignoreActiveValue: true, callbacks: { beforeAttributeUpdated } };
-  Idiomorph.morph(byId("review"), list ? list.html : "", options);
+  const { content } = Object.assign(document.createElement("template"), { innerHTML: list ? list.html : "" });
+  // Thousands of rows are slow to patch, even unseen.
+  if (!document.querySelector("#every-row:checked")) content.querySelectorAll(".plain").forEach((row) => row.remove());
+  Idiomorph.morph(byId("review"), [...content.childNodes], options);
   byId("roster-name").textContent = list ? list.name : "";
 }
 
@@ -72,6 +75,7 @@ function choose(control) {
 
 document.addEventListener("change", ({ target }) => {
   if (target.id === "roster-file" && target.files[0]) take(target.files[0]).then(() => (target.value = ""));
+  else if (target.id === "every-row") draw();
   else if (target.name && !target.form && target.closest("#review")) choose(target);
 });
 
