@@ -24,8 +24,10 @@ from .wording import worded
 _STOPS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 _MODULES = (
     *("players", "rules", "tournaments", "rosters", "rulings", "archives", "rounds", "matches"),
-    *("moves", "record", "reports", "papers", "reviews", "log", "sheets", "database", "demo"),
+    *("moves", "record", "standings", "reports", "papers", "reviews", "log", "sheets"),
+    *("database", "demo"),
     *("tokens", "serve", "clocks", "series", "festivals", "check_in"),
+    "publish",
 )
 for _module in _MODULES:
     import_module(f".commands.{_module}", __package__)

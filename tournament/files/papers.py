@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from tournament.domain.series.charter import Best, Places
 from tournament.domain.standings.prizes import PODIUM, Count, Offer
-from tournament.files.exports import MEDIA_TYPES, Document
-from tournament.messages.language import SOURCE
+from tournament.files.documents import Document, Exporting, document
 from tournament.render import printouts
+from tournament.render.links import in_language
 from tournament.render.reader import PaperReader
 from tournament.service.access.declarations import DIRECTOR, reads
 from tournament.service.presentation.series_views import RollView
@@ -15,13 +15,12 @@ from tournament.service.presentation.token_views import NewTokenView
 from tournament.service.series.certificates import certificates
 from tournament.service.series.prizes import PrizeGiving
 from tournament.service.series.report import report
-from tournament.service.transaction.unit_of_work import Session, UseCases
+from tournament.service.transaction.unit_of_work import Session
+from tournament.service.use_cases.address import out_of_reach
 from tournament.service.use_cases.tournaments import Tournaments
 
 
-class Papers(UseCases):
-    PART_OF = "exports"
-
+class Papers(Exporting):
     @reads(DIRECTOR, within="slug")
     def check_in(self, slug: str) -> Document:
         """Who is expected, by school, with boxes to tick."""
@@ -77,10 +76,6 @@ class Papers(UseCases):
         return _page(printouts.report_pages(view, self._lang), f"{view.slug}-report")
 
     @property
-    def _lang(self) -> str:
-        return self._session.reader.language.code
-
-    @property
     def _on_paper(self) -> Session:
         return replace(self._session, reader=PaperReader(self._lang))
 
@@ -96,20 +91,24 @@ def cards(roll: RollView, dealt: Sequence[NewTokenView], lang: str) -> Document:
     if sections:
         order = {entry: place for place, entry in enumerate(schools)}
         dealt = sorted(dealt, key=lambda new: order.get((new.tournament, new.entrant), len(order)))
-    # A card in the default language leaves the choice to the phone.
-    asking = "#" if lang == SOURCE else f"?lang={lang}#"
     faces = [
         printouts.Card(
             new.player or "",
             new.entrant or 0,
-            new.link.replace("#", asking),
+            in_language(new.link, lang),
             schools.get((new.tournament, new.entrant)),
             sections.get(new.tournament or ""),
         )
         for new in dealt
     ]
-    return _page(printouts.token_cards(roll.name, faces, lang), f"{roll.slug}-cards")
+    warning = out_of_reach(dealt[0].url) if dealt else None
+    return _page(printouts.token_cards(roll.name, faces, lang, warning), f"{roll.slug}-cards")
+
+
+def poster(spectators: NewTokenView, lang: str) -> Document:
+    link = in_language(spectators.link, lang)
+    return _page(printouts.spectators_poster(link, lang, out_of_reach(spectators.url)), "poster")
 
 
 def _page(html: str, name: str) -> Document:
-    return Document(html.encode(), MEDIA_TYPES["html"], f"{name}.html")
+    return document(html, name, "html")

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from tournament.domain.alike_clubs import alike_among
 from tournament.domain.draw.entries import takes_entries
 from tournament.domain.errors import BadInput, Refusal
 from tournament.domain.people import club_key, club_names
 from tournament.domain.series.series import section_for
 from tournament.domain.settings import MAX_PLAYERS
-from tournament.domain.suggestions import alike_among, lookalikes
+from tournament.domain.suggestions import lookalikes
 from tournament.domain.text import fold
 from tournament.messages import Message, Reader
 from tournament.service.intake.faults import Faults

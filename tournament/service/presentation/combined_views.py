@@ -1,9 +1,11 @@
 """A combined table, and the arithmetic of one of its rows."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from tournament.domain.draw.field import Status
+from tournament.messages import Reader
 from tournament.service.presentation.views import OccasionView
 from tournament.store.registry import Kind
 
@@ -20,6 +22,13 @@ class ResultView:
     counted: bool
     """False for one that is dropped."""
     disqualified: bool
+    place_points: list[float]
+    """Where points go by place: what is given for the places that it covers."""
+
+    def figure(self, reader: Reader) -> str:
+        """Marked as the table's `legend` says, for any medium."""
+        points = reader.say(round(self.points, 2))
+        return "!" if self.disqualified else points if self.counted else f"({points})"
 
 
 @dataclass(frozen=True)
@@ -34,6 +43,10 @@ class ClubRow:
     def label(self) -> str:
         return self.club
 
+    @property
+    def counted(self) -> list[ResultView]:
+        return [result for result in self.results if result.counted]
+
 
 @dataclass(frozen=True)
 class PlayerRow:
@@ -47,6 +60,11 @@ class PlayerRow:
     """Like the club, that of their latest entry."""
     id: str | None
     label: str
+
+    def results_in(self, tournaments: Iterable["CountedView"]) -> list[ResultView | None]:
+        """None for one that they did not play."""
+        played = {result.tournament: result for result in self.results}
+        return [played.get(each.slug) for each in tournaments]
 
 
 @dataclass(frozen=True)
@@ -74,10 +92,26 @@ class CombinedView(OccasionView):
     rows: list[ClubRow] | list[PlayerRow]
     method: str
     """How the points are made, in a sentence or two."""
+    legend: str
+    """What the marks in a season's columns mean, if it has any."""
     notes: list[str]
     """What the director should know: near spellings of a club, and what does not count."""
     seq: int
     head: str
+
+    @property
+    def clubs(self) -> list[ClubRow]:
+        return [row for row in self.rows if isinstance(row, ClubRow)]
+
+    @property
+    def players(self) -> list[PlayerRow]:
+        return [row for row in self.rows if isinstance(row, PlayerRow)]
+
+    @property
+    def logs(self) -> list[CountedView]:
+        """Every log that the table rests on, its own first."""
+        own = CountedView(self.slug, self.name, self.status, self.seq, self.head)
+        return [own, *(each for each in self.tournaments if each.slug != self.slug)]
 
 
 @dataclass(frozen=True)
@@ -99,3 +133,4 @@ class WorkingView:
     method: str
     above: RivalView | None
     below: RivalView | None
+    of: Literal["clubs", "players"]

@@ -1,5 +1,6 @@
 """What the use cases return. Field names are the JSON keys: players are names, pegs are colours."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date as Day
@@ -10,7 +11,7 @@ from tournament.domain.draw.field import Status
 from tournament.domain.event_shape import Event, Holds
 from tournament.domain.occasion import Occasion
 from tournament.domain.rules import Rules
-from tournament.messages import Label, Listed, Message, Plural
+from tournament.messages import Label, Listed, Message, Plural, term
 from tournament.store.codec import type_named
 
 NextStep = Literal["enter", "start", "play", "next-round", "playoff", "finished"]
@@ -253,7 +254,22 @@ class EventView:
     command: int
     hash: str
     actor_name: str | None = None
-    """The name of the actor's token, or its player's. Only in the log, and only for a director."""
+    """The name of the actor's token, or its player's. In a replay, and in a director's log."""
+    actor_role: str | None = None
+    """That of the actor's token, wherever its name would be given."""
+
+    @property
+    def by(self) -> Message | str:
+        """Who did it, for a person to read. Whoever acted without a token signed with a name."""
+        if self.actor_name:
+            return self.actor_name
+        if self.actor_role:
+            return Message("a {role}", role=term("role", self.actor_role))
+        if not re.fullmatch("t[0-9a-f]{12}", self.actor):
+            return self.actor
+        # A token of the database that an archive came from.
+        by_phone = Message("a {role}", role=term("role", "player"))
+        return by_phone if self.via == "phone" else Label("who made a change", "the desk")
 
     @property
     def reason(self) -> str | None:

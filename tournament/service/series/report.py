@@ -6,6 +6,7 @@ from datetime import datetime
 from tournament.domain import events
 from tournament.domain.event_shape import Holds
 from tournament.domain.series.charter import Best, Places
+from tournament.messages import Reader
 from tournament.service.presentation import series_narration
 from tournament.service.presentation.event_views import event_views
 from tournament.service.presentation.paper_views import (
@@ -24,8 +25,6 @@ from tournament.service.transaction.unit_of_work import Session
 from tournament.service.use_cases.history import actors_named
 from tournament.service.use_cases.reports import Reports
 from tournament.service.use_cases.tournaments import tournament_view
-
-_RULINGS = events.RULINGS.keys() - {events.TableChanged.__name__}
 
 
 def report(session: Session, slug: str, best: Best | None, places: Places | None) -> ReportView:
@@ -47,8 +46,8 @@ def report(session: Session, slug: str, best: Best | None, places: Places | None
             since = min(time for _, time in started.values())
             log = (s for s in day.own.log if s.fact.event.fields_holding(Holds.REASON))
             told = series_narration.event_views(day.own, log, work.reader)
-            named = actors_named([view for view in told if view.at >= since], day.tournaments[0])
-            own = [_ruling([view]) for view in named]
+            named = actors_named([view for view in told if view.at >= since], day.own)
+            own = [_ruling([view], work.reader) for view in named]
         return ReportView(
             slug=day.slug,
             name=day.title,
@@ -74,14 +73,15 @@ def _rulings(ledger: Ledger, start: int) -> list[RulingView]:
     """Only the matches that were ruled on are read. Each ruling has the result that it led to."""
     logs = [ledger.log.of_no_match(0), *map(ledger.log.of_match, ledger.log.matches_with_rulings())]
     told = [view for log in logs for view in event_views(ledger, log, "public") if view.seq > start]
-    return list(map(_ruling, _grouped(actors_named(sorted(told, key=lambda v: v.seq), ledger))))
+    named = actors_named(sorted(told, key=lambda view: view.seq), ledger)
+    return [_ruling(group, ledger.reader) for group in _grouped(named)]
 
 
 def _grouped(told: Iterable[EventView]) -> Iterable[list[EventView]]:
     groups: dict[tuple[int, str | None], list[EventView]] = {}
     of_match: dict[tuple[int, str | None], list[EventView]] = {}
     for view in told:
-        if view.type in _RULINGS:
+        if view.type in events.RULED:
             group = groups.setdefault((view.command, view.reason), [])
             of_match[view.command, view.match] = group
             group.append(view)
@@ -90,7 +90,7 @@ def _grouped(told: Iterable[EventView]) -> Iterable[list[EventView]]:
     return groups.values()
 
 
-def _ruling(views: Sequence[EventView]) -> RulingView:
+def _ruling(views: Sequence[EventView], reader: Reader) -> RulingView:
     first = views[0]
     texts = [view.text for view in views]
-    return RulingView(first.seq, first.at, first.actor_name or first.actor, texts, first.reason)
+    return RulingView(first.seq, first.at, reader.translated(first.by), texts, first.reason)

@@ -3,6 +3,7 @@
 import "./forms.js";
 import "./check-in.js";
 import "./roster.js";
+import "./rounds.js";
 import { go } from "./page.js";
 
 go(location.href, { replace: true });
