@@ -8,10 +8,12 @@ from dataclasses import replace
 from tournament.domain.draw import check_in, entries
 from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import Conflict, NotFound, Refusal
+from tournament.domain.people import Rating
 from tournament.domain.series.series import require_standing, section_for
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import fold
 from tournament.messages import Message, Plural, Way, command, option
+from tournament.messages.message import Said
 from tournament.service.access.declarations import DESK, DIRECTOR, writes
 from tournament.service.presentation.draws import DrawView, SectionsReceipt, nothing_stored
 from tournament.service.presentation.receipts import record
@@ -26,6 +28,7 @@ from tournament.service.use_cases import roll
 from tournament.service.use_cases.backups import backed_up
 from tournament.service.use_cases.entries import enter
 from tournament.service.use_cases.people import registered
+from tournament.service.use_cases.players import Players
 from tournament.service.use_cases.rounds import Rounds, lot_for
 from tournament.store import registry, tokens
 from tournament.store.register import Player
@@ -35,10 +38,33 @@ class Sections(UseCases):
     PART_OF = "festivals"
 
     @writes(DIRECTOR, within="festival")
-    def enter(self, festival: str, *players: str, section: str | None = None) -> SeriesReceipt:
+    def enter(
+        self, festival: str, *players: str, section: str | None = None, checked_in: bool = False
+    ) -> SeriesReceipt:
         """Enter registered players, each in their category's section or else all in `section`."""
         with running(self._session, festival) as (session, work, day):
-            changes = enter_by_name(session, work, day, players, section)
+            changes = enter_by_name(session, work, day, players, section, checked_in)
+            return receipt(session, work, festival, changes)
+
+    @writes(DIRECTOR, within="festival", unconfined=True)
+    def enter_new(
+        self,
+        festival: str,
+        name: str,
+        *,
+        club: str | None = None,
+        rating: Rating = None,
+        category: str | None = None,
+        section: str | None = None,
+        namesake: bool = False,
+        checked_in: bool = False,
+    ) -> SeriesReceipt:
+        """Register a player and enter them, or do neither."""
+        with running(self._session, festival) as (session, work, day):
+            new = Players(session).add_one(
+                name, club=club, rating=rating, category=category, namesake=namesake
+            )
+            changes = enter_by_name(session, work, day, [f"@{new.id}"], section, checked_in)
             return receipt(session, work, festival, changes)
 
     @writes(DIRECTOR, within="festival")
@@ -54,8 +80,8 @@ class Sections(UseCases):
             moved = Message(
                 "{player} moves from {source} to {target}.",
                 player=source.names(entrant),
-                source=source.slug,
-                target=target.slug,
+                source=source.mention,
+                target=target.mention,
             )
             _move(session, theirs[0], target, category)
             return receipt(session, work, festival, [moved], _of_their_card(theirs[0], target))
@@ -77,7 +103,7 @@ class Sections(UseCases):
                 with session.changing(section.slug) as ledger:
                     if facts := roll.ticked(ledger, entrants, undo=undo):
                         done = record(ledger, facts)
-                        changes.append(_in_section(ledger.slug, " ".join(done.changes)))
+                        changes.append(_in_section(ledger.mention, Said(" ".join(done.changes))))
                         warnings += done.warnings
             told = receipt(session, work, festival, changes, warnings)
             return replace(told, next=session.reader.say(roll.headcount(day)))
@@ -137,7 +163,12 @@ def entries_by_player(day: Gathering) -> dict[int, Entry]:
 
 
 def enter_by_name(
-    session: Session, work: UnitOfWork, day: Gathering, names: Sequence[str], section: str | None
+    session: Session,
+    work: UnitOfWork,
+    day: Gathering,
+    names: Sequence[str],
+    section: str | None,
+    checked_in: bool = False,
 ) -> list[Message]:
     """One who has an entry keeps its section, and if they were left out, joins it late."""
     entered, sent = entries_by_player(day), defaultdict(list)
@@ -150,18 +181,21 @@ def enter_by_name(
                 "{name} is already in {section}.",
                 Way("To change sections, use {how}.", command("festivals.move")),
                 name=player.name,
-                section=entry.ledger.slug,
+                section=entry.ledger.mention,
             )
         sent[slug or _section_by_category(player, day)].append(player)
-    return enter_sections(session, sent)
+    return enter_sections(session, sent, checked_in)
 
 
-def enter_sections(session: Session, sent: Mapping[str, Sequence[Player]]) -> list[Message]:
+def enter_sections(
+    session: Session, sent: Mapping[str, Sequence[Player]], checked_in: bool = False
+) -> list[Message]:
     changes = []
     for slug, players in sent.items():
         with session.changing(slug) as ledger:
-            if (done := enter(ledger, players)).last_seq:
-                changes.append(_in_section(slug, " ".join([*done.changes, *done.warnings])))
+            if (done := enter(ledger, players, checked_in=checked_in)).last_seq:
+                told = Said(" ".join([*done.changes, *done.warnings]))
+                changes.append(_in_section(ledger.mention, told))
     return changes
 
 
@@ -211,7 +245,7 @@ def _of_their_card(entry: Entry, target: Ledger) -> list[Message]:
     if not any(card.entrant == entrant and not card.revoked for card in cards):
         return []
     again = Way("Print a new one with {how}.", command("tokens.deal"))
-    return [Message("Their card is for {old}.", again, old=source.slug, slug=target.slug)]
+    return [Message("Their card is for {old}.", again, old=source.mention, slug=target.slug)]
 
 
 def _start(

@@ -2,6 +2,8 @@
 
 import "./drafts.js";
 import "./forms.js";
+import "./check-in.js";
+import "./roster.js";
 import "./rounds.js";
 import { go } from "./page.js";
 
