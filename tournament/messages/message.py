@@ -122,6 +122,12 @@ class Slug(str):
 
     called: str
 
+    @classmethod
+    def of(cls, slug: str, title: str | None) -> "Slug":
+        titled = cls(slug)
+        titled.called = title or slug
+        return titled
+
 
 class Said(str):
     """What a reader has worded already, and so must not quote as though a user had typed it."""

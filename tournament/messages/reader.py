@@ -19,6 +19,9 @@ class Reader:
     The terminal, the API and the pages each have a subclass, with their own names for things.
     """
 
+    uses_titles = False
+    """They know a tournament by its title, and never see its slug."""
+
     def __init__(self, lang: str = SOURCE) -> None:
         self.language = language(lang)
 

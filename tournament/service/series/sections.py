@@ -80,8 +80,8 @@ class Sections(UseCases):
             moved = Message(
                 "{player} moves from {source} to {target}.",
                 player=source.names(entrant),
-                source=source.mention,
-                target=target.mention,
+                source=source.slug,
+                target=target.slug,
             )
             _move(session, theirs[0], target, category)
             return receipt(session, work, festival, [moved], _of_their_card(theirs[0], target))
@@ -103,7 +103,7 @@ class Sections(UseCases):
                 with session.changing(section.slug) as ledger:
                     if facts := roll.ticked(ledger, entrants, undo=undo):
                         done = record(ledger, facts)
-                        changes.append(_in_section(ledger.mention, Said(" ".join(done.changes))))
+                        changes.append(_in_section(ledger.slug, Said(" ".join(done.changes))))
                         warnings += done.warnings
             told = receipt(session, work, festival, changes, warnings)
             return replace(told, next=session.reader.say(roll.headcount(day)))
@@ -181,7 +181,7 @@ def enter_by_name(
                 "{name} is already in {section}.",
                 Way("To change sections, use {how}.", command("festivals.move")),
                 name=player.name,
-                section=entry.ledger.mention,
+                section=entry.ledger.slug,
             )
         sent[slug or _section_by_category(player, day)].append(player)
     return enter_sections(session, sent, checked_in)
@@ -195,7 +195,7 @@ def enter_sections(
         with session.changing(slug) as ledger:
             if (done := enter(ledger, players, checked_in=checked_in)).last_seq:
                 told = Said(" ".join([*done.changes, *done.warnings]))
-                changes.append(_in_section(ledger.mention, told))
+                changes.append(_in_section(ledger.slug, told))
     return changes
 
 
@@ -245,7 +245,7 @@ def _of_their_card(entry: Entry, target: Ledger) -> list[Message]:
     if not any(card.entrant == entrant and not card.revoked for card in cards):
         return []
     again = Way("Print a new one with {how}.", command("tokens.deal"))
-    return [Message("Their card is for {old}.", again, old=source.mention, slug=target.slug)]
+    return [Message("Their card is for {old}.", again, old=source.slug, slug=target.slug)]
 
 
 def _start(

@@ -79,12 +79,14 @@ class Ledger:
         self.signature = signature
         self.reader = reader
         self.log = Log(transaction, tournament_id, slug)
-        self.names = Names(transaction, self.id, slug, reader, lambda: self.state.field, aliases)
         self.changed = False
         self._locked = locked
         self._table: tuple[Head, list[Standing]] | None = None
         self.state, self.head = (cached and self._caught_up(cached)) or self._afresh()
         self.state.tables_elsewhere = self.tables_elsewhere
+        if reader.uses_titles:  # Only then, since a move need not read the field.
+            self.slug = slug = Slug.of(slug, self.title)
+        self.names = Names(transaction, self.id, slug, reader, lambda: self.state.field, aliases)
 
     def _afresh(self) -> CachedState:
         return CachedState(Tournament(self.log), self.log.head())
@@ -204,10 +206,3 @@ class Ledger:
     @property
     def title(self) -> str:
         return self.state.field.name or self.slug
-
-    @property
-    def mention(self) -> Slug:
-        """For a sentence: its slug on a terminal, and its title on a page."""
-        slug = Slug(self.slug)
-        slug.called = self.title
-        return slug

@@ -8,6 +8,7 @@ from tournament.domain.events import Fact
 from tournament.domain.series.events import SeriesEvent
 from tournament.domain.series.series import evolve
 from tournament.messages import Message
+from tournament.messages.message import Slug
 from tournament.projections import members
 from tournament.service.transaction.ledger import Signature
 from tournament.store import registry
@@ -26,6 +27,7 @@ class SeriesLedger:
         self.id, self.slug, self.kind, self.uuid = listing
         self.log = Log(transaction, self.id, self.slug)
         self.state, self.head = self.log.series, self.log.head()
+        self.slug = Slug.of(self.slug, self.title)
 
     def commit(self, events: Sequence[SeriesEvent], signature: Signature) -> None:
         if events:
@@ -54,14 +56,16 @@ class SeriesLedger:
     def slug_of(self, uuid: str) -> str | Message:
         """An archive leaves behind a tournament that had been taken out of the series."""
         listing = registry.with_uuid(self.transaction, uuid)
-        return listing.slug if listing else Message("a tournament that is not in this database")
+        if listing is None:
+            return Message("a tournament that is not in this database")
+        return Slug.of(listing.slug, Log(self.transaction, listing.id, listing.slug).field.name)
 
     def put_into(self, refusal: Refusal) -> None:
         """Give a refusal from the domain the slugs that it could not know."""
         fields = refusal.message.fields
         fields.setdefault("slug", self.slug)
-        if listing := registry.with_uuid(self.transaction, str(fields.get("tournament"))):
-            fields["tournament"] = listing.slug
+        if registry.with_uuid(self.transaction, uuid := str(fields.get("tournament"))):
+            fields["tournament"] = self.slug_of(uuid)
 
     @property
     def title(self) -> str:

@@ -138,6 +138,7 @@ BOXES = {
 
 
 class ConsoleReader(PageReader):
+    uses_titles = True
     buttons: ClassVar = {name: Control(label) for name, label in BUTTONS.items()}
     boxes: ClassVar = {name: Control(label) for name, label in (SETTING_BOXES | BOXES).items()}
 

@@ -3,6 +3,7 @@
 from tournament.service.live.calendar import Calendar
 from tournament.service.live.drafts import Drafts
 from tournament.service.live.today import Today
+from tournament.service.use_cases.address import Address
 from tournament.web.console.home import drafting
 from tournament.web.console.visit import Director, Visit, pages
 from tournament.web.pages.frame import Page
@@ -16,10 +17,11 @@ def today(visit: Director) -> Page:
     if visit.where.kind == "season":
         return visit.show("season.html", season=desk.seasons.show(slug), others=_others(visit))
     view = desk.group(Today).of(slug)
+    address = visit.ask(Address.show, tournament=slug)
     if view.day.task != "add-sections":
-        return visit.show("today.html", today=view)
+        return visit.show("today.html", today=view, address=address)
     draft = desk.group(Drafts).new(visit.request.query_params, slug)
-    return visit.show("today.html", today=view, **drafting(visit, draft))
+    return visit.show("today.html", today=view, address=address, **drafting(visit, draft))
 
 
 @router.get("/console/t/{slug}/settings")
