@@ -1,26 +1,9 @@
-"""What the pages of rounds and results share: long lists, and where names and matches lead."""
+"""Where names and matches lead, on the pages of rounds and results."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from math import ceil
-from typing import Annotated, TypeVar
 
-from fastapi import Query
-
-from tournament.service.use_cases.lists import Paged
 from tournament.web.console.rendering import ConsoleLinks
-
-Item = TypeVar("Item")
-
-ROWS = 50
-PageNumber = Annotated[int, Query(ge=1, le=100_000)]
-
-
-def paged(items: Sequence[Item], page: int, size: int = ROWS) -> Paged[Sequence[Item]]:
-    """A list can shrink under an open page, which then shows its last."""
-    pages = max(ceil(len(items) / size), 1)
-    page = min(page, pages)
-    return Paged(items[(page - 1) * size : page * size], page, pages)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """Searching a list of people, and showing it a page at a time."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import Annotated, TypeVar
+
+from fastapi import Query
 
 from tournament.domain.collation import search_text, search_words
 from tournament.service.presentation.views import PlayerView
@@ -10,7 +12,8 @@ from tournament.service.use_cases.lists import Paged
 Item = TypeVar("Item")
 Person = TypeVar("Person", bound=PlayerView)
 
-PAGE = 60
+ROWS = 60
+PageNumber = Annotated[int, Query(ge=1, le=100_000)]
 FEW = 6
 """How many are offered to choose from."""
 
@@ -30,8 +33,8 @@ def called(people: Sequence[Person], typed: str) -> list[Person]:
     return exactly or [each for each in people if words <= set(search_words(each.name))]
 
 
-def paged(items: Sequence[Item], page: int) -> Paged[Sequence[Item]]:
+def paged(items: Sequence[Item], page: int, size: int = ROWS) -> Paged[Sequence[Item]]:
     """A list may shrink while it is on the screen, so a page past its end is its last."""
-    pages = max(1, -(-len(items) // PAGE))
+    pages = max(1, -(-len(items) // size))
     page = min(max(page, 1), pages)
-    return Paged(items[(page - 1) * PAGE : page * PAGE], page, pages)
+    return Paged(items[(page - 1) * size : page * size], page, pages)

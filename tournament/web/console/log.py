@@ -5,7 +5,8 @@ from typing import Annotated
 from fastapi import Query
 
 from tournament.service.use_cases.journal import Journal, JournalView
-from tournament.web.console.leads import Leads, PageNumber
+from tournament.web.console.leads import Leads
+from tournament.web.console.listing import PageNumber
 from tournament.web.console.visit import Director, pages
 from tournament.web.dependencies import MAX_NUMBER
 from tournament.web.pages.frame import Page

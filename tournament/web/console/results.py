@@ -13,7 +13,8 @@ from tournament.render import arithmetic
 from tournament.render.crosstables import crosstables
 from tournament.service.presentation.paper_views import ContestView
 from tournament.service.use_cases.ties import Ties, TieView
-from tournament.web.console.leads import Leads, paged
+from tournament.web.console.leads import Leads
+from tournament.web.console.listing import paged
 from tournament.web.console.visit import Director, Visit, pages
 from tournament.web.pages.directory import Directory
 from tournament.web.pages.frame import Page

@@ -7,7 +7,8 @@ from tournament.render.diagrams import diagrams
 from tournament.service.presentation.table_views import BracketView
 from tournament.service.presentation.views import MatchView, TournamentView
 from tournament.service.use_cases.ties import Ties
-from tournament.web.console.leads import Leads, PageNumber, paged
+from tournament.web.console.leads import Leads
+from tournament.web.console.listing import PageNumber, paged
 from tournament.web.console.picks import Picks
 from tournament.web.console.visit import Director, Visit, pages
 from tournament.web.pages.directory import Directory
