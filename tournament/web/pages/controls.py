@@ -55,6 +55,13 @@ BOXES = {
 """By the input that each fills."""
 
 
+class Onlooker(DocumentReader):
+    """A spectator has no buttons, and so is told of no way out."""
+
+    def name_for(self, pointer: Pointer, fields: Fields) -> str | None:
+        return None
+
+
 class PageReader(DocumentReader):
     buttons: ClassVar = BUTTONS
     boxes: ClassVar = BOXES
