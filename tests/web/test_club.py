@@ -18,7 +18,7 @@ def test_old_tournaments_are_a_page_away_and_a_knockout_says_still_in(file_desk,
     ada = f"/player?name=%40{file_desk.players.find('Ada').id}"
     for path, onward in (
         ("/?lang=en", "/?page=2&amp;lang=en"),
-        ("/desk?lang=en", "?page=2&amp;lang=en"),
+        ("/desk?lang=en", "/desk?page=2&amp;lang=en"),
         (ada, f"/player?page=2&amp;{ada.partition('?')[2]}&amp;lang=en"),
     ):
         first, second = page(path), page(f"{path}&page=2")

@@ -4,9 +4,6 @@ from tests.club import names, play, play_out, start, win
 from tests.render.markup import parsed, pegs, rows, text, with_class
 from tests.web.hall import Hall
 from tournament import Desk
-from tournament.messages import Way, command, option
-from tournament.service.access.declarations import USE_CASES
-from tournament.web.pages.controls import BOXES, BUTTONS, PageReader
 
 AWKWARD = '../<b>&"?#'
 PUBLIC = [
@@ -151,7 +148,7 @@ def test_a_refusal_is_a_page_with_its_status(hall, desk):
         ("/player?name=Zed", None, 404, "no such player"),
         ("/t/cup/play", "scorekeeper", 403, "another page"),
         ("/t/other/play", "Ada", 403, "another page"),
-        ("/desk", "Ada", 403, "another page"),
+        ("/desk", "Ada", 403, "for the director"),
     ]:
         assert words in text(read(hall, path, who, status=status))
     desk.tokens.revoke(hall.token("Ada").id)
@@ -168,65 +165,9 @@ def test_a_persian_page_has_persian_stages_outcomes_and_apologies(hall, desk):
     assert "چنین تورنمنتی وجود ندارد." in text(read(hall, "/t/cap?lang=fa", status=404))
 
 
-@pytest.mark.parametrize(
-    ("pointer", "name"),
-    [
-        (option("cascade"), "“Void later matches if need be”"),
-        (option("cascade", False), None),
-        (option("scores"), "the boxes for the scores"),
-        (option("dry_run"), None),
-        (command("moves.undo"), "“Undo the last move”"),
-        (command("moves.code"), None),
-        (command("moves.line", "as_given"), "“Enter” with “As it stood on the board”"),
-        (command("rounds.next", "qualify"), None),
-        (command("rounds.undo", "reason"), None),
-        (command("database.verify"), None),
-    ],
-)
-def test_a_way_out_is_named_only_if_the_page_has_it(pointer, name):
-    assert PageReader("en").say(Way("{how}", pointer)) == (name or "")
-
-
-def test_a_control_is_named_in_persian_with_persian_quotes():
-    assert PageReader("fa").say(command("moves.undo")) == "«پس گرفتن آخرین حرکت»"
-
-
-@pytest.mark.parametrize("role", ["scorekeeper", "director"])
-def test_the_desk_has_the_controls_that_its_refusals_name(hall, desk, role):
-    def controls():
-        page = read(hall, "/desk?match=1", role)
-        buttons = {text(button) for button in page.iter("button")}
-        return buttons | {field.get("name") for field in page.iter()}
-
-    start(desk, 3, format="swiss", breaker_minutes=8)
-    shown = controls()
-    play(desk, "cup/1", "BRBG")
-    desk.clocks.pause("cup/1")
-    shown |= controls()
-    desk.matches.forfeit("cup/1", "Ada")
-    shown |= controls()
-    for name, button in BUTTONS.items():
-        named = PageReader().say(Way("{how}", command(name)))
-        if named and role in USE_CASES[name].roles:
-            assert str(button.message) in shown, name
-        elif named:
-            assert str(button.message) not in shown, name
-    names = {name.partition(".")[0].removesuffix("[]") for name in shown if name}
-    directors = {"cascade", "seconds", "losers"}
-    assert names & BOXES.keys() == BOXES.keys() - (set() if role == "director" else directors)
-
-
 def test_a_server_with_no_database_says_that_there_are_no_tournaments(tmp_path):
     with Desk(tmp_path / "none.db") as desk:
         assert "no tournaments here yet" in Hall(desk).request("GET", "/").text
-
-
-def test_the_desk_finds_a_name_typed_without_its_accents(desk, hall):
-    start(desk, 4)
-    desk.players.edit("Ada", name="Łukasz Müller")
-    for typed in "lukasz", "MULLER", "Müll", "muller+lukasz", "lukaszmuller":
-        found = text(read(hall, f"/desk?find={typed}", "director").find(".//*[@id='found']"))
-        assert ("Łukasz Müller" in found, "Ben" in found) == (True, False)
 
 
 def test_a_career_page_is_for_one_player(desk, hall):

@@ -141,15 +141,6 @@ def test_a_seasons_table_marks_what_is_dropped_and_is_cut_by_category(read, desk
     assert paths(read("/")) == ["/t/club", "/t/spring", "/t/u8", "/t/u10", "/t/feb", "/t/jan"]
 
 
-def test_a_festivals_desk_offers_its_sections_and_no_other(read, desk):
-    start(desk)
-    token = desk.tokens.create("scorekeeper", tournament="spring")
-    for path in "/desk", "/desk?t=cup":
-        offered = [link.get("href") for link in read(path, token=token).iter("a")]
-        assert offered == ["?t=u8&lang=en", "?t=u10&lang=en"]
-    assert read("/desk?t=u10", token=token).get("data-slug") == "u10"
-
-
 def test_a_guess_costs_only_the_screen_with_its_board(desk, open_screen, renderings, monkeypatch):
     desk.festivals.start("spring")
     for match in "u8/1", "u10/1":

@@ -11,7 +11,6 @@ from tournament.messages import Pointer, Reader
 from tournament.messages.reader import Fields
 from tournament.web.console.controls import ConsoleReader
 from tournament.web.negotiation import language_of
-from tournament.web.pages.controls import PageReader
 
 OF_THE_READER = ("lang", "wording")
 """Any route takes these in its query."""
@@ -83,7 +82,7 @@ def reader_for(request: HTTPConnection) -> Reader:
     return _reader(language_of(request), request.query_params.get("wording", ""))
 
 
-_READERS: dict[str, type[Reader]] = {"page": PageReader, "console": ConsoleReader}
+_READERS: dict[str, type[Reader]] = dict.fromkeys(["page", "console"], ConsoleReader)
 
 
 @lru_cache

@@ -38,6 +38,15 @@ def _parse_score(word: str, rules: Rules) -> Score:
     )
 
 
+def scores_as_typed(match: Match) -> list[str]:
+    """Each player's, as `parse_scores` reads them."""
+    broken = (match.made_by(match.opponent(player)) for player in match.players)
+    return [
+        ",".join("x" if g.status == "uncracked" else str(g.score) for g in games if g.ending)
+        for games in broken
+    ]
+
+
 def games_owed(match: Match, rules: Rules) -> list[int]:
     """How many more games each player must break before the match can be decided."""
     broken = [len(match.made_by(match.opponent(player))) for player in match.players]

@@ -99,19 +99,14 @@ class Clocks(UseCases):
         """Stop every clock, and give back the last `outage` seconds of each awaited move."""
         event = HallPaused(clocks.valid_seconds(outage, least=0), optional_reason(reason))
         with self._session.changing(slug) as ledger:
-            needed = not _hall_is_paused(ledger) or outage
+            needed = not hall_is_paused(ledger) or outage
             return record(ledger, [Fact(None, event)] if needed else [])
 
     @writes(DIRECTOR, within="slug")
     def resume_hall(self, slug: str) -> Receipt:
         """Let the clocks run again, but for those that were paused singly."""
         with self._session.changing(slug) as ledger:
-            return record(ledger, [Fact(None, HallResumed())] if _hall_is_paused(ledger) else [])
-
-    def hall_is_paused(self, slug: str) -> bool | None:
-        """None in a tournament without clocks."""
-        with self._session.viewing(slug) as ledger:
-            return _hall_is_paused(ledger) if clocks.is_timed(ledger.state.rules) else None
+            return record(ledger, [Fact(None, HallResumed())] if hall_is_paused(ledger) else [])
 
     def _decide(
         self, match: str, decide: Callable[[Clock, Ledger], list[Event]], dry_run: bool = False
@@ -123,7 +118,7 @@ class Clocks(UseCases):
             return record_in(ledger, found, decide(ledger.clock(found), ledger), dry_run=dry_run)
 
 
-def _hall_is_paused(ledger: Ledger) -> bool:
+def hall_is_paused(ledger: Ledger) -> bool:
     clocks.require_timed(ledger.state.rules)
     told = (stored.fact.event for stored in reversed(ledger.log.hall_pauses()))
     last = next((event for event in told if isinstance(event, HallPaused | HallResumed)), None)

@@ -9,7 +9,7 @@ from tournament.projections import lists, outcomes
 from tournament.projections.lists import Window
 from tournament.projections.outcomes import Outline
 from tournament.service.presentation.views import OccasionView, OutlineView
-from tournament.service.transaction.gathering import gathering, series_holding
+from tournament.service.transaction.gathering import series_holding
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.series_ledger import SeriesLedger
 from tournament.service.transaction.unit_of_work import UseCases
@@ -63,10 +63,6 @@ class Lists(UseCases):
             )
             standing = (each for each in found if not each.state.cancelled)
             return list(map(_outline_of, sorted(standing, key=lambda e: (e.kind, -e.id))))
-
-    def sections(self, festival: str) -> list[OutlineView]:
-        with self._session.reading() as work:
-            return [_view(e, _so_far(e)) for e in gathering(work, festival, "festival").tournaments]
 
     def running(self) -> list[str]:
         """Their slugs, oldest first."""

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import (
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     JsonValue,
@@ -20,6 +21,7 @@ from pydantic_core import from_json
 
 from tournament.domain.play.clock import MAX_SECONDS
 from tournament.domain.settings import SETTINGS
+from tournament.domain.text import fold
 from tournament.service.access.declarations import UseCase
 from tournament.service.access.permissions import RESTRICTED_INPUTS
 from tournament.service.use_cases.rounds import Pairing
@@ -32,6 +34,7 @@ Fields = dict[str, Any]
 """By name, each one's type and default."""
 
 _Place = Annotated[StrictInt, Field(ge=1, le=MAX_NUMBER)]
+_IN_ANY_DIGITS = BeforeValidator(lambda sent: fold(sent) if isinstance(sent, str) else sent)
 
 _AS_SENT: dict[str, Any] = {
     "pegs": Annotated[str | list[str], Field(examples=["BRBG", ["red", "blue", "green", "red"]])],
@@ -43,8 +46,8 @@ _AS_SENT: dict[str, Any] = {
         dict[str, StrictInt | str | list[StrictInt | str]],
         Field(description="By name, the guesses used.", examples=[{"Ada": 5, "Ben": "x"}]),
     ],
-    "seconds": Annotated[int, Field(ge=1, le=MAX_SECONDS)],
-    "outage": Annotated[int, Field(ge=0, le=MAX_SECONDS)],
+    "seconds": Annotated[int, Field(ge=1, le=MAX_SECONDS), _IN_ANY_DIGITS],
+    "outage": Annotated[int, Field(ge=0, le=MAX_SECONDS), _IN_ANY_DIGITS],
     "points": Annotated[StrictFloat | str, Field(examples=[-0.5])],
     "table": StrictInt | str,
     "first_table": StrictInt | str | None,

@@ -5,7 +5,7 @@ Its forms take their labels from here, so a refusal names a control just as the 
 
 from typing import ClassVar
 
-from tournament.messages import Label
+from tournament.messages import Label, Message
 from tournament.web.pages.controls import Control, PageReader
 
 BUTTONS = {
@@ -50,11 +50,13 @@ BUTTONS = {
     "rounds.repair": Label("button", "Pair the round afresh"),
     "rounds.undo": Label("button", "Take the pairing back"),
     "matches.result": Label("button", "Enter the result"),
+    "matches.take_back": Label("button", "Take back my last entry"),
     "matches.correct": Label("button", "Correct the scores"),
     "matches.reset": Label("button", "Reset the match"),
     "matches.forfeit": Label("button", "Forfeit"),
     "matches.set_table": Label("button", "Change the table"),
     "moves.line": Label("button", "Enter"),
+    "moves.own_code": Label("button", "Show the code that I typed"),
     "moves.undo": Label("button", "Undo the last move"),
     "moves.correct": Label("button", "Correct it"),
     "moves.timeout": Label("button", "Out of time"),
@@ -93,12 +95,22 @@ BOXES = {
     "table": Label("box", "Table"),
     "points": Label("box", "Points"),
     "seconds": Label("box", "Seconds"),
+    "outage": Label("box", "Seconds to give back"),
+    "swap": Label("box", "If it is taken, exchange tables"),
+    "pegs": Label("box", "The right pegs"),
+    "feedback": Label("box", "The marks on the board, if they were wrong"),
     "first_maker": Label("box", "First codemaker"),
     "as_given": Label("box", "As it stood on the board"),
 }
 """By the input that each fills."""
 
+_UNLABELLED = {
+    "line": Control(Message("the box for the row"), labelled=False),
+    "scores": Control(Message("the boxes for the scores"), labelled=False),
+    "losers": Control(Message("the tick boxes beside the names"), labelled=False),
+}
+
 
 class ConsoleReader(PageReader):
     buttons: ClassVar = {name: Control(label) for name, label in BUTTONS.items()}
-    boxes: ClassVar = {name: Control(label) for name, label in BOXES.items()}
+    boxes: ClassVar = {name: Control(label) for name, label in BOXES.items()} | _UNLABELLED

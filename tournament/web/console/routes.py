@@ -2,12 +2,12 @@
 
 from fastapi import APIRouter, Request
 
-from tournament.web.console import home
+from tournament.web.console import desk, home
 from tournament.web.guard import allow_paper
 from tournament.web.pages.frame import Page
 
 router = APIRouter()
-for module in (home,):
+for module in (home, desk):
     router.include_router(module.router)
 
 

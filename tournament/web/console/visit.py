@@ -55,6 +55,10 @@ class Visit:
         """The tournament, festival or season that the address names."""
         return self.desk.group(Whereabouts).of(self._slug or "")
 
+    def settle_on(self, slug: str) -> None:
+        """For an address that names none. It must be within the holder's reach."""
+        self._slug = slug
+
     def ask(self, method: Callable[..., Any], /, **inputs: object) -> Any:
         """Call a use case that needs a role, as the holder."""
         secret, overheard = secret_of(self.request), may_be_overheard(self.request)

@@ -16,13 +16,9 @@ router = APIRouter(route_class=PageRoute)
 @router.get("/")
 def tournaments(visitor: VisitorDep, page: int = 1) -> Page:
     listed, series = visitor.desk.lists.tournaments(page), visitor.desk.lists.series()
-    groups = _by_festival(listed, [each for each in series if each.kind == "festival"])
+    groups = by_festival(listed, [each for each in series if each.kind == "festival"])
     seasons = [each for each in series if each.kind == "season" and page == 1]
-    return Page(
-        visitor.render(
-            "tournaments.html", listed=listed, groups=groups, seasons=seasons, for_desk=False
-        )
-    )
+    return Page(visitor.render("tournaments.html", listed=listed, groups=groups, seasons=seasons))
 
 
 @router.get("/player")
@@ -37,7 +33,7 @@ def career(
     return Page(visitor.render("career.html", career=listed.shown, listed=listed))
 
 
-def _by_festival(
+def by_festival(
     listed: Paged[list[OutlineView]], festivals: Sequence[SeriesOutline]
 ) -> list[tuple[SeriesOutline | None, list[OutlineView]]]:
     """A festival stands where its first section would, and one with none comes first of all."""

@@ -1,4 +1,4 @@
-"""The buttons and boxes of the private pages, and the reader who is pointed to them.
+"""The buttons of a player's page, and the reader who is pointed to them.
 
 The templates take their labels from here, so a refusal names a control just as the page does.
 """
@@ -22,37 +22,11 @@ BUTTONS = {
     "moves.guess": Control(Label("button", "Guess")),
     "clocks.ready": Control(Label("button", "I am ready")),
     "clocks.claim": Control(Label("button", "Time is up: claim it")),
-    "moves.line": Control(Label("button", "Enter")),
-    "moves.undo": Control(Label("button", "Undo the last move")),
-    "moves.timeout": Control(Label("button", "Out of time")),
-    "matches.result": Control(Label("button", "Enter the result")),
-    "matches.forfeit": Control(Label("button", "Forfeit")),
-    "matches.correct": Control(Label("button", "Correct the scores")),
-    "matches.reset": Control(Label("button", "Reset the match")),
-    "clocks.pause": Control(Label("button", "Pause the clock")),
-    "clocks.resume": Control(Label("button", "Resume the clock")),
-    "clocks.give": Control(Label("button", "Give time")),
-    "clocks.pause_hall": Control(Label("button", "Pause every clock")),
-    "clocks.resume_hall": Control(Label("button", "Resume every clock")),
-    "rounds.next": Control(Label("button", "Pair the next round")),
 }
 """By use case."""
 
 _ONLY_WHEN_DUE = ("moves.code", "moves.guess", "clocks.ready")
-"""A phone shows one of these at a time, and the desk none, so nobody is pointed to them."""
-
-BOXES = {
-    "as_given": Control(Label("box", "As it stood on the board")),
-    "first_maker": Control(Label("box", "First codemaker")),
-    "player": Control(Label("box", "Player")),
-    "reason": Control(Label("box", "Reason")),
-    "cascade": Control(Label("box", "Void later matches if need be")),
-    "seconds": Control(Label("box", "Seconds")),
-    "line": Control(Message("the box for the row"), labelled=False),
-    "scores": Control(Message("the boxes for the scores"), labelled=False),
-    "losers": Control(Message("the tick boxes beside the names"), labelled=False),
-}
-"""By the input that each fills."""
+"""A phone shows one of these at a time, so nobody is pointed to them."""
 
 
 class Onlooker(DocumentReader):
@@ -64,7 +38,7 @@ class Onlooker(DocumentReader):
 
 class PageReader(DocumentReader):
     buttons: ClassVar = BUTTONS
-    boxes: ClassVar = BOXES
+    boxes: ClassVar[dict[str, Control]] = {}
 
     def name_for(self, pointer: Pointer, fields: Fields) -> str | None:
         use_case, field, value = pointer

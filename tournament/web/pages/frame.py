@@ -17,7 +17,7 @@ from tournament.messages.language import LANGUAGES, language
 from tournament.render.environment import environment
 from tournament.service.desk import Desk
 from tournament.web.negotiation import language_of_page, remember_language
-from tournament.web.pages.controls import BOXES, BUTTONS, PageReader
+from tournament.web.pages.controls import BUTTONS, PageReader
 from tournament.web.problems import for_the_public, status_of
 
 # By a refusal's code. Its own sentence is written for an organiser, and anyone may open a page.
@@ -62,10 +62,6 @@ class Links:
     def entrant(self, number: int) -> str:
         return self.tournament(f"/players/{number}")
 
-    def desk(self, **query: object) -> str:
-        """It names no path, which tells the page's script to carry its token along."""
-        return self.to("", **query)
-
     def player(self, name: str) -> str:
         # A name can be anything, `..` included, so it cannot be part of a path.
         return self.to("/player", name=name, t=self.slug)
@@ -91,7 +87,6 @@ class Visitor:
             links=Links(self.lang, slug),
             other_languages=[language(code) for code in LANGUAGES if code != self.lang],
             buttons=BUTTONS,
-            boxes=BOXES,
             **context,
         )
 

@@ -65,7 +65,7 @@ async function reloadIfShutOut() {
  * Holds a stream open at `address()`, with a handler for each kind of event.
  * Gives a function that opens it anew.
  */
-export function listen(address, handlers, broken) {
+function listen(address, handlers, broken) {
   let stream, timer;
   const retryIn = (ms, first) => {
     clearTimeout(timer);

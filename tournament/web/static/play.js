@@ -1,5 +1,6 @@
 // The player's page. The server draws it; this keeps the row in hand, and what has been read.
 
+import { kept } from "./kept.js";
 import { main } from "./live.js";
 import { GLANCE_MS, followSeat, isSending, post, prepare, seenSeq, send, shownSeq, tell } from "./private.js";
 
@@ -7,24 +8,6 @@ const PEEK_MS = 8000;
 const byId = (id) => document.getElementById(id);
 const all = (selector) => [...byId("entry").querySelectorAll(selector)];
 const whose = () => `${main.dataset.slug}/${byId("phone").dataset.entrant}`;
-
-/** A value that outlives a reload. A browser that forbids storage keeps it only until then. */
-function kept(storage, name) {
-  let value = null;
-  try {
-    value = JSON.parse(window[storage].getItem(name));
-  } catch {}
-  return {
-    get: () => value,
-    set(fresh) {
-      value = fresh;
-      try {
-        if (fresh) window[storage].setItem(name, JSON.stringify(fresh));
-        else window[storage].removeItem(name);
-      } catch {}
-    },
-  };
-}
 
 // Either may hold a secret code, so they go with the tab, and as soon as the move is made.
 const draft = kept("sessionStorage", "row");

@@ -1,8 +1,8 @@
-// What the player's page and the scorekeeper's share: the token, and sending a change just once.
+// What lies under the player's page: the token, and sending a change just once.
 
 import { wind } from "./clock.js";
 import { GLANCE_MS, deliver, freshKey } from "./deliver.js";
-import { fetchAgain, listen, main, patch, showOffline, shownSeq, sleep, thisPage, watch } from "./live.js";
+import { fetchAgain, main, patch, showOffline, shownSeq, sleep, thisPage, watch } from "./live.js";
 import { keepLink } from "./own-link.js";
 
 export { GLANCE_MS, shownSeq };
@@ -32,7 +32,7 @@ document.addEventListener("click", ({ target }) => {
 export const isSending = () => sending;
 /** The last event that the person at this page has had time to see. */
 export const seenSeq = () => seen;
-export function shownMatch() {
+function shownMatch() {
   const shown = main.querySelector("[data-match]");
   return shown && shown.dataset.match;
 }
@@ -40,11 +40,6 @@ export function shownMatch() {
 export function tell(text, mood = "") {
   message.textContent = text;
   message.className = mood;
-}
-
-export function tellSaved(receipt) {
-  const { changes, warnings } = receipt;
-  tell([...changes, ...warnings].join(" "), warnings.length ? "warned" : "saved");
 }
 
 /** Puts a <main> on the screen, unless what is there is newer. */
@@ -64,7 +59,7 @@ function show(fresh, updated) {
 }
 
 /** Gives a function that fetches the page with the token, and says if it could. */
-function refresher(query, updated) {
+function refresher(updated) {
   let asked = 0;
   let answered = 0;
   let retry;
@@ -72,7 +67,7 @@ function refresher(query, updated) {
     const ticket = ++asked;
     clearTimeout(retry);
     try {
-      const fresh = await fetchAgain(query(), { authorization });
+      const fresh = await fetchAgain({}, { authorization });
       showOffline(false);
       if (ticket > answered) show(fresh, updated);
       answered = Math.max(answered, ticket);
@@ -92,7 +87,7 @@ function refresher(query, updated) {
 export function followSeat(updated) {
   let watching = false;
   let arrived = () => {};
-  const refresh = refresher(() => ({}), onShown);
+  const refresh = refresher(onShown);
 
   function onShown() {
     updated();
@@ -119,44 +114,9 @@ export function followSeat(updated) {
   return { refresh, shows };
 }
 
-/** Fills the desk's page, and fetches it again after each event that `concerns` it. */
-export function followLog({ concerns, updated, extras, gapMs }) {
-  let listening = false;
-  let due = false;
-  const refresh = refresher(extras, () => {
-    updated();
-    if (!shownSeq() || listening) return;
-    listening = true;
-    let seq = shownSeq();
-    const address = () => `/api/tournaments/${encodeURIComponent(main.dataset.slug)}/live?after=${seq}`;
-    const message = (event) => {
-      seq = event.seq;
-      if (concerns(event)) soon();
-    };
-    listen(address, { message }, soon);
-    document.addEventListener("visibilitychange", soon);
-  });
-
-  let running = false;
-  async function soon() {
-    due = true;
-    if (running) return;
-    running = true;
-    while (due) {
-      due = false;
-      await refresh();
-      await sleep(gapMs);
-    }
-    running = false;
-  }
-
-  refresh();
-  return refresh;
-}
-
 /** A change as plain data, which can be kept and posted again after a reload. */
-export function prepare(action, body, scope = "match") {
-  const match = scope === "match" ? `matches/${shownMatch().split("/")[1]}/` : "";
+export function prepare(action, body) {
+  const match = `matches/${shownMatch().split("/")[1]}/`;
   const url = `/api/tournaments/${encodeURIComponent(main.dataset.slug)}/${match}${action}?${wording}`;
   return { url, body: JSON.stringify(body), key: freshKey() };
 }
@@ -180,4 +140,4 @@ export async function post(change, settle) {
   }
 }
 
-export const send = (action, body, settle, scope) => post(prepare(action, body, scope), settle);
+export const send = (action, body, settle) => post(prepare(action, body), settle);

@@ -1,0 +1,28 @@
+// How much of the open match the person at the desk knows of. What they send names the last event
+// that they have seen, and the service refuses it if the match has changed since.
+
+import { GLANCE_MS } from "../deliver.js";
+import { shownSeq } from "../live.js";
+
+export const sitting = () => document.getElementById("sitting");
+export const openMatch = () => sitting() && sitting().dataset.match;
+
+// `glanced` has been on the screen long enough to be read. `told` is what they are sure to know of:
+// the match as it opened, or as a refusal last described it.
+export let known = {};
+const own = new Map();
+
+export function catchUp() {
+  known = { match: openMatch(), glanced: shownSeq(), told: shownSeq() };
+}
+
+/** After a change of their own, which was itself checked against what they had seen. */
+export const made = (match, { last_seq }) => last_seq && own.set(match, last_seq);
+
+export const sinceOwn = (match, seq) => Math.max(seq, own.get(match) || 0);
+
+document.addEventListener("shown", () => {
+  if (known.match !== openMatch()) return catchUp();
+  const [then, seq] = [known, shownSeq()];
+  setTimeout(() => (then.glanced = seq), GLANCE_MS);
+});
