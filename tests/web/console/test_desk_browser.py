@@ -44,9 +44,9 @@ def test_a_scorekeeper_enters_rows_and_results_by_keyboard(visit, desk):
     start(desk, 4)
     page = visit("/desk", "scorekeeper")
     expect(page.locator("#find")).to_be_focused()
-    enter(page, "dara")
+    page.keyboard.type("dara\nBR")  # Without waiting for the match to open.
     expect(page.locator("#line")).to_be_focused()
-    enter(page, "BRBG")
+    enter(page, "BG")
     expect(page.locator("#lines")).to_contain_text("Row 1 of game 1")
 
     # Play elsewhere leaves a half-typed row alone, and plain /desk stays where it began.
@@ -68,6 +68,9 @@ def test_a_scorekeeper_enters_rows_and_results_by_keyboard(visit, desk):
     expect(page.locator("#find")).to_be_focused()
     enter(page, "1")
     expect(page.locator("#sitting")).to_have_attribute("data-match", "cup/3")
+    page.locator(form("matches.result")).get_by_label("Dara").focus()
+    page.keyboard.type("5\n3\n")
+    expect(page.locator("#told")).to_contain_text("Ben beats Dara, 3 guesses to 5.")
 
 
 def test_plain_desk_keeps_to_its_tournament_and_a_tablet_has_the_search_on_top(visit, desk):
@@ -162,7 +165,7 @@ def test_two_desks_that_mend_the_same_slip_take_back_one_row(visit, desk):
     play(desk, "cup/1", "BRBG", "RRRR", "GGGG")
     first, second = seated(visit, "director"), seated(visit)
     for page in first, second:
-        page.click("#rulings summary")
+        page.click("#ruling-undo summary")
         page.fill("#moves-undo [name=reason]", "slip")
     for page in first, second:
         page.click("#moves-undo button")

@@ -3,16 +3,11 @@
 import { GLANCE_MS } from "../deliver.js";
 import { main, thisPage } from "../live.js";
 import { go, refresh } from "./page.js";
-import "./rows.js";
+import { fill } from "./rows.js";
 import { catchUp, known, made, openMatch, sinceOwn } from "./seen.js";
 
 const byId = (id) => document.getElementById(id);
 const hasKeyboard = () => !matchMedia("(pointer: coarse)").matches;
-
-function typeOver(field) {
-  field.focus();
-  field.select();
-}
 
 let mending;
 
@@ -21,8 +16,12 @@ document.addEventListener("shown", ({ detail: { arrived } }) => {
   // Once the desk has found its tournament it stays there, whichever ends or begins.
   if (!new URLSearchParams(location.search).get("t")) go(thisPage({ t: main.dataset.slug }), { replace: true, keep: true });
   const pegs = byId("right-pegs");
-  if (pegs && pegs.form.id !== mending) typeOver(pegs);
-  else keepTyping(arrived);
+  if (pegs && pegs.form.id !== mending) {
+    pegs.focus();
+    pegs.select();
+  } else {
+    keepTyping(arrived);
+  }
   mending = pegs && pegs.form.id;
 });
 
@@ -33,19 +32,43 @@ function keepTyping(arrived) {
   if ((arrived || idle) && hasKeyboard() && field) field.focus({ preventScroll: true });
 }
 
+// What is typed while a match is opening is the start of its first row.
+let typedAhead = null;
+
 /** A search that could mean several people opens nothing, and the arrow keys choose among them. */
-document.addEventListener("submit", async ({ target }) => {
-  if (target.id !== "find-match" || !(await refresh()) || !byId("found")) return;
-  const first = byId("found").querySelector("[id^=match-] a");
-  if (first && "sure" in byId("found").dataset) first.click();
-  else if (first) first.focus();
+async function openFound() {
+  typedAhead = "";
+  const first = (await refresh()) && document.querySelector("#found [id^=match-] a");
+  const sure = first && "sure" in byId("found").dataset;
+  if (first && !sure) first.focus();
+  const opened = sure && (await go(first.href));
+  const typed = typedAhead;
+  typedAhead = null;
+  if (opened && typed && byId("line")) fill(byId("line"), typed);
+}
+
+document.addEventListener("submit", ({ target }) => target.id === "find-match" && typedAhead === null && openFound());
+
+document.addEventListener("beforeinput", (event) => {
+  if (typedAhead === null || event.target.id !== "find") return;
+  event.preventDefault();
+  typedAhead += event.data || "";
 });
 
+/** Where a key takes the focus, if anywhere. */
+function onward({ key, target }) {
+  const along = (selector, step) => {
+    const stops = [...document.querySelectorAll(selector)];
+    return stops.includes(target) && stops[stops.indexOf(target) + step];
+  };
+  if (key === "Escape") return target.id === "line" && byId("find");
+  if (key === "ArrowDown" || key === "ArrowUp") return along("#desk #find, #desk #found a", key === "ArrowUp" ? -1 : 1);
+  const score = key === "Enter" && along("#boards .score input", 1);
+  return score && !score.value && score;
+}
+
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && event.target.id === "line") return typeOver(byId("find"));
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  const stops = step ? [...document.querySelectorAll("#desk #find, #desk #found a")] : [];
-  const next = stops.includes(event.target) && stops[stops.indexOf(event.target) + step];
+  const next = onward(event);
   if (!next) return;
   event.preventDefault();
   next.focus();

@@ -36,16 +36,19 @@ function enter(form) {
   box().focus({ preventScroll: true });
 }
 
+/** As if it had just been typed, so that the page leaves it alone. */
+export function fill(field, value = "") {
+  field[field.type === "checkbox" ? "checked" : "value"] = value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+  begunAt = known.glanced;
+}
+
 /** Puts the first row that is held back into the box, to be mended or entered as it is. */
 function offer() {
   const [row] = laneOf(openMatch()).held;
   if (!row || !box()) return false;
   const fields = box().form.elements;
-  for (const field of [fields.line, fields.as_given, fields.first_maker].filter(Boolean)) {
-    field[field.type === "checkbox" ? "checked" : "value"] = row.body[field.name] || "";
-    field.dispatchEvent(new Event("input", { bubbles: true })); // So that the page leaves it alone.
-  }
-  begunAt = known.glanced;
+  for (const field of [fields.line, fields.as_given, fields.first_maker]) if (field) fill(field, row.body[field.name]);
   return true;
 }
 
@@ -61,10 +64,15 @@ document.addEventListener("rows-stored", ({ detail: match }) => {
   if (match === openMatch() && box() && !box().value && offer()) box().select();
 });
 
+// What was said of one match is not left standing over another.
+let spokenOf;
+
 document.addEventListener("shown", ({ detail: { arrived } }) => {
   if (!arrived) return;
   begunAt = undefined;
   if (offer()) tell(laneOf(openMatch()).why, "refused");
+  else if (spokenOf && spokenOf !== openMatch()) tell("");
+  spokenOf = openMatch();
 });
 
 document.addEventListener("beforeinput", ({ target }) => {
