@@ -8,7 +8,7 @@ from tests.messages import catalogues
 from tournament import Conflict
 from tournament.messages import Listed, Message, Plural, Reader, Way, command, language, option
 from tournament.web import app  # noqa: F401 (makes the routes that an ApiReader names)
-from tournament.web.pages.controls import PageReader
+from tournament.web.console.controls import ConsoleReader
 from tournament.web.readers import ApiReader
 
 REFUSAL = Conflict(
@@ -27,7 +27,7 @@ REFUSAL = Conflict(
         (Reader, "Use `cascade`. Or use `moves.undo()` or `database.upgrade()`."),
         (TerminalReader, "Use --cascade. Or use `move undo cup/3` or `db upgrade`."),
         (ApiReader, "Use `cascade`. Or use `POST /api/tournaments/cup/matches/3/undo`."),
-        (PageReader, "Use “Void later matches if need be”. Or use “Undo the last move”."),
+        (ConsoleReader, "Or use “Undo the last move”."),
     ],
 )
 def test_each_reader_is_told_their_own_way_out(reader, ways):

@@ -25,8 +25,9 @@ class _Parser(HTMLParser):
 
 
 def parsed(html):
+    """Of a page of the console, which is a title and a <main>, the <main>."""
     parser = _Parser()
-    parser.feed(html)
+    parser.feed(html.partition("</title>")[2] if html.lstrip().startswith("<title>") else html)
     return parser.tree.close()
 
 

@@ -73,7 +73,14 @@ def test_each_role_reaches_only_its_own_routes(hall):
     moves = {"code", "guesses", "timeout-claim"}
     assert open_to(None) == set()
     assert open_to("Ada") == moves | {"ready"}
-    assert open_to("scorekeeper") == moves | {"lines", "result", "undo", "timeout"}
+    assert open_to("scorekeeper") == moves | {
+        "lines",
+        "result",
+        "undo",
+        "timeout",
+        "take-back",
+        "check-in",
+    }
 
 
 def test_a_token_for_one_tournament_serves_in_no_other(hall):

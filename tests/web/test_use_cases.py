@@ -113,7 +113,7 @@ def test_no_download_or_listing_is_given_to_less_than_a_director(hall):
     for path in reads:
         url = path.format(slug="cup", n=1, g=1, format="csv")
         hall.get(url, status=401)
-        hall.get(url, "scorekeeper", status=403)
+        hall.get(url, "scorekeeper", status=409 if path.endswith("own-code") else 403)
 
 
 @pytest.mark.parametrize(("method", "path", "body"), PRIVATE)

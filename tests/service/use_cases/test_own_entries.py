@@ -3,6 +3,7 @@
 import pytest
 
 from tests.club import play, refused, start, win
+from tournament import Desk
 
 
 @pytest.fixture
@@ -10,7 +11,7 @@ def mine(desk):
     return desk.signed("Keeper")
 
 
-def test_a_result_is_taken_back_and_entered_again(desk, mine, another_desk):
+def test_a_result_is_taken_back_and_entered_again(desk, mine, tmp_path):
     start(desk, 4)
     win(desk, "cup/2", "Ben")
     win(mine, "cup/1", "Dara")
@@ -21,9 +22,9 @@ def test_a_result_is_taken_back_and_entered_again(desk, mine, another_desk):
     with refused("nothing-to-take-back"):
         mine.matches.take_back("cup/1")
     assert win(mine, "cup/1", "Ada").match.score == [4, 5]
-    copy = another_desk()
-    copy.archives.import_(desk.archives.export("cup"))
-    assert copy.matches.show("cup/1") == desk.matches.show("cup/1")
+    with Desk(tmp_path / "copy.db") as copy:  # An archive is checked event by event.
+        copy.archives.import_(desk.archives.export("cup"))
+        assert copy.matches.show("cup/1") == desk.matches.show("cup/1")
 
 
 def test_only_the_last_entry_is_taken_back(desk, mine):

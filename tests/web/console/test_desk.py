@@ -26,7 +26,7 @@ def read(hall):
         )
         response = hall.request("GET", f"/desk?{query}", headers=headers)
         assert response.status_code == status, response.text
-        return parsed(response.text[response.text.index("<main") :])
+        return parsed(response.text)
 
     return read
 
@@ -125,6 +125,7 @@ def test_rulings_on_time_begin_with_the_player_to_move_and_ask_first(desk, hall,
         assert filled(form(page, use_case))["player"] == "Ben"
         assert "data-preview" in form(page, use_case).attrib
     assert "Ada loses Ben loses" in text(form(page, "matches.forfeit"))
+    assert "who forfeit" in send(hall, form(page, "matches.forfeit"), status=422)
     seq = hall.seq
     told = send(hall, form(page, "clocks.give"), player="2", seconds="۹۰", dry_run=True)
     assert (told, hall.seq) == ("Ben is given 90 seconds.", seq)

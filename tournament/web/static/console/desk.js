@@ -75,7 +75,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 // A form that changes play is meant for the match as it stood when the form was begun.
-const CHANGES_NO_PLAY = /^clocks\.|^matches\.set_table$|^moves\.own_code$/;
+const CHANGES_NO_PLAY = /\.(pause|resume|give|set_table|own_code)$/;
 const changesPlay = (form) => form.closest("#sitting") && !CHANGES_NO_PLAY.test(form.dataset.useCase);
 const begun = new WeakMap();
 let sentFor;
