@@ -38,8 +38,8 @@ def test_a_write_sent_twice_from_one_view_is_stored_once(hall, before, path, bod
     stored = hall.seq
     second = hall.post("director", path, expected_seq=seen, status=409, **body)
     assert second["code"] == "changed-meanwhile"
-    sender = hall.token("cup's director").id
-    assert f"By a director ({sender})" in second["detail"]
+    assert second["fields"]["actor"] == hall.token("cup's director").id
+    assert "By a director: " in second["detail"]
     assert told in second["detail"]
     again = hall.post("cup's director", path, expected_seq=seen, status=409, **body)
     assert "By you" in again["detail"]
@@ -76,7 +76,7 @@ def test_an_event_that_the_log_does_not_have_is_a_conflict(hall):
 def test_every_write_to_a_tournament_takes_it(hall):
     schema = hall.get("/openapi.json")
     for path, item in schema["paths"].items():
-        if "{slug}" in path and (post := item.get("post")):
+        if path.startswith("/api/tournaments/{slug}") and (post := item.get("post")):
             body = str(post["requestBody"]["content"])
             models = [
                 m for name, m in schema["components"]["schemas"].items() if f"/{name}'" in body

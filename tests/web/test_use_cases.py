@@ -20,6 +20,7 @@ NO_ROUTE = {
     "database.restore": "It takes a path on this computer, and needs the service stopped.",
 }
 NO_USE_CASE = {
+    "open": "It starts the service.",
     "serve": "It starts the service.",
     "demo": "It makes a database of its own, on this computer.",
     **dict.fromkeys(["festival export", "season export"], "It is `tournament export`."),
@@ -74,6 +75,7 @@ def test_only_the_reads_of_results_and_presets_need_no_token():
         *("reports.standings", "reports.explain", "reports.bracket", "reviews.review"),
         *("history.log", "history.replay", "players.all", "players.career", "players.ladder"),
         *("presets.all", "presets.show", "tournaments.roll", "clubs.standings", "clubs.explain"),
+        "prizes.show",
         *(
             f"{g}.{r}"
             for g in ("festivals", "seasons")

@@ -6,9 +6,9 @@ from functools import cache, partial
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from tournament.messages import Label, Plural
+from tournament.messages import Label, Plural, term
 from tournament.messages.language import SOURCE
-from tournament.render import labels, looks, wording
+from tournament.render import labels, links, looks, wording
 from tournament.render.reader import DocumentReader
 
 _SHARED_STYLES = ("base", "tables", "board")
@@ -33,6 +33,7 @@ def environment(lang: str, *packages: str) -> Environment:
         labels=labels,
         Label=Label,
         Plural=Plural,
+        term=term,
         pegs_of=partial(looks.pegs_of, t=t),
     )
     jinja.filters.update(
@@ -42,6 +43,8 @@ def environment(lang: str, *packages: str) -> Environment:
         type_size=looks.type_size,
         local_time=t.moment,
         css_string=_css_string,
+        qr_code=links.qr_code,
+        in_language=partial(links.in_language, lang=lang),
     )
     return jinja
 

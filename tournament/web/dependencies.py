@@ -36,16 +36,20 @@ def address_of(request: Request) -> str:
 
 
 def may_be_overheard(request: Request) -> bool:
-    """Unless it came over TLS, or from this computer.
+    """Unless it came over TLS, or from this computer."""
+    return request.scope["scheme"] != "https" and not is_from_here(request)
 
-    Uvicorn puts the client and scheme that a trusted proxy reports in place of the proxy's own.
-    """
-    if request.scope["scheme"] == "https":
-        return False
+
+def came_to(request: Request) -> str:
+    return str(request.base_url).rstrip("/")
+
+
+def is_from_here(request: Request) -> bool:
+    """Uvicorn puts the client that a trusted proxy reports in place of the proxy itself."""
     client, server = address_of(request), request.scope.get("server")
     # A browser here that opens this computer's network address comes from that same address.
     here = _is_loopback(client) or (bool(client) and server is not None and client == server[0])
-    return not here or any(header in request.headers for header in _PASSED_ON)
+    return here and not any(header in request.headers for header in _PASSED_ON)
 
 
 def _is_loopback(address: str) -> bool:

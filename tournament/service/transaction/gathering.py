@@ -47,8 +47,15 @@ class Gathering:
         """A season is finished whenever all its tournaments so far are."""
         if isinstance(self.own, SeriesLedger) and self.own.state.cancelled:
             return "cancelled"
-        statuses = {ledger.status for ledger in self.tournaments} or {"open"}
+        # A section that nobody entered never starts, and the festival does not wait for it.
+        awaited = [t for t in self.tournaments if self.kind != "festival" or t.state.field.entrants]
+        statuses = {ledger.status for ledger in awaited} or {"open"}
         return statuses.pop() if len(statuses) == 1 else "running"
+
+    def require_shown(self) -> None:
+        """One that is cancelled has no pages."""
+        if self.status == "cancelled":
+            raise NotFound(f"{self.kind}-cancelled", "{slug} is cancelled.", slug=self.slug)
 
     def entries(self) -> Iterator[Entry]:
         """With those who were left out of a draw."""

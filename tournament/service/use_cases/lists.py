@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from tournament.domain.errors import NotFound
+from tournament.domain.people import category_names
 from tournament.projections import lists, outcomes
 from tournament.projections.lists import Window
 from tournament.projections.outcomes import Outline
 from tournament.service.presentation.views import OccasionView, OutlineView
-from tournament.service.transaction.gathering import series_holding
+from tournament.service.transaction.gathering import gathering, series_holding
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.series_ledger import SeriesLedger
 from tournament.service.transaction.unit_of_work import UseCases
@@ -53,6 +54,10 @@ class Lists(UseCases):
             views = [_view(work.ledger(slug), outline) for slug, outline in outlines.items()]
         return Paged(sorted(views, key=lambda view: view.status != "running"), page, pages)
 
+    def kind_of(self, slug: str) -> Kind:
+        with self._session.reading() as work:
+            return work.listing(slug).kind
+
     def series(self, holding: str | None = None) -> list[SeriesOutline]:
         """Newest first, the festivals and then the seasons: all, or those with this tournament."""
         with self._session.reading() as work:
@@ -63,6 +68,13 @@ class Lists(UseCases):
             )
             standing = (each for each in found if not each.state.cancelled)
             return list(map(_outline_of, sorted(standing, key=lambda e: (e.kind, -e.id))))
+
+    def categories(self, slug: str) -> list[str]:
+        """Those of the players in a tournament, a festival or a season."""
+        with self._session.reading() as work:
+            ledgers = gathering(work, slug).tournaments
+            details = (e.names.details(n) for e in ledgers for n in e.state.field.entrants)
+            return category_names(each.category for each in details)
 
     def running(self) -> list[str]:
         """Their slugs, oldest first."""

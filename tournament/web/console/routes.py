@@ -2,12 +2,12 @@
 
 from fastapi import APIRouter, Request
 
-from tournament.web.console import desk, home
+from tournament.web.console import desk, home, log, opening, results, rounds
 from tournament.web.guard import allow_paper
 from tournament.web.pages.frame import Page
 
 router = APIRouter()
-for module in (home, desk):
+for module in (home, desk, rounds, results, log, opening):
     router.include_router(module.router)
 
 

@@ -2,6 +2,7 @@
 
 import "./desk.js";
 import "./forms.js";
+import "./rounds.js";
 import { go } from "./page.js";
 
 go(location.href, { replace: true });
