@@ -5,7 +5,7 @@ Its forms take their labels from here, so a refusal names a control just as the 
 
 from typing import ClassVar
 
-from tournament.messages import Label
+from tournament.messages import Label, Message
 from tournament.messages.message import SettingName
 from tournament.web.console.setting_words import SETTING_BOXES
 from tournament.web.pages.controls import Control, PageReader
@@ -66,11 +66,13 @@ BUTTONS = {
     "exports.site": Label("button", "Download the website"),
     "reviews.stats": Label("button", "Statistics"),
     "matches.result": Label("button", "Enter the result"),
+    "matches.take_back": Label("button", "Take back my last entry"),
     "matches.correct": Label("button", "Correct the scores"),
     "matches.reset": Label("button", "Reset the match"),
     "matches.forfeit": Label("button", "Forfeit"),
     "matches.set_table": Label("button", "Change the table"),
     "moves.line": Label("button", "Enter"),
+    "moves.own_code": Label("button", "Show the code that I typed"),
     "moves.undo": Label("button", "Undo the last move"),
     "moves.correct": Label("button", "Correct it"),
     "moves.timeout": Label("button", "Out of time"),
@@ -127,6 +129,10 @@ BOXES = {
     "present": Label("a player who was absent", "Has come"),
     "points": Label("box", "Points"),
     "seconds": Label("box", "Seconds"),
+    "outage": Label("box", "Seconds to give back"),
+    "swap": Label("box", "If it is taken, exchange tables"),
+    "pegs": Label("box", "The right pegs"),
+    "feedback": Label("box", "The marks on the board, if they were wrong"),
     "slug": Label("box", "Short name"),
     "address": Label("box", "Another address"),
     "heads": Label("box", "Seal from a printout"),
@@ -136,11 +142,19 @@ BOXES = {
 }
 """By the input that each fills."""
 
+_UNLABELLED = {
+    "line": Control(Message("the box for the row"), labelled=False),
+    "scores": Control(Message("the boxes for the scores"), labelled=False),
+    "losers": Control(Message("the tick boxes beside the names"), labelled=False),
+}
+
 
 class ConsoleReader(PageReader):
     uses_titles = True
     buttons: ClassVar = {name: Control(label) for name, label in BUTTONS.items()}
-    boxes: ClassVar = {name: Control(label) for name, label in (SETTING_BOXES | BOXES).items()}
+    boxes: ClassVar = _UNLABELLED | {
+        name: Control(label) for name, label in (SETTING_BOXES | BOXES).items()
+    }
 
     def quote(self, text: str) -> str:
         if isinstance(text, SettingName) and text in SETTING_BOXES:

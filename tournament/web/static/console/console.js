@@ -1,6 +1,7 @@
 // The console. Each module listens on the document, so it serves whichever page is showing.
 
 import "./drafts.js";
+import "./desk.js";
 import "./forms.js";
 import "./check-in.js";
 import "./roster.js";
