@@ -1,14 +1,12 @@
 """The console's first page, and setting up a new event."""
 
-from typing import Annotated, Literal
-
-from fastapi import Query
+from typing import Literal
 
 from tournament.render.rules_in_words import rules_in_words
 from tournament.service.live.calendar import Calendar
 from tournament.service.live.drafts import Drafts, DraftView
-from tournament.service.use_cases.lists import Paged
 from tournament.web.console import setting_words
+from tournament.web.console.listing import PageNumber, paged
 from tournament.web.console.visit import Director, Visit, pages
 from tournament.web.pages.frame import Page
 
@@ -18,7 +16,7 @@ _PAST = 20
 
 
 @router.get("/console")
-def home(visit: Director, page: Annotated[int, Query(ge=1)] = 1) -> Page:
+def home(visit: Director, page: PageNumber = 1) -> Page:
     events = visit.desk.group(Calendar).all()
     if own := visit.holder.confined_to:
         events = [e for each in events for e in (each, *each.tournaments) if e.slug == own][:1]
@@ -29,7 +27,7 @@ def home(visit: Director, page: Annotated[int, Query(ge=1)] = 1) -> Page:
         "home.html",
         current=[each for each in days if each.status != "finished" or each.practice],
         seasons=[each for each in standing if each.kind == "season"],
-        past=Paged(past[(page - 1) * _PAST : page * _PAST], page, -(-len(past) // _PAST)),
+        past=paged(past, page, _PAST),
         cancelled=[each for each in events if each.status == "cancelled"],
     )
 

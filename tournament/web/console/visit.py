@@ -116,4 +116,5 @@ def pages() -> APIRouter:
 def _sorry(request: Request, refusal: Refusal) -> Page:
     lang = language_of_page(request)
     cause = None if isinstance(refusal, Unrecognised) else ConsoleReader(lang).say(refusal)
-    return Page(render("sorry.html", lang, cause=cause), status_of(refusal))
+    page = render("sorry.html", lang, cause=cause, to_the_desk=refusal.code == "wrong-link")
+    return Page(page, status_of(refusal))

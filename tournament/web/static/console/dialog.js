@@ -48,6 +48,7 @@ async function open(title, words, asks, changed) {
   const [yes, no] = [byId("dialog-yes"), byId("dialog-no")];
   byId("dialog-title").textContent = yes.textContent = title;
   byId("dialog-changed").hidden = !changed;
+  byId("dialog-if").hidden = !asks || typeof words === "string";
   fill(byId("dialog-body"), words);
   yes.hidden = !asks;
   no.textContent = asks ? no.dataset.back : no.dataset.close;
