@@ -65,7 +65,7 @@ def test_a_page_that_comes_back_after_an_erasure_is_never_sent_the_name(desk, op
 
 def test_a_screen_that_fails_takes_no_other_with_it(desk, open_screen, monkeypatch):
     start(desk)
-    monkeypatch.setattr("tournament.web.pages.routes.situation", lambda _: 1 / 0)
+    monkeypatch.setattr("tournament.web.pages.spectators.situation", lambda _: 1 / 0)
     with open_screen("/t/cup") as page, open_screen("/t/cup/players/1") as broken:
         broken("event: gone")
         play(desk, "cup/1", "RRBB", "GGYY")

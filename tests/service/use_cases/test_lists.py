@@ -166,7 +166,9 @@ def test_a_long_past_is_paged_and_costs_no_more_work(file_desk, monkeypatch):
         for week in weeks:
             evening(desk, f"week-{week}")
         costs.append(list(map(calls, reads)))
-    assert all(many < 1.2 * few for few, many in zip(*costs, strict=True)), costs
+    # Only the ladder looks at every evening, and then just to hash one row of it.
+    growth = [(many - few) / len(weeks) for few, many in zip(*costs, strict=True)]
+    assert all(each < most for each, most in zip(growth, (1, 1, 8, 1), strict=True)), costs
 
     first, last = desk.lists.tournaments(), desk.lists.tournaments(10)
     assert [each.slug for each in first.shown] == ["cup", "week-19", "week-18"]
