@@ -55,6 +55,9 @@ _WITH_UID = _REACHED.where(_p.uid == core.bindparam("uid"))
 _NUMBERS = core.select(_e.number).where(
     _e.player_id == core.bindparam("player"), _e.tournament_id == _HERE
 )
+_ENTERED_BY_KEY = core.select(_e.tournament_id).where(
+    _p.key == core.bindparam("key"), _e.player_id == core.func.coalesce(_p.merged_into, _p.id)
+)
 
 
 def slugs(transaction: Transaction, kind: Kind = "tournament") -> list[str]:
@@ -138,6 +141,11 @@ def entrants_called(transaction: Transaction, tournament: int, typed: str) -> li
     ]
     present = {number for merged_into, number in rows if merged_into is None}
     return sorted(present or {number for _, number in rows})
+
+
+def entered_by_name(transaction: Transaction, name: str) -> set[int]:
+    """The ids of the tournaments in which anybody of this name has a number."""
+    return {tournament for (tournament,) in transaction.all(_ENTERED_BY_KEY, key=key_of(name))}
 
 
 def add_entrants(transaction: Transaction, tournament: int, player_ids: Mapping[int, int]) -> None:

@@ -3,11 +3,14 @@
 from datetime import date
 
 import pytest
+from sqlalchemy import text
 
 from tests.club import play_out, refused, start
 from tests.festival import roster, set_up, tables
 from tournament.messages import Reader
 from tournament.service.intake.rosters import Entry
+from tournament.service.transaction.names import Names
+from tournament.store import registry
 
 
 def entered(desk, slug):
@@ -215,3 +218,36 @@ def test_a_festival_does_not_wait_for_a_section_that_nobody_entered(desk):
     assert desk.festivals.show("spring").status == "running"
     desk.matches.result("u8/1", {"u8 1": 4, "u8 2": 6})
     assert desk.festivals.show("spring").status == "finished"
+
+
+def test_a_name_is_looked_for_only_in_its_own_section(file_desk, monkeypatch):
+    set_up(file_desk, u8="swiss", u10="swiss", u12="swiss")
+    file_desk.rosters.enter_festival("spring", roster(u8=2, u10=2, u12=2))
+    file_desk.players.add("Twice")
+    file_desk.players.merge("u12 1", "Twice")
+    asked, find = [], Names.find
+    monkeypatch.setattr(Names, "find", lambda it, name: asked.append(it.slug) or find(it, name))
+    file_desk.festivals.check_in("spring", ["U10 1", "Twice"])
+    assert asked == ["u10", "u12"]
+    assert [each.checked_in for each in file_desk.festivals.show("spring").tournaments] == [0, 1, 1]
+
+
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+def test_whatever_locks_every_section_takes_the_registers_lock_first(desk, monkeypatch):
+    """Or else two of them, going through the sections in different orders, deadlock."""
+    set_up(desk)
+    desk.rosters.enter_festival("spring", roster(u8=2, u10=2))
+    mine = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND pid = pg_backend_pid()"
+    taken, called = [], registry.called
+
+    def noting(transaction, slug, *, lock=False):
+        if lock:
+            taken.append(transaction.orm.scalar(text(mine)))
+        return called(transaction, slug, lock=lock)
+
+    monkeypatch.setattr(registry, "called", noting)
+    desk.tokens.deal("spring")
+    desk.tokens.create(tournament="spring", player="u8 1")
+    with refused("slug-taken"):
+        desk.tournaments.create("spring")
+    assert taken == [1] * 6

@@ -19,6 +19,7 @@ from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.names import ambiguous
 from tournament.service.transaction.series_ledger import SeriesLedger
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork
+from tournament.store import registry
 from tournament.store.registry import Kind, Listing
 
 
@@ -66,14 +67,14 @@ class Gathering:
         """One person's, by their name, label or id."""
         if isinstance(self.own, Ledger):
             return [Entry(self.own, self.own.names.number(typed))]
-        found = [
-            Entry(ledger, entrant)
-            for ledger in self.tournaments
-            if (entrant := ledger.names.find(typed)) and entrant in ledger.state.field.expected
-        ]
-        people = {p.id: p for p in (ledger.names.player(entrant) for ledger, entrant in found)}
-        if len(people) > 1:
-            raise ambiguous(typed, list(people.values()))
+        # Not finding a name is what costs, so only a label, a number or a slip is tried in all.
+        theirs = registry.entered_by_name(self.own.transaction, typed)
+        likely = [ledger for ledger in self.tournaments if ledger.id in theirs]
+        found = _found(likely, typed) or _found(self.tournaments, typed)
+        if len(found) > 1:
+            people = {p.id: p for p in (ledger.names.player(entrant) for ledger, entrant in found)}
+            if len(people) > 1:
+                raise ambiguous(typed, list(people.values()))
         if not found:
             raise NotFound(
                 "unknown-entrant",
@@ -88,6 +89,14 @@ class Gathering:
         return found
 
 
+def _found(tournaments: list[Ledger], typed: str) -> list[Entry]:
+    return [
+        Entry(ledger, entrant)
+        for ledger in tournaments
+        if (entrant := ledger.names.find(typed)) and entrant in ledger.state.field.expected
+    ]
+
+
 def gathering(work: UnitOfWork, slug: str, *kinds: Kind) -> Gathering:
     """In a unit that writes, this takes every tournament's lock."""
     listing = work.listing(slug, *kinds)
@@ -95,6 +104,7 @@ def gathering(work: UnitOfWork, slug: str, *kinds: Kind) -> Gathering:
         ledger = work.ledger(slug)
         charter = Charter(ledger.state.field.name, BEST_OF_A_CLUB, (), occasion_of(ledger))
         return Gathering(ledger.slug, "tournament", charter, [ledger], {ledger.slug: ()}, ledger)
+    work.lock_register()
     series = work.series(slug)
     standing = [each for each in series.members() if not work.ledger(each.slug).cancelled]
     return Gathering(

@@ -76,6 +76,11 @@ class UnitOfWork:
             )
         return self.ledgers[key]
 
+    def lock_register(self) -> None:
+        """Whoever will hold several tournaments' locks takes this one first."""
+        if self.writes:
+            self._session.database.lock_register(self.transaction)
+
     def series(self, slug: str, *kinds: Kind) -> SeriesLedger:
         return SeriesLedger(self.transaction, self.listing(slug, *kinds or _SERIES))
 
@@ -192,7 +197,7 @@ class Session:
     def registering(self, *, create: bool = False) -> Iterator[UnitOfWork]:
         """For whatever changes the register, or copies from it. It comes before any ledger."""
         with self.writing(create=create) as work:
-            self.database.lock_register(work.transaction)
+            work.lock_register()
             yield work
             for ledger in work.ledgers.values():
                 ledger.names.forget()

@@ -99,6 +99,11 @@ class Tokens(UseCases):
             shown = [_shown(work, token, secret, url) for token, secret in minted]
         yield shown
         with self._session.writing() as work:
+            erased = {
+                (ledger.id, entrant)
+                for ledger in gathering(work, slug).tournaments
+                for entrant in ledger.names.erased()
+            }
             seats = {(new.tournament_id, new.entrant) for new, _ in minted}
             theirs = (
                 old.id
@@ -106,11 +111,6 @@ class Tokens(UseCases):
                 if (old.tournament_id, old.entrant) in seats
             )
             tokens.revoke(work.transaction, list(theirs), self._now())
-            erased = {
-                (ledger.id, entrant)
-                for ledger in gathering(work, slug).tournaments
-                for entrant in ledger.names.erased()
-            }
             kept = (new for new in minted if (new[0].tournament_id, new[0].entrant) not in erased)
             tokens.add(work.transaction, kept)
 
