@@ -77,9 +77,13 @@ def club_key(club: str | None) -> str:
 
 
 def club_names(clubs: Iterable[str | None]) -> dict[str, str]:
-    """By key, each club as most of its players spell it."""
-    spellings = Counter(filter(None, clubs)).most_common()
-    return {club_key(club): club for club, _ in reversed(spellings)}
+    """By key, each club as most of its players spell it, and then as it is best capitalised."""
+    spellings = Counter(filter(None, clubs))
+
+    def merit(club: str) -> tuple[int, int, str]:
+        return spellings[club], sum(word.istitle() for word in club.split()), club
+
+    return {club_key(club): club for club in sorted(spellings, key=merit)}
 
 
 def player_name(typed: str) -> str:

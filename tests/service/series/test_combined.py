@@ -6,6 +6,7 @@ from tests import club
 from tests.club import refused
 from tournament.domain import alike_clubs
 from tournament.domain.alike_clubs import alike_among
+from tournament.domain.people import club_names
 
 CLUBS = {"Ada": "Oak", "Ben": "River", "Cy": "River", "Dara": "River", "Elif": "Oak"}
 
@@ -94,7 +95,7 @@ def test_a_club_in_another_case_spacing_or_keyboard_is_the_same_club(desk):
     for name, school in zip(CLUBS, spelt, strict=True):
         desk.players.edit(name, club=school)
     evening(desk, "cup", " ".join(CLUBS))
-    assert table(desk.clubs.standings("cup")) == [(1, "Oak Hill", 9), (2, "علي ١٢", 1)]
+    assert table(desk.clubs.standings("cup")) == [(1, "Oak Hill", 9), (2, "علی 12", 1)]
     assert desk.clubs.explain("cup", "OAK  HILL").points == 9
 
     desk.tournaments.edit_entry("cup", "Ben", club="Oak Hil")
@@ -165,3 +166,8 @@ def test_hundreds_of_clubs_of_one_town_are_not_compared_each_with_each(monkeypat
     clubs = [f"Lincoln {a * 3}{b * 3} School" for a in letters for b in letters]
     assert alike_among([*clubs, "Lincon aaabbb"]) == [("Lincoln aaabbb School", "Lincon aaabbb")]
     assert 0 < len(compared) < len(clubs)
+
+
+def test_of_two_spellings_as_common_a_club_is_given_the_one_fit_for_a_certificate():
+    spelt = ["oak school", "OAK SCHOOL", "Oak School", "elm", "Elm", "elm"]
+    assert sorted(club_names(spelt).values()) == ["Oak School", "elm"]
