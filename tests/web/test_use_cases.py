@@ -50,6 +50,12 @@ def guarded_routes(hall):
                 yield method, path
 
 
+def test_every_reference_in_the_schema_leads_somewhere(hall):
+    response = hall.request("GET", "/openapi.json")
+    defined = {f"#/components/schemas/{name}" for name in response.json()["components"]["schemas"]}
+    assert set(re.findall(r'"\$ref":"(.*?)"', response.text)) - defined == set()
+
+
 def test_a_use_case_with_a_command_has_a_route():
     assert COMMANDS.keys() - ADDRESSES.keys() == NO_ROUTE.keys()
     assert USE_CASES.keys() - ADDRESSES.keys() == set()

@@ -3,6 +3,7 @@
 import json
 import logging
 from collections.abc import Mapping
+from functools import cache
 from http import HTTPStatus
 from typing import Any
 
@@ -67,9 +68,17 @@ class Problem(BaseModel):
     ways_out: list[WayOut]
 
 
+@cache
+def _schema() -> dict[str, Any]:
+    """It stands whole in each response, from where a reference to its own `$defs` leads nowhere."""
+    schema = Problem.model_json_schema()
+    schema["properties"]["ways_out"]["items"] = schema.pop("$defs")[WayOut.__name__]
+    return schema
+
+
 def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
     """These problems, as a route's `responses`."""
-    content = {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}
+    content = {MEDIA_TYPE: {"schema": _schema()}}
     return {s: {"description": HTTPStatus(s).phrase, "content": content} for s in statuses}
 
 
