@@ -46,7 +46,7 @@ class Day:
             self.wrong_mark: 2, self.reinstate: 2, self.disqualify: 0.7, self.adjust: 1,
             self.decide: 1.5, self.undecide: 0.5, self.cancel: 0.3, self.reopen: 1,
             self.edit_entry: 1, self.edit: 1, self.update: 0.5, self.namesake: 0.7, self.merge: 0.7,
-            self.erase: 0.1, self.set_table: 2, self.renumber: 0.5,
+            self.erase: 0.1, self.set_table: 2, self.renumber: 0.5, self.check_in: 2,
         }  # fmt: skip
 
     def rules(self, format, players):
@@ -189,8 +189,14 @@ class Day:
         self.desk.tournaments.enter("cup", self.rng.choice(self.names + self.spares))
 
     def next_round(self):
-        started = self.desk.tournaments.show("cup").status != "open"
-        (self.desk.rounds.next if started else self.desk.rounds.start)("cup", self.wishes())
+        if self.desk.tournaments.show("cup").status == "open":
+            self.desk.rounds.start("cup", self.wishes(), checked_in=self.rng.random() < 0.5)
+        else:
+            self.desk.rounds.next("cup", self.wishes())
+
+    def check_in(self):
+        club, undo = self.details()["club"], self.rng.random() < 0.2
+        self.desk.tournaments.check_in("cup", [self.entrant()], clubs=[club], undo=undo)
 
     def repair(self):
         self.desk.rounds.repair("cup", self.wishes())
@@ -351,7 +357,8 @@ def test_every_kind_of_command_is_accepted_at_some_time(database, format):
         wanted = {c for c in day.commands if c.__name__ not in NEVER_IN.get(format, ())}
 
         def commands():
-            yield from (day.decide, day.undecide, day.take_back, day.next_round)  # Before any play.
+            yield from (day.decide, day.undecide, day.take_back)  # Before any play.
+            yield from (day.check_in, day.next_round, day.check_in)
             # These need open matches, of which a day may soon have none.
             yield from (day.finish, day.reopen, day.set_table, day.moves, day.moves)
             yield from (day.mend, day.wrong_mark, day.undo)
