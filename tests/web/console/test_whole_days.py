@@ -140,7 +140,7 @@ def test_a_knockout(browser, db_file):
         open_match(teacher, mina)
         teacher.type("#line", "1234", "Enter")
         expect(teacher("#outbox li")).to_have_count(0)
-        teacher.press("#finding [type=checkbox]")
+        teacher.press("#find-match [type=checkbox]")
         teacher.type("#find", reza, "Enter")
         teacher.press(".mend[href*='row=2']")
         teacher.type("#right-pegs", "2233")

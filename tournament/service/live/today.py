@@ -8,12 +8,13 @@ from typing import Literal, get_args
 from tournament.domain.draw.forecast import Forecast, forecast
 from tournament.domain.draw.formats import is_league
 from tournament.domain.errors import Refusal
+from tournament.domain.play.clock import is_timed
 from tournament.domain.play.match import PLAYABLE
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.rules import Rules
 from tournament.domain.standings.prizes import PODIUM, took_part
 from tournament.domain.standings.table import winners
-from tournament.service.live.clocks import Clocks
+from tournament.service.live.clocks import hall_is_paused
 from tournament.service.presentation.next_step import next_step
 from tournament.service.presentation.runs import runs
 from tournament.service.presentation.views import OccasionView
@@ -98,13 +99,14 @@ class Today(UseCases):
         with self._session.reading() as work:
             day = gathering(work, slug, "tournament", "festival")
             states = list(map(_state, day.tournaments))
-            clocks = Clocks(self._session.within(work))
-            running = (each for each in day.tournaments if each.status == "running")
+            timed = (
+                t for t in day.tournaments if is_timed(t.state.rules) and t.status == "running"
+            )
             festival = day.kind == "festival"
             return TodayView(
                 _of_a_festival(day, states) if festival else states[0],
                 states if festival else [],
-                {each.slug: each.title for each in running if clocks.hall_is_paused(each.slug)},
+                {each.slug: each.title for each in timed if hall_is_paused(each)},
                 **TodayView.fields_of(day.charter.occasion),
             )
 
