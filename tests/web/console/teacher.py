@@ -84,4 +84,4 @@ class Teacher:
         assert set(re.findall(r"[A-Za-z]*[a-z]{2}[\w-]*", text)) <= NAMES_OF_THINGS, text
 
 
-NAMES_OF_THINGS = {"Enter", "Excel", "OpenDocument", "undo"}
+NAMES_OF_THINGS = {"Enter", "OpenDocument", "undo", "xlsx"}
