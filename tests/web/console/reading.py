@@ -29,8 +29,8 @@ class Shown(HTMLParser):
 
 
 class Director:
-    def __init__(self, desk, who="director"):
-        self.hall = Hall(desk)
+    def __init__(self, desk, who="director", **service):
+        self.hall = Hall(desk, **service)
         self._bearer = self.hall.bearer(who)
 
     def open(self, address, status=200):

@@ -1,58 +1,99 @@
 """Whatever the command line can do has its place in the console."""
 
 import re
+from urllib.parse import parse_qsl
 
 from tests import club, festival
-from tests.web.console.reading import Director
+from tests.web.console.reading import Director, Shown
+from tournament.practice import Practice
 from tournament.service.access.declarations import USE_CASES, UseCase
 from tournament.service.transaction.unit_of_work import UseCases
 
 NO_PLACE = {
-    "clocks.ready": "Only a player can say that they are ready.",
-    **dict.fromkeys(["moves.code", "moves.guess"], "The desk's one box sends `moves.line`."),
+    "Only a player can say that they are ready.": "clocks.ready",
+    "The desk's one box sends `moves.line`, which does both.": "moves.code moves.guess",
+    "The first page lists all three kinds together.": "tournaments.all festivals.all seasons.all",
+    "Today and the desk show the same, and more.": "tournaments.show matches.show clocks.show",
+    "Setting up shows a preset's rules in words.": "presets.show",
+    "The console links to the public replay, which has them.": "history.replay reviews.review",
 }
+BY_TYPING = ["/console/t/cup/people?q=u8", "/console/t/spring/people?q=Ada"]
+LISTS_DROPPED_ON = ["/console/players", "/console/t/cup/people", "/console/t/spring/people"]
 
 
-def a_busy_club(desk):
-    """Gives the pages that only a search leads to."""
+def a_busy_club(director):
+    """Something in every state."""
+    desk = director.hall.desk
     festival.set_up(desk)
     desk.rosters.enter_festival("spring", festival.roster(u8=2, u10=2))
-    club.start(desk, 5, format="swiss", breaker_minutes=5, maker_minutes=5)
-    club.play(desk, "cup/1", "RRRR", "BBBB")
+    desk.players.add("Ada", "Ben", club="North")
+    desk.group(Practice).begin()
+    desk.festivals.start("practice")
+    club.start(desk, 6, format="swiss", breaker_minutes=5, maker_minutes=5)
+    director.hall.post("director", "/api/tournaments/cup/matches/1/code", pegs="RRRR")
+    director.hall.post("director", "/api/tournaments/cup/matches/2/code", pegs="RRRR")
     desk.clocks.pause("cup/1")
-    club.win(desk, "cup/2", "Ben")
-    desk.tournaments.withdraw("cup", "Dara")
-    return []
-
-
-def test_every_use_case_has_a_form_or_is_shown_on_a_page(desk, monkeypatch):
-    waiting, director = ["/console", *a_busy_club(desk)], Director(desk)
-    director.open("/console")
-    asked = set()
-
-    def noting(group, name):
-        asked.add(getattr(type(group), name, None) if name[0] != "_" else None)
-        return object.__getattribute__(group, name)
-
-    call = UseCase.call
-    monkeypatch.setattr(UseCases, "__getattribute__", noting, raising=False)
-    monkeypatch.setattr(
-        UseCase, "call", lambda self, *args: asked.add(self.method) or call(self, *args)
-    )
-    forms, seen = set(), set()
-    while waiting:
-        address = waiting.pop(0)
-        if (kind := kind_of(address)) not in seen:
-            seen.add(kind)
-            page = director.open(address)
-            forms |= {form["data-use-case"] for form in page.having("data-use-case")}
-            links = (link["href"] for link in page.having("href"))
-            waiting += [link for link in links if link.startswith(("/console", "/desk"))]
-    print(len(seen))
-    shown = {name for name, each in USE_CASES.items() if not each.writes and each.method in asked}
-    assert set(USE_CASES) - forms - shown == set(NO_PLACE)
+    desk.tournaments.withdraw("cup", "Femi")
+    club.start(desk, 2, "jan", format="swiss", rounds=1)
+    club.play(desk, "jan/1", "RRRR", "RRRR", "BBBB", "BBBB")
+    club.start(desk, 4, "feb", format="swiss", breaker_minutes=5, maker_minutes=5)
+    club.play_out(desk, "feb")
+    desk.clocks.pause_hall("feb")
+    desk.festivals.create("winter")
+    desk.festivals.add("winter", "jan")
+    desk.seasons.create("club")
+    desk.seasons.add("club", "jan")
+    for group in desk.tournaments, desk.festivals, desk.seasons:
+        group.create(slug := f"old-{type(group).__name__.lower()}")
+        group.cancel(slug)
+    desk.tokens.create("scorekeeper")
+    desk.backups.take()
 
 
 def kind_of(address):
-    """Pages that differ only in whom they show are opened once."""
-    return re.sub(r"(players/|explain=|player=|who=|row=|lang=)[^&]*", r"\1", address)
+    """Pages that differ only in whom they show are opened once, and robots' pages hardly at all."""
+    path, _, query = address.partition("?")
+    asked = dict(parse_qsl(query))
+    if "practice" in address:
+        return path == "/console/t/practice"
+    telling = (asked.get(key) for key in ("show", "t", "match"))
+    placed = asked.get("order", "").count("-")
+    return re.sub(r"players/(?!ladder)\w+", "", path), *sorted(asked), *telling, placed
+
+
+def every_page(director):
+    """That links lead to, and what is said of a list that is dropped in."""
+    waiting, seen = ["/console", *BY_TYPING], set()
+    while waiting:
+        address = waiting.pop(0)
+        if kind_of(address) not in seen:
+            seen.add(kind_of(address))
+            assert len(seen) < 500, "Some link leads on for ever."
+            yield (page := director.open(address))
+            links = (link["href"] for link in page.having("href"))
+            waiting += [link for link in links if link.startswith(("/console", "/desk"))]
+    for address in LISTS_DROPPED_ON:
+        (form,) = director.open(address).having("data-use-case", "rosters.review")
+        answer = director.hall.upload("director", form["data-url"], "name,category\nZed,U10")
+        yield Shown(answer["html"])
+
+
+def test_every_use_case_has_a_form_or_is_shown_on_a_page(desk, monkeypatch):
+    director = Director(desk.serving("http://127.0.0.1:8000", backs_up=True), private=True)
+    a_busy_club(director)
+    asked, call = set(), UseCase.call
+
+    def noting_a_method(group, name):
+        asked.add(None if name.startswith("_") else getattr(type(group), name, None))
+        return object.__getattribute__(group, name)
+
+    def noting_a_call(use_case, *arguments):
+        asked.add(use_case.method)
+        return call(use_case, *arguments)
+
+    monkeypatch.setattr(UseCases, "__getattribute__", noting_a_method, raising=False)
+    monkeypatch.setattr(UseCase, "call", noting_a_call)
+    pages = every_page(director)
+    forms = {form["data-use-case"] for page in pages for form in page.having("data-use-case")}
+    shown = {name for name, use_case in USE_CASES.items() if use_case.method in asked}
+    assert set(USE_CASES) - forms - shown == set(" ".join(NO_PLACE.values()).split())
