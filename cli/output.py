@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     from tournament import Receipt
     from tournament.service.presentation.series_views import SeriesReceipt
+    from tournament.service.series.erasures import ErasureView
 
 View = TypeVar("View")
 Item = TypeVar("Item")
@@ -80,7 +81,7 @@ def tell(receipt: "Receipt | SeriesReceipt", as_json: bool = False) -> None:
     )
 
 
-def warnings_in(receipt: "Receipt | SeriesReceipt") -> list[str]:
+def warnings_in(receipt: "Receipt | SeriesReceipt | ErasureView") -> list[str]:
     return [t("Warning: {warning}", warning=warning) for warning in receipt.warnings]
 
 

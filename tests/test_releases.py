@@ -13,7 +13,7 @@ UNRELEASED = {
     *("EntriesEdited", "PlayerDisqualified", "PlayerReinstated", "PointsAdjusted", "TieDecided"),
     *("DecisionLapsed", "TournamentCancelled", "TournamentReopened", "WalkoverUndone"),
     *("MatchRestored", "WrongMarkRuled", "TableChanged"),
-    *("OccasionSet", "PlayersCheckedIn", "CheckInUndone", "PlayersLeftOut"),
+    *("OccasionSet", "PlayersCheckedIn", "CheckInUndone", "PlayersLeftOut", "PlayerMoved"),
 }
 """The next release's fixtures must hold these."""
 

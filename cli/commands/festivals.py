@@ -119,13 +119,15 @@ def move(
     player: Name,
     section: Annotated[str, Argument(metavar="SECTION", help="Where they are to play.")],
     category: Category = None,
+    dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    """Move a player who is in no draw yet to another section.
+    """Move a player to another section. One who is in a draw withdraws from it.
 
     Example: mastermind festival move spring Ada u10
     """
-    tell(open_desk(ctx).festivals.move(slug, player, section, category=category), as_json)
+    festivals = open_desk(ctx).festivals
+    tell(festivals.move(slug, player, section, category=category, dry_run=dry_run), as_json)
 
 
 @festival.command()

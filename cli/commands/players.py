@@ -13,7 +13,7 @@ from tournament.messages import Message, Way, command
 from ..context import open_desk
 from ..filing import report
 from ..groups import player
-from ..output import print_json, say, show
+from ..output import print_json, say, show, warnings_in
 from ..parameters import Category, Club, DryRun, Json, Name, Namesake, Rating, Yes
 from ..wording import t, worded
 
@@ -117,16 +117,36 @@ def merge(
 
 
 @player.command()
-def erase(ctx: Context, name: Name, yes: Yes = False) -> None:
+def erase(
+    ctx: Context,
+    name: Name,
+    keep_club: Annotated[
+        bool, Option("--keep-club", help="Leave only the club, so that no club table changes.")
+    ] = False,
+    yes: Yes = False,
+    dry_run: DryRun = False,
+) -> None:
     """Remove a person's name and details for good. Their results stay."""
-    if sys.stdin.isatty() and not yes:
+    desk = open_desk(ctx)
+    if dry_run or (sys.stdin.isatty() and not yes):
+        trial = desk.erasures.erase(name, keep_club=keep_club, dry_run=True)
+        for warning in warnings_in(trial):
+            say(warning)
+        if dry_run:
+            if not trial.warnings:
+                say(t("No club table changes."))
+            say(t("This was a dry run, and nothing was stored."))
+            return
         confirm(t("Erase {name}? This cannot be undone.", name=printable(name)), abort=True)
-    players = open_desk(ctx).players
     entries = []
     with suppress(StorageFault):  # A damaged log must not stand in the way of an erasure.
-        entries = players.career(name).tournaments
-    scrubbed = players.erase(name)
+        entries = desk.players.career(name).tournaments
+    done = desk.erasures.erase(name, keep_club=keep_club)
     say(t("The name and details are erased; the results stay, under 'Erased player' and a number."))
+    if keep_club:
+        say(t("Only the club stays on their entries."))
+    for warning in warnings_in(done):
+        say(warning)
     say(
         t(
             "This cannot reach typed reasons, actors' names or titles in the log, nor exports, "
@@ -141,7 +161,7 @@ def erase(ctx: Context, name: Name, yes: Yes = False) -> None:
             slug=going_on[0],
         )
         say(worded(staying))
-    if not scrubbed:
+    if not done.scrubbed:
         lingering = Message(
             "Old copies may linger inside the database, as when another program is reading it.",
             Way("To clear them afterwards, use {how}.", command("database.scrub")),

@@ -50,8 +50,10 @@ def _pairing(ctx: Context) -> "Pairing":
     return Pairing(list(zip(names[::2], names[1::2], strict=True)), ctx.params["bye"], **given)
 
 
-def _announce(desk: "Desk", receipt: "Receipt", as_json: bool) -> None:
-    """Say what was drawn, and show who plays whom now."""
+def _announce(
+    desk: "Desk", receipt: "Receipt", as_json: bool, tables: set[int] | None = None
+) -> None:
+    """Say what was drawn, and show who plays whom now: at these `tables`, or at all."""
     from tournament.render.pairings import playable_now
 
     from ..views.matches import match_table
@@ -62,6 +64,7 @@ def _announce(desk: "Desk", receipt: "Receipt", as_json: bool) -> None:
     say(" ".join([*receipt.changes, *warnings_in(receipt)]))
     slug = receipt.tournament
     ready = playable_now(desk.matches.all(slug), desk.tournaments.rules(slug))
+    ready = [match for match in ready if tables is None or match.table in tables]
     if not ready:
         say(receipt.next or "")
         return
@@ -144,6 +147,9 @@ def repair(
     present: Annotated[
         list[str] | None, Option(metavar="PLAYER", help="Was excused this round, but has come.")
     ] = None,
+    latecomers: Annotated[
+        bool, Option("--latecomers", help="Pair only those with no match; every match stays.")
+    ] = False,
     reason: OptionalReason = None,
     dry_run: DryRun = False,
     cascade: IdleCascade = False,
@@ -154,9 +160,11 @@ def repair(
     Example: mastermind round repair cup --absent Ben
     """
     desk = open_desk(ctx)
-    _announce(
-        desk, desk.rounds.repair(slug, _pairing(ctx), reason=reason, dry_run=dry_run), as_json
+    receipt = desk.rounds.repair(
+        slug, _pairing(ctx), latecomers=latecomers, reason=reason, dry_run=dry_run
     )
+    new = {each.table for each in receipt.draw.tables}
+    _announce(desk, receipt, as_json, new if latecomers else None)
 
 
 @round_.command()

@@ -70,10 +70,17 @@ def open_(
             _await_the_other(opened.console)
             sign_in()
             return
-        _announce(desk, listener, private)
-        say(t("Leave this window open for as long as the event lasts."))
+        _, lines = _announcement(desk, listener, private)
+        lines.append(t("Leave this window open for as long as the event lasts."))
         with launch.attending(desk, opened.console, sign_in):
-            server.serve(ctx.obj.database, listener, workers, private=private, backs_up=True)
+            server.serve(
+                ctx.obj.database,
+                listener,
+                workers,
+                private=private,
+                backs_up=True,
+                on_listening=partial(_announce, lines),
+            )
 
 
 @root.command(rich_help_panel=PLAY)
@@ -102,43 +109,47 @@ def serve(
     if noted := existed or private or url:
         with suppress(StorageFault):  # One that cannot be written to can still be shown.
             desk.group(Opening).note_start(listener.url, url)
-    address = _announce(desk, listener, private)
+    address, lines = _announcement(desk, listener, private)
     if not noted:
-        say(t("That database does not exist yet; check --db, or begin with `player add`."))
+        lines.append(t("That database does not exist yet; check --db, or begin with `player add`."))
     elif not existed:
-        say(t("That database is new and empty; check --db, or begin with `player add`."))
-    if private:
-        say_spectator_link(desk.tokens.spectator_link(url=address).link)
-    server.serve(ctx.obj.database, listener, workers, private=private)
+        lines.append(t("That database is new and empty; check --db, or begin with `player add`."))
+    link = desk.tokens.spectator_link(url=address).link if private else None
+    announce = partial(_announce, lines, link)
+    server.serve(ctx.obj.database, listener, workers, private=private, on_listening=announce)
 
 
-def _announce(desk: "Desk", listener: "Listener", private: bool) -> str:
-    """Gives the address for a link."""
+def _announce(lines: list[str], spectator_link: str | None = None) -> None:
+    for line in lines:
+        say(line)
+    if spectator_link:
+        say_spectator_link(spectator_link)
+
+
+def _announcement(desk: "Desk", listener: "Listener", private: bool) -> tuple[str, list[str]]:
+    """The address for a link, and what to say once it can be followed."""
     hall = desk.serving(listener.url).address.show()
     address = hall.url or listener.own_url
-    say(
-        t(
-            "Serving {location} at {url} until Ctrl+C.",
-            location=desk.database.location,
-            url=listener.url if listener.url == listener.own_url else address,
-        )
+    serving = t(
+        "Serving {location} at {url} until Ctrl+C.",
+        location=desk.database.location,
+        url=listener.url if listener.url == listener.own_url else address,
     )
-    for warning in hall.warnings:
-        say(warning)
+    lines = [serving, *hall.warnings]
     if hall.offers and private:
-        say(t("Only those with a link can watch."))
+        lines.append(t("Only those with a link can watch."))
     elif hall.offers:
-        say(t("Anyone on the network can watch."))
+        lines.append(t("Anyone on the network can watch."))
     if others := [offer.url for offer in hall.offers if offer.url != address]:
-        say(t("This computer can also be reached at {urls}.", urls=others))
+        lines.append(t("This computer can also be reached at {urls}.", urls=others))
     if not listener.certificate:
-        say(
+        lines.append(
             t(
                 "Plain HTTP shows tokens and codes to whoever can listen on the network; for TLS, "
                 "add --certificate and --key, or put a proxy in front."
             )
         )
-    return address
+    return address, lines
 
 
 def _await_the_other(console: str) -> None:

@@ -64,7 +64,7 @@ def roll(view: RollView) -> Iterator[RenderableType]:
             (
                 [
                     None if at else school.club or t("No club"),
-                    *(each.label, each.category),
+                    *(each.label, each.shown_category),
                     each.tournament if view.kind == "festival" else None,
                     _presence(each),
                 ]

@@ -11,6 +11,7 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.segment import Segment
 from rich.text import Text
 
+from tournament.domain.text import rounded
 from tournament.messages import Message
 
 from ..wording import digits, reader, worded
@@ -38,7 +39,7 @@ def _fence(text: str) -> str:
 
 
 def figure(number: float | None) -> str:
-    return "–" if number is None else worded(round(number, 2) + 0)  # Adding 0 turns -0.0 into 0.0.
+    return "–" if number is None else worded(rounded(number))
 
 
 def signed(number: float) -> str | None:
@@ -47,7 +48,7 @@ def signed(number: float) -> str | None:
 
 
 def fixed(number: float, places: int) -> str:
-    return digits(f"{number:.{places}f}")
+    return digits(f"{rounded(number, places):.{places}f}")
 
 
 def right(header: Message | str) -> str:

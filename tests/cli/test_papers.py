@@ -19,7 +19,7 @@ def test_the_prize_giving_from_the_terminal(cli, file_desk, tmp_path, monkeypatc
     cli("certificates cup -o ben.html --player Ben --top 1")
     assert "Participation" in (tmp_path / "ben.html").read_text("utf-8")
     cli("prizes cup -o prizes.html")
-    assert "decide cup" in " ".join((tmp_path / "prizes.html").read_text("utf-8").split())
+    assert "share place 3.</p>" in (tmp_path / "prizes.html").read_text("utf-8")
     assert "must end in .html" in cli("report cup -o report.pdf", exits=1).stderr
     cli("report cup -o report.html")
     assert file_desk.tournaments.show("cup").head in (tmp_path / "report.html").read_text("utf-8")

@@ -28,7 +28,7 @@ def desk(file_desk):
     desk.festivals.create("day", name="Spring", date="2027-03-14", venue="Hall", arbiter="Joan")
     for slug in "u8", "u12":
         desk.tournaments.create(slug, name=f"Under {slug[1:]}", format="round-robin")
-        desk.festivals.add("day", slug, categories=[slug])
+        desk.festivals.add("day", slug, categories=[slug.upper()])
     for name, club, category in CHILDREN:
         desk.players.add(name, club=club, category=category)
     desk.festivals.enter("day", *(name for name, *_ in CHILDREN))
@@ -111,7 +111,7 @@ def test_the_report_has_each_ruling_with_its_result_and_heads_that_verify(desk):
     own, under_8, under_12 = (rows(table) for table in with_class(report, "rulings"))
     assert [row[1:3] for row in own] == [["Amended day.", "as announced"]]
     ((_, ruling, reason, signed),) = under_8
-    assert ruling.endswith(f"is void. {first} beats {second}, 3 guesses to 7.")
+    assert f"is void. {first} beats {second}, 3 guesses to 7. The result had been: " in ruling
     assert (reason, signed[:5]) == ("misread", "joan ")
     assert under_12[0][1:3] == ["Gil withdraws.", "went home"]
     assert [row[:3] for row in rows(with_class(report, "clubs")[0])] == [

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.club import play, start
 from tests.web.fingers import PHONE, enter, expect_rows, settle, tap
-from tournament.render.printouts import replay_page, round_sheets
+from tournament.render.printouts import Card, replay_page, round_sheets, token_cards
 
 
 @pytest.fixture
@@ -191,6 +191,31 @@ def test_a_score_sheet_prints_on_one_side_of_a4(browser, desk, lang, guesses):
         page.set_content(round_sheets(desk.reports.bracket("cup"), None, lang))
         pdf = page.pdf(prefer_css_page_size=True)
     assert len(re.findall(rb"/Type /Page\b", pdf)) == 3
+
+
+SPILLING = """() => [...document.querySelectorAll("article")].flatMap((card) => {
+    const edge = card.getBoundingClientRect().bottom;
+    const outside = (part) => part.getBoundingClientRect().bottom > edge;
+    const cut = (part) => part.scrollHeight > part.clientHeight + 1;
+    return [...card.children].filter((part) => outside(part) || cut(part)).map((p) => p.outerHTML);
+})"""
+
+
+def test_nothing_leaves_its_card_or_is_cut_off(browser):
+    link = "http://192.168.100.200:8000/t/%s/play?lang=fa#mm_" + "W" * 43
+    name = "Maximiliana Alexandra Featherstonehaugh-Cholmondeley"
+    cards = [
+        Card(name, 12, link % "u8", "St Bartholomew and All Angels Primary School", "Under 8"),
+        Card("W" * 200, 4096, link % ("%D8%B2" * 40), "M" * 200, "W" * 200),
+        Card("محمدرضا شجریان‌پور " * 10, 1, link % "u8", "دبستان شهید " * 15, "زیر ۸ " * 30),
+    ]
+    with browser.new_page() as page:
+        page.emulate_media(media="print")
+        page.set_viewport_size({"width": 703, "height": 1000})
+        for lang in "en", "fa":
+            page.set_content(token_cards("Cup " * 50, cards, lang))
+            assert page.evaluate(SPILLING) == []
+            expect(page.locator("h2").first).to_contain_text(name)
 
 
 def test_a_browser_that_is_too_old_is_told_so_and_still_shows_a_public_page(visit, desk):

@@ -111,7 +111,7 @@ def serving(database, *options):
         try:
             url = re.search(r"http://127.0.0.1:\d+", run.stdout.readline())[0]
             with client_for(url) as client:
-                until(lambda: is_up(client))
+                assert is_up(client), "it gave its address before it was listening"
                 yield run, client
         finally:
             run.terminate()

@@ -74,7 +74,7 @@ def test_the_terminal_offers_the_real_address(cli, monkeypatch, tmp_path):
     found = "tournament.service.use_cases.interfaces.interfaces"
     monkeypatch.setattr(found, lambda: [("Wi-Fi", "192.168.1.20")])
     monkeypatch.setattr(server.Listener, "checked", lambda listener: listener)
-    monkeypatch.setattr(server, "serve", lambda *_, **__: None)
+    monkeypatch.setattr(server, "serve", lambda *_, on_listening, **__: on_listening())
     real, poster = "http://192.168.1.20:8123", f"token poster -o {tmp_path / 'poster.html'}"
     warned = " ".join(cli(f"{poster} --url http://localhost:8123").stderr.split())
     assert "No phone can open" in warned

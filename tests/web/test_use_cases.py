@@ -161,7 +161,7 @@ def test_any_setting_goes_under_its_json_name(hall):
 def test_a_player_is_edited_and_erased(hall):
     edited = hall.post("director", "/api/players/ben/edit", name="Ben/7B", rating=1500)
     assert (edited["name"], edited["rating"], edited["changed_in"]) == ("Ben/7B", 1500, ["cup"])
-    assert hall.post("director", "/api/players/Ben/7B/erase") == {"scrubbed": True}
+    assert hall.post("director", "/api/players/Ben/7B/erase")["scrubbed"] is True
     assert "Erased player 2" in hall.get(f"{CUP}/matches/2")["players"]
     assert "بازیکن" in hall.get(f"{CUP}/matches/2?lang=fa")["players"][0]
 
@@ -212,7 +212,7 @@ def test_a_page_is_told_of_an_empty_box_in_its_own_words(hall):
     ("path", "body"),
     [
         ("/api/players/Ben/erase?dry_run=true", {}),
-        ("/api/players/Ben/erase", {"dry_run": True}),
+        ("/api/players/Ben/erase", {"dryRun": True}),
         (f"{CUP}/amend?dry_run=true", {"name": "Vase"}),
         (f"{CUP}/withdraw?dryRun=1", {"player": "Ben"}),
         (f"{CUP}/withdraw?reason=ill", {"player": "Ben"}),

@@ -123,6 +123,13 @@ class PlayerWithdrew(TournamentEvent):
 
 
 @dataclass(frozen=True)
+class PlayerMoved(TournamentEvent):
+    """One who has withdrawn from the draw counts in another section of the festival instead."""
+
+    entrant: Entrant
+
+
+@dataclass(frozen=True)
 class PlayerReturned(TournamentEvent):
     """To a Swiss, for the rounds to come. What they forfeited stays lost."""
 

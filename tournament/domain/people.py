@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -16,6 +16,7 @@ MAX_RATING = 99_999
 
 Key = TypeVar("Key", bound=Hashable)
 
+_ARABIC_KEYBOARD = "يىك"
 # Parts of a name that are often typed as words of their own, as they are compared.
 _ASIDES = {"jr", "sr", "ii", "iii"}
 _TITLES = {"سید", "سیده", "عبد", "seyed", "seyyed", "seyedeh", "sayed", "syed"}
@@ -78,9 +79,36 @@ def club_key(club: str | None) -> str:
 
 
 def club_names(clubs: Iterable[str | None]) -> dict[str, str]:
-    """By key, each club as most of its players spell it."""
-    spellings = Counter(filter(None, clubs)).most_common()
-    return {club_key(club): club for club, _ in reversed(spellings)}
+    """By key, the one spelling of each club that is shown."""
+    return {club_key(club): club for club in _worst_first(clubs)}
+
+
+def _worst_first(spellings: Iterable[str | None]) -> list[str]:
+    """Persian letters are best, then mixed case, then what most have typed, then capitals."""
+    uses = Counter(filter(None, spellings))
+
+    def merit(text: str) -> tuple[int, bool, int, bool, str]:
+        arabic = sum(map(text.count, _ARABIC_KEYBOARD))
+        return -arabic, not (text.isupper() or text.islower()), uses[text], text.isupper(), text
+
+    return sorted(uses, key=merit)
+
+
+class Spelling:
+    """One way to write each club and category that these entries have in several."""
+
+    def __init__(self, entries: Sequence[Details], categories: Iterable[str] = ()) -> None:
+        """`categories` are as the director gave them, which settles it."""
+        self._clubs = club_names(each.club for each in entries)
+        typed = _worst_first(each.category for each in entries)
+        self._categories = {fold(each): each for each in (*typed, *categories)}
+
+    def __call__(self, details: Details) -> Details:
+        club, category = details.telling
+        return details._replace(
+            club=self._clubs.get(club, details.club),
+            category=self._categories.get(category, details.category),
+        )
 
 
 def player_name(typed: str) -> str:
@@ -215,4 +243,4 @@ def _rating(typed: Rating) -> int | None:
 
 def category_names(categories: Iterable[str | None]) -> list[str]:
     """Each once, however it was typed, and in order."""
-    return sorted({fold(each): each for each in categories if each}.values(), key=sort_key)
+    return sorted({fold(each): each for each in _worst_first(categories)}.values(), key=sort_key)

@@ -90,3 +90,10 @@ def valid_language(typed: str) -> str:
             lang=typed,
         )
     return code
+
+
+def rounded(number: float, places: int = 2) -> float:
+    """For showing. Halves go away from zero, as at school, where `round` takes 2.625 to 2.62."""
+    scale: int = 10**places
+    steps = math.floor(round(abs(number) * scale, 6) + 0.5)
+    return (steps if number > 0 else -steps) / scale

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tournament.domain.text import rounded
 from tournament.files.labels import YES, headings
 from tournament.files.standings import check_command
 from tournament.files.writing import Grid, Value, as_markdown, as_xlsx, escaped
@@ -90,7 +91,7 @@ def _clubs_to_read(view: CombinedView, reader: Reader) -> Grid:
 
     return Grid(
         [*headings(("rank", "club", "points"), reader), reader.say(Message("Players who count"))],
-        [(row.rank, row.club, round(row.points, 2), scorers(row.counted)) for row in view.clubs],
+        [(row.rank, row.club, rounded(row.points), scorers(row.counted)) for row in view.clubs],
     )
 
 
@@ -100,7 +101,7 @@ def _season_to_read(view: CombinedView, reader: Reader) -> Grid:
         [*first, *(each.name for each in view.tournaments)],
         [
             (
-                *(row.rank, row.label, row.club, round(row.points, 2)),
+                *(row.rank, row.label, row.club, rounded(row.points)),
                 *(
                     each.figure(reader) if each else "–"
                     for each in row.results_in(view.tournaments)

@@ -1,5 +1,6 @@
 """Where a message becomes a sentence."""
 
+import re
 from collections.abc import Iterator, Mapping
 from datetime import date
 from functools import cache
@@ -11,6 +12,8 @@ from tournament.messages.message import Later, Listed, Message, Pointer, Said, W
 Fields = Mapping[str, object]
 
 _SEPARATORS = {"sentences": " ", "lines": "\n"}
+_ABBREVIATED = re.compile(r"\w\.\u2069?$")
+"""A sentence that ends in "Ada L." or "Jr." needs no second full stop."""
 
 
 class Reader:
@@ -92,9 +95,10 @@ class Reader:
             how = self.language.listed(list(dict.fromkeys(filter(None, names))), "or")
             if not how:
                 return
-        words = []
+        words: list[str] = []
         for literal, name, spec in _parsed(self.language.translate(message)):
-            words.append(literal)
+            ends_in_a_stop = literal[:1] == "." and words and _ABBREVIATED.search(words[-1])
+            words.append(literal[1:] if ends_in_a_stop else literal)
             if name == "how" and how:
                 words.append(how)
             elif name:

@@ -6,6 +6,7 @@ from functools import cache, partial
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from tournament.domain.text import rounded
 from tournament.messages import Label, Plural, term
 from tournament.messages.language import SOURCE
 from tournament.render import labels, links, looks, wording
@@ -38,6 +39,7 @@ def environment(lang: str, *packages: str) -> Environment:
     )
     jinja.filters.update(
         n=t.number,
+        rounded=rounded,
         shortened=looks.shortened,
         fitted=looks.fitted,
         type_size=looks.type_size,

@@ -1,17 +1,15 @@
 """The reader of a page or a printout, whom the templates know as `t`."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import datetime
 
-from tournament.domain.text import printable, valid_language
-from tournament.messages import Message, Pointer, Reader
+from tournament.domain.text import printable, rounded, valid_language
+from tournament.messages import Pointer, Reader
 from tournament.messages.language import SOURCE
 from tournament.messages.reader import Fields
 from tournament.messages.times import local_time, zone
 
 _NO_NUMBER = "–"
-_STOP_AFTER_AN_INITIAL = re.compile(r"( \w\.\u2069?)\.$")
 
 
 class DocumentReader(Reader):
@@ -37,7 +35,7 @@ class DocumentReader(Reader):
     def number(self, value: float | None) -> str:
         if value is None:
             return _NO_NUMBER
-        return self.say(round(value, 2) or 0).replace("-", "−")
+        return self.say(rounded(value) or 0).replace("-", "−")
 
     def moment(self, at: datetime) -> str:
         """By this computer's clock, in the reader's calendar."""
@@ -51,18 +49,9 @@ class DocumentReader(Reader):
     def score(self, totals: Iterable[int]) -> str:
         return "–".join(map(self.number, totals))
 
-    def _sentences(self, message: Message, fields: Fields) -> Iterator[str]:
-        """One that ends in "Ada L." needs no second full stop."""
-        for sentence in super()._sentences(message, fields):
-            yield _STOP_AFTER_AN_INITIAL.sub(r"\1", sentence)
-
 
 class PaperReader(DocumentReader):
-    """Of all the ways onward, only that of settling a tie is worth printing."""
+    """A paper is read out, signed and kept, so it gives no advice on what to do at the desk."""
 
     def name_for(self, pointer: Pointer, fields: Fields) -> str | None:
-        if pointer.use_case != "tournaments.decide":
-            return None
-        return self.quote(
-            "\u00a0".join(["mastermind", "tournament", "decide", str(fields["slug"])])
-        )
+        return None

@@ -20,6 +20,7 @@ from tournament.service.live.clocks import Clocks
 from tournament.service.live.feed import Feed
 from tournament.service.live.play import Play
 from tournament.service.series.clubs import Clubs
+from tournament.service.series.erasures import Erasures
 from tournament.service.series.festivals import Festivals
 from tournament.service.series.prizes import Prizes
 from tournament.service.series.seasons import Seasons
@@ -72,6 +73,7 @@ class Desk:
         self.tournaments = Tournaments(session)
         self.festivals = Festivals(session)
         self.seasons = Seasons(session)
+        self.erasures = Erasures(session)
         self.clubs = Clubs(session)
         self.prizes = Prizes(session)
         self.rounds = Rounds(session)

@@ -1,7 +1,7 @@
 """Entries' clubs, ratings and categories: vouched for by the log, yet kept outside it.
 
 An event holds only their digest. Erasing a person empties the values and the salt, after which no
-guess at them can be tested against it.
+guess at them can be tested against it. So a club that is kept then is no longer vouched for.
 """
 
 import hashlib
@@ -9,7 +9,7 @@ import secrets
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, insert, select, tuple_, update
+from sqlalchemy import ColumnElement, bindparam, insert, select, tuple_, update
 
 from tournament.domain.people import Details
 from tournament.store.codec import canonical
@@ -69,8 +69,19 @@ def of(transaction: Transaction, tournament: int) -> list[Sealed]:
     return [Sealed(entrant, digest, salt, Details(*rest)) for entrant, digest, salt, *rest in rows]
 
 
-def erase(transaction: Transaction, player_id: int) -> None:
+def erase(transaction: Transaction, player_id: int, *, keep_club: bool = False) -> None:
+    theirs = _entered_by(player_id)
+    emptied = {name: None for name in Details._fields if not (keep_club and name == "club")}
+    transaction.orm.execute(update(_table).where(theirs).values(salt=None, **emptied))
+
+
+def has_club(transaction: Transaction, player_id: int) -> bool:
+    """In any entry. Of one who was erased, this tells whether their club was kept."""
+    with_club = select(_d.entrant).where(_entered_by(player_id), _d.club.is_not(None))
+    return transaction.orm.scalar(with_club.limit(1)) is not None
+
+
+def _entered_by(player_id: int) -> ColumnElement[bool]:
     entrants = table_of(EntrantRow).c
     entries = select(entrants.tournament_id, entrants.number).where(entrants.player_id == player_id)
-    theirs = tuple_(_d.tournament_id, _d.entrant).in_(entries)
-    transaction.orm.execute(update(_table).where(theirs).values(salt=None, **Details()._asdict()))
+    return tuple_(_d.tournament_id, _d.entrant).in_(entries)

@@ -152,11 +152,18 @@ def has_erased(transaction: Transaction) -> bool:
     return transaction.orm.scalar(select(_p.id).where(_p.erased_uid.is_not(None))) is not None
 
 
-def erased_among(transaction: Transaction, uids: Iterable[str]) -> set[str]:
+def was_erased_here(transaction: Transaction, player_id: int) -> bool:
+    """As against one who came from an archive with no name."""
+    return transaction.orm.scalar(select(_p.erased_uid).where(_p.id == player_id)) is not None
+
+
+def erased_among(transaction: Transaction, uids: Iterable[str]) -> dict[str, int]:
+    """By each of these ids that was erased, the row that holds the person's entries."""
     digests = {_digest(uid): uid for uid in uids}
-    wanted = (_p.erased_uid.in_(some) for some in in_portions(list(digests)))
-    found = (transaction.orm.scalars(select(_p.erased_uid).where(some)) for some in wanted)
-    return {digests[digest] for digest in chain.from_iterable(found)}
+    rows = select(_p.erased_uid, func.coalesce(_p.merged_into, _p.id))
+    wanted = (rows.where(_p.erased_uid.in_(some)) for some in in_portions(list(digests)))
+    found = chain.from_iterable(map(transaction.orm.execute, wanted))
+    return {digests[digest]: player_id for digest, player_id in found}
 
 
 def looks_like_an_id(text: str) -> bool:

@@ -6,6 +6,7 @@ import os
 import socket
 import ssl
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -99,6 +100,17 @@ def _cause(error: Exception) -> Message | str:
     return usual or str(getattr(error, "strerror", None) or error).partition(" (")[0].lower()
 
 
+class _Announcing(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, on_listening: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._on_listening = on_listening
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self.started:
+            self._on_listening()
+
+
 def serve(
     database: str | None,
     listener: Listener,
@@ -106,7 +118,9 @@ def serve(
     *,
     private: bool = False,
     backs_up: bool = False,
+    on_listening: Callable[[], None] = lambda: None,
 ) -> None:
+    """`on_listening` is called once a connection is no longer refused."""
     if database:  # Workers are fresh processes, which inherit nothing but the environment.
         os.environ[_DATABASE] = database
     os.environ[_SERVING] = json.dumps({"listening": listener.url, "backs_up": backs_up})
@@ -130,11 +144,14 @@ def serve(
     if workers > 1:
         # Not `uvicorn.run`, whose supervisor answers a closed terminal by starting new workers.
         on_hangup = stopping.on_hangup()
-        supervisor = Multiprocess(config, sockets=[config.bind_socket()])
+        shared = config.bind_socket()
+        shared.listen(config.backlog)  # Whoever comes before the first worker waits for it.
+        supervisor = Multiprocess(config, sockets=[shared])
         with stopping.handling(on_hangup):
+            on_listening()
             supervisor.run()
         return
-    server = uvicorn.Server(config)
+    server = _Announcing(config, on_listening)
     with suppress(KeyboardInterrupt):
         server.run()
     if not server.started:

@@ -94,7 +94,7 @@ def test_a_club_in_another_case_spacing_or_keyboard_is_the_same_club(desk):
     for name, school in zip(CLUBS, spelt, strict=True):
         desk.players.edit(name, club=school)
     evening(desk, "cup", " ".join(CLUBS))
-    assert table(desk.clubs.standings("cup")) == [(1, "Oak Hill", 9), (2, "علي ١٢", 1)]
+    assert table(desk.clubs.standings("cup")) == [(1, "Oak Hill", 9), (2, "علی 12", 1)]
     assert desk.clubs.explain("cup", "OAK  HILL").points == 9
 
     desk.tournaments.edit_entry("cup", "Ben", club="Oak Hil")

@@ -78,8 +78,6 @@ def test_a_child_moves_with_their_check_in_and_the_roster_does_not_move_them_bac
     desk.festivals.move("spring", "u8 1", "u8", category="U7")
     assert desk.tournaments.show("u8").entrants[-1].category == "U7"
     desk.festivals.start("spring")
-    with refused("already-started"):
-        desk.festivals.move("spring", "u8 1", "u10")
     desk.database.verify()
 
 

@@ -46,7 +46,9 @@ def require_room(tournament: Tournament, new: Sequence[int], returning: Sequence
                 Way("To undo a withdrawal, use {how}.", command("tournaments.reinstate"))
                 if returning
                 else None,
-                Way(
+                None
+                if any(match.begun for match in tournament.matches())
+                else Way(
                     "To take the draw back while no match has begun, use {how}.",
                     command("rounds.undo"),
                 ),
@@ -78,17 +80,13 @@ def withdraw(tournament: Tournament, entrant: int, reason: str | None) -> list[F
 
 
 def release(tournament: Tournament, entrant: int) -> list[Fact]:
-    """To another section of the festival."""
-    if tournament.field.started and entrant not in tournament.field.left_out:
-        raise Conflict(
-            "already-started",
-            "{player} is in the draw of {slug}, and can no longer be moved.",
-            Way(
-                "To take the draw back while no match has begun, use {how}.", command("rounds.undo")
-            ),
-            player=entrant,
-        )
-    return [Fact(None, events.PlayerWithdrew(entrant, reasons.MOVED.text))]
+    """To another section of the festival. One who is in the draw withdraws from it."""
+    field, withdrawal = tournament.field, reasons.MOVED.text
+    if not field.started or entrant in field.left_out:
+        return [Fact(None, events.PlayerWithdrew(entrant, withdrawal))]
+    require_not_disqualified(tournament, entrant)
+    facts = [] if entrant in field.withdrawn else withdraw(tournament, entrant, withdrawal)
+    return [*facts, Fact(None, events.PlayerMoved(entrant))]
 
 
 def amend(tournament: Tournament, name: str | None, rules: Rules, reason: str | None) -> list[Fact]:

@@ -29,6 +29,8 @@ class Field(NamedTuple):
     disqualified: frozenset[int] = frozenset()
     withdrew_first: frozenset[int] = frozenset()
     """Those of the disqualified who had already withdrawn."""
+    moved: frozenset[int] = frozenset()
+    """Those of the withdrawn who now belong to another section. Their results stay here."""
     adjustments: tuple[events.PointsAdjusted, ...] = ()
     decisions: tuple[events.TieDecided, ...] = ()
     groups: tuple[tuple[int, ...], ...] = ()
@@ -45,6 +47,11 @@ class Field(NamedTuple):
     def expected(self) -> tuple[int, ...]:
         """Everyone with an entry, whether or not they came."""
         return self.entrants + self.left_out
+
+    @property
+    def belonging(self) -> tuple[int, ...]:
+        """The `expected`, less those who have been moved."""
+        return _without(self.expected, self.moved)
 
     @property
     def active(self) -> list[int]:
@@ -138,8 +145,12 @@ def _evolve_entries(field: Field, event: events.Event) -> Field:
             return field._replace(
                 entrants=_without(field.entrants, gone), checked_in=field.checked_in - gone
             )
+        case events.PlayerMoved():
+            gone = {event.entrant}
+            return field._replace(moved=field.moved | gone, checked_in=field.checked_in - gone)
         case events.PlayerReturned():
-            return field._replace(withdrawn=field.withdrawn - {event.entrant})
+            back = {event.entrant}
+            return field._replace(withdrawn=field.withdrawn - back, moved=field.moved - back)
     return field
 
 
@@ -158,6 +169,7 @@ def _evolve_rulings(field: Field, event: events.Event) -> Field:
                 withdrawn=field.withdrawn - (player - field.withdrew_first),
                 disqualified=field.disqualified - player,
                 withdrew_first=field.withdrew_first - player,
+                moved=field.moved - (player - field.withdrew_first),
             )
         case events.PointsAdjusted():
             return field._replace(adjustments=(*field.adjustments, event))

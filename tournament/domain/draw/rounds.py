@@ -76,12 +76,16 @@ def next_round(tournament: Tournament, wishes: Wishes, favoured: Sequence[int]) 
     return FORMATS[tournament.rules.format].draw(tournament, wishes)
 
 
-def repair(tournament: Tournament, wishes: Wishes, reason: str | None) -> list[Fact]:
+def repair(
+    tournament: Tournament, wishes: Wishes, reason: str | None, *, latecomers: bool = False
+) -> list[Fact]:
     _require_drawn(tournament)
     if not tournament.field.rounds or tournament.field.cut:
         raise Conflict(
             "not-swiss", "Only a Swiss round can be paired afresh; {slug} is not in one."
         )
+    if latecomers:
+        return swiss.seat_latecomers(tournament, wishes)
     return swiss.repair(tournament, wishes, reason)
 
 

@@ -55,7 +55,8 @@ Undermined = StalePairing | StaleCut | LeftOut
 def undermined(before: Tournament, facts: Sequence[Fact]) -> list[Undermined]:
     """`facts` are a command with all that follows from it."""
     late = [e for _, f in facts if isinstance(f, events.PlayersEntered) for e in f.entrants]
-    if late := [entrant for entrant in late if entrant in before.field.left_out]:
+    late += [f.entrant for _, f in facts if isinstance(f, events.PlayerReturned)]
+    if late and before.field.rounds:
         return _left_out(before.after(facts), late)
     moving = [fact for fact in facts if isinstance(fact.event, _MOVES_THE_TABLE)]
     if not moving or not (before.rules.rounds or before.rules.top_cut):

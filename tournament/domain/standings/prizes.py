@@ -43,6 +43,8 @@ class Contender(NamedTuple):
     category: str | None
     erased: bool = False
     """Their category has gone with their name."""
+    moved: bool = False
+    """To another section, which is where they may win something."""
 
 
 class Prize(NamedTuple, Generic[Holder]):
@@ -109,7 +111,7 @@ def _contests(slug: str, rows: Sequence[Contender], offer: Offer) -> Iterator[Co
     groups: dict[str | None, list[Contender]] = defaultdict(list)
     categories: dict[str, list[Contender]] = defaultdict(list)
     for row in sorted(rows, key=lambda row: row.standing.rank):
-        if took_part(row.standing.card) and not row.standing.disqualified:
+        if took_part(row.standing.card) and not (row.standing.disqualified or row.moved):
             groups[row.standing.group if apart else None].append(row)
             categories[fold(row.category or "")].append(row)
     for group in sorted(groups, key=lambda name: (len(name or ""), name)):

@@ -61,7 +61,7 @@ def _carry_out(session: Session, attempt: Attempt, key: IdempotencyKey | None) -
             request.record(answer)
     if isinstance(answer, TooLate):
         raise answer
-    return use_case.afterwards(session) if use_case.afterwards else answer
+    return use_case.afterwards(session, answer) if use_case.afterwards else answer
 
 
 def _holder(session: Session, secret: str) -> Token | None:

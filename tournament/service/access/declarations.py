@@ -55,8 +55,8 @@ class UseCase:
     """Though open to anyone, it tells some callers more, so the session is given its `caller`."""
     own: str | None = None
     """An input that is always the caller's own entrant."""
-    afterwards: Callable[[Session], object] | None = None
-    """What must wait until the change is committed. Its result is the answer."""
+    afterwards: Callable[[Session, Any], object] | None = None
+    """What must wait until the change is committed. It is given the answer, and gives it on."""
     around: Around | None = None
     """Given the slug, makes the call from afar with whatever must come first. Not on a dry run."""
 
@@ -104,7 +104,7 @@ class _Terms(TypedDict, total=False):
     slow: bool
     asks_who: bool
     own: str
-    afterwards: Callable[[Session], object]
+    afterwards: Callable[[Session, Any], object]
     around: Around
 
 

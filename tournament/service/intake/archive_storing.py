@@ -7,6 +7,7 @@ from typing import Literal
 
 from tournament.domain.errors import Conflict
 from tournament.domain.events import EntriesEdited, PlayersEntered
+from tournament.domain.people import Details
 from tournament.domain.series.series import Series
 from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Way, option, term
@@ -19,6 +20,7 @@ from tournament.service.transaction.unit_of_work import UnitOfWork
 from tournament.service.use_cases.slugs import MAX_SLUG, valid_slug
 from tournament.store import entry_details, register, registry
 from tournament.store.chain import Stored
+from tournament.store.entry_details import UNSEALED, Sealed
 from tournament.store.log import Log
 from tournament.store.register import Player
 from tournament.store.registry import Kind, Listing
@@ -138,7 +140,7 @@ def _arrivals(work: UnitOfWork, berth: Berth, entrants: dict[int, Checked]) -> I
     uids = (each.player.uid for each in entrants.values() if each.player.uid and each.player.name)
     erased = register.erased_among(work.transaction, uids)
     here = _players_here(work, berth)
-    for number, (player, namesakes, _) in entrants.items():
+    for number, (player, namesakes, *_) in entrants.items():
         known = here.get(number)
         yield Arrival(
             Player(uid=player.uid) if player.uid in erased else player,
@@ -155,15 +157,35 @@ def _players_here(work: UnitOfWork, berth: Berth) -> dict[int, Player]:
     return {n: named.get(e.uid or "", Player(e.player_id)) for n, e in entrants.items()}
 
 
+def _keeps_club(work: UnitOfWork, entrant: Checked, player: Player) -> bool:
+    """Of one who arrives erased, or was erased here. A club that went here never comes back."""
+    if player.name or not entrant.club:
+        return False
+    erased_here = register.erased_among(work.transaction, filter(None, [entrant.player.uid]))
+    row = next(iter(erased_here.values()), player.id)
+    if erased_here or register.was_erased_here(work.transaction, row):
+        return entry_details.has_club(work.transaction, row)
+    return not entrant.player.name
+
+
+def _clubs_alone(berth: Berth, clubs: dict[int, str | None]) -> Iterator[Sealed]:
+    assert isinstance(berth.archive.state, Tournament)
+    digests = berth.archive.state.field.details
+    for number, club in clubs.items():
+        yield Sealed(number, digests.get(number, UNSEALED), None, Details(club))
+
+
 def _store_entries(
     work: UnitOfWork, berth: Berth, entrants: dict[int, Checked], players: dict[int, Player]
 ) -> None:
+    keeping = [n for n, player in players.items() if _keeps_club(work, entrants[n], player)]
     transaction, tournament = work.transaction, berth.listing.id
     numbered = registry.player_ids(transaction, tournament)
     new = {number: player.id for number, player in players.items() if number not in numbered}
     registry.add_entrants(transaction, tournament, new)
     have = {(each.entrant, each.digest) for each in entry_details.of(transaction, tournament)}
-    sealed = (each for n, player in players.items() if player.name for each in entrants[n].details)
+    sealed = [each for n, player in players.items() if player.name for each in entrants[n].details]
+    sealed += _clubs_alone(berth, {n: entrants[n].club for n in keeping})
     entry_details.add(transaction, tournament, (e for e in sealed if e[:2] not in have))
     for number, player in players.items():
         if player.name and not entrants[number].details and _has_new_details(berth, number):

@@ -38,7 +38,7 @@ class ArchivedEntrant(NamedTuple):
 
     entrant: int
     name: str | None
-    """None for a player who was erased."""
+    """None for a player who was erased, and who may still have a `club`."""
     club: str | None
     rating: int | None
     category: str | None
@@ -83,6 +83,9 @@ class Checked(NamedTuple):
     player: Player
     namesakes: Sequence[str]
     details: list[Sealed]
+    """One who was erased has none."""
+    club: str | None = None
+    """The entry's present one, which an erasure may have kept."""
 
 
 def checked(entrants: Sequence[ArchivedEntrant]) -> dict[int, Checked]:
@@ -133,9 +136,10 @@ def _naming(slug: str) -> Iterator[None]:
 
 
 def _with_all_checked(entrant: ArchivedEntrant) -> Checked:
+    club = Details().edited(entrant.club, None, None).club
     if entrant.name is None:
         # With a space, so that it can never be taken for the id of one who has a name.
-        return Checked(Player(uid=entrant.id and f"erased {entrant.id}"), (), [])
+        return Checked(Player(uid=entrant.id and f"erased {entrant.id}"), (), [], club)
     name = player_name(entrant.name)
     every: list[ArchivedEntrant | ArchivedDetails] = [entrant, *entrant.earlier]
     codes = (entrant.id, *entrant.namesakes, *(each.salt for each in every))
@@ -147,12 +151,12 @@ def _with_all_checked(entrant: ArchivedEntrant) -> Checked:
     ]
     once = {each.digest: each for each in reversed(sealed)}
     player = Player(0, name, entrant.id, sealed[0].details)
-    return Checked(player, entrant.namesakes, list(once.values()))
+    return Checked(player, entrant.namesakes, list(once.values()), club)
 
 
 def _require_distinct(entrants: Mapping[int, Checked], playing: Container[int]) -> None:
     numbers: dict[str, int] = {}
-    for number, (player, _, _) in entrants.items():
+    for number, (player, *_) in entrants.items():
         known_as = f"@{player.uid}" if player.uid else fold(player.name or "")
         counts = player.name and (number in playing or not player.uid)
         if counts and (first := numbers.setdefault(known_as, number)) != number:

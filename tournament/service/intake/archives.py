@@ -158,14 +158,14 @@ def _entrants(ledger: Ledger, stand_in: StandIn) -> Iterator[ArchivedEntrant]:
         sealed[entrant][digest] = ArchivedDetails(*details, salt)
     blank = ArchivedDetails(None, None, None, None)
     for number, (player_id, name, uid, _) in entrants.items():
-        theirs = sealed[number] if name else {}
+        theirs = sealed[number]
         present = theirs.pop(ledger.state.field.details.get(number, UNSEALED), blank)
         others = (p.uid for p in named.get(register.key_of(name or ""), ()) if p.uid != uid)
         yield ArchivedEntrant(
             number,
             name,
             **vars(present),
-            earlier=tuple(theirs[digest] for digest in sorted(theirs)),
+            earlier=tuple(theirs[digest] for digest in sorted(theirs) if name),
             id=uid if name else stand_in(player_id),
             namesakes=tuple(filter(None, others)),
         )

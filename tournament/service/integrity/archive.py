@@ -161,6 +161,8 @@ def _fits_the_rounds(event: Event, state: Tournament) -> bool:
             return event.entrant in field.seeds and event.entrant not in field.disqualified
         case events.PlayerReinstated():
             return event.entrant in field.withdrawn
+        case events.PlayerMoved():
+            return event.entrant in field.withdrawn - field.disqualified - field.moved
         case events.PointsAdjusted():
             allowed = is_league(state.rules) and 0 < abs(event.points) <= MOST_POINTS
             return allowed and event.entrant in field.seeds

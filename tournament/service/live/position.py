@@ -125,7 +125,7 @@ def position_of(ledger: Ledger, entrant: int, champions: Champions = champions_o
 def _entry_elsewhere(ledger: Ledger, entrant: int) -> EntryView | None:
     """For one who has left this section, their entry in another of its festival's."""
     transaction = ledger.transaction
-    if entrant in ledger.state.field.expected:
+    if entrant in ledger.state.field.belonging:
         return None
     if (festival := members.festival_of(transaction, ledger.id)) is None:
         return None
@@ -133,7 +133,7 @@ def _entry_elsewhere(ledger: Ledger, entrant: int) -> EntryView | None:
     for listing in SeriesLedger(transaction, festival).members():
         if listing.slug in theirs and listing.id != ledger.id:
             other = Ledger(transaction, listing.id, listing.slug, ledger.signature, ledger.reader)
-            numbers = theirs[listing.slug].keys() & set(other.state.field.expected)
+            numbers = theirs[listing.slug].keys() & set(other.state.field.belonging)
             if numbers and not other.cancelled:
                 return EntryView(other.slug, other.title, min(numbers))
     return None
@@ -163,7 +163,7 @@ def _held_up(ledger: Ledger, match: MatchSummary, theirs: Sequence[MatchSummary]
 def _settled(ledger: Ledger, entrant: int, champions: Champions) -> State | None:
     """What holds whatever their matches say."""
     field = ledger.state.field
-    if entrant not in field.expected:
+    if entrant not in field.belonging:
         return "removed"
     if not field.started:
         return "not-started"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tournament.domain.draw.field import Status
+from tournament.domain.text import rounded
 from tournament.messages import Reader
 from tournament.service.presentation.views import OccasionView
 from tournament.store.registry import Kind
@@ -27,7 +28,7 @@ class ResultView:
 
     def figure(self, reader: Reader) -> str:
         """Marked as the table's `legend` says, for any medium."""
-        points = reader.say(round(self.points, 2))
+        points = reader.say(rounded(self.points))
         return "!" if self.disqualified else points if self.counted else f"({points})"
 
 

@@ -7,6 +7,7 @@ from tournament.domain.draw.formats import is_league
 from tournament.domain.people import club_names
 from tournament.domain.series.charter import Charter
 from tournament.domain.standings.combined import Parting, Result
+from tournament.domain.text import rounded
 from tournament.messages import Listed, Message, Plural, Way, command, option
 from tournament.service.transaction.gathering import Gathering
 from tournament.service.transaction.names import briefly
@@ -36,7 +37,7 @@ def parting(parted: Parting | None) -> Message:
     if parted is None:
         return Message("Level on points and on every result that counts.")
     step, *figures = parted
-    ours, theirs = (round(float(figure), 2) for figure in figures)
+    ours, theirs = (rounded(float(figure)) for figure in figures)
     if step == 0:
         return Message("Parted by points: {ours} to {theirs}.", ours=ours, theirs=theirs)
     if step == 1:
@@ -65,12 +66,10 @@ def notes_on_tournaments(
     knockouts = [each.slug for each in counting if not is_league(each.state.rules)]
     if knockouts and not charter.places:
         lone = series.kind == "tournament"
-        yield Message(
-            "Match points give little for a knockout, where a bye scores nothing: {slugs}.",
-            Way(
-                "To give points by place, use {how}.",
-                option("places") if lone else command(f"{series.kind}s.amend", "places"),
-            ),
+        yield Way(
+            "Match points give little for a knockout, where a bye scores nothing: {slugs}. To give "
+            "points by place, use {how}.",
+            option("places") if lone else command(f"{series.kind}s.amend", "places"),
             slugs=briefly(knockouts),
             slug=series.slug,
         )

@@ -118,7 +118,7 @@ def _draw_view(
 
 
 def _seats(match: Match, names: Names) -> list[SeatView]:
-    return [SeatView(names(player), player, names.details(player).club) for player in match.players]
+    return [SeatView(names(each), each, names.spelt(each).details.club) for each in match.players]
 
 
 def _vacated(facts: Sequence[Fact], before: Tournament) -> set[object]:

@@ -23,6 +23,8 @@ def entrant_views(ledger: Ledger, numbers: Iterable[int]) -> list[EntrantView]:
             disqualified=number in field.disqualified,
             label=names(number),
             checked_in=number in field.checked_in,
+            shown_club=shown.club,
+            shown_category=shown.category,
         )
-        for number in numbers
+        for number, shown in ((number, names.spelt(number).details) for number in numbers)
     ]

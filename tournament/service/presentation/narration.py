@@ -135,6 +135,10 @@ OF_THE_TOURNAMENT: dict[type[events.Event], Callable[[Any, Names], Message]] = {
         "Not checked in, and left out of the draw: {players}.", players=_some(e.entrants, names)
     ),
     events.PlayerWithdrew: lambda e, names: Message("{player} withdraws.", player=names(e.entrant)),
+    events.PlayerMoved: lambda e, names: Message(
+        "{player} now counts in another section, and is listed here as withdrawn.",
+        player=names(e.entrant),
+    ),
     events.PlayerReturned: lambda e, names: Message("{player} returns.", player=names(e.entrant)),
     events.EntriesEdited: _entries_edited,
     events.PlayerDisqualified: lambda e, names: Message(

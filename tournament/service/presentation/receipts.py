@@ -19,7 +19,7 @@ from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.names import Names
 
 # A draw makes these by the hundred, so a receipt counts them. A dry run lists them.
-_COUNTED: dict[type[events.Event], Callable[[int], Message]] = {
+COUNTED: dict[type[events.Event], Callable[[int], Message]] = {
     events.MatchCancelled: lambda n: Plural(
         "{count:,} match cancelled.", "{count:,} matches cancelled.", count=n
     ),
@@ -110,12 +110,12 @@ def changes_in(
 ) -> Iterator[Message]:
     tally: Counter[type[events.Event]] = Counter()
     for fact in facts:
-        if not in_full and type(fact.event) in _COUNTED:
+        if not in_full and type(fact.event) in COUNTED:
             tally[type(fact.event)] += 1
         elif not _goes_without_saying(fact.event):
             yield narrate(fact, after, names)
     for kind, matches in tally.items():
-        yield _COUNTED[kind](matches)
+        yield COUNTED[kind](matches)
     if not facts:
         yield Message("Nothing has changed.")
 

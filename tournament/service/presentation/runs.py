@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tournament.messages import Label, Message
 
-_LONGEST_RUN_LISTED = 10
+_LONGEST_RUN_LISTED = 2
 
 
 def runs(numbers: Sequence[int]) -> list[int | Message]:

@@ -52,6 +52,9 @@ class EntrantView(PlayerView):
     label: str
     """The name, with what tells them from a namesake here. Matches and receipts use this."""
     checked_in: bool = False
+    shown_club: str | None = None
+    shown_category: str | None = None
+    """These two are in the one spelling that pages and papers have."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -91,7 +91,10 @@ def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterat
                 yield Plural(
                     "{players} has no place in round {round}, which was paired without them.",
                     "{players} have no place in round {round}, which was paired without them.",
-                    Way("To pair it afresh, use {how}.", command("rounds.repair")),
+                    Way(
+                        "To seat them, with every other match left as it is, use {how}.",
+                        command("rounds.repair", "latecomers"),
+                    ),
                     count=len(each.entrants),
                     players=briefly(names.each(each.entrants)),
                     round=each.round,

@@ -85,7 +85,7 @@ def _member(ledger: Ledger, categories: tuple[str, ...]) -> MemberView:
         format=rules.format,
         status=ledger.status,
         categories=list(categories),
-        entered=len(field.entrants),
+        entered=len(field.entrants) - len(field.moved),
         checked_in=len(field.checked_in),
         left_out=len(field.left_out),
         round=len(field.rounds) or None,

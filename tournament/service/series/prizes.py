@@ -16,6 +16,8 @@ from tournament.domain.standings.prizes import (
     player_prizes,
     took_part,
 )
+from tournament.domain.standings.rulings import open_ties
+from tournament.domain.standings.table import Standing
 from tournament.messages import Label, Listed, Message, Way, command, ways
 from tournament.service.access.declarations import reads
 from tournament.service.presentation.paper_views import ContestView, PrizesView, WinnerView
@@ -65,7 +67,7 @@ class PrizeGiving:
             (slug, row.standing.entrant)
             for slug, rows in sections.items()
             for row in rows
-            if took_part(row.standing.card)
+            if took_part(row.standing.card) and not row.moved
         }
         """Each section's slug and entrant."""
         self._table = Table(work, day.slug, best=best, places=places).view()
@@ -99,7 +101,7 @@ class PrizeGiving:
                     label=names(standing.entrant),
                     player=names.bare(standing.entrant),
                     number=standing.entrant,
-                    club=names.details(standing.entrant).club,
+                    club=names.spelt(standing.entrant).details.club,
                     points=standing.points if by_points else None,
                     team=[],
                 )
@@ -180,8 +182,12 @@ def unfinished(day: Gathering) -> list[Ledger]:
 
 
 def _contenders(ledger: Ledger) -> list[Contender]:
-    players = ((row, ledger.names.player(row.entrant)) for row in ledger.standings())
-    return [Contender(row, p.id, p.details.category, erased=not p.name) for row, p in players]
+    players = ((row, ledger.names.spelt(row.entrant)) for row in ledger.standings())
+    moved = ledger.state.field.moved
+    return [
+        Contender(row, p.id, p.details.category, erased=not p.name, moved=row.entrant in moved)
+        for row, p in players
+    ]
 
 
 def _title(contest: Contest, section: str | None) -> Message:
@@ -196,17 +202,30 @@ def _title(contest: Contest, section: str | None) -> Message:
 
 
 def _tie(prize: Prize[Contender], ledger: Ledger) -> Message:
-    rows = [holder.standing for holder in prize.holders]
-    onward: Message | None = Way(
-        "To settle it by a play-off or a lot, use {how}.",
-        command("tournaments.decide"),
-        slug=ledger.slug,
-    )
-    if ledger.status != "finished":
-        onward = None
-    elif not ledger.state.field.cut and len({row.group for row in rows}) > 1:
-        onward = Message("They played in different groups, so nothing can part them.")
+    rows, onward = [holder.standing for holder in prize.holders], None
+    if ledger.status == "finished":
+        onward = _to_settle(rows, ledger)
     return _shared(prize.place, ledger.names.each(row.entrant for row in rows), onward)
+
+
+def _to_settle(sharing: list[Standing], ledger: Ledger) -> Message:
+    """A decision ranks the whole tie in the standings, of which a prize may touch only a part."""
+    holders, decide = {row.entrant for row in sharing}, command("tournaments.decide")
+    for tie in open_ties(ledger.standings(), by_group=not ledger.state.field.cut):
+        level = [row.entrant for row in tie]
+        if holders == set(level):
+            return Way("To settle it by a play-off or a lot, use {how}.", decide, slug=ledger.slug)
+        if holders.issubset(level):
+            return Way(
+                "Overall they are level with {others} too, and a decision ranks them all: anyone "
+                "left out comes last. To settle it by a play-off or a lot among {everyone}, use "
+                "{how}.",
+                decide,
+                others=ledger.names.each(entrant for entrant in level if entrant not in holders),
+                everyone=ledger.names.each(level),
+                slug=ledger.slug,
+            )
+    return Message("They played in different groups, so nothing can part them.")
 
 
 def _shared(place: int, names: list[str], onward: Message | None = None) -> Message:

@@ -1,12 +1,13 @@
 """The arbiter's report: how things ended, and every ruling on the way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 
 from tournament.domain import events
 from tournament.domain.event_shape import Holds
 from tournament.domain.series.charter import Best, Places
-from tournament.messages import Reader
+from tournament.messages import Message, Plural, Reader
+from tournament.messages.message import Said
 from tournament.service.presentation import series_narration
 from tournament.service.presentation.event_views import event_views
 from tournament.service.presentation.paper_views import (
@@ -15,6 +16,7 @@ from tournament.service.presentation.paper_views import (
     RulingView,
     SectionReport,
 )
+from tournament.service.presentation.receipts import COUNTED
 from tournament.service.presentation.views import EventView
 from tournament.service.series.overview import head_of
 from tournament.service.series.prizes import begun, unfinished
@@ -25,6 +27,13 @@ from tournament.service.transaction.unit_of_work import Session
 from tournament.service.use_cases.history import actors_named
 from tournament.service.use_cases.reports import Reports
 from tournament.service.use_cases.tournaments import tournament_view
+
+Within = tuple[int, str | None]
+"""A command, and a match that it touched."""
+
+_ENDS_A_RESULT = {
+    kind.__name__ for kind in (events.MatchFinished, events.MatchReopened, events.MatchReset)
+}
 
 
 def report(session: Session, slug: str, best: Best | None, places: Places | None) -> ReportView:
@@ -47,7 +56,7 @@ def report(session: Session, slug: str, best: Best | None, places: Places | None
             log = (s for s in day.own.log if s.fact.event.fields_holding(Holds.REASON))
             told = series_narration.event_views(day.own, log, work.reader)
             named = actors_named([view for view in told if view.at >= since], day.own)
-            own = [_ruling([view], work.reader) for view in named]
+            own = [_ruling(view, [view.text], work.reader) for view in named]
         return ReportView(
             slug=day.slug,
             name=day.title,
@@ -74,12 +83,51 @@ def _rulings(ledger: Ledger, start: int) -> list[RulingView]:
     logs = [ledger.log.of_no_match(0), *map(ledger.log.of_match, ledger.log.matches_with_rulings())]
     told = [view for log in logs for view in event_views(ledger, log, "public") if view.seq > start]
     named = actors_named(sorted(told, key=lambda view: view.seq), ledger)
-    return [_ruling(group, ledger.reader) for group in _grouped(named)]
+    paired = {v.command: v.data["round"] for v in named if v.type == events.RoundPaired.__name__}
+    replaced = _replaced(named)
+    return [
+        _ruling(group[0], _sentences(group, paired, replaced), ledger.reader)
+        for group in _grouped(named)
+    ]
+
+
+def _replaced(told: Iterable[EventView]) -> dict[Within, str]:
+    """The results that commands did away with."""
+    standing: dict[str | None, str] = {}
+    replaced = {}
+    for view in told:
+        if view.type in _ENDS_A_RESULT and view.match in standing:
+            replaced[view.command, view.match] = standing.pop(view.match)
+        if view.type == events.MatchFinished.__name__:
+            standing[view.match] = view.text
+    return replaced
+
+
+def _sentences(
+    group: Sequence[EventView], paired: Mapping[int, int], replaced: dict[Within, str]
+) -> Iterator[Message | str]:
+    """`paired` has the round that a command paired. Each of `replaced` is told once."""
+    cancelled = sum(view.type == events.MatchCancelled.__name__ for view in group)
+    told = [view for view in group if view.type != events.MatchCancelled.__name__]
+    for at, view in enumerate(told, 1):
+        yield view.text
+        is_its_last = all(later.match != view.match for later in told[at:])
+        if is_its_last and (was := replaced.pop((view.command, view.match), None)):
+            yield Message("The result had been: {result}", result=Said(was))
+    if cancelled and group[0].command in paired:
+        yield Plural(
+            "Round {round} is paired afresh, in place of {count:,} match that had not begun.",
+            "Round {round} is paired afresh, in place of {count:,} matches that had not begun.",
+            count=cancelled,
+            round=paired[group[0].command],
+        )
+    elif cancelled:
+        yield COUNTED[events.MatchCancelled](cancelled)
 
 
 def _grouped(told: Iterable[EventView]) -> Iterable[list[EventView]]:
     groups: dict[tuple[int, str | None], list[EventView]] = {}
-    of_match: dict[tuple[int, str | None], list[EventView]] = {}
+    of_match: dict[Within, list[EventView]] = {}
     for view in told:
         if view.type in events.RULED:
             group = groups.setdefault((view.command, view.reason), [])
@@ -90,7 +138,6 @@ def _grouped(told: Iterable[EventView]) -> Iterable[list[EventView]]:
     return groups.values()
 
 
-def _ruling(views: Sequence[EventView], reader: Reader) -> RulingView:
-    first = views[0]
-    texts = [view.text for view in views]
+def _ruling(first: EventView, told: Iterable[Message | str], reader: Reader) -> RulingView:
+    texts = list(map(reader.translated, told))
     return RulingView(first.seq, first.at, reader.translated(first.by), texts, first.reason)

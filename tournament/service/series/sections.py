@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from tournament.domain.draw import check_in, entries
 from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import Conflict, NotFound, Refusal
 from tournament.domain.people import Rating
@@ -20,6 +19,7 @@ from tournament.service.presentation.receipts import record
 from tournament.service.presentation.runs import runs
 from tournament.service.presentation.series_views import SeriesReceipt
 from tournament.service.series.changes import receipt
+from tournament.service.series.moving import move
 from tournament.service.transaction.gathering import Entry, Gathering, directing, gathering
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.names import briefly
@@ -30,7 +30,6 @@ from tournament.service.use_cases.entries import enter
 from tournament.service.use_cases.people import registered
 from tournament.service.use_cases.players import Players
 from tournament.service.use_cases.rounds import Rounds, lot_for
-from tournament.store import registry, tokens
 from tournament.store.register import Player
 
 
@@ -69,22 +68,24 @@ class Sections(UseCases):
 
     @writes(DIRECTOR, within="festival")
     def move(
-        self, festival: str, player: str, section: str, *, category: str | None = None
+        self,
+        festival: str,
+        player: str,
+        section: str,
+        *,
+        category: str | None = None,
+        dry_run: bool = False,
     ) -> SeriesReceipt:
-        """Move a player who is in no draw yet to another section, with their check-in."""
-        with running(self._session, festival) as (session, work, day):
-            target, theirs = _section(day, section), day.entries_of(player)
-            if any(entry.ledger is target for entry in theirs):
-                return receipt(session, work, festival, [])
-            source, entrant = theirs[0]
-            moved = Message(
-                "{player} moves from {source} to {target}.",
-                player=source.names(entrant),
-                source=source.slug,
-                target=target.slug,
-            )
-            _move(session, theirs[0], target, category)
-            return receipt(session, work, festival, [moved], _of_their_card(theirs[0], target))
+        """Move a player to another section, with their check-in.
+
+        One who is in a draw withdraws from it, and a section that has started must take latecomers.
+        """
+        with running(self._session, festival, dry_run=dry_run) as (session, work, day):
+            target = _section(day, section)
+            told = receipt(session, work, festival, *move(session, day, player, target, category))
+        if dry_run:
+            told = replace(told, next=session.reader.say(nothing_stored(None)), dry_run=True)
+        return told
 
     @writes(DESK, within="festival")
     def check_in(
@@ -224,28 +225,6 @@ def _section(day: Gathering, typed: str) -> Ledger:
 
 def _in_section(slug: str, what: Message | str) -> Message:
     return Message("{section}: {what}", section=slug, what=what)
-
-
-def _move(session: Session, entry: Entry, target: Ledger, category: str | None) -> None:
-    with session.changing(entry.ledger.slug) as source:
-        player = source.names.player(entry.entrant)
-        had_come = entry.entrant in source.state.field.checked_in
-        record(source, entries.release(source.state, entry.entrant))
-        # Any section that they left before says where they are now.
-        registry.note_renaming(source.transaction, player.id)
-    with session.changing(target.slug):
-        enter(target, [player._replace(details=player.details.edited(None, None, category))])
-        if had_come:
-            record(target, check_in.check_in(target.state, target.state.field.entrants[-1:]))
-
-
-def _of_their_card(entry: Entry, target: Ledger) -> list[Message]:
-    source, entrant = entry
-    cards = (t for t in tokens.every(source.transaction) if t.tournament_id == source.id)
-    if not any(card.entrant == entrant and not card.revoked for card in cards):
-        return []
-    again = Way("Print a new one with {how}.", command("tokens.deal"))
-    return [Message("Their card is for {old}.", again, old=source.slug, slug=target.slug)]
 
 
 def _start(

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from tournament.domain import people
 from tournament.domain.collation import sort_key
 from tournament.domain.draw.field import Status
 from tournament.domain.errors import NotFound
-from tournament.domain.people import club_key, club_names
+from tournament.domain.people import Spelling, club_key, club_names
 from tournament.domain.series.charter import Best, Places
 from tournament.domain.standings.combined import (
     Result,
@@ -17,6 +18,7 @@ from tournament.domain.standings.combined import (
     parted_at,
     results_in,
 )
+from tournament.domain.standings.table import Standing
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import fold
 from tournament.messages import Message
@@ -39,6 +41,7 @@ from tournament.service.presentation.combined_wording import (
 from tournament.service.presentation.hashes import public_hash
 from tournament.service.series.overview import head_of
 from tournament.service.transaction.gathering import gathering
+from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UnitOfWork
 from tournament.service.use_cases.roll import unknown_club
 from tournament.store.registry import Kind
@@ -46,11 +49,27 @@ from tournament.store.registry import Kind
 Holder = int | str
 
 
+class Loss(NamedTuple):
+    """What becomes of a club's place when one of its players no longer counts."""
+
+    slug: str
+    title: str
+    club: str
+    was: int
+    now: int | None
+    """None if it has no other player."""
+
+
 def counts(kind: Kind, status: Status) -> bool:
     """Whether a tournament's results are in the table of a series of this kind."""
     if status == "cancelled":
         return kind == "tournament"  # On its own, it keeps its standings.
     return status == "finished" or (status == "running" and kind != "season")
+
+
+def _belonging(ledger: Ledger) -> list[Standing]:
+    """One who was moved counts in their new section alone."""
+    return [row for row in ledger.standings() if row.entrant not in ledger.state.field.moved]
 
 
 class Table:
@@ -72,10 +91,16 @@ class Table:
         self._of_players = series.kind == "season"
         self._ledgers = {e.slug: e for e in series.tournaments if counts(series.kind, e.status)}
         self._players = {
-            result: ledger.names.player(result.entrant)
+            result: ledger.names.spelt(result.entrant)
             for ledger in self._ledgers.values()
-            for result in results_in(ledger.slug, ledger.standings(), self._charter.places)
+            for result in results_in(ledger.slug, _belonging(ledger), self._charter.places)
         }
+        if self._of_players:  # Each of a season's tournaments has spellings of its own.
+            spelling = Spelling([player.details for player in self._players.values()])
+            self._players = {
+                result: player._replace(details=spelling(player.details))
+                for result, player in self._players.items()
+            }
         self._category = None if category is None else self._keep_only(category)
         self._latest = {player.id: player for player in self._players.values()}
         self._names, held = self._by_player() if self._of_players else self._by_club()
@@ -103,7 +128,7 @@ class Table:
             else [self._club_row(total) for total in self._totals],
             method=say(method(self._charter, of_players=self._of_players)),
             legend=say(legend(dropped)) if self._of_players else "",
-            notes=list(map(say, self._notes())),
+            notes=list(filter(None, map(say, self._notes()))),
             seq=series.own.head.seq,
             head=head_of(series),
             **CombinedView.fields_of(self._charter.occasion),
@@ -127,6 +152,24 @@ class Table:
             below=self._rival(totals[at], totals[at + 1]) if totals[at + 1 :] else None,
             of="players" if self._of_players else "clubs",
         )
+
+    def without(self, player_id: int) -> Loss | None:
+        """None if the club table would have the same places and points without this player."""
+        held = {
+            total.holder: [
+                r for r in (*total.counted, *total.dropped) if self._players[r].id != player_id
+            ]
+            for total in self._totals
+        }
+        left = combine({club: rest for club, rest in held.items() if rest}, self._charter.best)
+        after = {total.holder: total for total in left}
+        for was in self._totals:
+            now = after.get(was.holder)
+            is_theirs = any(self._players[result].id == player_id for result in was.counted)
+            if is_theirs and (not now or (now.rank, now.points) != (was.rank, was.points)):
+                series, club = self._series, self._names[was.holder]
+                return Loss(series.slug, series.title, club, was.rank, now.rank if now else None)
+        return None
 
     def _keep_only(self, typed: str) -> str:
         """An entry with no category has the latest that its player had. Gives it as it is spelt."""

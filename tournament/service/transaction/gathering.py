@@ -57,9 +57,9 @@ class Gathering:
             raise NotFound(f"{self.kind}-cancelled", "{slug} is cancelled.", slug=self.slug)
 
     def entries(self) -> Iterator[Entry]:
-        """With those who were left out of a draw."""
+        """With those who were left out of a draw. One who was moved has the new one alone."""
         for ledger in self.tournaments:
-            yield from (Entry(ledger, entrant) for entrant in ledger.state.field.expected)
+            yield from (Entry(ledger, entrant) for entrant in ledger.state.field.belonging)
 
     def entries_of(self, typed: str) -> list[Entry]:
         """One person's, by their name, label or id."""
@@ -68,7 +68,7 @@ class Gathering:
         found = [
             Entry(ledger, entrant)
             for ledger in self.tournaments
-            if (entrant := ledger.names.find(typed)) and entrant in ledger.state.field.expected
+            if (entrant := ledger.names.find(typed)) and entrant in ledger.state.field.belonging
         ]
         people = {p.id: p for p in (ledger.names.player(entrant) for ledger, entrant in found)}
         if len(people) > 1:

@@ -7,7 +7,7 @@ from copy import copy
 from tournament.domain import people
 from tournament.domain.draw.field import Field
 from tournament.domain.errors import Conflict, NotFound, Refusal
-from tournament.domain.people import Alias, Details
+from tournament.domain.people import Alias, Details, Spelling
 from tournament.domain.play.match import Match
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import fold, listed_number
@@ -15,6 +15,7 @@ from tournament.messages import Listed, Message, Reader, ways
 from tournament.messages.language import LANGUAGES
 from tournament.messages.message import MatchName
 from tournament.projections import queries
+from tournament.service.transaction.spellings import spelling_in
 from tournament.store import entry_details, register, registry
 from tournament.store.entry_details import UNSEALED, Sealed
 from tournament.store.register import Player
@@ -55,6 +56,7 @@ class Names:
         self._has_read_details = False
         self._labels: dict[int, str] | None = None
         self._last_rounds: dict[str, int] = {}
+        self._spelling: Spelling | None = None
 
     def last_round(self, bracket: str) -> int:
         """A knockout's closing rounds are named by counting back from it."""
@@ -79,7 +81,7 @@ class Names:
             return self._aliases[entrant.player_id].label
         if entrant.name and entrant.has_namesake:
             if self._labels is None:
-                self._labels = people.labels({n: self.player(n) for n in self.everyone()})
+                self._labels = people.labels({n: self.spelt(n) for n in self.everyone()})
             return self._labels.get(number, entrant.name)
         return self.bare(number)
 
@@ -113,6 +115,12 @@ class Names:
         """With the details of their entry, which the register's may have left behind."""
         player_id, name, uid, _ = self.entrant(number)
         return Player(player_id, name, uid, self.details(number))
+
+    def spelt(self, number: int) -> Player:
+        """As `player`, with their club and category written as every page and paper has them."""
+        self._spelling = self._spelling or spelling_in(self._transaction, self._id)
+        player = self.player(number)
+        return player._replace(details=self._spelling(player.details))
 
     def details(self, number: int, digest: str | None = None) -> Details:
         """Those with that digest, and by default the entry's present ones."""
@@ -167,7 +175,7 @@ class Names:
         if number := listed_number(fold(typed)) or _erased_number(typed):
             return [number] if self._read(number) else []
         namesakes = {
-            number: self.player(number)
+            number: self.spelt(number)
             for name in people.names_within(typed)
             for number in registry.entrants_called(self._transaction, self._id, name)
         }

@@ -31,7 +31,7 @@ def _aliases(whole: Gathering, work: UnitOfWork, short: bool) -> Aliases:
                 continue
             shown = people.short_name(name) if short else name
             if number in ledger.state.field.entrants:
-                entered[id] = shown, ledger.names.details(number)
+                entered[id] = shown, ledger.names.spelt(number).details
             else:  # They are in no table, so nobody need be told from them.
                 gone[id] = people.Alias(shown, shown)
     return gone | people.aliases(entered, work.reader.say)

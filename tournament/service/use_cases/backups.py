@@ -18,7 +18,7 @@ from tournament.service.transaction.gathering import gathering
 from tournament.service.transaction.outputs import cause_of
 from tournament.service.transaction.unit_of_work import Session, UseCases, database_for
 from tournament.service.use_cases.people import erase_person
-from tournament.store import files, hosting, register
+from tournament.store import entry_details, files, hosting, register
 from tournament.store.backups import Backup, Shelf
 
 MINUTES_APART = 10
@@ -208,12 +208,14 @@ def _catch_up_on_erasures(session: Session, shelf: Shelf, backup: Backup) -> Non
                 with copy.writing() as old, session.reading() as work:
                     gone = register.uids(old) - present
                     erased = register.erased_among(work.transaction, gone)
-                    for player in set(register.with_uids(old, erased).values()):
-                        erase_person(old, player, session.signature.now())
+                    rows = {p: erased[uid] for uid, p in register.with_uids(old, erased).items()}
+                    for player, row in rows.items():
+                        keep_club = entry_details.has_club(work.transaction, row)
+                        erase_person(old, player, session.signature.now(), keep_club=keep_club)
                 if erased:
                     copy.scrub()
             # Someone whom the database never knew, as after a restore, may be the same person.
-            if gone != erased:
+            if gone != erased.keys():
                 shelf.remove(backup.path)
             elif erased:
                 files.install(draft, backup.path)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from tournament.domain.collation import sort_key
 from tournament.domain.people import labels
 from tournament.domain.standings.table import shared_ranks
+from tournament.domain.text import rounded
 from tournament.projections import lists, outcomes
 from tournament.projections.ladder import skills as rated_skills
 from tournament.projections.lists import Totals, Window
@@ -104,7 +105,7 @@ def career(work: UnitOfWork, player: Player, past: Totals, window: Window) -> Ca
         drawn=drawn,
         lost=lost,
         games=games.total(),
-        average_guesses=round(guesses / games.total(), 2) if games else None,
+        average_guesses=rounded(guesses / games.total()) if games else None,
         guess_counts={score: n for (how, score), n in sorted(games.items()) if how == "cracked"},
         unsolved=sum(count for (how, _), count in games.items() if how == "uncracked"),
     )

@@ -77,7 +77,7 @@ class Lists(UseCases):
         """Those of the players in a tournament, a festival or a season."""
         with self._session.reading() as work:
             ledgers = gathering(work, slug).tournaments
-            details = (e.names.details(n) for e in ledgers for n in e.state.field.entrants)
+            details = (e.names.spelt(n).details for e in ledgers for n in e.state.field.entrants)
             return category_names(each.category for each in details)
 
     def running(self) -> list[str]:

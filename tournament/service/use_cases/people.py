@@ -107,9 +107,11 @@ def _changes(ledger: Ledger, edits: Mapping[int, Edit]) -> dict[int, Details]:
     return {number: new for number, new in edited.items() if new != ledger.names.details(number)}
 
 
-def erase_person(transaction: Transaction, player: Player, now: datetime) -> None:
+def erase_person(
+    transaction: Transaction, player: Player, now: datetime, *, keep_club: bool
+) -> None:
     registry.note_renaming(transaction, player.id)
-    entry_details.erase(transaction, player.id)
+    entry_details.erase(transaction, player.id, keep_club=keep_club)
     tokens.revoke_player(transaction, player.id, timestamp(now))
     for known_as in register.erase(transaction, player):
         idempotency.forget(transaction, known_as)

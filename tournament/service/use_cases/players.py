@@ -54,7 +54,7 @@ class MergedView(PlayerView):
     dry_run: bool
 
 
-def _scrub(session: Session) -> bool:
+def scrubbed(session: Session) -> bool:
     """The erasure is stored by now, so whatever stops this is no refusal of it."""
     if session.batch:
         return False
@@ -147,17 +147,17 @@ class Players(UseCases):
             kept = vars(view_of(keep))
             return MergedView(**kept, other=view_of(gone), tournaments=slugs, dry_run=dry_run)
 
-    @writes(DIRECTOR, private=True, afterwards=_scrub)
-    def erase(self, player: str) -> bool:
+    def erase(self, player: str, *, keep_club: bool = False) -> bool:
         """Take a person's name and details out of the database and its automatic backups.
 
         Their tokens are revoked, and their results stay. False if old copies may linger, as when
-        another program was reading: `database.scrub` clears them later.
+        another program was reading: `database.scrub` clears them later. `erasures.erase` also
+        tells what it does to the club tables, and has a dry run.
         """
         with self._session.registering() as work:
-            erased = registered(work.transaction, player)
-            erase_person(work.transaction, erased, self._session.signature.now())
-        return _scrub(self._session)
+            erased, now = registered(work.transaction, player), self._session.signature.now()
+            erase_person(work.transaction, erased, now, keep_club=keep_club)
+        return scrubbed(self._session)
 
     def find(self, name: str) -> PlayerView | None:
         with self._session.reading() as work:

@@ -62,7 +62,7 @@ class Reports(UseCases):
                 tournament=ledger.slug,
                 name=field.name or ledger.slug,
                 status=field.status(rules, any(match.status in OPEN for match in matches)),
-                category=category and names.details(table[0].entrant).category,
+                category=category and names.spelt(table[0].entrant).details.category,
                 tiebreaks=list(rules.tiebreaks),
                 rows=[_standing_view(row, field, names) for row in table],
                 seq=head.seq,
@@ -177,7 +177,7 @@ def _in_category(table: Sequence[Standing], category: str, names: Names) -> list
 
 
 def _standing_view(row: Standing, field: Field, names: Names) -> StandingView:
-    card, player = row.card, names.player(row.entrant)
+    card, player = row.card, names.spelt(row.entrant)
     in_league = row.league.cards[row.entrant].encounters
     playoff = None
     if field.cut and row.reach:

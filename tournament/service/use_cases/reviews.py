@@ -11,6 +11,7 @@ from tournament.domain.errors import Conflict
 from tournament.domain.play.game import Game
 from tournament.domain.play.match import Match
 from tournament.domain.rules import Rules
+from tournament.domain.text import rounded
 from tournament.messages import (
     Message,
     Reader,
@@ -188,7 +189,7 @@ def _player_stats(
 ) -> PlayerStats:
     total = sum(each.game.score or 0 for each in games)
     skill, luck = sum_up([judgement for each in games for judgement in each.judgements])
-    average = round(total / len(games), 2) if games else None
+    average = rounded(total / len(games)) if games else None
     return PlayerStats(name, len(games), average, skill, luck, wrong_marks, disqualified)
 
 

@@ -46,7 +46,7 @@ def headcount(day: Gathering) -> Message:
     return Message(
         "{here:,} of {expected:,} have checked in.",
         here=sum(len(field.checked_in) for field in fields),
-        expected=sum(len(field.expected) for field in fields),
+        expected=sum(len(field.belonging) for field in fields),
     )
 
 
@@ -65,11 +65,11 @@ def roll_view(day: Gathering) -> RollView:
             (True, ledger.state.field.left_out),
         )
         for view in entrant_views(ledger, entrants)
+        if view.number not in ledger.state.field.moved
     ]
-    spelt = club_names(each.club for each in expected)
     by_club = defaultdict(list)
     for each in sorted(expected, key=lambda each: sort_key(each.name)):
-        by_club[spelt.get(club_key(each.club))].append(each)
+        by_club[each.shown_club].append(each)
     return RollView(
         day.slug,
         day.title,

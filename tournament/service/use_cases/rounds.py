@@ -97,12 +97,17 @@ class Rounds(UseCases):
         slug: str,
         pairing: Pairing | None = None,
         *,
+        latecomers: bool = False,
         reason: str | None = None,
         dry_run: bool = False,
     ) -> PairingReceipt:
-        """Pair afresh whoever has not begun this Swiss round."""
+        """Pair afresh whoever has not begun this Swiss round.
+
+        With `latecomers`, only those who have no match are paired, and every match stays.
+        """
         with self._session.changing(slug) as ledger:
-            facts = rounds.repair(ledger.state, _wishes(ledger, pairing), optional_reason(reason))
+            wishes, why = _wishes(ledger, pairing), optional_reason(reason)
+            facts = rounds.repair(ledger.state, wishes, why, latecomers=latecomers)
             return record_pairing(ledger, facts, dry_run=dry_run)
 
     @writes(DIRECTOR, within="slug", slow=True)

@@ -1,7 +1,5 @@
 """The routes that belong to no one tournament: players, presets, tokens and the database."""
 
-from dataclasses import dataclass
-
 from fastapi import Request
 
 from tournament.files.archives import read_archive
@@ -11,6 +9,7 @@ from tournament.files.papers import poster
 from tournament.service.intake.archives import Archives
 from tournament.service.intake.rosters import Rosters
 from tournament.service.presentation.token_views import NewTokenView
+from tournament.service.series.erasures import Erasures
 from tournament.service.use_cases.address import Address
 from tournament.service.use_cases.backups import BackupFile, Backups
 from tournament.service.use_cases.database import Maintenance
@@ -23,17 +22,6 @@ from tournament.web.api.routing import Routes
 from tournament.web.negotiation import language_of
 
 _SQLITE = "application/vnd.sqlite3"
-
-
-@dataclass(frozen=True)
-class Erasure:
-    scrubbed: bool
-    """False if old copies may linger in the database, until `/api/database/scrub` clears them."""
-
-
-def _erasure(scrubbed: bool, _: Request) -> Erasure:
-    """Take a person's name and details out of the database for good. Their results stay."""
-    return Erasure(scrubbed)
 
 
 def _backup(copy: bytes, _: Request) -> Document:
@@ -60,7 +48,7 @@ router.offer("/players", Players.add_one)
 router.offer("/players/{player:path}", Players.career)
 router.offer("/players/{player:path}/edit", Players.edit)
 router.offer("/players/{player:path}/merge", Players.merge)
-router.offer("/players/{player:path}/erase", Players.erase, _erasure)
+router.offer("/players/{player:path}/erase", Erasures.erase)
 router.offer("/ladder", Players.ladder)
 
 router.offer("/imports/roster", Rosters.register, upload=ROSTER)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from tournament.domain.draw.formats.pairing import Contender, Pairing, pair
@@ -55,10 +56,44 @@ def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
 
 def repair(tournament: Tournament, wishes: Wishes, reason: str | None) -> list[Fact]:
     """Pair the current round afresh, around the matches that have begun."""
-    current = tournament.field.rounds[-1]
-    matches = [m for m in tournament.matches() if m.fixture.round == current.round]
+    current, matches, wishes = _as_paired(tournament, wishes)
     playing = [match for match in matches if match.begun]
     cancelled = [Fact(match.number, MatchCancelled(reason)) for match in matches if not match.begun]
+    return cancelled + _pair_round(tournament.after(cancelled), current.round, wishes, playing)
+
+
+def seat_latecomers(tournament: Tournament, wishes: Wishes) -> list[Fact]:
+    """Pair whoever has no place in the current round, with the bye. Every match stays."""
+    current, matches, wishes = _as_paired(tournament, wishes)
+    seated = {player for match in matches for player in match.players}
+    if named := sorted(seated.intersection(wishes.placed)):
+        raise Conflict(
+            "placed-twice",
+            "{player} has a match in round {round}, and seating latecomers changes none.",
+            Way("To pair the round afresh, leave out {how}.", option("latecomers")),
+            player=named[0],
+            round=current.round,
+        )
+    free = set(tournament.field.active) - seated - {*wishes.half_byes, *wishes.absent}
+    if not (free - {current.bye} or set(wishes.placed) - {*current.half_byes, *current.absent}):
+        raise Conflict(
+            "nobody-waiting",
+            "Everybody has a place in round {round}.",
+            Way("For a player who was excused and has come, use {how}.", option("present")),
+            round=current.round,
+        )
+    free -= set(wishes.placed)
+    if current.bye in free and len(free) % 2:
+        with suppress(Conflict):  # The bye stays as it was posted, if the rest can be paired.
+            as_posted = replace(wishes, bye=wishes.bye or current.bye)
+            return _pair_round(tournament, current.round, as_posted, matches)
+    return _pair_round(tournament, current.round, wishes, matches)
+
+
+def _as_paired(tournament: Tournament, wishes: Wishes) -> tuple[RoundPaired, list[Match], Wishes]:
+    """The current round, its matches, and these wishes with the absences that still stand."""
+    current = tournament.field.rounds[-1]
+    matches = [m for m in tournament.matches() if m.fixture.round == current.round]
     named = {*wishes.placed, *wishes.present}
     _require_entered(tournament, named)
     _check_present(wishes, current, matches)
@@ -67,7 +102,7 @@ def repair(tournament: Tournament, wishes: Wishes, reason: str | None) -> list[F
         half_byes=(*(p for p in current.half_byes if p not in named), *wishes.half_byes),
         absent=(*(p for p in current.absent if p not in named), *wishes.absent),
     )
-    return cancelled + _pair_round(tournament.after(cancelled), current.round, wishes, playing)
+    return current, matches, wishes
 
 
 def _check_present(wishes: Wishes, current: RoundPaired, matches: Sequence[Match]) -> None:

@@ -1,0 +1,129 @@
+"""What is read out and signed: ties, spellings, rulings, and a school's place after an erasure."""
+
+import pytest
+
+from tests.club import play_out, start, win
+from tests.festival import set_up
+from tests.files.test_series_archives import carry
+from tests.render.markup import parsed, text
+from tournament import Desk
+from tournament.domain.people import club_names
+from tournament.files.exports import Exports
+from tournament.files.papers import Papers
+from tournament.messages import Message, Reader
+from tournament.render.reader import DocumentReader
+from tournament.service.intake.rosters import Entry
+from tournament.service.presentation.runs import runs
+
+CHILDREN = [
+    ("Ada", "OAK SCHOOL", "u8"),
+    ("Ben", "Hill", "u8"),
+    ("Cy", "Elm", "U7"),
+    ("Dara", "oak school", "u8"),
+    ("Elif", "Hill", "U7"),
+    ("Femi", "Elm", "U7"),
+    ("Gil", "Oak School", "U12"),
+    ("Hana", "Hill", "U12"),
+]
+
+
+@pytest.fixture
+def desk(file_desk):
+    """Ada, Ben and Cy share first place in u8, and Gil has won u12. So Oak School leads."""
+    set_up(file_desk, u8="swiss", u12="single-elimination")
+    file_desk.tournaments.amend("u8", rounds=1)
+    file_desk.festivals.add("spring", "u8", categories=["U7,U8"])
+    rows = [Entry(row, name, club, None, age) for row, (name, club, age) in enumerate(CHILDREN, 2)]
+    file_desk.rosters.enter_festival("spring", rows)
+    file_desk.festivals.start("spring")
+    play_out(file_desk, "u8")
+    play_out(file_desk, "u12")
+    return file_desk
+
+
+def paper(desk, name, slug="spring"):
+    return text(parsed(getattr(desk.group(Papers), name)(slug).text).find(".//body"))
+
+
+def clubs(desk):
+    return [(row.rank, row.club, row.points) for row in desk.festivals.standings("spring").rows]
+
+
+def test_the_advice_on_a_tie_names_all_whom_a_decision_ranks_and_a_paper_gives_none(desk):
+    (tie,) = next(c.ties for c in desk.prizes.show("spring").prizes if c.category == "U8")
+    assert tie.startswith("A tie: Ada and Ben share place 1. Overall they are level with Cy too")
+    assert "a lot among Ada, Ben and Cy, use" in tie
+    assert "A tie: Ada and Ben share place 1." in paper(desk, "prizes")
+    assert "give little for a knockout" in desk.festivals.standings("spring").notes[0]
+    for name in "prizes", "report":
+        for advice in "tournament decide", "To settle", "give little":
+            assert advice not in paper(desk, name)
+
+
+def test_papers_have_one_spelling_and_an_entry_keeps_its_own(desk):
+    papers = [paper(desk, name) for name in ("prizes", "certificates", "report", "check_in")]
+    papers.append(desk.group(Exports).standings("u8", "html").text)
+    for each in papers:
+        assert "Oak School" in each
+        for other in "OAK SCHOOL", "oak school", "Category u8":
+            assert other not in each
+    assert desk.clubs.standings("u8").rows[-1].club == "Oak School"
+    ada = desk.tournaments.show("u8").entrants[0]
+    assert (ada.club, ada.category, ada.shown_category) == ("OAK SCHOOL", "u8", "U8")
+    desk.tournaments.edit_entry("u12", "Gil", club="Oak school")
+    assert desk.reports.standings("u8").rows[0].club == "Oak school"
+    assert list(club_names(["حكيم", "حكيم", "حکیم"]).values()) == ["حکیم"]
+
+
+def test_an_erasure_says_that_it_costs_a_school_its_place(desk):
+    before = clubs(desk)
+    trial = desk.erasures.erase("Gil", dry_run=True)
+    assert "falls" not in trial.warnings[0]
+    assert (trial.club_tables, clubs(desk)) == (["spring"], before)
+    assert desk.erasures.erase("Femi", dry_run=True).warnings == []
+    desk.erasures.erase("Gil")
+    (foretold,) = desk.erasures.erase("Ada", dry_run=True).warnings
+    assert "In Spring Day, OAK SCHOOL falls from place 1 to place 3." in foretold
+    (told,) = desk.erasures.erase("Ada").warnings
+    assert told.startswith("This has changed the club table of Spring Day")
+    assert "`keep_club`" in foretold
+    assert "`keep_club`" in told
+    assert clubs(desk)[-1][::2] == (3, 0)
+
+
+def test_a_club_that_is_kept_travels_but_never_comes_back_to_one_erased_in_full(desk, tmp_path):
+    before = clubs(desk)
+    with Desk(tmp_path / "strict.db") as strict, Desk(tmp_path / "home.db") as home:
+        carry(desk, strict, "spring")
+        strict.players.erase("Gil")
+        desk.tournaments.edit_entry("u12", "Gil", rating=1234)
+        assert desk.erasures.erase("Gil", keep_club=True).warnings == []
+        for copy in strict, home:
+            carry(desk, copy, "spring")
+        for each, club in (desk, "Oak School"), (home, "Oak School"), (strict, None):
+            gil = each.tournaments.show("u12").entrants[0]
+            assert (gil.name, gil.club, gil.rating, gil.category) == (
+                *("Erased player 1", club, None, None),
+            )
+            each.database.verify()
+        assert clubs(desk) == clubs(home) == before
+
+
+def test_the_report_tells_a_repair_in_one_sentence_and_what_a_correction_replaced(file_desk):
+    start(file_desk, 6, format="swiss")
+    file_desk.rounds.repair("cup")
+    win(file_desk, "cup/4", "Ada")
+    file_desk.matches.correct("cup/4", {"Ada": 6, "Dara": 3}, reason="wrong box")
+    file_desk.matches.reset("cup/4", reason="played again")
+    report = paper(file_desk, "report", "cup")
+    assert "Round 1 is paired afresh, in place of 3 matches that had not begun." in report
+    assert "is cancelled" not in report
+    assert "3 guesses to 6. The result had been: Ada beats Dara, 4 guesses to 5." in report
+    assert "is void. The result had been: Dara beats Ada, 3 guesses to 6." in report
+
+
+def test_figures_and_sentences_are_written_as_a_teacher_would():
+    figures = map(DocumentReader().number, (2.625, -0.125, 1.005, -0.001, 3))
+    assert list(figures) == ["2.63", "−0.13", "1.01", "0", "3"]
+    assert Reader().say(runs([*range(1, 10), 11, 12])) == "1 to 9, 11 and 12"
+    assert str(Message("Entered {players}.", players=["M. King Jr."])) == "Entered M. King Jr."

@@ -1,0 +1,105 @@
+"""Moving a player from one section of a festival to another."""
+
+from collections.abc import Iterator
+
+from tournament.domain.draw import entries
+from tournament.domain.errors import Conflict
+from tournament.domain.people import category_names
+from tournament.domain.text import fold
+from tournament.messages import Message, Way, command
+from tournament.service.presentation.receipts import record
+from tournament.service.presentation.views import Receipt
+from tournament.service.transaction.gathering import Entry, Gathering
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.unit_of_work import Session
+from tournament.service.use_cases.entries import enter
+from tournament.service.use_cases.people import Edit, edit_entries
+from tournament.store import registry, tokens
+from tournament.store.register import Player
+
+Told = list[Message | str]
+
+
+def move(
+    session: Session, day: Gathering, typed: str, target: Ledger, category: str | None
+) -> tuple[Told, Told]:
+    """The changes and the warnings."""
+    theirs = day.entries_of(typed)
+    is_there = any(ledger is target for ledger, _ in theirs)
+    if is_there:  # They may have been withdrawn from one section and entered in the other by hand.
+        theirs = [e for e in theirs if e.ledger is not target and _has_withdrawn(e)]
+    if not theirs:
+        return [], []
+    source, entrant = entry = theirs[0]
+    player, had_come = source.names.player(entrant), entrant in source.state.field.checked_in
+    about = {"player": source.names(entrant), "source": source.slug, "target": target.slug}
+    changes: Told = [Message("{player} moves from {source} to {target}.", **about)]
+    warnings: Told = []
+    try:
+        with session.changing(source.slug):
+            was_drawn = entrant in source.state.field.seeds
+            left = record(source, entries.release(source.state, entrant))
+            # Any section that they left before says where they are now.
+            registry.note_renaming(source.transaction, player.id)
+        if was_drawn:
+            changes += left.changes
+            warnings += left.warnings
+        if is_there:
+            return changes, warnings
+        own, taken = player.details.category, _categories(day, target)
+        if category is None and taken and fold(own or "") not in map(fold, taken):
+            if len(taken) == 1:
+                category = taken[0]
+                changes.append(Message("Their category is now {category}.", category=category))
+            elif own:
+                warnings.append(_of_their_category(own, taken, target))
+        warnings += _join(session, target, player, category, had_come).warnings
+    except Conflict as refusal:
+        raise Conflict(
+            refusal.code,
+            "{player} stays in {source}, and cannot be moved to {target}. {why}",
+            why=refusal.message,
+            **about,
+        ) from None
+    return changes, [*warnings, *_of_their_card(entry, target)]
+
+
+def _has_withdrawn(entry: Entry) -> bool:
+    return entry.entrant in entry.ledger.state.field.withdrawn
+
+
+def _categories(day: Gathering, section: Ledger) -> list[str]:
+    """Those that it takes or, if it lists none, those that its players have."""
+    theirs = (section.names.details(n).category for n in section.state.field.belonging)
+    return list(day.categories[section.slug]) or category_names(theirs)
+
+
+def _join(
+    session: Session, target: Ledger, player: Player, category: str | None, had_come: bool
+) -> Receipt:
+    player = player._replace(details=player.details.edited(None, None, category))
+    with session.changing(target.slug):
+        earlier = [n for n in target.state.field.moved if target.names.player(n).id == player.id]
+        joined = enter(target, [player], checked_in=had_come)
+        if earlier and player.name:  # One who comes back has the entry that they had.
+            edit_entries(target, {earlier[0]: Edit(*player.details)}, None)
+        return joined
+
+
+def _of_their_category(own: str, taken: list[str], target: Ledger) -> Message:
+    return Message(
+        "Their category is still {category}, and {slug} is for {categories}: they would have that "
+        "category's prize to themselves.",
+        Way("To change it, use {how}.", command("tournaments.edit_entry", "category")),
+        category=own,
+        categories=taken,
+        slug=target.slug,
+    )
+
+
+def _of_their_card(entry: Entry, target: Ledger) -> Iterator[Message]:
+    source, entrant = entry
+    cards = (t for t in tokens.every(source.transaction) if t.tournament_id == source.id)
+    if any(card.entrant == entrant and not card.revoked for card in cards):
+        again = Way("Print a new one with {how}.", command("tokens.deal"))
+        yield Message("Their card is for {old}.", again, old=source.slug, slug=target.slug)
