@@ -2,6 +2,9 @@
 
 import { Idiomorph } from "./vendor/idiomorph.js";
 
+// Idiomorph prefers this where it exists, and Chromium's tab crashes when it moves a <datalist>.
+delete Element.prototype.moveBefore;
+
 const RETRY_MS = 2000;
 const PATIENCE_MS = 8000;
 // The server says something every 15 seconds, and a stream can die without a sound.
