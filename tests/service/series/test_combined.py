@@ -170,4 +170,4 @@ def test_hundreds_of_clubs_of_one_town_are_not_compared_each_with_each(monkeypat
 
 def test_of_two_spellings_as_common_a_club_is_given_the_one_fit_for_a_certificate():
     spelt = ["oak school", "OAK SCHOOL", "Oak School", "elm", "Elm", "elm"]
-    assert sorted(club_names(spelt).values()) == ["Oak School", "elm"]
+    assert sorted(club_names(spelt).values()) == ["Elm", "Oak School"]

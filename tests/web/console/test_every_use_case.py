@@ -29,7 +29,7 @@ def a_busy_club(director):
     desk.players.add("Ada", "Ben", club="North")
     desk.group(Practice).begin()
     desk.festivals.start("practice")
-    club.start(desk, 6, format="swiss", breaker_minutes=5, maker_minutes=5)
+    club.start(desk, 8, format="swiss", breaker_minutes=5, maker_minutes=5)
     director.hall.post("director", "/api/tournaments/cup/matches/1/code", pegs="RRRR")
     director.hall.post("director", "/api/tournaments/cup/matches/2/code", pegs="RRRR")
     desk.clocks.pause("cup/1")
