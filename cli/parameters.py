@@ -39,6 +39,9 @@ IdleCascade = Annotated[bool, Option("--cascade", hidden=True)]
 
 Club = Annotated[str | None, Option(metavar="TEXT", help="Their club or school.")]
 Rating = Annotated[str | None, Option(metavar="N", help="Their rating, for seeding.")]
+Namesake = Annotated[
+    bool, Option("--namesake", help="This is another person than the one who has that name.")
+]
 Category = Annotated[str | None, Option(metavar="TEXT", help="Their age group or class.")]
 Yes = Annotated[bool, Option("--yes", help="Do not ask.")]
 
@@ -50,6 +53,7 @@ Date = Annotated[
 ]
 Venue = Annotated[str | None, Option(metavar="TEXT", help="For the papers: where it is played.")]
 Arbiter = Annotated[str | None, Option(metavar="TEXT", help="For the papers: who signs them.")]
+Preset = Annotated[str | None, Option(metavar="PRESET_OR_FILE", help="See `rules list`.")]
 Best = Annotated[str | None, Option(metavar="N", help="How many results count, or all.")]
 Places = Annotated[
     str | None, Option(metavar="LIST", help="Points by place, such as 10,8,6,5, or none.")

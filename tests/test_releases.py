@@ -13,7 +13,8 @@ UNRELEASED = {
     *("EntriesEdited", "PlayerDisqualified", "PlayerReinstated", "PointsAdjusted", "TieDecided"),
     *("DecisionLapsed", "TournamentCancelled", "TournamentReopened", "WalkoverUndone"),
     *("MatchRestored", "WrongMarkRuled", "TableChanged"),
-    *("OccasionSet", "PlayersCheckedIn", "CheckInUndone", "PlayersLeftOut", "FairScoreGiven"),
+    *("OccasionSet", "PlayersCheckedIn", "CheckInUndone", "PlayersLeftOut", "PlayerMoved"),
+    "FairScoreGiven",
 }
 """The next release's fixtures must hold these."""
 

@@ -20,6 +20,7 @@ from ..parameters import (
     Name,
     OptionalReason,
     Places,
+    Preset,
     Seeding,
     Title,
     Venue,
@@ -94,19 +95,39 @@ def add(
 
 
 @festival.command()
+def add_sections(
+    ctx: Context,
+    slug: Festival,
+    categories: Annotated[list[str], Argument(metavar="CATEGORY...", help="The age groups.")],
+    rules: Preset = None,
+    format: Annotated[str | None, Option(metavar="NAME", help="Such as swiss.")] = None,
+    rounds: Annotated[str | None, Option(metavar="N", help="Swiss: how many rounds.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Create a section for each age group, by default with the settings of the last one.
+
+    Example: mastermind festival add-sections spring U12 U14 --format swiss
+    """
+    settings = {key: value for key, value in (("format", format), ("rounds", rounds)) if value}
+    tell(open_desk(ctx).festivals.add_sections(slug, categories, rules=rules, **settings), as_json)
+
+
+@festival.command()
 def move(
     ctx: Context,
     slug: Festival,
     player: Name,
     section: Annotated[str, Argument(metavar="SECTION", help="Where they are to play.")],
     category: Category = None,
+    dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    """Move a player who is in no draw yet to another section.
+    """Move a player to another section. One who is in a draw withdraws from it.
 
     Example: mastermind festival move spring Ada u10
     """
-    tell(open_desk(ctx).festivals.move(slug, player, section, category=category), as_json)
+    festivals = open_desk(ctx).festivals
+    tell(festivals.move(slug, player, section, category=category, dry_run=dry_run), as_json)
 
 
 @festival.command()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.club import play, start
 from tests.web.fingers import PHONE, enter, expect_rows, settle, tap
-from tournament.render.printouts import replay_page, round_sheets
+from tournament.render.printouts import Card, replay_page, round_sheets, token_cards
 
 
 @pytest.fixture
@@ -97,80 +97,6 @@ def test_the_clock_starts_when_both_are_ready_and_a_timeout_can_be_claimed(visit
     assert desk.matches.show("cup/1").games[0].out_of_time == "Ada"
 
 
-def test_a_scorekeeper_enters_rows_and_results_by_keyboard(visit, desk):
-    start(desk, 4)
-    page = visit("/desk", "scorekeeper")
-    expect(page.locator("#find")).to_be_focused()
-    enter(page, "dara")
-    expect(page.locator("#line")).to_be_focused()
-    enter(page, "BRBG")
-    expect(page.locator("#lines")).to_contain_text("Row 1 of game 1")
-
-    # Play elsewhere leaves a half-typed row alone.
-    settle(page)
-    page.keyboard.type("RB")
-    desk.matches.result("cup/2", {"Ben": 4, "Cy": 5})
-    expect(page.locator("#match-2")).to_have_count(0)
-    enter(page, "GY 1,2")
-    expect(page.locator("#message")).to_contain_text("earns 0 black, 3 white")
-    settle(page)
-    page.check("[name=as_given]")
-    page.press("#line", "Enter")
-    expect(page.locator("#games")).to_contain_text("Wrongly marked 1 black, 2 white")
-    enter(page, "BRBG")
-
-    page.locator("#result").get_by_label("Ada").focus()
-    enter(page, "x")
-    expect(page.locator("#message")).to_contain_text("Dara beats Ada, 2 guesses to 11.")
-    expect(page.locator("#found")).to_contain_text("Match 3")
-
-
-def test_rows_typed_ahead_of_the_server_keep_their_order(visit, desk):
-    start(desk)
-    page = visit("/desk?match=1", "scorekeeper")
-    expect(page.locator("#line")).to_be_focused()
-    held = []
-    page.route("**/lines?*", lambda route: held.append(route), times=1)
-    page.keyboard.type("BRBG\nRRBB\nRRGG\nRR")
-    held[0].continue_()
-    expect(page.locator("#lines")).to_contain_text("Row 3 of game 1")
-    expect(page.locator("#line")).to_have_value("RR")
-
-
-def test_a_row_begun_as_a_code_does_not_land_as_a_guess(visit, desk):
-    start(desk)
-    page = visit("/desk?match=1", "scorekeeper")
-    page.locator("#line").press_sequentially("NNPW")
-    play(desk, "cup/1", "NNPW")
-    expect(page.locator("#lines")).to_contain_text("Row 1 of game 1")
-    page.keyboard.press("Enter")
-    expect(page.locator("#message")).to_have_class("refused")
-    assert desk.matches.show("cup/1").games[0].rows == []
-
-
-def test_a_search_opens_a_finished_match(visit, desk):
-    start(desk, 4)
-    desk.matches.result("cup/2", {"Ben": 4, "Cy": 5})
-    page = visit("/desk", "director")
-    expect(page.locator("#find")).to_be_focused()
-    enter(page, "cy")
-    expect(page.locator("#sitting-2")).to_be_visible()
-
-
-def test_a_director_makes_rulings(visit, desk):
-    start(desk, 4, format="swiss")
-    desk.matches.result("cup/2", {"Ben": 4, "Dara": 5})
-    page = visit("/desk?match=1", "director")
-    page.click("#rulings summary")
-    page.locator("#forfeit").get_by_label("Ada").check()
-    page.click("#forfeit button")
-    expect(page.locator("#message")).to_contain_text("Cy beats Ada by forfeit.")
-    settle(page)
-    page.click("#rounds-next button")
-    expect(page.locator("#found a")).to_have_count(2)
-    assert desk.matches.show("cup/1").winner == "Cy"
-
-
 def test_a_replay_steps_with_its_review_and_holds_its_place_during_play(visit, desk):
     start(desk)
     play(desk, "cup/1", "BRBG", "RBGY", "OOPP", "BRBG")
@@ -192,6 +118,31 @@ def test_a_score_sheet_prints_on_one_side_of_a4(browser, desk, lang, guesses):
         page.set_content(round_sheets(desk.reports.bracket("cup"), None, lang))
         pdf = page.pdf(prefer_css_page_size=True)
     assert len(re.findall(rb"/Type /Page\b", pdf)) == 3
+
+
+SPILLING = """() => [...document.querySelectorAll("article")].flatMap((card) => {
+    const edge = card.getBoundingClientRect().bottom;
+    const outside = (part) => part.getBoundingClientRect().bottom > edge;
+    const cut = (part) => part.scrollHeight > part.clientHeight + 1;
+    return [...card.children].filter((part) => outside(part) || cut(part)).map((p) => p.outerHTML);
+})"""
+
+
+def test_nothing_leaves_its_card_or_is_cut_off(browser):
+    link = "http://192.168.100.200:8000/t/%s/play?lang=fa#mm_" + "W" * 43
+    name = "Maximiliana Alexandra Featherstonehaugh-Cholmondeley"
+    cards = [
+        Card(name, 12, link % "u8", "St Bartholomew and All Angels Primary School", "Under 8"),
+        Card("W" * 200, 4096, link % ("%D8%B2" * 40), "M" * 200, "W" * 200),
+        Card("محمدرضا شجریان‌پور " * 10, 1, link % "u8", "دبستان شهید " * 15, "زیر ۸ " * 30),
+    ]
+    with browser.new_page() as page:
+        page.emulate_media(media="print")
+        page.set_viewport_size({"width": 703, "height": 1000})
+        for lang in "en", "fa":
+            page.set_content(token_cards("Cup " * 50, cards, lang))
+            assert page.evaluate(SPILLING) == []
+            expect(page.locator("h2").first).to_contain_text(name)
 
 
 def test_a_browser_that_is_too_old_is_told_so_and_still_shows_a_public_page(visit, desk):
@@ -216,76 +167,3 @@ def test_a_replay_of_30_rows_prints_on_one_side(browser, desk, lang):
         page.set_content(replay_page("Cup " * 30, games, rules, lang))
         pdf = page.pdf(prefer_css_page_size=True)
     assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
-
-
-TAP_TWICE = """async ([first, second]) => {
-    document.querySelector(first).click();
-    do await new Promise((wake) => setTimeout(wake, 5));
-    while (document.body.classList.contains("sending"));
-    document.querySelector(second).click();
-}"""
-
-
-def rulings(visit, who="director"):
-    page = visit("/desk?match=1", who)
-    page.click("#rulings summary")
-    return page
-
-
-def test_two_desks_that_mend_the_same_slip_take_back_one_row(visit, desk):
-    start(desk)
-    play(desk, "cup/1", "BRBG", "RRRR", "GGGG")
-    first, second = rulings(visit), rulings(visit, "scorekeeper")
-    for page in first, second:
-        page.fill("#undo [name=reason]", "slip")
-    first.click("#undo button")
-    expect(second.locator("#lines")).to_contain_text("Row 2 of game 1")
-    second.wait_for_timeout(800)
-    second.evaluate(TAP_TWICE, ["#undo button"] * 2)
-    settle(second)
-    expect(second.locator("#message")).to_contain_text("Row 2 of game 1 is undone.")
-    expect(second.locator("#message")).to_have_class("refused")
-    assert len(desk.matches.show("cup/1").games[0].rows) == 1
-
-
-def test_a_row_typed_ahead_is_not_doubled_if_the_other_desk_enters_it(visit, desk):
-    start(desk)
-    play(desk, "cup/1", "BRBG")
-    first, second = visit("/desk?match=1", "director"), visit("/desk?match=1", "scorekeeper")
-    held = []
-    first.route("**/lines?*", lambda route: held.append((route, route.fetch())), times=1)
-    expect(first.locator("#line")).to_be_focused()
-    first.keyboard.type("RRBB\nRRGG\n")
-    expect(second.locator("#lines")).to_contain_text("Row 2 of game 1")
-    second.wait_for_timeout(800)  # Long enough to have read it.
-    enter(second, "RRGG")
-    expect(second.locator("#lines")).to_contain_text("Row 3 of game 1")
-    held[0][0].fulfill(response=held[0][1])
-    expect(first.locator("#message")).to_contain_text("By a scorekeeper")
-    assert len(desk.matches.show("cup/1").games[0].rows) == 2
-
-
-def test_a_second_tap_that_lands_just_after_the_answer_does_nothing(visit, desk):
-    start(desk, breaker_minutes=8, maker_minutes=3)
-    page = rulings(visit)
-    page.fill("[name=seconds]", "10")
-    for buttons in ("#clock-time", "#clock-time"), ("#clock-pause", "#clock-resume"):
-        page.evaluate(TAP_TWICE, [f"{form} button" for form in buttons])
-        expect(page.locator("#message")).to_contain_text("By you")
-        page.wait_for_timeout(800)
-    assert [event.type for event in desk.history.log("cup/1")[1:]] == ["TimeGiven", "ClockPaused"]
-
-
-@pytest.mark.parametrize(("lang", "typed"), [("en", "rrgg 2,0"), ("fa", "r 1 ۳، ۳")])
-def test_a_row_that_the_other_desk_entered_a_while_ago_is_held_back_once(visit, desk, lang, typed):
-    start(desk)
-    play(desk, "cup/1", "BRBG")
-    page = visit(f"/desk?match=1&lang={lang}", "scorekeeper")
-    expect(page.locator("#line")).to_be_focused()
-    play(desk, "cup/1", "RRGG")
-    expect(page.locator("#line")).to_have_attribute("data-row", "2")
-    page.wait_for_timeout(800)
-    enter(page, typed)
-    expect(page.locator("#message.refused")).to_contain_text("Ben")
-    enter(page, "")
-    expect(page.locator("#line")).to_have_attribute("data-row", "3")

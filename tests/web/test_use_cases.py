@@ -51,6 +51,12 @@ def guarded_routes(hall):
                 yield method, path
 
 
+def test_every_reference_in_the_schema_leads_somewhere(hall):
+    response = hall.request("GET", "/openapi.json")
+    defined = {f"#/components/schemas/{name}" for name in response.json()["components"]["schemas"]}
+    assert set(re.findall(r'"\$ref":"(.*?)"', response.text)) - defined == set()
+
+
 def test_a_use_case_with_a_command_has_a_route():
     assert COMMANDS.keys() - ADDRESSES.keys() == NO_ROUTE.keys()
     assert USE_CASES.keys() - ADDRESSES.keys() == set()
@@ -115,7 +121,7 @@ def test_no_download_or_listing_is_given_to_less_than_a_director(hall):
     for path in reads:
         url = path.format(slug="cup", n=1, g=1, format="csv")
         hall.get(url, status=401)
-        hall.get(url, "scorekeeper", status=403)
+        hall.get(url, "scorekeeper", status=409 if path.endswith("own-code") else 403)
 
 
 @pytest.mark.parametrize(("method", "path", "body"), PRIVATE)
@@ -161,7 +167,7 @@ def test_any_setting_goes_under_its_json_name(hall):
 def test_a_player_is_edited_and_erased(hall):
     edited = hall.post("director", "/api/players/ben/edit", name="Ben/7B", rating=1500)
     assert (edited["name"], edited["rating"], edited["changed_in"]) == ("Ben/7B", 1500, ["cup"])
-    assert hall.post("director", "/api/players/Ben/7B/erase") == {"scrubbed": True}
+    assert hall.post("director", "/api/players/Ben/7B/erase")["scrubbed"] is True
     assert "Erased player 2" in hall.get(f"{CUP}/matches/2")["players"]
     assert "بازیکن" in hall.get(f"{CUP}/matches/2?lang=fa")["players"][0]
 
@@ -212,7 +218,7 @@ def test_a_page_is_told_of_an_empty_box_in_its_own_words(hall):
     ("path", "body"),
     [
         ("/api/players/Ben/erase?dry_run=true", {}),
-        ("/api/players/Ben/erase", {"dry_run": True}),
+        ("/api/players/Ben/erase", {"dryRun": True}),
         (f"{CUP}/amend?dry_run=true", {"name": "Vase"}),
         (f"{CUP}/withdraw?dryRun=1", {"player": "Ben"}),
         (f"{CUP}/withdraw?reason=ill", {"player": "Ben"}),

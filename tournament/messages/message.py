@@ -109,3 +109,27 @@ class MatchName(str):
     """`cup/3`, which a reader who never types it may put in other words."""
 
     __slots__ = ()
+
+
+class SettingName(str):
+    """`max_guesses`, which a reader who sees it as a box may call by that box's label."""
+
+    __slots__ = ()
+
+
+class Slug(str):
+    """A tournament's short name. A reader who never types it may say what it is `called`."""
+
+    called: str
+
+    @classmethod
+    def of(cls, slug: str, title: str | None) -> "Slug":
+        titled = cls(slug)
+        titled.called = title or slug
+        return titled
+
+
+class Said(str):
+    """What a reader has worded already, and so must not quote as though a user had typed it."""
+
+    __slots__ = ()

@@ -1,16 +1,19 @@
 """Where a message becomes a sentence."""
 
+import re
 from collections.abc import Iterator, Mapping
 from datetime import date
 from functools import cache
 from string import Formatter
 
 from tournament.messages.language import SOURCE, language
-from tournament.messages.message import Later, Listed, Message, Pointer, Way
+from tournament.messages.message import Later, Listed, Message, Pointer, Said, Way
 
 Fields = Mapping[str, object]
 
 _SEPARATORS = {"sentences": " ", "lines": "\n"}
+_ABBREVIATED = re.compile(r"\w\.\u2069?$")
+"""A sentence that ends in "Ada L." or "Jr." needs no second full stop."""
 
 
 class Reader:
@@ -18,6 +21,9 @@ class Reader:
 
     The terminal, the API and the pages each have a subclass, with their own names for things.
     """
+
+    uses_titles = False
+    """They know a tournament by its title, and never see its slug."""
 
     def __init__(self, lang: str = SOURCE) -> None:
         self.language = language(lang)
@@ -58,6 +64,8 @@ class Reader:
         return text
 
     def _word(self, value: object, spec: str, fields: Fields) -> str:
+        if isinstance(value, Said):
+            return value
         if isinstance(value, str):
             return self.quote(value) if value else ""
         if isinstance(value, int | float):
@@ -87,9 +95,10 @@ class Reader:
             how = self.language.listed(list(dict.fromkeys(filter(None, names))), "or")
             if not how:
                 return
-        words = []
+        words: list[str] = []
         for literal, name, spec in _parsed(self.language.translate(message)):
-            words.append(literal)
+            ends_in_a_stop = literal[:1] == "." and words and _ABBREVIATED.search(words[-1])
+            words.append(literal[1:] if ends_in_a_stop else literal)
             if name == "how" and how:
                 words.append(how)
             elif name:

@@ -7,6 +7,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tournament.domain.play.scoring import fair_scores_count
+from tournament.domain.text import rounded
 from tournament.messages import Label, Plural, term
 from tournament.messages.language import SOURCE
 from tournament.render import labels, links, looks, luck, review_notes, wording
@@ -43,6 +44,7 @@ def environment(lang: str, *packages: str) -> Environment:
     jinja.filters.update(
         n=t.number,
         signed=t.signed,
+        rounded=rounded,
         shortened=looks.shortened,
         fitted=looks.fitted,
         type_size=looks.type_size,

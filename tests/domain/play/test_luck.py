@@ -93,6 +93,11 @@ def test_a_toss_between_two_codes_is_half_a_guess_and_a_certainty_is_nothing():
     assert last_rows(other, other, code) == (-500, 0, 0)
 
 
+def test_in_the_last_row_a_miss_is_worth_the_whole_penalty():
+    rules = resolve({"pegs": 3, "colours": 2, "max_guesses": 1, "unsolved_score": 9})
+    assert {fair for _, fair in scores(rules, lambda _: (0, 0, 1))} == {(1 + 7 * 9) / 8}
+
+
 def test_every_board_has_a_curve_on_which_more_codes_never_need_fewer_guesses():
     for board in product(range(3, 7), range(2, 11), (True, False)):
         if board[2] or board[1] >= board[0]:

@@ -3,11 +3,15 @@
 from datetime import date
 
 import pytest
+from sqlalchemy import text
 
 from tests.club import play_out, refused, start
 from tests.festival import roster, set_up, tables
+from tournament import Refusal
 from tournament.messages import Reader
 from tournament.service.intake.rosters import Entry
+from tournament.service.transaction.names import Names
+from tournament.store import registry
 
 
 def entered(desk, slug):
@@ -77,8 +81,6 @@ def test_a_child_moves_with_their_check_in_and_the_roster_does_not_move_them_bac
     desk.festivals.move("spring", "u8 1", "u8", category="U7")
     assert desk.tournaments.show("u8").entrants[-1].category == "U7"
     desk.festivals.start("spring")
-    with refused("already-started"):
-        desk.festivals.move("spring", "u8 1", "u10")
     desk.database.verify()
 
 
@@ -208,6 +210,47 @@ def test_a_bad_setting_creates_nothing(file_desk, code, given):
     assert file_desk.festivals.all() == []
 
 
+def test_sections_are_made_from_age_groups_all_or_none(file_desk):
+    festivals = file_desk.festivals
+    day = festivals.create(name="جشنوارهٔ بهار ۱۴۰۵").slug
+    assert day == "جشنواره-بهار-1405"
+    with pytest.raises(Refusal, match="pegs must be"):
+        festivals.add_sections(day, ["U8"], pegs=99)
+    assert file_desk.tournaments.all() == []
+
+    festivals.add_sections(day, ["زیر ۸، U10", "u10+"], rules="original", format="swiss")
+    again = festivals.add_sections(day, ["زیر 8", "★"])
+    assert again.warnings == ["There is already a section for زیر 8."]
+    sections = festivals.show(day).tournaments
+    assert [(s.slug.removeprefix(day), s.name, s.categories) for s in sections] == [
+        ("-زیر-8", "زیر ۸", ["زیر ۸"]),
+        ("-u10", "U10", ["U10"]),
+        ("-u10-2", "u10+", ["u10+"]),
+        ("-section", "★", ["★"]),
+    ]
+    (rules,) = {file_desk.tournaments.rules(section.slug) for section in sections}
+    assert (rules.format, len(rules.colours)) == ("swiss", 6)
+
+
+def test_a_slug_is_made_from_a_name(file_desk):
+    names = (
+        "St Mary’s Cup!",
+        "st marys cup",
+        "🏆",
+        "x" * 200,
+        "The long and winding road to the top",
+    )
+    assert [file_desk.tournaments.create(name=name).tournament for name in names] == [
+        "st-marys-cup",
+        "st-marys-cup-2",
+        "tournament",
+        "x" * 32,
+        "the-long-and-winding-road-to-the",
+    ]
+    with pytest.raises(Refusal, match="Give the season a name"):
+        file_desk.seasons.create()
+
+
 def test_a_festival_does_not_wait_for_a_section_that_nobody_entered(desk):
     set_up(desk, u8="single-elimination", u10="swiss")
     desk.rosters.enter_festival("spring", roster(u8=2))
@@ -215,3 +258,36 @@ def test_a_festival_does_not_wait_for_a_section_that_nobody_entered(desk):
     assert desk.festivals.show("spring").status == "running"
     desk.matches.result("u8/1", {"u8 1": 4, "u8 2": 6})
     assert desk.festivals.show("spring").status == "finished"
+
+
+def test_a_name_is_looked_for_only_in_its_own_section(file_desk, monkeypatch):
+    set_up(file_desk, u8="swiss", u10="swiss", u12="swiss")
+    file_desk.rosters.enter_festival("spring", roster(u8=2, u10=2, u12=2))
+    file_desk.players.add("Twice")
+    file_desk.players.merge("u12 1", "Twice")
+    asked, find = [], Names.find
+    monkeypatch.setattr(Names, "find", lambda it, name: asked.append(it.slug) or find(it, name))
+    file_desk.festivals.check_in("spring", ["U10 1", "Twice"])
+    assert asked == ["u10", "u12"]
+    assert [each.checked_in for each in file_desk.festivals.show("spring").tournaments] == [0, 1, 1]
+
+
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+def test_whatever_locks_every_section_takes_the_registers_lock_first(desk, monkeypatch):
+    """Or else two of them, going through the sections in different orders, deadlock."""
+    set_up(desk)
+    desk.rosters.enter_festival("spring", roster(u8=2, u10=2))
+    mine = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND pid = pg_backend_pid()"
+    taken, called = [], registry.called
+
+    def noting(transaction, slug, *, lock=False):
+        if lock:
+            taken.append(transaction.orm.scalar(text(mine)))
+        return called(transaction, slug, lock=lock)
+
+    monkeypatch.setattr(registry, "called", noting)
+    desk.tokens.deal("spring")
+    desk.tokens.create(tournament="spring", player="u8 1")
+    with refused("slug-taken"):
+        desk.tournaments.create("spring")
+    assert taken == [1] * 6

@@ -179,3 +179,13 @@ def test_an_upgrade_works_out_the_luck_of_games_played_before_there_was_any(db_f
         for name, row in stats.items():
             if row.games and desk.players.find(name):
                 assert desk.players.career(name).average_fair_score == row.average_fair_score
+
+
+def test_under_fair_scoring_no_default_tie_break_counts_guesses(file_desk):
+    file_desk.tournaments.create("cup", format="swiss")
+    usual = file_desk.tournaments.rules("cup").tiebreaks
+    file_desk.tournaments.amend("cup", scoring="fair")
+    assert set(usual) ^ set(file_desk.tournaments.rules("cup").tiebreaks) == {
+        "guess-difference",
+        "fair-score",
+    }

@@ -12,6 +12,7 @@ from tournament.domain.rules import Rules
 from tournament.domain.settings import MAX_MATCHES, MAX_PLAYERS
 from tournament.domain.tournament import Tournament
 from tournament.messages import Label, Way, command, ways
+from tournament.messages.message import SettingName
 
 
 def enter(tournament: Tournament, entrants: Mapping[int, str]) -> list[Fact]:
@@ -26,20 +27,28 @@ def enter(tournament: Tournament, entrants: Mapping[int, str]) -> list[Fact]:
     return [*facts, Fact(None, entered)] if new else facts
 
 
+def takes_entries(tournament: Tournament) -> bool:
+    """Any does until its draw, and a Swiss until its rounds are over."""
+    swiss_rounds = bool(tournament.rules.rounds) and not tournament.field.cut
+    return tournament.status == "open" or (tournament.status == "running" and swiss_rounds)
+
+
 def require_room(tournament: Tournament, new: Sequence[int], returning: Sequence[int] = ()) -> None:
     field = tournament.field
     for entrant in returning:
         require_not_disqualified(tournament, entrant)
     if field.started and (new or returning):
         require_unfinished(tournament)
-        if not tournament.rules.rounds or field.cut:
+        if not takes_entries(tournament):
             raise Conflict(
                 "entries-closed",
                 "{slug} has started, and only Swiss rounds take late or returning players.",
                 Way("To undo a withdrawal, use {how}.", command("tournaments.reinstate"))
                 if returning
                 else None,
-                Way(
+                None
+                if any(match.begun for match in tournament.matches())
+                else Way(
                     "To take the draw back while no match has begun, use {how}.",
                     command("rounds.undo"),
                 ),
@@ -71,17 +80,13 @@ def withdraw(tournament: Tournament, entrant: int, reason: str | None) -> list[F
 
 
 def release(tournament: Tournament, entrant: int) -> list[Fact]:
-    """To another section of the festival."""
-    if tournament.field.started and entrant not in tournament.field.left_out:
-        raise Conflict(
-            "already-started",
-            "{player} is in the draw of {slug}, and can no longer be moved.",
-            Way(
-                "To take the draw back while no match has begun, use {how}.", command("rounds.undo")
-            ),
-            player=entrant,
-        )
-    return [Fact(None, events.PlayerWithdrew(entrant, reasons.MOVED.text))]
+    """To another section of the festival. One who is in the draw withdraws from it."""
+    field, withdrawal = tournament.field, reasons.MOVED.text
+    if not field.started or entrant in field.left_out:
+        return [Fact(None, events.PlayerWithdrew(entrant, withdrawal))]
+    require_not_disqualified(tournament, entrant)
+    facts = [] if entrant in field.withdrawn else withdraw(tournament, entrant, withdrawal)
+    return [*facts, Fact(None, events.PlayerMoved(entrant))]
 
 
 def amend(tournament: Tournament, name: str | None, rules: Rules, reason: str | None) -> list[Fact]:
@@ -104,7 +109,7 @@ def amendment(
     if changed and field.started:
         # A league's match for third place is part of its top cut.
         of_the_cut = ("top_cut", "third_place") if old.top_cut or rules.top_cut else ()
-        if fixed := [key for key in changed if key not in ("rounds", *of_the_cut)]:
+        if fixed := [SettingName(key) for key in changed if key not in ("rounds", *of_the_cut)]:
             raise Conflict(
                 "already-started",
                 "{slug} has started, so {settings} cannot change; only the name, the number of "
@@ -129,6 +134,16 @@ def amendment(
                 round=len(field.rounds),
             )
     return [Fact(None, events.TournamentAmended(name, rules, reason))]
+
+
+def still_open(tournament: Tournament) -> set[str]:
+    """The settings that `amendment` may yet let change."""
+    field, options = tournament.field, FORMATS[tournament.rules.format].OPTIONS
+    if not field.started:
+        return {each.name for each in fields(Rules)}
+    if field.cut or field.finished_early or "top_cut" not in options:
+        return {"first_table"}
+    return {"first_table", *{"rounds", "top_cut", "third_place"}.intersection(options)}
 
 
 def fit(rules: Rules, players: int) -> Rules:

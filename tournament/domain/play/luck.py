@@ -26,7 +26,7 @@ Method = Callable[[Rules, Clues], tuple[int, ...]]
 
 def _hedged(rules: Rules, clues: Clues) -> tuple[int, ...]:
     board = rules.pegs, len(rules.colours), rules.code_duplicates
-    return _luck_of_rows(board, rules.unsolved_score, clues)
+    return _luck_of_rows(board, rules.max_guesses, rules.unsolved_score, clues)
 
 
 METHOD = "hedge-1"
@@ -35,7 +35,9 @@ METHODS: dict[str, Method] = {METHOD: _hedged}
 
 # Every move of a match shows its earlier games again.
 @lru_cache(maxsize=4096)
-def _luck_of_rows(board: tuple[int, int, bool], unsolved: int, clues: Clues) -> tuple[int, ...]:
+def _luck_of_rows(
+    board: tuple[int, int, bool], last_row: int, unsolved: int, clues: Clues
+) -> tuple[int, ...]:
     space, curve, cracked = code_space(*board), CURVES[board], Feedback(board[0], 0)
     fitting, luck = space.every, []
     for row, (guess, feedback) in enumerate(clues, 1):
@@ -44,7 +46,10 @@ def _luck_of_rows(board: tuple[int, int, bool], unsolved: int, clues: Clues) -> 
         codes = total = met = 0
         for possible, part in split.items():
             size = part.bit_count()
-            needed = 0 if possible == cracked else min(still_needed(size, curve), at_stake)
+            if possible == cracked:
+                needed = 0
+            else:
+                needed = at_stake if row == last_row else min(still_needed(size, curve), at_stake)
             codes, total = codes + size, total + size * needed
             if possible == feedback:
                 fitting, met = part, needed

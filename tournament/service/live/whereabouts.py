@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tournament.domain.draw.field import Status
 from tournament.projections import lists, members
+from tournament.service.series.practice import is_practice
 from tournament.service.transaction.gathering import gathering
 from tournament.service.transaction.unit_of_work import UseCases
 from tournament.service.use_cases import address
@@ -21,6 +22,7 @@ class WhereView:
     status: Status
     family: dict[str, str]
     """In a festival, its name and then each section's, by slug."""
+    practice: bool = False
 
 
 class Whereabouts(UseCases):
@@ -31,7 +33,8 @@ class Whereabouts(UseCases):
                 day = gathering(work, festival.slug)
             names = {day.slug: day.title} | {each.slug: each.title for each in day.tournaments}
             family = names if day.kind == "festival" else {}
-            return WhereView(here.slug, here.title, here.kind, here.status, family)
+            practice = is_practice(work.transaction, work.listing(day.slug))
+            return WhereView(here.slug, here.title, here.kind, here.status, family, practice)
 
     def under_way(self, within: str | None = None) -> dict[str, str]:
         """Names by slug of all that is not over, newest first. Sections follow their festival."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tournament.domain.play.luck import GUESS
 from tournament.domain.play.scoring import Total
+from tournament.domain.text import rounded
 from tournament.messages import Message
 
 
@@ -12,13 +13,13 @@ def in_guesses(thousandths: int) -> float:
 
 
 def fair_average(total: Total, games: int) -> float | None:
-    return round(in_guesses(total.fair) / games, 2) if games else None
+    return rounded(in_guesses(total.fair) / games) if games else None
 
 
 def side_by_side(totals: Sequence[float]) -> list[float]:
     """To two places, unless it takes the third to tell them apart."""
-    rounded = [round(total, 2) for total in totals]
-    return rounded if len(set(rounded)) == len(set(totals)) else list(totals)
+    brief = [rounded(total) for total in totals]
+    return brief if len(set(brief)) == len(set(totals)) else list(totals)
 
 
 def fair_result(

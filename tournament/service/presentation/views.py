@@ -11,7 +11,7 @@ from tournament.domain.draw.field import Status
 from tournament.domain.event_shape import Event, Holds
 from tournament.domain.occasion import Occasion
 from tournament.domain.rules import Rules
-from tournament.messages import Label, Message, Plural, term
+from tournament.messages import Label, Listed, Message, Plural, term
 from tournament.service.presentation.fair_scores import fair_result, side_by_side
 from tournament.store.codec import type_named
 
@@ -28,6 +28,17 @@ class PlayerView:
     id: str | None = field(default=None, kw_only=True)
     """Permanent: `@ID` names them anywhere. None once erased, and for whom a dry run would add."""
 
+    @property
+    def reference(self) -> str:
+        return f"@{self.id}"
+
+    def in_full(self) -> Message | str:
+        """`Ali (Saadi, rating 900, U8)`."""
+        rating = self.rating is not None and Message("rating {rating}", rating=self.rating)
+        if details := list(filter(None, (self.club, rating, self.category))):
+            return Message("{name} ({details})", name=self.name, details=Listed(details, "commas"))
+        return self.name
+
 
 @dataclass(frozen=True)
 class EntrantView(PlayerView):
@@ -42,6 +53,9 @@ class EntrantView(PlayerView):
     label: str
     """The name, with what tells them from a namesake here. Matches and receipts use this."""
     checked_in: bool = False
+    shown_club: str | None = None
+    shown_category: str | None = None
+    """These two are in the one spelling that pages and papers have."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,6 +148,12 @@ class GameView:
     """Void by a ruling, rather than by a wrong mark."""
     fair_score: float | None = field(default=None, kw_only=True)
     """Its score with its luck added, under any scoring. None for as long as its code is secret."""
+
+
+@dataclass(frozen=True)
+class CodeView:
+    code: list[str]
+    rules: Rules
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 A lone tournament is taken as a festival with one section.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.names import ambiguous
 from tournament.service.transaction.series_ledger import SeriesLedger
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork
+from tournament.store import registry
 from tournament.store.registry import Kind, Listing
 
 
@@ -47,10 +48,9 @@ class Gathering:
         """A season is finished whenever all its tournaments so far are."""
         if isinstance(self.own, SeriesLedger) and self.own.state.cancelled:
             return "cancelled"
-        # A section that nobody entered never starts, and the festival does not wait for it.
-        awaited = [t for t in self.tournaments if self.kind != "festival" or t.state.field.entrants]
-        statuses = {ledger.status for ledger in awaited} or {"open"}
-        return statuses.pop() if len(statuses) == 1 else "running"
+        return status_of(
+            self.kind, [(t.status, len(t.state.field.entrants)) for t in self.tournaments]
+        )
 
     def require_shown(self) -> None:
         """One that is cancelled has no pages."""
@@ -58,22 +58,22 @@ class Gathering:
             raise NotFound(f"{self.kind}-cancelled", "{slug} is cancelled.", slug=self.slug)
 
     def entries(self) -> Iterator[Entry]:
-        """With those who were left out of a draw."""
+        """With those who were left out of a draw. One who was moved has the new one alone."""
         for ledger in self.tournaments:
-            yield from (Entry(ledger, entrant) for entrant in ledger.state.field.expected)
+            yield from (Entry(ledger, entrant) for entrant in ledger.state.field.belonging)
 
     def entries_of(self, typed: str) -> list[Entry]:
         """One person's, by their name, label or id."""
         if isinstance(self.own, Ledger):
             return [Entry(self.own, self.own.names.number(typed))]
-        found = [
-            Entry(ledger, entrant)
-            for ledger in self.tournaments
-            if (entrant := ledger.names.find(typed)) and entrant in ledger.state.field.expected
-        ]
-        people = {p.id: p for p in (ledger.names.player(entrant) for ledger, entrant in found)}
-        if len(people) > 1:
-            raise ambiguous(typed, list(people.values()))
+        # Not finding a name is what costs, so only a label, a number or a slip is tried in all.
+        theirs = registry.entered_by_name(self.own.transaction, typed)
+        likely = [ledger for ledger in self.tournaments if ledger.id in theirs]
+        found = _found(likely, typed) or _found(self.tournaments, typed)
+        if len(found) > 1:
+            people = {p.id: p for p in (ledger.names.player(entrant) for ledger, entrant in found)}
+            if len(people) > 1:
+                raise ambiguous(typed, list(people.values()))
         if not found:
             raise NotFound(
                 "unknown-entrant",
@@ -88,6 +88,20 @@ class Gathering:
         return found
 
 
+def status_of(kind: Kind, tournaments: Iterable[tuple[Status, int]]) -> Status:
+    """From each one's status and size. A festival does not wait for a section with no players."""
+    statuses = {status for status, entered in tournaments if entered or kind != "festival"}
+    return "running" if len(statuses) > 1 else next(iter(statuses), "open")
+
+
+def _found(tournaments: list[Ledger], typed: str) -> list[Entry]:
+    return [
+        Entry(ledger, entrant)
+        for ledger in tournaments
+        if (entrant := ledger.names.find(typed)) and entrant in ledger.state.field.belonging
+    ]
+
+
 def gathering(work: UnitOfWork, slug: str, *kinds: Kind) -> Gathering:
     """In a unit that writes, this takes every tournament's lock."""
     listing = work.listing(slug, *kinds)
@@ -95,6 +109,7 @@ def gathering(work: UnitOfWork, slug: str, *kinds: Kind) -> Gathering:
         ledger = work.ledger(slug)
         charter = Charter(ledger.state.field.name, BEST_OF_A_CLUB, (), occasion_of(ledger))
         return Gathering(ledger.slug, "tournament", charter, [ledger], {ledger.slug: ()}, ledger)
+    work.lock_register()
     series = work.series(slug)
     standing = [each for each in series.members() if not work.ledger(each.slug).cancelled]
     return Gathering(

@@ -7,12 +7,15 @@ from typing import NamedTuple
 from tournament.domain.draw.field import Field, Status, evolve
 from tournament.domain.errors import Conflict, StorageFault
 from tournament.domain.events import Fact, MatchScheduled, WalkoverGiven
+from tournament.domain.play import clock as clocks
+from tournament.domain.play.clock import Clock, ClockEvent
 from tournament.domain.play.match import OPEN, Match
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.settle import settle, voided_matches
 from tournament.domain.standings.table import Standing, standings
 from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Reader, Way, option, ways
+from tournament.messages.message import Slug
 from tournament.projections import members, outcomes, projector, queries
 from tournament.service.transaction.names import Aliases, Names
 from tournament.store import registry
@@ -76,12 +79,14 @@ class Ledger:
         self.signature = signature
         self.reader = reader
         self.log = Log(transaction, tournament_id, slug)
-        self.names = Names(transaction, self.id, slug, reader, lambda: self.state.field, aliases)
         self.changed = False
         self._locked = locked
         self._table: tuple[Head, list[Standing]] | None = None
         self.state, self.head = (cached and self._caught_up(cached)) or self._afresh()
         self.state.tables_elsewhere = self.tables_elsewhere
+        if reader.uses_titles:  # Only then, since a move need not read the field.
+            self.slug = slug = Slug.of(slug, self.title)
+        self.names = Names(transaction, self.id, slug, reader, lambda: self.state.field, aliases)
 
     def _afresh(self) -> CachedState:
         return CachedState(Tournament(self.log), self.log.head())
@@ -158,6 +163,12 @@ class Ledger:
             if holds(field) and not held:
                 start = stored.command
         return Tournament(self.log.until(start - 1))
+
+    def clock(self, match: Match) -> Clock:
+        log = sorted(self.log.of_match(match.number) + self.log.hall_pauses())
+        history = [ClockEvent(each.time, each.fact.event, each.via == "phone") for each in log]
+        clock = clocks.read(match.number, self.state.rules, history, self.signature.now())
+        return clock.as_of(self.signature.arrived or clock.at)
 
     def summaries(self, entrant: int | None = None) -> list[MatchSummary]:
         """Of every match, or of one player's."""

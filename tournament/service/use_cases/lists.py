@@ -69,15 +69,11 @@ class Lists(UseCases):
             standing = (each for each in found if not each.state.cancelled)
             return list(map(_outline_of, sorted(standing, key=lambda e: (e.kind, -e.id))))
 
-    def sections(self, festival: str) -> list[OutlineView]:
-        with self._session.reading() as work:
-            return [_view(e, _so_far(e)) for e in gathering(work, festival, "festival").tournaments]
-
     def categories(self, slug: str) -> list[str]:
         """Those of the players in a tournament, a festival or a season."""
         with self._session.reading() as work:
             ledgers = gathering(work, slug).tournaments
-            details = (e.names.details(n) for e in ledgers for n in e.state.field.entrants)
+            details = (e.names.spelt(n).details for e in ledgers for n in e.state.field.entrants)
             return category_names(each.category for each in details)
 
     def running(self) -> list[str]:

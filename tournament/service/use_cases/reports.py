@@ -67,7 +67,7 @@ class Reports(UseCases):
                 tournament=ledger.slug,
                 name=field.name or ledger.slug,
                 status=field.status(rules, any(match.status in OPEN for match in matches)),
-                category=category and names.details(table[0].entrant).category,
+                category=category and names.spelt(table[0].entrant).details.category,
                 tiebreaks=list(rules.tiebreaks),
                 rows=[_standing_view(row, field, names, luck[row.entrant]) for row in table],
                 seq=head.seq,
@@ -197,7 +197,7 @@ def _in_category(table: Sequence[Standing], category: str, names: Names) -> list
 
 
 def _standing_view(row: Standing, field: Field, names: Names, luck: int) -> StandingView:
-    card, player = row.card, names.player(row.entrant)
+    card, player = row.card, names.spelt(row.entrant)
     in_league = row.league.cards[row.entrant].encounters
     record, playoff = _record(card.encounters), None
     if field.cut and row.reach:

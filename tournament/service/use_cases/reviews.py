@@ -13,6 +13,7 @@ from tournament.domain.play.game import Game
 from tournament.domain.play.match import Match
 from tournament.domain.play.scoring import Total, luck_by_row, luck_in
 from tournament.domain.rules import Rules
+from tournament.domain.text import rounded
 from tournament.messages import (
     Message,
     Reader,
@@ -201,7 +202,7 @@ def _player_stats(
 ) -> PlayerStats:
     total = sum(each.game.score or 0 for each in games)
     skill, luck = sum_up([judgement for each in games for judgement in each.judgements])
-    average = round(total / len(games), 2) if games else None
+    average = rounded(total / len(games)) if games else None
     fair = fair_average(Total(total, sum(luck_in(e.game, rules) for e in games)), len(games))
     return PlayerStats(name, len(games), average, skill, luck, wrong_marks, disqualified, fair)
 

@@ -5,7 +5,9 @@ Its forms take their labels from here, so a refusal names a control just as the 
 
 from typing import ClassVar
 
-from tournament.messages import Label
+from tournament.messages import Label, Message
+from tournament.messages.message import SettingName
+from tournament.web.console.setting_words import SETTING_BOXES
 from tournament.web.pages.controls import Control, PageReader
 
 BUTTONS = {
@@ -19,7 +21,9 @@ BUTTONS = {
     "tournaments.create": Label("button", "Create the tournament"),
     "tournaments.amend": Label("button", "Save the settings"),
     "tournaments.enter": Label("button", "Enter the player"),
+    "tournaments.enter_new": Label("button", "Add as a new player"),
     "tournaments.check_in": Label("button", "Check in"),
+    "exports.check_in": Label("button", "Print the check-in list"),
     "tournaments.edit_entry": Label("button", "Save the entry"),
     "tournaments.withdraw": Label("button", "Withdraw"),
     "tournaments.reinstate": Label("button", "Reinstate"),
@@ -32,8 +36,10 @@ BUTTONS = {
     "festivals.create": Label("button", "Create the festival"),
     "festivals.amend": Label("button", "Save the settings"),
     "festivals.add": Label("button", "Add the section"),
+    "festivals.add_sections": Label("button", "Create the sections"),
     "festivals.remove": Label("button", "Take it out"),
     "festivals.enter": Label("button", "Enter the player"),
+    "festivals.enter_new": Label("button", "Add as a new player"),
     "festivals.move": Label("button", "Move to another section"),
     "festivals.check_in": Label("button", "Check in"),
     "festivals.start": Label("button", "Start the sections"),
@@ -45,6 +51,9 @@ BUTTONS = {
     "seasons.remove": Label("button", "Take it out"),
     "seasons.cancel": Label("button", "Cancel the season"),
     "seasons.reopen": Label("button", "Reopen"),
+    "practice.begin": Label("button", "Practise with robots"),
+    "practice.play": Label("button", "Let the robots play"),
+    "practice.discard": Label("button", "Throw the practice away"),
     "rounds.start": Label("button", "Make the draw"),
     "rounds.next": Label("button", "Pair the next round"),
     "rounds.repair": Label("button", "Pair the round afresh"),
@@ -57,11 +66,13 @@ BUTTONS = {
     "exports.site": Label("button", "Download the website"),
     "reviews.stats": Label("button", "Statistics"),
     "matches.result": Label("button", "Enter the result"),
+    "matches.take_back": Label("button", "Take back my last entry"),
     "matches.correct": Label("button", "Correct the scores"),
     "matches.reset": Label("button", "Reset the match"),
     "matches.forfeit": Label("button", "Forfeit"),
     "matches.set_table": Label("button", "Change the table"),
     "moves.line": Label("button", "Enter"),
+    "moves.own_code": Label("button", "Show the code that I typed"),
     "moves.undo": Label("button", "Undo the last move"),
     "moves.correct": Label("button", "Correct it"),
     "moves.timeout": Label("button", "Out of time"),
@@ -92,6 +103,8 @@ BOXES = {
     "club": Label("box", "School or club"),
     "category": Label("box", "Age group"),
     "rating": Label("box", "Rating"),
+    "namesake": Label("box", "Another person with the same name"),
+    "keep_club": Label("box", "Keep their results in their school’s total"),
     "date": Label("box", "Date"),
     "venue": Label("box", "Venue"),
     "arbiter": Label("box", "Arbiter"),
@@ -115,8 +128,13 @@ BOXES = {
     "half_byes": Label("why a player has no match", "Half bye"),
     "absent": Label("why a player has no match", "Absent"),
     "present": Label("a player who was absent", "Has come"),
+    "latecomers": Label("box", "Only those with no match"),
     "points": Label("box", "Points"),
     "seconds": Label("box", "Seconds"),
+    "outage": Label("box", "Seconds to give back"),
+    "swap": Label("box", "If it is taken, exchange tables"),
+    "pegs": Label("box", "The right pegs"),
+    "feedback": Label("box", "The marks on the board, if they were wrong"),
     "slug": Label("box", "Short name"),
     "address": Label("box", "Another address"),
     "heads": Label("box", "Seal from a printout"),
@@ -126,7 +144,21 @@ BOXES = {
 }
 """By the input that each fills."""
 
+_UNLABELLED = {
+    "line": Control(Message("the box for the row"), labelled=False),
+    "scores": Control(Message("the boxes for the scores"), labelled=False),
+    "losers": Control(Message("the tick boxes beside the names"), labelled=False),
+}
+
 
 class ConsoleReader(PageReader):
+    uses_titles = True
     buttons: ClassVar = {name: Control(label) for name, label in BUTTONS.items()}
-    boxes: ClassVar = {name: Control(label) for name, label in BOXES.items()}
+    boxes: ClassVar = _UNLABELLED | {
+        name: Control(label) for name, label in (SETTING_BOXES | BOXES).items()
+    }
+
+    def quote(self, text: str) -> str:
+        if isinstance(text, SettingName) and text in SETTING_BOXES:
+            return self.say(self._name(Control(SETTING_BOXES[text])))
+        return super().quote(text)

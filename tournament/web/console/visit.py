@@ -55,6 +55,10 @@ class Visit:
         """The tournament, festival or season that the address names."""
         return self.desk.group(Whereabouts).of(self._slug or "")
 
+    def settle_on(self, slug: str) -> None:
+        """For an address that names none. It must be within the holder's reach."""
+        self._slug = slug
+
     def ask(self, method: Callable[..., Any], /, **inputs: object) -> Any:
         """Call a use case that needs a role, as the holder."""
         secret, overheard = secret_of(self.request), may_be_overheard(self.request)
@@ -112,4 +116,5 @@ def pages() -> APIRouter:
 def _sorry(request: Request, refusal: Refusal) -> Page:
     lang = language_of_page(request)
     cause = None if isinstance(refusal, Unrecognised) else ConsoleReader(lang).say(refusal)
-    return Page(render("sorry.html", lang, cause=cause), status_of(refusal))
+    page = render("sorry.html", lang, cause=cause, to_the_desk=refusal.code == "wrong-link")
+    return Page(page, status_of(refusal))

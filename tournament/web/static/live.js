@@ -2,6 +2,9 @@
 
 import { Idiomorph } from "./vendor/idiomorph.js";
 
+// Idiomorph prefers this where it exists, and Chromium's tab crashes when it moves a <datalist>.
+delete Element.prototype.moveBefore;
+
 const RETRY_MS = 2000;
 const PATIENCE_MS = 8000;
 // The server says something every 15 seconds, and a stream can die without a sound.
@@ -42,7 +45,9 @@ const READERS_OWN = ["open", "value", "checked", "selected"];
 /** Makes the page look like `fresh`, a <main>, keeping focus, scrolling and half-typed fields. */
 export function patch(fresh, isReaders = (element) => element.type !== "hidden") {
   const beforeAttributeUpdated = (name, element) => !READERS_OWN.includes(name) || !isReaders(element);
-  Idiomorph.morph(main, fresh, { callbacks: { beforeAttributeUpdated } });
+  // What a script has put in an element with an id and `data-kept` stays.
+  const beforeNodeMorphed = (node) => !(node.dataset && "kept" in node.dataset);
+  Idiomorph.morph(main, fresh, { callbacks: { beforeAttributeUpdated, beforeNodeMorphed } });
 }
 
 /** Fetches this page again, and gives its <main>. */
@@ -65,7 +70,7 @@ async function reloadIfShutOut() {
  * Holds a stream open at `address()`, with a handler for each kind of event.
  * Gives a function that opens it anew.
  */
-export function listen(address, handlers, broken) {
+function listen(address, handlers, broken) {
   let stream, timer;
   const retryIn = (ms, first) => {
     clearTimeout(timer);
