@@ -169,7 +169,7 @@ def _defaults(rules: Rules) -> dict[str, Any]:
     """The defaults that depend on other settings."""
     tiebreaks = FORMATS[rules.format].TIEBREAKS
     if rules.scoring == "fair":  # A count of guesses would put the luck back in.
-        tiebreaks = tuple(FAIR_TIEBREAK if "guess" in name else name for name in tiebreaks)
+        tiebreaks = tuple(FAIR_TIEBREAK if t == "guess-difference" else t for t in tiebreaks)
     return {"unsolved_score": rules.max_guesses + 1, "tiebreaks": tiebreaks}
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from tournament.domain.play.scoring import fair_scores_count
 from tournament.domain.rules import Rules
+from tournament.domain.text import rounded
 from tournament.messages import Listed, Message, Plural
 from tournament.service.presentation.views import GameView
 
@@ -56,8 +57,7 @@ class Luck:
         self.saved = self._rounded(self.fair_score - score)
 
     def _rounded(self, guesses: float) -> float:
-        # Thousandths first, to be rid of what adding them up has left in the last bits.
-        return round(round(guesses, 3), self.places) + 0.0
+        return rounded(guesses, self.places) + 0.0
 
     @property
     def reach(self) -> float:

@@ -10,6 +10,7 @@ import pytest
 from tests.club import play, ranks, refused, start
 from tests.store import sql
 from tournament import Desk, StorageFault
+from tournament.domain.text import rounded
 
 CODE = "BRBG"
 FLUKE = (CODE, "RRRR", CODE)
@@ -52,7 +53,7 @@ def test_who_wins_under_each_scoring(file_desk, scoring, ben, winner, fairly):
 def test_a_knockout_level_on_guesses_needs_no_more_games_unless_it_is_level_on_luck_too(desk):
     start(desk, 4, scoring="fair-on-draws")
     first = match_of(desk, SLOPPY, CAREFUL)
-    lower, higher = (f"{round(total, 2):g}" for total in first.match.fair_score)
+    lower, higher = (f"{rounded(total):g}" for total in first.match.fair_score)
     assert f"Ada beats Dara on fair score, {lower} to {higher}." in first.changes
     assert "two more games" in match_of(desk, CAREFUL, CAREFUL, "cup/2").next
 

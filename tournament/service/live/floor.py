@@ -66,7 +66,10 @@ class Floor(UseCases):
             return FloorView(
                 sections=list(sections.values()),
                 matches=[
-                    (sections[hit.ledger.slug], match_view(hit.match, hit.ledger.names))
+                    (
+                        sections[hit.ledger.slug],
+                        match_view(hit.match, hit.ledger.state.rules, hit.ledger.names),
+                    )
                     for hit in hits[:LISTED]
                 ],
                 more=max(len(hits) - LISTED, 0),

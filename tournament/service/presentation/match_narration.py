@@ -7,6 +7,7 @@ from tournament.domain import events
 from tournament.domain.events import NOBODY
 from tournament.domain.play.match import Match
 from tournament.domain.play.pegs import Feedback
+from tournament.domain.text import rounded
 from tournament.messages import Label, Message, Plural
 from tournament.service.presentation.fair_scores import fair_result, in_guesses
 from tournament.service.transaction.names import Names
@@ -172,7 +173,7 @@ OF_A_MATCH: dict[type[events.Event], Callable[[Any, Match, Names], Message]] = {
     events.FairScoreGiven: lambda e, match, names: Message(
         "With the luck taken out, {breaker} scores {fair:g}.",
         breaker=names(match.game(e.game).breaker),
-        fair=round(in_guesses(e.thousandths), 2),
+        fair=rounded(in_guesses(e.thousandths)),
     ),
     events.GameVoided: lambda e, *_: Message("Game {game} of {match} is void.", game=e.game),
     events.GuessUndone: lambda e, *_: Message(
