@@ -1,6 +1,7 @@
 """The tournaments that the benchmarks play, all through the ordinary service."""
 
 import math
+import random
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from tournament import Desk
 
 CODE = "BRBG"
 GUESSES = ("RBGY", "BGRO", "OPNW", "BRGG", "BRBY", CODE)
+_COLOURS = "RBGYOPNW"
 EVENTS_A_MATCH = 2 * (2 + 2 * len(GUESSES)) + 2
 SPARE_MATCHES = 150
 """Left unplayed in a filled log, for a benchmark to move in."""
@@ -26,10 +28,17 @@ def ready(desk: Desk, slug: str) -> Iterator[str]:
     return (match.match for match in matches if match.status == "ready")
 
 
+def a_game(seed: object) -> list[str]:
+    """The code and its guesses with their colours shuffled, so that no cache has met them."""
+    shuffled = str.maketrans(_COLOURS, "".join(random.Random(str(seed)).sample(_COLOURS, 8)))
+    return [row.translate(shuffled) for row in (CODE, *GUESSES)]
+
+
 def play(desk: Desk, match: str) -> None:
-    for _ in range(2):
-        desk.moves.code(match, CODE)
-        for guess in GUESSES:
+    for game in (1, 2):
+        code, *guesses = a_game(f"{match}/{game}")
+        desk.moves.code(match, code)
+        for guess in guesses:
             desk.moves.guess(match, guess)
 
 

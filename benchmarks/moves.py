@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 from sqlalchemy import Connection
 
-from benchmarks.events import CODE, GUESSES, filled, ready, started
+from benchmarks.events import CODE, GUESSES, a_game, filled, ready, started
 from benchmarks.measure import in_turns, judge, timed
 from benchmarks.peer import Club
 from tournament import Desk
@@ -20,12 +20,16 @@ from tournament.store.transaction import Transaction
 TURNS = 140
 
 
-def a_match(code: Callable[[], object], guess: Callable[[str], object]) -> float:
+_GAMES = count()
+
+
+def a_match(code: Callable[[str], object], guess: Callable[[str], object]) -> float:
     """The mean seconds for a guess, over a whole match."""
     seconds = 0.0
     for _ in range(2):
-        code()
-        seconds += sum(timed(partial(guess, pegs)) for pegs in GUESSES)
+        hidden, *guesses = a_game(next(_GAMES))
+        code(hidden)
+        seconds += sum(timed(partial(guess, pegs)) for pegs in guesses)
     return seconds / (2 * len(GUESSES))
 
 
@@ -34,7 +38,7 @@ def ours(desk: Desk) -> Callable[[], float]:
 
     def turn() -> float:
         match = next(matches)
-        return a_match(partial(desk.moves.code, match, CODE), partial(desk.moves.guess, match))
+        return a_match(partial(desk.moves.code, match), partial(desk.moves.guess, match))
 
     return turn
 
@@ -75,7 +79,7 @@ def floor(path: Path) -> Callable[[], float]:
         with connection:
             connection.executemany("INSERT INTO events (data) VALUES (?)", [[pegs * 50]] * 2)
 
-    return partial(a_match, lambda: None, store)
+    return partial(a_match, lambda _: None, store)
 
 
 def last_moves(desk: Desk, players: int, format: str) -> Callable[[], float]:
@@ -103,10 +107,12 @@ def main(folder: Path) -> None:
         return Desk(shutil.copy(filled(folder, events), folder / f"moves-{name}.db"))
 
     print("A durable move")
-    club = Club(folder / "moves-peer.db")
+    club, alone = Club(folder / "moves-peer.db"), Club(folder / "moves-alone.db", sole_writer=True)
     club.fill(330)
+    alone.fill(330)
     with copy_of(10_000, "ours") as desk, copy_of(10_000, "plain") as plain:
         sides = {"ours": ours(desk), "eventsourcing": theirs(club)}
+        sides["eventsourcing, as the sole writer"] = theirs(alone)
         sides["ours, no statement cache"] = without_the_statement_cache(ours(plain))
         took = in_turns(sides | {"raw sqlite3": floor(folder / "moves-floor.db")}, TURNS)
     judge("our rate over theirs", took["eventsourcing"] / took["ours"], least=1.0)

@@ -1,4 +1,4 @@
-"""The same match as an aggregate of the `eventsourcing` library, with its default settings."""
+"""The same match as an aggregate of the `eventsourcing` library, with its fastest settings."""
 
 import secrets
 from pathlib import Path
@@ -11,7 +11,11 @@ from benchmarks.events import CODE, GUESSES
 from tournament import Rules
 from tournament.domain.play.pegs import mark
 
-ROWS = {typed: list(Rules().palette.parse(typed, 4)) for typed in (CODE, *GUESSES)}
+_PEGS = {colour.letter: peg for peg, colour in enumerate(Rules().palette.colours)}
+
+
+def row_of(typed: str) -> list[int]:
+    return [_PEGS[letter] for letter in typed]
 
 
 class Match(Aggregate):
@@ -55,22 +59,31 @@ class Match(Aggregate):
 class Club(Application[UUID]):
     """It sets WAL itself, and SQLite's default is `synchronous = FULL`, so both are as ours."""
 
-    def __init__(self, path: Path) -> None:
-        super().__init__({"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)})
+    def __init__(self, path: Path, *, sole_writer: bool = False) -> None:
+        """A `sole_writer` trusts its cache, and never looks for events that others have added."""
+        super().__init__(
+            {
+                "PERSISTENCE_MODULE": "eventsourcing.sqlite",
+                "SQLITE_DBNAME": str(path),
+                "AGGREGATE_CACHE_MAXSIZE": "1000",
+                "AGGREGATE_CACHE_FASTFORWARD": "n" if sole_writer else "y",
+                "DEEPCOPY_FROM_AGGREGATE_CACHE": "n",
+            }
+        )
 
     def schedule(self) -> UUID:
         match = Match(1, 2)
         self.save(match)
         return match.id
 
-    def code(self, match_id: UUID) -> None:
+    def code(self, match_id: UUID, typed: str) -> None:
         match: Match = self.repository.get(match_id)
-        match.set_code(ROWS[CODE], secrets.token_hex(16))
+        match.set_code(row_of(typed), secrets.token_hex(16))
         self.save(match)
 
     def guess(self, match_id: UUID, typed: str) -> None:
         match: Match = self.repository.get(match_id)
-        match.guess(ROWS[typed])
+        match.guess(row_of(typed))
         self.save(match)
 
     def fill(self, matches: int) -> list[UUID]:
@@ -78,9 +91,9 @@ class Club(Application[UUID]):
         for _ in range(matches):
             match = Match(1, 2)
             for _ in range(2):
-                match.set_code(ROWS[CODE], secrets.token_hex(16))
+                match.set_code(row_of(CODE), secrets.token_hex(16))
                 for guess in GUESSES:
-                    match.guess(ROWS[guess])
+                    match.guess(row_of(guess))
             self.save(match)
             ids.append(match.id)
         return ids

@@ -28,9 +28,8 @@ class Secrecy(NamedTuple):
 
     def shows_guess(self, viewed: Game, guess: Row) -> bool:
         """A winning guess is the code, and an undo can put that code back in play."""
-        if not self.reveal and any(
-            g.number == viewed.number and not g.ending and g.code == guess for g in self.now.games
-        ):
+        now = self._now(viewed.number)
+        if not self.reveal and now and not now.ending and now.code == guess:
             return False  # Perhaps it was no winner when it was made, and the code was corrected.
         if guess != viewed.code or self.stands(viewed.number, viewed.salt):
             return True
@@ -38,11 +37,15 @@ class Secrecy(NamedTuple):
         return game is not None and any(turn.guess == guess for turn in game.turns)
 
     def is_a_finished_code(self, number: int, row: Row) -> bool:
-        return any(g.number == number and g.ending and g.code == row for g in self.now.games)
+        game = self._now(number)
+        return bool(game and game.ending and game.code == row)
+
+    def _now(self, number: int) -> Game | None:
+        return self.now.games[number - 1] if number <= len(self.now.games) else None
 
     def _finished(self, number: int) -> Game | None:
         """A game that was reset and is being entered again counts as in play."""
-        game = self.now.games[number - 1] if number <= len(self.now.games) else None
+        game = self._now(number)
         if game is None or game.ending is None:
             return None
         in_play = self.now.game_in_play

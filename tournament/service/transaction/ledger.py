@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tournament.domain.draw.field import Field, Status, evolve
 from tournament.domain.errors import Conflict, StorageFault
-from tournament.domain.events import Fact, MatchScheduled, WalkoverGiven
+from tournament.domain.events import Fact, FeedbackGiven, GuessMade, MatchScheduled, WalkoverGiven
 from tournament.domain.play import clock as clocks
 from tournament.domain.play.clock import Clock, ClockEvent
 from tournament.domain.play.match import OPEN, Match
@@ -25,6 +25,7 @@ from tournament.store.transaction import Transaction
 
 _MOST_TO_CATCH_UP = 1000
 """Further behind than this, folding afresh the parts that are needed is cheaper."""
+_OF_A_ROW = GuessMade.__name__, FeedbackGiven.__name__
 
 
 class Signature(NamedTuple):
@@ -145,6 +146,8 @@ class Ledger:
             stored += seal(self.head, facts, signature.now(), signature.actor, signature.via)
             self.head = stored[-1].head
         self.log.append(stored)
+        if all(each.type in _OF_A_ROW for each in stored):
+            return  # No projection holds a row, and most commands are one.
         changes = [(match, after.match(number)) for number, match in before.items()]
         projector.project(self.transaction, self.id, after.rules, changes)
         if None in before.values():
