@@ -1,6 +1,7 @@
 """Fair scoring, from the setting to the standings."""
 
 import json
+import re
 import shutil
 from dataclasses import asdict
 from pathlib import Path
@@ -116,6 +117,38 @@ def test_it_is_shown_nowhere_while_its_game_is_in_play_again(file_desk):
     assert f'"thousandths": {round(1000 * figure)}' in json.dumps(
         [each.data for each in file_desk.history.log("cup", reveal=True)]
     )
+
+
+@pytest.mark.parametrize("undos", [1, 5], ids=["its last row", "its code too"])
+def test_nor_do_an_earlier_table_or_result_tell_it(file_desk, undos):
+    start(file_desk, format="round-robin", scoring="fair")
+    figure = match_of(file_desk, FLUKE, CAREFUL).game.fair_score
+    end = file_desk.tournaments.show("cup").seq
+
+    def told():
+        views = [
+            file_desk.reports.standings("cup", as_of=end),
+            *(file_desk.reports.explain("cup", name, as_of=end) for name in ("Ada", "Ben")),
+            *(each for each in file_desk.history.log("cup") if each.type == "MatchFinished"),
+        ]
+        brief = rf"\b({figure}|{rounded(figure)})\b"
+        return [bool(re.search(brief, repr(view))) for view in views[:4]]
+
+    assert told() == [True] * 4
+    for _ in range(undos):
+        file_desk.moves.undo("cup/1", reason="slip")
+    assert told() == [False] * 4
+    assert [row.rank for row in file_desk.reports.standings("cup", as_of=end).rows] == [1, 2]
+    play(file_desk, "cup/1", *CAREFUL[-undos:])
+    assert told() == [True] * 4
+
+
+def test_the_stream_gets_no_salt_with_which_to_try_codes_against_a_hash(file_desk):
+    start(file_desk, scoring="fair")
+    match_of(file_desk, FLUKE, CAREFUL)
+    salts = {each.data["salt"] for each in given(file_desk)}
+    streamed = repr(file_desk.feed.after("cup", 0, limit=100))
+    assert [salt in streamed for salt in salts] == [False, False]
 
 
 def test_the_tie_break_is_the_lower_fair_average_and_a_correction_can_undo_a_decision(file_desk):

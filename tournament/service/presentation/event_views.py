@@ -9,7 +9,7 @@ from tournament.domain.event_shape import Event, Holds
 from tournament.domain.play.pegs import Row
 from tournament.domain.reasons import as_told
 from tournament.domain.tournament import NoPast, Tournament
-from tournament.messages import Message
+from tournament.service.presentation.fair_scores import KEPT_BACK
 from tournament.service.presentation.hashes import first_telling_hash
 from tournament.service.presentation.narration import narrate
 from tournament.service.presentation.secrecy import Secrecy
@@ -21,8 +21,6 @@ Audience = Literal["director", "public", "site", "stream"]
 """What is streamed may be read much later, when an undo has put a finished game back in play. So
 the stream gets no code at all, not even as a winning guess. A published site is not told who
 did a thing, nor any reason that they typed."""
-
-_KEPT_BACK = Message("A fair score is kept back, as it tells of a code that is secret.")
 
 
 def event_views(ledger: Ledger, log: Sequence[Stored], audience: Audience) -> Iterator[EventView]:
@@ -43,7 +41,7 @@ def event_views(ledger: Ledger, log: Sequence[Stored], audience: Audience) -> It
         kept_back = False
         if number is not None and isinstance(event, events.GameEvent | events.MatchFinished):
             secrecy = Secrecy(ledger.state.match(number), reveal=audience == "director")
-            if kept_back := _tells_of_secret_luck(event, secrecy):
+            if kept_back := _tells_of_secret_luck(event, then, secrecy):
                 data |= dict.fromkeys(event.held(Holds.LUCK))
             elif isinstance(event, events.GameEvent):
                 data |= _pegs(event, then, secrecy, audience)
@@ -56,7 +54,7 @@ def event_views(ledger: Ledger, log: Sequence[Stored], audience: Audience) -> It
             type=stored.type,
             match=None if number is None else ledger.names.match(number),
             data=data,
-            text=ledger.reader.say(_KEPT_BACK if kept_back else narrate(fact, then, ledger.names)),
+            text=ledger.reader.say(KEPT_BACK if kept_back else narrate(fact, then, ledger.names)),
             command=stored.command,
             hash="" if hashes_end and stored.seq >= hashes_end else stored.hash,
         )
@@ -69,11 +67,11 @@ def has_secret_code(event: Event, secrecy: Secrecy) -> bool:
     return not (isinstance(event, events.GameEvent) and secrecy.stands(event.game, salt))
 
 
-def _tells_of_secret_luck(event: Event, secrecy: Secrecy) -> bool:
+def _tells_of_secret_luck(event: Event, before: Tournament, secrecy: Secrecy) -> bool:
     if isinstance(event, events.FairScoreGiven):
         return not secrecy.stands(event.game, event.salt)
     decided_fairly = isinstance(event, events.MatchFinished) and event.fair
-    return decided_fairly and not secrecy.reveal and secrecy.now.game_in_play is not None
+    return decided_fairly and not secrecy.shows_fair_totals(before.match(secrecy.now.number))
 
 
 def _named(entrants: Any, ledger: Ledger) -> Any:
@@ -99,7 +97,9 @@ def _pegs(
 
     shown: dict[str, Any] = {field: guess(row) for field, row in event.held(Holds.GUESS).items()}
     codes = event.held(Holds.CODE)
-    hides_code = codes and (audience == "stream" or has_secret_code(event, secrecy))
+    # A fair score carries its code's salt, with which every code could be tried against a hash.
+    of_the_code = codes or event.fields_holding(Holds.LUCK)
+    hides_code = of_the_code and (audience == "stream" or has_secret_code(event, secrecy))
     if not hides_code and all(shown.values()):
         shown |= {field: colours(row) for field, row in codes.items()} | event.held(Holds.SALT)
     if isinstance(event, events.CodeCorrected | events.GuessCorrected):

@@ -7,6 +7,8 @@ from tournament.domain.play.scoring import Total
 from tournament.domain.text import rounded
 from tournament.messages import Message
 
+KEPT_BACK = Message("A fair score is kept back, as it tells of a code that is secret.")
+
 
 def in_guesses(thousandths: int) -> float:
     return thousandths / GUESS

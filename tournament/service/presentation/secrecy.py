@@ -21,6 +21,11 @@ class Secrecy(NamedTuple):
             viewed.ending is not None and self.stands(viewed.number, viewed.salt)
         )
 
+    def shows_fair_totals(self, viewed: Match) -> bool:
+        """A fair score tells of its game's code, so an undo hides it until the match ends again."""
+        played = (game for game in viewed.counted_games if game.ending and game.turns)
+        return self.now.result is not None or all(map(self.shows_code, played))
+
     def stands(self, number: int, salt: str | None) -> bool:
         """Whether the code that was set with this salt is that of a finished game."""
         game = self._finished(number)

@@ -62,7 +62,7 @@ class StandingView:
     still_in: bool = False
     """They have a knockout match to come, so `rank` says little yet."""
     average_fair_score: float | None = None
-    """Over the same `games`, under any scoring."""
+    """Over the same `games`, under any scoring. None while one of them is in play again."""
 
 
 @dataclass(frozen=True)

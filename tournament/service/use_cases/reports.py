@@ -9,7 +9,7 @@ from tournament.domain.draw.formats import is_league
 from tournament.domain.errors import NotFound
 from tournament.domain.play.match import OPEN
 from tournament.domain.play.scoring import Total
-from tournament.domain.play.summary import MatchSummary, summarise_games
+from tournament.domain.play.summary import MatchSummary
 from tournament.domain.standings.scorecard import Encounter, Scorecard, scorecards
 from tournament.domain.standings.table import (
     Standing,
@@ -20,11 +20,9 @@ from tournament.domain.standings.table import (
 )
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import fold
-from tournament.domain.tournament import Tournament
 from tournament.messages import (
     Reader,
 )
-from tournament.projections import queries
 from tournament.service.access.declarations import reads
 from tournament.service.presentation.fair_scores import fair_average, in_guesses
 from tournament.service.presentation.hashes import public_hash
@@ -46,9 +44,15 @@ from tournament.service.transaction.gathering import occasion_of
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.names import Names
 from tournament.service.transaction.unit_of_work import UseCases
-from tournament.service.use_cases.moments import Moment, seq_at
+from tournament.service.use_cases.earlier_tables import (
+    as_it_stood,
+    explained_without_fair_scores,
+    luck_by_entrant,
+    ranked_without_fair_scores,
+    with_secret_luck,
+)
+from tournament.service.use_cases.moments import Moment
 from tournament.service.use_cases.tournaments import tournament_view
-from tournament.store.chain import Head
 
 
 class Reports(UseCases):
@@ -57,19 +61,22 @@ class Reports(UseCases):
         self, slug: str, *, as_of: Moment | None = None, category: str | None = None
     ) -> StandingsView:
         with self._session.viewing(slug) as ledger:
-            state, matches, head = _as_it_stood(ledger, as_of)
+            state, matches, head = as_it_stood(ledger, as_of)
             rules, field, names = state.rules, state.field, ledger.names.as_in(state.field)
             table = standings(rules, field, matches)
             if category is not None:
                 table = _in_category(table, category, names)
-            luck = _luck(ledger, state, matches)
+            luck, secret = luck_by_entrant(ledger, state, matches), with_secret_luck(ledger, state)
+            rows = [_standing_view(row, field, names, luck[row.entrant]) for row in table]
             return StandingsView(
                 tournament=ledger.slug,
                 name=field.name or ledger.slug,
                 status=field.status(rules, any(match.status in OPEN for match in matches)),
                 category=category and names.spelt(table[0].entrant).details.category,
                 tiebreaks=list(rules.tiebreaks),
-                rows=[_standing_view(row, field, names, luck[row.entrant]) for row in table],
+                rows=[
+                    ranked_without_fair_scores(row) if row.number in secret else row for row in rows
+                ],
                 seq=head.seq,
                 head=public_hash(ledger, head),
                 **StandingsView.fields_of(occasion_of(ledger)),
@@ -82,7 +89,7 @@ class Reports(UseCases):
         """A player's points and tie-breaks, opponent by opponent."""
         with self._session.viewing(slug) as ledger:
             entrant = ledger.names.number(player)
-            state, matches, _ = _as_it_stood(ledger, as_of)
+            state, matches, _ = as_it_stood(ledger, as_of)
             names = ledger.names.as_in(state.field)
             table = standings(state.rules, state.field, matches)
             if category is not None:
@@ -93,7 +100,7 @@ class Reports(UseCases):
             if not state.field.cut:
                 table = [other for other in table if other.group == row.group]
             at = table.index(row)
-            return ExplanationView(
+            view = ExplanationView(
                 player=names(entrant),
                 rank=row.rank,
                 points=row.points,
@@ -108,6 +115,8 @@ class Reports(UseCases):
                 ],
                 disqualified=row.disqualified,
             )
+            is_secret = entrant in with_secret_luck(ledger, state)
+            return explained_without_fair_scores(view, ledger.reader) if is_secret else view
 
     @reads(within="slug")
     def bracket(self, slug: str) -> BracketView:
@@ -156,30 +165,6 @@ def _bracket_view(
         unplayed=[view(match) for match in matches if match.stage and not match.listed],
         cards=cards,
     )
-
-
-def _as_it_stood(
-    ledger: Ledger, as_of: Moment | None
-) -> tuple[Tournament, list[MatchSummary], Head]:
-    if as_of is None:
-        return ledger.state, ledger.summaries(), ledger.head
-    log = ledger.log.until(seq_at(ledger, as_of))
-    then = Tournament(log)
-    return then, then.summaries(), log.head()
-
-
-def _luck(ledger: Ledger, state: Tournament, matches: Sequence[MatchSummary]) -> Counter[int]:
-    """Each entrant's, under any scoring, in the matches that the standings count."""
-    if state is ledger.state:
-        games = queries.games(ledger.transaction, ledger.id)
-    else:
-        games = [game for match in state.matches() for game in summarise_games(match, state.rules)]
-    counted = {match.number for match in matches if match.status == "finished"}
-    luck: Counter[int] = Counter()
-    for game in games:
-        if game.match_number in counted:
-            luck[game.breaker] += game.luck
-    return luck
 
 
 def _in_category(table: Sequence[Standing], category: str, names: Names) -> list[Standing]:
