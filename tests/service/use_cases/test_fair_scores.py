@@ -10,7 +10,7 @@ import pytest
 
 from tests.club import play, ranks, refused, start
 from tests.store import sql
-from tournament import Desk, StorageFault
+from tournament import Conflict, Desk, StorageFault
 from tournament.domain.text import rounded
 
 CODE = "BRBG"
@@ -141,6 +141,15 @@ def test_nor_do_an_earlier_table_or_result_tell_it(file_desk, undos):
     assert [row.rank for row in file_desk.reports.standings("cup", as_of=end).rows] == [1, 2]
     play(file_desk, "cup/1", *CAREFUL[-undos:])
     assert told() == [True] * 4
+
+
+def test_nor_does_a_refusal_that_says_what_has_changed(file_desk):
+    start(file_desk, scoring="fair")
+    figure = match_of(file_desk, FLUKE, CAREFUL).game.fair_score
+    file_desk.moves.undo("cup/1", reason="slip")
+    with pytest.raises(Conflict, match="kept back") as refusal:
+        file_desk.tournaments.require_unchanged("cup/1", 1)
+    assert str(rounded(figure)) not in str(refusal.value)
 
 
 def test_the_stream_gets_no_salt_with_which_to_try_codes_against_a_hash(file_desk):

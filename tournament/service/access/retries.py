@@ -105,7 +105,7 @@ def _retold(ledger: Ledger, done: RequestRecord, attempt: Attempt) -> Receipt:
     if not facts:
         return today
     before, after = Tournament(ledger.log.until(first - 1)), Tournament(ledger.log.until(last))
-    changes = changes_in(facts, after, ledger.names)
+    changes = changes_in(facts, after, ledger.names, now=ledger.state)
     warnings = warnings_of(facts, before, ledger.names)
     told = replace(
         today,

@@ -45,7 +45,7 @@ def require_unchanged(ledger: Ledger, match: int | None, expected_seq: int, send
 def _told(ledger: Ledger, command: list[Stored], sender: str) -> Message:
     after = Tournament(ledger.log.until(command[-1].seq))
     facts = [stored.fact for stored in command]
-    sentences = list(changes_in(facts, after, ledger.names))
+    sentences = list(changes_in(facts, after, ledger.names, now=ledger.state))
     first = facts[0].event
     if isinstance(first, events.GuessMade) and not first.flagged:  # A receipt gives only its marks.
         sentences.insert(0, narrate(facts[0], after, ledger.names))

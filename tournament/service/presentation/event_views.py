@@ -41,7 +41,7 @@ def event_views(ledger: Ledger, log: Sequence[Stored], audience: Audience) -> It
         kept_back = False
         if number is not None and isinstance(event, events.GameEvent | events.MatchFinished):
             secrecy = Secrecy(ledger.state.match(number), reveal=audience == "director")
-            if kept_back := _tells_of_secret_luck(event, then, secrecy):
+            if kept_back := secrecy.hides_luck_in(event, then.match(number)):
                 data |= dict.fromkeys(event.held(Holds.LUCK))
             elif isinstance(event, events.GameEvent):
                 data |= _pegs(event, then, secrecy, audience)
@@ -65,13 +65,6 @@ def has_secret_code(event: Event, secrecy: Secrecy) -> bool:
         return False
     salt = next(iter(event.held(Holds.SALT).values()), None)
     return not (isinstance(event, events.GameEvent) and secrecy.stands(event.game, salt))
-
-
-def _tells_of_secret_luck(event: Event, before: Tournament, secrecy: Secrecy) -> bool:
-    if isinstance(event, events.FairScoreGiven):
-        return not secrecy.stands(event.game, event.salt)
-    decided_fairly = isinstance(event, events.MatchFinished) and event.fair
-    return decided_fairly and not secrecy.shows_fair_totals(before.match(secrecy.now.number))
 
 
 def _named(entrants: Any, ledger: Ledger) -> Any:

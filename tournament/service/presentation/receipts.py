@@ -9,6 +9,7 @@ from tournament.domain.play.clock import is_timed
 from tournament.domain.play.match import Match
 from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Plural, ways
+from tournament.service.presentation.fair_scores import KEPT_BACK
 from tournament.service.presentation.narration import narrate
 from tournament.service.presentation.next_step import advice, next_step
 from tournament.service.presentation.presenter import match_detail
@@ -106,13 +107,24 @@ def game_moved_in(match: MatchDetail, facts: Sequence[Fact]) -> GameView | None:
 
 
 def changes_in(
-    facts: Sequence[Fact], after: Tournament, names: Names, *, in_full: bool = False
+    facts: Sequence[Fact],
+    after: Tournament,
+    names: Names,
+    *,
+    in_full: bool = False,
+    now: Tournament | None = None,
 ) -> Iterator[Message]:
+    """Give `now` to tell of an earlier command, as an undo may since have made its luck secret."""
     tally: Counter[type[events.Event]] = Counter()
     for fact in facts:
-        if not in_full and type(fact.event) in COUNTED:
-            tally[type(fact.event)] += 1
-        elif not _goes_without_saying(fact.event):
+        number, event = fact
+        if not in_full and type(event) in COUNTED:
+            tally[type(event)] += 1
+        elif (
+            now and number and Secrecy(now.match(number)).hides_luck_in(event, after.match(number))
+        ):
+            yield KEPT_BACK
+        elif not _goes_without_saying(event):
             yield narrate(fact, after, names)
     for kind, matches in tally.items():
         yield COUNTED[kind](matches)

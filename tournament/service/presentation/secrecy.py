@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tournament.domain.events import Event, FairScoreGiven, MatchFinished
 from tournament.domain.play.game import Game
 from tournament.domain.play.match import Match
 from tournament.domain.play.pegs import Row
@@ -25,6 +26,13 @@ class Secrecy(NamedTuple):
         """A fair score tells of its game's code, so an undo hides it until the match ends again."""
         played = (game for game in viewed.counted_games if game.ending and game.turns)
         return self.now.result is not None or all(map(self.shows_code, played))
+
+    def hides_luck_in(self, event: Event, viewed: Match) -> bool:
+        """Whether telling this event would give a fair score that may not be seen."""
+        if isinstance(event, FairScoreGiven):
+            return not self.stands(event.game, event.salt)
+        decided_fairly = isinstance(event, MatchFinished) and event.fair
+        return decided_fairly and not self.shows_fair_totals(viewed)
 
     def stands(self, number: int, salt: str | None) -> bool:
         """Whether the code that was set with this salt is that of a finished game."""
