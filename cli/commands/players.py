@@ -101,15 +101,15 @@ def merge(
 
     Example: mastermind player merge "Ben Okri" "Ben Okry"
     """
-    from ..views.players import described, merged
+    from ..views.players import in_full, merged
 
     players = open_desk(ctx).players
     if sys.stdin.isatty() and not (yes or dry_run):
         both = players.merge(keep, other, dry_run=True)
         question = t(
             "Merge {other} into {keep}? This cannot be undone.",
-            other=described(both.other),
-            keep=described(both),
+            other=in_full(both.other),
+            keep=in_full(both),
         )
         confirm(question, abort=True, err=True)
     done = players.merge(keep, other, dry_run=dry_run)

@@ -12,7 +12,7 @@ from tournament.service.presentation.views import MatchView
 from tournament.service.transaction.names import briefly
 
 from ..wording import t, worded
-from .players import described
+from .players import in_full
 
 _DRY_RUN = Message("This was a dry run, and nothing was stored.")
 
@@ -22,7 +22,7 @@ def roster(report: RosterReport, slug: str | None = None) -> Iterator[str]:
         yield report.reading.summary
     bearers = Counter(fold(p.name) for p in (*report.added, *report.updated, *report.known))
     added, updated = (
-        [described(p) if bearers[fold(p.name)] > 1 else p.name for p in players]
+        [in_full(p) if bearers[fold(p.name)] > 1 else p.name for p in players]
         for players in (report.added, report.updated)
     )
     changes = _roster_would if report.dry_run else _roster_did

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from rich.console import RenderableType
 
 from tournament.messages import Label, Message, Plural, term
+from tournament.render.labels import STILL_IN
 from tournament.service.presentation.views import PlayerView
 from tournament.service.transaction.names import briefly
 from tournament.service.use_cases.careers import CareerView, RungView
@@ -12,7 +13,7 @@ from tournament.service.use_cases.people import Reach
 from tournament.service.use_cases.players import EditedView, MergedView
 
 from ..wording import t, worded
-from .standings import DRAWN, LOST, STILL_IN, WON
+from .standings import DRAWN, LOST, WON
 from .tables import Cell, Rows, bar, figure, fixed, heading, note, right, wrapping
 
 
@@ -32,18 +33,18 @@ def player_table(players: Sequence[PlayerView]) -> Iterator[RenderableType]:
     )
 
 
-def described(player: PlayerView) -> str:
+def in_full(player: PlayerView) -> str:
     told = player.in_full()
     return told if isinstance(told, str) else worded(told)
 
 
 def saved(view: EditedView) -> Iterator[str]:
-    yield t("Saved {player}.", player=described(view))
+    yield t("Saved {player}.", player=in_full(view))
     yield from map(worded, Reach(view.changed_in, view.kept_in).notes())
 
 
 def merged(view: MergedView) -> Iterator[str]:
-    names = {"other": described(view.other), "keep": described(view)}
+    names = {"other": in_full(view.other), "keep": in_full(view)}
     if view.dry_run:
         yield t("Would merge {other} into {keep}.", **names)
     else:
@@ -68,7 +69,7 @@ def histogram(cracked: Mapping[int, int], unsolved: int) -> Iterator[RenderableT
 
 
 def career(view: CareerView) -> Iterator[RenderableType]:
-    yield heading(f"{described(view)} @{view.id}")
+    yield heading(f"{in_full(view)} @{view.id}")
     if not view.tournaments:
         yield t("No tournaments yet.")
         return

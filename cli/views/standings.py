@@ -6,6 +6,7 @@ from rich.console import RenderableType
 
 from tournament.messages import Label, Listed, Message, term
 from tournament.render.arithmetic import neighbours
+from tournament.render.labels import STILL_IN
 from tournament.service.presentation.table_views import (
     EncounterView,
     ExplanationView,
@@ -21,7 +22,6 @@ WON = Label("narrow column: won", "W")
 DRAWN = Label("narrow column: drawn", "D")
 LOST = Label("narrow column: lost", "L")
 POINTS = Label("narrow column: points", "Pts")
-STILL_IN = Label("in place of a rank", "still in")
 _GROUP = Label("narrow column: group", "Gp")
 _PLAYOFF = Label("narrow column: playoff", "PO")
 ADJUSTMENT = Label("narrow column: a penalty or a bonus", "Adj")

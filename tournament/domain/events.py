@@ -516,5 +516,5 @@ EVENT_TYPES: dict[str, type[Event]] = {
     if kind not in (Event, TournamentEvent, GameEvent)
 }
 RULINGS = {name: kind for name, kind in EVENT_TYPES.items() if kind.fields_holding(Holds.REASON)}
-RULED = {name: kind for name, kind in RULINGS.items() if kind is not TableChanged}
+LISTED_RULINGS = {name: kind for name, kind in RULINGS.items() if kind is not TableChanged}
 """Those that a list of rulings shows. A change of table has a reason too, but decides nothing."""

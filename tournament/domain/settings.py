@@ -16,7 +16,7 @@ from tournament.messages import Label, Listed, Message, Way, command, option, te
 from tournament.messages.message import SettingName
 
 Settings = Mapping[str, object]
-Reader = Callable[[Any], object]
+SettingReader = Callable[[Any], object]
 
 MAX_PLAYERS = 4096
 MAX_MATCHES = 100_000
@@ -44,7 +44,7 @@ def _between(least: int, most: int) -> Callable[[object], int]:
     return read
 
 
-def _optional(read: Reader, *words_for_none: str) -> Reader:
+def _optional(read: SettingReader, *words_for_none: str) -> SettingReader:
     nothing = ("none", "", *words_for_none)
     return lambda value: None if fold(str(value)) in nothing else read(value)
 
@@ -107,7 +107,7 @@ def _minutes(value: object) -> float:
     return decimal_number(value)
 
 
-_READERS: dict[str, Reader] = {
+_READERS: dict[str, SettingReader] = {
     "pegs": _between(3, 6),
     "colours": _colours,
     "max_guesses": _between(1, 30),

@@ -27,7 +27,7 @@ _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 Book = dict[str, list[Line] | None]
 
 
-class Grid(NamedTuple):
+class RawGrid(NamedTuple):
     lines: Iterable[Line]
     reading: Reading
 
@@ -70,20 +70,20 @@ def content_of(source: Path | bytes, encoding: str | None) -> str | Book:
     return worksheets(raw) if raw.startswith(_ZIP) else decode(raw, encoding)
 
 
-def grid_in(content: str | Book, layouts: Sequence[Layout], worksheet: str | None) -> Grid:
+def grid_in(content: str | Book, layouts: Sequence[Layout], worksheet: str | None) -> RawGrid:
     """The cells of the table, whichever of them may be its header."""
     if not isinstance(content, str):
         lines, _, reading = _worksheet_in(content, worksheet, layouts)
-        return Grid(lines, reading)
+        return RawGrid(lines, reading)
     # Tabs come first, since cells copied from a spreadsheet may have commas in them.
     tops = {separator: _top(content, separator) for separator in WHOLE_LINES + "\t" + SEPARATORS}
     separator, header = _best_separator(tops, layouts)
     if not header or header.missing:
         separator = _running_through(tops)
-    return Grid(delimited(content, separator), Reading())
+    return RawGrid(delimited(content, separator), Reading())
 
 
-def _headed_at(row: int, grid: Grid, layouts: Sequence[Layout]) -> Table:
+def _headed_at(row: int, grid: RawGrid, layouts: Sequence[Layout]) -> Table:
     lines = list(islice(grid.lines, MAX_ROWS + _TOP_ROWS + 1))
     width = max((len(line.cells) for line in lines), default=0)
     written = next((line.cells for line in lines if line.row == row), [])

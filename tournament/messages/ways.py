@@ -2,7 +2,6 @@
 
 from tournament.messages.message import Way, command, option
 
-SEE_TOURNAMENTS = Way("See {how}.", command("tournaments.all"))
 SEE_TOURNAMENT = Way("See {how}.", command("tournaments.show"))
 SEE_MATCHES = Way("See {how}.", command("matches.all"))
 SEE_OPEN_MATCHES = Way("See {how}.", command("matches.all", "open_only"))

@@ -23,7 +23,7 @@ from tournament.store.log import Log
 from tournament.store.tables import TournamentRow, table_of
 from tournament.store.transaction import Transaction
 
-Table = Callable[[], Sequence[Standing]]
+Standings = Callable[[], Sequence[Standing]]
 
 
 class Outline(NamedTuple):
@@ -114,7 +114,7 @@ def project(
     tournament: int,
     log: Log,
     state: Tournament,
-    table: Table | None = None,
+    table: Standings | None = None,
 ) -> None:
     """Once its matches are projected. `table` gives the standings, if the caller keeps them."""
     outcome = _outcome(transaction, tournament, log, state, table)
@@ -150,7 +150,7 @@ def _outcome(
     tournament: int,
     log: Log,
     state: Tournament,
-    table: Table | None = None,
+    table: Standings | None = None,
 ) -> Outcome:
     # Asked first, so that the end of a match need not read the field.
     if queries.any_open(transaction, tournament) and not log.head().is_cancellation:

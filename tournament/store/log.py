@@ -21,7 +21,7 @@ from tournament.domain.draw.field import Field, evolve
 from tournament.domain.errors import StorageFault
 from tournament.domain.events import (
     EVENT_TYPES,
-    RULED,
+    LISTED_RULINGS,
     RULINGS,
     Event,
     FeedbackGiven,
@@ -121,7 +121,7 @@ _BACKWARDS = (
     .limit(bindparam("most"))
 )
 _IS_A_RULING = _is_one_of(
-    *RULED.values(), SeriesAmended, TournamentRemoved, SeriesCancelled, SeriesReopened
+    *LISTED_RULINGS.values(), SeriesAmended, TournamentRemoved, SeriesCancelled, SeriesReopened
 )
 _LAST_COMMANDS = _BACKWARDS.where(_e.command == _e.seq)
 _LAST_RULINGS = _BACKWARDS.where(

@@ -1,12 +1,12 @@
 """What routes read from a request: its numbers, its token and where it came from."""
 
-from ipaddress import ip_address
 from typing import Annotated, Any
 
 from fastapi import Path, Request
 from pydantic import Field
 
 from tournament.service.access.permissions import Unrecognised
+from tournament.service.use_cases.interfaces import is_loopback
 
 MAX_NUMBER = 999_999_999
 
@@ -48,12 +48,5 @@ def is_from_here(request: Request) -> bool:
     """Uvicorn puts the client that a trusted proxy reports in place of the proxy itself."""
     client, server = address_of(request), request.scope.get("server")
     # A browser here that opens this computer's network address comes from that same address.
-    here = _is_loopback(client) or (bool(client) and server is not None and client == server[0])
+    here = is_loopback(client) or (bool(client) and server is not None and client == server[0])
     return here and not any(header in request.headers for header in _PASSED_ON)
-
-
-def _is_loopback(address: str) -> bool:
-    try:
-        return ip_address(address.removeprefix("::ffff:")).is_loopback
-    except ValueError:
-        return False

@@ -28,7 +28,7 @@ class Result(NamedTuple):
     """What is given for the places that they cover."""
 
 
-class Total(NamedTuple, Generic[Holder]):
+class CombinedTotal(NamedTuple, Generic[Holder]):
     rank: int
     holder: Holder
     counted: list[Result]
@@ -67,16 +67,18 @@ def results_in(tournament: str, table: Sequence[Standing], places: Sequence[floa
     ]
 
 
-def combine(results: Mapping[Holder, Iterable[Result]], best: int | None) -> list[Total[Holder]]:
+def combine(
+    results: Mapping[Holder, Iterable[Result]], best: int | None
+) -> list[CombinedTotal[Holder]]:
     """Best first. Those still level share a rank, and keep the order in which they were given."""
     totals = []
     for holder, theirs in results.items():
         ordered = sorted(theirs, key=merit_of, reverse=True)
         counted = [result for result in ordered if not result.disqualified][:best]
-        totals.append(Total(0, holder, counted, ordered[len(counted) :]))
+        totals.append(CombinedTotal(0, holder, counted, ordered[len(counted) :]))
     longest = max((len(total.counted) for total in totals), default=0)
 
-    def merit(total: Total[Holder]) -> tuple[Fraction, ...]:
+    def merit(total: CombinedTotal[Holder]) -> tuple[Fraction, ...]:
         missing = [Fraction()] * (longest - len(total.counted))
         return total.points, *(result.points for result in total.counted), *missing
 
@@ -90,7 +92,7 @@ def merit_of(result: Result) -> tuple[bool, Fraction]:
     return not result.disqualified, result.points
 
 
-def parted_at(one: Total[Holder], other: Total[Holder]) -> Parting | None:
+def parted_at(one: CombinedTotal[Holder], other: CombinedTotal[Holder]) -> Parting | None:
     """None if they are level."""
     figures = ([total.points, *(r.points for r in total.counted)] for total in (one, other))
     pairs = enumerate(zip_longest(*figures, fillvalue=Fraction()))

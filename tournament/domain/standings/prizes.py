@@ -36,7 +36,7 @@ class Offer(NamedTuple):
         return cls(overall, by_category, by_club, one_each)
 
 
-class Contender(NamedTuple):
+class Candidate(NamedTuple):
     standing: Standing
     person: Hashable
     """The same in every section that they play in."""
@@ -60,13 +60,13 @@ class Contest:
     """A section's prizes: overall, or of a group with no playoff, or of a category."""
 
     tournament: str
-    contenders: list[Contender]
+    candidates: list[Candidate]
     """Best first."""
     group: str | None = None
     category: str | None = None
     titled: bool = True
     """False if a double forfeit has left it with no first place."""
-    prizes: list[Prize[Contender]] = field(default_factory=list)
+    prizes: list[Prize[Candidate]] = field(default_factory=list)
 
 
 def took_part(card: Scorecard) -> bool:
@@ -75,7 +75,7 @@ def took_part(card: Scorecard) -> bool:
     return forfeits == {"won"} or any(each.kind == "played" for each in card.encounters)
 
 
-def player_prizes(sections: Mapping[str, Sequence[Contender]], offer: Offer) -> list[Contest]:
+def player_prizes(sections: Mapping[str, Sequence[Candidate]], offer: Offer) -> list[Contest]:
     """Each section is its whole table, in order. A contest with no prize is left out.
 
     Any prize overall is better than any of a category; and then, the higher place.
@@ -104,12 +104,12 @@ def club_prizes(ranks: Mapping[Holder, int], offer: Offer) -> list[Prize[Holder]
     return prizes
 
 
-def _contests(slug: str, rows: Sequence[Contender], offer: Offer) -> Iterator[Contest]:
+def _contests(slug: str, rows: Sequence[Candidate], offer: Offer) -> Iterator[Contest]:
     table = [row.standing for row in rows]
     # Without a playoff each group has ranks of its own, so there is no order over them all.
     apart = all(standing.reach is None for standing in table)
-    groups: dict[str | None, list[Contender]] = defaultdict(list)
-    categories: dict[str, list[Contender]] = defaultdict(list)
+    groups: dict[str | None, list[Candidate]] = defaultdict(list)
+    categories: dict[str, list[Candidate]] = defaultdict(list)
     for row in sorted(rows, key=lambda row: row.standing.rank):
         if took_part(row.standing.card) and not (row.standing.disqualified or row.moved):
             groups[row.standing.group if apart else None].append(row)
@@ -123,21 +123,21 @@ def _contests(slug: str, rows: Sequence[Contender], offer: Offer) -> Iterator[Co
             yield Contest(slug, members, category=members[0].category)
 
 
-def _prize(contest: Contest, place: int, taken: Container[Hashable]) -> Prize[Contender] | None:
+def _prize(contest: Contest, place: int, taken: Container[Hashable]) -> Prize[Candidate] | None:
     """None if those who share a higher place have used this one up, or nobody is left."""
     given = sum(len(prize.holders) for prize in contest.prizes)
     if given >= place:
         return None
     last = contest.prizes[-1].holders[0].standing.rank if given else 0
-    below = (row for row in contest.contenders if row.standing.rank > last)
+    below = (row for row in contest.candidates if row.standing.rank > last)
     for rank, level in groupby(below, lambda row: row.standing.rank):
         if holders := [row for row in level if row.person not in taken]:
-            ahead = sum(row.standing.rank < rank for row in contest.contenders)
+            ahead = sum(row.standing.rank < rank for row in contest.candidates)
             return Prize(place if contest.titled else max(place, 2), holders, ahead > given)
     return None
 
 
-def _entrants(rows: Sequence[Contender]) -> set[int]:
+def _entrants(rows: Sequence[Candidate]) -> set[int]:
     return {row.standing.entrant for row in rows if not row.erased}
 
 

@@ -85,7 +85,7 @@ class RowReview:
 
 
 @dataclass(frozen=True)
-class Spelling:
+class ClubSpelling:
     club: str
     rows: int
     """None of them, for a club that only the register or the entries have."""
@@ -110,7 +110,7 @@ class RosterReview:
     reading: ReadingView | None = None
     notes: list[str] = field(default_factory=list)
     rows: list[RowReview] = field(default_factory=list)
-    clubs: list[tuple[Spelling, Spelling]] = field(default_factory=list)
+    clubs: list[tuple[ClubSpelling, ClubSpelling]] = field(default_factory=list)
     """Pairs that may be one club, with the likelier slip first."""
     sections: list[Section] | None = None
     """None unless it is for a festival."""
@@ -263,13 +263,13 @@ class Reviewer:
         new = {name: row for theirs in classes.values() for name, row in theirs.items()}
         return rows, {new[name]: known[like] for name, like in lookalikes(new, known).items()}
 
-    def _clubs(self, roster: Sequence[Entry]) -> list[tuple[Spelling, Spelling]]:
+    def _clubs(self, roster: Sequence[Entry]) -> list[tuple[ClubSpelling, ClubSpelling]]:
         written = [entry.club for entry in roster if not entry.fault]
         entered = (ledger.names.details(n).club for ledger, n in self._entries.values())
         names = club_names([*written, *entered, *(p.details.club for p in self._everyone)])
         counts = Counter(map(club_key, written))
         spellings = {
-            club: Spelling(club, counts[key], self._decisions.clubs.get(key))
+            club: ClubSpelling(club, counts[key], self._decisions.clubs.get(key))
             for key, club in names.items()
         }
         pairs = ((spellings[one], spellings[other]) for one, other in alike_among(spellings))

@@ -41,7 +41,7 @@ Task = Literal[
 
 
 @dataclass(frozen=True)
-class DrawView:
+class DueDrawView:
     """A first draw that can be made now."""
 
     sections: list[str]
@@ -62,7 +62,7 @@ class StateView:
     rules: Rules | None = None
     entered: int = 0
     checked_in: int = 0
-    draws: list[DrawView] = field(default_factory=list)
+    draws: list[DueDrawView] = field(default_factory=list)
     """The likeliest first."""
     obstacle: str | None = None
     """Why the rules do not fit the field."""
@@ -159,8 +159,8 @@ def _before_the_draw(state: StateView, ledger: Ledger) -> StateView:
     return replace(state, task="check-in", draws=draws[::-1])
 
 
-def _draw(slug: str, outlook: Forecast, checked_in: bool) -> DrawView:
-    return DrawView([slug], checked_in, outlook.players, outlook.tables, outlook.rounds)
+def _draw(slug: str, outlook: Forecast, checked_in: bool) -> DueDrawView:
+    return DueDrawView([slug], checked_in, outlook.players, outlook.tables, outlook.rounds)
 
 
 def _in_play(state: StateView, ledger: Ledger) -> StateView:
@@ -228,8 +228,8 @@ def _before_the_start(whole: StateView, waiting: Sequence[StateView]) -> StateVi
     )
 
 
-def _together(draws: Sequence[DrawView]) -> DrawView:
-    return DrawView(
+def _together(draws: Sequence[DueDrawView]) -> DueDrawView:
+    return DueDrawView(
         [slug for draw in draws for slug in draw.sections],
         any(draw.checked_in for draw in draws),
         sum(draw.players for draw in draws),

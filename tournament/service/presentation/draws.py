@@ -24,7 +24,7 @@ _WORTH_A_NOTE = (
 
 
 @dataclass(frozen=True)
-class SeatView:
+class PairedPlayerView:
     player: str
     number: int
     club: str | None
@@ -33,7 +33,7 @@ class SeatView:
 @dataclass(frozen=True)
 class TableView:
     table: int
-    seats: list[SeatView]
+    seats: list[PairedPlayerView]
     """The first codemaker first."""
     as_before: bool
     """A repair has left these two where they were."""
@@ -117,8 +117,11 @@ def _draw_view(
     )
 
 
-def _seats(match: Match, names: Names) -> list[SeatView]:
-    return [SeatView(names(each), each, names.spelt(each).details.club) for each in match.players]
+def _seats(match: Match, names: Names) -> list[PairedPlayerView]:
+    return [
+        PairedPlayerView(names(each), each, names.spelt(each).details.club)
+        for each in match.players
+    ]
 
 
 def _vacated(facts: Sequence[Fact], before: Tournament) -> set[object]:

@@ -7,7 +7,7 @@ from tournament.domain.errors import Conflict
 from tournament.domain.series.charter import Best, Places
 from tournament.domain.standings.prizes import (
     PODIUM,
-    Contender,
+    Candidate,
     Contest,
     Count,
     Offer,
@@ -62,7 +62,7 @@ class PrizeGiving:
             )
         self._say, self._offer = work.reader.say, offer
         self._ledgers = {each.slug: each for each in day.tournaments if each.state.field.started}
-        sections = {slug: _contenders(ledger) for slug, ledger in self._ledgers.items()}
+        sections = {slug: _candidates(ledger) for slug, ledger in self._ledgers.items()}
         self.played = {
             (slug, row.standing.entrant)
             for slug, rows in sections.items()
@@ -181,11 +181,11 @@ def unfinished(day: Gathering) -> list[Ledger]:
     return [ledger for ledger in going if ledger.state.field.entrants]
 
 
-def _contenders(ledger: Ledger) -> list[Contender]:
+def _candidates(ledger: Ledger) -> list[Candidate]:
     players = ((row, ledger.names.spelt(row.entrant)) for row in ledger.standings())
     moved = ledger.state.field.moved
     return [
-        Contender(row, p.id, p.details.category, erased=not p.name, moved=row.entrant in moved)
+        Candidate(row, p.id, p.details.category, erased=not p.name, moved=row.entrant in moved)
         for row, p in players
     ]
 
@@ -201,7 +201,7 @@ def _title(contest: Contest, section: str | None) -> Message:
     return Listed([section or part or Label("prizes", "Overall")])
 
 
-def _tie(prize: Prize[Contender], ledger: Ledger) -> Message:
+def _tie(prize: Prize[Candidate], ledger: Ledger) -> Message:
     rows, onward = [holder.standing for holder in prize.holders], None
     if ledger.status == "finished":
         onward = _to_settle(rows, ledger)

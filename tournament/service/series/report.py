@@ -129,7 +129,7 @@ def _grouped(told: Iterable[EventView]) -> Iterable[list[EventView]]:
     groups: dict[tuple[int, str | None], list[EventView]] = {}
     of_match: dict[Within, list[EventView]] = {}
     for view in told:
-        if view.type in events.RULED:
+        if view.type in events.LISTED_RULINGS:
             group = groups.setdefault((view.command, view.reason), [])
             of_match[view.command, view.match] = group
             group.append(view)

@@ -11,8 +11,8 @@ from tournament.domain.errors import NotFound
 from tournament.domain.people import Spelling, club_key, club_names
 from tournament.domain.series.charter import Best, Places
 from tournament.domain.standings.combined import (
+    CombinedTotal,
     Result,
-    Total,
     combine,
     merit_of,
     parted_at,
@@ -222,11 +222,11 @@ class Table:
             )
         return id
 
-    def _club_row(self, total: Total[Holder]) -> ClubRow:
+    def _club_row(self, total: CombinedTotal[Holder]) -> ClubRow:
         club = self._names[total.holder]
         return ClubRow(total.rank, club, float(total.points), self._results(total))
 
-    def _player_row(self, total: Total[Holder]) -> PlayerRow:
+    def _player_row(self, total: CombinedTotal[Holder]) -> PlayerRow:
         player, label = self._latest[int(total.holder)], self._names[total.holder]
         return PlayerRow(
             rank=total.rank,
@@ -239,7 +239,7 @@ class Table:
             label=label,
         )
 
-    def _results(self, total: Total[Holder]) -> list[ResultView]:
+    def _results(self, total: CombinedTotal[Holder]) -> list[ResultView]:
         return [
             ResultView(
                 tournament=result.tournament,
@@ -255,7 +255,7 @@ class Table:
             for place, result in enumerate([*total.counted, *total.dropped])
         ]
 
-    def _rival(self, total: Total[Holder], other: Total[Holder]) -> RivalView:
+    def _rival(self, total: CombinedTotal[Holder], other: CombinedTotal[Holder]) -> RivalView:
         parted = parted_at(total, other)
         step = parted.step if parted else None
         return RivalView(

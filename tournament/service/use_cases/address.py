@@ -81,7 +81,7 @@ class Address(UseCases):
 class _Hall:
     def __init__(self, session: Session, work: UnitOfWork) -> None:
         self._work = work
-        self._noted = noted = hosting.noted(work.transaction)
+        noted = hosting.noted(work.transaction)
         self.listening = session.serving.listening if session.serving else noted.listening
         self._interfaces = interfaces.interfaces() if self.listening else []
         self.chosen = noted.given or noted.chosen
@@ -192,9 +192,10 @@ def valid_url(typed: str) -> str:
 
 def is_only_here(url: str) -> bool:
     """On a phone, such an address would mean the phone itself."""
+    host = urlsplit(url).hostname or ""
     if address := _ip(url):
-        return address.is_loopback or address.is_unspecified
-    return f".{urlsplit(url).hostname}".endswith(".localhost")
+        return interfaces.is_loopback(host) or address.is_unspecified
+    return f".{host}".endswith(".localhost")
 
 
 def out_of_reach(url: str | None) -> Message | None:

@@ -32,9 +32,16 @@ def interfaces() -> list[Interface]:
     return sorted(filter(_leads_out, found), key=_unlikelihood)
 
 
+def is_loopback(host: str) -> bool:
+    """False for a name. An IPv6 socket gives IPv4's addresses as `::ffff:127.0.0.1`."""
+    try:
+        return ip_address(host.removeprefix("::ffff:")).is_loopback
+    except ValueError:
+        return False
+
+
 def _leads_out(interface: Interface) -> bool:
-    address = ip_address(interface.host)
-    return not (address.is_loopback or address.is_link_local)
+    return not (is_loopback(interface.host) or ip_address(interface.host).is_link_local)
 
 
 def _unlikelihood(interface: Interface) -> tuple[bool, ...]:

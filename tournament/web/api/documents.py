@@ -43,7 +43,7 @@ class Upload:
         return {option.name: field_of(option) for option in options}
 
     @property
-    def described(self) -> dict[str, Any]:
+    def body_schema(self) -> dict[str, Any]:
         about = f"The file itself, of up to {self.megabytes} MB."
         return {"requestBody": {"required": True, "description": about, "content": _FILE}}
 
@@ -73,7 +73,7 @@ def respond(answer: object) -> Response:
     return Response(answer.content, media_type=answer.media_type, headers=headers)
 
 
-def described(answer: Any, problems: dict[int | str, dict[str, Any]]) -> dict[str, Any]:
+def answer_schema(answer: Any, problems: dict[int | str, dict[str, Any]]) -> dict[str, Any]:
     """What OpenAPI is told of a route that gives this type."""
     if answer is not Document:
         return {"response_model": answer, "responses": problems}

@@ -20,7 +20,7 @@ from tournament.files.exports import Document
 from tournament.service.access.declarations import USE_CASES, UseCase, use_case_of
 from tournament.service.access.permissions import Attempt
 from tournament.service.access.retries import MAX_KEY, IdempotencyKey
-from tournament.web.api.documents import Upload, described, respond
+from tournament.web.api.documents import Upload, answer_schema, respond
 from tournament.web.api.inputs import (
     EXPECTED_SEQ,
     AnyBody,
@@ -99,7 +99,7 @@ class Routes(APIRouter):
             extra |= BEARER
         if use_case.writes:
             statuses += [400, 413]
-            extra |= {"parameters": [_KEY], **(upload.described if upload else {})}
+            extra |= {"parameters": [_KEY], **(upload.body_schema if upload else {})}
         self.add_api_route(
             path,
             endpoint,
@@ -108,7 +108,7 @@ class Routes(APIRouter):
             summary=use_case.name,
             description=inspect.getdoc(answer or method) or inspect.getdoc(method) or " ",
             openapi_extra=extra,
-            **described(gives.return_annotation, documented(*sorted(statuses))),
+            **answer_schema(gives.return_annotation, documented(*sorted(statuses))),
         )
         if not alias:
             is_file = gives.return_annotation is Document

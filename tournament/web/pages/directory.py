@@ -15,7 +15,7 @@ from tournament.service.presentation.views import EntrantView, MatchView
 SEARCHES_KEPT = 256
 
 
-class Place(NamedTuple):
+class Ranks(NamedTuple):
     """Where one entrant stands."""
 
     points: float
@@ -31,7 +31,7 @@ class Place(NamedTuple):
     """Until they have a result or a point, their ranks say nothing."""
 
 
-def places(rows: Sequence[StandingView], winners: Sequence[str]) -> dict[int, Place]:
+def places(rows: Sequence[StandingView], winners: Sequence[str]) -> dict[int, Ranks]:
     """By entrant number."""
     by_group = not any(row.playoff for row in rows)
     sizes = Counter(row.group if by_group else None for row in rows)
@@ -39,7 +39,7 @@ def places(rows: Sequence[StandingView], winners: Sequence[str]) -> dict[int, Pl
     for row in sorted(rows, key=overall_merit):
         categories[fold(row.category or "")].append(row)
     return {
-        row.number: Place(
+        row.number: Ranks(
             row.points,
             row.rank,
             sizes[row.group if by_group else None],

@@ -58,7 +58,7 @@ class Section(NamedTuple):
         return sorted(ahead, key=lambda row: (not row.still_in, row.rank, -row.points))
 
 
-class Whereabouts(NamedTuple):
+class HallLine(NamedTuple):
     """One line of the hall's list by name."""
 
     entrant: EntrantView
@@ -79,16 +79,16 @@ class Festival:
         self.search = lru_cache(SEARCHES_KEPT)(self._search)
 
     @cached_property
-    def by_name(self) -> list[Whereabouts]:
+    def by_name(self) -> list[HallLine]:
         """Those with a round to play or, when none has, those whose section has not started."""
         halls = [section.hall for section in self.sections]
         lines = [
-            _whereabouts(hall, entrant)
+            _hall_line(hall, entrant)
             for hall in halls
             if hall.postings
             for entrant in (*map(hall.directory.entrant, hall.postings), *hall.tournament.left_out)
         ] or [
-            _whereabouts(hall, entrant)
+            _hall_line(hall, entrant)
             for hall in halls
             if hall.tournament.status == "open"
             for entrant in hall.tournament.entrants
@@ -125,9 +125,9 @@ class Festival:
         """It changes when any section's does."""
         return " ".join(hall.pairing for hall in self.halls.values())
 
-    def _search(self, typed: str) -> list[Whereabouts]:
+    def _search(self, typed: str) -> list[HallLine]:
         halls = (section.hall for section in self.sections)
-        return _in_order([_whereabouts(h, e) for h in halls for e in h.directory.search(typed)])
+        return _in_order([_hall_line(h, e) for h in halls for e in h.directory.search(typed)])
 
 
 def read_festival(desk: Desk, slug: str, t: DocumentReader) -> Festival:
@@ -152,12 +152,12 @@ def festival_page(festival: Festival, page: int = 1, find: str = "") -> dict[str
     }
 
 
-def _whereabouts(hall: Hall, entrant: EntrantView) -> Whereabouts:
+def _hall_line(hall: Hall, entrant: EntrantView) -> HallLine:
     section, number = hall.tournament, entrant.number
-    return Whereabouts(
+    return HallLine(
         entrant, section.slug, section.name, hall.postings.get(number), number in hall.left_out
     )
 
 
-def _in_order(lines: list[Whereabouts]) -> list[Whereabouts]:
+def _in_order(lines: list[HallLine]) -> list[HallLine]:
     return sorted(lines, key=lambda line: sort_key(line.entrant.label))

@@ -12,7 +12,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from tournament.domain.errors import NotFound, Refusal, StorageFault
 from tournament.service.live.series_watch import SeriesLook
 from tournament.service.live.watch import EVERYTHING, Look, Topic
-from tournament.web.pages.directory import Place
+from tournament.web.pages.directory import Ranks
 from tournament.web.pages.hall import Hall
 from tournament.web.screens.screen import BEAT, GONE, Frame, Parts, Screen
 
@@ -53,7 +53,7 @@ class SightOf(Generic[Looked, Tables]):
         self.look.topics.add(_TABLES)
         return self._hall
 
-    def place(self: "Sight", entrant: int) -> Place | None:
+    def place(self: "Sight", entrant: int) -> Ranks | None:
         self.look.topics.add(("place", entrant))
         return self._hall.places.get(entrant)
 

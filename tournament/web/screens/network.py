@@ -17,8 +17,8 @@ from tournament.service.desk import Desk
 from tournament.web.pages.hall import Hall
 from tournament.web.screens.channel import Channel, Pace, Tallying, Watching
 from tournament.web.screens.screen import GZIP_HEADER, Frame
-from tournament.web.screens.series_tally import SeriesTally
-from tournament.web.screens.tally import Tally, hall_of
+from tournament.web.screens.series_tally import SeriesTallier
+from tournament.web.screens.tally import Tallier, hall_of
 
 Audience = Literal["players", "spectators", "replays"]
 
@@ -38,7 +38,7 @@ class Network:
         self._threads = {name: ThreadPoolExecutor(1, name) for name in _PACES}
         self._tables = ThreadPoolExecutor(1, "tables")
         self._channels: OrderedDict[tuple[str, str, str], Channel] = OrderedDict()
-        self._tallies: WeakValueDictionary[tuple[str, str], Tally[Hall]] = WeakValueDictionary()
+        self._tallies: WeakValueDictionary[tuple[str, str], Tallier[Hall]] = WeakValueDictionary()
         """Each is shared by a tournament's channels and its festival's, while any is kept."""
 
     def close(self) -> None:
@@ -58,7 +58,7 @@ class Network:
         """For a festival or a season, which has only spectators."""
 
         def opened() -> Channel:
-            tally = SeriesTally(desk, slug, t, self._tables, partial(self._tally, desk, t))
+            tally = SeriesTallier(desk, slug, t, self._tables, partial(self._tally, desk, t))
             return self._opened(desk.feed.watch_series(slug), tally, "spectators")
 
         return self._kept((fold(slug), t.language.code, "series"), opened)
@@ -75,8 +75,8 @@ class Network:
     def _opened(self, watch: Watching, tally: Tallying, audience: Audience) -> Channel:
         return Channel(watch, tally, self._threads[audience], _PACES[audience], lambda: self.closed)
 
-    def _tally(self, desk: Desk, t: DocumentReader, slug: str) -> Tally[Hall]:
-        fresh = Tally(partial(hall_of, desk, slug, t), self._tables)
+    def _tally(self, desk: Desk, t: DocumentReader, slug: str) -> Tallier[Hall]:
+        fresh = Tallier(partial(hall_of, desk, slug, t), self._tables)
         return self._tallies.setdefault((fold(slug), t.language.code), fresh)
 
 

@@ -16,11 +16,11 @@ from tournament.web.pages.controls import Onlooker
 from tournament.web.pages.festival import Festival
 from tournament.web.pages.hall import Hall
 from tournament.web.pages.season import Season
-from tournament.web.screens.tally import Tally, Worked
+from tournament.web.screens.tally import Tallier, Worked
 
 
-class SeriesTally:
-    """As a `Tally`, for one channel. A section's tables are those that its own pages use."""
+class SeriesTallier:
+    """As a `Tallier`, for one channel. A section's tables are those that its own pages use."""
 
     def __init__(
         self,
@@ -28,25 +28,25 @@ class SeriesTally:
         slug: str,
         t: DocumentReader,
         background: Executor,
-        tally_of: Callable[[str], Tally[Hall]],
+        tally_of: Callable[[str], Tallier[Hall]],
     ) -> None:
         self._feed, self._slug = desk.speaking_to(Onlooker(t.language.code)).feed, slug
         self._tally_of = tally_of
-        self._overview = Tally(self._work_out_overview, background)
-        self._tables = Tally(self._work_out_tables, background)
-        self._sections: Mapping[str, Tally[Hall]] = {}
+        self._overview = Tallier(self._work_out_overview, background)
+        self._tables = Tallier(self._work_out_tables, background)
+        self._sections: Mapping[str, Tallier[Hall]] = {}
         self._players = 0
         self._pieces: Sequence[object] = ()
         self._whole: Festival | Season | None = None
 
     def exact(self, milestones: SeriesMilestones) -> Festival | Season:
-        return self._put_together(milestones, partial(Tally.exact, among=self._players))
+        return self._put_together(milestones, partial(Tallier.exact, among=self._players))
 
     def latest(self, milestones: SeriesMilestones) -> Festival | Season:
-        return self._put_together(milestones, Tally.latest)
+        return self._put_together(milestones, Tallier.latest)
 
     def _put_together(
-        self, milestones: SeriesMilestones, ask: Callable[[Tally[Any], Milestones], Any]
+        self, milestones: SeriesMilestones, ask: Callable[[Tallier[Any], Milestones], Any]
     ) -> Festival | Season:
         view: SeriesView = ask(self._overview, milestones.overview)
         tables: list[CombinedView] = ask(self._tables, milestones.table)

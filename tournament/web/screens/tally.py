@@ -28,7 +28,7 @@ class Worked(Generic[Tables]):
     """The last event in them, if they are of one log."""
 
 
-class Tally(Generic[Tables]):
+class Tallier(Generic[Tables]):
     """After a result, tables may lag by a second for every 20 players. Not so after a draw."""
 
     def __init__(self, work: Callable[[], Worked[Tables]], background: Executor) -> None:
