@@ -151,7 +151,7 @@ def _manner(judgements: Sequence[Judgement], saved: float | None) -> list[Messag
 
 
 def _agrees(luck: int, saved: float) -> bool:
-    """A mean of ranks and a sum of guesses can point different ways, and both are told."""
+    """Whether luck out of 100 and luck in guesses point the same way, as both are shown."""
     if luck in _EVEN:
         return abs(saved) < 0.5
     return saved > 0 if luck >= _EVEN.stop else saved < 0

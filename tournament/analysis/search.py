@@ -76,7 +76,7 @@ def _kinds_of_feedback(pegs: int) -> int:
     return pegs * (pegs + 3) // 2
 
 
-# Each may be most of a board, and `stats` on a large one meets them all.
+# Few are kept, as each can hold most of a board's rows and `stats` asks for many.
 @lru_cache(maxsize=8)
 def _distinct_guesses(board: Board, played: frozenset[int]) -> Rows:
     """One guess for each family that differs only in which unplayed colours it uses.

@@ -111,7 +111,7 @@ class CheckInUndone(TournamentEvent):
 
 @dataclass(frozen=True)
 class PlayersLeftOut(TournamentEvent):
-    """Of the draw, as they had not checked in."""
+    """Left out of the draw, as they had not checked in."""
 
     entrants: Entrants
 
@@ -124,14 +124,14 @@ class PlayerWithdrew(TournamentEvent):
 
 @dataclass(frozen=True)
 class PlayerMoved(TournamentEvent):
-    """One who has withdrawn from the draw counts in another section of the festival instead."""
+    """They have withdrawn from this draw, and now count in another section of the festival."""
 
     entrant: Entrant
 
 
 @dataclass(frozen=True)
 class PlayerReturned(TournamentEvent):
-    """To a Swiss, for the rounds to come. What they forfeited stays lost."""
+    """Back in a Swiss for the rounds to come. What they forfeited stays lost."""
 
     entrant: Entrant
 
@@ -517,4 +517,4 @@ EVENT_TYPES: dict[str, type[Event]] = {
 }
 RULINGS = {name: kind for name, kind in EVENT_TYPES.items() if kind.fields_holding(Holds.REASON)}
 LISTED_RULINGS = {name: kind for name, kind in RULINGS.items() if kind is not TableChanged}
-"""Those that a list of rulings shows. A change of table has a reason too, but decides nothing."""
+"""A change of table has a reason too, but decides nothing, so lists of rulings leave it out."""

@@ -23,7 +23,7 @@ class Occasion:
     arbiter: str | None = None
 
     def edited(self, date: str | None, venue: str | None, arbiter: str | None) -> "Occasion":
-        """One that is not given stays, and an empty text clears it."""
+        """A field that is not given stays, and an empty text clears it."""
         return Occasion(
             self.date if date is None else _day(date).isoformat() if fold(date) else None,
             self.venue if venue is None else optional_text(venue, Label("what was typed", "venue")),
@@ -33,7 +33,7 @@ class Occasion:
         )
 
     def within(self, festival: "Occasion") -> "Occasion":
-        """A section has its festival's, but for what it has of its own."""
+        """A section takes from its festival whatever it has not set itself."""
         return Occasion(
             self.date or festival.date,
             self.venue or festival.venue,

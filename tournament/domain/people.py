@@ -36,7 +36,7 @@ class Details(NamedTuple):
     category: str | None = None
 
     def edited(self, club: str | None, rating: Rating, category: str | None) -> "Details":
-        """One that is not given stays, and an empty text clears it."""
+        """A field that is not given stays, and an empty text clears it."""
         return Details(
             self.club if club is None else optional_text(club, Label("what was typed", "club")),
             self.rating if rating is None else _rating(rating),
@@ -47,7 +47,7 @@ class Details(NamedTuple):
 
     @property
     def telling(self) -> tuple[str, str]:
-        """The two that tell namesakes apart, as they are compared."""
+        """The club and the category, which tell namesakes apart, folded for comparing."""
         return club_key(self.club), fold(self.category or "")
 
     def contradictions(self, other: "Details") -> int:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from tournament.messages import Message
 
-# A lone one at the end of Latin text may be meant, as in `Guess Who?`.
+# A lone question mark at the end of Latin text may be meant, as in `Guess Who?`.
 _LOST = re.compile(r"\ufffd|\?[^)]|[\u0600-\u06ff]\?|\A\?")
 _PERSIAN_OPENED_AS_CP1256 = re.compile("(?:[طظعغ][^ ] ?){3}")
 
@@ -30,7 +30,7 @@ def damage_in(text: str) -> Message | None:
 def _ungarbled(text: str) -> str:
     from ftfy import fix_encoding
 
-    if _PERSIAN_OPENED_AS_CP1256.search(text):  # The one code page of ours that ftfy lacks.
+    if _PERSIAN_OPENED_AS_CP1256.search(text):  # ftfy does not know Windows' Persian code page.
         with suppress(UnicodeError):
             return text.encode("cp1256").decode()
     return fix_encoding(text)

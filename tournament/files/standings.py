@@ -113,7 +113,7 @@ def _matches(matches: Sequence[MatchDetail], reader: Reader, fair: bool) -> Grid
 
 
 def _fair_total(match: MatchDetail, player: str | None) -> float | None:
-    """Under any scoring, where the match's own `fair_score` is there only if it counts."""
+    """Summed from the games, since the match has a `fair_score` only where that decides it."""
     scores = (game.fair_score or 0 for game in match.games if game.codebreaker == player)
     return round(sum(scores), 3) or None
 

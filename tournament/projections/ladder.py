@@ -41,7 +41,7 @@ _FINISHED = (
     .where(_o.status == "finished")
     .order_by(_o.created, _o.tournament_id)
 )
-# Only a merge changes who an entrant is, and each adds to this count for good.
+# Only a merge changes who an entrant is, so a change in this count makes stored ladders stale.
 _MERGES = select(func.count()).where(table_of(PlayerRow).c.merged_into.is_not(None))
 
 
@@ -77,7 +77,7 @@ def skills(transaction: Transaction) -> Skills:
 
 def catch_up(database: Database) -> None:
     """Store the ladders that are lacking, holding a lock only to write them."""
-    # The command is stored by now, so whatever stops this is no refusal of it.
+    # The command is stored by now, so a failure here must not be reported as its refusal.
     with suppress(Refusal):
         with database.reading() as transaction:
             steps = _steps(transaction)

@@ -77,7 +77,7 @@ def playable(transaction: Transaction, tournament: int, table: int | None) -> li
 
 
 def last_round(transaction: Transaction, tournament: int, bracket: str) -> int:
-    """Found at once for a knockout, whose closing matches are the last to be drawn."""
+    """That of the bracket's last match, since a knockout's final is the last to be drawn."""
     row = transaction.first(_LAST_ROUND, tournament=tournament, of=bracket)
     return int(row[0]) if row else 0
 

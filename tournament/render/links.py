@@ -15,7 +15,7 @@ def in_language(link: str, lang: str) -> str:
     )
 
 
-@lru_cache(maxsize=4)  # A page that shows some is drawn again every few seconds.
+@lru_cache(maxsize=4)  # A page with QR codes is drawn again every few seconds.
 def qr_code(link: str) -> Markup:
     import segno  # Few pages need it.
 

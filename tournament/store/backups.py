@@ -48,9 +48,10 @@ class Shelf:
         from filelock import FileLock
 
         mode = stat.S_IMODE(self._database.stat().st_mode)
-        self.folder.mkdir(mode | (mode & 0o444) >> 2, exist_ok=True)  # Whoever may read may enter.
+        # The folder can be opened by whoever may read the database.
+        self.folder.mkdir(mode | (mode & 0o444) >> 2, exist_ok=True)
         with FileLock(self.folder / ".lock", PATIENCE):
-            for abandoned in self.folder.glob(".*.part"):  # By a program that was killed.
+            for abandoned in self.folder.glob(".*.part"):  # Left by a program that was killed.
                 shutil.rmtree(abandoned)
             yield
 
@@ -65,7 +66,8 @@ class Shelf:
         with closing(files.connect(self._database, PATIENCE)) as live:
             live.execute("VACUUM INTO ?", [str(draft)])
         with closing(files.connect(draft, 0)) as copy:
-            copy.execute("PRAGMA journal_mode = WAL")  # As it must be, if it is restored.
+            # So that it is in the right mode if it is restored.
+            copy.execute("PRAGMA journal_mode = WAL")
 
     def remove(self, backup: Path) -> None:
         for file in files.family(backup):

@@ -50,7 +50,7 @@ def with_salt(entrant: int, details: Details, salt: str | None) -> Sealed:
 def _digest(salt: str | None, details: Details) -> str:
     if salt is None:
         return UNSEALED
-    # Half its length, since one event can hold 4,096 of them.
+    # Half a SHA-256, since one event can hold 4,096 digests.
     return hashlib.sha256(canonical([salt, *details]).encode()).hexdigest()[:32]
 
 

@@ -66,7 +66,7 @@ def journals(database: Path) -> list[Path]:
 def is_a_database(path: Path) -> bool:
     if not path.exists():
         return False
-    if beside(path, "-wal").exists():  # It may be open.
+    if beside(path, "-wal").exists():  # It may be open, so its header is not read.
         return True
     with path.open("rb") as file:
         return file.read(len(_HEADER)) == _HEADER
@@ -164,7 +164,7 @@ def _flush(descriptor: int) -> None:
 
 
 def _flush_folder(folder: Path) -> None:
-    with suppress(OSError):  # Windows cannot open one.
+    with suppress(OSError):  # Windows cannot open a folder.
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             _flush(descriptor)

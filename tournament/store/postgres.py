@@ -93,7 +93,7 @@ class Postgres(Database):
         with self.engine.connect() as connection:
             connection.exec_driver_sql(self.begin_write)
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-            # One that is already ours opens in any encoding, and refuses what it cannot hold.
+            # Only a new database must be UTF-8. One in use opens, and refuses what it cannot hold.
             encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
             if encoding != "UTF8" and self._revision(connection) is None:
                 raise StorageFault(
@@ -129,7 +129,8 @@ class Postgres(Database):
     def scrub(self) -> None:
         with self._faults(), self.engine.connect() as connection:
             if not all(connection.scalar(_MAY_SCRUB, {"table": table}) for table in _NAMING):
-                raise self._fault("must be owner of the tables")  # It would only warn, and skip.
+                # VACUUM would only warn, and skip them.
+                raise self._fault("must be owner of the tables")
             # This waits for no reader: at most for an autovacuum, which yields after a second.
             connection.exec_driver_sql(self.begin_write)
             connection.exec_driver_sql("SET LOCAL lock_timeout = '2s'")

@@ -153,7 +153,7 @@ def has_erased(transaction: Transaction) -> bool:
 
 
 def was_erased_here(transaction: Transaction, player_id: int) -> bool:
-    """As against one who came from an archive with no name."""
+    """False for one who came from an archive with no name."""
     return transaction.orm.scalar(select(_p.erased_uid).where(_p.id == player_id)) is not None
 
 

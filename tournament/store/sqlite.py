@@ -94,11 +94,11 @@ class Sqlite(Database):
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                 # SQLite changes a constraint by copying its table, which others may refer to.
                 connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-                connection.detach()  # So that nothing else gets a connection without them.
+                connection.detach()  # It must not go back to the pool with foreign keys off.
                 connection.exec_driver_sql(self.begin_write)
                 yield connection
             except Exception:
-                if copy:  # Nothing has changed, and every try would leave one more.
+                if copy:  # The upgrade was rolled back, so its copy is not needed.
                     copy.unlink()
                 raise
             connection.commit()
@@ -123,7 +123,8 @@ class Sqlite(Database):
             closing(files.connect(self.path, PATIENCE)) as live,
             closing(files.connect(target, PATIENCE)) as copy,
         ):
-            live.execute("PRAGMA writable_schema = ON")  # Or a file cut short cannot be read.
+            # Without this, a file that was cut short cannot be read.
+            live.execute("PRAGMA writable_schema = ON")
             live.backup(copy)
         shutil.copymode(self.path, target)  # A private database makes a private copy.
 

@@ -55,7 +55,8 @@ class Gate:
         except Refusal as refusal:
             answer = await _refused(request, refusal)
             if cookie and isinstance(refusal, Unrecognised | problems.TooFast):
-                answer.delete_cookie(COOKIE)  # So an old one counts as one failure, and no more.
+                # Otherwise a stale cookie would count as a failed sign-in at every request.
+                answer.delete_cookie(COOKIE)
             return await answer(scope, receive, send)
         if not _from_a_program(request) and held.value != request.cookies.get(COOKIE):
             send = _leaving_cookie(request, held, send)

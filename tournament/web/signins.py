@@ -37,7 +37,7 @@ class SignIns:
         try:
             yield
         except Unrecognised as refusal:
-            if refusal.code == "no-token":  # Nothing was tried.
+            if refusal.code == "no-token":  # Sending no token is not a failed sign-in.
                 raise
             if seconds := self.wait(address):
                 told = Plural(

@@ -28,7 +28,7 @@ def enter(tournament: Tournament, entrants: Mapping[int, str]) -> list[Fact]:
 
 
 def takes_entries(tournament: Tournament) -> bool:
-    """Any does until its draw, and a Swiss until its rounds are over."""
+    """Every format does until its draw, and a Swiss until its rounds are over."""
     swiss_rounds = bool(tournament.rules.rounds) and not tournament.field.cut
     return tournament.status == "open" or (tournament.status == "running" and swiss_rounds)
 
@@ -80,7 +80,7 @@ def withdraw(tournament: Tournament, entrant: int, reason: str | None) -> list[F
 
 
 def release(tournament: Tournament, entrant: int) -> list[Fact]:
-    """To another section of the festival. One who is in the draw withdraws from it."""
+    """Let a player go to another section. One who is in the draw withdraws from it."""
     field, withdrawal = tournament.field, reasons.MOVED.text
     if not field.started or entrant in field.left_out:
         return [Fact(None, events.PlayerWithdrew(entrant, withdrawal))]

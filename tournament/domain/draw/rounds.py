@@ -162,7 +162,8 @@ def reopen(tournament: Tournament, unfinished: Tournament, reason: str | None) -
     for earlier in unfinished.matches():
         if (match := tournament.match(earlier.number)).dropped:
             facts.append(Fact(match.number, events.MatchRestored()))
-            if not field.withdrawn.issuperset(match.walked_over):  # Reinstated since.
+            # A player has been reinstated since.
+            if not field.withdrawn.issuperset(match.walked_over):
                 facts.append(Fact(match.number, events.WalkoverUndone(reason)))
     return facts
 

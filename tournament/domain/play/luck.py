@@ -33,7 +33,7 @@ METHOD = "hedge-1"
 METHODS: dict[str, Method] = {METHOD: _hedged}
 
 
-# Every move of a match shows its earlier games again.
+# Cached, since each move's receipt shows the match's earlier games again.
 @lru_cache(maxsize=4096)
 def _luck_of_rows(
     board: tuple[int, int, bool], last_row: int, unsolved: int, clues: Clues
@@ -64,11 +64,11 @@ def still_needed(codes: int, curve: Curve) -> int:
         return GUESS * (codes + 1) // 2
     base, slope, bend = curve
     steps = halvings_to_two(codes)
-    if bend < 0:  # Level past the curve's top, so that leaving more codes is never the luckier.
+    if bend < 0:  # Flat past the curve's top, so that leaving more codes is never luckier.
         steps = min(steps, slope * HALVING // (-2 * bend))
     return base + (slope * HALVING + bend * steps) * steps // HALVING**2
 
 
 def halvings_to_two(codes: int) -> int:
-    """In steps. A power's length in bits is a logarithm that owes nothing to floating point."""
+    """log2(codes / 2) in steps of 1/HALVING. A power's length in bits gives it with no floats."""
     return int(codes**HALVING).bit_length() - 1 - HALVING

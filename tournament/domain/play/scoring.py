@@ -31,7 +31,7 @@ class Comparison(NamedTuple):
 
 
 def total(games: Iterable[Game]) -> Total:
-    """With only the luck that is on record, since no other may decide anything."""
+    """Only luck that is in the log is added, since nothing else may decide a match."""
     guesses = luck = 0
     for game in games:
         if game.score is not None:
@@ -58,7 +58,7 @@ def fair_scores_count(rules: Rules) -> bool:
 
 
 def luck_by_row(game: Game, rules: Rules, method: str = METHOD) -> tuple[int, ...]:
-    """Of a game that was played out. It stops short of the first wrong mark.
+    """Empty unless the game was played out. It stops short of the first wrong mark.
 
     From there the breaker did not know what fitted, so the feedback did them no favour.
     """
@@ -70,7 +70,7 @@ def luck_by_row(game: Game, rules: Rules, method: str = METHOD) -> tuple[int, ..
 
 
 def luck_in(game: Game, rules: Rules) -> int:
-    """Under any scoring: as it is on record, or else as it would be."""
+    """The luck on record or, where fair scores do not count, the luck worked out now."""
     return sum(luck_by_row(game, rules)) if game.luck is None else game.luck
 
 
@@ -88,7 +88,7 @@ def fair_score_given(game: Game, rules: Rules, method: str = METHOD) -> FairScor
 
 
 def _was_played_out(game: Game) -> bool:
-    """To the code or to the last row, and not entered as a score or ended by a ruling."""
+    """It was cracked or used up its rows, and was not entered as a score or ended by a ruling."""
     ended_by_itself = game.status == "cracked" or (
         game.status == "uncracked" and not game.out_of_time
     )

@@ -18,7 +18,7 @@ _MOST_TOLD = 3
 
 
 def require_unchanged(ledger: Ledger, match: int | None, expected_seq: int, sender: str) -> None:
-    """Of that match or, with none, of the draw, the entries and the hall's clocks."""
+    """Checks that match or, given none, the draw, the entries and the hall's clocks."""
     if expected_seq > ledger.head.seq:
         raise Conflict(
             "changed-meanwhile",
@@ -47,7 +47,8 @@ def _told(ledger: Ledger, command: list[Stored], sender: str) -> Message:
     facts = [stored.fact for stored in command]
     sentences = list(changes_in(facts, after, ledger.names, now=ledger.state))
     first = facts[0].event
-    if isinstance(first, events.GuessMade) and not first.flagged:  # A receipt gives only its marks.
+    # A receipt tells of a guess only by its marks, so say who made it.
+    if isinstance(first, events.GuessMade) and not first.flagged:
         sentences.insert(0, narrate(facts[0], after, ledger.names))
     what = Listed(sentences, "sentences")
     actor = command[0].actor

@@ -206,7 +206,7 @@ def _store_play(work: UnitOfWork, berth: Berth, progress: Progress) -> None:
         berth.log.append(fresh[at : at + _EVENTS_A_STATEMENT])
     projector.rebuild(work.transaction, berth.listing.id, state.rules, state.every_match())
     outcomes.rebuild(work.transaction, berth.listing.id, berth.log, state)
-    work.ledgers.pop(berth.listing.slug, None)  # A batch may hold one, with the older head.
+    work.ledgers.pop(berth.listing.slug, None)  # A batch may hold a ledger from before the import.
 
 
 def _store_series(work: UnitOfWork, own: Berth, tournaments: Sequence[Berth]) -> None:

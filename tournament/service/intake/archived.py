@@ -138,7 +138,7 @@ def _naming(slug: str) -> Iterator[None]:
 def _with_all_checked(entrant: ArchivedEntrant) -> Checked:
     club = Details().edited(entrant.club, None, None).club
     if entrant.name is None:
-        # With a space, so that it can never be taken for the id of one who has a name.
+        # The space keeps this id apart from that of any player who has a name.
         return Checked(Player(uid=entrant.id and f"erased {entrant.id}"), (), [], club)
     name = player_name(entrant.name)
     every: list[ArchivedEntrant | ArchivedDetails] = [entrant, *entrant.earlier]

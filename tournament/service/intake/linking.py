@@ -133,7 +133,7 @@ def _another_person(added: Player, perhaps: Player) -> Message:
 
 
 def taken_for(arrival: Player, known: Player) -> Message | None:
-    """Nothing, unless their club or category says that they may be two people."""
+    """A note, if their club or category suggests that they are two people."""
     club, known_club = arrival.details.telling[0], known.details.telling[0]
     if club and known_club and club != known_club:
         return Message(

@@ -45,7 +45,7 @@ class Linker:
                 by_name[key][row] = rows[row]
             elif row in decided or register.looks_like_an_id(key):
                 faults.add(row, Message("No player has the id {id}; write their name.", id=key))
-        # Of two rows with one name, the other is not the player whom one is said to be.
+        # A player whom one row is linked to cannot also be another row of the same name.
         taken = {(register.key_of(rows[row].name or ""), p.id) for row, p in links.items()}
         for key, theirs in by_name.items():
             if named := [player for player in known[key] if (key, player.id) not in taken]:

@@ -116,7 +116,8 @@ def _players(typed: str) -> int | None:
     players = whole_number(typed)
     if typed.strip() and (players is None or players > MAX_PLAYERS):
         raise BadInput("bad-field", "Give a number of players, up to {most:,}.", most=MAX_PLAYERS)
-    return players if players and players > 1 else None  # 1 is on its way to being 12.
+    # A lone 1 is no fault: it may be 12, half typed.
+    return players if players and players > 1 else None
 
 
 def _choices(key: str) -> list[str]:

@@ -23,7 +23,7 @@ def match_in_hand(
     So nothing that an opponent or the desk does elsewhere takes them from a running clock.
     """
     playing = [match for match in theirs if match.status == "playing"]
-    # They may have said that they are ready in the second, before the first was reset.
+    # Two ready ones: they may have said "ready" in the later, before the earlier was reset.
     choices = playing + [match for match in theirs if match.status == "ready"][:2]
     if len(choices) < 2:
         return next(iter(choices), None)

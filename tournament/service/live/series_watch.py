@@ -56,7 +56,7 @@ class SeriesWatch:
         self, series: Gathering, looks: Mapping[str, Look], remade: bool
     ) -> SeriesMilestones:
         overview, table, earlier = self._milestones
-        if remade:  # Like a new name, this leaves nothing of the old tables fit to be shown.
+        if remade:  # As after a renaming, the old tables may not be shown at all.
             overview = table = Milestones(*[self._looks] * 3)
         for ledger in series.tournaments:
             was, now = earlier.get(ledger.slug, Milestones()), looks[ledger.slug].milestones

@@ -54,9 +54,9 @@ class Whereabouts(UseCases):
             return names
 
     def pulse(self, slug: str) -> str:
-        """It changes with any name, and any event but a row's, there or in its tournaments.
+        """It changes when a name does, and with any event there but a guess and its marks.
 
-        So it does with the hall's address, since a network that is lost brings no event.
+        It also changes with the hall's address, since losing a network stores no event.
         """
         with self._session.reading() as work:
             transaction, own = work.transaction, work.listing(slug).id

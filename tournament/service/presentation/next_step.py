@@ -74,7 +74,8 @@ def _outcome(ledger: Ledger) -> Message:
     if len(best) == 1:
         return Message("{player} wins {slug}.", ways.SEE_STANDINGS, player=best[0], slug=slug)
     groups = {row.group for row in table if row.entrant in first}
-    level = state.field.cut or len(groups) < len(first)  # Groups' winners are not.
+    # The winners of different groups share a rank without being level.
+    level = state.field.cut or len(groups) < len(first)
     places = ceil(len(first) / state.rules.groups) * state.rules.groups
     can_cut = is_league(state.rules) and not (state.field.cut or state.field.finished_early)
     return Message(

@@ -294,7 +294,7 @@ class EventView:
             return Message("a {role}", role=term("role", self.actor_role))
         if not re.fullmatch("t[0-9a-f]{12}", self.actor):
             return self.actor
-        # A token of the database that an archive came from.
+        # It is a token that is unknown here, as the event came in an archive.
         by_phone = Message("a {role}", role=term("role", "player"))
         return by_phone if self.via == "phone" else Label("who made a change", "the desk")
 

@@ -40,7 +40,7 @@ def clock_warnings(before: Clock, facts: Sequence[Fact], names: Names) -> Iterat
 
 
 def has_lapsed(event: Event) -> bool:
-    """As against a decision that the director has taken back."""
+    """It lapsed by itself, and was not taken back by the director."""
     return isinstance(event, events.DecisionLapsed) and event.reason == reasons.TIE_CHANGED.text
 
 

@@ -63,7 +63,8 @@ class Loss(NamedTuple):
 def counts(kind: Kind, status: Status) -> bool:
     """Whether a tournament's results are in the table of a series of this kind."""
     if status == "cancelled":
-        return kind == "tournament"  # On its own, it keeps its standings.
+        # A cancelled tournament keeps its own table, but counts in no series.
+        return kind == "tournament"
     return status == "finished" or (status == "running" and kind != "season")
 
 

@@ -83,7 +83,8 @@ class _Folder:
 
     def _drafted(self, at: int, name: str, text: str) -> Path:
         assert _NAME.fullmatch(name), name
-        if "/" not in name:  # The likeliest to be taken, so nobody waits long to be refused.
+        # Top-level names are the likeliest to be taken, so they are checked before the slow work.
+        if "/" not in name:
             self._require_free(name)
         (draft := self._draft / str(at)).write_bytes(_stamped(name, text))
         return draft
@@ -94,7 +95,7 @@ class _Folder:
             (self._root / name).unlink()
         folders = {folder for name in names for folder in self._folders_of(name)}
         for folder in sorted(filter(_is_direct, folders), reverse=True):
-            with suppress(OSError):  # It still holds something.
+            with suppress(OSError):  # A folder that is not empty stays.
                 folder.rmdir()
         return len(ours)
 

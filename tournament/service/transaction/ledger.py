@@ -84,7 +84,7 @@ class Ledger:
         self._table: tuple[Head, list[Standing]] | None = None
         self.state, self.head = (cached and self._caught_up(cached)) or self._afresh()
         self.state.tables_elsewhere = self.tables_elsewhere
-        if reader.uses_titles:  # Only then, since a move need not read the field.
+        if reader.uses_titles:  # The title is in the field, which a move otherwise need not read.
             self.slug = slug = Slug.of(slug, self.title)
         self.names = Names(transaction, self.id, slug, reader, lambda: self.state.field, aliases)
 
@@ -149,7 +149,7 @@ class Ledger:
         projector.project(self.transaction, self.id, after.rules, changes)
         if None in before.values():
             self.names.forget()
-        # With a match open both before and after, the tournament neither was over nor is.
+        # Only a tournament that is over, or was until now, has an outcome to project.
         was_open = any(old and old.status in OPEN for old, _ in changes)
         is_open = any(new.status in OPEN for _, new in changes) or self.has_open_matches()
         if not (was_open and is_open):

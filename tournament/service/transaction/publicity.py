@@ -32,6 +32,6 @@ def _aliases(whole: Gathering, work: UnitOfWork, short: bool) -> Aliases:
             shown = people.short_name(name) if short else name
             if number in ledger.state.field.entrants:
                 entered[id] = shown, ledger.names.spelt(number).details
-            else:  # They are in no table, so nobody need be told from them.
+            else:  # One who has left is in no table, so no namesake need be told apart from them.
                 gone[id] = people.Alias(shown, shown)
     return gone | people.aliases(entered, work.reader.say)

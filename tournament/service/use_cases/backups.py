@@ -119,7 +119,7 @@ def backed_up(session: Session, slug: str, pair: Callable[[], Any]) -> Any:
     taken, fault = _take(session, shelf, fold(slug))
     try:
         receipt = pair()
-    except Refusal:  # Or refused tries would crowd out the backups that matter.
+    except Refusal:  # Drop its backup, or refused tries would crowd out those that matter.
         if taken:
             with suppress(OSError), shelf.locked():
                 shelf.remove(taken.path)

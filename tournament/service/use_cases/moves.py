@@ -199,7 +199,7 @@ def _bare_row(
     """A guess while a game is in play, and otherwise a code, unless it comes with marks."""
     pegs, feedback = moves.split_feedback(line, ledger.state.rules)
     if match.game_in_play:
-        if first_maker is not None:  # Too late to choose, but not to be told so.
+        if first_maker is not None:  # The maker is settled, so this only refuses a wrong one.
             moves.choose_maker(match, ledger.names.number(first_maker, match))
         return _guess(ledger, match, pegs, feedback, as_given)
     if feedback:

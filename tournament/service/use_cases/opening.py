@@ -36,7 +36,8 @@ class Opening(UseCases):
             noted = hosting.noted(work.transaction)
             chosen, host = noted.chosen, urlsplit(noted.chosen or "").hostname
             if host and noted.listening and chosen == on_host(noted.listening, host):
-                chosen = on_host(listening, host)  # It was a choice of network, and not of port.
+                # The director chose a network, so the address follows the port.
+                chosen = on_host(listening, host)
             hosting.note(work.transaction, listening=listening, given=url, chosen=chosen)
             hosting.note(work.transaction, reached=None, reached_at=None, backup_fault=None)
 

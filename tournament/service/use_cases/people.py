@@ -22,7 +22,7 @@ from tournament.store.transaction import Transaction
 
 
 class Edit(NamedTuple):
-    """As typed. One that is not given stays, and an empty text clears it."""
+    """As typed. A field that is not given stays, and an empty text clears it."""
 
     club: str | None = None
     rating: Rating = None

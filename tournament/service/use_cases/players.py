@@ -37,7 +37,7 @@ class EditedView(PlayerView):
     """Those that are over, whose entry has not."""
 
     def __eq__(self, other: object) -> bool:
-        """It is equal to the player's view, as what `edit` gives has always been."""
+        """Equal to the plain `PlayerView`, which is what `edit` gave in earlier releases."""
         return isinstance(other, PlayerView) and all(
             getattr(self, field.name) == getattr(other, field.name) for field in fields(PlayerView)
         )
@@ -55,7 +55,7 @@ class MergedView(PlayerView):
 
 
 def scrubbed(session: Session) -> bool:
-    """The erasure is stored by now, so whatever stops this is no refusal of it."""
+    """The erasure is stored by now, so a failure here must not be reported as its refusal."""
     if session.batch:
         return False
     try:
@@ -109,7 +109,7 @@ class Players(UseCases):
         category: str | None = None,
         namesake: bool = False,
     ) -> EditedView:
-        """Change a player's details. One that is not given stays, and an empty text clears it.
+        """Change a player's details. A field that is not given stays, and an empty text clears it.
 
         Finished tournaments keep the club, rating and category that they had.
         """

@@ -161,7 +161,7 @@ class _Endpoint:
         if use_case.writes and not self._upload:
             await refuse_strays(request, self.fields, needs_no_body=self._needs_no_body)
         given = values_in(sent)
-        # It is no part of the request's digest: a retry may have seen its own first try.
+        # Left out of the request's digest, since a retry may come with a newer `expected_seq`.
         expected_seq = given.pop("expected_seq", None)
         inputs = inputs_in(given, use_case) | _inputs_in_path(in_path, use_case)
         if inputs.get("url", "") is None:

@@ -136,7 +136,8 @@ class Hall:
 
     @cached_property
     def table_slides(self) -> list[Slide]:
-        parts = {**self.portions(SLIDE), "resting": []}  # They are in the list by name.
+        # Those with no match are in the list by name already.
+        parts = {**self.portions(SLIDE), "resting": []}
         if self.tournament.status == "finished":
             parts["pairings"] = []
         elif "trees" in parts:

@@ -55,7 +55,8 @@ class Tallier(Generic[Tables]):
         """For screens that are being watched. Any work is done on the side, for a later look."""
         # Read after the count, so that the tables are no older than it says.
         renamings, worked = self._renamings, self._worked
-        if worked is None or renamings < milestones.renamings:  # It may name the erased.
+        # The old tables may name a player who has been erased.
+        if worked is None or renamings < milestones.renamings:
             return self.exact(milestones)
         idle = self._working is None or self._working.done()
         if idle and self._is_wanted(milestones, eager=False):

@@ -54,7 +54,7 @@ class Draw:
         return Source("winner", number), Source("loser", number)
 
     def _table_for(self, number: int, bracket: str, sources: tuple[Source, Source]) -> int:
-        """That of a match which must be over before this one is ready, or else a new one."""
+        """The table of a match that must be over before this one is ready, or else a new one."""
         earlier = {
             match: self._fixtures[match - self._first_number]
             for source in sources

@@ -17,7 +17,7 @@ Pair = tuple[int, int]
 
 Round = frozenset[Pair]
 
-# Giving up on one pairing only moves on to the next; giving up on the plan loses a round.
+# The plan gets more tries: if a pairing fails the next is tried, but a failed plan loses a round.
 _REPAIRS_PER_PAIRING = 60
 _REPAIRS_PER_PLAN = 600
 

@@ -83,7 +83,7 @@ def _best_allowed(hall: "_Hall", outlook: Outlook) -> Round | None:
     for tables in islice(hall.best_first(), _PAIRINGS_TRIED):
         if outlook.allows(hall.entrants(tables)):
             return tables
-    # The favourites all share some flaw. Set the planned rounds aside, more of them each time.
+    # The best pairings all block a later round. Reserve the planned rounds' pairs, one by one.
     reserved: set[Pair] = set()
     for planned in later[:-1]:
         reserved |= hall.places(planned)
