@@ -52,8 +52,8 @@ def luck_in(chart):
             "With the luck taken out, their fair score is 5.75.",
         ),
         (
-            {"max_guesses": 1, "unsolved_score": 9},
-            (CODE, "GOPW"),
+            {"max_guesses": 2, "unsolved_score": 9},
+            (CODE, "GOPW", "RRRR"),
             "Your game counts as 9 guesses, and bad luck cost you 0.2.",
             "Ben’s game counts as 9 guesses, and bad luck cost them 0.2.",
         ),
