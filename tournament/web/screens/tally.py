@@ -28,7 +28,7 @@ class Worked(Generic[Tables]):
     """The last event in them, if they are of one log."""
 
 
-class Tally(Generic[Tables]):
+class Tallier(Generic[Tables]):
     """After a result, tables may lag by a second for every 20 players. Not so after a draw."""
 
     def __init__(self, work: Callable[[], Worked[Tables]], background: Executor) -> None:
@@ -55,7 +55,8 @@ class Tally(Generic[Tables]):
         """For screens that are being watched. Any work is done on the side, for a later look."""
         # Read after the count, so that the tables are no older than it says.
         renamings, worked = self._renamings, self._worked
-        if worked is None or renamings < milestones.renamings:  # It may name the erased.
+        # The old tables may name a player who has been erased.
+        if worked is None or renamings < milestones.renamings:
             return self.exact(milestones)
         idle = self._working is None or self._working.done()
         if idle and self._is_wanted(milestones, eager=False):
