@@ -63,9 +63,9 @@ class Clocks(UseCases):
         return self._decide(match, decide)
 
     @writes(PLAYER + DESK, within="match")
-    def claim(self, match: str) -> Receipt:
+    def claim(self, match: str, *, dry_run: bool = False) -> Receipt:
         """Record the timeout of the player whose time has run out."""
-        return self._decide(match, lambda clock, _: clocks.claim(clock))
+        return self._decide(match, lambda clock, _: clocks.claim(clock), dry_run)
 
     @writes(DIRECTOR, within="match")
     def pause(self, match: str, *, reason: str | None = None) -> Receipt:

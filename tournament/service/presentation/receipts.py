@@ -57,8 +57,9 @@ def record(
 
     detail = game = None
     if match is not None:
-        played = after.match(match)
-        detail = match_detail(played, after.rules, ledger.names, Secrecy(played))
+        # A game that only a dry run has ended is still in play, and so is its code.
+        secrecy = Secrecy(ledger.state.match(match))
+        detail = match_detail(after.match(match), after.rules, ledger.names, secrecy)
         game = game_moved_in(detail, facts)
 
     step: NextStep
@@ -83,6 +84,7 @@ def record(
         dry_run=dry_run,
         next_step=step,
         warnings=list(map(say, warnings)),
+        tried_at=start if dry_run else None,
     )
 
 

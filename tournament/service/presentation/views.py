@@ -247,6 +247,8 @@ class Receipt:
     """After a dry run, this is how things really stand, as nothing was stored."""
     warnings: list[str] = field(default_factory=list)
     """What the change has undermined, each with the way to put it right."""
+    tried_at: int | None = None
+    """The last event that a dry run took in, to be sent as `expected_seq` with the real thing."""
 
 
 @dataclass(frozen=True)

@@ -61,13 +61,20 @@ async function request({ url, method }, fields, title) {
 }
 
 /** Shows the dry run and asks. If it comes out otherwise once they agree, it asks again. */
-async function previewed(title, dryRun) {
+async function previewed(title, fields, send) {
   let agreed;
   for (;;) {
-    const trial = await dryRun();
-    if (!trial.ok || trial.html === agreed) return trial;
-    if (!(await confirmed(title, trial, agreed !== undefined))) return null;
-    agreed = trial.html;
+    const trial = await send({ ...fields, dry_run: true });
+    if (!trial.ok) return trial;
+    if (trial.html === agreed) {
+      const { tried_at } = trial.answer;
+      const result = await send(tried_at ? { expected_seq: tried_at, ...fields } : fields);
+      if (result.ok || result.problem.code !== "changed-meanwhile") return result;
+    } else if (await confirmed(title, trial, agreed !== undefined)) {
+      agreed = trial.html;
+    } else {
+      return null;
+    }
   }
 }
 
@@ -76,11 +83,8 @@ async function carryOut(form, fields, title, file) {
   const { url, method, confirm } = form.dataset;
   if (confirm && !(await confirmed(title, confirm))) return null;
   if (method === "GET" || "givesFile" in form.dataset) return request(form.dataset, fields, title);
-  if ("preview" in form.dataset) {
-    const trial = await previewed(title, () => post(url, { ...fields, dry_run: true }, file));
-    if (!trial || !trial.ok) return trial;
-  }
-  return post(url, fields, file);
+  const send = (given) => post(url, given, file);
+  return "preview" in form.dataset ? previewed(title, fields, send) : send(fields);
 }
 
 let busy = false;
