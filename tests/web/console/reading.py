@@ -28,15 +28,21 @@ class Shown(HTMLParser):
         return found
 
 
+def page(hall, address, who="director", status=200):
+    """`who` is as for a `Hall`, or else a token."""
+    token = hall.token(who) if isinstance(who, str) else who
+    response = hall.request("GET", address, headers={"Authorization": f"Bearer {token.token}"})
+    assert response.status_code == status, response.text
+    return Shown(response.text)
+
+
 class Director:
     def __init__(self, desk, who="director", **service):
         self.hall = Hall(desk, **service)
-        self._bearer = self.hall.bearer(who)
+        self._who, self._bearer = who, self.hall.bearer(who)
 
     def open(self, address, status=200):
-        response = self.hall.request("GET", address, headers=self._bearer)
-        assert response.status_code == status, response.text
-        return Shown(response.text)
+        return page(self.hall, address, self._who, status)
 
     def send(self, form, **fields):
         fields = json.loads(form.get("data-sends", "{}")) | fields

@@ -7,6 +7,7 @@ import pytest
 from tests import festival
 from tests.club import play, play_out, start, win
 from tests.render.markup import parsed, pegs, text, with_class
+from tests.web.console import reading
 from tests.web.hall import Hall
 from tournament.messages import Way, command, option
 from tournament.service.access.declarations import USE_CASES
@@ -21,12 +22,7 @@ def hall(desk):
 @pytest.fixture
 def read(hall):
     def read(query="", who="director", status=200):
-        headers = (
-            hall.bearer(who) if isinstance(who, str) else {"Authorization": f"Bearer {who.token}"}
-        )
-        response = hall.request("GET", f"/desk?{query}", headers=headers)
-        assert response.status_code == status, response.text
-        return parsed(response.text)
+        return parsed(reading.page(hall, f"/desk?{query}", who, status).html)
 
     return read
 

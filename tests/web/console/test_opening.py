@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests import club, festival
+from tests.web.console.reading import page
 from tests.web.hall import CUP, MATCH, Hall
 from tournament import Desk
 from tournament.service.use_cases import backups, interfaces
@@ -34,12 +35,6 @@ def hall(desk, networks):
     return Hall(desk.serving(EVERYWHERE, backs_up=True), url="http://127.0.0.1:8000", private=True)
 
 
-def page(hall, path, who="director"):
-    response = hall.request("GET", path, headers=hall.bearer(who))
-    assert response.status_code == 200, response.text
-    return html.unescape(response.text)
-
-
 def cards(hall, **body):
     return hall.request("POST", f"{CUP}/cards", headers=hall.bearer("director"), json=body).text
 
@@ -51,14 +46,14 @@ def warnings(hall):
 def test_cards_lead_to_the_hall_and_are_missed_when_it_moves(hall, networks):
     assert cards(hall).count(f"{WIFI}/t/cup/play#") == 4
     assert not warnings(hall)
-    pulse = re.search('data-pulse="(.*?)"', page(hall, "/console/t/cup"))[0]
+    pulse = re.search('data-pulse="(.*?)"', page(hall, "/console/t/cup").html)[0]
 
     del networks[0]
     moved = f"4 cards of Winter Cup lead to {WIFI}, but the hall's address is now {CABLE}."
-    assert moved in page(hall, "/console/connect")
-    assert pulse not in page(hall, "/console/t/cup")
+    assert moved in page(hall, "/console/connect").text
+    assert pulse not in page(hall, "/console/t/cup").html
     cards(hall, players=["Ada"])
-    assert "3 cards" in page(hall, "/console/helpers", "cup's director")
+    assert "3 cards" in page(hall, "/console/helpers", "cup's director").text
     hall.desk.tournaments.cancel("cup")
     assert not warnings(hall)
     networks.clear()
@@ -93,7 +88,7 @@ def test_what_is_no_address_is_refused(hall):
 def test_connect_shows_when_a_phone_has_got_through_at_the_halls_address(hall):
     def knock(url, client="192.168.1.55"):
         assert Hall(hall.desk, client, url, private=True).request("GET", "/").status_code == 401
-        return "has got through." in page(hall, "/console/connect")
+        return "has got through." in page(hall, "/console/connect").text
 
     assert not knock(WIFI, "127.0.0.1")
     assert not knock(CABLE)
@@ -101,7 +96,7 @@ def test_connect_shows_when_a_phone_has_got_through_at_the_halls_address(hall):
     hall.post("director", "/api/address", address=CABLE)
     assert not knock(WIFI)
 
-    links = re.findall(r'<code dir="ltr">(.*)</code>', page(hall, "/console/connect?lang=fa"))
+    links = re.findall(r'<code dir="ltr">(.*)</code>', page(hall, "/console/connect?lang=fa").html)
     token = hall.desk.tokens.spectator_link().token
     assert links == [f"{CABLE}/?lang=fa#{token}", f"{CABLE}/t/cup/projector?lang=fa#{token}"]
 
@@ -119,24 +114,24 @@ def test_a_helper_is_known_by_name_on_pages_and_by_id_in_the_data(hall):
     first, second = desk.history.replay("cup/1")[0].corrections
     assert (first.actor, second.actor) == (new["id"], hall.token("director").id)
     for path in "/t/cup/matches/1", f"{CUP}/exports/report.html":
-        shown = page(hall, path)
+        shown = html.unescape(page(hall, path).html)
         assert "<Desk>" in shown
         assert "a director" in shown
         assert not re.search("t[0-9a-f]{12}", shown)
 
-    assert "<Desk>" in page(hall, "/console/helpers")
-    assert "<Desk>" not in page(hall, "/console/helpers", "cup's director")
+    assert "<Desk>" in page(hall, "/console/helpers").text
+    assert "<Desk>" not in page(hall, "/console/helpers", "cup's director").text
     hall.post("director", f"/api/tokens/{new['id']}/revoke")
-    assert "<Desk>" not in page(hall, "/console/helpers")
+    assert "<Desk>" not in page(hall, "/console/helpers").text
 
 
 def test_a_lost_card_is_found_in_any_section_of_a_festival(hall):
     festival.set_up(hall.desk)
     hall.desk.rosters.enter_festival("spring", festival.roster(u8=12, u10=2))
-    found = page(hall, "/console/helpers?event=spring&lost=U10+2")
+    found = page(hall, "/console/helpers?event=spring&lost=U10+2").html
     assert re.findall(r'id="replace-.*?data-url="(.*?)\?', found) == ["/api/tournaments/u10/cards"]
-    assert "There are more" in page(hall, "/console/helpers?lost=u8")
-    assert "u10 2" not in page(hall, "/console/helpers?event=spring&lost=u", "cup's director")
+    assert "There are more" in page(hall, "/console/helpers?lost=u8").text
+    assert "u10 2" not in page(hall, "/console/helpers?event=spring&lost=u", "cup's director").text
 
 
 def kept(hall):
@@ -155,7 +150,7 @@ def test_a_pairing_is_backed_up_first_unless_it_is_only_tried_or_refused(hall, t
     assert kept(hall) == []
     before = hall.seq
     pair(hall)
-    assert "Before a pairing in Winter Cup" in page(hall, "/console/data")
+    assert "Before a pairing in Winter Cup" in page(hall, "/console/data").text
 
     path = f"/api/database/backups/file?name={kept(hall)[0]['name']}"
     (tmp_path / "copy.db").write_bytes(hall.download("director", path))
@@ -172,7 +167,7 @@ def test_a_pairing_is_backed_up_first_unless_it_is_only_tried_or_refused(hall, t
 def test_a_backup_that_fails_holds_up_no_pairing(hall):
     (in_the_way := Path(hall.desk.backups.all().folder)).touch()
     assert "could not be written to" in pair(hall)["warnings"][-1]
-    assert "could not be written to" in page(hall, "/console/data")
+    assert "could not be written to" in page(hall, "/console/data").text
     in_the_way.unlink()
     hall.desk.backups.take()
     assert hall.desk.backups.all().fault is None

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.console.reading import page
 from tests.web.hall import Hall, answer
 
 PEOPLE = "/console/t/cup/people"
@@ -23,33 +24,28 @@ def hall(desk):
     return Hall(desk)
 
 
-def page(hall, path, who="director"):
-    response = hall.request("GET", path, headers=hall.bearer(who))
-    assert response.status_code == 200, response.text
-    assert "<i>" not in response.text
-    return response.text
-
-
 def offered(hall, path, who="director"):
-    return set(re.findall(r'data-use-case="([\w.]+)"', page(hall, path, who)))
+    shown = page(hall, path, who)
+    assert "<i>" not in shown.html
+    return {form["data-use-case"] for form in shown.having("data-use-case")}
 
 
 def test_a_scorekeeper_has_check_in_alone(hall):
     assert offered(hall, PEOPLE, "scorekeeper") == {"tournaments.check_in"}
-    assert "Old Friend" not in page(hall, f"{PEOPLE}?q=old", "scorekeeper")
+    assert "Old Friend" not in page(hall, f"{PEOPLE}?q=old", "scorekeeper").html
     assert offered(hall, f"{PEOPLE}?q=old") == {"tournaments.enter", "tournaments.enter_new"}
     for path in f"{PEOPLE}/1", "/console/players":
-        assert hall.request("GET", path, headers=hall.bearer("scorekeeper")).status_code == 403
+        page(hall, path, "scorekeeper", 403)
 
 
 def test_enter_means_one_person_by_whole_words_or_a_number(hall):
     def meant(typed):
-        return re.findall(r'meant" id="person-cup-(\d)', page(hall, f"{PEOPLE}?q={typed}"))
+        return re.findall(r'meant" id="person-cup-(\d)', page(hall, f"{PEOPLE}?q={typed}").html)
 
     assert list(map(meant, ["adam", "zand sara", "۲"])) == [["1"], ["3"], ["2"]]
     assert not any(map(meant, ["ada", "sara", "north"]))
-    assert "school-in" in page(hall, f"{PEOPLE}?q=north")
-    assert "school-in" not in page(hall, f"{PEOPLE}?q=sara")
+    assert "school-in" in page(hall, f"{PEOPLE}?q=north").html
+    assert "school-in" not in page(hall, f"{PEOPLE}?q=sara").html
 
 
 def test_a_latecomer_is_offered_a_seat_and_a_leaver_a_way_back(hall):
@@ -64,9 +60,9 @@ def test_a_latecomer_is_offered_a_seat_and_a_leaver_a_way_back(hall):
 
 
 def test_the_register_leads_to_a_merge_and_an_erasure(hall):
-    (link,) = re.findall(r"/console/players/\w{10}", page(hall, "/console/players?q=cy"))
+    (link,) = re.findall(r"/console/players/\w{10}", page(hall, "/console/players?q=cy").html)
     assert offered(hall, f"{link}?q=old") == {"players.edit", "players.merge", "players.erase"}
-    assert "once a tournament has finished" in page(hall, "/console/players/ladder")
+    assert "once a tournament has finished" in page(hall, "/console/players/ladder").html
 
 
 def test_a_sections_receipt_has_its_title_and_undamaged_names(hall):

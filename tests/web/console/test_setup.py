@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import club, festival
+from tests.web.console import reading
 from tests.web.hall import Hall
 from tournament import Refusal
 from tournament.domain.occasion import Occasion
@@ -25,13 +26,9 @@ from tournament.web.console.setting_words import SETTING_BOXES
 @pytest.fixture
 def page(desk):
     hall = Hall(desk)
-
-    def get(path, who="director"):
-        response = hall.request("GET", f"/console{path}", headers=hall.bearer(who))
-        assert response.status_code == 200, response.text
-        return " ".join(response.text.split())
-
-    return get
+    return lambda path, who="director": " ".join(
+        reading.page(hall, f"/console{path}", who).html.split()
+    )
 
 
 @pytest.fixture

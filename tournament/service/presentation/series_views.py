@@ -91,3 +91,7 @@ class RollView(OccasionView):
     """The sections that have started."""
     closed: list[str] = field(default_factory=list)
     """The sections that take no more players."""
+
+    @property
+    def everyone(self) -> list[ExpectedView]:
+        return [each for school in self.clubs for each in school.players]

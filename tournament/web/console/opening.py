@@ -2,13 +2,13 @@
 
 from urllib.parse import quote
 
-from tournament.domain.text import fold
 from tournament.service.live.whereabouts import Whereabouts
 from tournament.service.presentation.series_views import ExpectedView, RollView
 from tournament.service.use_cases import backups
 from tournament.service.use_cases.address import Address
 from tournament.service.use_cases.database import Maintenance
 from tournament.service.use_cases.tokens import Tokens
+from tournament.web.console.listing import called, sought
 from tournament.web.console.visit import Director, Visit, pages
 from tournament.web.dependencies import came_to
 from tournament.web.pages.frame import Page
@@ -80,7 +80,6 @@ def _events(visit: Visit, wanted: str) -> tuple[dict[str, str], str]:
 
 def _called(roll: RollView, typed: str) -> list[ExpectedView]:
     """A whole name comes first, or Ada could be lost behind a page of Adams."""
-    wanted = fold(typed)
-    everyone = (each for school in roll.clubs for each in school.players)
-    found = [each for each in everyone if each.id and wanted in fold(each.label)]
-    return sorted(found, key=lambda each: fold(each.name) != wanted)
+    found = sought((each for each in roll.everyone if each.id), typed)
+    meant = {each.id for each in called(found, typed)}
+    return sorted(found, key=lambda each: each.id not in meant)

@@ -1,12 +1,9 @@
 """Who is in a tournament or a festival: the list, check-in, and each person's entry."""
 
-from collections.abc import Sequence
-
 from tournament.domain.collation import search_text, search_words
 from tournament.domain.draw.formats import is_league
 from tournament.domain.errors import NotFound
 from tournament.domain.text import fold, listed_number
-from tournament.service.presentation.series_views import ExpectedView, RollView
 from tournament.web.console.listing import FEW, called, paged, sought
 from tournament.web.console.visit import AtTheDesk, Director, pages
 from tournament.web.pages.frame import Page
@@ -17,7 +14,7 @@ router = pages()
 @router.get("/console/t/{slug}/people")
 def people(visit: AtTheDesk, q: str = "", page: int = 1) -> Page:
     roll, q = visit.desk.tournaments.roll(visit.where.slug), q.strip()
-    everyone = _everyone(roll)
+    everyone = roll.everyone
     number = listed_number(fold(q))
     numbered = [each for each in everyone if each.number == number]
     found = numbered or sought(everyone, q)
@@ -49,13 +46,9 @@ def people(visit: AtTheDesk, q: str = "", page: int = 1) -> Page:
 def person(visit: Director, number: int) -> Page:
     slug = visit.where.slug
     rules, roll = visit.desk.tournaments.rules(slug), visit.desk.tournaments.roll(slug)
-    everyone = _everyone(roll)
+    everyone = roll.everyone
     for each in everyone:
         if each.number == number:
             context = {"roll": roll, "everyone": everyone, "has_points": is_league(rules)}
             return visit.show("people/person.html", person=each, **context)
     raise NotFound("unknown-entrant", "There is no such player.")
-
-
-def _everyone(roll: RollView) -> Sequence[ExpectedView]:
-    return [each for school in roll.clubs for each in school.players]
