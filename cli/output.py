@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
     from tournament import Receipt
+    from tournament.service.intake.rosters import RosterReport
     from tournament.service.presentation.series_views import SeriesReceipt
     from tournament.service.series.erasures import ErasureView
 
@@ -81,7 +82,7 @@ def tell(receipt: "Receipt | SeriesReceipt", as_json: bool = False) -> None:
     )
 
 
-def warnings_in(receipt: "Receipt | SeriesReceipt | ErasureView") -> list[str]:
+def warnings_in(receipt: "Receipt | SeriesReceipt | ErasureView | RosterReport") -> list[str]:
     return [t("Warning: {warning}", warning=warning) for warning in receipt.warnings]
 
 

@@ -12,7 +12,7 @@ from tournament.messages import term
 from ..context import open_desk
 from ..groups import match
 from ..output import show, tell
-from ..parameters import Json, OptionalReason
+from ..parameters import DryRun, Json, OptionalReason
 from ..wording import t
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ def clock(
         str | None, Option(metavar="PLAYER", help="Who is given it, if not the player to move.")
     ] = None,
     reason: OptionalReason = None,
+    dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
     """Show, pause or resume a clock, or give time.
@@ -46,6 +47,8 @@ def clock(
         raise BadInput(
             "bad-options", "--player goes only with a match's --give; a pause is for both players."
         )
+    if dry_run and (whole_hall or give is None):
+        raise BadInput("bad-options", "--dry-run goes only with a match's --give.")
     if whole_hall and pause and not resume:
         tell(clocks.pause_hall(target, outage=give or 0, reason=reason), as_json)
     elif pause + resume + (give is not None) > 1 or (whole_hall and not resume):
@@ -58,7 +61,7 @@ def clock(
     elif pause:
         tell(clocks.pause(target, reason=reason), as_json)
     elif give is not None:
-        tell(clocks.give(target, give, player=player, reason=reason), as_json)
+        tell(clocks.give(target, give, player=player, reason=reason, dry_run=dry_run), as_json)
     else:
         show(clocks.show(target), as_json, _dials)
 

@@ -7,7 +7,7 @@ from typer import Argument, Context
 from ..context import open_desk
 from ..groups import festival, season
 from ..output import show, tell
-from ..parameters import Best, CancelledToo, Json, OptionalReason, Places, Season, Title
+from ..parameters import Best, CancelledToo, DryRun, Json, OptionalReason, Places, Season, Title
 
 if TYPE_CHECKING:
     from tournament.service.series.festivals import Festivals
@@ -74,28 +74,37 @@ def remove(
     slug: Series,
     tournament: Annotated[str, Argument(metavar="TOURNAMENT", help="Its short name.")],
     reason: OptionalReason = None,
+    dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
     """Take a tournament out. It is left as it is."""
-    tell(use_cases(ctx).remove(slug, tournament, reason=reason), as_json)
+    tell(use_cases(ctx).remove(slug, tournament, reason=reason, dry_run=dry_run), as_json)
 
 
 @festival.command()
 @season.command()
 def cancel(
-    ctx: Context, slug: Series, reason: OptionalReason = None, as_json: Json = False
+    ctx: Context,
+    slug: Series,
+    reason: OptionalReason = None,
+    dry_run: DryRun = False,
+    as_json: Json = False,
 ) -> None:
     """Take a mistaken one out of the lists. Its log and its tournaments stay."""
-    tell(use_cases(ctx).cancel(slug, reason=reason), as_json)
+    tell(use_cases(ctx).cancel(slug, reason=reason, dry_run=dry_run), as_json)
 
 
 @festival.command()
 @season.command()
 def reopen(
-    ctx: Context, slug: Series, reason: OptionalReason = None, as_json: Json = False
+    ctx: Context,
+    slug: Series,
+    reason: OptionalReason = None,
+    dry_run: DryRun = False,
+    as_json: Json = False,
 ) -> None:
     """Undo `cancel`."""
-    tell(use_cases(ctx).reopen(slug, reason=reason), as_json)
+    tell(use_cases(ctx).reopen(slug, reason=reason, dry_run=dry_run), as_json)
 
 
 @festival.command("list")

@@ -11,6 +11,7 @@ from tournament.service.intake.sheet_rows import SheetReport
 from tournament.service.presentation.views import MatchView
 from tournament.service.transaction.names import briefly
 
+from ..output import warnings_in
 from ..wording import t, worded
 from .players import described
 
@@ -44,6 +45,7 @@ def roster(report: RosterReport, slug: str | None = None) -> Iterator[str]:
     if slug and not report.entered:
         yield t("Nobody is new to {slug}.", slug=slug)
     yield from report.notes
+    yield from warnings_in(report)
     if report.dry_run:
         yield worded(_DRY_RUN)
     else:

@@ -8,7 +8,12 @@ from tournament.messages import Message, Way, command
 from tournament.service.intake.faults import Faults
 from tournament.service.intake.reading import Reading
 from tournament.service.presentation.combined_wording import notes_on_clubs
-from tournament.service.series.sections import enter_sections, entries_by_player, require_sections
+from tournament.service.series.sections import (
+    Entered,
+    enter_sections,
+    entries_by_player,
+    require_sections,
+)
 from tournament.service.transaction.gathering import Gathering, gathering
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork
 from tournament.store import register
@@ -39,7 +44,7 @@ def send_to_sections(
     rows: Mapping[int, Player],
     registered: Mapping[int, Player],
     reading: Reading,
-) -> list[Message]:
+) -> tuple[Entered, list[Message]]:
     """Enter each row's registered player, and give notes. One who has an entry is left as they are.
 
     A new entry has the row's details, since the register's may be last year's.
@@ -57,11 +62,11 @@ def send_to_sections(
                 if section_for(details.category, day.categories) != ledger.slug:
                     notes.append(_stays(row, ledger.names(entrant), ledger.slug, day.slug))
     faults.refuse_if_any()
-    enter_sections(
+    done = enter_sections(
         session, {slug: list(sent[slug].values()) for slug in day.categories if sent[slug]}
     )
     clubs = [ledger.names.details(entrant).club for ledger, entrant in day.entries()]
-    return [*notes, *notes_on_clubs(list(filter(None, clubs)))]
+    return done, [*notes, *notes_on_clubs(list(filter(None, clubs)))]
 
 
 def _stays(row: int, name: str, section: str, festival: str) -> Message:

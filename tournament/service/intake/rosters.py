@@ -42,6 +42,8 @@ class RosterReport:
     """How the file was read."""
     sections: dict[str, int] = field(default_factory=dict)
     """In a festival, how many each section has gained."""
+    warnings: list[str] = field(default_factory=list)
+    """Of latecomers who have no seat in the round that is being played."""
 
 
 class Rosters(UseCases):
@@ -141,8 +143,9 @@ class Rosters(UseCases):
             before = entries_by_player(day)
             linker = Linker(update, namesakes, before)
             report, players = _register(session, checked, linker, dry_run)
-            enter_by_name(session, work, day, names, None)
-            notes = send_to_sections(session, day, checked.players, players, checked.reading)
+            entered = enter_by_name(session, work, day, names, None)
+            sent, notes = send_to_sections(session, day, checked.players, players, checked.reading)
+            report.warnings.extend([*entered.warnings, *sent.warnings])
             report.notes.extend(map(session.reader.say, notes))
             for ledger, entrant in (
                 e for id, e in entries_by_player(day).items() if id not in before
@@ -178,7 +181,13 @@ def _enter(
             report.notes.append(session.reader.say(note))
     playing = {entrant.number for entrant in before if not entrant.withdrawn}
     entered = [e.label for e in after if not e.withdrawn and e.number not in playing]
-    return replace(report, entered=entered, next=receipt.next, next_step=receipt.next_step)
+    return replace(
+        report,
+        entered=entered,
+        next=receipt.next,
+        next_step=receipt.next_step,
+        warnings=receipt.warnings,
+    )
 
 
 def _register(

@@ -19,6 +19,34 @@ def narrate(event: Event, series: SeriesLedger) -> Message:
     return told
 
 
+def foretell(event: Event, series: SeriesLedger) -> Message:
+    """For a dry run: what would follow from it, which its line in the log does not say."""
+    match event:
+        case events.SeriesCancelled():
+            return Message(
+                "{name} leaves the lists and the public pages. Its tournaments go on, each by "
+                "itself.",
+                name=series.title,
+            )
+        case events.SeriesReopened():
+            return Message(
+                "{name} returns to the lists and the public pages, with its tournaments.",
+                name=series.title,
+            )
+        case events.TournamentRemoved() if series.kind == "season":
+            return Message(
+                "{name} no longer counts in this season. It is left as it is.",
+                name=series.slug_of(event.tournament),
+            )
+        case events.TournamentRemoved():
+            return Message(
+                "{name} leaves the festival with its players, and goes on as a tournament of its "
+                "own.",
+                name=series.slug_of(event.tournament),
+            )
+    return narrate(event, series)
+
+
 def event_views(series: SeriesLedger, log: Iterable[Stored], reader: Reader) -> Iterator[EventView]:
     for stored in log:
         event = stored.fact.event

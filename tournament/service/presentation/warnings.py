@@ -81,6 +81,8 @@ def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterat
                 "Matches that are ready or in play keep their tables.",
                 Way("To move one, use {how}.", command("matches.set_table")),
             )
+    if _amendment_ends_it(facts, before):
+        yield Message("The tournament now ends with round {round}.", round=len(before.field.rounds))
     for each in undermined(before, facts):
         match each:
             case StalePairing():
@@ -108,6 +110,15 @@ def _loses_rows(number: int, facts: Sequence[Fact], before: Tournament) -> bool:
 
 def _ruled_on(field: Field) -> list[int]:
     return sorted(field.disqualified.union(each.entrant for each in field.adjustments))
+
+
+def _amendment_ends_it(facts: Sequence[Fact], before: Tournament) -> bool:
+    if not any(isinstance(event, events.TournamentAmended) for _, event in facts):
+        return False
+    if not (before.field.started and before.field.left_to_draw(before.rules)):
+        return False
+    after = before.after(facts)
+    return not after.field.left_to_draw(after.rules)
 
 
 def _leaves_tables(event: events.TournamentAmended, before: Tournament) -> bool:

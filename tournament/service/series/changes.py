@@ -2,17 +2,23 @@
 
 import uuid
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.play.match import OPEN
 from tournament.domain.series import series as decide
 from tournament.domain.series.charter import Charter
-from tournament.domain.series.events import SeriesCreated, SeriesEvent, SeriesKind
+from tournament.domain.series.events import (
+    SeriesCreated,
+    SeriesEvent,
+    SeriesKind,
+)
 from tournament.domain.series.series import Series
 from tournament.messages import Message, Way, command, ways
 from tournament.projections import members
+from tournament.service.presentation.draws import nothing_stored
 from tournament.service.presentation.runs import runs
-from tournament.service.presentation.series_narration import narrate
+from tournament.service.presentation.series_narration import foretell, narrate
 from tournament.service.presentation.series_views import SeriesReceipt, SeriesView
 from tournament.service.series.overview import advice, series_view
 from tournament.service.transaction.gathering import directing, gathering
@@ -61,17 +67,21 @@ class SeriesUseCases(UseCases):
                     events.append(event)
             return _record(session, work, series, events)
 
-    def _remove(self, slug: str, tournament: str, reason: str | None) -> SeriesReceipt:
-        with directing(self._session, slug, self.KIND) as (session, work, series):
+    def _remove(
+        self, slug: str, tournament: str, reason: str | None, dry_run: bool
+    ) -> SeriesReceipt:
+        with directing(self._session, slug, self.KIND, dry_run=dry_run) as (session, work, series):
             gone = work.listing(tournament, "tournament").uuid
             events = decide.remove(series.state, gone, optional_reason(reason))
-            return _record(session, work, series, events)
+            return _record(session, work, series, events, dry_run)
 
-    def _cancel(self, slug: str, reason: str | None) -> SeriesReceipt:
-        return self._change(slug, lambda state: decide.cancel(state, optional_reason(reason)))
+    def _cancel(self, slug: str, reason: str | None, dry_run: bool) -> SeriesReceipt:
+        why = optional_reason(reason)
+        return self._change(slug, lambda state: decide.cancel(state, why), dry_run)
 
-    def _reopen(self, slug: str, reason: str | None) -> SeriesReceipt:
-        return self._change(slug, lambda state: decide.reopen(state, optional_reason(reason)))
+    def _reopen(self, slug: str, reason: str | None, dry_run: bool) -> SeriesReceipt:
+        why = optional_reason(reason)
+        return self._change(slug, lambda state: decide.reopen(state, why), dry_run)
 
     def _show(self, slug: str) -> SeriesView:
         with self._session.reading() as work:
@@ -85,9 +95,11 @@ class SeriesUseCases(UseCases):
                 if cancelled_too or not series.state.cancelled
             ]
 
-    def _change(self, slug: str, decision: Callable[[Series], list[SeriesEvent]]) -> SeriesReceipt:
-        with directing(self._session, slug, self.KIND) as (session, work, series):
-            return _record(session, work, series, decision(series.state))
+    def _change(
+        self, slug: str, decision: Callable[[Series], list[SeriesEvent]], dry_run: bool = False
+    ) -> SeriesReceipt:
+        with directing(self._session, slug, self.KIND, dry_run=dry_run) as (session, work, series):
+            return _record(session, work, series, decision(series.state), dry_run)
 
 
 def receipt(
@@ -142,10 +154,17 @@ def _tables_in_use(ledger: Ledger) -> set[int]:
 
 
 def _record(
-    session: Session, work: UnitOfWork, series: SeriesLedger, events: Sequence[SeriesEvent]
+    session: Session,
+    work: UnitOfWork,
+    series: SeriesLedger,
+    events: Sequence[SeriesEvent],
+    dry_run: bool = False,
 ) -> SeriesReceipt:
     before = series.held()
     series.commit(events, session.signature)
     if series.kind == "festival":
         require_its_own_sections(work, series, series.held() - before)
-    return receipt(session, work, series.slug, (narrate(event, series) for event in events))
+    if not dry_run:
+        return receipt(session, work, series.slug, (narrate(event, series) for event in events))
+    told = receipt(session, work, series.slug, (foretell(each, series) for each in events))
+    return replace(told, next=session.reader.say(nothing_stored(None)), dry_run=True)

@@ -98,19 +98,25 @@ class Festivals(SeriesUseCases, Sections):
             return receipt(session, work, festival, changes, [already] if known else [])
 
     @writes(DIRECTOR, within="festival")
-    def remove(self, festival: str, tournament: str, *, reason: str | None = None) -> SeriesReceipt:
+    def remove(
+        self, festival: str, tournament: str, *, reason: str | None = None, dry_run: bool = False
+    ) -> SeriesReceipt:
         """Take a section out of the festival. It goes on as a lone tournament."""
-        return self._remove(festival, tournament, reason)
+        return self._remove(festival, tournament, reason, dry_run)
 
     @writes(DIRECTOR, within="festival")
-    def cancel(self, festival: str, *, reason: str | None = None) -> SeriesReceipt:
+    def cancel(
+        self, festival: str, *, reason: str | None = None, dry_run: bool = False
+    ) -> SeriesReceipt:
         """Take a mistaken festival out of the lists. Its sections go on as lone tournaments."""
-        return self._cancel(festival, reason)
+        return self._cancel(festival, reason, dry_run)
 
     @writes(DIRECTOR, within="festival")
-    def reopen(self, festival: str, *, reason: str | None = None) -> SeriesReceipt:
+    def reopen(
+        self, festival: str, *, reason: str | None = None, dry_run: bool = False
+    ) -> SeriesReceipt:
         """Undo `cancel`."""
-        return self._reopen(festival, reason)
+        return self._reopen(festival, reason, dry_run)
 
     @reads(within="festival")
     def show(self, festival: str) -> SeriesView:

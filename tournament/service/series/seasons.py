@@ -42,19 +42,25 @@ class Seasons(SeriesUseCases):
         return self._add(season, tournaments)
 
     @writes(DIRECTOR)
-    def remove(self, season: str, tournament: str, *, reason: str | None = None) -> SeriesReceipt:
+    def remove(
+        self, season: str, tournament: str, *, reason: str | None = None, dry_run: bool = False
+    ) -> SeriesReceipt:
         """Take a tournament out of the season. It is left as it is."""
-        return self._remove(season, tournament, reason)
+        return self._remove(season, tournament, reason, dry_run)
 
     @writes(DIRECTOR)
-    def cancel(self, season: str, *, reason: str | None = None) -> SeriesReceipt:
+    def cancel(
+        self, season: str, *, reason: str | None = None, dry_run: bool = False
+    ) -> SeriesReceipt:
         """Take a mistaken season out of the lists. Its log and its tournaments stay."""
-        return self._cancel(season, reason)
+        return self._cancel(season, reason, dry_run)
 
     @writes(DIRECTOR)
-    def reopen(self, season: str, *, reason: str | None = None) -> SeriesReceipt:
+    def reopen(
+        self, season: str, *, reason: str | None = None, dry_run: bool = False
+    ) -> SeriesReceipt:
         """Undo `cancel`."""
-        return self._reopen(season, reason)
+        return self._reopen(season, reason, dry_run)
 
     @reads(within="season")
     def show(self, season: str) -> SeriesView:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
 from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import Conflict, NotFound, Refusal
@@ -33,6 +34,11 @@ from tournament.service.use_cases.rounds import Rounds, lot_for
 from tournament.store.register import Player
 
 
+class Entered(NamedTuple):
+    changes: list[Message]
+    warnings: list[str]
+
+
 class Sections(UseCases):
     PART_OF = "festivals"
 
@@ -42,8 +48,8 @@ class Sections(UseCases):
     ) -> SeriesReceipt:
         """Enter registered players, each in their category's section or else all in `section`."""
         with running(self._session, festival) as (session, work, day):
-            changes = enter_by_name(session, work, day, players, section, checked_in)
-            return receipt(session, work, festival, changes)
+            entered = enter_by_name(session, work, day, players, section, checked_in)
+            return receipt(session, work, festival, *entered)
 
     @writes(DIRECTOR, within="festival", unconfined=True)
     def enter_new(
@@ -63,8 +69,8 @@ class Sections(UseCases):
             new = Players(session).add_one(
                 name, club=club, rating=rating, category=category, namesake=namesake
             )
-            changes = enter_by_name(session, work, day, [f"@{new.id}"], section, checked_in)
-            return receipt(session, work, festival, changes)
+            entered = enter_by_name(session, work, day, [f"@{new.id}"], section, checked_in)
+            return receipt(session, work, festival, *entered)
 
     @writes(DIRECTOR, within="festival")
     def move(
@@ -170,7 +176,7 @@ def enter_by_name(
     names: Sequence[str],
     section: str | None,
     checked_in: bool = False,
-) -> list[Message]:
+) -> Entered:
     """One who has an entry keeps its section, and if they were left out, joins it late."""
     entered, sent = entries_by_player(day), defaultdict(list)
     for player in {p.id: p for p in (registered(work.transaction, n) for n in names)}.values():
@@ -190,14 +196,14 @@ def enter_by_name(
 
 def enter_sections(
     session: Session, sent: Mapping[str, Sequence[Player]], checked_in: bool = False
-) -> list[Message]:
-    changes = []
+) -> Entered:
+    entered = Entered([], [])
     for slug, players in sent.items():
         with session.changing(slug) as ledger:
             if (done := enter(ledger, players, checked_in=checked_in)).last_seq:
-                told = Said(" ".join([*done.changes, *done.warnings]))
-                changes.append(_in_section(ledger.slug, told))
-    return changes
+                entered.changes.append(_in_section(ledger.slug, Said(" ".join(done.changes))))
+                entered.warnings.extend(done.warnings)
+    return entered
 
 
 def _section_by_category(player: Player, day: Gathering) -> str:
