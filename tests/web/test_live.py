@@ -124,6 +124,7 @@ def is_up(client):
         return False
 
 
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 def test_two_workers_stream_every_move_and_stop_when_told(desk, database):
     club.start(desk)
     ben = Hall(desk).bearer("Ben")

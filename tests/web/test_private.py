@@ -137,7 +137,12 @@ def test_a_lost_database_lets_nobody_in(hall, db_file):
 
 def test_serve_prints_the_link_and_starts_private_workers(cli, monkeypatch):
     started = []
-    monkeypatch.setattr(server.uvicorn.Server, "run", lambda self: started.append(self.config.app))
+
+    def run(self):
+        started.append(self.config.app)
+        self._on_listening()
+
+    monkeypatch.setattr(server.uvicorn.Server, "run", run)
     monkeypatch.setattr(server.uvicorn.Config, "configure_logging", lambda self: None)
     said = cli("serve --private --port 0 --url http://hall", exits=server.STARTUP_FAILURE).stdout
     assert cli.json("token spectator --url http://hall")["link"] in said.splitlines()

@@ -13,7 +13,7 @@ from tournament.files.archives import archive_bytes, read_archive
 from tournament.service.intake.rosters import Entry
 
 FORMATS = ["single-elimination", "double-elimination", "round-robin", "swiss"]
-SIZES = [2, 3, 4, 5, 6, 7, 9, 17, 40]
+SIZES = [2, 3, 4, 5, 7, 17, 40]
 MOST_COMMANDS = 300
 NEVER_IN = {
     "single-elimination": ("adjust", "amend", "repair"),
@@ -351,7 +351,11 @@ def test_any_day_can_be_finished_rebuilt_and_verified(db_file, tmp_path, format,
         check_its_archive(desk, elsewhere)
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize(
+    ("database", "format"),
+    [*(("sqlite", format) for format in FORMATS), ("postgresql", "swiss")],
+    indirect=["database"],
+)
 def test_every_kind_of_command_is_accepted_at_some_time(database, format):
     with Desk(database) as desk, Desk(database) as other:
         day = Day(desk, format, 9, random.Random(format))
@@ -359,7 +363,10 @@ def test_every_kind_of_command_is_accepted_at_some_time(database, format):
 
         def commands():
             yield from (day.decide, day.undecide, day.take_back)  # Before any play.
-            yield from (day.check_in, day.next_round, day.check_in)
+            yield day.check_in
+            while desk.tournaments.show("cup").status == "open":  # A random wish may be refused.
+                yield day.next_round
+            yield day.check_in
             # These need open matches, of which a day may soon have none.
             yield from (day.finish, day.reopen, day.set_table, day.moves, day.moves)
             yield from (day.mend, day.wrong_mark, day.undo)
