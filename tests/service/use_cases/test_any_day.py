@@ -364,7 +364,7 @@ def test_every_kind_of_command_is_accepted_at_some_time(database, format):
         def commands():
             yield from (day.decide, day.undecide, day.take_back)  # Before any play.
             yield day.check_in
-            while desk.tournaments.show("cup").status == "open":  # A random wish may be refused.
+            while not desk.matches.all("cup", open_only=True):  # A random wish may be refused.
                 yield day.next_round
             yield day.check_in
             # These need open matches, of which a day may soon have none.
