@@ -22,6 +22,10 @@ TopClubs = Annotated[str, Option(metavar="N", help="How many clubs or schools wi
 OneEach = Annotated[
     bool, Option("--one-each", help="Nobody wins twice: the lesser prize passes down.")
 ]
+EveryCategory = Annotated[
+    bool,
+    Option("--every-category", help="Even one with a single player, or outside its section."),
+]
 Best = Annotated[str | None, Option(metavar="N", help="How many players score for a club, or all.")]
 
 
@@ -33,6 +37,7 @@ def prizes(
     top_category: TopCategory = "3",
     top_clubs: TopClubs = "3",
     one_each: OneEach = False,
+    every_category: EveryCategory = False,
     best: Best = None,
     places: Places = None,
     file: Annotated[Path | None, output("An .html file to write.")] = None,
@@ -72,6 +77,7 @@ def certificates(
     top_category: TopCategory = "3",
     top_clubs: TopClubs = "3",
     one_each: OneEach = False,
+    every_category: EveryCategory = False,
     best: Best = None,
     places: Places = None,
     lang: Lang = None,
@@ -109,7 +115,7 @@ def report(
 
 def _terms(ctx: Context) -> dict[str, Any]:
     """The options that say who wins what."""
-    names = "top", "top_category", "top_clubs", "one_each", "best", "places"
+    names = "top", "top_category", "top_clubs", "one_each", "every_category", "best", "places"
     return {name: ctx.params[name] for name in names}
 
 
@@ -117,6 +123,8 @@ def _point_out(view: "PrizesView") -> None:
     """What is better put right before the paper is used up."""
     if view.provisional:
         complain(t("Play is not finished, so these results may change."))
+    for warning in view.warnings:
+        complain(t("Warning: {warning}", warning=warning))
     for contest in view.prizes:
         for tie in contest.ties if not contest.provisional else ():
             complain(f"{contest.title}: {tie}")

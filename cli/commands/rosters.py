@@ -35,7 +35,7 @@ Decide = Annotated[
 ]
 Respell = Annotated[
     list[str] | None,
-    Option(metavar="WRONG=RIGHT", help="Read one club as another. May be repeated."),
+    Option(metavar="WRONG=RIGHT", help="Read one club or category as another. May be repeated."),
 ]
 HeaderRow = Annotated[
     int | None,

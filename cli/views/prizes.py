@@ -32,6 +32,9 @@ def prizes(view: PrizesView) -> Iterator[RenderableType]:
         yield from (Text(isolated(tie), "yellow") for tie in contest.ties)
     if not view.prizes:
         yield t("Nobody has won a prize.")
+    for warning in view.warnings:
+        yield ""
+        yield Text(t("Warning: {warning}", warning=isolated(warning)), "yellow")
     if view.notes:
         yield ""
         yield from map(note, view.notes)

@@ -36,11 +36,12 @@ class Papers(Exporting):
         top_category: Count = PODIUM,
         top_clubs: Count = PODIUM,
         one_each: bool = False,
+        every_category: bool = False,
         best: Best | None = None,
         places: Places | None = None,
     ) -> Document:
         """The list to read out."""
-        offer = Offer.typed(top, top_category, top_clubs, one_each)
+        offer = Offer.typed(top, top_category, top_clubs, one_each, every_category)
         with self._on_paper.reading() as work:
             view = PrizeGiving(work, slug, offer, best, places).view
         return _page(printouts.prize_list(view, self._lang), f"{view.slug}-prizes")
@@ -56,11 +57,12 @@ class Papers(Exporting):
         top_category: Count = PODIUM,
         top_clubs: Count = PODIUM,
         one_each: bool = False,
+        every_category: bool = False,
         best: Best | None = None,
         places: Places | None = None,
     ) -> Document:
         """One for everyone who played and each winning club, or only for `players` and `clubs`."""
-        offer = Offer.typed(top, top_category, top_clubs, one_each)
+        offer = Offer.typed(top, top_category, top_clubs, one_each, every_category)
         with self._on_paper.reading() as work:
             giving = PrizeGiving(work, slug, offer, best, places)
             theirs = certificates(giving, players, clubs)

@@ -48,6 +48,31 @@ def test_a_category_that_is_the_whole_field_and_a_lone_club_have_no_list(desk):
     assert list(lists(desk, top=0)) == ["Category U8"]
 
 
+def test_a_category_of_one_wins_nothing_until_asked_and_the_podium_is_read_out_once(desk):
+    league(desk, ["Under 10"] * 3 + ["U10"])
+    assert list(lists(desk)) == ["Overall"]
+    (warning,) = desk.prizes.show("cup").warnings
+    assert warning.startswith("Category U10 has no prize in cup, as Dara is its only player.")
+    assert lists(desk, every_category=True)["Category U10"] == [(1, "Dara")]
+    assert desk.prizes.show("cup", every_category=True).warnings == []
+
+    # The others keep their own list if the stray has taken a place on the podium.
+    desk.tournaments.edit_entry("cup", "Dara", category="Under 10")
+    desk.tournaments.edit_entry("cup", "Ada", category="U12")
+    assert lists(desk)["Category Under 10"] == [(1, "Ben"), (2, "Cy"), (3, "Dara")]
+
+
+def test_a_category_wins_nothing_in_a_section_that_does_not_take_it(desk):
+    league(desk, ["U12"] * 3 + ["U10"] * 2)
+    desk.festivals.create("day")
+    desk.festivals.add("day", "cup", categories=["U12"])
+    for slug in "day", "cup":
+        (contest,), (warning,) = (view := desk.prizes.show(slug)).prizes, view.warnings
+        assert (contest.kind, "Dara and Elif" in warning) == ("overall", True)
+    desk.festivals.add("day", "cup", categories=["U12,U10"])
+    assert lists(desk)["Category U10"] == [(1, "Dara"), (2, "Elif")]
+
+
 def test_the_disqualified_win_nothing_while_the_withdrawn_and_erased_keep_their_places(desk):
     league(desk, [""] * 4, "NSEE", cycles=2)
     desk.matches.reset(desk.matches.all("cup", player="Ben")[-1].match, reason="not played")

@@ -83,7 +83,7 @@ def test_a_latecomer_joins_a_swiss_with_the_details_of_their_entry(desk, how):
     elif_ = shown.entrants[-1]
     assert (elif_.name, elif_.category, elif_.checked_in, elif_.seed) == ("Elif", "U10", True, 5)
     assert shown.left_out == []
-    assert "`rounds.repair(latecomers)`" in receipt.warnings[0]
+    assert "Nobody is free to play them" in receipt.warnings[0]
     desk.database.verify()
 
 

@@ -52,6 +52,13 @@ def test_a_latecomer_is_offered_a_seat_and_a_leaver_a_way_back(hall):
     hall.desk.rounds.start("cup")
     assert "rounds.repair" not in offered(hall, PEOPLE)
     hall.post("director", "/api/tournaments/cup/enter-new", name="Zed")
+    assert "rounds.repair" not in offered(hall, PEOPLE)
+    path = "/api/tournaments/cup/enter-new?wording=console"
+    seat, school = hall.post("director", path, name="Yan", club="North School")["answer"][
+        "warnings"
+    ]
+    assert "“Seat the latecomers”" in seat
+    assert "counted as two clubs" in school
     assert "rounds.repair" in offered(hall, PEOPLE)
     rulings = {f"tournaments.{each}" for each in ("withdraw", "adjust", "disqualify", "edit_entry")}
     assert offered(hall, f"{PEOPLE}/4") == {*rulings, "players.edit", "tokens.deal"}

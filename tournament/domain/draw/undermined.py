@@ -114,6 +114,11 @@ def unseated(field: Field, matches: Sequence[MatchSummary], among: Sequence[int]
     return [entrant for entrant in among if under_way and entrant not in placed]
 
 
+def can_be_seated(field: Field, matches: Sequence[MatchSummary]) -> bool:
+    """A latecomer needs an opponent: another such, or whoever has the bye."""
+    return len(unseated(field, matches, field.active)) + (field.rounds[-1].bye in field.active) > 1
+
+
 def _stale_cut(before: Tournament, after: Tournament, cut: events.CutDrawn) -> list[Undermined]:
     def seeds(tournament: Tournament) -> tuple[int, ...]:
         # Leaving the playoff does not unmake a player's right to their place in it.

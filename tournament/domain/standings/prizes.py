@@ -28,12 +28,16 @@ class Offer(NamedTuple):
     top_clubs: int = PODIUM
     one_each: bool = False
     """Nobody wins twice. A club's prize is not its players'."""
+    every_category: bool = False
+    """Even one that is `Doubtful`."""
 
     @classmethod
-    def typed(cls, top: Count, top_category: Count, top_clubs: Count, one_each: bool) -> Self:
+    def typed(
+        cls, top: Count, top_category: Count, top_clubs: Count, one_each: bool, every_category: bool
+    ) -> Self:
         counts = zip(cls._fields, (top, top_category, top_clubs), strict=False)
         overall, by_category, by_club = (_count(name, typed) for name, typed in counts)
-        return cls(overall, by_category, by_club, one_each)
+        return cls(overall, by_category, by_club, one_each, every_category)
 
 
 class Contender(NamedTuple):
@@ -45,6 +49,15 @@ class Contender(NamedTuple):
     """Their category has gone with their name."""
     moved: bool = False
     """To another section, which is where they may win something."""
+    misplaced: bool = False
+    """Their section does not take their category."""
+
+
+class Doubtful(NamedTuple):
+    """A category that is likelier a slip than a contest: one player's, or not its section's."""
+
+    category: str
+    members: list[Contender]
 
 
 class Prize(NamedTuple, Generic[Holder]):
@@ -93,6 +106,24 @@ def player_prizes(sections: Mapping[str, Sequence[Contender]], offer: Offer) -> 
     return [contest for contest in contests if contest.prizes]
 
 
+def doubtful(rows: Sequence[Contender], offer: Offer) -> dict[str, Doubtful]:
+    """By key, the categories of a section that win nothing until the director has looked."""
+    if offer.every_category or not offer.top_category:
+        return {}
+    present = [row for row in rows if not (row.moved or row.erased)]
+    categories: dict[str, Doubtful] = {}
+    for row in present:
+        if row.category:
+            categories.setdefault(fold(row.category), Doubtful(row.category, [])).members.append(
+                row
+            )
+    return {
+        key: each
+        for key, each in categories.items()
+        if len(each.members) < len(present) and (each.members[0].misplaced or not each.members[1:])
+    }
+
+
 def club_prizes(ranks: Mapping[Holder, int], offer: Offer) -> list[Prize[Holder]]:
     """`ranks` is best first. A club with no rival wins nothing."""
     prizes, place = [], 1
@@ -116,10 +147,14 @@ def _contests(slug: str, rows: Sequence[Contender], offer: Offer) -> Iterator[Co
             categories[fold(row.category or "")].append(row)
     for group in sorted(groups, key=lambda name: (len(name or ""), name)):
         yield Contest(slug, groups[group], group=group, titled=bool(winners(table)))
-    listed = [_entrants(members) for members in groups.values()]
+    withheld = doubtful(rows, offer)
+    # One stray far down the table must not have everybody else's podium read out twice.
+    strays = (row for each in withheld.values() for row in each.members)
+    idle = _entrants([row for row in strays if row.standing.rank > offer.top])
+    listed = [_entrants(members) - idle for members in groups.values()]
     repeats = [*listed, set().union(*listed)] if offer.top else []
     for key in sorted(filter(None, categories), key=sort_key):
-        if _entrants(members := categories[key]) not in repeats:
+        if key not in withheld and _entrants(members := categories[key]) not in repeats:
             yield Contest(slug, members, category=members[0].category)
 
 

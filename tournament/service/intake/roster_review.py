@@ -116,6 +116,8 @@ class RosterReview:
     """None unless it is for a festival."""
     unplaced: dict[str, int] = field(default_factory=dict)
     """By each category that no section takes, how many rows have it."""
+    regrouped: dict[str, str] = field(default_factory=dict)
+    """By each category that is respelt, what it is read as."""
 
     @property
     def ageless(self) -> bool:
@@ -154,7 +156,12 @@ class Reviewer:
             clubs=self._clubs(glance.roster),
             sections=self._section_views(),
             unplaced=dict(Counter(spelt.setdefault(fold(each), each) for each in unplaced)),
+            regrouped=self._regrouped(glance.roster),
         )
+
+    def _regrouped(self, roster: Sequence[Entry]) -> dict[str, str]:
+        first = {club_key(entry.category): entry.category or "" for entry in reversed(roster)}
+        return {first[key]: new for key, new in self._decisions.spellings.items() if key in first}
 
     def _section_views(self) -> list[Section] | None:
         if self._day is None or self._sections is None:
@@ -166,9 +173,9 @@ class Reviewer:
         ]
 
     def _rows(self, roster: Sequence[Entry], reader: Reader) -> Iterator[RowReview]:
-        decided, club = self._decisions.rows, self._decisions.club
+        decided = self._decisions.rows
         unread, unlinked = Faults(reading_of(roster)), Faults(reading_of(roster))
-        roster = [entry._replace(club=club(entry.club)) for entry in roster]
+        roster = list(map(self._decisions.respelt, roster))
         players = players_in(roster, unread)
         kept = {row: player for row, player in players.items() if decided.get(row) != SKIP}
         links = self._linker.links(self._transaction, kept, decided, unlinked)
@@ -269,7 +276,7 @@ class Reviewer:
         names = club_names([*written, *entered, *(p.details.club for p in self._everyone)])
         counts = Counter(map(club_key, written))
         spellings = {
-            club: Spelling(club, counts[key], self._decisions.clubs.get(key))
+            club: Spelling(club, counts[key], self._decisions.spellings.get(key))
             for key, club in names.items()
         }
         pairs = ((spellings[one], spellings[other]) for one, other in alike_among(spellings))

@@ -27,15 +27,18 @@ class Entry(NamedTuple):
 
 
 class Decisions:
-    """`decide` has `ROW=@ID`, `ROW=new` or `ROW=skip`, and `respell` has `CLUB=CLUB`."""
+    """`decide` has `ROW=@ID`, `ROW=new` or `ROW=skip`, and `respell` has `WRONG=RIGHT`."""
 
     def __init__(self, decide: Sequence[str] = (), respell: Sequence[str] = ()) -> None:
         self.rows = dict(map(_decision, decide))
-        self.clubs = {club_key(old): new for old, new in map(_respelling, respell)}
+        self.spellings = {club_key(old): new for old, new in map(_respelling, respell)}
 
-    def club(self, written: str | None) -> str | None:
+    def respelt(self, entry: Entry) -> Entry:
+        return entry._replace(club=self.read(entry.club), category=self.read(entry.category))
+
+    def read(self, written: str | None) -> str | None:
         """One that is respelt as another follows that one's respelling too."""
-        left = dict(self.clubs)
+        left = dict(self.spellings)
         while respelt := left.pop(club_key(written), None):
             written = respelt
         return written
@@ -45,7 +48,7 @@ class Decisions:
         reading = reading_of(roster).copy()
         reading.skipped.update((row, "decided") for row, how in self.rows.items() if how == SKIP)
         kept = (entry for entry in roster if self.rows.get(entry.row) != SKIP)
-        return Rows((entry._replace(club=self.club(entry.club)) for entry in kept), reading)
+        return Rows(map(self.respelt, kept), reading)
 
 
 class CheckedRoster(Rows[Entry]):

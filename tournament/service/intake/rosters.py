@@ -82,7 +82,7 @@ class Rosters(UseCases):
 
         With `namesakes`, those who share a name but not a club or category are different people.
         `decide` settles single rows: `7=@ID` is that player, `7=new` is another, and `7=skip`
-        leaves it out. `respell` reads one club as another, as in `Sadi=Saadi`.
+        leaves it out. `respell` reads one club or category as another, as in `Sadi=Saadi`.
         """
         roster = _checked(roster, namesakes, Decisions(decide, respell), progress)
         with self._session.importing(dry_run=dry_run) as session:

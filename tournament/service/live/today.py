@@ -74,6 +74,8 @@ class StateView:
     tables_out: list[int] = field(default_factory=list)
     names: list[str] = field(default_factory=list)
     """Those who tie for a prize, or else the winners."""
+    tie: int | None = None
+    """An entrant in that tie."""
 
     @property
     def tables_in_words(self) -> object:
@@ -138,7 +140,9 @@ def _state(ledger: Ledger) -> StateView:
         case "finished":
             tied = _tied_for_a_prize(ledger)
             names = ledger.names.each(tied or winners(ledger.standings()))
-            return replace(state, task="settle-tie" if tied else "prizes", names=names)
+            if tied:
+                return replace(state, task="settle-tie", names=names, tie=tied[0])
+            return replace(state, task="prizes", names=names)
 
 
 def _before_the_draw(state: StateView, ledger: Ledger) -> StateView:

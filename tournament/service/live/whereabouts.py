@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tournament.domain.draw.field import Status
 from tournament.projections import lists, members
 from tournament.service.series.practice import is_practice
-from tournament.service.transaction.gathering import gathering
+from tournament.service.transaction.gathering import gathering, whole_day
 from tournament.service.transaction.unit_of_work import UseCases
 from tournament.service.use_cases import address
 from tournament.store import registry
@@ -28,9 +28,7 @@ class WhereView:
 class Whereabouts(UseCases):
     def of(self, slug: str) -> WhereView:
         with self._session.reading() as work:
-            here = day = gathering(work, slug)
-            if festival := members.festival_of(work.transaction, here.own.id):
-                day = gathering(work, festival.slug)
+            here, day = gathering(work, slug), whole_day(work, slug)
             names = {day.slug: day.title} | {each.slug: each.title for each in day.tournaments}
             family = names if day.kind == "festival" else {}
             practice = is_practice(work.transaction, work.listing(day.slug))

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 
 from tournament.domain.alike_clubs import alike_among
 from tournament.domain.draw.formats import is_league
-from tournament.domain.people import club_names
+from tournament.domain.people import club_key, club_names
 from tournament.domain.series.charter import Charter
 from tournament.domain.standings.combined import Parting, Result
 from tournament.domain.text import rounded
@@ -77,7 +77,24 @@ def notes_on_tournaments(
 
 def notes_on_clubs(clubs: Sequence[str | None]) -> Iterator[Message]:
     """`clubs` has one for each player."""
-    pairs = alike_among(club_names(clubs).values())
+    yield from _counted_apart(alike_among(club_names(clubs).values()))
+    if without := clubs.count(None):
+        yield Plural(
+            "{count:,} player has no club, and scores for none.",
+            "{count:,} players have no club, and score for none.",
+            count=without,
+        )
+
+
+def notes_on_club(club: str | None, day: Gathering) -> Iterator[Message]:
+    """For one that has just been typed."""
+    if club:
+        clubs = club_names(ledger.names.details(n).club for ledger, n in day.entries())
+        spelt = clubs.get(club_key(club))
+        yield from _counted_apart([pair for pair in alike_among(clubs.values()) if spelt in pair])
+
+
+def _counted_apart(pairs: Sequence[tuple[str, str]]) -> Iterator[Message]:
     mend = Way(
         "If they are one, mend the entries with {how}.", command("tournaments.edit_entry", "club")
     )
@@ -87,12 +104,6 @@ def notes_on_clubs(clubs: Sequence[str | None]) -> Iterator[Message]:
             mend if (one, other) == pairs[-1] else None,
             one=one,
             other=other,
-        )
-    if without := clubs.count(None):
-        yield Plural(
-            "{count:,} player has no club, and scores for none.",
-            "{count:,} players have no club, and score for none.",
-            count=without,
         )
 
 

@@ -54,6 +54,8 @@ class PrizesView(OccasionView):
     """Play is not finished."""
     prizes: list[ContestView]
     notes: list[str]
+    warnings: list[str]
+    """For the director, and not for the paper: categories whose prizes are held back."""
 
 
 @dataclass(frozen=True)

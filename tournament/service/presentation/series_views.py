@@ -91,6 +91,8 @@ class RollView(OccasionView):
     """The sections that have started."""
     closed: list[str] = field(default_factory=list)
     """The sections that take no more players."""
+    seatable: list[str] = field(default_factory=list)
+    """The sections in which a latecomer has somebody to play."""
 
     @property
     def everyone(self) -> list[ExpectedView]:

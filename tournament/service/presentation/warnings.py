@@ -5,7 +5,13 @@ from functools import reduce
 
 from tournament.domain import events, reasons
 from tournament.domain.draw.field import Field
-from tournament.domain.draw.undermined import LeftOut, StaleCut, StalePairing, undermined
+from tournament.domain.draw.undermined import (
+    LeftOut,
+    StaleCut,
+    StalePairing,
+    can_be_seated,
+    undermined,
+)
 from tournament.domain.events import Event, Fact
 from tournament.domain.play import clock as clocks
 from tournament.domain.play.clock import Clock
@@ -99,14 +105,20 @@ def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterat
                 yield Plural(
                     "{players} has no place in round {round}, which was paired without them.",
                     "{players} have no place in round {round}, which was paired without them.",
-                    Way(
-                        "To seat them, with every other match left as it is, use {how}.",
-                        command("rounds.repair", "latecomers"),
-                    ),
+                    _to_seat(before.after(facts)),
                     count=len(each.entrants),
                     players=briefly(names.each(each.entrants)),
                     round=each.round,
                 )
+
+
+def _to_seat(after: Tournament) -> Message:
+    if not can_be_seated(after.field, after.summaries()):
+        return Message("Nobody is free to play them, unless another latecomer comes.")
+    return Way(
+        "The director can seat them, with every other match left as it is, by using {how}.",
+        command("rounds.repair", "latecomers"),
+    )
 
 
 def _loses_rows(number: int, facts: Sequence[Fact], before: Tournament) -> bool:

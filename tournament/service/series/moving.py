@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from tournament.domain.draw import entries
 from tournament.domain.errors import Conflict
-from tournament.domain.people import category_names
 from tournament.domain.text import fold
 from tournament.messages import Message, Way, command
 from tournament.service.presentation.receipts import record
@@ -14,6 +13,7 @@ from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import Session
 from tournament.service.use_cases.entries import enter
 from tournament.service.use_cases.people import Edit, edit_entries
+from tournament.service.use_cases.roll import categories_of
 from tournament.store import registry, tokens
 from tournament.store.register import Player
 
@@ -46,13 +46,14 @@ def move(
             warnings += left.warnings
         if is_there:
             return changes, warnings
-        own, taken = player.details.category, _categories(day, target)
+        own, taken = player.details.category, categories_of(day, target)
         if category is None and taken and fold(own or "") not in map(fold, taken):
             if len(taken) == 1:
                 category = taken[0]
-                changes.append(Message("Their category is now {category}.", category=category))
             elif own:
                 warnings.append(_of_their_category(own, taken, target))
+        if category and fold(category) != fold(own or ""):
+            changes.append(Message("Their category is now {category}.", category=category))
         warnings += _join(session, target, player, category, had_come).warnings
     except Conflict as refusal:
         raise Conflict(
@@ -66,12 +67,6 @@ def move(
 
 def _has_withdrawn(entry: Entry) -> bool:
     return entry.entrant in entry.ledger.state.field.withdrawn
-
-
-def _categories(day: Gathering, section: Ledger) -> list[str]:
-    """Those that it takes or, if it lists none, those that its players have."""
-    theirs = (section.names.details(n).category for n in section.state.field.belonging)
-    return list(day.categories[section.slug]) or category_names(theirs)
 
 
 def _join(
@@ -88,8 +83,7 @@ def _join(
 
 def _of_their_category(own: str, taken: list[str], target: Ledger) -> Message:
     return Message(
-        "Their category is still {category}, and {slug} is for {categories}: they would have that "
-        "category's prize to themselves.",
+        "Their category is still {category}, and {slug} is for {categories}.",
         Way("To change it, use {how}.", command("tournaments.edit_entry", "category")),
         category=own,
         categories=taken,

@@ -1,6 +1,6 @@
 """Use cases: the prizes of a tournament or a festival."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tournament.domain.draw.formats import is_league
 from tournament.domain.errors import Conflict
@@ -10,19 +10,22 @@ from tournament.domain.standings.prizes import (
     Contender,
     Contest,
     Count,
+    Doubtful,
     Offer,
     Prize,
     club_prizes,
+    doubtful,
     player_prizes,
     took_part,
 )
 from tournament.domain.standings.rulings import open_ties
 from tournament.domain.standings.table import Standing
-from tournament.messages import Label, Listed, Message, Way, command, ways
+from tournament.domain.text import fold
+from tournament.messages import Label, Listed, Message, Way, command, option, ways
 from tournament.service.access.declarations import reads
 from tournament.service.presentation.paper_views import ContestView, PrizesView, WinnerView
 from tournament.service.series.tables import Table
-from tournament.service.transaction.gathering import Gathering, gathering
+from tournament.service.transaction.gathering import Gathering, gathering, whole_day
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.names import briefly
 from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases
@@ -38,14 +41,16 @@ class Prizes(UseCases):
         top_category: Count = PODIUM,
         top_clubs: Count = PODIUM,
         one_each: bool = False,
+        every_category: bool = False,
         best: Best | None = None,
         places: Places | None = None,
     ) -> PrizesView:
         """Who wins what, overall, by category and by club. `slug` may be a festival's.
 
-        With `one_each` nobody wins twice. `best` and `places` are those of the club table.
+        With `one_each` nobody wins twice. A category of one player, or one that its section does
+        not take, wins only with `every_category`. `best` and `places` are those of the club table.
         """
-        offer = Offer.typed(top, top_category, top_clubs, one_each)
+        offer = Offer.typed(top, top_category, top_clubs, one_each, every_category)
         with self._session.reading() as work:
             return PrizeGiving(work, slug, offer, best, places).view
 
@@ -62,7 +67,10 @@ class PrizeGiving:
             )
         self._say, self._offer = work.reader.say, offer
         self._ledgers = {each.slug: each for each in day.tournaments if each.state.field.started}
-        sections = {slug: _contenders(ledger) for slug, ledger in self._ledgers.items()}
+        taken = whole_day(work, day.slug).categories
+        sections = {
+            slug: _contenders(ledger, taken.get(slug, ())) for slug, ledger in self._ledgers.items()
+        }
         self.played = {
             (slug, row.standing.entrant)
             for slug, rows in sections.items()
@@ -79,6 +87,11 @@ class PrizeGiving:
             provisional=bool(unfinished(day)),
             prizes=[*map(self._of_players, player_prizes(sections, offer)), *clubs],
             notes=list(self._notes(with_clubs=bool(clubs))),
+            warnings=[
+                self._say(_withheld(each, self._ledgers[slug]))
+                for slug, rows in sections.items()
+                for each in doubtful(rows, offer).values()
+            ],
             **PrizesView.fields_of(day.charter.occasion),
         )
 
@@ -181,13 +194,38 @@ def unfinished(day: Gathering) -> list[Ledger]:
     return [ledger for ledger in going if ledger.state.field.entrants]
 
 
-def _contenders(ledger: Ledger) -> list[Contender]:
+def _contenders(ledger: Ledger, taken: Sequence[str]) -> list[Contender]:
+    """A section that lists no categories takes any."""
     players = ((row, ledger.names.spelt(row.entrant)) for row in ledger.standings())
-    moved = ledger.state.field.moved
+    moved, keys = ledger.state.field.moved, set(map(fold, taken))
     return [
-        Contender(row, p.id, p.details.category, erased=not p.name, moved=row.entrant in moved)
-        for row, p in players
+        Contender(
+            row,
+            player.id,
+            player.details.category,
+            erased=not player.name,
+            moved=row.entrant in moved,
+            misplaced=bool(keys) and fold(player.details.category or "") not in keys,
+        )
+        for row, player in players
     ]
+
+
+def _withheld(doubt: Doubtful, ledger: Ledger) -> Message:
+    why = Message("Category {category} has no prize in {slug}, as {players} is its only player.")
+    if doubt.members[0].misplaced:
+        why = Message("Category {category} has no prize in {slug}, which is not for it: {players}.")
+    names = ledger.names.each(row.standing.entrant for row in doubt.members)
+    why.fields |= {"category": doubt.category, "slug": ledger.slug, "players": briefly(names)}
+    mend = command("tournaments.edit_entry", "category")
+    return Listed(
+        [
+            why,
+            Way("If the category is a slip, use {how}.", mend, slug=ledger.slug),
+            Way("To give its prizes all the same, use {how}.", option("every_category")),
+        ],
+        "sentences",
+    )
 
 
 def _title(contest: Contest, section: str | None) -> Message:

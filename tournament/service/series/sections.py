@@ -15,6 +15,7 @@ from tournament.domain.text import fold
 from tournament.messages import Message, Plural, Way, command, option
 from tournament.messages.message import Said
 from tournament.service.access.declarations import DESK, DIRECTOR, writes
+from tournament.service.presentation.combined_wording import notes_on_club
 from tournament.service.presentation.draws import DrawView, SectionsReceipt, nothing_stored
 from tournament.service.presentation.receipts import record
 from tournament.service.presentation.runs import runs
@@ -70,6 +71,7 @@ class Sections(UseCases):
                 name, club=club, rating=rating, category=category, namesake=namesake
             )
             entered = enter_by_name(session, work, day, [f"@{new.id}"], section, checked_in)
+            entered.warnings.extend(map(session.reader.say, notes_on_club(club, day)))
             return receipt(session, work, festival, *entered)
 
     @writes(DIRECTOR, within="festival")

@@ -151,3 +151,9 @@ def occasion_of(ledger: Ledger) -> Occasion:
         return own.within(SeriesLedger(ledger.transaction, festival).state.charter.occasion)
     except StorageFault:  # A section plays on without its heading if that log cannot be read.
         return own
+
+
+def whole_day(work: UnitOfWork, slug: str) -> Gathering:
+    """A section's festival, and anything else as it is."""
+    festival = members.festival_of(work.transaction, work.listing(slug).id)
+    return gathering(work, festival.slug if festival else slug)

@@ -9,10 +9,11 @@ from tournament.domain.errors import Conflict
 from tournament.domain.people import Rating, names_within
 from tournament.domain.standings import rulings
 from tournament.service.access.declarations import DESK, DIRECTOR, reads, writes
+from tournament.service.presentation.combined_wording import notes_on_club
 from tournament.service.presentation.receipts import record
 from tournament.service.presentation.series_views import RollView
 from tournament.service.presentation.views import Receipt
-from tournament.service.transaction.gathering import gathering
+from tournament.service.transaction.gathering import gathering, whole_day
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, optional_reason
 from tournament.service.use_cases import roll
@@ -50,7 +51,10 @@ class Entries(UseCases):
             new = Players(session).add_one(
                 name, club=club, rating=rating, category=category, namesake=namesake
             )
-            return Entries(session).enter(slug, f"@{new.id}", checked_in=checked_in)
+            receipt = Entries(session).enter(slug, f"@{new.id}", checked_in=checked_in)
+            with session.reading() as work:
+                alike = map(work.reader.say, notes_on_club(club, whole_day(work, slug)))
+                return replace(receipt, warnings=[*receipt.warnings, *alike])
 
     @writes(DESK, within="slug")
     def check_in(

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from tournament.domain.errors import NotFound
 from tournament.domain.people import category_names
+from tournament.domain.text import fold
 from tournament.projections import lists, outcomes
 from tournament.projections.lists import Window
 from tournament.projections.outcomes import Outline
@@ -16,6 +17,7 @@ from tournament.service.transaction.series_ledger import SeriesLedger
 from tournament.service.transaction.unit_of_work import UseCases
 from tournament.service.use_cases import careers
 from tournament.service.use_cases.careers import CareerView
+from tournament.service.use_cases.roll import categories_of
 from tournament.store.registry import Kind
 
 Shown = TypeVar("Shown")
@@ -75,6 +77,17 @@ class Lists(UseCases):
             ledgers = gathering(work, slug).tournaments
             details = (e.names.spelt(n).details for e in ledgers for n in e.state.field.entrants)
             return category_names(each.category for each in details)
+
+    def categories_open_to(self, festival: str, own: str | None) -> dict[str, list[str]]:
+        """By section, those that a player who moves there may have. The likeliest is first."""
+        with self._session.reading() as work:
+            day = gathering(work, festival, "festival")
+            return {
+                each.slug: sorted(
+                    categories_of(day, each), key=lambda c: fold(c) != fold(own or "")
+                )
+                for each in day.tournaments
+            }
 
     def running(self) -> list[str]:
         """Their slugs, oldest first."""

@@ -1,16 +1,17 @@
 """Check-in, for a lone tournament and a festival alike."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from tournament.domain.collation import sort_key
 from tournament.domain.draw import check_in
 from tournament.domain.draw.entries import takes_entries
-from tournament.domain.draw.undermined import unseated
+from tournament.domain.draw.undermined import can_be_seated, unseated
 from tournament.domain.errors import BadInput, NotFound
 from tournament.domain.events import Fact
-from tournament.domain.people import club_key, club_names
+from tournament.domain.people import category_names, club_key, club_names
 from tournament.domain.suggestions import did_you_mean
+from tournament.domain.text import fold
 from tournament.messages import Message, Way, option
 from tournament.service.presentation.entrants import entrant_views
 from tournament.service.presentation.series_views import ExpectedView, RollView, SchoolView
@@ -83,8 +84,21 @@ def roll_view(day: Gathering) -> RollView:
         ],
         drawn=[ledger.slug for ledger in day.tournaments if ledger.state.field.started],
         closed=[ledger.slug for ledger in day.tournaments if not takes_entries(ledger.state)],
+        seatable=[
+            ledger.slug
+            for ledger in day.tournaments
+            if waiting[ledger.slug] and can_be_seated(ledger.state.field, ledger.summaries())
+        ],
         **RollView.fields_of(day.charter.occasion),
     )
+
+
+def categories_of(day: Gathering, section: Ledger) -> list[str]:
+    """Those that it takes or, if it lists none, those that its players have. Commonest first."""
+    theirs = [section.names.details(n).category for n in section.state.field.belonging]
+    counts = Counter(fold(each or "") for each in theirs)
+    taken = day.categories[section.slug] or category_names(theirs)
+    return sorted(taken, key=lambda each: -counts[fold(each)])
 
 
 def _unseated(ledger: Ledger) -> set[int]:

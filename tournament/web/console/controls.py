@@ -5,8 +5,9 @@ Its forms take their labels from here, so a refusal names a control just as the 
 
 from typing import ClassVar
 
-from tournament.messages import Label, Message
+from tournament.messages import Label, Message, Pointer, command
 from tournament.messages.message import SettingName
+from tournament.messages.reader import Fields
 from tournament.web.console.setting_words import SETTING_BOXES
 from tournament.web.pages.controls import Control, PageReader
 
@@ -118,6 +119,7 @@ BOXES = {
     "top_category": Label("box", "Prizes in each age group"),
     "top_clubs": Label("box", "Prizes for schools or clubs"),
     "one_each": Label("box", "Nobody wins more than one prize"),
+    "every_category": Label("box", "Prizes in every age group, however small"),
     "short_names": Label("box", "Shorten surnames to one letter"),
     "reviews": Label("box", "Add a review of each game, which takes longer"),
     "reveal": Label("box", "Include codes that are still secret"),
@@ -150,6 +152,17 @@ _UNLABELLED = {
     "losers": Control(Message("the tick boxes beside the names"), labelled=False),
 }
 
+SEAT_LATECOMERS = Label("button", "Seat the latecomers")
+
+_UNDER_PEOPLE = {
+    command("rounds.repair", "latecomers"): Message(
+        "“{button}”, under “People”", button=SEAT_LATECOMERS
+    ),
+    command("tournaments.edit_entry", "category"): Message("the player’s own page, under “People”"),
+    command("tournaments.edit_entry", "club"): Message("the player’s own page, under “People”"),
+}
+"""These are pointed to from other pages, so their buttons' names alone would not find them."""
+
 
 class ConsoleReader(PageReader):
     uses_titles = True
@@ -157,6 +170,11 @@ class ConsoleReader(PageReader):
     boxes: ClassVar = _UNLABELLED | {
         name: Control(label) for name, label in (SETTING_BOXES | BOXES).items()
     }
+
+    def name_for(self, pointer: Pointer, fields: Fields) -> str | None:
+        if pointer in _UNDER_PEOPLE:
+            return self.say(_UNDER_PEOPLE[pointer])
+        return super().name_for(pointer, fields)
 
     def quote(self, text: str) -> str:
         if isinstance(text, SettingName) and text in SETTING_BOXES:

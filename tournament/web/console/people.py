@@ -50,5 +50,7 @@ def person(visit: Director, number: int) -> Page:
     for each in everyone:
         if each.number == number:
             context = {"roll": roll, "everyone": everyone, "has_points": is_league(rules)}
-            return visit.show("people/person.html", person=each, **context)
+            festival = next(iter(visit.where.family), None)
+            ages = visit.desk.lists.categories_open_to(festival, each.category) if festival else {}
+            return visit.show("people/person.html", person=each, ages=ages, **context)
     raise NotFound("unknown-entrant", "There is no such player.")

@@ -25,7 +25,7 @@ router = pages()
 Context = dict[str, Any]
 
 _OF_CLUBS = ("best", "places")
-_OF_PRIZES = ("top", "top_category", "top_clubs", "one_each", *_OF_CLUBS)
+_OF_PRIZES = ("top", "top_category", "top_clubs", "one_each", "every_category", *_OF_CLUBS)
 
 
 class Asked(BaseModel):
@@ -49,6 +49,7 @@ class Asked(BaseModel):
     top_category: str = ""
     top_clubs: str = ""
     one_each: bool = False
+    every_category: bool = False
     best: str = ""
     places: str = ""
 

@@ -50,7 +50,7 @@ async function checkInByName(typed) {
   if (!byId("arrivals")) return;
   if (waiting > 1 || byId("arrivals").value) return miss(typed);
   search(typed);
-  tell(byId("finding").dataset.unclear, "warned");
+  if (page) tell((page.querySelector("#finding") || byId("finding")).dataset.unclear, "warned");
 }
 
 let queue = Promise.resolve();

@@ -1,6 +1,7 @@
 // The desk: its search, its keyboard, and keeping two desks from undoing each other's work.
 
 import { GLANCE_MS } from "../deliver.js";
+import { kept } from "../kept.js";
 import { main, thisPage } from "../live.js";
 import { go, refresh } from "./page.js";
 import { fill } from "./rows.js";
@@ -8,6 +9,20 @@ import { catchUp, known, made, openMatch, sinceOwn } from "./seen.js";
 
 const byId = (id) => document.getElementById(id);
 const hasKeyboard = () => !matchMedia("(pointer: coarse)").matches;
+
+// A desk that enters totals mostly goes on doing so, and likewise one that enters rows.
+const entersTotals = kept("sessionStorage", "totals");
+const firstScore = () => document.querySelector("#boards .score input");
+const firstBox = () => (entersTotals.get() && firstScore()) || byId("line");
+
+document.addEventListener("submit", ({ target }) => target.id === "lines" && entersTotals.set(false));
+
+// A level score in a knockout leaves the boxes open for two more games.
+document.addEventListener("sent", ({ target: form, detail: result }) => {
+  if (form.dataset.useCase !== "matches.result" || !result || !result.ok) return;
+  entersTotals.set(true);
+  if (result.answer.match.turn && hasKeyboard() && firstScore()) firstScore().focus();
+});
 
 let mending;
 
@@ -25,14 +40,14 @@ document.addEventListener("shown", ({ detail: { arrived } }) => {
   mending = pegs && pegs.form.id;
 });
 
-// Hands stay on the keyboard: the focus is in the row, or once the match is over, in the search.
+// Hands stay on the keyboard: the focus is in the first box, or once the match is over, in the search.
 function keepTyping(arrived) {
   const idle = document.activeElement === document.body && getSelection().type !== "Range";
-  const field = byId("line") || byId("find");
+  const field = firstBox() || byId("find");
   if ((arrived || idle) && hasKeyboard() && field) field.focus({ preventScroll: true });
 }
 
-// What is typed while a match is opening is the start of its first row.
+// What is typed while a match is opening is the start of its first row or score.
 let typedAhead = null;
 
 /** A search that could mean several people opens nothing, and the arrow keys choose among them. */
@@ -44,7 +59,7 @@ async function openFound() {
   const opened = sure && (await go(first.href));
   const typed = typedAhead;
   typedAhead = null;
-  if (opened && typed && byId("line")) fill(byId("line"), typed);
+  if (opened && typed && firstBox()) fill(firstBox(), typed);
 }
 
 document.addEventListener("submit", ({ target }) => target.id === "find-match" && typedAhead === null && openFound());
@@ -61,7 +76,7 @@ function onward({ key, target }) {
     const stops = [...document.querySelectorAll(selector)];
     return stops.includes(target) && stops[stops.indexOf(target) + step];
   };
-  if (key === "Escape") return target.id === "line" && byId("find");
+  if (key === "Escape") return target.matches("#line, #boards .score input") && byId("find");
   if (key === "ArrowDown" || key === "ArrowUp") return along("#desk #find, #desk #found a", key === "ArrowUp" ? -1 : 1);
   const score = key === "Enter" && along("#boards .score input", 1);
   return score && !score.value && score;

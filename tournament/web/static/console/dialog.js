@@ -15,10 +15,30 @@ export function tell(words, mood = "") {
   clearTimeout(fading);
   fill(told, words);
   told.className = mood === "saved" && told.querySelector(".warning") ? "warned" : mood;
-  if (told.className === "saved") fading = setTimeout(() => tell(""), PASSING_MS);
+  fading = null;
+  if (told.className === "saved") fade();
+  else if (told.firstChild) told.prepend(byId("told-close").content.cloneNode(true));
+  makeWay();
 }
 
-told.addEventListener("click", () => getSelection().type === "Range" || tell(""));
+const fade = () => (fading = fading || setTimeout(() => tell(""), PASSING_MS));
+
+/** It goes to the top rather than cover the box or the button in use, and the page can scroll clear of it. */
+function makeWay() {
+  const { activeElement: inUse, body } = document;
+  if (told.contains(inUse)) return;
+  delete told.dataset.above;
+  if (told.className !== "saved") body.style.paddingBottom = told.firstChild ? `${told.offsetHeight + 40}px` : "";
+  if (!told.firstChild || inUse === body) return;
+  const [words, work] = [told, inUse.form || inUse].map((each) => each.getBoundingClientRect());
+  if (work.bottom > words.top && inUse.getBoundingClientRect().top > words.height) told.dataset.above = "";
+}
+
+document.addEventListener("focusin", makeWay);
+// Once they are typing again they are mending its cause, or have gone on to something else.
+document.addEventListener("input", ({ isTrusted }) => isTrusted && told.firstChild && fade());
+told.addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
+told.addEventListener("click", ({ target }) => (target.closest("button") || getSelection().type !== "Range") && tell(""));
 
 /** Shows an overlay and keeps the focus in it, until a button in `ends` or Escape. Gives that button. */
 export function modal(overlay, ends, focused) {

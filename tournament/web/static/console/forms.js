@@ -3,7 +3,7 @@
 import { deliver, freshKey } from "../deliver.js";
 import { showOffline } from "../live.js";
 import { confirmed, present, tell } from "./dialog.js";
-import { PATIENCE_MS, go, refresh, untouch } from "./page.js";
+import { PATIENCE_MS, focusOnward, go, refresh, untouch } from "./page.js";
 import { receive } from "./papers.js";
 import { authorization } from "./token.js";
 
@@ -114,15 +114,16 @@ function refused(problem) {
   return refresh();
 }
 
-function succeeded(form, result, title) {
+async function succeeded(form, result, title) {
   const { then, method } = form.dataset;
   if ("opens" in form.dataset) present(title, result);
   else tell(result, "saved");
-  if (method === "GET") return null;
+  if (method === "GET") return;
   form.reset();
   untouch(form);
   const fromAnswer = (_, key) => encodeURIComponent(result.answer[key]);
-  return then ? go(then.replace(/%7B(\w+)%7D/g, fromAnswer)) : refresh();
+  await (then ? go(then.replace(/%7B(\w+)%7D/g, fromAnswer)) : refresh());
+  focusOnward();
 }
 
 // Safari before 15.4 does not say which button sent a form. Enter in a field clicks the first.

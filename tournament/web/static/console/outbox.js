@@ -33,6 +33,11 @@ export function holdBack(match, body) {
   show();
 }
 
+export function forget(match) {
+  laneOf(match).held = [];
+  show();
+}
+
 async function drain(match, lane) {
   while (lane.waiting.length) {
     const [{ url, body, seq, key }] = lane.waiting;
@@ -62,10 +67,10 @@ function show() {
   store.set(Object.keys(lanes).length ? lanes : null);
   const outbox = document.getElementById("outbox");
   outbox.textContent = "";
-  outbox.append(...Object.values(lanes).map(card));
+  outbox.append(...Object.entries(lanes).map(card));
 }
 
-function card(lane) {
+function card([match, lane]) {
   const shown = document.getElementById("unsent").content.firstElementChild.cloneNode(true);
   Object.assign(shown.querySelector("a"), { href: lane.href, textContent: lane.title });
   for (const kind of ["waiting", "held"]) {
@@ -73,10 +78,7 @@ function card(lane) {
     shown.querySelector(`.${kind} span`).append(...rows);
     shown.querySelectorAll(`.${kind}`).forEach((part) => (part.hidden = !rows.length));
   }
-  shown.querySelector("button").onclick = () => {
-    lane.held = [];
-    show();
-  };
+  shown.querySelector("button").onclick = () => forget(match);
   return shown;
 }
 

@@ -2,7 +2,7 @@
 
 import { wind } from "../clock.js";
 import { ask, main, patch, showOffline, thisPage } from "../live.js";
-import { confirmed } from "./dialog.js";
+import { confirmed, tell } from "./dialog.js";
 import { authorization, signOut, tryNewerToken } from "./token.js";
 
 export const PATIENCE_MS = 60000;
@@ -67,6 +67,7 @@ function parsed(text) {
 function signedOut() {
   const fresh = document.createElement("main");
   fresh.append(document.getElementById("signed-out").content.cloneNode(true));
+  fresh.querySelector("#dead-link").hidden = !authorization;
   return fresh;
 }
 
@@ -91,9 +92,25 @@ document.addEventListener("click", async (event) => {
     link.href = thisPage({ lang: link.hreflang }) + location.hash;
   } else if (OURS.test(link.pathname) && link.host === location.host && !(link.target || event.ctrlKey || event.metaKey)) {
     event.preventDefault();
-    go(link.href, { keep: "keep" in link.dataset });
+    tell("");
+    await go(link.href, { keep: "keep" in link.dataset });
+    const part = document.getElementById(link.dataset.lands); // A hash would be taken for a token.
+    if (part) part.querySelector("input, button").focus();
   }
 });
+
+// A fold that the reader opens must not drop below the screen.
+document.addEventListener("click", ({ target }) => {
+  const summary = target.closest("summary");
+  if (summary) setTimeout(() => summary.parentElement.open && summary.parentElement.scrollIntoView({ block: "nearest" }));
+});
+
+/** For when the button that was pressed has gone. */
+export function focusOnward() {
+  const next = main.querySelector("#main-action .primary, [autofocus], .next a.primary");
+  const lost = document.activeElement === document.body;
+  if (next && lost && !(next.tagName === "INPUT" && matchMedia("(pointer: coarse)").matches)) next.focus();
+}
 
 // A form that names no use case narrows the page, as it is filled in.
 function narrow(form, options) {
@@ -110,4 +127,4 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("submit", (event) => event.preventDefault());
 document.addEventListener("visibilitychange", () => authorization && poll());
-addEventListener("popstate", () => refresh());
+addEventListener("popstate", () => (tell(""), refresh()));

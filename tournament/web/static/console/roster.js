@@ -96,6 +96,7 @@ for (const kind of ["dragover", "drop"]) {
 }
 
 document.addEventListener("click", ({ target }) => {
+  if (target.matches("#review button[name]")) choose(target);
   if (target.id === "roster-drop") begin(null);
   if (target.id === "roster-next") byId("review").querySelector(".held").scrollIntoView({ block: "center" });
   if (target.matches("[data-takes-the-list]")) list.page = target.pathname;

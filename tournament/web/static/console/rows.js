@@ -3,7 +3,7 @@
 import { GLANCE_MS } from "../deliver.js";
 import { tell } from "./dialog.js";
 import { bodyOf } from "./forms.js";
-import { holdBack, laneOf, queue } from "./outbox.js";
+import { forget, holdBack, laneOf, queue } from "./outbox.js";
 import { catchUp, known, openMatch, sitting } from "./seen.js";
 
 const box = () => document.getElementById("line");
@@ -62,6 +62,14 @@ document.addEventListener("rows-refused", ({ detail: match }) => {
 
 document.addEventListener("rows-stored", ({ detail: match }) => {
   if (match === openMatch() && box() && !box().value && offer()) box().select();
+});
+
+// Rows that were held back have no place once the match is seen to end without them.
+let inPlay;
+
+document.addEventListener("shown", () => {
+  if (inPlay && inPlay === openMatch() && !box()) forget(inPlay);
+  inPlay = box() && openMatch();
 });
 
 // What was said of one match is not left standing over another.
