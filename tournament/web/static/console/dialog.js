@@ -30,11 +30,11 @@ function makeWay() {
   delete told.dataset.above;
   if (told.className !== "saved") body.style.paddingBottom = told.firstChild ? `${told.offsetHeight + 40}px` : "";
   if (!told.firstChild || inUse === body) return;
-  const [words, work] = [told, inUse.form || inUse].map((each) => each.getBoundingClientRect());
+  const [words, work] = [told, inUse.closest("form, details") || inUse].map((each) => each.getBoundingClientRect());
   if (work.bottom > words.top && inUse.getBoundingClientRect().top > words.height) told.dataset.above = "";
 }
 
-document.addEventListener("focusin", makeWay);
+for (const kind of ["focusin", "scroll"]) document.addEventListener(kind, makeWay);
 // Once they are typing again they are mending its cause, or have gone on to something else.
 document.addEventListener("input", ({ isTrusted }) => isTrusted && told.firstChild && fade());
 told.addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
