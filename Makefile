@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 COMPAT := tests/compatibility
 
-.PHONY: demo test lint bench reference catalogues migration
+.PHONY: demo test test-browsers lint bench reference catalogues migration
 
 demo: .venv/has-app
 	$(BIN)/mastermind demo
 
 test: .venv/has-test
 	$(BIN)/pytest -n auto
+
+# Firefox, WebKit and axe-core. What is missing fails, and says how to install it.
+test-browsers: .venv/has-browsers $(COMPAT)/node_modules
+	MASTERMIND_NO_SKIPS=1 $(BIN)/pytest tests/web/engines
 
 lint: .venv/has-lint $(COMPAT)/node_modules
 	$(BIN)/ruff check .

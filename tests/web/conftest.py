@@ -20,6 +20,8 @@ QUIET = [
     "--no-first-run",
 ]
 
+collect_ignore = ["engines"]  # Those are slow, and `make test-browsers` names them.
+
 expect.set_options(timeout=30_000)
 
 

@@ -1,5 +1,6 @@
 // Keeps a page current: the server sends what has changed, and this patches it in.
 
+import { keepingPlace } from "./place.js";
 import { Idiomorph } from "./vendor/idiomorph.js";
 
 // Idiomorph prefers this where it exists, and Chromium's tab crashes when it moves a <datalist>.
@@ -47,7 +48,7 @@ export function patch(fresh, isReaders = (element) => element.type !== "hidden")
   const beforeAttributeUpdated = (name, element) => !READERS_OWN.includes(name) || !isReaders(element);
   // What a script has put in an element with an id and `data-kept` stays.
   const beforeNodeMorphed = (node) => !(node.dataset && "kept" in node.dataset);
-  Idiomorph.morph(main, fresh, { callbacks: { beforeAttributeUpdated, beforeNodeMorphed } });
+  keepingPlace(main, () => Idiomorph.morph(main, fresh, { callbacks: { beforeAttributeUpdated, beforeNodeMorphed } }));
 }
 
 /** Fetches this page again, and gives its <main>. */
