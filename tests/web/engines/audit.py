@@ -47,7 +47,14 @@ class Audit:
         for rule in page.evaluate(RUN):
             for node in rule["nodes"]:
                 if node["impact"] in GRAVE:
-                    print("AXE", rule["id"], where, node["html"][:200], " ".join(node["failureSummary"].split())[:260], flush=True)
+                    print(
+                        "AXE",
+                        rule["id"],
+                        where,
+                        node["html"][:200],
+                        " ".join(node["failureSummary"].split())[:260],
+                        flush=True,
+                    )
                     found = self._faults[f"{rule['id']}: {rule['help']}"]
                     found.setdefault(node["html"][:200], f"{where}: {node['failureSummary']}")
 

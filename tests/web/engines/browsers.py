@@ -56,7 +56,9 @@ def dead_end():
 def display():
     """The name of a screen that nobody sees. WebKit has no headless mode."""
     command = [installed("Xvfb", by="apt install xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
-    with subprocess.Popen([*command, "-screen", "0", "1400x1000x24"], stdout=subprocess.PIPE) as run:
+    with subprocess.Popen(
+        [*command, "-screen", "0", "1400x1000x24"], stdout=subprocess.PIPE
+    ) as run:
         try:
             yield f":{int(run.stdout.readline())}"
         finally:

@@ -20,6 +20,8 @@ from tournament.render import printouts
 
 LINKS = "links => links.map((link) => new URL(link.getAttribute('href'), location.href).href)"
 DEALT = ["festivals/spring/cards", "tokens/spectator/poster"]
+GO = "address => import('/static/console/page.js').then(({ go }) => go(address))"
+ASKING = "form:valid:is([data-preview], [data-confirm]) button:enabled:visible"
 PAPERS = [
     "tournaments/cup/exports/round.html",
     "tournaments/cup/exports/check-in.html",
@@ -63,15 +65,14 @@ def address_of(url):
     return f"{parts.path}?{query}"
 
 
-def crawl(page, lang, starts, kind, ready="main"):
+def crawl(page, go, starts, kind):
     """Opens one page of each `kind` that links lead to. It passes over a kind that is false."""
     waiting, seen = [address_of(start) for start in starts], set()
     while waiting:
         address = waiting.pop(0)
         if kind(address) and kind(address) not in seen:
             seen.add(kind(address))
-            page.goto(f"{address}&lang={lang}")
-            page.wait_for_selector(ready)
+            go(address)
             waiting += map(address_of, page.locator("main a[href]").evaluate_all(LINKS))
             yield address
 
@@ -101,7 +102,9 @@ def test_the_public_pages(visit, busy, audit):
     page = visit("/", **PHONE)
     starts = ["/", "/t/nowhere", "/t/old-tournaments"]
     opened = set()
-    for address in crawl(page, audit.lang, starts, public_kind):
+    for address in crawl(
+        page, lambda to: page.goto(f"{to}&lang={audit.lang}"), starts, public_kind
+    ):
         opened.add(address.partition("?")[0])
         audit.if_new(page, address)
         print(address)
@@ -160,38 +163,51 @@ def test_a_small_phone_with_a_long_board_a_refusal_and_no_service(visit, desk, a
     audit(page, "a dead link")
 
 
-def test_the_console(browser, desk, busy, audit):
+@pytest.fixture
+def console(browser, desk, busy, audit):
+    """A private service's, which has the most to show."""
     hall = Hall(desk.serving("http://127.0.0.1:8000", backs_up=True), private=True)
     with served(hall.app) as client, browser.new_context(base_url=str(client.base_url)) as laptop:
-        page, asked = laptop.new_page(), set()
-        page.goto(f"/t/cup?lang={audit.lang}")
-        expect(page.locator("#shut")).to_be_visible()
-        audit(page, "a private service's door")
+        page = laptop.new_page()
         page.goto(f"/console?lang={audit.lang}#{hall.token('director').token}")
         page.wait_for_selector("main.console")
-        starts = ["/console", *BY_TYPING]
-        for address in crawl(page, audit.lang, starts, console_kind, "main.console"):
-            print(address)
-            audit.if_new(page, address)
-            for form in page.locator("form:valid:is([data-preview], [data-confirm])").all():
-                button, name = form.locator("button").first, form.get_attribute("data-use-case")
-                if name not in asked and button.is_visible() and button.is_enabled():
-                    asked.add(name)
-                    button.click()
-                    page.wait_for_selector("#dialog:not([hidden]), #told.refused")
-                    audit(page, f"what {name} says first")
-                    page.keyboard.press("Escape")
-                    settle(page)
-        assert len(asked) > 5, asked
+        yield page
 
-        page.goto(f"/console/t/spring/people?lang={audit.lang}")
-        page.fill("#roster-text", "name,category\nZed,U10\nAdda,U8\nNemo,U99\nZed,U10")
-        expect(page.locator("#roster-confirm")).to_be_visible()
-        audit(page, "a list that is being read")
-        page.goto(f"/console/t/league/results?show=prizes&lang={audit.lang}")
-        page.click("#exports-certificates button")
-        expect(page.locator("#paper")).to_be_visible()
-        audit(page, "a paper on show")
+
+def test_the_consoles_pages_and_what_their_forms_ask_first(console, audit):
+    page, asked = console, set()
+    starts = ["/console", *BY_TYPING]
+    for address in crawl(page, lambda to: page.evaluate(GO, to), starts, console_kind):
+        print(address)
+        audit.if_new(page, address)
+        for button in page.locator(ASKING).element_handles():
+            name = button.evaluate("button => button.form.dataset.useCase")
+            if name not in asked:
+                asked.add(name)
+                button.click()
+                page.wait_for_selector("#dialog:not([hidden]), #told.refused")
+                audit(page, f"what {name} says first")
+                page.keyboard.press("Escape")
+                settle(page)
+    assert len(asked) > 5, asked
+
+
+def test_a_list_being_read_a_paper_on_show_and_a_shut_door(console, audit):
+    console.evaluate(GO, "/console/t/spring/people")
+    console.locator("details:has(#roster-text)").evaluate_all(
+        "all => all.map((x) => x.open = true)"
+    )
+    console.fill("#roster-text", "name,category\nZed,U10\nAdda,U8\nNemo,U99\nZed,U10")
+    expect(console.get_by_text("Nemo").first).to_be_visible()
+    audit(console, "a list that is being read")
+    console.evaluate(GO, "/console/t/league/results?show=prizes")
+    console.click("#exports-certificates button")
+    expect(console.locator("#paper")).to_be_visible()
+    audit(console, "a paper on show")
+    console.context.clear_cookies()
+    console.goto(f"/t/cup?lang={audit.lang}")
+    expect(console.locator("#shut")).to_be_visible()
+    audit(console, "a private service's door")
 
 
 def test_every_printout(browser, desk, busy, audit, monkeypatch):

@@ -10,7 +10,7 @@ from tournament.web import gate
 
 WHERE = """const place = document.querySelector(arguments[0]);
 const { left, top } = place.getBoundingClientRect();
-return [[left, top], [place.parentElement.scrollLeft, scrollY]];"""
+return [[left, top], [(place.closest(".live-boards") || place).scrollLeft, scrollY]];"""
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def test_two_phones_play_a_match_while_a_spectator_follows(device, desk):
     send(ben, "WOYP")
     ada.sees("#entry[data-move=guess]")
     ada.type("[data-key=R]", "wo4p" + Keys.ENTER)
-    ada.sees("#outlook", "wins, 1 guess to 2.")
+    ada.sees("#result", "You won the tournament!")
     spectator.sees(".heading", "won by")
     assert guesses_made(desk) == [2, 1]
     for each in ada, ben, spectator:
@@ -113,15 +113,19 @@ def test_a_row_sent_with_no_service_is_played_once_when_it_is_back(device, desk)
 
 
 @pytest.mark.parametrize(
-    ("show", "place", "playing"),
-    [("", "#standings", []), ("&show=boards", "#board-4", [2, 4, 5]), ("", "#board-4", [2, 4, 5])],
+    ("query", "place", "playing"),
+    [
+        ("lang=en", "#standings", []),
+        ("lang=en&show=boards", "#board-4", [2, 4, 5]),
+        ("lang=fa", "#board-4", [2, 4, 5]),
+    ],
     ids=["under-the-boards", "down-the-boards", "along-the-boards"],
 )
-def test_a_reader_keeps_their_place_as_boards_come_and_go(device, desk, show, place, playing):
+def test_a_reader_keeps_their_place_as_boards_come_and_go(device, desk, query, place, playing):
     start(desk, 20, format="swiss")
     for number in playing:
         play(desk, f"cup/{number}", "NOPW")
-    reader = device(f"/t/cup?lang=en{show}", size=(390, 500))
+    reader = device(f"/t/cup?{query}", size=(390, 500))
     reader.run("document.querySelector(arguments[0]).scrollIntoView({ inline: 'start' })", place)
     corner, _ = reader.run(WHERE, place)
 
@@ -178,7 +182,7 @@ def test_a_short_day_at_the_console(device, desk, tmp_path):
     laptop.press("#tabs a")
     laptop.sees("#today[data-task=start]")
     begin = "#main-action .primary"
-    for answer, status in ("#dialog-no", "registration"), ("#dialog-yes", "running"):
+    for answer, status in ("#dialog-no", "open"), ("#dialog-yes", "running"):
         laptop.press(begin)
         laptop.sees("#dialog-body", sara)
         laptop.press(answer)

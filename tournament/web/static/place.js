@@ -1,11 +1,14 @@
 // Keeps what is being read where it is on the screen, while things before it come and go.
 // WebKit has no scroll anchoring of its own, and no browser has it for a strip that slides sideways.
 
+// Nobody is reading what only just shows at an edge.
+const SLIVER_PX = 40;
+
 /** The innermost things with an id that are on the screen, each with where it is. */
 function landmarks(root) {
   const inSight = [...root.querySelectorAll("[id]")]
     .map((element) => ({ element, box: element.getBoundingClientRect() }))
-    .filter(({ box }) => box.bottom > 1 && box.top < innerHeight && box.right > 1 && box.left < innerWidth);
+    .filter(({ box }) => Math.min(box.bottom, innerHeight - box.top, box.right, innerWidth - box.left) > SLIVER_PX);
   return inSight.filter(({ element }, at) => !(inSight[at + 1] && element.contains(inSight[at + 1].element)));
 }
 
