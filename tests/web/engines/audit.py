@@ -9,18 +9,23 @@ AXE = Path(__file__).parents[2] / "compatibility/node_modules/axe-core/axe.min.j
 GRAVE = ("serious", "critical")
 
 # Every rule that axe runs by default. What is folded away is opened, as axe would pass over it.
+# The one frame holds a printout, and those are audited by themselves. Preloading would fetch the
+# styles against the pages' policy, for rules about sound and orientation.
 RUN = """async () => {
     const folded = [...document.querySelectorAll("details:not([open])")];
     folded.forEach((each) => (each.open = true));
-    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, iframes: false });
+    const options = { resultTypes: ["violations"], preload: false, iframes: false };
+    const { violations } = await axe.run(options);
     folded.forEach((each) => (each.open = false));
     return violations;
 }"""
 # What each element is, and what it is within. Only its words and its links are left out.
 SHAPES = """() => [...document.body.querySelectorAll("*")].map((element) => {
-    const shape = (each) => [each.tagName, each.classList, each.getAttributeNames(), !each.textContent.trim()];
+    const shape = (each) => [each.tagName, each.classList, each.getAttributeNames()];
+    const blank = !element.textContent.trim();
     const slides = element.scrollWidth > element.clientWidth;
-    return [shape(element.parentElement), shape(element), slides, element.checkVisibility()].join();
+    const shown = element.checkVisibility();
+    return [shape(element.parentElement), shape(element), blank, slides, shown].join();
 })"""
 
 
@@ -47,14 +52,6 @@ class Audit:
         for rule in page.evaluate(RUN):
             for node in rule["nodes"]:
                 if node["impact"] in GRAVE:
-                    print(
-                        "AXE",
-                        rule["id"],
-                        where,
-                        node["html"][:200],
-                        " ".join(node["failureSummary"].split())[:260],
-                        flush=True,
-                    )
                     found = self._faults[f"{rule['id']}: {rule['help']}"]
                     found.setdefault(node["html"][:200], f"{where}: {node['failureSummary']}")
 

@@ -34,7 +34,7 @@ QUIET_FIREFOX = {
 
 
 def installed(*names, by):
-    """The first of these programs. An engine that is missing fails: a skip would look like a pass."""
+    """The first of these programs. With none it fails, as a skip would look like a pass."""
     helpers = glob("/usr/lib/*/webkit2gtk-4.*")  # noqa: PTH207
     path = os.pathsep.join([os.environ.get("PATH", ""), *helpers])
     for name in names:

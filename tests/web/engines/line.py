@@ -7,7 +7,7 @@ from contextlib import suppress
 
 
 class Line(socketserver.ThreadingTCPServer):
-    """Passes bytes to a port on loopback. Having its own port, it gives its device its own storage."""
+    """Passes bytes to a port on loopback. Its own port gives its device a storage of its own."""
 
     daemon_threads = True
     request_queue_size = 64

@@ -107,7 +107,6 @@ def test_the_public_pages(visit, busy, audit):
     ):
         opened.add(address.partition("?")[0])
         audit.if_new(page, address)
-        print(address)
     assert {"/player", "/t/knockout/matches/1", "/t/cup/players/1", "/t/club"} <= opened
     for address in "/t/cup?find=a", "/t/cup?find=zzz", "/t/spring?find=u8":
         page.goto(f"{address}&lang={audit.lang}")
@@ -178,7 +177,6 @@ def test_the_consoles_pages_and_what_their_forms_ask_first(console, audit):
     page, asked = console, set()
     starts = ["/console", *BY_TYPING]
     for address in crawl(page, lambda to: page.evaluate(GO, to), starts, console_kind):
-        print(address)
         audit.if_new(page, address)
         for button in page.locator(ASKING).element_handles():
             name = button.evaluate("button => button.form.dataset.useCase")
