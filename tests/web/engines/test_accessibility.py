@@ -100,18 +100,20 @@ def test_the_audit_finds_a_fault_that_is_planted(browser):
 
 def test_the_public_pages(visit, busy, audit):
     page = visit("/", **PHONE)
+
+    def go(address):
+        page.goto(f"{address}&lang={audit.lang}")
+
     starts = ["/", "/t/nowhere", "/t/old-tournaments"]
     opened = set()
-    for address in crawl(
-        page, lambda to: page.goto(f"{to}&lang={audit.lang}"), starts, public_kind
-    ):
+    for address in crawl(page, go, starts, public_kind):
         opened.add(address.partition("?")[0])
         audit.if_new(page, address)
     assert {"/player", "/t/knockout/matches/1", "/t/cup/players/1", "/t/club"} <= opened
     for address in "/t/cup?find=a", "/t/cup?find=zzz", "/t/spring?find=u8":
-        page.goto(f"{address}&lang={audit.lang}")
+        go(address)
         audit(page, address)
-    page.goto(f"/t/knockout/matches/1?lang={audit.lang}")
+    go("/t/knockout/matches/1?")
     page.locator("[type=range]").first.press("ArrowLeft")
     audit(page, "a replay, stepped back")
 
@@ -192,9 +194,7 @@ def test_the_consoles_pages_and_what_their_forms_ask_first(console, audit):
 
 def test_a_list_being_read_a_paper_on_show_and_a_shut_door(console, audit):
     console.evaluate(GO, "/console/t/spring/people")
-    console.locator("details:has(#roster-text)").evaluate_all(
-        "all => all.map((x) => x.open = true)"
-    )
+    console.locator("details:has(#roster-text)").evaluate_all("all => all.map((x) => x.open = 1)")
     console.fill("#roster-text", "name,category\nZed,U10\nAdda,U8\nNemo,U99\nZed,U10")
     expect(console.get_by_text("Nemo").first).to_be_visible()
     audit(console, "a list that is being read")
