@@ -196,7 +196,7 @@ def test_a_list_being_read_a_paper_on_show_and_a_shut_door(console, audit):
     console.evaluate(GO, "/console/t/spring/people")
     console.locator("details:has(#roster-text)").evaluate_all("all => all.map((x) => x.open = 1)")
     console.fill("#roster-text", "name,category\nZed,U10\nAdda,U8\nNemo,U99\nZed,U10")
-    expect(console.get_by_text("Nemo").first).to_be_visible()
+    expect(console.get_by_role("cell", name="Zed").first).to_be_visible()
     audit(console, "a list that is being read")
     console.evaluate(GO, "/console/t/league/results?show=prizes")
     console.click("#exports-certificates button")
