@@ -1,12 +1,16 @@
 """The pages in Chromium, against a server on loopback."""
 
+import io
 import re
 
 import pytest
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
-from tests.club import play, start
+from tests.club import names, play, start
 from tests.web.fingers import PHONE, enter, expect_rows, settle, tap
+from tournament.files.papers import cards as cards_of
 from tournament.render.printouts import Card, replay_page, round_sheets, token_cards
 
 
@@ -143,6 +147,34 @@ def test_nothing_leaves_its_card_or_is_cut_off(browser):
             page.set_content(token_cards("Cup " * 50, cards, lang))
             assert page.evaluate(SPILLING) == []
             expect(page.locator("h2").first).to_contain_text(name)
+
+
+HALL = "http://192.168.100.200:8000"
+SLUG = "جام-بهار"  # Escaped in a link, it makes a dense code.
+PLACES = """cards => cards.map((card) => {
+    const { left, top, right, bottom } = card.getBoundingClientRect();
+    return [card.querySelector("h2 bdi").textContent, [left, top, right, bottom]];
+})"""
+SHARPNESS = 1.5  # 144 dots to the inch, which is less than any printer has.
+
+
+def test_each_cards_code_leads_to_the_child_whose_name_it_bears(browser, desk):
+    start(desk, 9, SLUG)
+    dealt = desk.tokens.deal(SLUG, url=HALL)
+    links = {new.player: new.link.replace("#", "?lang=fa#") for new in dealt}
+    a4 = {"viewport": {"width": 703, "height": 1000}, "device_scale_factor": SHARPNESS}
+    with browser.new_page(**a4) as page:
+        page.emulate_media(media="print")
+        page.set_content(cards_of(desk.tournaments.roll(SLUG), dealt, "fa").content.decode())
+        sheets = Image.open(io.BytesIO(page.screenshot(full_page=True)))
+        places = page.locator("article").evaluate_all(PLACES)
+
+    assert sorted(name for name, _ in places) == sorted(names(9))
+    for name, box in places:
+        (code,) = zxingcpp.read_barcodes(sheets.crop([edge * SHARPNESS for edge in box]))
+        assert code.text == links[name]
+        assert code.text.startswith(f"{HALL}/t/")
+        assert desk.play.seat(code.text.partition("#")[2]).player == name
 
 
 def test_a_browser_that_is_too_old_is_told_so_and_still_shows_a_public_page(visit, desk):
