@@ -1,5 +1,6 @@
 """Backing up and restoring: no file inherits another's journal, and nothing is overwritten."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -172,3 +173,19 @@ def test_each_step_of_a_restore_leaves_one_whole_database(crashed, backup, tmp_p
         desk.database.restore(backup)
     assert [names(step / "b.db") for step in steps] == (len(steps) - 1) * [["Wal"]] + [["Bak"]]
     assert names(steps[-1] / "b.db.before-restore") == ["Wal"]
+
+
+@pytest.mark.parametrize("then", ["backup", "erasure"])
+def test_the_hidden_copy_that_a_killed_backup_left_is_cleared_away(file_desk, db_file, then):
+    file_desk.players.add("Ada")
+    old, in_use, others = (db_file.with_name(f".{each * 16}.part") for each in "abz")
+    for folder in old, in_use, others:
+        folder.mkdir()
+        (folder / "draft").write_text("Ada")
+    for folder in old, others:
+        os.utime(folder, (0, 0))
+    if then == "backup":
+        file_desk.database.backup(db_file.with_name("copy.db"))
+    else:
+        file_desk.players.erase("Ada")
+    assert set(db_file.parent.glob(".*.part")) == {in_use, others}

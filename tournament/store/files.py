@@ -10,6 +10,7 @@ import secrets
 import shutil
 import sqlite3
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -22,6 +23,8 @@ _JOURNALS = ("-wal", "-journal")
 """These hold data, which SQLite applies to whatever file has their name."""
 _SIDES = (*_JOURNALS, "-shm")
 _LOCK = ".lock"
+_ABANDONED_AFTER = 60 * 60
+"""Seconds. Another program may still be writing a younger draft."""
 
 
 def connect(path: Path | str, patience: float) -> sqlite3.Connection:
@@ -96,6 +99,7 @@ def unused_name(wanted: Path) -> Path:
 @contextmanager
 def drafting(target: Path) -> Iterator[Path]:
     """An empty file on the target's disk. It and whatever appears beside it go with the block."""
+    clear_abandoned_drafts(target.parent)
     folder = target.parent / f".{secrets.token_hex(8)}.part"
     folder.mkdir()
     try:
@@ -105,6 +109,14 @@ def drafting(target: Path) -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
+def clear_abandoned_drafts(folder: Path) -> None:
+    """A program that is killed leaves its draft, which may be a hidden copy of a database."""
+    with suppress(OSError):
+        for left in folder.glob(f".{'[0-9a-f]' * 16}.part"):
+            if time.time() - left.stat().st_mtime > _ABANDONED_AFTER:
+                shutil.rmtree(left, ignore_errors=True)
+
+
 def install(draft: Path, target: Path) -> None:
     """Put the draft in the target's place in one step, with none of the target's side files."""
     with draft.open("rb+") as written:
@@ -112,9 +124,9 @@ def install(draft: Path, target: Path) -> None:
     for ending in _SIDES:
         if os.path.lexists(side := beside(target, ending)):
             side.unlink()
-    _flush_folder(target.parent)  # Or a power cut could bring them back, beside the new file.
+    flush_folder(target.parent)  # Or a power cut could bring them back, beside the new file.
     draft.replace(target)
-    _flush_folder(target.parent)
+    flush_folder(target.parent)
 
 
 def copy_closed(database: Path, target: Path) -> None:
@@ -163,7 +175,7 @@ def _flush(descriptor: int) -> None:
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
-def _flush_folder(folder: Path) -> None:
+def flush_folder(folder: Path) -> None:
     with suppress(OSError):  # Windows cannot open one.
         descriptor = os.open(folder, os.O_RDONLY)
         try:

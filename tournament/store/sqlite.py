@@ -167,6 +167,7 @@ class Sqlite(Database):
             )
 
     def scrub(self) -> None:
+        files.clear_abandoned_drafts(self.path.parent)
         with self._faults(), self._write_lock(), closing(self._connection()) as connection:
             connection.execute("VACUUM")  # Splitting a page leaves old copies of its rows behind.
             if not _checkpoint(connection):

@@ -76,6 +76,9 @@ class _Folder:
             for name, draft in drafts.items():
                 (self._root / name).parent.mkdir(parents=True, exist_ok=True)
                 draft.replace(self._root / name)
+            folders = {folder for name in drafts for folder in self._folders_of(name)}
+            for folder in self._root.parent, *folders:
+                files.flush_folder(folder)
             self._write_manifest(drafts)
         finally:
             shutil.rmtree(self._draft, ignore_errors=True)
@@ -85,7 +88,10 @@ class _Folder:
         assert _NAME.fullmatch(name), name
         if "/" not in name:  # The likeliest to be taken, so nobody waits long to be refused.
             self._require_free(name)
-        (draft := self._draft / str(at)).write_bytes(_stamped(name, text))
+        with (draft := self._draft / str(at)).open("wb") as file:
+            file.write(_stamped(name, text))
+            file.flush()
+            os.fsync(file.fileno())  # Or a power cut could tear its stamp off.
         return draft
 
     def _remove(self, names: set[str]) -> int:
