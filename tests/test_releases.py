@@ -7,20 +7,19 @@ from pathlib import Path
 import pytest
 
 from tournament.domain.events import EVENT_TYPES
+from tournament.domain.series.events import SERIES_EVENT_TYPES
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
-UNRELEASED = {
-    *("EntriesEdited", "PlayerDisqualified", "PlayerReinstated", "PointsAdjusted", "TieDecided"),
-    *("DecisionLapsed", "TournamentCancelled", "TournamentReopened", "WalkoverUndone"),
-    *("MatchRestored", "WrongMarkRuled", "TableChanged"),
-    *("OccasionSet", "PlayersCheckedIn", "CheckInUndone", "PlayersLeftOut", "PlayerMoved"),
-    "FairScoreGiven",
-}
+UNRELEASED = set()
 """The next release's fixtures must hold these."""
 
 
 def lines_of(archive):
     return [json.loads(line) for line in archive.read_text("utf-8").splitlines()]
+
+
+def events_of(release):
+    return [line for file in release.glob("*.jsonl") for line in lines_of(file) if "type" in line]
 
 
 @pytest.mark.parametrize("stored", ["club.sqlite", "cup.jsonl"])
@@ -72,6 +71,16 @@ def test_an_upgrade_leaves_each_entry_with_details_of_its_own(cli, db_file):
     cli("db verify")
 
 
+@pytest.mark.parametrize(("kind", "slug"), [("festival", "spring"), ("season", "year")])
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda release: release.name)
+def test_a_released_archive_of_a_series_gives_the_same_table(cli, release, kind, slug):
+    cli(f"{kind} import '{release / slug}.jsonl'")
+    cli(f"db verify --head {slug}:{lines_of(release / f'{slug}.jsonl')[0]['head']}")
+    line = f"{kind} standings {slug}"
+    expected = json.loads((release / "season.json").read_text("utf-8"))[line]
+    assert as_far_as(expected, cli.json(line)) == as_far_as(expected, expected)
+
+
 def test_the_fixtures_hold_every_type_of_event_that_has_been_released():
-    lines = [line for release in RELEASES for line in lines_of(release / "cup.jsonl")]
-    assert {line["type"] for line in lines if "type" in line} == set(EVENT_TYPES) - UNRELEASED
+    held = {line["type"] for release in RELEASES for line in events_of(release)}
+    assert held == {*EVENT_TYPES, *SERIES_EVENT_TYPES} - UNRELEASED

@@ -15,7 +15,7 @@ from tournament import Desk
 
 # What differs each time that a command is run. `verify` answers for the hashes and the ladder.
 _BY_CHANCE = re.compile(r"\d{4}-\d\d-\d\dT[\d:.+Z]+|[0-9a-f][0-9a-f-]{11,}|mm_[\w-]+")
-_RANDOM_COLUMNS = {"uid", "answer"}
+_WITH_IDS = {"uid", "answer"}
 
 Rows = dict[str, list[str]]
 
@@ -43,9 +43,7 @@ def _rows(database: Path) -> Rows:
         rows: Rows = {name: [] for _, name in schema}
         for table in (name for kind, name in schema if kind == "table" and name != "ladders"):
             found = connection.execute(f"SELECT * FROM {table}")
-            kept = [
-                n for n, (name, *_) in enumerate(found.description) if name not in _RANDOM_COLUMNS
-            ]
+            kept = [n for n, (name, *_) in enumerate(found.description) if name not in _WITH_IDS]
             rows[table] = sorted(_BY_CHANCE.sub("?", str([row[n] for n in kept])) for row in found)
         return rows
 

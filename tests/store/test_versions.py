@@ -7,13 +7,14 @@ import pytest
 
 from tests.club import play, refused, start
 from tests.store.sql import reseal, run, unguard
-from tests.test_releases import RELEASES, lines_of
+from tests.test_releases import RELEASES, events_of
 from tournament import Desk
 from tournament.domain import events
 from tournament.domain.event_shape import Holds
 from tournament.domain.events import EVENT_TYPES, Fact
 from tournament.domain.play import game
 from tournament.domain.play.game import Ending
+from tournament.domain.series.events import SERIES_EVENT_TYPES
 from tournament.messages import Message
 from tournament.service.intake.archives import Archive, ArchivedEntrant, ArchivedEvent
 from tournament.service.integrity import editions
@@ -145,8 +146,8 @@ def test_every_version_there_has_been_can_be_read_and_judged():
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_no_shape_has_changed_without_its_version(release):
-    for line in lines_of(release / "cup.jsonl"):
-        if "type" in line and line["version"] == EVENT_TYPES[line["type"]].VERSION:
+    for line in events_of(release):
+        if line["version"] == (EVENT_TYPES | SERIES_EVENT_TYPES)[line["type"]].VERSION:
             stored = line["type"], line["version"], line["data"]
             assert codec.encode(codec.decode(line["seq"], *stored)) == stored
 

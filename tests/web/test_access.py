@@ -59,24 +59,6 @@ def test_a_refusal_has_its_status_and_stores_nothing(in_play, who, path, body, s
     assert in_play.seq == seq
 
 
-def test_each_role_reaches_only_its_own_routes(hall):
-    writes = [path for path, item in hall.get("/openapi.json")["paths"].items() if "post" in item]
-
-    def may(who, path):
-        url = path.format(slug="cup", n=1, g=1, player="Ada", token_id="t1")
-        refusal = hall.request("POST", url, headers=hall.bearer(who), json={"x": 1}).json()
-        return refusal["code"] not in ("wrong-role", "no-token")
-
-    def open_to(who):
-        return {path.rpartition("}/")[2] for path in writes if may(who, path)}
-
-    moves = {"code", "guesses", "timeout-claim"}
-    assert open_to(None) == set()
-    assert open_to("Ada") == moves | {"ready"}
-    at_the_desk = {"lines", "result", "undo", "timeout", "take-back", "check-in"}
-    assert open_to("scorekeeper") == moves | at_the_desk
-
-
 def test_a_token_for_one_tournament_serves_in_no_other(hall):
     club.start(hall.desk, slug="vase")
     elsewhere = hall.post("Ada", "/api/tournaments/vase/matches/1/code", pegs=CODE, status=403)

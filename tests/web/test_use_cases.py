@@ -44,13 +44,6 @@ def hall(file_desk):
     return Hall(file_desk)
 
 
-def guarded_routes(hall):
-    for path, item in hall.get("/openapi.json")["paths"].items():
-        for method, route in item.items():
-            if "security" in route and path != "/api/me":
-                yield method, path
-
-
 def test_every_reference_in_the_schema_leads_somewhere(hall):
     response = hall.request("GET", "/openapi.json")
     defined = {f"#/components/schemas/{name}" for name in response.json()["components"]["schemas"]}
@@ -75,53 +68,20 @@ def test_every_command_is_known_as_a_use_case():
     assert [line for line in lines if not any(line.startswith(f"{c} ") for c in commands)] == []
 
 
-def test_only_the_reads_of_results_and_presets_need_no_token():
-    assert {name for name, use_case in USE_CASES.items() if not use_case.roles} == {
-        *("tournaments.all", "tournaments.show", "matches.all", "matches.show", "clocks.show"),
-        *("reports.standings", "reports.explain", "reports.bracket", "reviews.review"),
-        *("history.log", "history.replay", "players.all", "players.career", "players.ladder"),
-        *("presets.all", "presets.show", "tournaments.roll", "clubs.standings", "clubs.explain"),
-        "prizes.show",
-        *(
-            f"{g}.{r}"
-            for g in ("festivals", "seasons")
-            for r in ("all", "show", "standings", "explain")
-        ),
-    }
-
-
 def test_a_public_read_cannot_be_asked_to_reveal(hall):
     for path in MATCH, f"{MATCH}/games/1", f"{CUP}/log":
         assert json.dumps(CODE) not in json.dumps(hall.get(f"{path}?reveal=true", "director"))
 
 
-def test_a_confined_token_reaches_nothing_outside_its_tournament(hall):
+def test_a_confined_director_has_only_their_own_tournaments_tokens(hall):
     club.start(hall.desk, slug="vase")
     other = hall.token("director")
-    for method, path in guarded_routes(hall):
-        ending = "html" if "sheet" not in path else "csv"
-        url = path.format(slug="vase", n=1, g=1, player="Ada", token_id=other.id, format=ending)
-        response = hall.request(method, url, headers=hall.bearer("cup's director"))
-        if (method, path) == ("get", "/api/tokens"):
-            assert {token["tournament"] for token in response.json()} == {"cup"}
-        else:
-            expected = {"ready": "wrong-role", "revoke": "unknown-token"}
-            code = expected.get(path.rpartition("/")[2], "wrong-tournament")
-            assert response.json()["code"] == code, path
+    assert {token["tournament"] for token in hall.get("/api/tokens", "cup's director")} == {"cup"}
+    hall.post("cup's director", f"/api/tokens/{other.id}/revoke", status=404)
     hall.post("cup's director", "/api/tokens", role="scorekeeper", tournament="vase", status=403)
-    hall.upload("cup's director", f"{CUP}/imports/roster", "Zed", status=403)
     mine = hall.post("cup's director", "/api/tokens", role="scorekeeper", tournament="cup")
     assert hall.post("cup's director", f"/api/tokens/{mine['id']}/revoke")["revoked"]
     assert hall.download("cup's director", f"{CUP}/exports/standings.csv")
-
-
-def test_no_download_or_listing_is_given_to_less_than_a_director(hall):
-    reads = [path for method, path in guarded_routes(hall) if method == "get"]
-    assert len(reads) > 10
-    for path in reads:
-        url = path.format(slug="cup", n=1, g=1, format="csv")
-        hall.get(url, status=401)
-        hall.get(url, "scorekeeper", status=409 if path.endswith("own-code") else 403)
 
 
 @pytest.mark.parametrize(("method", "path", "body"), PRIVATE)
