@@ -21,7 +21,7 @@ def test_the_check_notices_a_lost_or_a_doubled_move(file_desk, db_file):
 
 
 def test_a_kill_at_any_moment_loses_nothing(tmp_path):
-    assert kills(tmp_path, each=1, kinds=6).total() == 6
+    assert kills(tmp_path, each=1, kinds=13).total() == 13
 
 
 def test_writers_at_once_never_share_a_turn(database):

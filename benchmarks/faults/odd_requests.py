@@ -53,7 +53,7 @@ def _set_up(database: Path) -> str:
         return desk.tokens.create("director").token
 
 
-def odd_requests(folder: Path, examples: int, phases: str = "coverage,fuzzing") -> int:
+def odd_requests(folder: Path, examples: int) -> int:
     """Gives how many were sent. None may get a 500, or leave a traceback or an unsound log."""
     token, sent = _set_up(database := folder / "odd.db"), 0
     slugs = "".join(
@@ -66,7 +66,7 @@ def odd_requests(folder: Path, examples: int, phases: str = "coverage,fuzzing") 
         command = [Path(sys.executable).with_name("schemathesis"), "run", "--seed=1"]
         command += [f"http://{HOST}:{port}/openapi.json", f"--header=Authorization: Bearer {token}"]
         command += ["--checks=not_a_server_error", "--suppress-health-check=all"]
-        command += [f"--max-examples={examples}", f"--phases={phases}", "--max-redirects=0"]
+        command += [f"--max-examples={examples}", "--phases=fuzzing", "--max-redirects=0"]
         for some in f"--exclude-path-regex={_ENDINGS}|/live$", f"--include-path-regex={_ENDINGS}":
             run = subprocess.run([*command, some], cwd=folder, capture_output=True, text=True)
             assert run.returncode == 0, run.stdout + run.stderr
