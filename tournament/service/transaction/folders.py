@@ -76,6 +76,9 @@ class _Folder:
             for name, draft in drafts.items():
                 (self._root / name).parent.mkdir(parents=True, exist_ok=True)
                 draft.replace(self._root / name)
+            folders = {folder for name in drafts for folder in self._folders_of(name)}
+            for folder in self._root.parent, *folders:
+                files.flush_folder(folder)
             self._write_manifest(drafts)
         finally:
             shutil.rmtree(self._draft, ignore_errors=True)
@@ -86,7 +89,10 @@ class _Folder:
         # Top-level names are the likeliest to be taken, so they are checked before the slow work.
         if "/" not in name:
             self._require_free(name)
-        (draft := self._draft / str(at)).write_bytes(_stamped(name, text))
+        with (draft := self._draft / str(at)).open("wb") as file:
+            file.write(_stamped(name, text))
+            file.flush()
+            os.fsync(file.fileno())  # Or a power cut could tear its stamp off.
         return draft
 
     def _remove(self, names: set[str]) -> int:
