@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 COMPAT := tests/compatibility
 
-.PHONY: demo test lint bench reference catalogues migration
+.PHONY: demo test lint bench reference catalogues migration windows test-windows
 
 demo: .venv/has-app
 	$(BIN)/mastermind demo
@@ -20,6 +20,13 @@ lint: .venv/has-lint $(COMPAT)/node_modules
 # make bench ONLY="moves faults" runs just those.
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks $(ONLY)
+
+windows: $(BIN)/pip
+	$(BIN)/python -m tests.compatibility.windows.build
+
+# make test-windows ONLY="tests/store -x" passes that to pytest.
+test-windows: windows
+	$(BIN)/python -m tests.compatibility.windows.wine $(ONLY)
 
 reference: .venv/has-test
 	$(BIN)/python -m tests.cli.reference

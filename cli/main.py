@@ -15,7 +15,7 @@ import typer
 from tournament.domain.errors import BadInput, Refusal
 from tournament.messages import Message
 
-from . import groups
+from . import groups, streams
 from .context import Options
 from .help import PlainGroup
 from .output import complain
@@ -118,12 +118,7 @@ def _stop(number: int, _: FrameType | None) -> None:
 
 
 def main() -> None:
-    # Whatever the locale, a pipe carries UTF-8, so that Persian names survive it.
-    for name, encoding in ("stdin", "utf-8-sig"), ("stdout", "utf-8"), ("stderr", "utf-8"):
-        if stream := getattr(sys, name):
-            stream.reconfigure(encoding=encoding, errors="replace")
-        else:  # Closed by whoever started us.
-            setattr(sys, name, io.StringIO())
+    streams.prepare()
     # Importing makes many objects but no garbage. Collecting less often, and not at all on exit,
     # saves a fifth of the time that a move takes.
     gc.set_threshold(100_000)

@@ -1,7 +1,6 @@
 import gc
 import json
 import os
-import shlex
 import shutil
 import tempfile
 from functools import cache
@@ -119,7 +118,7 @@ def cli(db_file):
     from tournament_cli.main import app
 
     def run(line, *, exits=0, input=None):
-        arguments = ["--db", str(db_file), *shlex.split(line)]
+        arguments = ["--db", str(db_file), *programs.words(line)]
         result = CliRunner().invoke(app, arguments, input=input, catch_exceptions=False)
         assert result.exit_code == exits, result.output
         return result

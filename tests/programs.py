@@ -1,10 +1,30 @@
-"""Outside programs that some tests need."""
+"""Outside programs that some tests need, and running our own as each system does."""
 
 import os
+import shlex
 import shutil
+import signal
+import subprocess
+import sys
 from glob import glob
 
 import pytest
+
+WINDOWS = sys.platform == "win32"
+_PRESS_CTRL_C = """
+import ctypes, sys, time
+windows = ctypes.windll.kernel32
+windows.FreeConsole()
+assert windows.AttachConsole(int(sys.argv[1]))
+windows.SetConsoleCtrlHandler(None, True)
+for _ in range(int(sys.argv[2])):
+    assert windows.GenerateConsoleCtrlEvent(0, 0)
+    time.sleep(0.02)
+"""
+
+
+def not_on_windows(lacking):
+    return pytest.mark.skipif(WINDOWS, reason=f"Windows has no {lacking}")
 
 
 def find(*names, package):
@@ -22,3 +42,27 @@ def chromium():
     # The headless shell opens a page in half the time, having no window to build around it.
     names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
     return find(*names, package="Chromium")
+
+
+def words(line):
+    """As a shell splits it. On Windows a backslash is part of a path, and escapes nothing."""
+    lexer = shlex.shlex(line, posix=True)
+    lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", "" if WINDOWS else "\\"
+    return list(lexer)
+
+
+def start(command, **options):
+    """A process to `interrupt`. Ctrl+C reaches all on a Windows console, so it gets its own."""
+    flags = subprocess.CREATE_NO_WINDOW if WINDOWS else 0
+    return subprocess.Popen(command, creationflags=flags, **options)
+
+
+def interrupt(process, times=1):
+    """Ctrl+C."""
+    if WINDOWS:
+        subprocess.run(
+            [sys.executable, "-c", _PRESS_CTRL_C, str(process.pid), str(times)], check=True
+        )
+        return
+    for _ in range(times):
+        process.send_signal(signal.SIGINT)

@@ -43,7 +43,13 @@ def test_verify_backup_and_export_fail_no_move(database, tmp_path):
     assert moves == 300
 
 
-@pytest.mark.parametrize(("fault", "advice"), [("full", "free some"), ("read-only", "writable")])
+@pytest.mark.parametrize(
+    ("fault", "advice"),
+    [
+        pytest.param("full", "free some", marks=programs.not_on_windows("limit on a file's size")),
+        ("read-only", "writable"),
+    ],
+)
 def test_a_failing_file_gets_a_message_and_the_service_recovers(fault, advice):
     assert advice in storage.failing_file(fault)
 

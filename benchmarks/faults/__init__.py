@@ -4,13 +4,14 @@ After each, no acknowledged move is missing, none is doubled, and `db verify` pa
 """
 
 import multiprocessing
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 from tournament import Desk
 
 # Children come from a warm process, so that a fault lands in the work and not in the imports.
-processes = multiprocessing.get_context("forkserver")
+processes = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
 processes.set_forkserver_preload(
     [
         *("tournament.service.desk", "alembic.command", "pytest", "httpx", "psycopg"),

@@ -57,7 +57,7 @@ def _run(work: UnitOfWork, database: Path, seconds: float | None) -> tuple[list[
     child.join(seconds)
     child.kill()
     child.join()
-    assert child.exitcode in (0, -9), "The work failed by itself."
+    assert child.exitcode in (0, -9, -15), "The work failed by itself."  # -15 on Windows.
     acknowledged = []
     with suppress(EOFError):
         while True:

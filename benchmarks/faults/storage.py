@@ -1,7 +1,6 @@
 """The storage failing under a running service: it says why, and goes on once the fault is gone."""
 
 import os
-import resource
 import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -27,6 +26,8 @@ def _until_refused(desk: Desk, acknowledged: list[int | None]) -> str:
 
 
 def _fill_the_disk(database: Path) -> tuple[str, list[int | None]]:
+    import resource  # Windows has none.
+
     unlimited = resource.getrlimit(resource.RLIMIT_FSIZE)
     with Desk(database) as desk:
         acknowledged = [desk.moves.code("cup/1", CODE).first_seq]
@@ -41,7 +42,7 @@ def _forbid_writing(database: Path) -> tuple[str, list[int | None]]:
         acknowledged = [desk.moves.code("cup/1", CODE).first_seq]
         acknowledged.append(desk.moves.guess("cup/1", "RRRR").first_seq)
         desk.close()
-        if os.geteuid() == 0:  # Root may write to anything.
+        if hasattr(os, "geteuid") and os.geteuid() == 0:  # Root may write to anything.
             for path in (database.parent, *database.parent.iterdir()):
                 os.chown(path, _NOBODY, _NOBODY)
             os.seteuid(_NOBODY)

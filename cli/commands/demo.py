@@ -7,6 +7,8 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Context, Option
@@ -145,7 +147,7 @@ def _suggest(desk: "Desk", result: str, *commands: str) -> None:
     onward = t("The database is {location}. Try next:", location=location)
     say(f"{result} {onward}")
     for command in commands:
-        print(f"  {_quoted(_program(), '--db', location)} {command}")
+        print(f"  {_quoted(*_program(), '--db', location)} {command}")
 
 
 def _result(slug: str, winners: list[str]) -> str:
@@ -158,9 +160,15 @@ def _result(slug: str, winners: list[str]) -> str:
     )
 
 
-def _program() -> str:
+def _program() -> list[str]:
     """`make demo` runs it from a virtual environment that is not on the path."""
-    return "mastermind" if shutil.which("mastermind") else os.path.relpath(sys.argv[0])
+    if shutil.which("mastermind"):
+        return ["mastermind"]
+    as_a_module = Path(sys.argv[0]).name == "__main__.py"
+    program, *rest = [sys.executable, "-m", "tournament_cli"] if as_a_module else sys.argv[:1]
+    with suppress(ValueError):  # On Windows, no relative path leads to another drive.
+        program = os.path.relpath(program)
+    return [program, *rest]
 
 
 def _quoted(*words: str) -> str:

@@ -10,7 +10,7 @@ from typer import Context, Option
 from ..context import open_desk
 from ..filing import Lang, exports, format_of, output, save
 from ..groups import RESULTS, root
-from ..output import draw, print_json, show
+from ..output import console, draw, print_json, show
 from ..parameters import AsOf, GameOrMatch, Json, Reveal, Slug
 from ..wording import t
 
@@ -59,6 +59,8 @@ def replay(
     """
     from dataclasses import replace
 
+    from rich.control import Control
+
     from tournament.service.use_cases.references import parse
 
     from ..views.boards import board
@@ -82,6 +84,6 @@ def replay(
         for number, line in enumerate(board(game, rules, upto)):
             if step and 0 < number <= rows and sys.stdin.isatty():
                 getpass("")
-                sys.stdout.write("\x1b[A" if sys.stdout.isatty() else "")
+                console().control(Control.move(y=-1))
             draw(line)
         draw("")

@@ -70,7 +70,7 @@ def open_(
             _await_the_other(opened.console)
             sign_in()
             return
-        _, lines = _announcement(desk, listener, private)
+        _, lines = _announcement(desk, listener, workers, private)
         lines.append(t("Leave this window open for as long as the event lasts."))
         with launch.attending(desk, opened.console, sign_in):
             server.serve(
@@ -109,7 +109,7 @@ def serve(
     if noted := existed or private or url:
         with suppress(StorageFault):  # One that cannot be written to can still be shown.
             desk.group(Opening).note_start(listener.url, url)
-    address, lines = _announcement(desk, listener, private)
+    address, lines = _announcement(desk, listener, workers, private)
     if not noted:
         lines.append(t("That database does not exist yet; check --db, or begin with `player add`."))
     elif not existed:
@@ -126,8 +126,12 @@ def _announce(lines: list[str], spectator_link: str | None = None) -> None:
         say_spectator_link(spectator_link)
 
 
-def _announcement(desk: "Desk", listener: "Listener", private: bool) -> tuple[str, list[str]]:
+def _announcement(
+    desk: "Desk", listener: "Listener", workers: int, private: bool
+) -> tuple[str, list[str]]:
     """The address for a link, and what to say once it can be followed."""
+    from tournament.web import server
+
     hall = desk.serving(listener.url).address.show()
     address = hall.url or listener.own_url
     serving = t(
@@ -142,6 +146,8 @@ def _announcement(desk: "Desk", listener: "Listener", private: bool) -> tuple[st
         lines.append(t("Anyone on the network can watch."))
     if others := [offer.url for offer in hall.offers if offer.url != address]:
         lines.append(t("This computer can also be reached at {urls}.", urls=others))
+    if server.usable(workers) < workers:
+        lines.append(t("On Windows it runs as one process, whatever --workers says."))
     if not listener.certificate:
         lines.append(
             t(

@@ -10,6 +10,7 @@ import pytest
 
 from benchmarks.faults import stops
 from tests.club import start
+from tests.programs import not_on_windows
 from tournament import Desk
 
 pytestmark = pytest.mark.on_disk
@@ -45,6 +46,7 @@ def test_what_a_reader_held_back_goes_in_when_it_closes(file_desk, db_file):
     assert events_in_a_copy_of(db_file) == file_desk.database.info().events > 0
 
 
+@not_on_windows("SIGHUP")
 def test_a_sitting_that_loses_its_terminal_closes_the_database(file_desk, db_file):
     start(file_desk)
     file_desk.close()
@@ -60,6 +62,9 @@ def test_a_sitting_that_loses_its_terminal_closes_the_database(file_desk, db_fil
     assert events_in_a_copy_of(db_file) == file_desk.database.info().events
 
 
-@pytest.mark.parametrize(("way", "workers"), [("Ctrl+C twice", 1), ("a closed terminal", 2)])
+@pytest.mark.parametrize(
+    ("way", "workers"),
+    [("Ctrl+C twice", 1), pytest.param("a closed terminal", 2, marks=not_on_windows("SIGHUP"))],
+)
 def test_a_stopped_service_leaves_one_whole_file(tmp_path, way, workers):
     assert stops.stopped(tmp_path, way, workers) == 2

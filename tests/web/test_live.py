@@ -1,6 +1,5 @@
 import json
 import re
-import signal
 import socket
 import subprocess
 import sys
@@ -9,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 import httpx
 import pytest
 
-from tests import club
+from tests import club, programs
 from tests.web.hall import CODE, CUP, MATCH, Hall, client_for, served, until, watching
 from tournament import Desk
 from tournament.service.live.feed import Feed
@@ -105,9 +104,7 @@ def test_the_service_outlives_a_restart_of_postgresql(cluster, caplog):
 def serving(database, *options):
     """`mastermind serve` as a process, and a client of it."""
     command = [sys.executable, "-m", "tournament_cli", "--db", database, "serve", *options]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    ) as run:
+    with programs.start(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
         try:
             url = re.search(r"http://127.0.0.1:\d+", run.stdout.readline())[0]
             with client_for(url) as client:
@@ -136,7 +133,7 @@ def test_two_workers_stream_every_move_and_stop_when_told(desk, database):
         end = receipt["last_seq"]
         assert all(seqs(read(end)) == list(range(1, end + 1)) for read in watchers)
 
-        run.send_signal(signal.SIGINT)
+        programs.interrupt(run)
         assert all(read() == [] for read in watchers)
         advice, errors = run.stdout.read(), run.stderr.read()
         run.wait()

@@ -1,7 +1,6 @@
 """`mastermind open`, on loopback."""
 
 import re
-import signal
 import socket
 import subprocess
 import sys
@@ -9,6 +8,7 @@ from types import SimpleNamespace
 
 import psutil
 
+from tests import programs
 from tests.web.hall import client_for, until
 from tournament import Desk
 from tournament.service.use_cases.interfaces import interfaces
@@ -22,9 +22,7 @@ def test_a_second_start_signs_in_to_the_first_and_no_tokens_pile_up(cli, db_file
     command = [sys.executable, "-m", "tournament_cli", "--db", db_file, *options, "--no-browser"]
     opened = []
     monkeypatch.setattr("webbrowser.open", lambda link: opened.append(link) or True)
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    ) as run:
+    with programs.start(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
         try:
             url, first = next(filter(None, map(re.compile(LINK).match, run.stdout))).groups()
             with client_for(url) as client, Desk(db_file) as desk:
@@ -41,7 +39,7 @@ def test_a_second_start_signs_in_to_the_first_and_no_tokens_pile_up(cli, db_file
                 assert [each.role for each in desk.tokens.all() if not each.revoked] == ["director"]
                 until(lambda: desk.backups.all().backups)
         finally:
-            run.send_signal(signal.SIGINT)
+            programs.interrupt(run)
         assert (run.stderr.read(), run.wait()) == ("", 0)
 
 

@@ -1,5 +1,6 @@
 """The live service, put together."""
 
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, nullcontext
 from importlib.metadata import version
@@ -28,6 +29,8 @@ from tournament.web.pages.frame import PageRoute, sorry
 from tournament.web.reviewer import reviewing
 from tournament.web.screens.network import Network
 from tournament.web.signins import SignIns
+
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 class _Service(FastAPI):
@@ -77,7 +80,7 @@ def create_app(desk: Desk, *, private: bool = False, reviews: bool = False) -> F
         app.router.routes.extend(module.router.routes)
     app.include_router(pages.router, include_in_schema=False)
     app.include_router(console.router, include_in_schema=False)
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")), "static")
+    app.mount("/static", _static_files(), "static")
 
     @app.head("/healthz", include_in_schema=False)
     @app.get("/healthz", tags=["live"], responses=problems.documented(503))
@@ -87,6 +90,13 @@ def create_app(desk: Desk, *, private: bool = False, reviews: bool = False) -> F
         return {"status": "ok"}
 
     return app
+
+
+def _static_files() -> StaticFiles:
+    # Python asks Windows's registry, which often calls a script plain text. No browser runs that.
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    return StaticFiles(directory=Path(__file__).with_name("static"))
 
 
 async def _on_http_error(request: Request, error: HTTPException) -> Response:

@@ -19,7 +19,7 @@ from uvicorn.supervisors import Multiprocess
 from tournament.domain.errors import BadInput
 from tournament.messages import Message, Way, option
 from tournament.service.desk import Desk
-from tournament.web import stopping
+from tournament.web import stopping, windows
 from tournament.web.reviewer import reviewing
 
 if TYPE_CHECKING:
@@ -35,10 +35,11 @@ _OPEN_FILES = 10_000
 _GRACE = 5
 """Seconds that a stalled client may hold up a shutdown."""
 _USUAL_CAUSES: dict[int | None, Message] = {
-    errno.EADDRINUSE: Message("address already in use"),
-    errno.EADDRNOTAVAIL: Message("cannot assign requested address"),
-    errno.EACCES: Message("permission denied"),
+    **dict.fromkeys([errno.EADDRINUSE, 10048], Message("address already in use")),
+    **dict.fromkeys([errno.EADDRNOTAVAIL, 10049], Message("cannot assign requested address")),
+    **dict.fromkeys([errno.EACCES, 10013], Message("permission denied")),
 }
+"""Each by its usual number, and by the one that Windows's sockets give it."""
 
 
 class Listener(NamedTuple):
@@ -114,6 +115,10 @@ class _Announcing(uvicorn.Server):
             self._on_listening()
 
 
+def usable(workers: int) -> int:
+    return 1 if windows.HERE else workers
+
+
 def serve(
     database: str | None,
     listener: Listener,
@@ -127,6 +132,7 @@ def serve(
     if database:  # Workers are fresh processes, which inherit nothing but the environment.
         os.environ[_DATABASE] = database
     os.environ[_SERVING] = json.dumps({"listening": listener.url, "backs_up": backs_up})
+    workers = usable(workers)
     os.environ[_WORKERS] = str(workers)
     _allow_many_connections()
     config = uvicorn.Config(
@@ -137,6 +143,7 @@ def serve(
         workers=workers,
         ssl_certfile=listener.certificate,
         ssl_keyfile=listener.key,
+        loop=f"{windows.__name__}:loop" if sys.platform == "win32" else "auto",
         ws="none",
         log_level="warning",
         access_log=False,

@@ -1,12 +1,13 @@
 """A director at the console, who does only what its pages offer."""
 
 import re
-import signal
 import subprocess
 import sys
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
+
+from tests import programs
 
 LAPTOP, TABLET = {"width": 1280, "height": 720}, {"width": 768, "height": 1024}
 
@@ -16,11 +17,11 @@ def opened(database):
     """The link that `mastermind open` prints."""
     options = ["open", "--host", "127.0.0.1", "--port", "0", "--no-browser"]
     command = [sys.executable, "-m", "tournament_cli", "--db", database, *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as run:
+    with programs.start(command, stdout=subprocess.PIPE, encoding="utf-8") as run:
         try:
             yield next(line.strip() for line in run.stdout if "/console#" in line)
         finally:
-            run.send_signal(signal.SIGINT)
+            programs.interrupt(run)
 
 
 class Teacher:

@@ -1,0 +1,5 @@
+"""What `mastermind.exe` runs."""
+
+from tournament_cli.main import main
+
+main()
