@@ -60,9 +60,8 @@ def start(command, **options):
 def interrupt(process, times=1):
     """Ctrl+C."""
     if WINDOWS:
-        subprocess.run(
-            [sys.executable, "-c", _PRESS_CTRL_C, str(process.pid), str(times)], check=True
-        )
-        return
-    for _ in range(times):
-        process.send_signal(signal.SIGINT)
+        press = [sys.executable, "-c", _PRESS_CTRL_C, str(process.pid), str(times)]
+        subprocess.run(press, check=True)
+    else:
+        for _ in range(times):
+            process.send_signal(signal.SIGINT)

@@ -82,3 +82,20 @@ def test_a_hint_names_a_command_that_runs(cli, monkeypatch):
     hint = cli("demo --players 2 --seed 1").stdout.splitlines()[-1]
     assert "__main__" not in hint
     subprocess.run(programs.words(hint), capture_output=True, check=True)
+
+
+def test_a_file_that_a_spreadsheet_has_open_is_kept_and_the_cause_is_named(
+    cli, monkeypatch, tmp_path
+):
+    cli("player add Ada")
+    cli("tournament create cup")
+    cli("tournament enter cup Ada")
+    (file := tmp_path / "players.csv").write_bytes(b"earlier")
+    if not programs.WINDOWS:
+        (denied := PermissionError(13, "Access is denied")).winerror = 5
+        monkeypatch.setattr(Path, "replace", Mock(side_effect=denied))
+    with file.open("rb"):
+        assert (
+            "open in another program" in cli(f"tournament entrants cup -o {file}", exits=1).stderr
+        )
+    assert file.read_bytes() == b"earlier"

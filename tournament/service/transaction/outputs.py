@@ -16,6 +16,8 @@ _USUAL_CAUSES: dict[int | None, Message] = {
     errno.ENOSPC: Message("no space left on device"),
     errno.EROFS: Message("read-only file system"),
 }
+_HELD_ON_WINDOWS = (5, 32)
+"""What Windows says of replacing a file that is open, as in a spreadsheet."""
 
 
 @contextmanager
@@ -38,6 +40,8 @@ def replacing(
 
 def cause_of(error: OSError) -> Message | str:
     """A rare cause stays in the operating system's own words."""
+    if getattr(error, "winerror", None) in _HELD_ON_WINDOWS:
+        return Message("it is open in another program, or read-only")
     return _USUAL_CAUSES.get(error.errno) or (error.strerror or str(error)).lower()
 
 
