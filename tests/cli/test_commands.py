@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from tournament_cli.commands.record import _Sitting
 
 from tests.club import play, play_out, refused, start
+from tests.programs import not_on_windows
 
 MATCH = "BRBG\nRBGY 0,3\nBRBG\n\ncode WWOP\nRBGY\nRRRR\nundo\nWWOO\nWWOP 4b0w\n"
 
@@ -269,6 +270,7 @@ def test_a_command_imports_only_what_it_needs(db_file, line, unwanted, monkeypat
         ("player list >/dev/full", "full"),
     ],
 )
+@not_on_windows("sh")
 def test_a_closed_or_full_stream_is_no_crash(db_file, line, words):
     if "/dev/full" in line and sys.platform != "linux":
         pytest.skip("only Linux has /dev/full")

@@ -13,6 +13,7 @@ import tournament_cli
 from tournament_cli import output, streams
 
 from tests import programs
+from tests.club import start
 from tests.web.hall import Hall
 from tournament.web import server, windows
 
@@ -85,17 +86,13 @@ def test_a_hint_names_a_command_that_runs(cli, monkeypatch):
 
 
 def test_a_file_that_a_spreadsheet_has_open_is_kept_and_the_cause_is_named(
-    cli, monkeypatch, tmp_path
+    cli, file_desk, monkeypatch, tmp_path
 ):
-    cli("player add Ada")
-    cli("tournament create cup")
-    cli("tournament enter cup Ada")
+    start(file_desk)
     (file := tmp_path / "players.csv").write_bytes(b"earlier")
     if not programs.WINDOWS:
         (denied := PermissionError(13, "Access is denied")).winerror = 5
         monkeypatch.setattr(Path, "replace", Mock(side_effect=denied))
     with file.open("rb"):
-        assert (
-            "open in another program" in cli(f"tournament entrants cup -o {file}", exits=1).stderr
-        )
+        assert "open in another program" in cli(f"standings cup -o {file}", exits=1).stderr
     assert file.read_bytes() == b"earlier"
