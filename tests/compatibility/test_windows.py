@@ -80,7 +80,8 @@ def test_a_port_is_refused_in_words(cli, monkeypatch, number, cause):
 def test_a_hint_names_a_command_that_runs(cli, monkeypatch):
     monkeypatch.setattr("shutil.which", lambda _: None)
     monkeypatch.setattr(sys, "argv", [str(Path(*tournament_cli.__path__, "__main__.py"))])
-    hint = cli("demo --players 2 --seed 1").stdout.splitlines()[-1]
+    said = cli("demo --players 2 --seed 1").stdout.splitlines()
+    (hint,) = (line for line in said if line.endswith("stats demo"))
     assert "__main__" not in hint
     subprocess.run(programs.words(hint), capture_output=True, check=True)
 
