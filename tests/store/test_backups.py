@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.club import refused, start
+from tests.programs import not_on_windows
 from tests.store.sql import run, unguard
 from tests.test_releases import RELEASES
 from tests.web.hall import Hall
@@ -75,7 +76,9 @@ def test_no_output_takes_the_place_of_a_side_file(file_desk, crashed, ending):
     assert names(crashed) == ["Wal"]
 
 
-@pytest.mark.parametrize("deleted", [False, True])
+@pytest.mark.parametrize(
+    "deleted", [False, pytest.param(True, marks=not_on_windows("way to delete an open file"))]
+)
 def test_a_database_that_is_open_is_never_replaced(file_desk, crashed, backup, deleted):
     with open_elsewhere(crashed):
         if deleted:

@@ -21,9 +21,11 @@ ENVIRONMENT = os.environ | {
     "WINEDLLOVERRIDES": "ucrtbase=n,b;winedbg.exe,mscoree,mshtml,winemenubuilder.exe=d",
     "LC_ALL": "C.UTF-8",
 }
+# `shutil.copytree` does without CopyFile2, which Wine lacks.
+_MAIN = "import _winapi, pytest, sys; del _winapi.CopyFile2; sys.exit(pytest.main())"
 # The tests read files as UTF-8 without saying so. The product must say so.
 _PYTEST = [
-    *("-X", "utf8", "-X", "warn_default_encoding", "-m", "pytest"),
+    *("-X", "utf8", "-X", "warn_default_encoding", "-c", _MAIN),
     *("-o", "filterwarnings=ignore::EncodingWarning\nerror::EncodingWarning:tournament.*"),
     *("-o", "python_files=test_*.py check_*.py"),
 ]
