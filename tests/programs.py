@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from glob import glob
 
 import pytest
@@ -25,6 +26,14 @@ for _ in range(int(sys.argv[2])):
 
 def not_on_windows(lacking):
     return pytest.mark.skipif(WINDOWS, reason=f"Windows has no {lacking}")
+
+
+def link(path, target):
+    """Windows lets few users make one, and Wine 8 only pretends to."""
+    with suppress(*[OSError] if WINDOWS else []):
+        path.symlink_to(target)
+    if not path.is_symlink():
+        pytest.skip("symbolic links cannot be made here")
 
 
 def find(*names, package):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.club import refused
+from tests.programs import link
 from tournament.service.transaction.folders import MANIFEST, write_folder, zipped
 
 OLD = {"index.html": "Ada", "t-u8/players/1.html": "Ada", "static/site.css": "a {}"}
@@ -59,8 +60,8 @@ def test_neither_the_manifest_nor_a_link_leads_it_outside(site):
     with (site / MANIFEST).open("a") as manifest:
         manifest.write(f"../other/index.html\n{other}/index.html\n..\\other\\index.html\n")
     shutil.rmtree(site / "t-u8")
-    (site / "t-u8").symlink_to(other / "t-u8")
-    (site / "players").symlink_to(other / "players")
+    link(site / "t-u8", other / "t-u8")
+    link(site / "players", other / "players")
     with refused("in-the-way"):
         write_folder(site, NEW.items())
     write_folder(site, [("index.html", "Cy")])

@@ -7,6 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from tests.club import play, players_of, refused, start
+from tests.programs import link, not_on_windows
 from tests.store.sql import connected, run
 from tests.test_releases import RELEASES
 from tournament import Desk
@@ -105,7 +106,8 @@ def test_a_backup_taken_in_play_is_whole(file_desk, tmp_path):
 
 @pytest.mark.parametrize("target", ["club.db", "club.db-wal", "link.db", "no/such.db", "."])
 def test_a_backup_refuses_a_path_that_will_not_do(file_desk, db_file, tmp_path, target):
-    (tmp_path / "link.db").symlink_to(db_file)
+    if target == "link.db":
+        link(tmp_path / target, db_file)
     with refused("unwritable"):
         file_desk.database.backup(tmp_path / target)
     assert not list(tmp_path.glob("*.part"))
@@ -170,6 +172,7 @@ def test_a_move_costs_the_database_no_more_in_a_large_field(db_file, monkeypatch
     assert cost("large", 128) < 1.05 * cost("small", 8)
 
 
+@not_on_windows("modes of files")
 def test_a_private_database_stays_private_through_backup_and_restore(file_desk, db_file, tmp_path):
     start(file_desk)
     db_file.chmod(0o600)
