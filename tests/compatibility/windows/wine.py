@@ -20,6 +20,7 @@ ENVIRONMENT = os.environ | {
     # Wine's C runtime lacks functions that numpy calls. The rest would each open a dialog.
     "WINEDLLOVERRIDES": "ucrtbase=n,b;winedbg.exe,mscoree,mshtml,winemenubuilder.exe=d",
     "LC_ALL": "C.UTF-8",
+    "LOGNAME": "wine",  # So that pytest clears away no temporary folder of a run on Linux.
 }
 # `shutil.copytree` does without CopyFile2, which Wine lacks.
 _MAIN = "import _winapi, pytest, sys; del _winapi.CopyFile2; sys.exit(pytest.main())"
