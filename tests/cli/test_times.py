@@ -11,9 +11,9 @@ from tournament.files.exports import Exports
 
 @pytest.fixture
 def zone():
+    """Sets the computer's zone."""
     if not hasattr(time, "tzset"):
         pytest.skip("Windows has no way to give one process another time zone")
-    """Sets the computer's zone."""
     with pytest.MonkeyPatch.context() as patch:
 
         def set_to(rule):

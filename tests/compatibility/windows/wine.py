@@ -57,7 +57,8 @@ def with_test_tools() -> Path:
     shutil.copytree(UNPACKED, copy)
     extras = build.PROJECT["optional-dependencies"]
     tools = [each for each in extras["test"] if not each.startswith(build.PROJECT["name"])]
-    build.install(copy / "python/tools", *tools, *extras["postgres"], "tzdata")
+    shutil.rmtree(copy / "python/packages/babel")  # A test needs a language that was cut.
+    build.install(copy / "python/tools", *tools, *extras["postgres"], "babel", "tzdata")
     with (copy / build.PATHS).open("a", encoding="ascii") as paths:
         paths.write("tools\n")
     return copy / "python/python.exe"
