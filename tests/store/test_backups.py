@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.club import refused, start
+from tests.programs import not_on_windows
 from tests.store.sql import run, unguard
 from tests.test_releases import RELEASES
 from tests.web.hall import Hall
@@ -76,7 +77,9 @@ def test_no_output_takes_the_place_of_a_side_file(file_desk, crashed, ending):
     assert names(crashed) == ["Wal"]
 
 
-@pytest.mark.parametrize("deleted", [False, True])
+@pytest.mark.parametrize(
+    "deleted", [False, pytest.param(True, marks=not_on_windows("way to delete an open file"))]
+)
 def test_a_database_that_is_open_is_never_replaced(file_desk, crashed, backup, deleted):
     with open_elsewhere(crashed):
         if deleted:
@@ -169,6 +172,7 @@ def test_each_step_of_a_restore_leaves_one_whole_database(crashed, backup, tmp_p
         steps.append(shutil.copytree(crashed.parent, tmp_path / str(len(steps))))
 
     monkeypatch.setattr(files, "_flush", as_a_kill_would_leave_it)
+    monkeypatch.setattr(files, "_flush_folder", as_a_kill_would_leave_it)
     with Desk(crashed) as desk:
         desk.database.restore(backup)
     assert [names(step / "b.db") for step in steps] == (len(steps) - 1) * [["Wal"]] + [["Bak"]]
