@@ -13,15 +13,15 @@ from tournament.domain.errors import Conflict
 from tournament.messages import Message, Plural
 from tournament.messages.language import LANGUAGES
 from tournament.service.access.declarations import DIRECTOR, writes
+from tournament.service.console.calendar import Calendar
 from tournament.service.desk import Desk, desk_on
-from tournament.service.live.calendar import Calendar
 from tournament.service.presentation.series_views import SeriesReceipt
 from tournament.service.series.changes import receipt
 from tournament.service.series.practice import PRACTICE, is_practice
+from tournament.service.support.slugs import free_slug
 from tournament.service.transaction.gathering import directing
 from tournament.service.transaction.series_ledger import SeriesLedger
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases
-from tournament.service.use_cases.slugs import free_slug
 from tournament.store import register, registry
 
 

@@ -61,7 +61,7 @@ def replay(
 
     from rich.control import Control
 
-    from tournament.service.use_cases.references import parse
+    from tournament.service.support.references import parse
 
     from ..views.boards import board
 

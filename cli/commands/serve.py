@@ -19,7 +19,7 @@ from .tokens import Url, say_spectator_link
 
 if TYPE_CHECKING:
     from tournament import Desk
-    from tournament.service.use_cases.opening import Place
+    from tournament.service.use_cases.opening import Endpoint
     from tournament.web.server import Listener
 
 Host = Annotated[str, Option(metavar="ADDRESS", help="0.0.0.0 lets the hall's network in.")]
@@ -52,16 +52,16 @@ def open_(
 
     Example: mastermind open
     """
-    from tournament.service.use_cases.opening import Opening, Place
+    from tournament.service.use_cases.opening import Endpoint, Opening
     from tournament.web import launch, server
 
     desk = open_desk(ctx)
     listener = server.Listener(host, port or 0, certificate, key)
 
-    def find_place(last: str | None) -> "Place":
+    def find_place(last: str | None) -> "Endpoint":
         nonlocal listener
         listener = listener.on_a_usual_port(last) if port is None else listener.checked()
-        return Place(listener.url, listener.own_url)
+        return Endpoint(listener.url, listener.own_url)
 
     with desk.group(Opening).opened(find_place, url) as opened:
         lang = f"?lang={reader().language.code}" if os.environ.get("MASTERMIND_LANG") else ""

@@ -7,9 +7,9 @@ from rich.console import RenderableType
 from tournament.messages import Label, Message, Plural, term
 from tournament.render.labels import STILL_IN
 from tournament.service.presentation.views import PlayerView
+from tournament.service.support.careers import CareerView, RungView
+from tournament.service.support.people import Reach
 from tournament.service.transaction.names import briefly
-from tournament.service.use_cases.careers import CareerView, RungView
-from tournament.service.use_cases.people import Reach
 from tournament.service.use_cases.players import EditedView, MergedView
 
 from ..wording import t, worded

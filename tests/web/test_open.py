@@ -11,7 +11,7 @@ import psutil
 from tests import programs
 from tests.web.hall import client_for, until
 from tournament import Desk
-from tournament.service.use_cases.interfaces import interfaces
+from tournament.service.support.interfaces import interfaces
 from tournament.web import server
 
 LINK = r"(http://127\.0\.0\.1:\d+)/console#(\S+)"
@@ -69,7 +69,7 @@ def test_the_halls_network_is_offered_before_virtual_ones(monkeypatch):
 
 
 def test_the_terminal_offers_the_real_address(cli, monkeypatch, tmp_path):
-    found = "tournament.service.use_cases.interfaces.interfaces"
+    found = "tournament.service.support.interfaces.interfaces"
     monkeypatch.setattr(found, lambda: [("Wi-Fi", "192.168.1.20")])
     monkeypatch.setattr(server.Listener, "checked", lambda listener: listener)
     monkeypatch.setattr(server, "serve", lambda *_, on_listening, **__: on_listening())

@@ -20,11 +20,11 @@ from tournament.service.intake.archives import Archives
 from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.table_views import StandingsView
 from tournament.service.presentation.views import MatchDetail
+from tournament.service.support.moments import Moment
+from tournament.service.support.references import parse
 from tournament.service.transaction.gathering import gathering
 from tournament.service.use_cases.history import History
 from tournament.service.use_cases.matches import Matches
-from tournament.service.use_cases.moments import Moment
-from tournament.service.use_cases.references import parse
 from tournament.service.use_cases.reports import Reports
 from tournament.service.use_cases.tournaments import Tournaments
 

@@ -6,7 +6,7 @@ from fastapi import Path, Request
 from pydantic import Field
 
 from tournament.service.access.permissions import Unrecognised
-from tournament.service.use_cases.interfaces import is_loopback
+from tournament.service.support.interfaces import is_loopback
 
 MAX_NUMBER = 999_999_999
 

@@ -15,8 +15,8 @@ from tournament import Desk
 from tournament.analysis.review import basis, best_guesses
 from tournament.domain.play.pegs import Feedback
 from tournament.domain.rules import Rules
-from tournament.service.live.backlog import Backlog
-from tournament.service.use_cases import judging
+from tournament.service.reviewing import judging
+from tournament.service.reviewing.backlog import Backlog
 from tournament.store import files
 from tournament.store.database import PATIENCE
 from tournament.web import reviewer, server

@@ -12,8 +12,9 @@ from tests import club, festival
 from tests.web.console.reading import page
 from tests.web.hall import CUP, MATCH, Hall
 from tournament import Desk
-from tournament.service.use_cases import backups, interfaces
-from tournament.service.use_cases.interfaces import Interface
+from tournament.service.support import interfaces
+from tournament.service.support.interfaces import Interface
+from tournament.service.use_cases import backups
 from tournament.service.use_cases.opening import Opening
 
 EVERYWHERE = "http://0.0.0.0:8000"

@@ -6,7 +6,7 @@ import pytest
 
 from tests.web.console.reading import Director, Shown
 from tournament import BadInput, Pairing
-from tournament.service.use_cases.journal import PAGE, Journal
+from tournament.service.console.journal import PAGE, Journal
 from tournament.web.readers import ADDRESSES
 
 NAMES = ["Ada King", "Ben <b>", "Cy", "Dara", "Eli", "Fay", "Gus", "Hana"]

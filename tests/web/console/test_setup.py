@@ -17,9 +17,9 @@ from tournament.domain.settings import resolve
 from tournament.messages import Reader
 from tournament.messages.language import LANGUAGES
 from tournament.practice import Practice
-from tournament.service.live.calendar import Calendar
-from tournament.service.live.drafts import Drafts
-from tournament.service.live.today import Today
+from tournament.service.console.calendar import Calendar
+from tournament.service.console.drafts import Drafts
+from tournament.service.console.today import Today
 from tournament.web.console.setting_words import SETTING_BOXES
 
 

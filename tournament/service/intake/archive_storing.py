@@ -16,8 +16,8 @@ from tournament.service.intake.archived import Archive, Checked, checked
 from tournament.service.intake.linking import Arrival, Link, erased_there, link_or_add
 from tournament.service.presentation.progress import Progress
 from tournament.service.series.changes import require_its_own_sections
+from tournament.service.support.slugs import MAX_SLUG, valid_slug
 from tournament.service.transaction.unit_of_work import UnitOfWork
-from tournament.service.use_cases.slugs import MAX_SLUG, valid_slug
 from tournament.store import entry_details, register, registry
 from tournament.store.chain import Stored
 from tournament.store.entry_details import UNSEALED, Sealed

@@ -17,7 +17,7 @@ from tournament.messages import Message
 from tournament.service.integrity.archive import vetted
 from tournament.service.integrity.series import vetted_series
 from tournament.service.presentation.progress import Progress, quietly
-from tournament.service.use_cases.slugs import valid_slug
+from tournament.service.support.slugs import valid_slug
 from tournament.store.chain import Stored
 from tournament.store.entry_details import Sealed, with_salt
 from tournament.store.register import Player

@@ -19,9 +19,9 @@ from tournament.service.intake.linking import Link, notes_on_newcomers
 from tournament.service.presentation.event_views import has_secret_code
 from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.secrecy import Secrecy
+from tournament.service.support.slugs import valid_slug
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, naming
-from tournament.service.use_cases.slugs import valid_slug
 from tournament.store import entry_details, register
 from tournament.store.chain import Stored
 from tournament.store.entry_details import UNSEALED

@@ -28,8 +28,8 @@ from tournament.service.intake.roster_rows import (
 )
 from tournament.service.presentation.views import PlayerView
 from tournament.service.series.sections import entries_by_player
+from tournament.service.support.people import view_of
 from tournament.service.transaction.gathering import Gathering
-from tournament.service.use_cases.people import view_of
 from tournament.store import register
 from tournament.store.register import Player
 from tournament.store.transaction import Transaction

@@ -19,9 +19,9 @@ from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.views import NextStep, PlayerView
 from tournament.service.series.overview import advice
 from tournament.service.series.sections import enter_by_name, entries_by_player, running
+from tournament.service.support.people import Edit, carry_into_entries, view_of
 from tournament.service.transaction.gathering import gathering
 from tournament.service.transaction.unit_of_work import Session, UseCases
-from tournament.service.use_cases.people import Edit, carry_into_entries, view_of
 from tournament.service.use_cases.tournaments import Tournaments
 from tournament.store import register
 from tournament.store.register import Player

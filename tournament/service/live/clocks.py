@@ -13,10 +13,10 @@ from tournament.service.access.declarations import DESK, DIRECTOR, PLAYER, reads
 from tournament.service.live.order import require_due
 from tournament.service.presentation.receipts import record, record_in
 from tournament.service.presentation.views import Receipt
+from tournament.service.support import references
+from tournament.service.support.references import find_match
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, optional_reason
-from tournament.service.use_cases import references
-from tournament.service.use_cases.references import find_match
 
 
 @dataclass(frozen=True)

@@ -34,11 +34,11 @@ from tournament.service.presentation.views import (
     Receipt,
     TurnView,
 )
+from tournament.service.support import references
+from tournament.service.support.references import find_match
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, naming
-from tournament.service.use_cases import references
 from tournament.service.use_cases.moves import Moves, Pegs
-from tournament.service.use_cases.references import find_match
 from tournament.store.tokens import Role
 
 _THE_CODE = 0

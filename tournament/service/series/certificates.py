@@ -8,7 +8,7 @@ from tournament.domain.people import club_key
 from tournament.service.presentation.paper_views import CertificateView, HonourView
 from tournament.service.presentation.series_views import ExpectedView, RollView
 from tournament.service.series.prizes import PrizeGiving
-from tournament.service.use_cases.roll import named, roll_view
+from tournament.service.support.roll import named, roll_view
 
 Entered = tuple[str | None, int | None]
 """A section's slug and an entrant."""

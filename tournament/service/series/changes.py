@@ -21,6 +21,7 @@ from tournament.service.presentation.runs import runs
 from tournament.service.presentation.series_narration import foretell, narrate
 from tournament.service.presentation.series_views import SeriesReceipt, SeriesView
 from tournament.service.series.overview import advice, series_view
+from tournament.service.support.slugs import claim, slug_for
 from tournament.service.transaction.gathering import directing, gathering
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.series_ledger import SeriesLedger
@@ -30,7 +31,6 @@ from tournament.service.transaction.unit_of_work import (
     UseCases,
     optional_reason,
 )
-from tournament.service.use_cases.slugs import claim, slug_for
 
 
 class SeriesUseCases(UseCases):

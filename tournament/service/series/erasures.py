@@ -10,9 +10,9 @@ from tournament.messages import Message, Way, option
 from tournament.projections import members
 from tournament.service.access.declarations import DIRECTOR, writes
 from tournament.service.series.tables import Loss, Table
+from tournament.service.support.people import registered
 from tournament.service.transaction.names import briefly
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases
-from tournament.service.use_cases.people import registered
 from tournament.service.use_cases.players import Players, scrubbed
 from tournament.store import registry
 

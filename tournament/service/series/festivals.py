@@ -17,9 +17,9 @@ from tournament.service.presentation.series_views import SeriesReceipt, SeriesVi
 from tournament.service.series.changes import SeriesUseCases, receipt
 from tournament.service.series.sections import Sections
 from tournament.service.series.tables import Table
+from tournament.service.support.slugs import free_slug, stem
 from tournament.service.transaction.gathering import Gathering, directing, gathering
 from tournament.service.use_cases.presets import preset_for
-from tournament.service.use_cases.slugs import free_slug, stem
 from tournament.service.use_cases.tournaments import Tournaments
 
 

@@ -8,12 +8,12 @@ from tournament.domain.text import fold
 from tournament.messages import Message, Way, command
 from tournament.service.presentation.receipts import record
 from tournament.service.presentation.views import Receipt
+from tournament.service.support.people import Edit, edit_entries
+from tournament.service.support.roll import categories_of
 from tournament.service.transaction.gathering import Entry, Gathering
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import Session
 from tournament.service.use_cases.entries import enter
-from tournament.service.use_cases.people import Edit, edit_entries
-from tournament.service.use_cases.roll import categories_of
 from tournament.store import registry, tokens
 from tournament.store.register import Player
 

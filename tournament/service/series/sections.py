@@ -22,14 +22,14 @@ from tournament.service.presentation.runs import runs
 from tournament.service.presentation.series_views import SeriesReceipt
 from tournament.service.series.changes import receipt
 from tournament.service.series.moving import move
+from tournament.service.support import roll
+from tournament.service.support.people import registered
 from tournament.service.transaction.gathering import Entry, Gathering, directing, gathering
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.names import briefly
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases
-from tournament.service.use_cases import roll
 from tournament.service.use_cases.backups import backed_up
 from tournament.service.use_cases.entries import enter
-from tournament.service.use_cases.people import registered
 from tournament.service.use_cases.players import Players
 from tournament.service.use_cases.rounds import Rounds, lot_for
 from tournament.store.register import Player

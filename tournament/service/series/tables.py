@@ -40,10 +40,10 @@ from tournament.service.presentation.combined_wording import (
 )
 from tournament.service.presentation.hashes import public_hash
 from tournament.service.series.overview import head_of
+from tournament.service.support.roll import unknown_club
 from tournament.service.transaction.gathering import gathering
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UnitOfWork
-from tournament.service.use_cases.roll import unknown_club
 from tournament.store.registry import Kind
 
 Holder = int | str

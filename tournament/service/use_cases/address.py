@@ -11,9 +11,9 @@ from urllib.parse import urlsplit
 from tournament.domain.errors import BadInput
 from tournament.messages import Message, Plural, Way, command, option
 from tournament.service.access.declarations import DIRECTOR, reads, writes
+from tournament.service.support import interfaces
 from tournament.service.transaction.gathering import gathering
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases
-from tournament.service.use_cases import interfaces
 from tournament.store import hosting, tokens
 from tournament.store.chain import timestamp
 

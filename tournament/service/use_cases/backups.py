@@ -14,10 +14,10 @@ from tournament.domain.errors import Conflict, NotFound, Refusal
 from tournament.domain.text import fold
 from tournament.messages import Message, Way, command
 from tournament.service.access.declarations import DIRECTOR, reads
+from tournament.service.support.people import erase_person
 from tournament.service.transaction.gathering import gathering
 from tournament.service.transaction.outputs import cause_of
 from tournament.service.transaction.unit_of_work import Session, UseCases, database_for
-from tournament.service.use_cases.people import erase_person
 from tournament.store import entry_details, files, hosting, register
 from tournament.store.backups import Backup, Shelf
 

@@ -13,11 +13,11 @@ from tournament.service.presentation.combined_wording import notes_on_club
 from tournament.service.presentation.receipts import record
 from tournament.service.presentation.series_views import RollView
 from tournament.service.presentation.views import Receipt
+from tournament.service.support import roll
+from tournament.service.support.people import Edit, edit_entries, registered
 from tournament.service.transaction.gathering import gathering, whole_day
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, optional_reason
-from tournament.service.use_cases import roll
-from tournament.service.use_cases.people import Edit, edit_entries, registered
 from tournament.service.use_cases.players import Players
 from tournament.store import entry_details, register, registry
 from tournament.store.register import Player

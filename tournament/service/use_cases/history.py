@@ -15,12 +15,12 @@ from tournament.service.presentation.event_views import Audience, event_views
 from tournament.service.presentation.presenter import game_view
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import EventView, ReplayView
+from tournament.service.support import references
+from tournament.service.support.moments import Moment, seq_at
+from tournament.service.support.references import find_match
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.series_ledger import SeriesLedger
 from tournament.service.transaction.unit_of_work import Session, UseCases
-from tournament.service.use_cases import references
-from tournament.service.use_cases.moments import Moment, seq_at
-from tournament.service.use_cases.references import find_match
 from tournament.store import tokens
 from tournament.store.chain import Stored
 from tournament.store.tokens import Token

@@ -11,13 +11,13 @@ from tournament.projections import lists, outcomes
 from tournament.projections.lists import Window
 from tournament.projections.outcomes import Outline
 from tournament.service.presentation.views import OccasionView, OutlineView
+from tournament.service.support import careers
+from tournament.service.support.careers import CareerView
+from tournament.service.support.roll import categories_of
 from tournament.service.transaction.gathering import gathering, series_holding
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.series_ledger import SeriesLedger
 from tournament.service.transaction.unit_of_work import UseCases
-from tournament.service.use_cases import careers
-from tournament.service.use_cases.careers import CareerView
-from tournament.service.use_cases.roll import categories_of
 from tournament.store.registry import Kind
 
 Shown = TypeVar("Shown")

@@ -11,10 +11,10 @@ from tournament.service.presentation.presenter import match_detail, match_view
 from tournament.service.presentation.receipts import record, record_in
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import MatchDetail, MatchView, Receipt
+from tournament.service.support import own_entries, references
+from tournament.service.support.references import Reference, find_match, match_at_hand
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, optional_reason, tidy_reason
-from tournament.service.use_cases import own_entries, references
-from tournament.service.use_cases.references import Reference, find_match, match_at_hand
 
 Score = int | str | Sequence[int | str]
 """The guesses that a player used as breaker: `5`, `"x"` for unsolved, `"5,4"` or `[5, 4]`."""

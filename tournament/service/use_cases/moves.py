@@ -15,10 +15,10 @@ from tournament.messages import Way, option
 from tournament.service.access.declarations import DESK, DIRECTOR, reads, writes
 from tournament.service.presentation.receipts import record_in
 from tournament.service.presentation.views import CodeView, Receipt
+from tournament.service.support import own_entries, references
+from tournament.service.support.references import find_match, match_at_hand
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, optional_reason, tidy_reason
-from tournament.service.use_cases import own_entries, references
-from tournament.service.use_cases.references import find_match, match_at_hand
 from tournament.store.chain import timestamp
 
 Pegs = str | Sequence[str]

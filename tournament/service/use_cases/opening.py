@@ -13,7 +13,7 @@ from tournament.store import files, hosting, location, tokens
 from tournament.store.chain import timestamp
 
 
-class Place(NamedTuple):
+class Endpoint(NamedTuple):
     listening: str
     """Such as http://0.0.0.0:8000."""
     console: str
@@ -43,7 +43,7 @@ class Opening(UseCases):
 
     @contextmanager
     def opened(
-        self, find_place: Callable[[str | None], Place], url: str | None = None
+        self, find_place: Callable[[str | None], Endpoint], url: str | None = None
     ) -> Iterator[Opened]:
         """While the block lasts, any other start on this computer finds that it is open `already`.
 

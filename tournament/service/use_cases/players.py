@@ -12,11 +12,9 @@ from tournament.projections import ladder, lists
 from tournament.projections.lists import Window
 from tournament.service.access.declarations import DIRECTOR, reads, writes
 from tournament.service.presentation.views import PlayerView
-from tournament.service.transaction.names import described
-from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases
-from tournament.service.use_cases import backups, careers
-from tournament.service.use_cases.careers import CareerView, RungView
-from tournament.service.use_cases.people import (
+from tournament.service.support import careers
+from tournament.service.support.careers import CareerView, RungView
+from tournament.service.support.people import (
     Edit,
     carry_into_entries,
     erase_person,
@@ -24,6 +22,9 @@ from tournament.service.use_cases.people import (
     registered,
     view_of,
 )
+from tournament.service.transaction.names import described
+from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases
+from tournament.service.use_cases import backups
 from tournament.store import register, registry
 from tournament.store.register import Player
 from tournament.store.transaction import Transaction

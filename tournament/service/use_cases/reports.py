@@ -40,18 +40,18 @@ from tournament.service.presentation.table_views import (
     StandingView,
     TermView,
 )
-from tournament.service.transaction.gathering import occasion_of
-from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.names import Names
-from tournament.service.transaction.unit_of_work import UseCases
-from tournament.service.use_cases.earlier_tables import (
+from tournament.service.support.earlier_tables import (
     as_it_stood,
     explained_without_fair_scores,
     luck_by_entrant,
     ranked_without_fair_scores,
     with_secret_luck,
 )
-from tournament.service.use_cases.moments import Moment
+from tournament.service.support.moments import Moment
+from tournament.service.transaction.gathering import occasion_of
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.names import Names
+from tournament.service.transaction.unit_of_work import UseCases
 from tournament.service.use_cases.tournaments import tournament_view
 
 

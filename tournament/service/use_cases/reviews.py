@@ -24,10 +24,10 @@ from tournament.service.presentation.presenter import game_view
 from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import GameView
+from tournament.service.reviewing.judging import Judge, judging
+from tournament.service.support import references
+from tournament.service.support.references import find_match
 from tournament.service.transaction.unit_of_work import UseCases
-from tournament.service.use_cases import references
-from tournament.service.use_cases.judging import Judge, judging
-from tournament.service.use_cases.references import find_match
 
 
 @dataclass(frozen=True)

@@ -18,9 +18,9 @@ from tournament.service.access.declarations import DIRECTOR, writes
 from tournament.service.presentation.draws import PairingReceipt, record_pairing
 from tournament.service.presentation.receipts import record
 from tournament.service.presentation.views import Receipt
+from tournament.service.support import careers
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, optional_reason
-from tournament.service.use_cases import careers
 from tournament.service.use_cases.backups import backed_up
 
 

@@ -19,14 +19,14 @@ from tournament.service.presentation.hashes import public_hash
 from tournament.service.presentation.next_step import advice, next_step
 from tournament.service.presentation.receipts import record
 from tournament.service.presentation.views import Receipt, TournamentView
+from tournament.service.support.references import parse
+from tournament.service.support.slugs import claim, slug_for
 from tournament.service.transaction.gathering import occasion_of, series_holding
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import optional_reason
 from tournament.service.use_cases.entries import Entries
 from tournament.service.use_cases.presets import preset_for
-from tournament.service.use_cases.references import parse
 from tournament.service.use_cases.rulings import Rulings
-from tournament.service.use_cases.slugs import claim, slug_for
 
 
 class Tournaments(Entries, Rulings):

@@ -6,8 +6,8 @@ from fastapi import Query
 
 from tournament.domain.errors import NotFound
 from tournament.domain.text import MAX_NAME, fold
-from tournament.service.live.floor import Floor
-from tournament.service.live.sittings import Sittings
+from tournament.service.console.floor import Floor
+from tournament.service.console.sittings import Sittings
 from tournament.web.console.visit import AtTheDesk, Visit, pages
 from tournament.web.dependencies import MAX_NUMBER
 from tournament.web.pages.club import by_festival

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from tournament.render.rules_in_words import rules_in_words
-from tournament.service.live.calendar import Calendar
-from tournament.service.live.drafts import Drafts, DraftView
+from tournament.service.console.calendar import Calendar
+from tournament.service.console.drafts import Drafts, DraftView
 from tournament.web.console import setting_words
 from tournament.web.console.listing import PageNumber, paged
 from tournament.web.console.visit import Director, Visit, pages

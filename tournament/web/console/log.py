@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Query
 
-from tournament.service.use_cases.journal import Journal, JournalView
+from tournament.service.console.journal import Journal, JournalView
 from tournament.web.console.leads import Leads
 from tournament.web.console.listing import PageNumber
 from tournament.web.console.visit import Director, pages

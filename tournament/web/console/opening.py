@@ -2,7 +2,7 @@
 
 from urllib.parse import quote
 
-from tournament.service.live.whereabouts import Whereabouts
+from tournament.service.console.whereabouts import Whereabouts
 from tournament.service.presentation.series_views import ExpectedView, RollView
 from tournament.service.use_cases import backups
 from tournament.service.use_cases.address import Address

@@ -11,8 +11,8 @@ from tournament.domain.collation import search_words
 from tournament.domain.errors import BadInput, Conflict, NotFound
 from tournament.render import arithmetic
 from tournament.render.crosstables import crosstables
+from tournament.service.console.ties import Ties, TieView
 from tournament.service.presentation.paper_views import ContestView
-from tournament.service.use_cases.ties import Ties, TieView
 from tournament.web.console.leads import Leads
 from tournament.web.console.listing import paged
 from tournament.web.console.visit import Director, Visit, pages

@@ -1,8 +1,8 @@
 """The state of the day, and its settings."""
 
-from tournament.service.live.calendar import Calendar
-from tournament.service.live.drafts import Drafts
-from tournament.service.live.today import Today
+from tournament.service.console.calendar import Calendar
+from tournament.service.console.drafts import Drafts
+from tournament.service.console.today import Today
 from tournament.service.use_cases.address import Address
 from tournament.web.console.home import drafting
 from tournament.web.console.visit import Director, Visit, pages

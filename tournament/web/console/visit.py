@@ -18,8 +18,8 @@ from tournament.messages import Message
 from tournament.service.access.declarations import DESK, DIRECTOR, Roles, use_case_of
 from tournament.service.access.holders import Holders
 from tournament.service.access.permissions import Attempt, Forbidden, Unrecognised
+from tournament.service.console.whereabouts import Whereabouts, WhereView
 from tournament.service.desk import Desk
-from tournament.service.live.whereabouts import Whereabouts, WhereView
 from tournament.web.console.controls import ConsoleReader
 from tournament.web.console.rendering import render
 from tournament.web.dependencies import address_of, bearer_of, may_be_overheard, secret_of

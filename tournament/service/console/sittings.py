@@ -12,9 +12,9 @@ from tournament.service.presentation.presenter import match_detail
 from tournament.service.presentation.receipts import next_move
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import MatchDetail
+from tournament.service.support import own_entries, references
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases
-from tournament.service.use_cases import own_entries, references
 
 
 @dataclass(frozen=True)

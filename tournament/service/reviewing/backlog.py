@@ -3,8 +3,8 @@
 from tournament.domain.play.game import Game
 from tournament.domain.rules import Rules
 from tournament.service.presentation.secrecy import Secrecy
+from tournament.service.reviewing.judging import judging
 from tournament.service.transaction.unit_of_work import Session, UseCases
-from tournament.service.use_cases.judging import judging
 from tournament.store import log
 
 _RECENT = 16

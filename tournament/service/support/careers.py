@@ -14,8 +14,8 @@ from tournament.projections.lists import Totals, Window
 from tournament.projections.outcomes import Place
 from tournament.service.presentation.fair_scores import fair_average
 from tournament.service.presentation.views import PlayerView
+from tournament.service.support.people import registered
 from tournament.service.transaction.unit_of_work import UnitOfWork, naming
-from tournament.service.use_cases.people import registered
 from tournament.store import register
 from tournament.store.register import Player
 

@@ -16,8 +16,8 @@ from tournament.service.presentation.table_views import (
     ExplanationView,
     StandingView,
 )
+from tournament.service.support.moments import Moment, seq_at
 from tournament.service.transaction.ledger import Ledger
-from tournament.service.use_cases.moments import Moment, seq_at
 from tournament.store.chain import Head
 
 

@@ -1,0 +1,1 @@
+"""What the console's pages read, and no route offers."""

@@ -1,0 +1,1 @@
+"""Working out each finished game's review once, and keeping it."""

@@ -1,0 +1,1 @@
+"""What the use cases are built from. Nothing here can be called from afar."""
