@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 COMPAT := tests/compatibility
 
-.PHONY: demo test test-browsers test-windows windows lint bench reference catalogues migration
+.PHONY: demo test test-slow test-browsers test-windows windows lint bench reference catalogues migration
 
 demo: .venv/has-app
 	$(BIN)/mastermind demo
 
 test: .venv/has-test
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto -m "not slow"
+
+# Whole days, random and in a browser, and staged faults.
+test-slow: .venv/has-test
+	$(BIN)/pytest -n auto -m slow
 
 # Firefox, WebKit and axe-core. What is missing fails, and says how to install it.
 test-browsers: .venv/has-browsers $(COMPAT)/node_modules

@@ -8,7 +8,7 @@ from tests import programs
 from tests.club import play, start
 from tests.cluster import Cluster
 
-pytestmark = pytest.mark.on_disk
+pytestmark = [pytest.mark.slow, pytest.mark.on_disk]
 
 
 def test_the_check_notices_a_lost_or_a_doubled_move(file_desk, db_file):

@@ -172,7 +172,7 @@ def test_each_step_of_a_restore_leaves_one_whole_database(crashed, backup, tmp_p
         steps.append(shutil.copytree(crashed.parent, tmp_path / str(len(steps))))
 
     monkeypatch.setattr(files, "_flush", as_a_kill_would_leave_it)
-    monkeypatch.setattr(files, "_flush_folder", as_a_kill_would_leave_it)
+    monkeypatch.setattr(files, "flush_folder", as_a_kill_would_leave_it)
     with Desk(crashed) as desk:
         desk.database.restore(backup)
     assert [names(step / "b.db") for step in steps] == (len(steps) - 1) * [["Wal"]] + [["Bak"]]

@@ -13,7 +13,7 @@ from tests.club import start
 from tests.programs import not_on_windows
 from tournament import Desk
 
-pytestmark = pytest.mark.on_disk
+pytestmark = [pytest.mark.slow, pytest.mark.on_disk]
 
 
 def events_in_a_copy_of(file):

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.club import play, start, win
 from tests.web.fingers import enter, settle
 
+pytestmark = pytest.mark.slow
+
 TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True, "is_mobile": True}
 TAP_TWICE = """async ([first, second]) => {
     document.querySelector(first).click();

@@ -1,10 +1,13 @@
 """From `mastermind open` to the certificates, in Persian, with the usual mishaps on the way."""
 
+import pytest
 import xlsxwriter
 from playwright.sync_api import expect
 
 from tests.web.console.teacher import LAPTOP, TABLET, Teacher, opened
 from tournament import Desk
+
+pytestmark = pytest.mark.slow
 
 JUNIORS = ["سارا احمدی", "علی رضایی", "مینا کریمی", "رضا موسوی", "نیلوفر صادقی"]
 SENIORS = ["آرش نادری", "بهار کاظمی", "کیان شریفی"]
