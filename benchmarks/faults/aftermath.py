@@ -60,7 +60,7 @@ class Work:
 
     def copy_to(self, folder: Path) -> Path:
         shutil.rmtree(folder, ignore_errors=True)
-        return shutil.copytree(self.start, folder)
+        return shutil.copytree(self.start, folder, copy_function=shutil.copy)
 
     def carry_out(self, folder: Path, acknowledge: Callable[[], object]) -> None:
         with Desk(folder / DATABASE) as desk:

@@ -150,7 +150,7 @@ DAY: dict[str, list[Command]] = {
 def set_out(kind: str, folder: Path, after: Path | None) -> None:
     """The folder in which this kind begins, given that in which the last one ended."""
     if after and kind != "the upgrade from 0.1":
-        shutil.copytree(after, folder)
+        shutil.copytree(after, folder, copy_function=shutil.copy)
         return
     folder.mkdir()
     if after:
