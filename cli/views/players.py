@@ -88,7 +88,10 @@ def career(view: CareerView) -> Iterator[RenderableType]:
             Plural(
                 "{average} guesses a game, over {count:,} game.",
                 "{average} guesses a game, over {count:,} games.",
-                Message("With the luck taken out, the average fair score is {fair}."),
+                Message(
+                    "With the luck taken out where the rows were recorded, the average fair score "
+                    "is {fair}."
+                ),
                 fair=figure(view.average_fair_score),
                 count=view.games,
                 average=figure(view.average_guesses),

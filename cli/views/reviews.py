@@ -6,7 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from tournament import Rules
-from tournament.messages import Label, Listed, Message, Plural
+from tournament.messages import Label, Plural
 from tournament.render import labels, review_notes
 from tournament.render.luck import Luck
 from tournament.service.use_cases.reviews import ReviewView, StatsView
@@ -25,7 +25,8 @@ def reviews(views: Sequence[ReviewView], rules: Rules) -> Iterator[RenderableTyp
     for view in views:
         yield from _review(view, rules)
         yield ""
-    yield note(worded(Listed([review_notes.SKILL, Message("Luck: 50 is even.")], "sentences")))
+    yield note(worded(review_notes.SKILL))
+    yield note(worded(review_notes.LUCK))
     if any(Luck(view, rules).is_measured for view in views):
         yield note(f"{worded(_SAVED)}: {worded(review_notes.SAVED)}")
     if not views[0].searched:
@@ -96,6 +97,7 @@ def stats(view: StatsView, rules: Rules) -> Iterator[RenderableType]:
         ),
     )
     yield note(worded(review_notes.FAIR_AVERAGE))
+    yield note(worded(review_notes.LUCK))
     yield from histogram(view.histogram, view.unsolved)
     yield ""
     if best := view.best_game:

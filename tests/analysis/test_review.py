@@ -215,10 +215,16 @@ def test_a_game_is_summed_up_in_words(judged: list[Judgement], cracked: bool, li
 
 
 @pytest.mark.parametrize(
-    ("luck", "saved", "told"),
-    [(60, 0.1, True), (60, -0.1, False), (40, 0.8, False), (50, 0.4, True), (50, -1.2, False)],
+    ("rank", "saved", "phrase"),
+    [
+        (40, 2.63, "plenty of luck"),
+        (60, 1.5, "plenty of luck"),
+        (90, 1.24, "a little luck"),
+        (90, 0, "even luck"),
+        (10, -0.4, "even luck"),
+        (60, -0.5, "a little bad luck"),
+        (50, -1.5, "plenty of bad luck"),
+    ],
 )
-def test_the_words_never_contradict_the_luck_in_guesses(
-    luck: int, saved: float, told: bool
-) -> None:
-    assert ("luck" in str(in_words("Ada", [rated(100, luck)], True, saved))) == told
+def test_the_words_follow_the_luck_in_guesses(rank: int, saved: float, phrase: str) -> None:
+    assert str(in_words("Ada", [rated(100, rank)], True, saved)).endswith(f" and {phrase}.")

@@ -1,5 +1,7 @@
 """What people are told of luck: on a phone, in a replay and in the terminal."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,8 +9,11 @@ from tests.club import play, start
 from tests.render.markup import parsed, pegs, rows, text, with_class
 from tests.service.use_cases.test_fair_scores import CAREFUL, CODE, FLUKE, SLOPPY
 from tests.web.hall import Hall
+from tournament.render.luck import fair_sums
 from tournament.render.printouts import bracket_page, bracket_svg, round_sheets
+from tournament.render.reader import DocumentReader
 from tournament.render.rules_in_words import rules_in_words
+from tournament.service.presentation.fair_scores import side_by_side
 from tournament.service.use_cases.reviews import Reviews
 from tournament.web.site.publishing import Sites
 
@@ -97,8 +102,30 @@ def test_a_replays_figures_add_up(desk, read, scoring, places):
     for game, shown in zip(games, with_class(read("/t/cup/matches/1"), "review"), strict=True):
         fair = round(game.fair_score, places)
         assert game.score + sum(luck_in(shown.find("table"))) == pytest.approx(fair)
-        assert f"them {fair - game.score:.10g}. " in text(shown)
-        assert f"fair score is {fair:g}." in text(shown)
+        assert f"them {fair - game.score:.{places}f}. " in text(shown)
+        assert f"fair score is {fair:.{places}f}." in text(shown)
+
+
+def test_a_fair_result_shows_both_sums_and_one_scale(desk, read):
+    start(desk, scoring="fair")
+    play(desk, "cup/1", *FLUKE, *CAREFUL)
+    phone, replay = read("/t/cup/play", "Ben"), read("/t/cup/matches/1")
+    assert text(phone.find(".//*[@id='result']//b")) == "You lost your match against Ada."
+    for page in phone, replay:
+        assert text(with_class(page, "sums")[0]) == (
+            "Ada: 4 guesses + 1.24 luck = 5.24 Ben: 2 guesses + 3.75 luck = 5.75 "
+            "The lower fair score wins."
+        )
+        assert with_class(page, "lucky")[-1].get("style") == "width:13.7%"  # 1.02 beside 3.72
+
+
+def test_fair_figures_side_by_side_have_as_many_places(desk):
+    start(desk, scoring="fair")
+    match = play(desk, "cup/1", *FLUKE, *CAREFUL).match
+    level = replace(match, fair_score=[3.8, 3.804])
+    assert str(fair_sums(level)[0]) == "Ada: 4 guesses − 0.200 bad luck = 3.800"
+    assert str(replace(match, fair_score=[4, 5.5]).fair_result).endswith("4.00 to 5.50.")
+    assert DocumentReader("fa").score(side_by_side([4, 5.5])) == "۴٫۰۰–۵٫۵۰"
 
 
 def test_the_web_says_all_that_the_terminal_does(desk, read, cli):

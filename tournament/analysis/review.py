@@ -29,14 +29,15 @@ _PLAY = (
     (70, Message("decent play")),
     (0, Message("loose play")),
 )
-_EVEN = range(43, 58)
 _LUCK = (
     (70, Message("plenty of luck")),
-    (_EVEN.stop, Message("a little luck")),
-    (_EVEN.start, Message("even luck")),
+    (58, Message("a little luck")),
+    (43, Message("even luck")),
     (31, Message("a little bad luck")),
     (0, Message("plenty of bad luck")),
 )
+_SOME_LUCK, _MUCH_LUCK = 0.5, 1.5
+"""In guesses, saved or lost."""
 
 
 @dataclass(frozen=True)
@@ -145,16 +146,17 @@ def _manner(judgements: Sequence[Judgement], saved: float | None) -> list[Messag
         # A mean can round up to 100 over a row that was not the best.
         flawless = all(row.skill in (100, None) for row in judgements)
         manner.append(_phrase(_PLAY, skill if flawless else min(skill, 99)))
-    if luck is not None and (saved is None or _agrees(luck, saved)):
+    if saved is not None:  # It is shown beside these words, and the rank may say otherwise.
+        manner.append(_luck_that_saved(saved))
+    elif luck is not None:
         manner.append(_phrase(_LUCK, luck))
     return manner
 
 
-def _agrees(luck: int, saved: float) -> bool:
-    """Whether luck out of 100 and luck in guesses point the same way, as both are shown."""
-    if luck in _EVEN:
-        return abs(saved) < 0.5
-    return saved > 0 if luck >= _EVEN.stop else saved < 0
+def _luck_that_saved(guesses: float) -> Message:
+    steps = (abs(guesses) >= _SOME_LUCK) + (abs(guesses) >= _MUCH_LUCK)
+    even = len(_LUCK) // 2
+    return _LUCK[even - steps if guesses > 0 else even + steps][1]
 
 
 def _phrase(scale: Sequence[tuple[int, Message]], figure: int) -> Message:

@@ -4,6 +4,7 @@ The lower layers make a `Message`. A `Reader` makes a sentence of it, in their l
 """
 
 from tournament.messages.message import (
+    Fixed,
     Label,
     Later,
     Listed,
@@ -18,6 +19,7 @@ from tournament.messages.reader import Reader
 from tournament.messages.terms import term
 
 __all__ = [
+    "Fixed",
     "Label",
     "Later",
     "Listed",

@@ -133,3 +133,14 @@ class Said(str):
     """What a reader has worded already, and so must not quote as though a user had typed it."""
 
     __slots__ = ()
+
+
+class Fixed(float):
+    """A figure that keeps its last zeros, as 5.50 does beside 5.24."""
+
+    places: int
+
+    def __new__(cls, value: float, places: int = 2) -> "Fixed":
+        figure = super().__new__(cls, value)
+        figure.places = places
+        return figure

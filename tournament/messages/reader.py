@@ -7,7 +7,7 @@ from functools import cache
 from string import Formatter
 
 from tournament.messages.language import SOURCE, language
-from tournament.messages.message import Later, Listed, Message, Pointer, Said, Way
+from tournament.messages.message import Fixed, Later, Listed, Message, Pointer, Said, Way
 
 Fields = Mapping[str, object]
 
@@ -68,6 +68,8 @@ class Reader:
             return value
         if isinstance(value, str):
             return self.quote(value) if value else ""
+        if isinstance(value, Fixed):
+            spec = f".{value.places}f"
         if isinstance(value, int | float):
             default = ".10g" if isinstance(value, float) else ""
             return self.language.numerals(format(value, spec or default))

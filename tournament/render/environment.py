@@ -35,6 +35,8 @@ def environment(lang: str, *packages: str) -> Environment:
         labels=labels,
         review_notes=review_notes,
         Luck=luck.Luck,
+        luck_reach=luck.luck_reach,
+        fair_sums=luck.fair_sums,
         fair_scores_count=fair_scores_count,
         Label=Label,
         Plural=Plural,

@@ -1,20 +1,21 @@
 """Luck and fair scores in words, for pages, papers and the terminal alike."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
 from tournament.domain.play.scoring import fair_scores_count
 from tournament.domain.rules import Rules
 from tournament.domain.text import rounded
-from tournament.messages import Listed, Message, Plural
-from tournament.service.presentation.views import GameView
+from tournament.messages import Fixed, Listed, Message, Plural
+from tournament.service.presentation.fair_scores import side_by_side
+from tournament.service.presentation.views import GameView, MatchView
 
 if TYPE_CHECKING:  # A board is drawn after every move, which must not wait for the analysis.
     from tournament.service.use_cases.reviews import ReviewView
 
 _FIGURES = {
-    "fair": Message("Guesses are shown with the luck taken out, as fair scores."),
+    "fair": Message("These are fair scores: luck is taken out where the rows were recorded."),
     "fair-on-draws": Message("A match that is level on guesses shows its fair scores."),
 }
 _WHO_WINS = {
@@ -39,6 +40,32 @@ def who_wins(rules: Rules, on_guesses: Message) -> Message:
     return Listed([holds, _WHO_WINS.get(rules.scoring)], "sentences")
 
 
+def fair_sums(match: MatchView) -> list[Message]:
+    """Each player's sum, a line each, and the rule, if fair scores decided the match."""
+    if not (match.fair_result and match.fair_score and match.score):
+        return []
+    totals = side_by_side(match.fair_score)
+    sums = list(map(_sum, match.players, match.score, totals))
+    return sums if len(set(totals)) == 1 else [*sums, Message("The lower fair score wins.")]
+
+
+def _sum(player: str | None, guesses: int, fair: Fixed) -> Message:
+    fields = {
+        "player": player,
+        "guesses": Plural("{count:,} guess", "{count:,} guesses", count=guesses),
+        "luck": Fixed(abs(fair - guesses), fair.places),
+        "fair": fair,
+    }
+    if fair < guesses:
+        return Message("{player}: {guesses} − {luck} bad luck = {fair}", **fields)
+    return Message("{player}: {guesses} + {luck} luck = {fair}", **fields)
+
+
+def luck_reach(games: Iterable[GameView], rules: Rules) -> float:
+    """The luck that fills a bar in a match's charts: one guess, unless a row had more."""
+    return max([1, *(abs(row) for game in games for row in Luck(game, rules).rows if row)])
+
+
 class Luck:
     """A finished game's, rounded so that the rows add up to the total, and that to the score."""
 
@@ -59,11 +86,6 @@ class Luck:
     def _rounded(self, guesses: float) -> float:
         return rounded(guesses, self.places) + 0.0
 
-    @property
-    def reach(self) -> float:
-        """The luck that fills a bar of the chart: one guess, unless a row had more."""
-        return max([1, *(abs(row) for row in self.rows if row)])
-
     def sentence(self, *, own: bool = False, brief: bool = False) -> Message | None:
         """`own` is for the breaker to read. `brief` leaves out a fair score that cannot count."""
         game = self._game
@@ -79,8 +101,8 @@ class Luck:
             took=took,
             luck=luck,
             player=game.codebreaker,
-            guesses=abs(self.saved),
-            fair=self.fair_score,
+            guesses=Fixed(abs(self.saved), self.places),
+            fair=Fixed(self.fair_score, self.places),
         )
 
 

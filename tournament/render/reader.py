@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from tournament.domain.text import printable, rounded, valid_language
-from tournament.messages import Pointer, Reader
+from tournament.messages import Fixed, Pointer, Reader
 from tournament.messages.language import SOURCE
 from tournament.messages.reader import Fields
 from tournament.messages.times import local_time, zone
@@ -35,7 +35,8 @@ class DocumentReader(Reader):
     def number(self, value: float | None, places: int = 2) -> str:
         if value is None:
             return _NO_NUMBER
-        return self.say(rounded(value, places) or 0).replace("-", "−")
+        shown = value if isinstance(value, Fixed) else rounded(value, places) or 0
+        return self.say(shown).replace("-", "−")
 
     def signed(self, value: float | None) -> str:
         """For an element that runs left to right, as the sign must stay on the left."""

@@ -54,7 +54,7 @@ def test_who_wins_under_each_scoring(file_desk, scoring, ben, winner, fairly):
 def test_a_knockout_level_on_guesses_needs_no_more_games_unless_it_is_level_on_luck_too(desk):
     start(desk, 4, scoring="fair-on-draws")
     first = match_of(desk, SLOPPY, CAREFUL)
-    lower, higher = (f"{rounded(total):g}" for total in first.match.fair_score)
+    lower, higher = (f"{rounded(total):.2f}" for total in first.match.fair_score)
     assert f"Ada beats Dara on fair score, {lower} to {higher}." in first.changes
     assert "two more games" in match_of(desk, CAREFUL, CAREFUL, "cup/2").next
 
@@ -98,6 +98,15 @@ def test_a_correction_works_it_out_again_and_can_change_the_winner(desk):
     assert (receipt.match.winner, receipt.match.score) == ("Ben", [4, 2])
     assert given(desk)[-1].data["thousandths"] == round(1000 * receipt.game.fair_score)
     assert desk.database.verify()
+
+
+def test_a_correction_that_changes_only_the_fair_totals_restates_the_result(desk):
+    start(desk, scoring="fair")
+    before = match_of(desk, FLUKE, CAREFUL).match
+    receipt = desk.moves.correct("cup/1/1", "OOOO", row=1, reason="misread")
+    assert receipt.match.winner == before.winner
+    assert receipt.match.totals != before.totals
+    assert [said for said in receipt.changes if "beats" in said] == [str(receipt.match.fair_result)]
 
 
 def test_it_is_shown_nowhere_while_its_game_is_in_play_again(file_desk):

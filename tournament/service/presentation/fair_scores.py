@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tournament.domain.play.luck import GUESS
 from tournament.domain.play.scoring import Total
 from tournament.domain.text import rounded
-from tournament.messages import Message
+from tournament.messages import Fixed, Message
 
 KEPT_BACK = Message("A fair score is kept back, as it tells of a code that is secret.")
 
@@ -18,10 +18,10 @@ def fair_average(total: Total, games: int) -> float | None:
     return rounded(in_guesses(total.fair) / games) if games else None
 
 
-def side_by_side(totals: Sequence[float]) -> list[float]:
+def side_by_side(totals: Sequence[float]) -> list[Fixed]:
     """To two places, unless it takes the third to tell them apart."""
-    brief = [rounded(total) for total in totals]
-    return brief if len(set(brief)) == len(set(totals)) else list(totals)
+    places = 2 if len(set(map(rounded, totals))) == len(set(totals)) else 3
+    return [Fixed(rounded(total, places), places) for total in totals]
 
 
 def fair_result(
@@ -32,7 +32,7 @@ def fair_result(
     lower, higher = sorted(side_by_side(totals))
     if winner is None:
         return Message(
-            "{first} and {second} draw, with a fair score of {each:g} each.",
+            "{first} and {second} draw, with a fair score of {each} each.",
             first=first,
             second=second,
             each=lower,
@@ -40,9 +40,9 @@ def fair_result(
     fields = {"winner": winner, "loser": second if winner == first else first, "lower": lower}
     if lower == higher:
         return Message(
-            "Level at a fair score of {lower:g}; {winner} beats {loser} as the better seed.",
+            "Level at a fair score of {lower}; {winner} beats {loser} as the better seed.",
             **fields,
         )
     return Message(
-        "{winner} beats {loser} on fair score, {lower:g} to {higher:g}.", higher=higher, **fields
+        "{winner} beats {loser} on fair score, {lower} to {higher}.", higher=higher, **fields
     )

@@ -171,7 +171,7 @@ OF_A_MATCH: dict[type[events.Event], Callable[[Any, Match, Names], Message]] = {
     events.GameReported: _game_ended,
     events.GameFinished: _game_ended,
     events.FairScoreGiven: lambda e, match, names: Message(
-        "With the luck taken out, {breaker} scores {fair:g}.",
+        "With the luck taken out, {breaker} scores {fair:.2f}.",
         breaker=names(match.game(e.game).breaker),
         fair=rounded(in_guesses(e.thousandths)),
     ),

@@ -72,11 +72,14 @@ def record(
     else:
         step = next_step(ledger)
         upcoming = advice(step, ledger)
+    changes = list(changes_in(facts, after, ledger.names, in_full=dry_run))
+    if detail and detail.fair_result and _only_rescored(detail, facts):
+        changes.append(detail.fair_result)
     say = ledger.reader.say
     stored = ledger.head.seq > start
     return Receipt(
         tournament=ledger.slug,
-        changes=list(map(say, changes_in(facts, after, ledger.names, in_full=dry_run))),
+        changes=list(map(say, changes)),
         next=say(upcoming),
         match=detail,
         game=game,
@@ -106,6 +109,12 @@ def game_moved_in(match: MatchDetail, facts: Sequence[Fact]) -> GameView | None:
     moved = (e.game for n, e in facts if n == match.number and isinstance(e, events.GameEvent))
     number = next(moved, 0)
     return match.games[number - 1] if 0 < number <= len(match.games) else None
+
+
+def _only_rescored(match: MatchDetail, facts: Sequence[Fact]) -> bool:
+    """Its fair totals were worked out again, and no new result is there to tell them."""
+    kinds = {type(event) for number, event in facts if number == match.number}
+    return events.FairScoreGiven in kinds and events.MatchFinished not in kinds
 
 
 def changes_in(

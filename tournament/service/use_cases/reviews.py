@@ -228,7 +228,7 @@ def _review_view(reviewed: _Reviewed, rules: Rules, reader: Reader) -> ReviewVie
         for turn, row in zip(game.scored_turns, judgements, strict=True)
     ]
     cracked = game.scored_turns[-1].guess == game.code
-    saved = in_guesses(luck_in(game, rules)) or None
+    saved = None if rows[0].luck_guesses is None else in_guesses(luck_in(game, rules))
     return ReviewView(
         view.game,
         view.codemaker,
