@@ -6,10 +6,10 @@ import json
 import random
 
 import pytest
-from python_calamine import CalamineWorkbook
 
 from tests import club
 from tests.web.hall import Hall
+from tests.workbooks import worksheets
 from tournament import demo
 
 MONTHS = ["january", "february", "march"]
@@ -92,8 +92,7 @@ def test_every_export_is_a_command_and_a_route(cli, season, tmp_path, line, rout
     top = next(csv.DictReader(io.StringIO(files["csv"].decode("utf-8-sig"))))
     assert (top["rank"], top["club"]) == ("1", f"'{TRICKY}")
     assert json.loads(files["json"]) == cli.json(line)
-    book = CalamineWorkbook.from_filelike(io.BytesIO(files["xlsx"]))
-    assert book.get_sheet_by_name("Standings").to_python()[1][:2] == [1, first]
+    assert worksheets(files["xlsx"])["Standings"][1][:2] == [1, first]
     head = season.tournaments.show("january" if "spring" in line else "march").head
     for page in files["md"].decode(), files["html"].decode():
         assert head in page

@@ -5,10 +5,10 @@ import subprocess
 import sys
 
 import pytest
-from python_calamine import load_workbook
 
 from tests.club import play, start
 from tests.files.workbooks import parts_of
+from tests.workbooks import worksheets
 from tournament.files.exports import Exports
 
 NAMES = ["=1+1", "مریم احمدی", "<b>|*Cy*"]
@@ -37,8 +37,7 @@ def test_csv_is_plain_on_a_pipe_and_marked_for_excel_in_a_file(cli, league, tmp_
 def test_xlsx_has_real_numbers_text_names_and_no_secret(cli, league, tmp_path):
     path = tmp_path / "out.xlsx"
     cli(f"standings cup -o {path}")
-    with load_workbook(path) as book:
-        sheets = {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    sheets = worksheets(path.read_bytes())
     assert sheets["Standings"][1][:5] == [1, "=1+1", "", 1, 1]
     assert [len(sheets[name]) for name in ("Matches", "Games")] == [4, 4]
     assert league.head in sheets["About"][1]

@@ -3,10 +3,9 @@
 import csv
 import io
 
-from python_calamine import load_workbook
-
 from tests.club import play, start
 from tests.service.use_cases.test_fair_scores import CAREFUL, FLUKE
+from tests.workbooks import worksheets
 from tournament.files.exports import Exports
 from tournament.files.sheets import read_sheet
 
@@ -29,8 +28,8 @@ def test_the_fair_average_comes_last_and_only_where_there_is_luck(file_desk):
     assert {row[1]: row[-1] for row in players} == {"Ada": "4.62", "Ben": "5.88"}
     assert all(b"5.88" in exported(format) for format in ("md", "html"))
 
-    book = load_workbook(io.BytesIO(exported("xlsx")))
-    matches, games = (book.get_sheet_by_name(name).to_python() for name in ("Matches", "Games"))
+    sheets = worksheets(exported("xlsx"))
+    matches, games = sheets["Matches"], sheets["Games"]
     ben, ada = (game.fair_score for game in file_desk.matches.show("cup/1").games)
     assert [row[-1] for row in games[:3]] == ["fair_score", ben, ada]
     assert [row[-2:] for row in matches[:2]] == [["fair_score", "opponent_fair_score"], [ada, ben]]

@@ -1,12 +1,10 @@
-import io
-
 import pytest
-from python_calamine import load_workbook
 
 from tests.club import play, refused, start
 from tests.files import evenings
 from tests.files.test_sheets import results
 from tests.files.workbooks import parts_of
+from tests.workbooks import worksheets
 from tournament.files.exports import Exports
 from tournament.files.rosters import read_roster
 from tournament.files.sheets import read_sheet
@@ -18,11 +16,6 @@ PERSIAN = Reader("fa")
 
 def exports(desk, lang):
     return desk.speaking_to(Reader(lang)).group(Exports)
-
-
-def worksheets(content):
-    with load_workbook(io.BytesIO(content)) as book:
-        return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
 
 
 @pytest.fixture

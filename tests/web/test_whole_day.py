@@ -5,9 +5,9 @@ import io
 import re
 
 import pytest
-from python_calamine import CalamineWorkbook
 
 from tests.web.hall import Hall
+from tests.workbooks import worksheets
 
 NAMES = {
     "en": ["Ada", "Ben", "Cy", "Dara", "Elif", "Femi", "Gil"],
@@ -79,12 +79,12 @@ def test_a_script_runs_a_swiss_with_a_playoff_and_downloads_the_results(desk, la
         io.StringIO(ask("GET", f"{cup}/exports/standings.csv").decode("utf-8-sig"))
     )
     assert next(table)["player"] == winner
-    book = CalamineWorkbook.from_filelike(io.BytesIO(ask("GET", f"{cup}/exports/standings.xlsx")))
-    header, top, *_ = book.get_sheet_by_index(0).to_python()
+    sheets = worksheets(ask("GET", f"{cup}/exports/standings.xlsx"))
+    header, top, *_ = next(iter(sheets.values()))
     assert top[:2] == [1, winner]
 
     # A route or a field to send is in backticks, and is the same in every language.
-    prose = [re.sub("`.*?`", "", text) for text in (*heard, *header, *book.sheet_names)]
+    prose = [re.sub("`.*?`", "", text) for text in (*heard, *header, *sheets)]
     assert len(prose) > 100
     english = [text for text in prose if re.search("[a-z]{2,} [a-z]{2,}", text, re.IGNORECASE)]
     if lang == "fa":

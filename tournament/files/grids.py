@@ -115,9 +115,7 @@ def worksheets(raw: bytes) -> dict[str, list[Line] | None]:
         with CalamineWorkbook.from_filelike(io.BytesIO(raw)) as book:
             return {
                 sheet.name: (
-                    _lines(
-                        book.get_sheet_by_name(sheet.name).to_python(False), markings[sheet.name]
-                    )
+                    _lines(_values(book, sheet.name), markings[sheet.name])
                     if sheet.visible == SheetVisibleEnum.Visible
                     else None
                 )
@@ -130,6 +128,11 @@ def worksheets(raw: bytes) -> dict[str, list[Line] | None]:
         if panicked or isinstance(error, CalamineError | OSError | ValueError | OverflowError):
             raise unreadable(DAMAGED) from None
         raise
+
+
+def _values(book: CalamineWorkbook, sheet: str) -> Iterable[Iterable[object]]:
+    # Merged cells come with the markings, since calamine cannot tell those of an ods file.
+    return book.get_sheet_by_name(sheet, load_merged_cells=False).to_python(skip_empty_area=False)
 
 
 def _lines(rows: Iterable[Iterable[object]], markings: Markings) -> list[Line]:
