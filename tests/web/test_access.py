@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -145,6 +146,7 @@ def test_pages_may_load_nothing_from_elsewhere(in_play):
     policy = dict(part.split(" ", 1) for part in headers["content-security-policy"].split("; "))
     assert policy["default-src"] == policy["style-src-elem"] == "'self'"
     assert policy["style-src"] == "'self' 'unsafe-inline'"  # All that iOS 13 reads of the two.
+    assert re.fullmatch(r"'self' 'sha256-\S+'", policy["script-src"])
     assert headers["referrer-policy"] == "no-referrer"
     assert in_play.request("GET", "/docs").status_code == 404
     preflight = {"Origin": "https://elsewhere.example", "Access-Control-Request-Method": "POST"}

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.club import names, play, start
 from tests.web.fingers import PHONE, enter, expect_rows, settle, tap
+from tests.web.hall import Hall
 from tournament.files.papers import cards as cards_of
 from tournament.render.printouts import Card, replay_page, round_sheets, token_cards
 
@@ -177,12 +178,42 @@ def test_each_cards_code_leads_to_the_child_whose_name_it_bears(browser, desk):
         assert desk.play.seat(code.text.partition("#")[2]).player == name
 
 
+@pytest.mark.parametrize(
+    ("path", "who", "lost"),
+    [
+        ("/t/cup", None, "place.js"),
+        ("/t/cup", None, "hall.css"),
+        ("/t/cup/play", "Ada", "play.js"),
+        ("/console", "director", "place.js"),
+    ],
+)
+def test_a_page_that_loses_the_network_as_it_loads_says_so_and_loads_again(
+    visit, desk, path, who, lost
+):
+    start(desk)
+    page = visit("/")
+    page.clock.install()
+    page.route(re.compile(f"/healthz|/{lost}"), lambda route: route.abort())
+    page.goto(f"{path}#{Hall(desk).token(who).token}" if who else path)
+    if lost.endswith(".js"):  # Otherwise its stream is up, and takes the notice down.
+        expect(page.get_by_text("No connection")).to_be_visible()
+    with page.expect_event("requestfailed", lambda request: "healthz" in request.url):
+        page.clock.fast_forward(3000)
+
+    page.unroute_all()
+    with page.expect_response(f"**/{lost}") as again:
+        page.clock.fast_forward(3000)
+    assert again.value.ok
+    expect(page.locator("main")).to_contain_text(re.compile("cup|You play Ben"))
+    expect(page.get_by_text("No connection")).to_be_hidden()
+
+
 def test_a_browser_that_is_too_old_is_told_so_and_still_shows_a_public_page(visit, desk):
     start(desk)
     page = visit("/t/cup")
     expect(page.locator("#too-old")).to_be_hidden()
     page.add_init_script("delete Promise.allSettled")
-    page.route("**/live.js", lambda route: route.abort())
+    page.route("**/spectate.js", lambda route: route.fulfill(content_type="text/javascript"))
     page.reload()
     expect(page.get_by_text("too old to keep the page up to date")).to_be_visible()
     expect(page.locator("main")).to_contain_text("Ada")

@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tournament.files.text import MEGABYTE
+from tournament.web.assets import HALF_LOADED
 from tournament.web.problems import TooLarge
 
 MAX_BODY = 64 * 1024
@@ -18,12 +19,17 @@ MAX_BODY = 64 * 1024
 _LIMIT = "mastermind.max_body"
 _OWN_HEADERS = "mastermind.headers"
 
+
+def _permit(inline: str) -> str:
+    return f"'sha256-{b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
+
+
 # Pegs are painted by `style` attributes, which iOS before 15.4 can allow only along with <style>
 # elements. `style-src-elem` forbids those again, in the browsers that can tell the two apart.
 _POLICY = (
-    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
-    "style-src-elem 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'"
+    f"default-src 'self'; script-src 'self' {_permit(HALF_LOADED)}; img-src 'self' data:; "
+    "style-src 'self' 'unsafe-inline'; style-src-elem 'self'; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 _EVERYWHERE = [(b"x-content-type-options", b"nosniff")]
 _API = [*_EVERYWHERE, (b"cache-control", b"no-store")]
@@ -78,11 +84,8 @@ def allow_megabytes(request: Request, megabytes: int) -> None:
 
 def allow_inline(request: Request, *, script: str, style: str) -> None:
     """For a page that loads no file: it may carry just these."""
-    script, style = (
-        b64encode(hashlib.sha256(text.encode()).digest()).decode() for text in (script, style)
-    )
     request.scope[_OWN_HEADERS] = _for_a_page(
-        f"default-src 'none'; script-src 'sha256-{script}'; style-src 'sha256-{style}'; "
+        f"default-src 'none'; script-src {_permit(script)}; style-src {_permit(style)}; "
         "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; "
         "frame-ancestors 'none'"
     )

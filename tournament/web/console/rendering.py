@@ -6,6 +6,7 @@ from urllib.parse import quote, urlencode
 
 from tournament.messages.language import LANGUAGES, language
 from tournament.render.environment import environment
+from tournament.web.assets import HALF_LOADED
 from tournament.web.console.controls import BOXES, BUTTONS, SEAT_LATECOMERS
 from tournament.web.pages.frame import Links
 from tournament.web.readers import ADDRESSES, QUERY_NAMES
@@ -43,6 +44,7 @@ def render(template: str, lang: str, slug: str = "", /, **context: object) -> st
         links=ConsoleLinks(lang, slug),
         other_languages=[language(code) for code in LANGUAGES if code != lang],
         buttons=BUTTONS,
+        half_loaded=HALF_LOADED,
         boxes=BOXES,
         seat_latecomers=SEAT_LATECOMERS,
         addresses=ADDRESSES,

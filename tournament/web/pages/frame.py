@@ -16,6 +16,7 @@ from tournament.messages import Message
 from tournament.messages.language import LANGUAGES, language
 from tournament.render.environment import environment
 from tournament.service.desk import Desk
+from tournament.web.assets import HALF_LOADED
 from tournament.web.negotiation import language_of_page, remember_language
 from tournament.web.pages.controls import BUTTONS, PageReader
 from tournament.web.problems import for_the_public, status_of
@@ -78,6 +79,7 @@ def render(template: str, links: Links, **context: object) -> str:
         links=links,
         other_languages=[language(code) for code in LANGUAGES if code != links.lang],
         buttons=BUTTONS,
+        half_loaded=HALF_LOADED,
         **context,
     )
 

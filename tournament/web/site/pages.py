@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from importlib.resources import files
 from typing import NamedTuple, cast
 
 from tournament.domain.collation import sort_key
@@ -15,6 +14,7 @@ from tournament.service.presentation.progress import Progress
 from tournament.service.presentation.views import EntrantView
 from tournament.service.transaction.gathering import Gathering
 from tournament.service.transaction.unit_of_work import now
+from tournament.web.assets import asset
 from tournament.web.pages import spectators
 from tournament.web.pages.festival import Festival, festival_page, read_festival
 from tournament.web.pages.frame import render
@@ -125,6 +125,4 @@ def _whole_part(*_: object, caller: Callable[[], str]) -> str:
 
 
 def _asset(name: str) -> str:
-    if name == "shared.css":
-        return stylesheet()
-    return files("tournament.web").joinpath("static", name).read_text("utf-8")
+    return stylesheet() if name == "shared.css" else asset(name)
