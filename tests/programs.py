@@ -28,6 +28,11 @@ def not_on_windows(lacking):
     return pytest.mark.skipif(WINDOWS, reason=f"Windows has no {lacking}")
 
 
+not_as_root_under_wine = pytest.mark.skipif(
+    "MASTERMIND_WINE_AS_ROOT" in os.environ, reason="Wine lets root write to a read-only file"
+)
+
+
 def link(path, target):
     """Windows lets few users make one, and Wine 8 only pretends to."""
     with suppress(*[OSError] if WINDOWS else []):

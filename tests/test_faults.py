@@ -47,7 +47,7 @@ def test_verify_backup_and_export_fail_no_move(database, tmp_path):
     ("fault", "advice"),
     [
         pytest.param("full", "free some", marks=programs.not_on_windows("limit on a file's size")),
-        ("read-only", "writable"),
+        pytest.param("read-only", "writable", marks=programs.not_as_root_under_wine),
     ],
 )
 def test_a_failing_file_gets_a_message_and_the_service_recovers(fault, advice):

@@ -78,6 +78,8 @@ def wine(*command: str | Path) -> int:
 def pytest(python: Path, *arguments: str) -> int:
     unpacked = "C:" / UNPACKED.relative_to(PREFIX / "drive_c")
     ENVIRONMENT["MASTERMIND_UNPACKED"] = str(unpacked)
+    if os.geteuid() == 0:
+        ENVIRONMENT["MASTERMIND_WINE_AS_ROOT"] = "1"
     return wine(python, *_PYTEST, *arguments)
 
 
