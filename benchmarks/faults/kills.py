@@ -22,8 +22,11 @@ def _child(work: Work, folder: Path, pipe: Connection) -> None:
     pipe.send("closed")
 
 
-def _run(work: Work, folder: Path, seconds: float) -> int | None:
-    """How many commands were acknowledged, or None if the kill came too late."""
+def _run(work: Work, folder: Path, seconds: float) -> tuple[int | None, float]:
+    """How many commands were acknowledged (None if the kill came too late), and in what time.
+
+    That leaves out starting the process, which on Windows takes far longer than the work.
+    """
     # A fork of this process, which has rehearsed, spends no time on imports or on compiling.
     forks = processes if sys.platform == "win32" else multiprocessing.get_context("fork")
     ours, theirs = forks.Pipe(duplex=False)
@@ -31,7 +34,9 @@ def _run(work: Work, folder: Path, seconds: float) -> int | None:
         child.start()
         theirs.close()
         ours.recv()
+        start = time.perf_counter()
         child.join(seconds)
+        lasted = time.perf_counter() - start
         child.kill()
         child.join()
         assert child.exitcode <= 0, "The work failed by itself."
@@ -39,7 +44,7 @@ def _run(work: Work, folder: Path, seconds: float) -> int | None:
         with suppress(EOFError):
             while True:
                 heard.append(ours.recv())
-    return None if "closed" in heard else len(heard)
+    return None if "closed" in heard else len(heard), lasted
 
 
 def _kills(folder: Path, each: int, kinds: int | None = None) -> Counter[tuple[str, bool]]:
@@ -48,10 +53,10 @@ def _kills(folder: Path, each: int, kinds: int | None = None) -> Counter[tuple[s
         gc.freeze()  # Or each fork's collector would copy the whole heap.
         span, left = 2 * work.seconds, each
         while left:
-            scene, start = work.copy_to(folder / "scene"), time.perf_counter()
-            acknowledged = _run(work, scene, rng.uniform(0, span))
+            scene = work.copy_to(folder / "scene")
+            acknowledged, lasted = _run(work, scene, rng.uniform(0, span))
             if acknowledged is None:
-                span = time.perf_counter() - start
+                span = lasted
             else:
                 landed[work.kind, work.check(scene, acknowledged)] += 1
                 # It creeps up, so that the work's last moments stay within reach.
