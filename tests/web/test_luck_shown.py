@@ -183,6 +183,21 @@ def test_the_demo_takes_a_scoring(cli):
     assert cli.json("match show demo/1")["fair_score"]
 
 
+def test_a_phone_that_could_not_fetch_the_skill_tries_again(visit, desk):
+    start(desk)
+    phone = visit("/t/cup/play", "Ben")
+    phone.clock.install()
+    phone.route("**/t/cup/matches/1?*", lambda route: route.abort())
+    play(desk, "cup/1", "RBGY", "RRRR")
+    expect(phone.locator(".turns .pegs:not(:has(.hole))")).to_have_count(1)
+    with phone.expect_event("requestfailed", lambda request: "/matches/1" in request.url):
+        play(desk, "cup/1", "RBGY")
+    phone.unroute_all()
+    phone.clock.fast_forward(5000)
+    figures = [str(row.skill) for row in desk.reviews.review("cup/1/1")[0].rows]
+    expect(phone.locator("#chart .meter")).to_have_text(figures)
+
+
 def test_a_phone_fetches_the_skill_and_six_pegs_fit_the_review(visit, desk):
     start(desk, pegs=6, colours=3)
     phone = visit("/t/cup/play?lang=fa", "Ben", viewport={"width": 320, "height": 568})

@@ -9,6 +9,7 @@ from tests.web.fingers import enter, settle
 pytestmark = pytest.mark.slow
 
 TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True, "is_mobile": True}
+SCORES = "#boards .score input"
 TAP_TWICE = """async ([first, second]) => {
     document.querySelector(first).click();
     do await new Promise((wake) => setTimeout(wake, 5));
@@ -23,7 +24,7 @@ def form(use_case):
 
 def seated(visit, who="scorekeeper", lang="en"):
     page = visit(f"/desk?t=cup&match=1&lang={lang}", who)
-    expect(page.locator("#line")).to_be_focused()
+    page.focus("#line")
     return page
 
 
@@ -46,9 +47,10 @@ def test_a_scorekeeper_enters_rows_and_results_by_keyboard(visit, desk):
     start(desk, 4)
     page = visit("/desk", "scorekeeper")
     expect(page.locator("#find")).to_be_focused()
-    page.keyboard.type("dara\nBR")  # Without waiting for the match to open.
-    expect(page.locator("#line")).to_be_focused()
-    enter(page, "BG")
+    page.keyboard.type("dara\n")
+    expect(page.locator(SCORES).first).to_be_focused()
+    page.focus("#line")
+    enter(page, "BRBG")
     expect(page.locator("#lines")).to_contain_text("Row 1 of game 1")
 
     # Play elsewhere leaves a half-typed row alone, and plain /desk stays where it began.
@@ -68,11 +70,32 @@ def test_a_scorekeeper_enters_rows_and_results_by_keyboard(visit, desk):
     enter(page, "x")
     expect(page.locator("#told")).to_contain_text("Dara beats Ada, 2 guesses to 11.")
     expect(page.locator("#find")).to_be_focused()
-    enter(page, "1")
-    expect(page.locator("#sitting")).to_have_attribute("data-match", "cup/3")
-    page.locator(form("matches.result")).get_by_label("Dara").focus()
-    page.keyboard.type("5\n3\n")
+    page.keyboard.type("1\n5")  # Without waiting for the match to open.
+    expect(page.locator(SCORES).first).to_have_value("5")
+    page.keyboard.type("\n3\n")
     expect(page.locator("#told")).to_contain_text("Ben beats Dara, 3 guesses to 5.")
+
+
+def test_a_desk_that_has_entered_a_row_opens_the_next_match_at_its_rows(visit, desk):
+    start(desk, 4)
+    page = seated(visit)
+    enter(page, "BRBG")
+    page.keyboard.press("Escape")
+    page.keyboard.type("ben\nBR")
+    expect(page.locator("#sitting")).to_have_attribute("data-match", "cup/2")
+    expect(page.locator("#line")).to_have_value("BR")
+
+
+def test_a_tab_that_was_signed_out_takes_up_a_link_that_is_opened_later(visit, desk):
+    start(desk)
+    first = desk.tokens.create("director")
+    page = visit(f"/desk#{first.token}")
+    expect(page.locator("#find")).to_be_visible()
+    desk.tokens.revoke(first.id)
+    poll(page)
+    expect(page.locator("#dead-link")).to_be_visible()
+    page.evaluate("(link) => void open(link)", f"/console#{desk.tokens.create('director').token}")
+    expect(page.locator("#find")).to_be_visible()
 
 
 def test_plain_desk_keeps_to_its_tournament_and_a_tablet_has_the_search_on_top(visit, desk):

@@ -4,6 +4,7 @@ import { ask } from "./live.js";
 
 // A review may be waiting behind those of other games.
 const PATIENCE_MS = 60000;
+const RETRY_MS = 5000;
 let fetched = {};
 
 /** Call it after each update, which puts the server's chart back. */
@@ -23,5 +24,8 @@ async function fetchChart(key, replay, game) {
   if (chart) {
     mine.html = chart.outerHTML;
     showSkill();
-  } else mine.key = undefined; // The next update tries again.
+  } else {
+    mine.key = undefined;
+    setTimeout(showSkill, RETRY_MS);
+  }
 }

@@ -10,17 +10,17 @@ import { catchUp, known, made, openMatch, sinceOwn } from "./seen.js";
 const byId = (id) => document.getElementById(id);
 const hasKeyboard = () => !matchMedia("(pointer: coarse)").matches;
 
-// A desk that enters totals mostly goes on doing so, and likewise one that enters rows.
-const entersTotals = kept("sessionStorage", "totals");
+// Most desks enter totals, but one that has entered a row mostly goes on doing so.
+const entersRows = kept("sessionStorage", "enters-rows");
 const firstScore = () => document.querySelector("#boards .score input");
-const firstBox = () => (entersTotals.get() && firstScore()) || byId("line");
+const firstBox = () => (!entersRows.get() && firstScore()) || byId("line");
 
-document.addEventListener("submit", ({ target }) => target.id === "lines" && entersTotals.set(false));
+document.addEventListener("submit", ({ target }) => target.id === "lines" && entersRows.set(true));
 
 // A level score in a knockout leaves the boxes open for two more games.
 document.addEventListener("sent", ({ target: form, detail: result }) => {
   if (form.dataset.useCase !== "matches.result" || !result || !result.ok) return;
-  entersTotals.set(true);
+  entersRows.set(false);
   if (result.answer.match.turn && hasKeyboard() && firstScore()) firstScore().focus();
 });
 

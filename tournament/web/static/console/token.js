@@ -21,8 +21,9 @@ const token = find();
 // Encoded, so that a mangled link is refused by the server rather than by fetch.
 export const authorization = token && `Bearer ${encodeURIComponent(token)}`;
 
-/** After a refusal. A newer link, as from starting the program again, may have come in another tab. */
+/** After a refusal. Starting the program again opens a newer link in another tab, sooner or later. */
 export function tryNewerToken() {
+  addEventListener("storage", tryNewerToken);
   try {
     const newest = localStorage.getItem(KEY);
     if (!newest || newest === token) return;
