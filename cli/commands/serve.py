@@ -71,6 +71,8 @@ def open_(
             sign_in()
             return
         _, lines = _announcement(desk, listener, workers, private)
+        if not certificate:
+            lines.append(t("The connection is not encrypted, so use a network that you trust."))
         lines.append(t("Leave this window open for as long as the event lasts."))
         with launch.attending(desk, opened.console, sign_in):
             server.serve(
@@ -110,6 +112,13 @@ def serve(
         with suppress(StorageFault):  # One that cannot be written to can still be shown.
             desk.group(Opening).note_start(listener.url, url)
     address, lines = _announcement(desk, listener, workers, private)
+    if not certificate:
+        lines.append(
+            t(
+                "Plain HTTP shows tokens and codes to whoever can listen on the network; for TLS, "
+                "add --certificate and --key, or put a proxy in front."
+            )
+        )
     if not noted:
         lines.append(t("That database does not exist yet; check --db, or begin with `player add`."))
     elif not existed:
@@ -148,13 +157,6 @@ def _announcement(
         lines.append(t("This computer can also be reached at {urls}.", urls=others))
     if server.usable(workers) < workers:
         lines.append(t("On Windows it runs as one process, whatever --workers says."))
-    if not listener.certificate:
-        lines.append(
-            t(
-                "Plain HTTP shows tokens and codes to whoever can listen on the network; for TLS, "
-                "add --certificate and --key, or put a proxy in front."
-            )
-        )
     return address, lines
 
 
