@@ -4,16 +4,13 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
-from tournament.messages.language import LANGUAGES, language
-from tournament.render.environment import environment
-from tournament.web.assets import HALF_LOADED
 from tournament.web.console.controls import BOXES, BUTTONS, SEAT_LATECOMERS
-from tournament.web.pages.frame import Links
+from tournament.web.pages import frame
 from tournament.web.readers import ADDRESSES, QUERY_NAMES
 
 
 @dataclass(frozen=True)
-class ConsoleLinks(Links):
+class ConsoleLinks(frame.Links):
     def console(self, path: str = "", **query: object) -> str:
         return self.to(f"/console{path}", **query)
 
@@ -39,12 +36,10 @@ class ConsoleLinks(Links):
 
 
 def render(template: str, lang: str, slug: str = "", /, **context: object) -> str:
-    page = environment(lang, "tournament.web").get_template(f"console/{template}")
-    return page.render(
-        links=ConsoleLinks(lang, slug),
-        other_languages=[language(code) for code in LANGUAGES if code != lang],
+    return frame.render(
+        f"console/{template}",
+        ConsoleLinks(lang, slug),
         buttons=BUTTONS,
-        half_loaded=HALF_LOADED,
         boxes=BOXES,
         seat_latecomers=SEAT_LATECOMERS,
         addresses=ADDRESSES,

@@ -73,12 +73,12 @@ class Links:
         return self.to("/player", name=name, t=self.slug)
 
 
-def render(template: str, links: Links, **context: object) -> str:
+def render(template: str, links: Links, /, buttons: object = BUTTONS, **context: object) -> str:
     page = environment(links.lang, "tournament.web").get_template(template)
     return page.render(
         links=links,
         other_languages=[language(code) for code in LANGUAGES if code != links.lang],
-        buttons=BUTTONS,
+        buttons=buttons,
         half_loaded=HALF_LOADED,
         **context,
     )
