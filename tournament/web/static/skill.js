@@ -19,13 +19,14 @@ export function showSkill() {
 
 async function fetchChart(key, replay, game) {
   const mine = (fetched = { key });
-  const { text } = await ask(replay, {}, PATIENCE_MS).catch(() => ({ text: "" }));
+  const { status, text } = await ask(replay, {}, PATIENCE_MS).catch(() => ({ text: "" }));
   const chart = new DOMParser().parseFromString(text, "text/html").querySelector(`#game-${game} .chart`);
   if (chart) {
     mine.html = chart.outerHTML;
     showSkill();
   } else {
     mine.key = undefined;
-    setTimeout(showSkill, RETRY_MS);
+    // A refusal would only be repeated, so that waits for the next update.
+    if (!status || status >= 500) setTimeout(showSkill, RETRY_MS);
   }
 }
