@@ -24,6 +24,10 @@ def form(use_case):
 
 def seated(visit, who="scorekeeper", lang="en"):
     page = visit(f"/desk?t=cup&match=1&lang={lang}", who)
+    # Scores can be entered only between games.
+    page.wait_for_selector("#line")
+    scores = page.locator(SCORES)
+    expect(scores.first if scores.count() else page.locator("#line")).to_be_focused()
     page.focus("#line")
     return page
 
@@ -71,7 +75,8 @@ def test_a_scorekeeper_enters_rows_and_results_by_keyboard(visit, desk):
     expect(page.locator("#told")).to_contain_text("Dara beats Ada, 2 guesses to 11.")
     expect(page.locator("#find")).to_be_focused()
     page.keyboard.type("1\n5")  # Without waiting for the match to open.
-    expect(page.locator(SCORES).first).to_have_value("5")
+    expect(page.locator("#sitting")).to_have_attribute("data-match", "cup/3")
+    expect(page.locator(form("matches.result")).get_by_label("Dara")).to_have_value("5")
     page.keyboard.type("\n3\n")
     expect(page.locator("#told")).to_contain_text("Ben beats Dara, 3 guesses to 5.")
 
@@ -84,6 +89,7 @@ def test_a_desk_that_has_entered_a_row_opens_the_next_match_at_its_rows(visit, d
     page.keyboard.type("ben\nBR")
     expect(page.locator("#sitting")).to_have_attribute("data-match", "cup/2")
     expect(page.locator("#line")).to_have_value("BR")
+    expect(page.locator("#line")).to_be_focused()
 
 
 def test_a_tab_that_was_signed_out_takes_up_a_link_that_is_opened_later(visit, desk):
