@@ -8,8 +8,8 @@ import random
 import pytest
 
 from tests import club
+from tests.files.workbooks import worksheets
 from tests.web.hall import Hall
-from tests.workbooks import worksheets
 from tournament import demo
 
 MONTHS = ["january", "february", "march"]

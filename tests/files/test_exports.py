@@ -7,8 +7,7 @@ import sys
 import pytest
 
 from tests.club import play, start
-from tests.files.workbooks import parts_of
-from tests.workbooks import worksheets
+from tests.files.workbooks import parts_of, worksheets
 from tournament.files.exports import Exports
 
 NAMES = ["=1+1", "مریم احمدی", "<b>|*Cy*"]

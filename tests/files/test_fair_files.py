@@ -4,8 +4,8 @@ import csv
 import io
 
 from tests.club import play, start
+from tests.files.workbooks import worksheets
 from tests.service.use_cases.test_fair_scores import CAREFUL, FLUKE
-from tests.workbooks import worksheets
 from tournament.files.exports import Exports
 from tournament.files.sheets import read_sheet
 

@@ -3,8 +3,7 @@ import pytest
 from tests.club import play, refused, start
 from tests.files import evenings
 from tests.files.test_sheets import results
-from tests.files.workbooks import parts_of
-from tests.workbooks import worksheets
+from tests.files.workbooks import parts_of, worksheets
 from tournament.files.exports import Exports
 from tournament.files.rosters import read_roster
 from tournament.files.sheets import read_sheet

@@ -3,6 +3,7 @@
 import io
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from python_calamine import load_workbook
 from xlsxwriter import Workbook
 
 
@@ -62,3 +63,12 @@ def ods_cell(value=None, times=1):
         return f"{start}/>"
     kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
     return f"{start} office:value-type={kind}><text:p>{value}</text:p></table:table-cell>"
+
+
+def worksheets(content):
+    """Read back by a library other than the one that wrote it."""
+    with load_workbook(io.BytesIO(content)) as book:
+        return {
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+            for name in book.sheet_names
+        }

@@ -6,8 +6,8 @@ import re
 
 import pytest
 
+from tests.files.workbooks import worksheets
 from tests.web.hall import Hall
-from tests.workbooks import worksheets
 
 NAMES = {
     "en": ["Ada", "Ben", "Cy", "Dara", "Elif", "Femi", "Gil"],
