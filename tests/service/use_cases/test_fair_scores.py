@@ -121,6 +121,8 @@ def test_it_is_shown_nowhere_while_its_game_is_in_play_again(file_desk):
         file_desk.history.replay("cup/1/2", as_of=end)[0],
     ]
     public = json.dumps([asdict(view) for view in views], default=str)
+    # A hash, a salt, a uuid or a time can hold any digits by chance.
+    public = re.sub(r'"[0-9a-f-]{32,}"|"at": "[^"]+"', "", public)
     assert not [each for each in (figure, total, round(1000 * figure)) if str(each) in public]
     assert given(file_desk)[0].data["thousandths"]
     assert f'"thousandths": {round(1000 * figure)}' in json.dumps(
