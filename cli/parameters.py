@@ -3,9 +3,14 @@
 Numbers in settings are taken as text, so that a bad one is refused by the rules, with exit code 1.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
+
+
+def _of_prizes(help_text: str, metavar: str | None = None) -> Any:
+    return Option(metavar=metavar, help=help_text, rich_help_panel="Prizes", show_default=False)
+
 
 Slug = Annotated[str, Argument(metavar="SLUG", help="The tournament's short name, such as cup.")]
 SlugOrFestival = Annotated[
@@ -57,6 +62,17 @@ Preset = Annotated[str | None, Option(metavar="PRESET_OR_FILE", help="See `rules
 Best = Annotated[str | None, Option(metavar="N", help="How many results count, or all.")]
 Places = Annotated[
     str | None, Option(metavar="LIST", help="Points by place, such as 10,8,6,5, or none.")
+]
+Top = Annotated[str | None, _of_prizes("How many places win overall; 3 by default.", "N")]
+TopCategory = Annotated[str | None, _of_prizes("How many win in each category; 3 by default.", "N")]
+TopClubs = Annotated[str | None, _of_prizes("How many clubs or schools win; 3 by default.", "N")]
+OneEach = Annotated[bool | None, _of_prizes("Nobody wins twice: the lesser prize passes down.")]
+EveryCategory = Annotated[
+    bool | None, _of_prizes("Even one with a single player, or outside its section.")
+]
+BestOfAClub = Annotated[str | None, _of_prizes("How many players score for a club, or all.", "N")]
+ClubPlaces = Annotated[
+    str | None, _of_prizes("A club's points by place, such as 10,8,6,5, or none.", "LIST")
 ]
 Seeding = Annotated[
     Literal["entry", "rating", "ladder", "random"],

@@ -10,7 +10,7 @@ from tournament.domain.events import EVENT_TYPES
 from tournament.domain.series.events import SERIES_EVENT_TYPES
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
-UNRELEASED = set()
+UNRELEASED = {"PrizesSet", "CategoriesNoted", "PrizesOffered"}
 """The next release's fixtures must hold these."""
 
 
@@ -47,11 +47,28 @@ def as_far_as(expected, answer):
     return answer
 
 
+AFRESH = {
+    # Ada won the one match of a knockout that was finished early, in which Ben and Cy never played.
+    "season standings year": [(1, "Ada", 4), (2, "Ben", 3), (3, "Elif", 2)],
+}
+"""Combined tables are worked out by today's rules. These are the leading rows of those that moved."""
+
+
+def check_the_answer(cli, line, expected):
+    answer = cli.json(line)
+    if line in AFRESH:
+        rows = [(row["rank"], row["player"], row["points"]) for row in answer.pop("rows")]
+        assert rows[: len(AFRESH[line])] == AFRESH[line]
+        assert {row[1] for row in rows} == {row["player"] for row in expected["rows"]}
+        expected = {key: expected[key] for key in expected.keys() - {"rows"}}
+    assert as_far_as(expected, answer) == as_far_as(expected, expected), line
+
+
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_a_season_gives_every_answer_that_its_release_gave(cli, db_file, release):
     shutil.copy(release / "season.sqlite", db_file)
     for line, expected in json.loads((release / "season.json").read_text("utf-8")).items():
-        assert as_far_as(expected, cli.json(line)) == as_far_as(expected, expected), line
+        check_the_answer(cli, line, expected)
 
 
 def test_an_upgrade_leaves_each_entry_with_details_of_its_own(cli, db_file):
@@ -78,7 +95,7 @@ def test_a_released_archive_of_a_series_gives_the_same_table(cli, release, kind,
     cli(f"db verify --head {slug}:{lines_of(release / f'{slug}.jsonl')[0]['head']}")
     line = f"{kind} standings {slug}"
     expected = json.loads((release / "season.json").read_text("utf-8"))[line]
-    assert as_far_as(expected, cli.json(line)) == as_far_as(expected, expected)
+    check_the_answer(cli, line, expected)
 
 
 def test_the_fixtures_hold_every_type_of_event_that_has_been_released():

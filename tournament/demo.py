@@ -9,6 +9,7 @@ from tempfile import mkdtemp
 from typing import Any, NamedTuple
 
 from tournament.analysis.players import STRATEGIES, Strategy, random_code
+from tournament.domain.draw.rounds import by_lot
 from tournament.domain.errors import BadInput
 from tournament.domain.play.match import PLAYABLE
 from tournament.domain.play.pegs import Feedback, Row
@@ -16,6 +17,7 @@ from tournament.domain.rules import Rules
 from tournament.domain.settings import MAX_PLAYERS, resolve
 from tournament.messages import Label, Message, Reader
 from tournament.messages.language import SOURCE
+from tournament.service.console.ties import Ties
 from tournament.service.desk import Desk
 from tournament.service.presentation.table_views import BracketView
 from tournament.service.presentation.views import MatchDetail, MatchView
@@ -85,7 +87,7 @@ def play(
     """Play to the end, giving each match as it finishes. It stops where people are to play."""
     while True:
         yield from play_round(desk, slug, players, rng)
-        if not _pair(desk, slug):
+        if not _pair(desk, slug, rng):
             return
 
 
@@ -148,7 +150,7 @@ def play_festival(desk: Desk, day: SchoolDay, rng: random.Random) -> Iterator[Ma
     for section in day.sections:
         yield from play_round(desk, section, day.players, rng)
     desk.festivals.check_in(day.slug, [day.late])
-    while going_on := [section for section in day.sections if _pair(desk, section)]:
+    while going_on := [section for section in day.sections if _pair(desk, section, rng)]:
         for section in going_on:
             yield from play_round(desk, section, day.players, rng)
 
@@ -184,10 +186,13 @@ def _together(desk: Desk) -> AbstractContextManager[Desk]:
     return nullcontext(desk) if desk.is_batch else desk.batch()
 
 
-def _pair(desk: Desk, slug: str) -> bool:
-    """False if there is nothing to pair."""
-    if desk.tournaments.show(slug).next_step in ("play", "finished"):
+def _pair(desk: Desk, slug: str, rng: random.Random) -> bool:
+    """False if there is nothing to pair. A tie for the last place in a playoff goes by lot."""
+    step = desk.tournaments.show(slug).next_step
+    if step in ("play", "finished"):
         return False
+    for tie in desk.group(Ties).across_the_line(slug) if step == "playoff" else ():
+        desk.tournaments.decide(slug, *map(str, by_lot(list(tie.players), rng)))
     desk.rounds.next(slug)
     return True
 

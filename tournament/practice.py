@@ -1,11 +1,11 @@
 """Use cases: a festival of robots, on which a director learns the console.
 
-It is an ordinary festival in the same database, so every page works as it will on the day. Its
-players are robots alone, so no real career or rating moves, and throwing it away erases them.
+It is an ordinary festival in the same database, so every page works as it will on the day. No list
+of players has its robots, the ladder does not rate it, and throwing it away erases them.
 """
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tournament import demo
@@ -17,12 +17,11 @@ from tournament.service.console.calendar import Calendar
 from tournament.service.desk import Desk, desk_on
 from tournament.service.presentation.series_views import SeriesReceipt
 from tournament.service.series.changes import receipt
-from tournament.service.series.practice import PRACTICE, is_practice
 from tournament.service.support.slugs import free_slug
 from tournament.service.transaction.gathering import directing
-from tournament.service.transaction.series_ledger import SeriesLedger
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases
 from tournament.store import register, registry
+from tournament.store.practice import PRACTICE, is_practice, tournaments
 
 
 class Practice(UseCases):
@@ -61,9 +60,13 @@ class Practice(UseCases):
         with directing(self._session, festival, "festival") as (session, work, series):
             _require_practice(work, festival)
             desk = desk_on(session)
-            for slug in _made_for(work, series):
-                desk.tournaments.cancel(slug)
+            ours = tournaments(work.transaction)
+            for slug in ours.values():
+                if slug.startswith(f"{series.slug}-") and not work.ledger(slug).cancelled:
+                    desk.tournaments.cancel(slug)
             if not series.state.cancelled:
+                for real in (each for each in series.members() if each.id not in ours):
+                    desk.festivals.remove(festival, real.slug)
                 desk.festivals.cancel(festival)
             for uid in _idle_robots(work, _names()):
                 desk.players.erase(f"@{uid}")
@@ -83,15 +86,6 @@ def _require_practice(work: UnitOfWork, festival: str) -> None:
 def _names() -> list[str]:
     """The director may have changed language since the robots were named."""
     return list(dict.fromkeys(name for lang in LANGUAGES for name in demo.robots(lang)))
-
-
-def _made_for(work: UnitOfWork, festival: SeriesLedger) -> Iterator[str]:
-    """A real tournament that was added to the practice has a slug of its own, and is spared."""
-    for each in registry.listings(work.transaction):
-        if each.kind == "tournament" and each.slug.startswith(f"{festival.slug}-"):
-            ours = each.uuid in festival.state.members or is_practice(work.transaction, each)
-            if ours and not work.ledger(each.slug).cancelled:
-                yield each.slug
 
 
 def _idle_robots(work: UnitOfWork, names: Sequence[str]) -> set[str | None]:

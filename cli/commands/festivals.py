@@ -10,19 +10,26 @@ from ..output import tell
 from ..parameters import (
     Arbiter,
     Best,
+    BestOfAClub,
     Category,
     CheckedIn,
+    ClubPlaces,
     Date,
     DryRun,
+    EveryCategory,
     Festival,
     Json,
     Lot,
     Name,
+    OneEach,
     OptionalReason,
     Places,
     Preset,
     Seeding,
     Title,
+    Top,
+    TopCategory,
+    TopClubs,
     Venue,
 )
 
@@ -57,23 +64,19 @@ def amend(
     date: Date = None,
     venue: Venue = None,
     arbiter: Arbiter = None,
-    best: Best = None,
-    places: Places = None,
+    top: Top = None,
+    top_category: TopCategory = None,
+    top_clubs: TopClubs = None,
+    one_each: OneEach = None,
+    every_category: EveryCategory = None,
+    best: BestOfAClub = None,
+    places: ClubPlaces = None,
     reason: OptionalReason = None,
     as_json: Json = False,
 ) -> None:
-    """Change what `create` was given. An empty text clears it."""
-    receipt = open_desk(ctx).festivals.amend(
-        slug,
-        name=name,
-        date=date,
-        venue=venue,
-        arbiter=arbiter,
-        best=best,
-        places=places,
-        reason=reason,
-    )
-    tell(receipt, as_json)
+    """Change what `create` was given, or the prizes of every section. An empty text clears it."""
+    given = {name: value for name, value in ctx.params.items() if name not in ("slug", "as_json")}
+    tell(open_desk(ctx).festivals.amend(slug, **given), as_json)
 
 
 @festival.command()

@@ -8,45 +8,46 @@ from typer import Context, Option
 from ..context import open_desk
 from ..filing import Lang, format_of, output, papers, save_to_print
 from ..groups import RESULTS, root
-from ..output import complain, show
-from ..parameters import Json, Places, SlugOrFestival
+from ..output import complain, say, show
+from ..parameters import (
+    BestOfAClub,
+    ClubPlaces,
+    EveryCategory,
+    Json,
+    OneEach,
+    SlugOrFestival,
+    Top,
+    TopCategory,
+    TopClubs,
+)
 from ..wording import t
 
 if TYPE_CHECKING:
     from tournament.service.presentation.paper_views import PrizesView
 
 Page = Annotated[Path, output("The .html file to write.")]
-Top = Annotated[str, Option(metavar="N", help="How many places win overall, or in each section.")]
-TopCategory = Annotated[str, Option(metavar="N", help="How many places win in each category.")]
-TopClubs = Annotated[str, Option(metavar="N", help="How many clubs or schools win.")]
-OneEach = Annotated[
-    bool, Option("--one-each", help="Nobody wins twice: the lesser prize passes down.")
-]
-EveryCategory = Annotated[
-    bool,
-    Option("--every-category", help="Even one with a single player, or outside its section."),
-]
-Best = Annotated[str | None, Option(metavar="N", help="How many players score for a club, or all.")]
 
 
 @root.command(rich_help_panel=RESULTS)
 def prizes(
     ctx: Context,
     slug: SlugOrFestival,
-    top: Top = "3",
-    top_category: TopCategory = "3",
-    top_clubs: TopClubs = "3",
-    one_each: OneEach = False,
-    every_category: EveryCategory = False,
-    best: Best = None,
-    places: Places = None,
+    top: Top = None,
+    top_category: TopCategory = None,
+    top_clubs: TopClubs = None,
+    one_each: OneEach = None,
+    every_category: EveryCategory = None,
+    best: BestOfAClub = None,
+    places: ClubPlaces = None,
     file: Annotated[Path | None, output("An .html file to write.")] = None,
     lang: Lang = None,
     as_json: Json = False,
 ) -> None:
     """List the prizes to read out: overall, by category and by club.
 
-    Example: mastermind prizes spring --one-each
+    With -o, the options become the event's settings, which every paper follows.
+
+    Example: mastermind prizes spring --one-each -o prizes.html
     """
     from ..views import prizes as views
 
@@ -57,7 +58,8 @@ def prizes(
     format_of(file, ["html"])
     desk = open_desk(ctx, lang)
     save_to_print(desk, file, papers(desk).prizes(slug, **terms))
-    _point_out(open_desk(ctx).prizes.show(slug, **terms))
+    _say_if_kept(terms)
+    _point_out(open_desk(ctx).prizes.show(slug))
 
 
 @root.command(rich_help_panel=RESULTS)
@@ -73,26 +75,27 @@ def certificates(
         list[str] | None,
         Option("--club", metavar="TEXT", help="Only for this school. May be repeated."),
     ] = None,
-    top: Top = "3",
-    top_category: TopCategory = "3",
-    top_clubs: TopClubs = "3",
-    one_each: OneEach = False,
-    every_category: EveryCategory = False,
-    best: Best = None,
-    places: Places = None,
+    top: Top = None,
+    top_category: TopCategory = None,
+    top_clubs: TopClubs = None,
+    one_each: OneEach = None,
+    every_category: EveryCategory = None,
+    best: BestOfAClub = None,
+    places: ClubPlaces = None,
     lang: Lang = None,
 ) -> None:
-    """Write a certificate for everyone who played, by school. Give the options of `prizes` again.
+    """Write a certificate for everyone who played, by school. They follow the prize list.
 
-    Example: mastermind certificates spring -o certificates.html --one-each
+    Example: mastermind certificates spring -o certificates.html
     """
     terms = _terms(ctx)
     format_of(file, ["html"])
     desk = open_desk(ctx, lang)
     pages = papers(desk).certificates(slug, players=players or (), clubs=clubs or (), **terms)
     save_to_print(desk, file, pages)
+    _say_if_kept(terms)
     if not (players or clubs):
-        _point_out(open_desk(ctx).prizes.show(slug, **terms))
+        _point_out(open_desk(ctx).prizes.show(slug))
 
 
 @root.command(rich_help_panel=RESULTS)
@@ -100,23 +103,30 @@ def report(
     ctx: Context,
     slug: SlugOrFestival,
     file: Page,
-    best: Best = None,
-    places: Places = None,
+    best: BestOfAClub = None,
+    places: ClubPlaces = None,
     lang: Lang = None,
 ) -> None:
-    """Write the arbiter's report: rules, standings, rulings, and lines to sign.
+    """Write the arbiter's report: rules, standings, prizes, rulings, and lines to sign.
 
     Example: mastermind report spring -o report.html
     """
     format_of(file, ["html"])
     desk = open_desk(ctx, lang)
-    save_to_print(desk, file, papers(desk).report(slug, best=best, places=places))
+    save_to_print(desk, file, papers(desk).report(slug, **_terms(ctx)))
+    _say_if_kept(_terms(ctx))
 
 
 def _terms(ctx: Context) -> dict[str, Any]:
-    """The options that say who wins what."""
-    names = "top", "top_category", "top_clubs", "one_each", "every_category", "best", "places"
-    return {name: ctx.params[name] for name in names}
+    """The options that say who wins what, as far as they are given."""
+    from tournament.domain.standings.prize_options import PrizeOptions
+
+    return PrizeOptions._make(map(ctx.params.get, PrizeOptions._fields)).given
+
+
+def _say_if_kept(terms: dict[str, Any]) -> None:
+    if terms:
+        say(t("These options are now the event's settings, and every paper follows them."))
 
 
 def _point_out(view: "PrizesView") -> None:

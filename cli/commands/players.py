@@ -121,8 +121,8 @@ def erase(
     ctx: Context,
     name: Name,
     keep_club: Annotated[
-        bool, Option("--keep-club", help="Leave only the club, so that no club table changes.")
-    ] = False,
+        bool, Option(help="Their points stay with their club, which is no longer shown with them.")
+    ] = True,
     yes: Yes = False,
     dry_run: DryRun = False,
 ) -> None:
@@ -144,7 +144,7 @@ def erase(
     done = desk.erasures.erase(name, keep_club=keep_club)
     say(t("The name and details are erased; the results stay, under 'Erased player' and a number."))
     if keep_club:
-        say(t("Only the club stays on their entries."))
+        say(t("Their points still count for their club, which is not shown beside them."))
     for warning in warnings_in(done):
         say(warning)
     say(

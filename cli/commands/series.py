@@ -90,7 +90,7 @@ def cancel(
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    """Take a mistaken one out of the lists. Its log and its tournaments stay."""
+    """Take it out of the lists. A festival's sections go with it; a season's tournaments stay."""
     tell(use_cases(ctx).cancel(slug, reason=reason, dry_run=dry_run), as_json)
 
 

@@ -9,15 +9,22 @@ from ..groups import tournament
 from ..output import show, tell
 from ..parameters import (
     Arbiter,
+    BestOfAClub,
     CancelledToo,
+    ClubPlaces,
     Date,
     DryRun,
+    EveryCategory,
     IdleCascade,
     Json,
+    OneEach,
     OptionalReason,
     Preset,
     Slug,
     Title,
+    Top,
+    TopCategory,
+    TopClubs,
     Venue,
 )
 from ..wording import t
@@ -110,6 +117,13 @@ def create_or_amend(
     tiebreaks: Annotated[
         str | None, _value(_MATCH, "LIST", "In order, such as buchholz,wins.")
     ] = None,
+    top: Top = None,
+    top_category: TopCategory = None,
+    top_clubs: TopClubs = None,
+    one_each: OneEach = None,
+    every_category: EveryCategory = None,
+    best: BestOfAClub = None,
+    places: ClubPlaces = None,
     reason: Annotated[str | None, Option(metavar="TEXT", help="Amend: why, for the log.")] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Amend: store nothing.")] = False,
     cascade: IdleCascade = False,

@@ -6,6 +6,7 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 
 from tournament.messages import Label, Listed, Plural, term
 from tournament.render.arithmetic import rivals
+from tournament.render.labels import NO_SHOW
 from tournament.service.presentation.combined_views import (
     CombinedView,
     ResultView,
@@ -45,7 +46,7 @@ def _clubs(view: CombinedView) -> Rows:
 
     return Rows(
         [right(""), wrapping(t("Club")), right(POINTS), wrapping(t("Players who count"))],
-        ([row.rank, row.club, row.points, scorers(row.counted)] for row in view.clubs),
+        ([figure(row.place), row.club, row.points, scorers(row.counted)] for row in view.clubs),
     )
 
 
@@ -81,7 +82,7 @@ class _Season:
             [*headers, *(right(titles[at]) for at in columns)],
             (
                 [
-                    *(row.rank, row.label, row.club if with_clubs else None, row.points),
+                    *(figure(row.place), row.label, row.club if with_clubs else None, row.points),
                     *(results[at] for at in columns),
                 ]
                 for row, results in zip(self._view.players, self._results, strict=True)
@@ -94,7 +95,7 @@ def working(view: WorkingView) -> Iterator[RenderableType]:
         t(
             "{player}: rank {rank}, points {points}",
             player=view.name,
-            rank=view.rank,
+            rank=figure(view.place),
             points=figure(view.points),
         )
     )
@@ -116,6 +117,8 @@ def _line(result: ResultView, view: WorkingView) -> list[Cell]:
     mark = None
     if result.disqualified:
         mark = worded(Label("beside a name", "disqualified"))
+    elif not result.played:
+        place, mark = figure(None), worded(NO_SHOW)
     elif not result.counted:
         mark = worded(Label("a value left out of a tie-break", "dropped"))
     mean = None

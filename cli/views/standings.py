@@ -41,8 +41,10 @@ ABBREVIATIONS = {
     "head-to-head-sweep": Label("narrow column: head-to-head-sweep", "HTHS"),
     "guess-difference": Label("narrow column: guess-difference", "GD"),
     "guess-difference-cut1": Label("narrow column: guess-difference-cut1", "GD1"),
+    "common-guess-difference": Label("narrow column: common-guess-difference", "CGD"),
     "average-guesses": Label("narrow column: average-guesses", "AG"),
     "fair-score": Label("narrow column: fair-score", "FS"),
+    "common-fair-score": Label("narrow column: common-fair-score", "CFS"),
     "buchholz": Label("narrow column: buchholz", "BU"),
     "buchholz-cut1": Label("narrow column: buchholz-cut1", "BU1"),
     "sonneborn-berger": Label("narrow column: sonneborn-berger", "SB"),
@@ -78,6 +80,8 @@ def standings(view: StandingsView) -> Iterator[RenderableType]:
         legend.append(t("Adj: a penalty or a bonus, counted in Pts"))
     marks = {_mark(row) for row in view.rows}
     legend += [worded(meaning) for mark, meaning in _MARKS.items() if mark in marks]
+    if not all(row.place for row in view.rows):
+        legend.append(t("no rank: did not play, or counts in another section"))
     if any(row.decided for row in view.rows):
         legend.append(t("^: placed by a play-off or a lot"))
     yield note(worded(Listed(legend, "commas")))
@@ -93,7 +97,7 @@ def _mark(row: StandingView) -> str:
 
 def _row(row: StandingView) -> list[Cell]:
     league, playoff = row.league, row.playoff
-    rank = worded(STILL_IN) if row.still_in else f"{'^' * row.decided}{figure(row.rank)}"
+    rank = worded(STILL_IN) if row.still_in else f"{'^' * row.decided}{figure(row.place)}"
     return [
         *(rank, f"#{row.number}", row.label + _mark(row)),
         *(row.club, row.group, digits(f"{playoff.won}-{playoff.lost}") if playoff else None),
@@ -109,7 +113,7 @@ def explanation(view: ExplanationView) -> Iterator[RenderableType]:
         t(
             "{player}: rank {rank}, points {points}",
             player=view.player,
-            rank=view.rank,
+            rank=figure(view.place),
             points=figure(view.points),
         )
     )

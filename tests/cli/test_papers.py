@@ -18,7 +18,7 @@ def test_the_prize_giving_from_the_terminal(cli, file_desk, tmp_path, monkeypatc
     assert way in cli("certificates cup -o all.html").stderr
     cli("certificates cup -o ben.html --player Ben --top 1")
     assert "Participation" in (tmp_path / "ben.html").read_text("utf-8")
-    cli("prizes cup -o prizes.html")
+    assert "now the event's settings" in cli("prizes cup -o prizes.html --top 3").stdout
     assert "share place 3.</p>" in (tmp_path / "prizes.html").read_text("utf-8")
     assert "must end in .html" in cli("report cup -o report.pdf", exits=1).stderr
     cli("report cup -o report.html")

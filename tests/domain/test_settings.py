@@ -28,7 +28,7 @@ def test_no_duplicates_turns_off_both_rules():
 def test_a_default_follows_an_amendment_and_a_choice_does_not():
     following, chosen = resolve({"format": "swiss"}), resolve({"unsolved_score": 20})
     amended = resolve({"max_guesses": 12, "format": "round-robin"}, current=following)
-    assert (amended.unsolved_score, amended.tiebreaks[0]) == (13, "guess-difference")
+    assert (amended.unsolved_score, amended.tiebreaks[0]) == (13, "common-guess-difference")
     assert resolve({"max_guesses": 12}, current=chosen).unsolved_score == 20
 
 

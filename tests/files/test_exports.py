@@ -28,7 +28,7 @@ def test_csv_is_plain_on_a_pipe_and_marked_for_excel_in_a_file(cli, league, tmp_
     text = cli("standings cup --format csv").stdout
     first, *_, last = csv.DictReader(io.StringIO(text))
     assert (first["rank"], first["player"], first["points"]) == ("1", "'=1+1", "1")
-    assert (last["player"], last["guess-difference"]) == (NAMES[1], "-2")
+    assert (last["player"], last["common-guess-difference"]) == (NAMES[1], "-2")
     cli(f"standings cup -o {tmp_path / 'out.CSV'}")
     assert (tmp_path / "out.CSV").read_bytes() == text.replace("\n", "\r\n").encode("utf-8-sig")
 

@@ -35,24 +35,16 @@ def test_the_fair_average_comes_last_and_only_where_there_is_luck(file_desk):
     assert [row[-2:] for row in matches[:2]] == [["fair_score", "opponent_fair_score"], [ada, ben]]
 
 
-def test_a_score_sheet_keeps_the_winner_and_scores_alone_warn_once(file_desk, saved):
+def test_a_score_sheet_keeps_the_winner_and_scores_alone_go_by_guesses(file_desk, saved):
     for slug in "cup", "rows", "scores":
         start(file_desk, slug=slug, format="round-robin", cycles=2, scoring="fair")
     played = [play(file_desk, f"cup/{n}", *FLUKE, *CAREFUL).match for n in (1, 2)]
     exports = file_desk.group(Exports)
 
     def load(slug, document):
-        report = file_desk.sheets.import_(slug, read_sheet(saved(document.content)))
-        return report.matches, [note for note in report.notes if "ordinary score" in note]
+        return file_desk.sheets.import_(slug, read_sheet(saved(document.content))).matches
 
-    again, warnings = load("rows", exports.score_sheet("cup", "csv"))
+    again = load("rows", exports.score_sheet("cup", "csv"))
     assert [(m.winner, m.fair_score) for m in again] == [(m.winner, m.fair_score) for m in played]
-    assert not warnings
-    again, warnings = load("scores", exports.standings("cup", "xlsx"))
-    assert ([m.score for m in again], len(warnings)) == ([m.score for m in played], 1)
-
-
-def test_scores_alone_bring_no_warning_where_fair_scores_do_not_count(file_desk):
-    for slug, scoring, warnings in ("a", "guesses", 0), ("b", "fair-on-draws", 1):
-        start(file_desk, slug=slug, scoring=scoring)
-        assert len(file_desk.matches.result(f"{slug}/1", {"Ada": 4, "Ben": 6}).warnings) == warnings
+    again = load("scores", exports.standings("cup", "xlsx"))
+    assert [(m.score, m.fair_score) for m in again] == [(m.score, None) for m in played]

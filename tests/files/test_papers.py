@@ -68,6 +68,8 @@ def test_certificates_are_for_those_who_played_school_by_school(desk):
         ("Elif", ["First place Under 12"]),
         (AWKWARD, []),
     ]
+    assert certificates(desk, players=["ben"]) == [("Ben", [])]
+    desk.festivals.amend("day", top=3, top_clubs=3)
     assert certificates(desk, players=["ben"]) == [("Ben", ["Second place Under 8"])]
     assert [name for name, _ in certificates(desk, clubs=["NORTH"])] == ["North", "Ben", "Femi"]
     for absent in "Cy", "Gil":
@@ -109,7 +111,7 @@ def test_the_report_has_each_ruling_with_its_result_and_heads_that_verify(desk):
     desk.festivals.amend("day", best=1, reason="as announced")
     report = page(desk, "report")
     own, under_8, under_12 = (rows(table) for table in with_class(report, "rulings"))
-    assert [row[1:3] for row in own] == [["Amended day.", "as announced"]]
+    assert [row[1:3] for row in own] == [["Amended Spring.", "as announced"]]
     ((_, ruling, reason, signed),) = under_8
     assert f"is void. {first} beats {second}, 3 guesses to 7. The result had been: " in ruling
     assert (reason, signed[:5]) == ("misread", "joan ")

@@ -136,7 +136,7 @@ def test_an_erased_player_stays_one_row_with_no_name(school, file_desk, erased):
     if erased == "there, before":
         school.seasons.add("club", "mar")
     else:
-        file_desk.players.erase("Ben")
+        file_desk.players.erase("Ben", keep_club=False)
         school.tournaments.edit_entry("jan", "Ben", club="Secret")
         evening(school, "mar", "Dara", "Ben")
     if erased == "both":
@@ -207,6 +207,7 @@ def test_a_section_travels_alone_and_is_in_one_festival_only(school, file_desk):
     with refused("in-another-festival"):
         carry(school, file_desk, "spring")
     school.festivals.cancel("spring")
+    school.tournaments.reopen("u8")
     carry(school, file_desk, "spring")
     assert file_desk.tournaments.show("u8").festival == "other"
     file_desk.tournaments.cancel("u8")

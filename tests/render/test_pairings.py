@@ -80,7 +80,7 @@ def test_a_match_knows_its_rounds_name_wherever_it_is_seen(desk, cli):
 
 
 def test_a_playoff_counts_back_from_its_own_final_even_when_drawn_again(desk):
-    start(desk, 6, format="swiss", rounds=1, top_cut=6)
+    start(desk, 6, format="swiss", rounds=1, top_cut=6, tiebreaks="seed")
     play_out(desk)
     with desk.batch() as batch:
         batch.rounds.next("cup")

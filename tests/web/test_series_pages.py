@@ -132,7 +132,7 @@ def test_a_seasons_table_marks_what_is_dropped_and_is_cut_by_category(read, desk
     desk.seasons.add("club", "jan", "feb", "u8")
     page = read("/t/club")
     (table,) = with_class(page, "season")
-    assert rows(table)[-5] == ["1 Ada Oak 2", "(1)", "2"]
+    assert rows(table)[-5] == ["1 Ada Oak 3", "(1)", "3"]
     assert "It counts once it is finished." in text(page)
     (table,) = with_class(read("/t/club?category=u10"), "season")
     assert rows(table)[-1] == ["1 Elif Oak 0", "–", "0"]

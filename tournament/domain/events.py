@@ -11,6 +11,7 @@ from typing import Annotated, Literal, NamedTuple
 from tournament.domain.event_shape import Event as Event
 from tournament.domain.event_shape import Holds
 from tournament.domain.occasion import Occasion
+from tournament.domain.offer import BEST_OF_A_CLUB, Offer
 from tournament.domain.play.pegs import Feedback, Row
 from tournament.domain.rules import Rules
 
@@ -22,6 +23,8 @@ Seats = tuple[int | None, int | None]
 
 GameEnd = Literal["cracked", "uncracked", "awarded", "void"]
 MatchEnd = Literal["played", "forfeit", "bye"]
+Cause = Literal["withdrawal", "reseating", "tie-changed", "renumbering", "table-taken", "festival"]
+"""What made the program write an event that a person could have. A `reason` is only ever shown."""
 
 Entrant = Annotated[int, Holds.ENTRANTS]
 EntrantOrNone = Annotated[int | None, Holds.ENTRANTS]
@@ -78,6 +81,21 @@ class TournamentAmended(TournamentEvent):
 @dataclass(frozen=True)
 class OccasionSet(TournamentEvent):
     occasion: Occasion
+
+
+@dataclass(frozen=True)
+class PrizesSet(TournamentEvent):
+    offer: Offer = Offer()  # noqa: RUF009
+    best: int | None = BEST_OF_A_CLUB
+    places: tuple[float, ...] = ()
+    """These two make its own club table, as a `Charter`'s make a festival's."""
+
+
+@dataclass(frozen=True)
+class CategoriesNoted(TournamentEvent):
+    """Those that a section takes, for when it travels without its festival's log."""
+
+    categories: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -169,9 +187,12 @@ class TieDecided(TournamentEvent):
 
 @dataclass(frozen=True)
 class DecisionLapsed(TournamentEvent):
+    VERSION = 2
+
     order: Entrants
     in_league: bool
     reason: ReasonOrNone
+    cause: Cause | None = None
 
 
 @dataclass(frozen=True)
@@ -182,10 +203,12 @@ class PlayersSeeded(TournamentEvent):
 
 @dataclass(frozen=True)
 class TournamentStarted(TournamentEvent):
-    VERSION = 3
+    VERSION = 4
 
     rules: Rules
     """With what depends on the size of the field filled in."""
+    ranks_everyone: bool = False
+    """Its standings give a place even to those who never played, as they did up to version 3."""
 
 
 @dataclass(frozen=True)
@@ -218,7 +241,7 @@ class RoundUndone(TournamentEvent):
 class CutDrawn(TournamentEvent):
     seeds: Entrants
     passed_over: Entrants
-    """Level with a qualifier, and left out on seed alone."""
+    """Level with a qualifier, and left out on seed alone. Only releases up to 0.2 did that."""
 
 
 @dataclass(frozen=True)
@@ -237,7 +260,10 @@ class TournamentFinished(TournamentEvent):
 class TournamentCancelled(TournamentEvent):
     """Nothing but a `TournamentReopened` can follow it."""
 
+    VERSION = 2
+
     reason: ReasonOrNone
+    cause: Cause | None = None
 
 
 @dataclass(frozen=True)
@@ -270,8 +296,11 @@ class MatchScheduled(Event):
 
 @dataclass(frozen=True)
 class TableChanged(Event):
+    VERSION = 2
+
     table: int
     reason: ReasonOrNone
+    cause: Cause | None = None
 
 
 @dataclass(frozen=True)
@@ -299,7 +328,7 @@ class WalkoverUndone(Event):
 
 @dataclass(frozen=True)
 class MatchFinished(Event):
-    VERSION = 2
+    VERSION = 3
 
     how: MatchEnd
     winner: EntrantOrNone
@@ -315,7 +344,10 @@ class MatchReopened(Event):
 
 @dataclass(frozen=True)
 class MatchReset(Event):
+    VERSION = 2
+
     reason: Reason
+    cause: Cause | None = None
 
 
 @dataclass(frozen=True)

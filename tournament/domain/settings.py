@@ -7,7 +7,7 @@ from typing import Any, get_args
 from tournament.domain.draw.formats import FORMATS
 from tournament.domain.errors import BadInput
 from tournament.domain.play.palette import STANDARD_COLOURS, palette_of
-from tournament.domain.play.scoring import FAIR_TIEBREAK
+from tournament.domain.play.scoring import FAIR_TIEBREAKS
 from tournament.domain.rules import MAX_TABLE, Points, Rules, Scoring, WrongFeedback
 from tournament.domain.standings.tiebreaks import TIEBREAKS
 from tournament.domain.suggestions import did_you_mean
@@ -169,7 +169,7 @@ def _defaults(rules: Rules) -> dict[str, Any]:
     """The defaults that depend on other settings."""
     tiebreaks = FORMATS[rules.format].TIEBREAKS
     if rules.scoring == "fair":  # A count of guesses would put the luck back in.
-        tiebreaks = tuple(FAIR_TIEBREAK if t == "guess-difference" else t for t in tiebreaks)
+        tiebreaks = tuple(FAIR_TIEBREAKS.get(name, name) for name in tiebreaks)
     return {"unsolved_score": rules.max_guesses + 1, "tiebreaks": tiebreaks}
 
 

@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from tournament.domain import events, reasons
 from tournament.domain.draw import tables
 from tournament.domain.draw.field import Field
+from tournament.domain.errors import Conflict
 from tournament.domain.events import NOBODY, Event, Fact, Seats
 from tournament.domain.play.game import judge
-from tournament.domain.play.match import Match, deciding_games, verdict
+from tournament.domain.play.match import OPEN, Match, deciding_games, verdict
 from tournament.domain.play.scoring import fair_score_given, lacks_fair_score
 from tournament.domain.standings.table import standings
 from tournament.domain.tournament import Tournament
+from tournament.messages import Way, command
 
 _LEAVING = events.PlayerWithdrew | events.PlayerDisqualified
 
@@ -50,6 +52,7 @@ def settle(
             for later in set(before.fixture.feeds) - reached:
                 reached.add(later)
                 heapq.heappush(queue, later)
+    _require_still_finished(tournament, draft, reached)
     followed += tables.kept_apart(tournament, draft, sorted(reached), playable)
     if moved := {fact.match for fact in (*facts, *followed) if _may_move_places(fact)}:
         followed += _lapses(draft, moved)
@@ -77,6 +80,22 @@ def seats_for(tournament: Tournament, match: Match) -> Seats:
     return first, second
 
 
+def _require_still_finished(before: Tournament, after: Tournament, changed: set[int]) -> None:
+    """Play must not start again while the rounds that an early finish dropped stay dropped."""
+    reopened = [
+        number
+        for number in sorted(changed)
+        if after.match(number).status in OPEN and before.match(number).status not in OPEN
+    ]
+    if reopened and after.field.finished_early:
+        raise Conflict(
+            "tournament-finished",
+            "{slug} was finished early, and this would put {matches} back in play.",
+            Way("To go on with the tournament, first use {how}.", command("tournaments.reopen")),
+            matches=reopened,
+        )
+
+
 def _outcome(match: Match) -> object:
     return match.result and (match.result.winner, match.seats)
 
@@ -95,20 +114,26 @@ def _bears_on(decision: events.TieDecided, match: Match, field: Field) -> bool:
 
 
 def _lapses(draft: Tournament, moved: set[int | None]) -> list[Fact]:
-    """`moved` are the matches whose results have changed, with None for the field itself."""
+    """Decisions go with their ties, and come back with them.
+
+    `moved` are the matches whose results have changed, with None for the field itself.
+    """
+    field = draft.field
+    every = field.decisions + field.lapsed
     if not any(
-        number is None or _bears_on(decision, draft.match(number), draft.field)
-        for decision in draft.field.decisions
+        number is None or _bears_on(decision, draft.match(number), field)
+        for decision in every
         for number in moved
     ):
         return []
-    table = standings(draft.rules, draft.field, draft.summaries())
+    table = standings(draft.rules, field._replace(decisions=every), draft.summaries())
     holding = {decision for row in table for decision in row.decisions}
+    why = reasons.TIE_CHANGED.text
     return [
-        Fact(None, events.DecisionLapsed(each.order, each.in_league, reasons.TIE_CHANGED.text))
-        for each in draft.field.decisions
+        Fact(None, events.DecisionLapsed(each.order, each.in_league, why, "tie-changed"))
+        for each in field.decisions
         if each not in holding
-    ]
+    ] + [Fact(None, each) for each in field.lapsed if each in holding]
 
 
 def _consequences(draft: Tournament, number: int, disturbed: bool) -> Iterator[Event]:
@@ -129,7 +154,7 @@ def _reseat(draft: Tournament, match: Match) -> Iterator[Event]:
     seats = seats_for(draft, match)
     if seats != match.seats:
         if match.begun:
-            yield events.MatchReset(reasons.RESEATED.text)
+            yield events.MatchReset(reasons.RESEATED.text, "reseating")
         yield events.MatchSeated(seats)
 
 
@@ -159,7 +184,7 @@ def _give_walkover(draft: Tournament, match: Match) -> Iterator[Event]:
         return
     if gone := tuple(player for player in match.players if player in draft.field.withdrawn):
         if match.begun:
-            yield events.MatchReset(reasons.WITHDRAWAL.text)
+            yield events.MatchReset(reasons.WITHDRAWAL.text, "withdrawal")
         yield events.WalkoverGiven(gone)
 
 

@@ -76,7 +76,7 @@ def _season(view: CombinedView, reader: Reader) -> Grid:
             (
                 *(row.rank, row.player, row.club, row.points),
                 *(result.points if result else None for result in results),
-                " ".join(each.tournament for each in left_out if not each.disqualified) or None,
+                " ".join(each.tournament for each in left_out if each.dropped) or None,
                 " ".join(each.tournament for each in left_out if each.disqualified) or None,
                 row.category,
                 row.id if row.label != row.player else None,
@@ -91,7 +91,7 @@ def _clubs_to_read(view: CombinedView, reader: Reader) -> Grid:
 
     return Grid(
         [*headings(("rank", "club", "points"), reader), reader.say(Message("Players who count"))],
-        [(row.rank, row.club, rounded(row.points), scorers(row.counted)) for row in view.clubs],
+        [(row.place, row.club, rounded(row.points), scorers(row.counted)) for row in view.clubs],
     )
 
 
@@ -101,7 +101,7 @@ def _season_to_read(view: CombinedView, reader: Reader) -> Grid:
         [*first, *(each.name for each in view.tournaments)],
         [
             (
-                *(row.rank, row.label, row.club, rounded(row.points)),
+                *(row.place, row.label, row.club, rounded(row.points)),
                 *(
                     each.figure(reader) if each else "–"
                     for each in row.results_in(view.tournaments)
@@ -120,7 +120,8 @@ def _results(view: CombinedView, reader: Reader) -> Grid:
         headings(columns, reader),
         [
             (
-                *(row.rank, row.club, result.player, result.tournament, result.rank, result.points),
+                *(row.rank, row.club, result.player, result.tournament),
+                *(result.rank if result.played else None, result.points),
                 *(None if result.counted else yes, yes if result.disqualified else None),
             )
             for row in view.rows

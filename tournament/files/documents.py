@@ -44,6 +44,10 @@ class Exporting(UseCases):
 
     def _session_for(self, format: str) -> Session:
         """With a plain reader, so that a file is the same whichever front end asked for it."""
+        if format == "html":
+            from tournament.render.reader import PaperReader
+
+            return replace(self._session, reader=PaperReader(self._lang))
         lang = SOURCE if format in _FOR_PROGRAMS else self._lang
         return replace(self._session, reader=Reader(lang))
 

@@ -1,18 +1,18 @@
 """Use cases: the papers of a tournament or a festival, from check-in to prize-giving."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from tournament.domain.series.charter import Best, Places
-from tournament.domain.standings.prizes import PODIUM, Count, Offer
+from tournament.domain.standings.prize_options import Count, PrizeOptions
 from tournament.files.documents import Document, Exporting, document
 from tournament.render import printouts
 from tournament.render.links import in_language
-from tournament.render.reader import PaperReader
 from tournament.service.access.declarations import DIRECTOR, reads
 from tournament.service.presentation.series_views import RollView
 from tournament.service.presentation.token_views import NewTokenView
 from tournament.service.series.certificates import certificates
+from tournament.service.series.festivals import Festivals
 from tournament.service.series.prizes import PrizeGiving
 from tournament.service.series.report import report
 from tournament.service.transaction.unit_of_work import Session
@@ -24,7 +24,7 @@ class Papers(Exporting):
     @reads(DIRECTOR, within="slug")
     def check_in(self, slug: str) -> Document:
         """Who is expected, by school, with boxes to tick."""
-        roll = Tournaments(self._on_paper).roll(slug)
+        roll = Tournaments(self._session_for("html")).roll(slug)
         return _page(printouts.check_in_list(roll, self._lang), f"{roll.slug}-check-in")
 
     @reads(DIRECTOR, within="slug")
@@ -32,18 +32,18 @@ class Papers(Exporting):
         self,
         slug: str,
         *,
-        top: Count = PODIUM,
-        top_category: Count = PODIUM,
-        top_clubs: Count = PODIUM,
-        one_each: bool = False,
-        every_category: bool = False,
+        top: Count | None = None,
+        top_category: Count | None = None,
+        top_clubs: Count | None = None,
+        one_each: bool | None = None,
+        every_category: bool | None = None,
         best: Best | None = None,
         places: Places | None = None,
     ) -> Document:
-        """The list to read out."""
-        offer = Offer.typed(top, top_category, top_clubs, one_each, every_category)
-        with self._on_paper.reading() as work:
-            view = PrizeGiving(work, slug, offer, best, places).view
+        """The list to read out. Options become the event's settings, for every paper."""
+        options = PrizeOptions(top, top_category, top_clubs, one_each, every_category, best, places)
+        with self._keeping(slug, options) as session, session.reading() as work:
+            view = PrizeGiving(work, slug).view
         return _page(printouts.prize_list(view, self._lang), f"{view.slug}-prizes")
 
     @reads(DIRECTOR, within="slug")
@@ -53,18 +53,18 @@ class Papers(Exporting):
         *,
         players: Sequence[str] = (),
         clubs: Sequence[str] = (),
-        top: Count = PODIUM,
-        top_category: Count = PODIUM,
-        top_clubs: Count = PODIUM,
-        one_each: bool = False,
-        every_category: bool = False,
+        top: Count | None = None,
+        top_category: Count | None = None,
+        top_clubs: Count | None = None,
+        one_each: bool | None = None,
+        every_category: bool | None = None,
         best: Best | None = None,
         places: Places | None = None,
     ) -> Document:
         """One for everyone who played and each winning club, or only for `players` and `clubs`."""
-        offer = Offer.typed(top, top_category, top_clubs, one_each, every_category)
-        with self._on_paper.reading() as work:
-            giving = PrizeGiving(work, slug, offer, best, places)
+        options = PrizeOptions(top, top_category, top_clubs, one_each, every_category, best, places)
+        with self._keeping(slug, options) as session, session.reading() as work:
+            giving = PrizeGiving(work, slug)
             theirs = certificates(giving, players, clubs)
         pages = printouts.certificate_pages(giving.view, theirs, self._lang)
         return _page(pages, f"{giving.view.slug}-certificates")
@@ -73,13 +73,22 @@ class Papers(Exporting):
     def report(
         self, slug: str, *, best: Best | None = None, places: Places | None = None
     ) -> Document:
-        """The arbiter's: rules, standings, rulings, the logs' heads, and lines to sign."""
-        view = report(self._on_paper, slug, best, places)
+        """The arbiter's: rules, standings, prizes, rulings, the logs' heads, and lines to sign."""
+        with self._keeping(slug, PrizeOptions(best=best, places=places)) as session:
+            view = report(session, slug)
         return _page(printouts.report_pages(view, self._lang), f"{view.slug}-report")
 
-    @property
-    def _on_paper(self) -> Session:
-        return replace(self._session, reader=PaperReader(self._lang))
+    @contextmanager
+    def _keeping(self, slug: str, options: PrizeOptions) -> Iterator[Session]:
+        """Options that are printed become the event's own, unless the paper is refused."""
+        if not options.given:
+            yield self._session_for("html")
+            return
+        with self._session.reading() as work:
+            kind = work.listing(slug, "tournament", "festival").kind
+        with self._session.together() as session, session.registering():
+            (Festivals if kind == "festival" else Tournaments)(session).amend(slug, **options.given)
+            yield Papers(session)._session_for("html")
 
 
 def cards(roll: RollView, dealt: Sequence[NewTokenView], lang: str) -> Document:

@@ -67,7 +67,12 @@ def standings_grid(view: StandingsView, reader: Reader, *, for_people: bool = Fa
             [
                 *map(
                     (
-                        vars(row) | (vars(row.league) | {"player": row.label} if for_people else {})
+                        vars(row)
+                        | (
+                            vars(row.league) | {"player": row.label, "rank": row.place}
+                            if for_people
+                            else {}
+                        )
                     ).get,
                     _COLUMNS,
                 ),

@@ -18,7 +18,8 @@ TERMS = {
     "role": "player scorekeeper director spectator",
     "side": "maker breaker",
     "tie-break": "head-to-head head-to-head-sweep guess-difference guess-difference-cut1 "
-    "average-guesses fair-score buchholz buchholz-cut1 sonneborn-berger wins codes-cracked seed",
+    "common-guess-difference average-guesses fair-score common-fair-score buchholz buchholz-cut1 "
+    "sonneborn-berger wins codes-cracked seed",
     "scoring": "guesses fair-on-draws fair",
     "colour": "red blue green yellow orange purple brown white black pink grey cyan blank",
     "wrong-feedback policy": "correct award replay",

@@ -21,7 +21,7 @@ from tournament.domain.errors import Refusal
 from tournament.domain.play.summary import MatchSummary
 from tournament.projections import queries
 from tournament.projections.tables import LadderRow, OutlineRow
-from tournament.store import registry
+from tournament.store import practice, registry
 from tournament.store.database import Database
 from tournament.store.tables import PlayerRow, table_of
 from tournament.store.transaction import Transaction
@@ -108,7 +108,8 @@ def is_stale(transaction: Transaction) -> bool:
 def _steps(transaction: Transaction) -> list[_Step]:
     steps = []
     digest = hashlib.sha256(f"{_model_version()} {transaction.value(_MERGES)}".encode())
-    for tournament, results in transaction.all(_FINISHED):
+    unrated = practice.tournaments(transaction)
+    for tournament, results in (row for row in transaction.all(_FINISHED) if row[0] not in unrated):
         digest.update(f" {tournament} {results}".encode())
         steps.append(_Step(tournament, digest.hexdigest()))
     return steps

@@ -47,6 +47,7 @@ class Place(NamedTuple):
     drawn: int
     lost: int
     disqualified: bool
+    placed: bool
 
 
 class Tally(NamedTuple):
@@ -102,7 +103,7 @@ def outline(
 
 def place(row: Standing, players: int) -> Place:
     won, drawn, lost = row.card.count("won"), row.card.count("drawn"), row.card.count("lost")
-    return Place(row.entrant, row.rank, players, won, drawn, lost, row.disqualified)
+    return Place(row.entrant, row.rank, players, won, drawn, lost, row.disqualified, row.placed)
 
 
 def tallies(transaction: Transaction, tournament: int) -> list[Tally]:

@@ -88,6 +88,7 @@ class PlaceRow(Model, table=True):
     drawn: int
     lost: int
     disqualified: bool
+    placed: bool
 
 
 class TallyRow(Model, table=True):

@@ -8,6 +8,8 @@ _BEFORE_TIEBREAKS = {
     "points": Label("what ranks one player above another", "points"),
     "round reached": Label("what ranks one player above another", "round reached"),
     "place in group": Label("what ranks one player above another", "place in group"),
+    "share of points": Label("what ranks one player above another", "share of the possible points"),
+    "absence": Label("what ranks one player above another", "having taken part here"),
     "decision": Label("what ranks one player above another", "the arbiter's decision"),
     "disqualification": Label("what ranks one player above another", "disqualification"),
 }
@@ -17,6 +19,12 @@ def neighbours(view: ExplanationView) -> list[Message]:
     told = []
     if view.disqualified:
         told.append(Message("{player} is disqualified, and so is ranked last.", player=view.player))
+    elif view.moved:
+        return [Message("{player} counts in another section.", player=view.player)]
+    elif view.no_show:
+        return [
+            Message("{player} has not played, and so has no points or place.", player=view.player)
+        ]
     if view.above:
         told.append(_neighbour(view.above, behind=True))
     if view.below:

@@ -24,6 +24,8 @@ SERIES_KINDS = {
 STILL_IN = Label("in place of a rank", "still in")
 TO_THE_DESK = Label("in place of a table", "Go to the desk")
 WITHDRAWN = Label("beside a name", "withdrawn")
+NO_SHOW = Label("beside a name", "did not play")
+MOVED = Label("beside a name", "moved to another section")
 DISQUALIFIED = Label("beside a name", "disqualified")
 
 ROW_FATES = {
@@ -111,8 +113,10 @@ TIEBREAKS = {
     "head-to-head-sweep": Label("tie-break", "Head-to-head sweep"),
     "guess-difference": Label("tie-break", "Guess diff."),
     "guess-difference-cut1": Label("tie-break", "Guess diff. cut 1"),
+    "common-guess-difference": Label("tie-break", "Common guess diff."),
     "average-guesses": Label("tie-break", "Average guesses"),
     "fair-score": Label("tie-break", "Fair score"),
+    "common-fair-score": Label("tie-break", "Common fair score"),
     "buchholz": Label("tie-break", "Buchholz"),
     "buchholz-cut1": Label("tie-break", "Buchholz cut 1"),
     "sonneborn-berger": Label("tie-break", "Sonneborn–Berger"),
@@ -148,6 +152,7 @@ CORRECTIONS = {
 HALL_PARTS = {
     "boards": Message("Live boards"),
     "standings": Message("Standings"),
+    "prizes": Label("a paper", "Prizes"),
     "entrants": Message("Players"),
     "resting": Message("Not playing this round"),
     "found": Message("Players found"),

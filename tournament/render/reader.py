@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from tournament.domain.text import printable, rounded, valid_language
-from tournament.messages import Fixed, Pointer, Reader
+from tournament.messages import Fixed, Message, Pointer, Reader
 from tournament.messages.language import SOURCE
+from tournament.messages.message import MatchName, Slug
 from tournament.messages.reader import Fields
 from tournament.messages.times import local_time, zone
 
@@ -55,8 +56,19 @@ class DocumentReader(Reader):
         return "–".join(self.number(total, 3) for total in totals)
 
 
-class PaperReader(DocumentReader):
+class LayReader(DocumentReader):
+    """One who types no commands, and so knows tournaments and matches by name and not by slug."""
+
+    def quote(self, text: str) -> str:
+        if isinstance(text, MatchName):
+            return self.say(Message("Match {match}", match=int(text.rpartition("/")[2])))
+        return super().quote(text.called if isinstance(text, Slug) else text)
+
+
+class PaperReader(LayReader):
     """A paper is read out, signed and kept, so it gives no advice on what to do at the desk."""
+
+    uses_titles = True
 
     def name_for(self, pointer: Pointer, fields: Fields) -> str | None:
         return None

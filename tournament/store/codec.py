@@ -8,9 +8,9 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from tournament.domain import events
+from tournament.domain import events, reasons
 from tournament.domain.draw.formats import FORMATS
-from tournament.domain.events import EVENT_TYPES, Event, RulesEvent
+from tournament.domain.events import EVENT_TYPES, Cause, Event, RulesEvent
 from tournament.domain.play.luck import METHODS
 from tournament.domain.rules import Rules
 from tournament.domain.series.events import SERIES_EVENT_TYPES
@@ -29,6 +29,11 @@ def _by_guesses(data: Data) -> Data:
     return data | {"rules": data["rules"] | {"scoring": "guesses"}}
 
 
+def _with_cause(causes: dict[str, Cause]) -> Callable[[Data], Data]:
+    """Before there was a `cause`, the program knew its own events by the words of their reason."""
+    return lambda data: data | {"cause": causes.get(data["reason"])}
+
+
 UPCASTERS: dict[tuple[type[Event], int], Callable[[Data], Data]] = {
     (events.TournamentCreated, 1): _from_table_one,
     (events.TournamentAmended, 1): _from_table_one,
@@ -36,7 +41,17 @@ UPCASTERS: dict[tuple[type[Event], int], Callable[[Data], Data]] = {
     (events.TournamentCreated, 2): _by_guesses,
     (events.TournamentAmended, 2): _by_guesses,
     (events.TournamentStarted, 2): _by_guesses,
+    (events.TournamentStarted, 3): lambda data: data | {"ranks_everyone": True},
     (events.MatchFinished, 1): lambda data: data | {"fair": False},
+    (events.MatchFinished, 2): lambda data: data,
+    (events.MatchReset, 1): _with_cause(
+        {reasons.WITHDRAWAL.text: "withdrawal", reasons.RESEATED.text: "reseating"}
+    ),
+    (events.TableChanged, 1): _with_cause(
+        {reasons.RENUMBERED.text: "renumbering", reasons.TABLE_TAKEN.text: "table-taken"}
+    ),
+    (events.DecisionLapsed, 1): _with_cause({reasons.TIE_CHANGED.text: "tie-changed"}),
+    (events.TournamentCancelled, 1): _with_cause({}),
     (events.MatchScheduled, 1): lambda data: data | {"planned": False},
     (events.PlayersEntered, 1): lambda data: data | {"details": []},
     (events.CodeSet, 1): lambda data: data | {"arrived": None},

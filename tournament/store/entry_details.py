@@ -1,7 +1,7 @@
 """Entries' clubs, ratings and categories: vouched for by the log, yet kept outside it.
 
 An event holds only their digest. Erasing a person empties the values and the salt, after which no
-guess at them can be tested against it. So a club that is kept then is no longer vouched for.
+guess at them can be tested against it. So what is kept then is no longer vouched for.
 """
 
 import hashlib
@@ -9,10 +9,13 @@ import secrets
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, insert, select, tuple_, update
+from sqlalchemy import ColumnElement, bindparam, insert, or_, select, tuple_, update
 
+from tournament.domain.errors import StorageFault
 from tournament.domain.people import Details
+from tournament.domain.text import fold
 from tournament.store.codec import canonical
+from tournament.store.log import Log
 from tournament.store.tables import DetailsRow, EntrantRow, table_of
 from tournament.store.transaction import Transaction
 
@@ -69,16 +72,41 @@ def of(transaction: Transaction, tournament: int) -> list[Sealed]:
     return [Sealed(entrant, digest, salt, Details(*rest)) for entrant, digest, salt, *rest in rows]
 
 
-def erase(transaction: Transaction, player_id: int, *, keep_club: bool = False) -> None:
-    theirs = _entered_by(player_id)
-    emptied = {name: None for name in Details._fields if not (keep_club and name == "club")}
-    transaction.orm.execute(update(_table).where(theirs).values(salt=None, **emptied))
+def kept(entrant: int, details: Details, everyone: Iterable[Sealed]) -> Details:
+    """What an erasure leaves, so that no prize or club table changes.
+
+    A category that nobody else in the tournament has wins nothing, and would single the child out.
+    """
+    others = {fold(each.details.category or "") for each in everyone if each.entrant != entrant}
+    shared = fold(details.category or "") in others
+    return Details(details.club, None, details.category if shared else None)
 
 
-def has_club(transaction: Transaction, player_id: int) -> bool:
-    """In any entry. Of one who was erased, this tells whether their club was kept."""
-    with_club = select(_d.entrant).where(_entered_by(player_id), _d.club.is_not(None))
-    return transaction.orm.scalar(with_club.limit(1)) is not None
+def erase(transaction: Transaction, player_id: int, *, keep_club: bool) -> None:
+    key = _d.tournament_id, _d.entrant, _d.digest
+    theirs = select(*key, *(_d[name] for name in Details._fields)).where(_entered_by(player_id))
+    for tournament, entrant, digest, *details in transaction.orm.execute(theirs).all():
+        left = Details()
+        if keep_club and _may_score(Log(transaction, tournament, ""), entrant, digest):
+            left = kept(entrant, Details(*details), of(transaction, tournament))
+        row = update(_table).where(tuple_(*key) == (tournament, entrant, digest))
+        transaction.orm.execute(row.values(salt=None, **left._asdict()))
+
+
+def _may_score(log: Log, entrant: int, digest: str) -> bool:
+    """No table goes by an entry's earlier details, nor by an entry that was never in the draw."""
+    try:
+        field = log.field
+    except StorageFault:  # A damaged log must not stand in the way of an erasure.
+        return True
+    return entrant in field.seeds and digest == field.details.get(entrant, UNSEALED)
+
+
+def any_kept(transaction: Transaction, player_id: int) -> bool:
+    """Of one who was erased, whether a club or a category was kept in any entry."""
+    with_any = or_(_d.club.is_not(None), _d.category.is_not(None))
+    theirs = select(_d.entrant).where(_entered_by(player_id), with_any)
+    return transaction.orm.scalar(theirs.limit(1)) is not None
 
 
 def _entered_by(player_id: int) -> ColumnElement[bool]:

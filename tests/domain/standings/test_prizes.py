@@ -54,7 +54,8 @@ def test_a_category_of_one_wins_nothing_until_asked_and_the_podium_is_read_out_o
     (warning,) = desk.prizes.show("cup").warnings
     assert warning.startswith("Category U10 has no prize in cup, as Dara is its only player.")
     assert lists(desk, every_category=True)["Category U10"] == [(1, "Dara")]
-    assert desk.prizes.show("cup", every_category=True).warnings == []
+    (warning,) = desk.prizes.show("cup", every_category=True).warnings
+    assert warning.startswith("These options are only being tried")
 
     # The others keep their own list if the stray has taken a place on the podium.
     desk.tournaments.edit_entry("cup", "Dara", category="Under 10")

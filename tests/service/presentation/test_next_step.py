@@ -27,7 +27,7 @@ def test_each_step_of_a_tournament_has_a_word_and_a_sentence_that_stands_alone(f
     check(win(desk, "cup/1", "Ada"), "next-round", "No match is open.")
     desk.rounds.next("cup")
     check(win(desk, "cup/2", "Ada"), "playoff", "No match is open.")
-    desk.rounds.next("cup")
+    desk.rounds.next("cup", qualify=["Ben"])
     check(win(desk, "cup/3", "Ada"), "finished", "Ada wins cup.")
 
 

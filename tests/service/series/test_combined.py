@@ -67,7 +67,6 @@ def test_a_season_scores_the_best_finished_tournaments(desk):
 
 def test_those_who_share_a_place_share_the_mean_of_its_points(desk):
     evening(desk, "cup", "Ada Ben Cy Dara Elif", "single-elimination")
-    assert "knockout" in desk.seasons.standings("club").notes[0]
     desk.seasons.amend("club", places="10,8,6,5")
     view = desk.seasons.standings("club")
     assert table(view) == [

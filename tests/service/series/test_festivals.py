@@ -147,6 +147,7 @@ def test_a_category_has_one_section_and_a_section_one_festival(file_desk):
     with refused("in-another-festival"):
         file_desk.festivals.add("autumn", "u8")
     file_desk.festivals.cancel("spring")
+    file_desk.tournaments.reopen("u8")
     file_desk.festivals.add("autumn", "u8")
     assert [each.slug for each in file_desk.festivals.all()] == ["autumn"]
     with refused("series-cancelled"):

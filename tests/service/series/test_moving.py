@@ -46,7 +46,7 @@ def test_a_child_who_is_moved_counts_once_and_in_the_new_section(desk, tmp_path)
     won = [(c.tournament, c.kind) for c in prizes for w in c.winners if w.player == "u8 1"]
     assert won == [("u10", "overall")]
     certificate = desk.group(Papers).certificates("spring", players=["u8 1"]).text
-    assert 'dir="ltr">u10 #6</small>' in certificate
+    assert 'dir="ltr">#6</small>' in certificate
     with Desk(tmp_path / "home.db") as home:
         carry(desk, home, "spring")
         assert home.tournaments.roll("spring").expected == 13

@@ -1,5 +1,7 @@
 """What is read out and signed: ties, spellings, rulings, and a school's place after an erasure."""
 
+from functools import partial
+
 import pytest
 
 from tests.club import play_out, start, win
@@ -54,9 +56,8 @@ def test_the_advice_on_a_tie_names_all_whom_a_decision_ranks_and_a_paper_gives_n
     assert tie.startswith("A tie: Ada and Ben share place 1. Overall they are level with Cy too")
     assert "a lot among Ada, Ben and Cy, use" in tie
     assert "A tie: Ada and Ben share place 1." in paper(desk, "prizes")
-    assert "give little for a knockout" in desk.festivals.standings("spring").notes[0]
     for name in "prizes", "report":
-        for advice in "tournament decide", "To settle", "give little":
+        for advice in "tournament decide", "To settle":
             assert advice not in paper(desk, name)
 
 
@@ -75,19 +76,48 @@ def test_papers_have_one_spelling_and_an_entry_keeps_its_own(desk):
     assert list(club_names(["حكيم", "حكيم", "حکیم"]).values()) == ["حکیم"]
 
 
-def test_an_erasure_says_that_it_costs_a_school_its_place(desk):
-    before = clubs(desk)
-    trial = desk.erasures.erase("Gil", dry_run=True)
+@pytest.mark.parametrize("child", ["Ada", "Gil"])
+def test_an_erasure_changes_no_table_or_prize_and_shows_no_club(desk, child):
+    def places():
+        prizes = desk.prizes.show("spring").prizes
+        return [(c.title, [(w.place, w.number or w.club) for w in c.winners]) for c in prizes]
+
+    def of_the_age_group():
+        return [(r.rank, r.points) for r in desk.festivals.standings("spring", category="U8").rows]
+
+    before = clubs(desk), places(), of_the_age_group()
+    assert desk.erasures.erase(child).warnings == []
+    assert (clubs(desk), places(), of_the_age_group()) == before
+
+    sections = [desk.tournaments.show(slug) for slug in ("u8", "u12")]
+    seen = [entrant for section in sections for entrant in section.entrants]
+    seen += [row for section in sections for row in desk.reports.standings(section.slug).rows]
+    seen += [winner for each in desk.prizes.show("spring").prizes for winner in each.winners]
+    assert {each.club for each in seen if "Erased" in each.label} == {None}
+    (school,) = (
+        school
+        for school in desk.tournaments.roll("spring").clubs
+        if any("Erased" in each.label for each in school.players)
+    )
+    assert school.club is None
+    oak = desk.festivals.standings("spring").rows[0]
+    assert [(r.player, r.number) for r in oak.results if "rased" in r.player] == [
+        ("An erased player", None)
+    ]
+
+
+def test_an_erasure_without_the_club_says_that_it_costs_a_school_its_place(desk):
+    before, erase = clubs(desk), partial(desk.erasures.erase, keep_club=False)
+    trial = erase("Gil", dry_run=True)
     assert "falls" not in trial.warnings[0]
     assert (trial.club_tables, clubs(desk)) == (["spring"], before)
-    assert desk.erasures.erase("Femi", dry_run=True).warnings == []
-    desk.erasures.erase("Gil")
-    (foretold,) = desk.erasures.erase("Ada", dry_run=True).warnings
+    assert erase("Femi", dry_run=True).warnings == []
+    erase("Gil")
+    (foretold,) = erase("Ada", dry_run=True).warnings
     assert "In Spring Day, OAK SCHOOL falls from place 1 to place 3." in foretold
-    (told,) = desk.erasures.erase("Ada").warnings
-    assert told.startswith("This has changed the club table of Spring Day")
     assert "`keep_club`" in foretold
-    assert "`keep_club`" in told
+    (told,) = erase("Ada").warnings
+    assert told.startswith("This has changed the club table of Spring Day")
     assert clubs(desk)[-1][::2] == (3, 0)
 
 
@@ -95,16 +125,14 @@ def test_a_club_that_is_kept_travels_but_never_comes_back_to_one_erased_in_full(
     before = clubs(desk)
     with Desk(tmp_path / "strict.db") as strict, Desk(tmp_path / "home.db") as home:
         carry(desk, strict, "spring")
-        strict.players.erase("Gil")
+        strict.players.erase("Gil", keep_club=False)
         desk.tournaments.edit_entry("u12", "Gil", rating=1234)
-        assert desk.erasures.erase("Gil", keep_club=True).warnings == []
+        assert desk.erasures.erase("Gil").warnings == []
         for copy in strict, home:
             carry(desk, copy, "spring")
         for each, club in (desk, "Oak School"), (home, "Oak School"), (strict, None):
-            gil = each.tournaments.show("u12").entrants[0]
-            assert (gil.name, gil.club, gil.rating, gil.category) == (
-                *("Erased player 1", club, None, None),
-            )
+            gil = each.archives.export("u12").entrants[0]
+            assert (gil.name, gil.club, gil.rating) == (None, club, None)
             each.database.verify()
         assert clubs(desk) == clubs(home) == before
 

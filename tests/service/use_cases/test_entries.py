@@ -89,10 +89,17 @@ def test_verify_finds_details_that_were_changed_outside_the_log(season, database
     assert "entrant 1" in str(caught.value)
 
 
+def test_erasing_keeps_only_what_a_table_goes_by(season, database):
+    season.tournaments.edit_entry("sep", "Ada", club="Southwold", category="Hers alone")
+    season.players.erase("Ada")
+    kept = run(database, "SELECT salt, club, rating, category FROM entry_details WHERE entrant = 1")
+    assert set(kept) == {(None, None, None, None), (None, "Southwold", None, None)}
+
+
 def test_erasing_removes_every_detail_that_was_ever_held_and_rewrites_no_event(season, database):
     season.tournaments.edit_entry("sep", "Ada", club="Southwold")
     heads = season.database.info().tournaments
-    assert season.players.erase("Ada")
+    assert season.players.erase("Ada", keep_club=False)
     assert season.database.verify() == heads
     assert entry(season, "sep") == (None, None, None)
     assert set(run(database, "SELECT salt, club FROM entry_details WHERE entrant = 1")) == {

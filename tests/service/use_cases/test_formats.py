@@ -109,15 +109,21 @@ def test_groups_are_snake_seeded_and_kept_apart_in_the_playoff(desk):
     assert sorted(ranks(desk).values()) == [1, 2, 3, 3, 5, 5, 7, 7, 7, 10, 10, 10]
 
 
-def test_a_tie_across_the_line_goes_to_the_seed_unless_the_director_chooses(desk):
+def test_a_tie_across_the_line_is_a_question(desk):
     start(desk, 4, format="round-robin", top_cut=2)
     for match in desk.matches.all("cup"):
         desk.matches.result(match.match, {p: 4 if p == "Ada" else 5 for p in match.players})
-    assert "better seed, leaving out Cy and Dara" in desk.rounds.next("cup").changes[0]
+    with refused("tie-at-the-cut") as refusal:
+        desk.rounds.next("cup")
+    assert "Ben, Cy and Dara are level, and the playoff has room for only 1" in str(refusal.value)
+    desk.tournaments.decide("cup", "Cy", "Dara")
+    desk.rounds.next("cup")
+    assert pairs(desk, open_only=True) == ["1-3"]
     desk.rounds.undo("cup")
+    desk.tournaments.decide("cup", "Cy", "Dara", undo=True)
     with refused("cannot-qualify"):
         desk.rounds.next("cup", qualify=["Cy", "Dara"])
-    assert "better seed" not in desk.rounds.next("cup", qualify=["Dara"]).changes[0]
+    desk.rounds.next("cup", qualify=["Dara"])
     assert pairs(desk, open_only=True) == ["1-4"]
 
 

@@ -77,7 +77,7 @@ def test_the_disqualified_forfeit_what_is_left_and_rank_last(desk):
         {},
         {"format": "double-elimination"},
         {"format": "round-robin"},
-        {"format": "swiss", "top_cut": 2},
+        {"format": "swiss", "top_cut": 2, "tiebreaks": "seed"},
     ],
 )
 def test_a_champion_disqualified_after_play_hands_the_title_down(desk, settings):

@@ -106,7 +106,7 @@ STAGES = {
 
 @pytest.mark.parametrize("stage", STAGES)
 def test_reopening_a_swiss_brings_back_the_very_pairing_that_its_finish_dropped(desk, stage):
-    start(desk, 5, format="swiss")
+    start(desk, 5, format="swiss", tiebreaks="seed")
     play_out(desk)
     STAGES[stage](desk)
     before = shown(desk)

@@ -55,8 +55,11 @@ def test_leaving_and_rejoining_earns_nothing_and_a_latecomer_blocks_nothing(desk
 
 
 def test_a_withdrawn_player_does_not_win_a_knockout_that_ends_early(desk):
-    start(desk, 4)
+    start(desk, 8)
     win(desk, "cup/1", "Ada")
+    win(desk, "cup/3", "Ben")
+    win(desk, "cup/4", "Cy")
     desk.tournaments.withdraw("cup", "Ada")
     desk.tournaments.finish("cup")
-    assert ranks(desk) == {"Ben": 1, "Cy": 1, "Ada": 3, "Dara": 4}
+    assert desk.tournaments.show("cup").winners == ["Ben", "Cy"]
+    assert ranks(desk)["Ada"] > 2

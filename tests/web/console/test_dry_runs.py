@@ -48,7 +48,9 @@ def test_a_series_is_cancelled_reopened_or_parted_after_a_dry_run(desk, cli, gro
         return director.open(f"/console/t/day{tab}")[id]
 
     assert tried(director, form("remove-u8", tab)).startswith(out)
-    assert tried(director, form(f"{group}-cancel")).startswith("Big Day leaves the lists")
+    assert tried(director, form(f"{group}-cancel")).startswith(
+        ("Big Day leaves the lists", "Big Day and its sections leave")
+    )
     assert "nothing was stored" in cli(f"{series.KIND} cancel day --dry-run").stdout
     assert len(desk.history.log("day")) == 2
     director.send(form(f"{group}-cancel"))

@@ -27,6 +27,7 @@ def a_busy_club(director):
     festival.set_up(desk)
     desk.rosters.enter_festival("spring", festival.roster(u8=2, u10=2))
     desk.players.add("Ada", "Ben", club="North")
+    desk.players.add("Ada King")
     desk.group(Practice).begin()
     desk.festivals.start("practice")
     club.start(desk, 8, format="swiss", breaker_minutes=5, maker_minutes=5)

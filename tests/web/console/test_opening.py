@@ -198,7 +198,10 @@ def test_erasing_a_person_clears_them_from_the_backups(hall):
     (folder / "20260101-000000-000000Z.db").write_bytes(b"Zebedee Quux, in a damaged file")
     desk.players.merge("Zebedy Quux", "Zebedee Quux")
 
-    assert hall.post("director", "/api/players/Zebedee Quux/erase")["scrubbed"] is True
+    assert (
+        hall.post("director", "/api/players/Zebedee Quux/erase", keep_club=False)["scrubbed"]
+        is True
+    )
     for file in filter(Path.is_file, folder.rglob("*")):
         assert not re.search(b"(?i)quux|xanadu", file.read_bytes()), file
     assert len(kept(hall)) == 2
@@ -215,11 +218,13 @@ def test_a_club_that_is_kept_stays_in_the_backups_and_one_that_is_not_is_in_no_r
     desk.tournaments.enter("cup", "Zebedee Quux", "Wanda")
     desk.backups.take()
     erase = "/api/players/Wanda/erase"
-    assert hall.post("director", erase, key="k", dry_run=True)["club_tables"] == ["cup"]
-    done = hall.post("director", erase, key="k")
+    assert hall.post("director", erase, key="k", keep_club=False, dry_run=True)["club_tables"] == [
+        "cup"
+    ]
+    done = hall.post("director", erase, key="k", keep_club=False)
     assert "has changed the club table" in done["warnings"][0]
-    assert hall.post("director", erase, key="k") == done
-    hall.post("director", "/api/players/Zebedee Quux/erase", keep_club=True)
+    assert hall.post("director", erase, key="k", keep_club=False) == done
+    hall.post("director", "/api/players/Zebedee Quux/erase")
 
     backup = Path(desk.backups.all().folder, kept(hall)[0]["name"])
     assert not re.search(b"(?i)quux|yearling|vinland", backup.read_bytes())

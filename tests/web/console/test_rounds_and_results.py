@@ -118,7 +118,9 @@ def test_those_level_across_the_line_are_offered_for_the_playoff(desk, create):
     page = director.open(f"{CUP}/rounds")
 
     assert {each["value"] for each in page.having("name", "qualify[]")} == set(NAMES[:3])
-    (table,) = director.send(page["rounds-next"], qualify=["Cy"]).json()["answer"]["draw"]["tables"]
+    (table,) = director.send(page["rounds-next"], qualify=["Cy", NAMES[0]]).json()["answer"][
+        "draw"
+    ]["tables"]
     assert "Cy" in [seat["player"] for seat in table["seats"]]
 
 
@@ -130,7 +132,10 @@ def test_a_shared_prize_leads_to_its_tie_and_back_with_the_options_kept(desk, cr
     play(desk, second=4)
     director = Director(desk)
 
-    prizes = director.open("/console/t/day/results?show=prizes&top=2&top_category=0")
+    address = "/console/t/day/results?show=prizes"
+    director.send(director.open(address)["offer-options"], top="2", top_category="0")
+    prizes = director.open(address)
+    assert prizes.having("name", "top")[0]["value"] == "2"
     page = director.open(prizes.having("class", "button settle")[0]["href"])
     for number in 3, 1:
         assert not page.having("id", "tournaments-decide")
@@ -147,13 +152,15 @@ def test_a_shared_prize_leads_to_its_tie_and_back_with_the_options_kept(desk, cr
     assert {row.rank for row in desk.reports.standings("cup").rows} == {1}
 
 
-def test_a_bad_option_is_refused_beside_its_box(desk, create):
+def test_how_clubs_are_scored_is_kept_for_every_paper(desk, create):
     create()
     desk.rounds.start("cup")
-    page = Director(desk).open(f"{CUP}/results?show=prizes&top=many")
-    assert "many" in page.text
-    assert page.having("name", "top")[0]["value"] == "many"
-    assert not page.having("data-use-case")
+    director = Director(desk)
+    form = director.open(f"{CUP}/results?show=table")["scoring-options"]
+    director.send(form, best="1", places="10, 8")
+    kept = desk.prizes.show("cup")
+    assert (kept.best, kept.places) == (1, [10, 8])
+    assert "Points go by place (10, 8)" in director.open(f"{CUP}/results?show=table").text
 
 
 def test_every_part_of_the_results_opens_and_each_of_its_files_comes(desk, create):

@@ -167,8 +167,6 @@ def test_a_practice_is_played_by_robots_and_leaves_nothing_but_what_is_real(desk
     desk.festivals.enter(slug, "Ada", "Ben", section=section)
     desk.tournaments.create("cup")
     desk.festivals.add(slug, "cup")
-    kept = desk.tournaments.show(section).entrants[0].name
-    desk.tournaments.enter("cup", kept)
     desk.festivals.start(slug, [section])
     club.play(desk, f"{section}/1", "code RRBB", "RBGY")
 
@@ -178,7 +176,7 @@ def test_a_practice_is_played_by_robots_and_leaves_nothing_but_what_is_real(desk
     assert [{"Ada", "Ben"} & set(match.players) for match in left] == [{"Ada"}, {"Ben"}]
 
     hall.post("director", f"/api/practice/{slug}/discard")
-    assert {player.name for player in desk.players.all()} == {"Ada", "Ben", kept}
+    assert {player.name for player in desk.players.all()} == {"Ada", "Ben"}
     assert {each.slug for each in desk.group(Calendar).all()} == {"practice", "day", "cup"}
     assert desk.tournaments.show("cup").status == "open"
     desk.database.verify()

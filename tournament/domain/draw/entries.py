@@ -89,6 +89,19 @@ def release(tournament: Tournament, entrant: int) -> list[Fact]:
     return [*facts, Fact(None, events.PlayerMoved(entrant))]
 
 
+def can_take_back_move(tournament: Tournament, before: Tournament, entrant: int) -> bool:
+    """Whether a player who was moved out can have their matches back. `before` is just before.
+
+    They can, unless they had left already, or a match that rests on their forfeits has begun.
+    """
+    if entrant in before.field.withdrawn or entrant in tournament.field.disqualified:
+        return False
+    drawn = before.next_match_number
+    forfeited = [match for match in tournament.matches() if entrant in match.walked_over]
+    fed = {number for match in forfeited for number in match.fixture.feeds}
+    return not any(m.begun for m in tournament.matches() if m.number >= drawn or m.number in fed)
+
+
 def amend(tournament: Tournament, name: str | None, rules: Rules, reason: str | None) -> list[Fact]:
     facts = amendment(tournament, name, rules, reason)
     players = len(tournament.field.entrants)

@@ -9,6 +9,8 @@ from tournament.domain.rules import Rules
 
 Status = Literal["open", "running", "finished", "cancelled"]
 
+_OUTLAST_A_DRAW = "name", "chosen_rules", "details", "occasion", "prizes", "categories"
+
 
 class Field(NamedTuple):
     name: str | None = None
@@ -19,6 +21,9 @@ class Field(NamedTuple):
     details: Mapping[int, str] = {}
     """By entrant, the digest of their details. An entry made by release 0.1 begins with none."""
     occasion: Occasion = Occasion()
+    prizes: events.PrizesSet = events.PrizesSet()
+    categories: tuple[str, ...] = ()
+    """As last noted. In a festival, it is the festival's log that says."""
     checked_in: frozenset[int] = frozenset()
     left_out: tuple[int, ...] = ()
     """Entered, but not there for the draw. They are not among the `entrants` until they come."""
@@ -33,11 +38,15 @@ class Field(NamedTuple):
     """Those of the withdrawn who now belong to another section. Their results stay here."""
     adjustments: tuple[events.PointsAdjusted, ...] = ()
     decisions: tuple[events.TieDecided, ...] = ()
+    lapsed: tuple[events.TieDecided, ...] = ()
+    """Decisions whose tie has changed. They hold again if it comes back."""
     groups: tuple[tuple[int, ...], ...] = ()
     rounds: tuple[events.RoundPaired, ...] = ()
     cut: events.CutDrawn | None = None
     finished_early: bool = False
     cancelled: bool = False
+    cancelled_by: events.Cause | None = None
+    ranks_everyone: bool = False
 
     @property
     def started(self) -> bool:
@@ -75,30 +84,26 @@ class Field(NamedTuple):
         return "running" if open_matches or self.left_to_draw(rules) else "finished"
 
     def without_decisions_on(self, players: tuple[int, ...], in_league: bool) -> "Field":
-        others = (
-            decision
-            for decision in self.decisions
-            if decision.in_league != in_league or set(players).isdisjoint(decision.order)
-        )
-        return self._replace(decisions=tuple(others))
+        def others(decisions: tuple[events.TieDecided, ...]) -> tuple[events.TieDecided, ...]:
+            apart = set(players).isdisjoint
+            return tuple(d for d in decisions if d.in_league != in_league or apart(d.order))
+
+        return self._replace(decisions=others(self.decisions), lapsed=others(self.lapsed))
 
 
 def evolve(field: Field, event: events.Event) -> Field:
     match event:
-        case events.TournamentCreated() | events.TournamentAmended():
-            return field._replace(name=event.name, chosen_rules=event.rules)
         case events.PlayersSeeded():
             return field._replace(seeds=event.seeds)
+        case events.TournamentStarted():
+            return field._replace(ranks_everyone=event.ranks_everyone)
         case events.GroupsDrawn():
             return field._replace(groups=event.groups)
         case events.DrawUndone():
             staying = _without(field.expected, field.withdrawn)
             here = field.checked_in - field.withdrawn
-            return Field(
-                field.name, field.chosen_rules, staying, field.details, field.occasion, here
-            )
-        case events.OccasionSet():
-            return field._replace(occasion=event.occasion)
+            kept = {name: getattr(field, name) for name in _OUTLAST_A_DRAW}
+            return Field(entrants=staying, checked_in=here, **kept)
         case events.RoundPaired():
             return field._replace(rounds=(*field.rounds[: event.round - 1], event))
         case events.RoundUndone():
@@ -110,12 +115,25 @@ def evolve(field: Field, event: events.Event) -> Field:
         case events.TournamentFinished():
             return field._replace(finished_early=True)
         case events.TournamentCancelled():
-            return field._replace(cancelled=True)
+            return field._replace(cancelled=True, cancelled_by=event.cause)
         case events.TournamentReopened() if field.cancelled:
-            return field._replace(cancelled=False)
+            return field._replace(cancelled=False, cancelled_by=None)
         case events.TournamentReopened():
             return field._replace(finished_early=False)
-    return _evolve_rulings(_evolve_entries(field, event), event)
+    return _evolve_rulings(_evolve_entries(_evolve_settings(field, event), event), event)
+
+
+def _evolve_settings(field: Field, event: events.Event) -> Field:
+    match event:
+        case events.TournamentCreated() | events.TournamentAmended():
+            return field._replace(name=event.name, chosen_rules=event.rules)
+        case events.OccasionSet():
+            return field._replace(occasion=event.occasion)
+        case events.PrizesSet():
+            return field._replace(prizes=event)
+        case events.CategoriesNoted():
+            return field._replace(categories=event.categories)
+    return field
 
 
 def _evolve_entries(field: Field, event: events.Event) -> Field:
@@ -174,10 +192,12 @@ def _evolve_rulings(field: Field, event: events.Event) -> Field:
         case events.PointsAdjusted():
             return field._replace(adjustments=(*field.adjustments, event))
         case events.TieDecided():
-            others = field.without_decisions_on(event.order, event.in_league).decisions
-            return field._replace(decisions=(*others, event))
+            rest = field.without_decisions_on(event.order, event.in_league)
+            return rest._replace(decisions=(*rest.decisions, event))
         case events.DecisionLapsed():
-            return field.without_decisions_on(event.order, event.in_league)
+            rest = field.without_decisions_on(event.order, event.in_league)
+            gone = (d for d in field.decisions if event.cause and d not in rest.decisions)
+            return rest._replace(lapsed=(*rest.lapsed, *gone))
     return field
 
 

@@ -88,7 +88,7 @@ def renumbered(tournament: Tournament, rules: Rules) -> list[Fact]:
         return []
     elsewhere = tournament.tables_elsewhere()
     return [
-        Fact(match.number, TableChanged(table, reasons.RENUMBERED.text))
+        Fact(match.number, TableChanged(table, reasons.RENUMBERED.text, "renumbering"))
         for match in tournament.open_matches()
         if match.status == "waiting"
         if (table := min(max(match.table + shift, first), MAX_TABLE)) != match.table
@@ -146,7 +146,7 @@ def _untangled(
     for match in displaced:
         table = next(free_tables(tournament, set[int]().union(*rivals(match))))
         by_round[_own_round(match, rules)].add(table)
-        yield Fact(match.number, TableChanged(table, reasons.TABLE_TAKEN.text))
+        yield Fact(match.number, TableChanged(table, reasons.TABLE_TAKEN.text, "table-taken"))
 
 
 def _place(match: Match) -> int | None:

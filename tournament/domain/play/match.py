@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from typing import Literal, NamedTuple
 
-from tournament.domain import events, reasons
+from tournament.domain import events
 from tournament.domain.errors import NotFound
 from tournament.domain.events import NOBODY, Event, MatchFinished, MatchScheduled, Seats
 from tournament.domain.play.game import Game
@@ -139,7 +139,7 @@ def evolve(match: Match, event: Event) -> Match:
         case events.MatchSeated():
             return match._replace(seats=event.seats, forfeit=None, result=None, cut_short=())
         case events.MatchReset():
-            voided = match.standing_games if event.reason == reasons.WITHDRAWAL.text else ()
+            voided = match.standing_games if event.cause == "withdrawal" else ()
             return match._replace(
                 games=_struck_out(match),
                 forfeit=None,

@@ -8,7 +8,8 @@ from tournament.domain.play.game import Game
 from tournament.domain.play.luck import GUESS, METHOD, METHODS
 from tournament.domain.rules import Rules
 
-FAIR_TIEBREAK = "fair-score"
+FAIR_TIEBREAKS = {"guess-difference": "fair-score", "common-guess-difference": "common-fair-score"}
+"""By the count of guesses that each takes the place of, where fair scores decide."""
 
 
 class Total(NamedTuple):
@@ -17,6 +18,8 @@ class Total(NamedTuple):
     guesses: int = 0
     luck: int = 0
     """In thousandths of a guess."""
+    bare: bool = False
+    """One of the games has no fair score."""
 
     @property
     def fair(self) -> int:
@@ -32,17 +35,23 @@ class Comparison(NamedTuple):
 
 def total(games: Iterable[Game]) -> Total:
     """Only luck that is in the log is added, since nothing else may decide a match."""
-    guesses = luck = 0
+    guesses, luck, bare = 0, 0, False
     for game in games:
         if game.score is not None:
             guesses, luck = guesses + game.score, luck + (game.luck or 0)
-    return Total(guesses, luck)
+            bare |= game.luck is None
+    return Total(guesses, luck, bare)
+
+
+def have_fair_scores(first: Total, second: Total) -> bool:
+    """A bare score still has its luck in it, so it cannot be set against one that has not."""
+    # Where luck has changed neither total, there is no call to speak of fair scores.
+    return bool(first.luck or second.luck) and not (first.bare or second.bare)
 
 
 def is_on_fair_scores(first: Total, second: Total, rules: Rules, *, level: bool = False) -> bool:
     """Whether it is their fair scores that count. `level` is for a match that ends level."""
-    # Where luck has changed neither total, there is no call to speak of fair scores.
-    return bool(first.luck or second.luck) and (
+    return have_fair_scores(first, second) and (
         rules.scoring == "fair" or (rules.scoring == "fair-on-draws" and level)
     )
 
@@ -53,8 +62,14 @@ def compare(first: Total, second: Total, rules: Rules) -> Comparison:
     return Comparison(int(lead < 0) if lead else None, fair)
 
 
+def is_left_to_guesses(first: Total, second: Total, rules: Rules) -> bool:
+    """Fair scores would have decided, if every game had one."""
+    as_if = first._replace(bare=False), second._replace(bare=False)
+    return compare(*as_if, rules).fair and not have_fair_scores(first, second)
+
+
 def fair_scores_count(rules: Rules) -> bool:
-    return rules.scoring != "guesses" or FAIR_TIEBREAK in rules.tiebreaks
+    return rules.scoring != "guesses" or any(t in FAIR_TIEBREAKS.values() for t in rules.tiebreaks)
 
 
 def luck_by_row(game: Game, rules: Rules, method: str = METHOD) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tournament.domain.events import NOBODY, MatchEnd
 from tournament.domain.play.match import Match, Status
-from tournament.domain.play.scoring import Total, luck_in
+from tournament.domain.play.scoring import Total, have_fair_scores, luck_in
 from tournament.domain.rules import Rules
 
 
@@ -34,7 +34,7 @@ class MatchSummary(NamedTuple):
     second_luck: int
     """In thousandths. Only what is on record, so 0 where fair scores do not count."""
     fair: bool
-    """It was decided by fair scores."""
+    """Fair scores decided it or, while it is open, every game so far has one."""
 
     @property
     def totals(self) -> tuple[Total, Total]:
@@ -73,7 +73,7 @@ def summarise(match: Match) -> MatchSummary:
         second_cracked=cracked_by.count(match.players[1]),
         first_luck=first.luck,
         second_luck=second.luck,
-        fair=bool(result and result.fair),
+        fair=result.fair if result else have_fair_scores(first, second),
     )
 
 

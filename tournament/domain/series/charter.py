@@ -14,7 +14,6 @@ from tournament.messages import Label, option
 Best = int | str
 Places = Sequence[float] | str
 
-BEST_OF_A_CLUB = 3
 _MOST_FOR_A_PLACE = 10_000
 
 

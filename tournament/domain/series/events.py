@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tournament.domain.events import Event, ReasonOrNone
+from tournament.domain.offer import Offer
 from tournament.domain.series.charter import Charter
 
 SeriesKind = Literal["festival", "season"]
@@ -31,6 +32,13 @@ class SeriesAmended(SeriesEvent):
 
 
 @dataclass(frozen=True)
+class PrizesOffered(SeriesEvent):
+    """For a festival's clubs, and for a section that joins it. Each section logs its own."""
+
+    offer: Offer
+
+
+@dataclass(frozen=True)
 class TournamentAdded(SeriesEvent):
     """A second one for the same tournament changes its categories, and keeps its place."""
 
@@ -46,7 +54,7 @@ class TournamentRemoved(SeriesEvent):
 
 @dataclass(frozen=True)
 class SeriesCancelled(SeriesEvent):
-    """Its tournaments go on as they are, and may join another festival."""
+    """A season's tournaments go on. A festival's are cancelled too, each in its own log."""
 
     reason: ReasonOrNone
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import Event
+from tournament.domain.offer import Offer
 from tournament.domain.series import events
 from tournament.domain.series.charter import Charter
 from tournament.domain.series.events import SeriesEvent, SeriesKind
@@ -21,6 +22,7 @@ class Series(NamedTuple):
     members: Mapping[str, tuple[str, ...]] = {}
     """By uuid, in order, the categories that each tournament takes. A season's take none."""
     cancelled: bool = False
+    offer: Offer = Offer()
 
 
 def evolve(series: Series, event: Event) -> Series:
@@ -29,6 +31,8 @@ def evolve(series: Series, event: Event) -> Series:
             return Series(event.kind, event.charter)
         case events.SeriesAmended():
             return series._replace(charter=event.charter)
+        case events.PrizesOffered():
+            return series._replace(offer=event.offer)
         case events.TournamentAdded():
             return series._replace(members={**series.members, event.tournament: event.categories})
         case events.TournamentRemoved():
@@ -42,6 +46,11 @@ def evolve(series: Series, event: Event) -> Series:
 def amend(series: Series, charter: Charter, reason: str | None) -> list[SeriesEvent]:
     require_standing(series)
     return [] if charter == series.charter else [events.SeriesAmended(charter, reason)]
+
+
+def offer_prizes(series: Series, offer: Offer) -> list[SeriesEvent]:
+    require_standing(series)
+    return [] if offer == series.offer else [events.PrizesOffered(offer)]
 
 
 def add(series: Series, tournament: str, typed: Iterable[str] | None = None) -> list[SeriesEvent]:

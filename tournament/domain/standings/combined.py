@@ -9,7 +9,8 @@ from fractions import Fraction
 from itertools import zip_longest
 from typing import Generic, NamedTuple, TypeVar
 
-from tournament.domain.standings.table import Standing, ranked_among, shared_ranks
+from tournament.domain.standings.table import Standing, exact, shared_ranks
+from tournament.domain.standings.worth import worth
 
 Holder = TypeVar("Holder", bound=Hashable)
 
@@ -26,6 +27,12 @@ class Result(NamedTuple):
     disqualified: bool = False
     place_points: Sequence[float] = ()
     """What is given for the places that they cover."""
+    played: bool = True
+
+    @property
+    def counts(self) -> bool:
+        """One that does not has no points, and uses up none of the best few."""
+        return self.played and not self.disqualified
 
 
 class CombinedTotal(NamedTuple, Generic[Holder]):
@@ -49,38 +56,55 @@ class Parting(NamedTuple):
 
 def results_in(tournament: str, table: Sequence[Standing], places: Sequence[float]) -> list[Result]:
     """With `places`, those who share a place share the mean of the points that they cover."""
-    rows = ranked_among(table)  # Groups with no playoff have a first place each.
-    sharing = Counter(row.rank for row in rows)
+    ranks = _places(table)
+    sharing, points = Counter(ranks.values()), worth(table)
     covered = {rank: tuple(places[rank - 1 : rank - 1 + level]) for rank, level in sharing.items()}
-    means = {rank: sum(map(_exact, covered[rank]), Fraction()) / sharing[rank] for rank in sharing}
+    if places:
+        means = {r: sum(map(exact, covered[r]), Fraction()) / sharing[r] for r in sharing}
+        points = {entrant: means[rank] for entrant, rank in ranks.items()}
     return [
         Result(
             tournament,
             row.entrant,
-            row.rank,
-            sharing[row.rank],
-            Fraction() if row.disqualified else means[row.rank] if places else _exact(row.points),
+            ranks[row.entrant],
+            sharing[ranks[row.entrant]],
+            points[row.entrant] if row.counts else Fraction(),
             row.disqualified,
-            () if row.disqualified else covered[row.rank],
+            covered[ranks[row.entrant]] if row.counts else (),
+            row.card.took_part,
         )
-        for row in rows
+        for row in sorted(table, key=lambda row: ranks[row.entrant])
+        if not row.unplaced.moved
     ]
+
+
+def _places(table: Sequence[Standing]) -> dict[int, int]:
+    """By entrant. Groups with no playoff have a first place each, and so share the top places."""
+    if not any(row.in_group for row in table):
+        return {row.entrant: row.rank for row in table}
+    merits = {row.entrant: (not row.placed, row.placed and row.rank) for row in table}
+    order = sorted(merits, key=merits.__getitem__)
+    return dict(zip(order, shared_ranks(map(merits.get, order)), strict=True))
 
 
 def combine(
     results: Mapping[Holder, Iterable[Result]], best: int | None
 ) -> list[CombinedTotal[Holder]]:
-    """Best first. Those still level share a rank, and keep the order in which they were given."""
+    """Best first. Those still level share a rank, and keep the order in which they were given.
+
+    Those with no result that counts are listed last.
+    """
     totals = []
     for holder, theirs in results.items():
         ordered = sorted(theirs, key=merit_of, reverse=True)
-        counted = [result for result in ordered if not result.disqualified][:best]
+        counted = [result for result in ordered if result.counts][:best]
         totals.append(CombinedTotal(0, holder, counted, ordered[len(counted) :]))
     longest = max((len(total.counted) for total in totals), default=0)
 
     def merit(total: CombinedTotal[Holder]) -> tuple[Fraction, ...]:
         missing = [Fraction()] * (longest - len(total.counted))
-        return total.points, *(result.points for result in total.counted), *missing
+        results = (result.points for result in total.counted)
+        return Fraction(bool(total.counted)), total.points, *results, *missing
 
     totals.sort(key=merit, reverse=True)
     ranks = shared_ranks(map(merit, totals))
@@ -89,7 +113,7 @@ def combine(
 
 def merit_of(result: Result) -> tuple[bool, Fraction]:
     """Higher is better."""
-    return not result.disqualified, result.points
+    return result.counts, result.points
 
 
 def parted_at(one: CombinedTotal[Holder], other: CombinedTotal[Holder]) -> Parting | None:
@@ -97,8 +121,3 @@ def parted_at(one: CombinedTotal[Holder], other: CombinedTotal[Holder]) -> Parti
     figures = ([total.points, *(r.points for r in total.counted)] for total in (one, other))
     pairs = enumerate(zip_longest(*figures, fillvalue=Fraction()))
     return next((Parting(step, a, b) for step, (a, b) in pairs if a != b), None)
-
-
-def _exact(points: float) -> Fraction:
-    """As it was typed: a tenth, and not the float that is nearest to it."""
-    return Fraction(f"{points:.6f}")

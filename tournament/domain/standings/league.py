@@ -3,10 +3,22 @@
 The rules for unplayed Swiss rounds are FIDE's, of March 2026.
 """
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 
 from tournament.domain.rules import Rules
 from tournament.domain.standings.scorecard import Encounter, Scorecard
+
+Meeting = tuple[int | None, int]
+"""An opponent, or None for any of the tied players; and the cycle in which they were met."""
+
+
+def _as_meetings(card: Scorecard, tied: frozenset[int]) -> Iterator[tuple[Meeting, Encounter]]:
+    met: Counter[int] = Counter()
+    for encounter in card.encounters:
+        if opponent := encounter.opponent:
+            met[opponent] += 1
+            yield (None if opponent in tied else opponent, met[opponent]), encounter
 
 
 def voluntarily_unplayed(encounter: Encounter) -> bool:
@@ -27,7 +39,10 @@ class League:
         self.swiss_rounds = swiss_rounds
         self.earned = {entrant: card.earned for entrant, card in cards.items()}
         self.adjusted_points = {entrant: self._adjusted(card) for entrant, card in cards.items()}
+        self.rounds = max((len(card.encounters) for card in cards.values()), default=0)
+        """The most that any of its players has had a result in."""
         self._all_met: dict[frozenset[int], bool] = {}
+        self._forfeited: dict[frozenset[int], set[Meeting]] = {}
 
     def real_opponent(self, encounter: Encounter) -> int | None:
         """None when the opponent is a dummy, as in any Swiss round that was not played."""
@@ -52,6 +67,18 @@ class League:
                 for player in players
             )
         return self._all_met[players]
+
+    def not_in_common(self, entrant: int, tied: frozenset[int]) -> set[Encounter]:
+        """The player's matches whose like was a forfeit for one of the tied players."""
+        if tied not in self._forfeited:
+            self._forfeited[tied] = {
+                meeting
+                for player in tied
+                for meeting, encounter in _as_meetings(self.cards[player], tied)
+                if encounter.kind == "forfeit"
+            }
+        theirs = _as_meetings(self.cards[entrant], tied)
+        return {encounter for meeting, encounter in theirs if meeting in self._forfeited[tied]}
 
     def _dummy_cap(self, encounter: Encounter) -> float:
         if encounter.opponent is not None:

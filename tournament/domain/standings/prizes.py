@@ -4,40 +4,14 @@ from collections import defaultdict
 from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Generic, NamedTuple, Self, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from tournament.domain.collation import sort_key
-from tournament.domain.errors import BadInput
-from tournament.domain.standings.scorecard import Scorecard
-from tournament.domain.standings.table import Standing, winners
-from tournament.domain.text import fold, whole_number
-from tournament.messages import option
+from tournament.domain.offer import Offer
+from tournament.domain.standings.table import Standing, ranked_among
+from tournament.domain.text import fold
 
-Count = int | str
 Holder = TypeVar("Holder")
-
-PODIUM = 3
-MOST_PLACES = 100
-
-
-class Offer(NamedTuple):
-    """How many places win a prize."""
-
-    top: int = PODIUM
-    top_category: int = PODIUM
-    top_clubs: int = PODIUM
-    one_each: bool = False
-    """Nobody wins twice. A club's prize is not its players'."""
-    every_category: bool = False
-    """Even one that is `Doubtful`."""
-
-    @classmethod
-    def typed(
-        cls, top: Count, top_category: Count, top_clubs: Count, one_each: bool, every_category: bool
-    ) -> Self:
-        counts = zip(cls._fields, (top, top_category, top_clubs), strict=False)
-        overall, by_category, by_club = (_count(name, typed) for name, typed in counts)
-        return cls(overall, by_category, by_club, one_each, every_category)
 
 
 class Candidate(NamedTuple):
@@ -46,11 +20,15 @@ class Candidate(NamedTuple):
     """The same in every section that they play in."""
     category: str | None
     erased: bool = False
-    """Their category has gone with their name."""
-    moved: bool = False
-    """To another section, which is where they may win something."""
+    """Their category, if they had one, has gone with their name."""
     misplaced: bool = False
     """Their section does not take their category."""
+
+
+class Section(NamedTuple):
+    offer: Offer
+    rows: Sequence[Candidate]
+    """Its whole table, in order."""
 
 
 class Doubtful(NamedTuple):
@@ -75,42 +53,36 @@ class Contest:
     tournament: str
     candidates: list[Candidate]
     """Best first."""
+    places: int
     group: str | None = None
     category: str | None = None
-    titled: bool = True
-    """False if a double forfeit has left it with no first place."""
     prizes: list[Prize[Candidate]] = field(default_factory=list)
 
 
-def took_part(card: Scorecard) -> bool:
-    """One whose every opponent stayed away was there too. A bye proves nothing."""
-    forfeits = {each.verdict for each in card.encounters if each.kind == "forfeit"}
-    return forfeits == {"won"} or any(each.kind == "played" for each in card.encounters)
-
-
-def player_prizes(sections: Mapping[str, Sequence[Candidate]], offer: Offer) -> list[Contest]:
-    """Each section is its whole table, in order. A contest with no prize is left out.
+def player_prizes(sections: Mapping[str, Section]) -> list[Contest]:
+    """A contest with no prize is left out.
 
     Any prize overall is better than any of a category; and then, the higher place.
     """
-    contests = [each for slug, rows in sections.items() for each in _contests(slug, rows, offer)]
+    contests = [each for slug, section in sections.items() for each in _contests(slug, *section)]
     taken: set[Hashable] = set()
-    for of_category, places in (False, offer.top), (True, offer.top_category):
+    for of_category in False, True:
         alike = [each for each in contests if bool(each.category) == of_category]
         # Place by place through all the sections, since one child may have played in two.
-        for place in range(1, places + 1):
+        for place in range(1, max((each.places for each in alike), default=0) + 1):
             for contest in alike:
-                if (prize := _prize(contest, place, taken)) and prize.place <= places:
+                barred = taken if sections[contest.tournament].offer.one_each else ()
+                if (prize := _prize(contest, place, barred)) and prize.place <= contest.places:
                     contest.prizes.append(prize)
-                    taken.update(each.person for each in prize.holders if offer.one_each)
+                    taken.update(each.person for each in prize.holders)
     return [contest for contest in contests if contest.prizes]
 
 
-def doubtful(rows: Sequence[Candidate], offer: Offer) -> dict[str, Doubtful]:
+def doubtful(offer: Offer, rows: Sequence[Candidate]) -> dict[str, Doubtful]:
     """By key, the categories of a section that win nothing until the director has looked."""
     if offer.every_category or not offer.top_category:
         return {}
-    present = [row for row in rows if not (row.moved or row.erased)]
+    present = [row for row in rows if not (row.standing.unplaced.moved or row.erased)]
     categories: dict[str, Doubtful] = {}
     for row in present:
         if row.category:
@@ -124,6 +96,11 @@ def doubtful(rows: Sequence[Candidate], offer: Offer) -> dict[str, Doubtful]:
     }
 
 
+def is_misplaced(category: str | None, taken: Sequence[str]) -> bool:
+    """A section that lists no categories takes any."""
+    return bool(taken) and fold(category or "") not in map(fold, taken)
+
+
 def club_prizes(ranks: Mapping[Holder, int], offer: Offer) -> list[Prize[Holder]]:
     """`ranks` is best first. A club with no rival wins nothing."""
     prizes, place = [], 1
@@ -135,19 +112,15 @@ def club_prizes(ranks: Mapping[Holder, int], offer: Offer) -> list[Prize[Holder]
     return prizes
 
 
-def _contests(slug: str, rows: Sequence[Candidate], offer: Offer) -> Iterator[Contest]:
-    table = [row.standing for row in rows]
-    # Without a playoff each group has ranks of its own, so there is no order over them all.
-    apart = all(standing.reach is None for standing in table)
+def _contests(slug: str, offer: Offer, rows: Sequence[Candidate]) -> Iterator[Contest]:
     groups: dict[str | None, list[Candidate]] = defaultdict(list)
     categories: dict[str, list[Candidate]] = defaultdict(list)
-    for row in sorted(rows, key=lambda row: row.standing.rank):
-        if took_part(row.standing.card) and not (row.standing.disqualified or row.moved):
-            groups[row.standing.group if apart else None].append(row)
-            categories[fold(row.category or "")].append(row)
-    for group in sorted(groups, key=lambda name: (len(name or ""), name)):
-        yield Contest(slug, groups[group], group=group, titled=bool(winners(table)))
-    withheld = doubtful(rows, offer)
+    for row in (row for row in rows if row.standing.counts):
+        groups[row.standing.group if row.standing.in_group else None].append(row)
+        categories[fold(row.category or "")].append(row)
+    for group, members in groups.items():
+        yield Contest(slug, members, offer.top, group=group)
+    withheld = doubtful(offer, rows)
     # One stray far down the table must not have everybody else's podium read out twice.
     strays = (row for each in withheld.values() for row in each.members)
     idle = _entrants([row for row in strays if row.standing.rank > offer.top])
@@ -155,7 +128,10 @@ def _contests(slug: str, rows: Sequence[Candidate], offer: Offer) -> Iterator[Co
     repeats = [*listed, set().union(*listed)] if offer.top else []
     for key in sorted(filter(None, categories), key=sort_key):
         if key not in withheld and _entrants(members := categories[key]) not in repeats:
-            yield Contest(slug, members, category=members[0].category)
+            by_entrant = {row.standing.entrant: row for row in members}
+            ranked = ranked_among([row.standing for row in members])
+            members = [by_entrant[row.entrant]._replace(standing=row) for row in ranked]
+            yield Contest(slug, members, offer.top_category, category=members[0].category)
 
 
 def _prize(contest: Contest, place: int, taken: Container[Hashable]) -> Prize[Candidate] | None:
@@ -168,22 +144,10 @@ def _prize(contest: Contest, place: int, taken: Container[Hashable]) -> Prize[Ca
     for rank, level in groupby(below, lambda row: row.standing.rank):
         if holders := [row for row in level if row.person not in taken]:
             ahead = sum(row.standing.rank < rank for row in contest.candidates)
-            return Prize(place if contest.titled else max(place, 2), holders, ahead > given)
+            vacant = rank - 1 - ahead  # As first place is, once both finalists have forfeited.
+            return Prize(place + vacant, holders, ahead > given)
     return None
 
 
 def _entrants(rows: Sequence[Candidate]) -> set[int]:
     return {row.standing.entrant for row in rows if not row.erased}
-
-
-def _count(name: str, typed: Count) -> int:
-    count = whole_number(typed)
-    if count is None or not 0 <= count <= MOST_PLACES:
-        raise BadInput(
-            "bad-prizes",
-            "{input} is how many places win a prize, from 0 to {most}; not '{typed}'.",
-            input=option(name),
-            most=MOST_PLACES,
-            typed=str(typed),
-        )
-    return count

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from tournament.domain.standings.explanation import Calculation
@@ -17,11 +17,11 @@ class Placing:
     tiebreaks: dict[str, Calculation]
 
 
-def rank(league: League, disqualified: frozenset[int] = frozenset()) -> list[Placing]:
+def rank(league: League, unplaced: Container[int] = ()) -> list[Placing]:
     """Best first. Players still level share a rank (1, 2, 2, 4) and are listed by seed."""
     calculations: dict[int, dict[str, Calculation]] = {entrant: {} for entrant in league.cards}
     ties = _split(
-        {e: -math.inf if e in disqualified else card.points for e, card in league.cards.items()}
+        {e: -math.inf if e in unplaced else card.points for e, card in league.cards.items()}
     )
     for name in dict.fromkeys(league.rules.tiebreaks):
         for tied in ties:

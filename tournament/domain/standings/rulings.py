@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from tournament.domain import events
+from tournament.domain import events, reasons
 from tournament.domain.draw.entries import (
     require_entered,
     require_not_disqualified,
@@ -79,11 +79,16 @@ def reinstate(
         return facts
     # The forfeits of an earlier absence, which ended in a return, were no mistake.
     standing = {match.number for match in earlier.matches() if entrant in match.walked_over}
-    return facts + [
-        Fact(match.number, events.WalkoverUndone(reason))
-        for match in tournament.matches()
-        if entrant in match.walked_over and not match.dropped and match.number not in standing
-    ]
+    for match in tournament.matches():
+        if entrant in match.walked_over and not match.dropped and match.number not in standing:
+            facts.append(Fact(match.number, events.WalkoverUndone(reason)))
+            # Release 0.2 took a director's reset for a withdrawal's if it had the same reason.
+            if match.cut_short and not earlier.match(match.number).standing_games:
+                facts += [
+                    Fact(match.number, events.GameVoided(game, reasons.WITHDRAWAL.text))
+                    for game in match.cut_short
+                ]
+    return facts
 
 
 def decide(tournament: Tournament, order: Sequence[int], reason: str | None) -> list[Fact]:
@@ -125,7 +130,7 @@ def open_ties(table: Sequence[Standing], *, by_group: bool) -> list[list[Standin
     """Those that `decide` can part, best first. Players with a knockout match to come have none."""
     level = defaultdict(list)
     for row in table:
-        if not (row.disqualified or row.still_in):
+        if row.placed and not row.still_in:
             level[by_group and row.group, row.rank].append(row)
     return sorted((rows for rows in level.values() if rows[1:]), key=lambda rows: rows[0].rank)
 
@@ -137,6 +142,10 @@ def _named_once(players: Sequence[int]) -> tuple[int, ...]:
 
 
 def _tie_of(entrant: int, table: Sequence[Standing], *, by_group: bool) -> list[int]:
-    own = next(row for row in table if row.entrant == entrant)
+    own = next((row for row in table if row.entrant == entrant and row.placed), None)
+    if own is None:
+        raise Conflict(
+            "not-placed", "{player} has no place in {slug}, and so is in no tie.", player=entrant
+        )
     level = (row for row in table if row.rank == own.rank)
     return [row.entrant for row in level if not by_group or row.group == own.group]

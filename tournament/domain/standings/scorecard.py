@@ -63,6 +63,17 @@ class Scorecard:
     def count(self, verdict: Verdict) -> int:
         return sum(encounter.verdict == verdict for encounter in self.encounters)
 
+    @property
+    def last_verdict(self) -> Verdict | None:
+        return next((each.verdict for each in reversed(self.encounters) if each.verdict), None)
+
+    @property
+    def took_part(self) -> bool:
+        """One whose every opponent stayed away was there too. A bye proves nothing."""
+        if any(each.kind == "played" for each in self.encounters):
+            return True
+        return self.count("won") > 0 and not self.count("lost")
+
 
 def scorecards(rules: Rules, field: Field, matches: Sequence[MatchSummary]) -> dict[int, Scorecard]:
     """In seed order."""

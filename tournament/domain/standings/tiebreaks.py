@@ -1,10 +1,9 @@
 """The tie-breaks. Each gives one player's figure, knowing who is `tied` with them so far."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from tournament.domain.play.luck import GUESS
-from tournament.domain.play.scoring import FAIR_TIEBREAK
 from tournament.domain.standings.explanation import Calculation, Term
 from tournament.domain.standings.league import League, voluntarily_unplayed
 from tournament.domain.standings.scorecard import Encounter
@@ -72,13 +71,27 @@ def guess_difference(league: League, entrant: int, tied: Tied) -> Calculation:
 def guess_difference_cut1(league: League, entrant: int, tied: Tied) -> Calculation:
     played = _played(league, entrant)
     margins = [e.guesses_against - e.guesses for e in played]
-    best = max(range(len(played)), key=margins.__getitem__, default=None)
+    best = max(played, key=lambda e: e.guesses_against - e.guesses, default=None)
     return _total(
         lambda: Message("opponents' guesses minus own, without the best match"),
         played,
         margins,
         _margin,
-        cut=best,
+        cut={best},
+    )
+
+
+def common_guess_difference(league: League, entrant: int, tied: Tied) -> Calculation:
+    played = _played(league, entrant)
+    margins = [e.guesses_against - e.guesses for e in played]
+    return _total(
+        lambda: Message(
+            "opponents' guesses minus own, without those whom a tied player met by forfeit"
+        ),
+        played,
+        margins,
+        _margin,
+        cut=league.not_in_common(entrant, tied),
     )
 
 
@@ -90,6 +103,11 @@ def average_guesses(league: League, entrant: int, tied: Tied) -> Calculation:
 def fair_score(league: League, entrant: int, tied: Tied) -> Calculation:
     played = _played(league, entrant)
     return _average(played, [e.fair_totals[0] for e in played], GUESS, _fair_score_in_games)
+
+
+def common_fair_score(league: League, entrant: int, tied: Tied) -> Calculation:
+    played, cut = _played(league, entrant), league.not_in_common(entrant, tied)
+    return _average(played, [e.fair_totals[0] for e in played], GUESS, _fair_score_in_games, cut)
 
 
 def buchholz(league: League, entrant: int, tied: Tied) -> Calculation:
@@ -107,15 +125,15 @@ def buchholz_cut1(league: League, entrant: int, tied: Tied) -> Calculation:
     rounds = league.cards[entrant].encounters
     held = [league.opposition(entrant, e) for e in rounds]
     swiss = league.swiss_rounds is not None
-    skipped = [index for index, e in enumerate(rounds) if swiss and voluntarily_unplayed(e)]
-    lowest = min(skipped or range(len(rounds)), key=held.__getitem__, default=None)
+    skipped = [e for e in rounds if swiss and voluntarily_unplayed(e)]
+    lowest = min(skipped or rounds, key=lambda e: league.opposition(entrant, e), default=None)
 
     def note() -> Message:
         if skipped:
             return Message("opponents' points, without the lowest voluntarily unplayed round")
         return Message("opponents' points, without the lowest")
 
-    return _total(note, rounds, held, lambda e: _opposition(league, entrant, e), cut=lowest)
+    return _total(note, rounds, held, lambda e: _opposition(league, entrant, e), cut={lowest})
 
 
 def sonneborn_berger(league: League, entrant: int, tied: Tied) -> Calculation:
@@ -158,8 +176,10 @@ TIEBREAKS: dict[str, Tiebreak] = {
     "head-to-head-sweep": head_to_head_sweep,
     "guess-difference": guess_difference,
     "guess-difference-cut1": guess_difference_cut1,
+    "common-guess-difference": common_guess_difference,
     "average-guesses": average_guesses,
-    FAIR_TIEBREAK: fair_score,
+    "fair-score": fair_score,
+    "common-fair-score": common_fair_score,
     "buchholz": buchholz,
     "buchholz-cut1": buchholz_cut1,
     "sonneborn-berger": sonneborn_berger,
@@ -174,15 +194,15 @@ def _total(
     encounters: Sequence[Encounter],
     values: Sequence[float],
     remark: Callable[[Encounter], Message | str],
-    cut: int | None = None,
+    cut: Collection[Encounter | None] = (),
 ) -> Calculation:
-    """The sum of one value for each encounter, leaving out the one at index `cut`."""
+    """The sum of one value for each encounter, leaving out those that are `cut`."""
 
     def terms() -> Iterator[Term]:
-        for index, (e, value) in enumerate(zip(encounters, values, strict=True)):
-            yield Term(e.round, e.opponent, round(value, 9), remark(e), counted=index != cut)
+        for e, value in zip(encounters, values, strict=True):
+            yield Term(e.round, e.opponent, round(value, 9), remark(e), counted=e not in cut)
 
-    kept = values if cut is None else [*values[:cut], *values[cut + 1 :]]
+    kept = [v for e, v in zip(encounters, values, strict=True) if e not in cut] if cut else values
     # Rounded so that equal sums tie, in whatever order their terms were added.
     return Calculation(round(sum(kept), 9), note, terms)
 
@@ -192,18 +212,21 @@ def _average(
     totals: Sequence[int],
     unit: int,
     note: Callable[[float, int], Message],
+    cut: Collection[Encounter] = (),
 ) -> Calculation:
     """A game's mean, lower first. `totals` are in parts of a guess, `unit` to the whole."""
-    games = sum(e.games for e in played)
+    games = sum(e.games for e in played if e not in cut)
     if not games:
         return Calculation(None, lambda: Message("no games played, which ranks last"))
 
     def terms() -> Iterator[Term]:
         for e, total in zip(played, totals, strict=True):
-            yield Term(e.round, e.opponent, total if unit == 1 else total / unit, _in_games(e))
+            value = total if unit == 1 else total / unit
+            yield Term(e.round, e.opponent, value, _in_games(e), counted=e not in cut)
 
-    mean = sum(totals) / (games * unit)
-    return Calculation(mean, lambda: note(sum(totals) / unit, games), terms, lower_first=True)
+    kept = sum(total for e, total in zip(played, totals, strict=True) if e not in cut)
+    mean = kept / (games * unit)
+    return Calculation(mean, lambda: note(kept / unit, games), terms, lower_first=True)
 
 
 def _played(league: League, entrant: int) -> list[Encounter]:

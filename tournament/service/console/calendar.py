@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from tournament.domain.draw.field import Status
 from tournament.projections import lists
-from tournament.service.series.practice import is_practice
 from tournament.service.transaction.gathering import status_of
 from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases
 from tournament.store import registry
+from tournament.store.practice import is_practice
 from tournament.store.registry import Kind, Listing
 
 _ORDER: tuple[Status, ...] = ("running", "open", "finished", "cancelled")
@@ -34,9 +34,12 @@ class Calendar(UseCases):
         """
         with self._session.reading() as work:
             found = list(_everything(work))
-        standing = (each for each in found if each.status != "cancelled")
         sections = {
-            s.slug for each in standing if each.kind == "festival" for s in each.tournaments
+            section.slug
+            for each in found
+            if each.kind == "festival"
+            for section in each.tournaments
+            if each.status != "cancelled" or section.status == "cancelled"
         }
         listed = (
             each

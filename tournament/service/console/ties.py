@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tournament.domain.draw.formats import top_cut
 from tournament.domain.standings.rulings import open_ties
-from tournament.domain.standings.table import Standing, league_tables
+from tournament.domain.standings.table import Standing
 from tournament.service.transaction.names import Names
 from tournament.service.transaction.unit_of_work import UseCases
 
@@ -39,14 +39,8 @@ class Ties(UseCases):
         """While the playoff is due: players who are level, with too few places for them all."""
         with self._session.viewing(slug) as ledger:
             rules, field, matches = ledger.state.rules, ledger.state.field, ledger.summaries()
-            passed_over = set(top_cut.qualifiers(rules, field, matches, ()).passed_over)
-            table = league_tables(rules, field, matches)
-            playing_on = [row for row in table if row.entrant not in field.withdrawn]
-            return [
-                _view(rows, ledger.names, by_group=True)
-                for rows in open_ties(playing_on, by_group=True)
-                if passed_over.intersection(row.entrant for row in rows)
-            ]
+            ties = top_cut.across_the_line(rules, field, matches)
+            return [_view(rows, ledger.names, by_group=True) for rows in ties]
 
 
 def _view(rows: list[Standing], names: Names, *, by_group: bool) -> TieView:

@@ -12,7 +12,6 @@ from tournament.domain.play.clock import is_timed
 from tournament.domain.play.match import PLAYABLE
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.rules import Rules
-from tournament.domain.standings.prizes import PODIUM, took_part
 from tournament.domain.standings.table import winners
 from tournament.service.live.clocks import hall_is_paused
 from tournament.service.presentation.next_step import next_step
@@ -190,7 +189,8 @@ def _tied_for_a_prize(ledger: Ledger) -> list[int]:
     """The highest such tie in a league. A knockout's beaten semi-finalists share as a rule."""
     if not is_league(ledger.state.rules) or ledger.state.field.cut:
         return []
-    podium = (row for row in ledger.standings() if row.rank <= PODIUM and took_part(row.card))
+    top = ledger.state.field.prizes.offer.top
+    podium = (row for row in ledger.results() if row.rank <= top and row.counts)
     places = groupby(podium, lambda row: (row.group, row.rank))
     level = ([row.entrant for row in rows] for _, rows in places)
     return next((entrants for entrants in level if len(entrants) > 1), [])

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from tournament.domain.draw.field import Status
 from tournament.projections import lists, members
-from tournament.service.series.practice import is_practice
 from tournament.service.transaction.gathering import gathering, whole_day
 from tournament.service.transaction.unit_of_work import UseCases
 from tournament.service.use_cases import address
 from tournament.store import registry
 from tournament.store.log import Log
+from tournament.store.practice import is_practice
 from tournament.store.registry import Kind
 
 

@@ -7,7 +7,6 @@ from typing import Literal
 
 from tournament.domain.errors import Conflict
 from tournament.domain.events import EntriesEdited, PlayersEntered
-from tournament.domain.people import Details
 from tournament.domain.series.series import Series
 from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Way, option, term
@@ -159,20 +158,22 @@ def _players_here(work: UnitOfWork, berth: Berth) -> dict[int, Player]:
 
 def _keeps_club(work: UnitOfWork, entrant: Checked, player: Player) -> bool:
     """Of one who arrives erased, or was erased here. A club that went here never comes back."""
-    if player.name or not entrant.club:
+    if player.name or not any(entrant.present):
         return False
     erased_here = register.erased_among(work.transaction, filter(None, [entrant.player.uid]))
     row = next(iter(erased_here.values()), player.id)
     if erased_here or register.was_erased_here(work.transaction, row):
-        return entry_details.has_club(work.transaction, row)
+        return entry_details.any_kept(work.transaction, row)
     return not entrant.player.name
 
 
-def _clubs_alone(berth: Berth, clubs: dict[int, str | None]) -> Iterator[Sealed]:
+def _kept(berth: Berth, entrants: dict[int, Checked], keeping: list[int]) -> Iterator[Sealed]:
     assert isinstance(berth.archive.state, Tournament)
     digests = berth.archive.state.field.details
-    for number, club in clubs.items():
-        yield Sealed(number, digests.get(number, UNSEALED), None, Details(club))
+    present = {n: Sealed(n, digests.get(n, UNSEALED), None, e.present) for n, e in entrants.items()}
+    for number in set(keeping).intersection(berth.archive.state.field.seeds):
+        details = entry_details.kept(number, entrants[number].present, present.values())
+        yield present[number]._replace(details=details)
 
 
 def _store_entries(
@@ -185,7 +186,7 @@ def _store_entries(
     registry.add_entrants(transaction, tournament, new)
     have = {(each.entrant, each.digest) for each in entry_details.of(transaction, tournament)}
     sealed = [each for n, player in players.items() if player.name for each in entrants[n].details]
-    sealed += _clubs_alone(berth, {n: entrants[n].club for n in keeping})
+    sealed += _kept(berth, entrants, keeping)
     entry_details.add(transaction, tournament, (e for e in sealed if e[:2] not in have))
     for number, player in players.items():
         if player.name and not entrants[number].details and _has_new_details(berth, number):

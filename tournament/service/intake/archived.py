@@ -38,7 +38,7 @@ class ArchivedEntrant(NamedTuple):
 
     entrant: int
     name: str | None
-    """None for a player who was erased, and who may still have a `club`."""
+    """None for a player who was erased, and who may still have a `club` and a `category`."""
     club: str | None
     rating: int | None
     category: str | None
@@ -84,8 +84,8 @@ class Checked(NamedTuple):
     namesakes: Sequence[str]
     details: list[Sealed]
     """One who was erased has none."""
-    club: str | None = None
-    """The entry's present one, which an erasure may have kept."""
+    present: Details
+    """The entry's, some of which an erasure may have kept."""
 
 
 def checked(entrants: Sequence[ArchivedEntrant]) -> dict[int, Checked]:
@@ -136,10 +136,10 @@ def _naming(slug: str) -> Iterator[None]:
 
 
 def _with_all_checked(entrant: ArchivedEntrant) -> Checked:
-    club = Details().edited(entrant.club, None, None).club
+    present = Details().edited(entrant.club, None, entrant.category)
     if entrant.name is None:
         # The space keeps this id apart from that of any player who has a name.
-        return Checked(Player(uid=entrant.id and f"erased {entrant.id}"), (), [], club)
+        return Checked(Player(uid=entrant.id and f"erased {entrant.id}"), (), [], present)
     name = player_name(entrant.name)
     every: list[ArchivedEntrant | ArchivedDetails] = [entrant, *entrant.earlier]
     codes = (entrant.id, *entrant.namesakes, *(each.salt for each in every))
@@ -151,7 +151,7 @@ def _with_all_checked(entrant: ArchivedEntrant) -> Checked:
     ]
     once = {each.digest: each for each in reversed(sealed)}
     player = Player(0, name, entrant.id, sealed[0].details)
-    return Checked(player, entrant.namesakes, list(once.values()), club)
+    return Checked(player, entrant.namesakes, list(once.values()), present)
 
 
 def _require_distinct(entrants: Mapping[int, Checked], playing: Container[int]) -> None:

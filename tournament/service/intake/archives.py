@@ -19,6 +19,7 @@ from tournament.service.intake.linking import Link, notes_on_newcomers
 from tournament.service.presentation.event_views import has_secret_code
 from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.secrecy import Secrecy
+from tournament.service.series.carrying import note_categories
 from tournament.service.support.slugs import valid_slug
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, naming
@@ -61,6 +62,7 @@ class ArchiveReport:
 class Archives(UseCases):
     def export(self, slug: str, *, reveal: bool = False) -> Archive:
         """A tournament, or a festival or a season with all its tournaments."""
+        note_categories(self._session, slug)
         with self._session.reading() as work:
             if work.listing(slug).kind == "tournament":
                 return _archive(work.ledger(slug), reveal, lambda _: None)

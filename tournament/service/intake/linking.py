@@ -7,7 +7,7 @@ from tournament.domain.settings import MAX_PLAYERS
 from tournament.domain.suggestions import lookalikes
 from tournament.messages import Message, Way, command
 from tournament.service.transaction.names import described
-from tournament.store import register
+from tournament.store import practice, register
 from tournament.store.register import Player
 from tournament.store.transaction import Transaction
 
@@ -162,7 +162,7 @@ def notes_on_newcomers(
         return []
     new = {player.id for player in added}
     added = [player for player in added if player.id not in settled]
-    known = {p.name: p for p in register.everyone(transaction) if p.name and p.id not in new}
+    known = {p.name: p for p in practice.people(transaction) if p.name and p.id not in new}
     keys = {register.key_of(name): player for name, player in known.items()}
     namesakes = [(p, keys[key]) for p in added if (key := register.key_of(p.name or "")) in keys]
     # The search grows with both lists, so it stops at as many as one tournament can hold.

@@ -30,7 +30,7 @@ from tournament.service.presentation.views import PlayerView
 from tournament.service.series.sections import entries_by_player
 from tournament.service.support.people import view_of
 from tournament.service.transaction.gathering import Gathering
-from tournament.store import register
+from tournament.store import practice, register
 from tournament.store.register import Player
 from tournament.store.transaction import Transaction
 
@@ -136,7 +136,7 @@ class Reviewer:
         self._sections = day.categories if day and day.kind == "festival" else None
         members = day.tournaments if day else ()
         self._closed = {each.slug: each.title for each in members if not takes_entries(each.state)}
-        self._everyone = register.everyone(transaction)
+        self._everyone = practice.people(transaction)
 
     def review(self, glance: Glance, reader: Reader) -> RosterReview:
         if refusal := glance.refusal:

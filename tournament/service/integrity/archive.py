@@ -21,6 +21,8 @@ from tournament.domain.events import NOBODY, Event, Fact
 from tournament.domain.play.match import OPEN, Match
 from tournament.domain.play.results import parse_scores
 from tournament.domain.rules import MAX_TABLE, Rules
+from tournament.domain.series.charter import Charter
+from tournament.domain.series.series import categories_in
 from tournament.domain.settings import MAX_PLAYERS, resolve
 from tournament.domain.standings.rulings import MOST_POINTS
 from tournament.domain.standings.table import THIRD_PLACE, standings
@@ -107,8 +109,8 @@ def _fits_the_field(event: Event, state: Tournament, entrants: int) -> bool:
             return True
         case events.TournamentReopened():
             return field.finished_early
-        case events.OccasionSet():
-            return event.occasion.could_be_typed
+        case events.OccasionSet() | events.PrizesSet() | events.CategoriesNoted():
+            return _could_be_typed(event)
         case events.EntriesEdited():
             paired = len(event.details) == len(event.entrants) > 0
             return paired and _are_among(event.entrants, field.expected)
@@ -133,6 +135,17 @@ def _fits_the_field(event: Event, state: Tournament, entrants: int) -> bool:
             entries.fit(event.rules, len(field.seeds))
             return replace(event.rules, rounds=rules.rounds) == rules
     return field.started and _fits_the_rounds(event, state)
+
+
+def _could_be_typed(event: events.OccasionSet | events.PrizesSet | events.CategoriesNoted) -> bool:
+    match event:
+        case events.OccasionSet():
+            return event.occasion.could_be_typed
+        case events.PrizesSet():
+            clubs = Charter(None, event.best, event.places)
+            return event.offer.could_be_typed and clubs.could_be_typed
+        case events.CategoriesNoted():
+            return categories_in(event.categories) == event.categories
 
 
 def _check_in_decided_again(event: Event, state: Tournament) -> list[Fact]:

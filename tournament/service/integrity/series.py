@@ -45,6 +45,9 @@ def _fits(event: SeriesEvent, state: Series) -> bool:
             case events.SeriesAmended():
                 decided = decide.amend(state, event.charter, event.reason)
                 return _suits(event.charter, state.kind) and event in decided
+            case events.PrizesOffered():
+                suits = state.kind == "festival" and event.offer.could_be_typed
+                return suits and event in decide.offer_prizes(state, event.offer)
             case events.TournamentAdded():
                 categories = event.categories if state.kind == "festival" else None
                 return event in decide.add(state, event.tournament, categories)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
-from tournament.domain import events, reasons
+from tournament.domain import events
 from tournament.domain.play.match import OPEN
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.standings.table import THIRD_PLACE, winners
@@ -231,7 +231,7 @@ def _in_knockout(entrant: int, theirs: Sequence[MatchSummary]) -> State:
 def _changes_table(stored: Stored) -> bool:
     """To another table, and not a mere change of plan before the match was ready."""
     event = stored.fact.event if stored.type == events.TableChanged.__name__ else None
-    return isinstance(event, events.TableChanged) and event.reason != reasons.RENUMBERED.text
+    return isinstance(event, events.TableChanged) and event.cause != "renumbering"
 
 
 def _corrections(

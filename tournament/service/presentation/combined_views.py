@@ -15,7 +15,8 @@ from tournament.store.registry import Kind
 class ResultView:
     tournament: str
     player: str
-    number: int
+    number: int | None
+    """None in a club's row, for one who was erased."""
     rank: int
     shared_by: int
     """How many have that rank."""
@@ -25,15 +26,38 @@ class ResultView:
     disqualified: bool
     place_points: list[float]
     """Where points go by place: what is given for the places that it covers."""
+    played: bool = True
+    """One who has not has no points and no place."""
 
     def figure(self, reader: Reader) -> str:
         """Marked as the table's `legend` says, for any medium."""
         points = reader.say(rounded(self.points))
-        return "!" if self.disqualified else points if self.counted else f"({points})"
+        if self.disqualified or not self.played:
+            return "!" if self.disqualified else "–"
+        return points if self.counted else f"({points})"
+
+    @property
+    def dropped(self) -> bool:
+        """It would count, but for better ones."""
+        return self.played and not (self.counted or self.disqualified)
+
+
+class _Row:
+    rank: int
+    results: list[ResultView]
+
+    @property
+    def counted(self) -> list[ResultView]:
+        return [result for result in self.results if result.counted]
+
+    @property
+    def place(self) -> int | None:
+        """The rank to show. With no result that counts, it only says that the row is last."""
+        return self.rank if self.counted else None
 
 
 @dataclass(frozen=True)
-class ClubRow:
+class ClubRow(_Row):
     rank: int
     club: str
     points: float
@@ -44,13 +68,9 @@ class ClubRow:
     def label(self) -> str:
         return self.club
 
-    @property
-    def counted(self) -> list[ResultView]:
-        return [result for result in self.results if result.counted]
-
 
 @dataclass(frozen=True)
-class PlayerRow:
+class PlayerRow(_Row):
     rank: int
     player: str
     points: float
@@ -121,12 +141,13 @@ class RivalView:
     rank: int
     points: float
     separated_by: str | None
-    """`points`, or `result 1` for the best result, `result 2` for the next. None if level."""
+    """`points`, or `result 1` for the best result, `result 2` for the next, or `absence` if
+    only one of the two has any that counts. None if level."""
     why: str
 
 
 @dataclass(frozen=True)
-class WorkingView:
+class WorkingView(_Row):
     name: str
     rank: int
     points: float

@@ -3,18 +3,20 @@
 from collections.abc import Container, Iterator, Sequence
 
 from tournament.domain.alike_clubs import alike_among
-from tournament.domain.draw.formats import is_league
 from tournament.domain.people import club_key, club_names
 from tournament.domain.series.charter import Charter
 from tournament.domain.standings.combined import Parting, Result
 from tournament.domain.text import rounded
-from tournament.messages import Listed, Message, Plural, Way, command, option
+from tournament.messages import Listed, Message, Plural, Way, command
 from tournament.service.transaction.gathering import Gathering
 from tournament.service.transaction.names import briefly
 
 
-def method(charter: Charter, *, of_players: bool) -> Message:
-    points = Message("Points are match points.")
+def method(charter: Charter, *, of_players: bool, knockouts: bool = False) -> Message:
+    by_place = Message(
+        "In a knockout or a playoff they go by the place reached, whatever the byes."
+    )
+    points = Message("Points are match points.", by_place if knockouts else None)
     if charter.places:
         points = Message(
             "Points go by place ({places}), and those who share a place share the mean.",
@@ -26,7 +28,7 @@ def method(charter: Charter, *, of_players: bool) -> Message:
 
 def legend(dropped: Sequence[Result]) -> Message:
     meanings = []
-    if any(not result.disqualified for result in dropped):
+    if any(result.counts for result in dropped):
         meanings.append(Message("A result in brackets is dropped."))
     if any(result.disqualified for result in dropped):
         meanings.append(Message("A disqualification is marked '!', and scores nothing."))
@@ -54,25 +56,12 @@ def parting(parted: Parting | None) -> Message:
     )
 
 
-def notes_on_tournaments(
-    series: Gathering, counted: Container[str], charter: Charter
-) -> Iterator[Message]:
+def notes_on_tournaments(series: Gathering, counted: Container[str]) -> Iterator[Message]:
     if waiting := briefly([each.slug for each in series.tournaments if each.slug not in counted]):
         if series.kind == "season":
             yield Message("Not finished, and so not counted yet: {slugs}.", slugs=waiting)
         else:
             yield Message("Not started, and so not counted yet: {slugs}.", slugs=waiting)
-    counting = (each for each in series.tournaments if each.slug in counted)
-    knockouts = [each.slug for each in counting if not is_league(each.state.rules)]
-    if knockouts and not charter.places:
-        lone = series.kind == "tournament"
-        yield Way(
-            "Match points give little for a knockout, where a bye scores nothing: {slugs}. To give "
-            "points by place, use {how}.",
-            option("places") if lone else command(f"{series.kind}s.amend", "places"),
-            slugs=briefly(knockouts),
-            slug=series.slug,
-        )
 
 
 def notes_on_clubs(clubs: Sequence[str | None]) -> Iterator[Message]:

@@ -6,7 +6,7 @@ from typing import Any
 from tournament.domain import events
 from tournament.domain.events import Fact
 from tournament.domain.tournament import Tournament
-from tournament.messages import Listed, Message, Plural, Way, command, term
+from tournament.messages import Listed, Message, Plural, term
 from tournament.service.presentation.match_narration import OF_A_MATCH
 from tournament.service.transaction.names import Names, briefly
 
@@ -52,11 +52,6 @@ def _round_paired(event: events.RoundPaired, names: Names) -> Message:
 def _cut_drawn(event: events.CutDrawn, names: Names) -> Message:
     tie = Message(
         "A tie across the line went to the better seed, leaving out {players}.",
-        Way(
-            "To choose, use {undo}, then {how}.",
-            command("rounds.next", "qualify"),
-            undo=command("rounds.undo"),
-        ),
         players=_some(event.passed_over, names),
     )
     return Message(
@@ -125,6 +120,10 @@ OF_THE_TOURNAMENT: dict[type[events.Event], Callable[[Any, Names], Message]] = {
         "Entered {players}.", players=_some(e.entrants, names)
     ),
     events.OccasionSet: lambda *_: Message("The date, venue or arbiter of {slug} is set."),
+    events.PrizesSet: lambda *_: Message("The prizes of {slug} are set."),
+    events.CategoriesNoted: lambda *_: Message(
+        "The age groups of {slug} are noted, to go with it in an archive."
+    ),
     events.PlayersCheckedIn: lambda e, names: Message(
         "Checked in: {players}.", players=_some(e.entrants, names)
     ),

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 from tournament.domain.draw.field import Status
+from tournament.domain.offer import Offer
 from tournament.service.presentation.combined_views import CombinedView
 from tournament.service.presentation.table_views import StandingsView
 from tournament.service.presentation.views import OccasionView, TournamentView
@@ -56,6 +57,10 @@ class PrizesView(OccasionView):
     notes: list[str]
     warnings: list[str]
     """For the director, and not for the paper: categories whose prizes are held back."""
+    offer: Offer
+    """In a festival, a section may have another."""
+    best: int | None
+    places: list[float]
 
 
 @dataclass(frozen=True)
@@ -72,7 +77,7 @@ class CertificateView:
     sections: list[str]
     """The names of those that they played in. None for a lone tournament."""
     entries: list[str]
-    """Such as `u8 #12`, to tell namesakes' certificates apart."""
+    """Such as `#12`, to tell namesakes' certificates apart."""
     honours: list[HonourView]
     """Best first."""
 
@@ -113,6 +118,7 @@ class ReportView(OccasionView):
     provisional: bool
     sections: list[SectionReport]
     clubs: CombinedView
+    prizes: list[ContestView]
     rulings: list[RulingView]
     """Those in a festival's own log."""
     heads: list[HeadView]

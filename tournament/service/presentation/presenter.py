@@ -22,7 +22,7 @@ from tournament.service.transaction.names import Names
 
 
 def match_view(match: MatchSummary, rules: Rules, names: Names) -> MatchView:
-    fair = match.fair if match.how else is_on_fair_scores(*match.totals, rules)
+    fair = match.fair and (match.how or is_on_fair_scores(*match.totals, rules))
     sources = (
         (match.first_source, match.first_source_number),
         (match.second_source, match.second_source_number),

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from tournament.domain import events, reasons
+from tournament.domain import events
 from tournament.domain.events import Fact
 from tournament.domain.play.clock import is_timed
 from tournament.domain.play.match import Match
+from tournament.domain.play.scoring import is_left_to_guesses
+from tournament.domain.rules import Rules
 from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Plural, ways
 from tournament.service.presentation.fair_scores import KEPT_BACK
@@ -75,6 +77,8 @@ def record(
     changes = list(changes_in(facts, after, ledger.names, in_full=dry_run))
     if detail and detail.fair_result and _only_rescored(detail, facts):
         changes.append(detail.fair_result)
+    if match is not None and _is_left_to_guesses(after.match(match), after.rules, facts):
+        changes.append(Message("Guesses decide this match, as one of its games has no fair score."))
     say = ledger.reader.say
     stored = ledger.head.seq > start
     return Receipt(
@@ -117,6 +121,12 @@ def _only_rescored(match: MatchDetail, facts: Sequence[Fact]) -> bool:
     return events.FairScoreGiven in kinds and events.MatchFinished not in kinds
 
 
+def _is_left_to_guesses(match: Match, rules: Rules, facts: Sequence[Fact]) -> bool:
+    if match.result is None or Fact(match.number, match.result) not in facts:
+        return False
+    return is_left_to_guesses(*match.totals(match.counted_games), rules)
+
+
 def changes_in(
     facts: Sequence[Fact],
     after: Tournament,
@@ -147,7 +157,7 @@ def _goes_without_saying(event: events.Event) -> bool:
     if isinstance(event, events.GuessMade):
         return not event.flagged
     if isinstance(event, events.TableChanged):
-        return event.reason == reasons.RENUMBERED.text
+        return event.cause == "renumbering"
     return event == events.MatchFinished("bye", None, None) or has_lapsed(event)  # A warning.
 
 

@@ -22,6 +22,11 @@ def narrate(event: Event, series: SeriesLedger) -> Message:
 def foretell(event: Event, series: SeriesLedger) -> Message:
     """For a dry run: what would follow from it, which its line in the log does not say."""
     match event:
+        case events.SeriesCancelled() if series.kind == "festival":
+            return Message(
+                "{name} and its sections leave the lists, public pages, seasons and the ladder.",
+                name=series.title,
+            )
         case events.SeriesCancelled():
             return Message(
                 "{name} leaves the lists and the public pages. Its tournaments go on, each by "
@@ -72,6 +77,8 @@ def _sentence(event: Event) -> Message:
     match event:
         case events.SeriesCreated():
             return Message("Created the {kind} {slug}.", kind=term("kind", event.kind))
+        case events.PrizesOffered():
+            return Message("The prizes of {slug} are set.")
         case events.TournamentAdded() if event.categories:
             return Message(
                 "{tournament} is in {slug}, and takes {categories}.",

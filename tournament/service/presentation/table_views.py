@@ -63,6 +63,16 @@ class StandingView:
     """They have a knockout match to come, so `rank` says little yet."""
     average_fair_score: float | None = None
     """Over the same `games`, under any scoring. None while one of them is in play again."""
+    no_show: bool = False
+    """They never played, and so have no points."""
+    moved: bool = False
+    """To another section."""
+    category_rank: int | None = None
+
+    @property
+    def place(self) -> int | None:
+        """The rank to show. For those who have no place, it only says that they are listed last."""
+        return None if self.no_show or self.moved else self.rank
 
 
 @dataclass(frozen=True)
@@ -176,3 +186,9 @@ class ExplanationView:
     below: NeighbourView | None
     adjustments: list[AdjustmentView]
     disqualified: bool
+    no_show: bool = False
+    moved: bool = False
+
+    @property
+    def place(self) -> int | None:
+        return None if self.no_show or self.moved else self.rank

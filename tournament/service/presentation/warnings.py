@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
-from tournament.domain import events, reasons
+from tournament.domain import events
 from tournament.domain.draw.field import Field
 from tournament.domain.draw.undermined import (
     LeftOut,
@@ -15,7 +15,6 @@ from tournament.domain.draw.undermined import (
 from tournament.domain.events import Event, Fact
 from tournament.domain.play import clock as clocks
 from tournament.domain.play.clock import Clock
-from tournament.domain.play.scoring import fair_scores_count
 from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Plural, Way, command, ways
 from tournament.service.transaction.names import Names, briefly
@@ -47,7 +46,7 @@ def clock_warnings(before: Clock, facts: Sequence[Fact], names: Names) -> Iterat
 
 def has_lapsed(event: Event) -> bool:
     """It lapsed by itself, and was not taken back by the director."""
-    return isinstance(event, events.DecisionLapsed) and event.reason == reasons.TIE_CHANGED.text
+    return isinstance(event, events.DecisionLapsed) and event.cause == "tie-changed"
 
 
 def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterator[Message]:
@@ -60,7 +59,6 @@ def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterat
         elif isinstance(event, events.DecisionLapsed) and has_lapsed(event):
             yield Message(
                 "The decision between {players} lapses, as their tie is no longer as it was.",
-                Way("If they come level again, use {how}.", command("tournaments.decide")),
                 players=briefly(names.each(event.order)),
             )
         elif isinstance(event, events.PlayerReinstated) and (
@@ -88,11 +86,6 @@ def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterat
                 "Matches that are ready or in play keep their tables.",
                 Way("To move one, use {how}.", command("matches.set_table")),
             )
-    reported = any(isinstance(event, events.GameReported) for _, event in facts)
-    if reported and fair_scores_count(before.rules):
-        yield Message(
-            "A game entered without its rows keeps its ordinary score: no luck is taken out."
-        )
     if _amendment_ends_it(facts, before):
         yield Message("The tournament now ends with round {round}.", round=len(before.field.rounds))
     for each in undermined(before, facts):

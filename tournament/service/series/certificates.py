@@ -77,6 +77,6 @@ def _certificate(
         name=entries[0].name,
         club=club,
         sections=[roll.sections[each.tournament] for each in entries if roll.kind == "festival"],
-        entries=[f"{each.tournament} #{each.number}" for each in entries],
+        entries=[f"#{each.number}" for each in entries],
         honours=sorted(honours, key=lambda h: (h.contest.kind == "category", h.winner.place)),
     )

@@ -14,12 +14,14 @@ from tournament.domain.series.events import (
     SeriesKind,
 )
 from tournament.domain.series.series import Series
+from tournament.domain.standings.prize_options import NO_OPTIONS, PrizeOptions
 from tournament.messages import Message, Way, command, ways
 from tournament.projections import members
 from tournament.service.presentation.draws import nothing_stored
 from tournament.service.presentation.runs import runs
 from tournament.service.presentation.series_narration import foretell, narrate
 from tournament.service.presentation.series_views import SeriesReceipt, SeriesView
+from tournament.service.series.carrying import carry_into_sections, set_prizes_in
 from tournament.service.series.overview import advice, series_view
 from tournament.service.support.slugs import claim, slug_for
 from tournament.service.transaction.gathering import directing, gathering
@@ -31,6 +33,7 @@ from tournament.service.transaction.unit_of_work import (
     UseCases,
     optional_reason,
 )
+from tournament.store import practice
 
 
 class SeriesUseCases(UseCases):
@@ -45,10 +48,18 @@ class SeriesUseCases(UseCases):
             return _record(self._session, work, work.series(slug), [created])
 
     def _amend(
-        self, slug: str, edit: Callable[[Charter], Charter], reason: str | None
+        self,
+        slug: str,
+        edit: Callable[[Charter], Charter],
+        reason: str | None,
+        prizes: PrizeOptions = NO_OPTIONS,
     ) -> SeriesReceipt:
-        why = optional_reason(reason)
-        return self._change(slug, lambda state: decide.amend(state, edit(state.charter), why))
+        with directing(self._session, slug, self.KIND) as (session, work, series):
+            state = series.state
+            events = decide.amend(state, edit(state.charter), optional_reason(reason))
+            events += decide.offer_prizes(state, prizes.applied_to(state.offer))
+            followed = set_prizes_in(session, gathering(work, slug).tournaments, prizes)
+            return _record(session, work, series, events, followed=followed)
 
     def _add(
         self, slug: str, tournaments: Sequence[str], categories: Iterable[str] | None = None
@@ -57,10 +68,17 @@ class SeriesUseCases(UseCases):
             raise BadInput("nothing-named", "Name the tournaments.")
         with directing(self._session, slug, self.KIND) as (session, work, series):
             state, events = series.state, []
+            robots_play = practice.tournaments(work.transaction)
             for typed in tournaments:
                 if work.ledger(typed).cancelled:
                     raise Conflict(
                         "tournament-cancelled", "{slug} is cancelled.", ways.REOPEN, slug=typed
+                    )
+                if work.ledger(typed).id in robots_play and not practice.is_practice(
+                    work.transaction, work.listing(slug)
+                ):
+                    raise Conflict(
+                        "practice", "{slug} is for practice, and counts in nothing.", slug=typed
                     )
                 for event in decide.add(state, work.listing(typed).uuid, categories):
                     state = decide.evolve(state, event)
@@ -159,12 +177,15 @@ def _record(
     series: SeriesLedger,
     events: Sequence[SeriesEvent],
     dry_run: bool = False,
+    followed: Sequence[str] = (),
 ) -> SeriesReceipt:
     before = series.held()
     series.commit(events, session.signature)
     if series.kind == "festival":
+        followed = [*followed, *carry_into_sections(session, series, events, before)]
         require_its_own_sections(work, series, series.held() - before)
-    if not dry_run:
-        return receipt(session, work, series.slug, (narrate(event, series) for event in events))
-    told = receipt(session, work, series.slug, (foretell(each, series) for each in events))
-    return replace(told, next=session.reader.say(nothing_stored(None)), dry_run=True)
+    own = ((foretell if dry_run else narrate)(event, series) for event in events)
+    told = receipt(session, work, series.slug, [*own, *followed])
+    if dry_run:
+        return replace(told, next=session.reader.say(nothing_stored(None)), dry_run=True)
+    return told

@@ -39,10 +39,11 @@ class Erasures(UseCases):
     PART_OF = "players"
 
     @writes(DIRECTOR, private=True, afterwards=_finish)
-    def erase(self, player: str, *, keep_club: bool = False, dry_run: bool = False) -> ErasureView:
+    def erase(self, player: str, *, keep_club: bool = True, dry_run: bool = False) -> ErasureView:
         """Take a person's name and details out of the database for good. Their results stay.
 
-        With `keep_club` their entries keep the club alone, so that no club table changes.
+        Their entries keep the club and the category unseen, so that no table or prize changes.
+        With `keep_club` false, those go too.
         """
         session = self._session
         with session.registering() as work:
@@ -79,7 +80,7 @@ def _foretold(losses: list[Loss]) -> Message:
     return Message(
         "This will change the club table of {titles}, as their results will count for no club.",
         *falls,
-        Way("To leave only the club on their entries, use {how}.", option("keep_club")),
+        Way("To keep their points for the club, use {how}.", option("keep_club")),
         titles=briefly([loss.title for loss in losses]),
     )
 
@@ -89,6 +90,5 @@ def _told(losses: list[Loss]) -> Message:
     return Message(
         "This has changed the club table of {titles}, as their results now count for no club. "
         "Check any prizes and certificates that were printed.",
-        Way("Another time, {how} leaves the table as it is.", option("keep_club")),
         titles=briefly([loss.title for loss in losses]),
     )

@@ -5,10 +5,12 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from tournament.domain.errors import BadInput
+from tournament.domain.offer import BEST_OF_A_CLUB
 from tournament.domain.rules import Rules
-from tournament.domain.series.charter import BEST_OF_A_CLUB, Best, Charter, Places
+from tournament.domain.series.charter import Best, Charter, Places
 from tournament.domain.series.series import categories_in, require_standing
 from tournament.domain.settings import resolve
+from tournament.domain.standings.prize_options import Count, PrizeOptions
 from tournament.domain.text import fold
 from tournament.messages import Message
 from tournament.service.access.declarations import DIRECTOR, reads, writes
@@ -51,13 +53,22 @@ class Festivals(SeriesUseCases, Sections):
         date: str | None = None,
         venue: str | None = None,
         arbiter: str | None = None,
+        top: Count | None = None,
+        top_category: Count | None = None,
+        top_clubs: Count | None = None,
+        one_each: bool | None = None,
+        every_category: bool | None = None,
         best: Best | None = None,
         places: Places | None = None,
         reason: str | None = None,
     ) -> SeriesReceipt:
-        """Change what `create` was given. An empty text clears it."""
+        """Change what `create` was given, or the prizes of every section. An empty text clears."""
+        options = PrizeOptions(top, top_category, top_clubs, one_each, every_category, best, places)
         return self._amend(
-            festival, lambda old: old.edited(name, best, places).on(date, venue, arbiter), reason
+            festival,
+            lambda old: old.edited(name, best, places).on(date, venue, arbiter),
+            reason,
+            options.for_a_section,
         )
 
     @writes(DIRECTOR)
@@ -108,14 +119,14 @@ class Festivals(SeriesUseCases, Sections):
     def cancel(
         self, festival: str, *, reason: str | None = None, dry_run: bool = False
     ) -> SeriesReceipt:
-        """Take a mistaken festival out of the lists. Its sections go on as lone tournaments."""
+        """Cancel a festival with its sections. Their logs stay."""
         return self._cancel(festival, reason, dry_run)
 
     @writes(DIRECTOR, within="festival")
     def reopen(
         self, festival: str, *, reason: str | None = None, dry_run: bool = False
     ) -> SeriesReceipt:
-        """Undo `cancel`."""
+        """Undo `cancel`. A section that had been cancelled before it stays so."""
         return self._reopen(festival, reason, dry_run)
 
     @reads(within="festival")

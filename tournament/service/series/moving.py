@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tournament.domain import reasons
 from tournament.domain.draw import entries
 from tournament.domain.errors import Conflict
 from tournament.domain.text import fold
@@ -13,7 +14,7 @@ from tournament.service.support.roll import categories_of
 from tournament.service.transaction.gathering import Entry, Gathering
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import Session
-from tournament.service.use_cases.entries import enter
+from tournament.service.use_cases.entries import enter, reinstatement
 from tournament.store import registry, tokens
 from tournament.store.register import Player
 
@@ -47,6 +48,9 @@ def move(
         if is_there:
             return changes, warnings
         own, taken = player.details.category, categories_of(day, target)
+        earlier = _earlier_entry(target, player)
+        if category is None and earlier and fold(own or "") not in map(fold, taken):
+            category = target.names.details(earlier).category or ""
         if category is None and taken and fold(own or "") not in map(fold, taken):
             if len(taken) == 1:
                 category = taken[0]
@@ -54,7 +58,14 @@ def move(
                 warnings.append(_of_their_category(own, taken, target))
         if category and fold(category) != fold(own or ""):
             changes.append(Message("Their category is now {category}.", category=category))
-        warnings += _join(session, target, player, category, had_come).warnings
+        player = player._replace(details=player.details.edited(None, None, category))
+        with session.changing(target.slug):
+            if restored := _restored(target, earlier):
+                changes += restored.changes
+                warnings += restored.warnings
+            warnings += enter(target, [player], checked_in=had_come).warnings
+            if earlier and player.name:  # One who comes back has the entry that they had.
+                edit_entries(target, {earlier: Edit(*player.details)}, None)
     except Conflict as refusal:
         raise Conflict(
             refusal.code,
@@ -69,16 +80,20 @@ def _has_withdrawn(entry: Entry) -> bool:
     return entry.entrant in entry.ledger.state.field.withdrawn
 
 
-def _join(
-    session: Session, target: Ledger, player: Player, category: str | None, had_come: bool
-) -> Receipt:
-    player = player._replace(details=player.details.edited(None, None, category))
-    with session.changing(target.slug):
-        earlier = [n for n in target.state.field.moved if target.names.player(n).id == player.id]
-        joined = enter(target, [player], checked_in=had_come)
-        if earlier and player.name:  # One who comes back has the entry that they had.
-            edit_entries(target, {earlier[0]: Edit(*player.details)}, None)
-        return joined
+def _earlier_entry(target: Ledger, player: Player) -> int | None:
+    field, names = target.state.field, target.names
+    theirs = (n for n, entrant in names.everyone().items() if entrant.player_id == player.id)
+    return next((n for n in theirs if n in field.moved or n not in field.expected), None)
+
+
+def _restored(target: Ledger, entrant: int | None) -> Receipt | None:
+    """Takes back the forfeits of their move out of this section, if it is not too late."""
+    if entrant is None or entrant not in target.state.field.moved:
+        return None
+    before = target.before(lambda field: entrant in field.moved)
+    if not entries.can_take_back_move(target.state, before, entrant):
+        return None
+    return record(target, reinstatement(target, entrant, reasons.MOVED_BACK.text), cascade=False)
 
 
 def _of_their_category(own: str, taken: list[str], target: Ledger) -> Message:

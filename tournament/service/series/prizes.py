@@ -1,34 +1,38 @@
 """Use cases: the prizes of a tournament or a festival."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from tournament.domain.draw.formats import is_league
 from tournament.domain.errors import Conflict
 from tournament.domain.series.charter import Best, Places
+from tournament.domain.standings.prize_options import NO_OPTIONS, Count, PrizeOptions
 from tournament.domain.standings.prizes import (
-    PODIUM,
     Candidate,
     Contest,
-    Count,
     Doubtful,
-    Offer,
     Prize,
+    Section,
     club_prizes,
     doubtful,
+    is_misplaced,
     player_prizes,
-    took_part,
 )
 from tournament.domain.standings.rulings import open_ties
 from tournament.domain.standings.table import Standing
-from tournament.domain.text import fold
 from tournament.messages import Label, Listed, Message, Way, command, option, ways
 from tournament.service.access.declarations import reads
 from tournament.service.presentation.paper_views import ContestView, PrizesView, WinnerView
 from tournament.service.series.tables import Table
-from tournament.service.transaction.gathering import Gathering, gathering, whole_day
+from tournament.service.transaction.gathering import (
+    Gathering,
+    categories_taken,
+    gathering,
+    whole_day,
+)
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.names import briefly
 from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases
+from tournament.store import registry
 
 
 class Prizes(UseCases):
@@ -37,61 +41,53 @@ class Prizes(UseCases):
         self,
         slug: str,
         *,
-        top: Count = PODIUM,
-        top_category: Count = PODIUM,
-        top_clubs: Count = PODIUM,
-        one_each: bool = False,
-        every_category: bool = False,
+        top: Count | None = None,
+        top_category: Count | None = None,
+        top_clubs: Count | None = None,
+        one_each: bool | None = None,
+        every_category: bool | None = None,
         best: Best | None = None,
         places: Places | None = None,
     ) -> PrizesView:
         """Who wins what, overall, by category and by club. `slug` may be a festival's.
 
-        With `one_each` nobody wins twice. A category of one player, or one that its section does
-        not take, wins only with `every_category`. `best` and `places` are those of the club table.
+        It goes by the event's settings. Options try others in their place, and store nothing.
         """
-        offer = Offer.typed(top, top_category, top_clubs, one_each, every_category)
+        trial = PrizeOptions(top, top_category, top_clubs, one_each, every_category, best, places)
         with self._session.reading() as work:
-            return PrizeGiving(work, slug, offer, best, places).view
+            return PrizeGiving(work, slug, trial).view
 
 
 class PrizeGiving:
-    def __init__(
-        self, work: UnitOfWork, slug: str, offer: Offer, best: Best | None, places: Places | None
-    ) -> None:
+    def __init__(self, work: UnitOfWork, slug: str, trial: PrizeOptions = NO_OPTIONS) -> None:
         self.day = day = begun(work, slug)
         if day.status == "cancelled":
-            reopen = Way("If that was a mistake, use {how}.", command(f"{day.kind}s.reopen"))
-            raise Conflict(
-                "no-prizes", "{slug} is cancelled, and has no prizes.", reopen, slug=day.slug
-            )
-        self._say, self._offer = work.reader.say, offer
+            raise _cancelled(day)
+        self._say, self._offer = work.reader.say, trial.applied_to(day.offer)
         self._ledgers = {each.slug: each for each in day.tournaments if each.state.field.started}
-        taken = whole_day(work, day.slug).categories
-        sections = {
-            slug: _candidates(ledger, taken.get(slug, ())) for slug, ledger in self._ledgers.items()
-        }
+        self._sections = {slug: _section(each, trial) for slug, each in self._ledgers.items()}
         self.played = {
             (slug, row.standing.entrant)
-            for slug, rows in sections.items()
-            for row in rows
-            if took_part(row.standing.card) and not row.moved
+            for slug, section in self._sections.items()
+            for row in section.rows
+            if row.standing.card.took_part and not row.standing.unplaced.moved
         }
         """Each section's slug and entrant."""
-        self._table = Table(work, day.slug, best=best, places=places).view()
-        clubs = list(self._of_clubs())
+        self.clubs = Table(work, day.slug, best=trial.best, places=trial.places).view()
+        contests = player_prizes(_with_their_rivals(work, day, self._sections))
+        of_clubs = list(self._of_clubs())
         self.view = PrizesView(
             slug=day.slug,
             name=day.title,
             kind=day.kind,
             provisional=bool(unfinished(day)),
-            prizes=[*map(self._of_players, player_prizes(sections, offer)), *clubs],
-            notes=list(self._notes(with_clubs=bool(clubs))),
-            warnings=[
-                self._say(_withheld(each, self._ledgers[slug]))
-                for slug, rows in sections.items()
-                for each in doubtful(rows, offer).values()
-            ],
+            prizes=[self._of_players(c) for c in contests if c.tournament in self._ledgers]
+            + of_clubs,
+            notes=list(self._notes(with_clubs=bool(of_clubs))),
+            warnings=[self._say(each) for each in self._warnings(trial)],
+            offer=self._offer,
+            best=self.clubs.best,
+            places=self.clubs.places,
             **PrizesView.fields_of(day.charter.occasion),
         )
 
@@ -125,15 +121,8 @@ class PrizeGiving:
         )
 
     def _of_clubs(self) -> Iterator[ContestView]:
-        rows = {row.label: row for row in self._table.rows}
-        teams = {
-            club: [
-                each.player
-                for each in row.results
-                if each.counted and (each.tournament, each.number) in self.played
-            ]
-            for club, row in rows.items()
-        }
+        rows = {row.label: row for row in self.clubs.rows}
+        teams = {club: [each.player for each in row.counted] for club, row in rows.items()}
         ranks = {club: row.rank for club, row in rows.items() if teams[club]}
         if prizes := club_prizes(ranks, self._offer):
             yield ContestView(
@@ -168,20 +157,46 @@ class PrizeGiving:
     def _notes(self, *, with_clubs: bool) -> Iterator[str]:
         if waiting := briefly([ledger.title for ledger in unfinished(self.day)]):
             yield self._say(Message("Still to finish: {sections}.", sections=waiting))
-        if self._offer.one_each:
+        if any(section.offer.one_each for section in self._sections.values()):
             yield self._say(
                 Message(
                     "Nobody wins twice: a player keeps the better prize, and the other passes down."
                 )
             )
         if with_clubs:
-            yield from (self._table.method, *self._table.notes)
+            yield from (self.clubs.method, *self.clubs.notes)
+
+    def _warnings(self, trial: PrizeOptions) -> Iterator[Message]:
+        for slug, section in self._sections.items():
+            yield from (
+                _withheld(each, self._ledgers[slug]) for each in doubtful(*section).values()
+            )
+        day = self.day
+        stored = [day.offer, *(each.state.field.prizes.offer for each in self._ledgers.values())]
+        if day.charter.edited(best=trial.best, places=trial.places) != day.charter or any(
+            trial.applied_to(offer) != offer for offer in stored
+        ):
+            yield Message(
+                "These options are only being tried, and the certificates do not follow them.",
+                Way(
+                    "To keep them, print this list, or use {how}.",
+                    command(f"{day.kind}s.amend"),
+                    slug=day.slug,
+                ),
+            )
+
+
+def _cancelled(day: Gathering) -> Conflict:
+    reopen = Way("If that was a mistake, use {how}.", command(f"{day.kind}s.reopen"))
+    return Conflict("no-prizes", "{slug} is cancelled, and has no prizes.", reopen, slug=day.slug)
 
 
 def begun(work: UnitOfWork, slug: str) -> Gathering:
     """A tournament or a festival in which something has been drawn."""
     day = gathering(work, slug, "tournament", "festival")
     if not any(ledger.state.field.started for ledger in day.tournaments):
+        if day.status == "cancelled":
+            raise _cancelled(day)
         start = Way("To start it, use {how}.", command("festivals.start"))
         way = start if day.kind == "festival" else ways.START
         raise Conflict("not-started", "{slug} has not started.", way, slug=day.slug)
@@ -194,21 +209,34 @@ def unfinished(day: Gathering) -> list[Ledger]:
     return [ledger for ledger in going if ledger.state.field.entrants]
 
 
-def _candidates(ledger: Ledger, taken: Sequence[str]) -> list[Candidate]:
-    """A section that lists no categories takes any."""
-    players = ((row, ledger.names.spelt(row.entrant)) for row in ledger.standings())
-    moved, keys = ledger.state.field.moved, set(map(fold, taken))
-    return [
+def _section(ledger: Ledger, trial: PrizeOptions = NO_OPTIONS) -> Section:
+    players = ((row, ledger.names.scoring(row.entrant)) for row in ledger.results())
+    taken = categories_taken(ledger)
+    rows = [
         Candidate(
             row,
             player.id,
             player.details.category,
-            erased=not player.name,
-            moved=row.entrant in moved,
-            misplaced=bool(keys) and fold(player.details.category or "") not in keys,
+            erased=not (player.name or player.details.category),
+            misplaced=is_misplaced(player.details.category, taken),
         )
         for row, player in players
     ]
+    return Section(trial.applied_to(ledger.state.field.prizes.offer), rows)
+
+
+def _with_their_rivals(
+    work: UnitOfWork, day: Gathering, own: dict[str, Section]
+) -> dict[str, Section]:
+    """Where nobody wins twice, a section's list hangs on any other that its players were in."""
+    if day.kind == "festival" or not own[day.slug].offer.one_each:
+        return own
+    people = {row.person for row in own[day.slug].rows}
+    started = [each for each in whole_day(work, day.slug).tournaments if each.state.field.started]
+    others = (each for each in started if each.slug not in own)
+    if all(people.isdisjoint(registry.player_ids(work.transaction, e.id).values()) for e in others):
+        return own
+    return {each.slug: own.get(each.slug) or _section(each) for each in started}
 
 
 def _withheld(doubt: Doubtful, ledger: Ledger) -> Message:

@@ -5,7 +5,6 @@ from datetime import datetime
 
 from tournament.domain import events
 from tournament.domain.event_shape import Holds
-from tournament.domain.series.charter import Best, Places
 from tournament.messages import Message, Plural, Reader
 from tournament.messages.message import Said
 from tournament.service.presentation import series_narration
@@ -19,7 +18,7 @@ from tournament.service.presentation.paper_views import (
 from tournament.service.presentation.receipts import COUNTED
 from tournament.service.presentation.views import EventView
 from tournament.service.series.overview import head_of
-from tournament.service.series.prizes import begun, unfinished
+from tournament.service.series.prizes import PrizeGiving, begun, unfinished
 from tournament.service.series.tables import Table
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.series_ledger import SeriesLedger
@@ -36,7 +35,7 @@ _ENDS_A_RESULT = {
 }
 
 
-def report(session: Session, slug: str, best: Best | None, places: Places | None) -> ReportView:
+def report(session: Session, slug: str) -> ReportView:
     """From one snapshot, so that the heads vouch for all the rest."""
     with session.reading() as work:
         day, reports = begun(work, slug), Reports(session.within(work))
@@ -64,7 +63,8 @@ def report(session: Session, slug: str, best: Best | None, places: Places | None
             status=day.status,
             provisional=bool(unfinished(day)),
             sections=sections,
-            clubs=Table(work, day.slug, best=best, places=places).view(),
+            clubs=Table(work, day.slug).view(),
+            prizes=[] if day.status == "cancelled" else PrizeGiving(work, day.slug).view.prizes,
             rulings=own,
             heads=heads,
             written=session.signature.now(),

@@ -8,7 +8,7 @@ from tournament.domain import people
 from tournament.domain.collation import sort_key
 from tournament.domain.draw.field import Status
 from tournament.domain.errors import NotFound
-from tournament.domain.people import Spelling, club_key, club_names
+from tournament.domain.people import Details, Spelling, club_key, club_names
 from tournament.domain.series.charter import Best, Places
 from tournament.domain.standings.combined import (
     CombinedTotal,
@@ -18,7 +18,6 @@ from tournament.domain.standings.combined import (
     parted_at,
     results_in,
 )
-from tournament.domain.standings.table import Standing
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import fold
 from tournament.messages import Message
@@ -42,7 +41,6 @@ from tournament.service.presentation.hashes import public_hash
 from tournament.service.series.overview import head_of
 from tournament.service.support.roll import unknown_club
 from tournament.service.transaction.gathering import gathering
-from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UnitOfWork
 from tournament.store.registry import Kind
 
@@ -68,11 +66,6 @@ def counts(kind: Kind, status: Status) -> bool:
     return status == "finished" or (status == "running" and kind != "season")
 
 
-def _belonging(ledger: Ledger) -> list[Standing]:
-    """One who was moved counts in their new section alone."""
-    return [row for row in ledger.standings() if row.entrant not in ledger.state.field.moved]
-
-
 class Table:
     """A season's is of players, by id. Any other is of clubs, by key."""
 
@@ -91,10 +84,12 @@ class Table:
         self._charter = series.charter.edited(best=best, places=places)
         self._of_players = series.kind == "season"
         self._ledgers = {e.slug: e for e in series.tournaments if counts(series.kind, e.status)}
+        tables = {ledger: ledger.results() for ledger in self._ledgers.values()}
+        self._knockouts = any(row.reach is not None for rows in tables.values() for row in rows)
         self._players = {
-            result: ledger.names.spelt(result.entrant)
-            for ledger in self._ledgers.values()
-            for result in results_in(ledger.slug, _belonging(ledger), self._charter.places)
+            result: ledger.names.scoring(result.entrant)
+            for ledger, rows in tables.items()
+            for result in results_in(ledger.slug, rows, self._charter.places)
         }
         if self._of_players:  # Each of a season's tournaments has spellings of its own.
             spelling = Spelling([player.details for player in self._players.values()])
@@ -127,7 +122,7 @@ class Table:
             rows=[self._player_row(total) for total in self._totals]
             if self._of_players
             else [self._club_row(total) for total in self._totals],
-            method=say(method(self._charter, of_players=self._of_players)),
+            method=say(self._method()),
             legend=say(legend(dropped)) if self._of_players else "",
             notes=list(filter(None, map(say, self._notes()))),
             seq=series.own.head.seq,
@@ -148,7 +143,7 @@ class Table:
             rank=totals[at].rank,
             points=float(totals[at].points),
             results=self._results(totals[at]),
-            method=self._reader.say(method(self._charter, of_players=self._of_players)),
+            method=self._reader.say(self._method()),
             above=self._rival(totals[at], totals[at - 1]) if at else None,
             below=self._rival(totals[at], totals[at + 1]) if totals[at + 1 :] else None,
             of="players" if self._of_players else "clubs",
@@ -229,48 +224,57 @@ class Table:
 
     def _player_row(self, total: CombinedTotal[Holder]) -> PlayerRow:
         player, label = self._latest[int(total.holder)], self._names[total.holder]
+        club, _, category = player.details if player.name else Details()
         return PlayerRow(
             rank=total.rank,
             player=player.name or label,
             points=float(total.points),
             results=self._results(total),
-            club=player.details.club,
-            category=player.details.category,
+            club=club,
+            category=category,
             id=player.uid,
             label=label,
         )
 
     def _results(self, total: CombinedTotal[Holder]) -> list[ResultView]:
+        def is_named(result: Result) -> bool:
+            """Under a club, an erased player's number would tell whose entry is theirs."""
+            return self._of_players or bool(self._players[result].name)
+
         return [
             ResultView(
                 tournament=result.tournament,
-                player=self._ledgers[result.tournament].names(result.entrant),
-                number=result.entrant,
+                player=self._ledgers[result.tournament].names(result.entrant)
+                if is_named(result)
+                else self._reader.say(Message("An erased player")),
+                number=result.entrant if is_named(result) else None,
                 rank=result.rank,
                 shared_by=result.shared_by,
                 points=float(result.points),
                 counted=place < len(total.counted),
                 disqualified=result.disqualified,
                 place_points=list(result.place_points),
+                played=result.played,
             )
             for place, result in enumerate([*total.counted, *total.dropped])
         ]
 
     def _rival(self, total: CombinedTotal[Holder], other: CombinedTotal[Holder]) -> RivalView:
         parted = parted_at(total, other)
-        step = parted.step if parted else None
-        return RivalView(
-            name=self._names[other.holder],
-            rank=other.rank,
-            points=float(other.points),
-            separated_by=None if step is None else f"result {step}" if step else "points",
-            why=self._reader.say(parting(parted)),
-        )
+        rule = parted and (f"result {parted.step}" if parted.step else "points")
+        why = parting(parted)
+        if bool(total.counted) != bool(other.counted):
+            rule, why = "absence", Message("Only one of the two has a result that counts.")
+        name = self._names[other.holder]
+        return RivalView(name, other.rank, float(other.points), rule, self._reader.say(why))
+
+    def _method(self) -> Message:
+        return method(self._charter, of_players=self._of_players, knockouts=self._knockouts)
 
     def _bare(self, result: Result) -> str:
         return self._ledgers[result.tournament].names.bare(result.entrant)
 
     def _notes(self) -> Iterator[Message]:
-        yield from notes_on_tournaments(self._series, self._ledgers, self._charter)
+        yield from notes_on_tournaments(self._series, self._ledgers)
         if not self._of_players:
             yield from notes_on_clubs([player.details.club for player in self._latest.values()])

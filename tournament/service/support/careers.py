@@ -16,7 +16,7 @@ from tournament.service.presentation.fair_scores import fair_average
 from tournament.service.presentation.views import PlayerView
 from tournament.service.support.people import registered
 from tournament.service.transaction.unit_of_work import UnitOfWork, naming
-from tournament.store import register
+from tournament.store import practice
 from tournament.store.register import Player
 
 
@@ -120,7 +120,7 @@ def career(work: UnitOfWork, player: Player, past: Totals, window: Window) -> Ca
 
 
 def _appearance(slug: str, title: str, status: str, place: Place) -> AppearanceView:
-    rank = None if status == "open" else place.rank
+    rank = place.rank if status != "open" and (place.placed or place.disqualified) else None
     record = place.won, place.drawn, place.lost
     return AppearanceView(
         slug, title, status, rank, place.players, *record, bool(place.disqualified)
@@ -130,7 +130,7 @@ def _appearance(slug: str, title: str, status: str, place: Place) -> AppearanceV
 def ladder(work: UnitOfWork) -> dict[int, RungView]:
     """By player id, best first. Rates the matches that were played, in finished tournaments."""
     skills = rated_skills(work.transaction)
-    rated = {p.id: p for p in register.everyone(work.transaction) if p.id in skills}
+    rated = {p.id: p for p in practice.people(work.transaction) if p.id in skills}
     ratings = {player: round(skills[player].ordinal, 2) for player in rated}
     order = sorted(rated.values(), key=lambda p: (-ratings[p.id], sort_key(p.name or "")))
     ranks, told_apart = shared_ranks(ratings[player.id] for player in order), labels(rated)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tournament.domain.play.scoring import FAIR_TIEBREAK
+from tournament.domain.play.scoring import FAIR_TIEBREAKS
 from tournament.domain.play.summary import MatchSummary, summarise_games
 from tournament.domain.tournament import Tournament
 from tournament.messages import Reader
@@ -62,14 +62,16 @@ def with_secret_luck(ledger: Ledger, then: Tournament) -> set[int]:
 
 
 def ranked_without_fair_scores(row: StandingView) -> StandingView:
-    figures = {name: None if name == FAIR_TIEBREAK else n for name, n in row.tiebreaks.items()}
+    figures = {t: None if t in FAIR_TIEBREAKS.values() else n for t, n in row.tiebreaks.items()}
     return replace(row, tiebreaks=figures, average_fair_score=None)
 
 
 def explained_without_fair_scores(view: ExplanationView, reader: Reader) -> ExplanationView:
-    kept_back = CalculationView(FAIR_TIEBREAK, None, reader.say(KEPT_BACK), [])
+    kept_back = {
+        t: CalculationView(t, None, reader.say(KEPT_BACK), []) for t in FAIR_TIEBREAKS.values()
+    }
     return replace(
         view,
         encounters=[replace(each, fair_score=None) for each in view.encounters],
-        tiebreaks=[kept_back if c.tiebreak == FAIR_TIEBREAK else c for c in view.tiebreaks],
+        tiebreaks=[kept_back.get(each.tiebreak, each) for each in view.tiebreaks],
     )

@@ -1,12 +1,12 @@
 """Finding a registered player by what was typed, and carrying their edits into their entries."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
 from tournament.domain import reasons
 from tournament.domain.draw import entries
-from tournament.domain.errors import NotFound
+from tournament.domain.errors import Conflict, NotFound
 from tournament.domain.people import Details, Rating
 from tournament.domain.suggestions import did_you_mean
 from tournament.messages import Message, Way, command
@@ -15,7 +15,7 @@ from tournament.service.presentation.views import PlayerView, Receipt
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.names import ambiguous, briefly
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork
-from tournament.store import entry_details, idempotency, register, registry, tokens
+from tournament.store import entry_details, idempotency, practice, register, registry, tokens
 from tournament.store.chain import timestamp
 from tournament.store.register import Player
 from tournament.store.transaction import Transaction
@@ -67,8 +67,14 @@ def registered(transaction: Transaction, typed: str) -> Player:
         "No player is registered as '{name}'. {hint}",
         Way("To register one, use {how}.", command("players.add")),
         name=typed,
-        hint=did_you_mean(typed, (p.name or "" for p in register.everyone(transaction))),
+        hint=did_you_mean(typed, (p.name or "" for p in practice.people(transaction))),
     )
+
+
+def require_people(transaction: Transaction, players: Iterable[Player]) -> None:
+    robots = practice.robots(transaction)
+    if robot := next((player for player in players if player.id in robots and player.name), None):
+        raise Conflict("robot", "{name} is a robot, and is only for practice.", name=robot.name)
 
 
 def edit_entries(

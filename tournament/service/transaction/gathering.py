@@ -4,14 +4,15 @@ A lone tournament is taken as a festival with one section.
 """
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from tournament.domain.draw.field import Status
 from tournament.domain.errors import NotFound, Refusal, StorageFault
 from tournament.domain.occasion import Occasion
-from tournament.domain.series.charter import BEST_OF_A_CLUB, Charter
+from tournament.domain.offer import Offer
+from tournament.domain.series.charter import Charter
 from tournament.domain.suggestions import did_you_mean
 from tournament.messages import Way, command
 from tournament.projections import members
@@ -42,6 +43,11 @@ class Gathering:
     @property
     def title(self) -> str:
         return self.charter.name or self.slug
+
+    @property
+    def offer(self) -> Offer:
+        own = self.own
+        return own.state.field.prizes.offer if isinstance(own, Ledger) else own.state.offer
 
     @property
     def status(self) -> Status:
@@ -107,7 +113,8 @@ def gathering(work: UnitOfWork, slug: str, *kinds: Kind) -> Gathering:
     listing = work.listing(slug, *kinds)
     if listing.kind == "tournament":
         ledger = work.ledger(slug)
-        charter = Charter(ledger.state.field.name, BEST_OF_A_CLUB, (), occasion_of(ledger))
+        field = ledger.state.field
+        charter = Charter(field.name, field.prizes.best, field.prizes.places, occasion_of(ledger))
         return Gathering(ledger.slug, "tournament", charter, [ledger], {ledger.slug: ()}, ledger)
     work.lock_register()
     series = work.series(slug)
@@ -151,6 +158,16 @@ def occasion_of(ledger: Ledger) -> Occasion:
         return own.within(SeriesLedger(ledger.transaction, festival).state.charter.occasion)
     except StorageFault:  # A section plays on without its heading if that log cannot be read.
         return own
+
+
+def categories_taken(ledger: Ledger) -> tuple[str, ...]:
+    """As a section of its festival, which may be in another database."""
+    festival = members.festival_of(ledger.transaction, ledger.id)
+    if festival and (own := registry.called(ledger.transaction, ledger.slug)):
+        # A section plays on, and is exported, even if its festival's log cannot be read.
+        with suppress(StorageFault, KeyError):
+            return SeriesLedger(ledger.transaction, festival).state.members[own.uuid]
+    return ledger.state.field.categories
 
 
 def whole_day(work: UnitOfWork, slug: str) -> Gathering:

@@ -198,6 +198,13 @@ class Ledger:
             self._table = self.head, standings(self.state.rules, self.state.field, self.summaries())
         return self._table[1]
 
+    def results(self) -> list[Standing]:
+        """The standings that prizes and combined tables go by: always by today's rules."""
+        if not self.state.field.ranks_everyone:
+            return self.standings()
+        field = self.state.field._replace(ranks_everyone=False)
+        return standings(self.state.rules, field, self.summaries())
+
     @property
     def cancelled(self) -> bool:
         return self.head.is_cancellation

@@ -118,17 +118,15 @@ class Names:
 
     def spelt(self, number: int) -> Player:
         """As `player`, with their club and category written as every page and paper has them."""
-        self._spelling = self._spelling or spelling_in(self._transaction, self._id)
-        player = self.player(number)
-        return player._replace(details=self._spelling(player.details))
+        return self._as_spelt(self.player(number))
+
+    def scoring(self, number: int) -> Player:
+        """As `spelt`, with any club and category that an erasure kept. Those are never shown."""
+        return self._as_spelt(self.player(number)._replace(details=self._stored(number)))
 
     def details(self, number: int, digest: str | None = None) -> Details:
         """Those with that digest, and by default the entry's present ones."""
-        key = number, digest or self._field().details.get(number, UNSEALED)
-        if key not in self._details and not self._has_read_details:
-            self.learn(entry_details.of(self._transaction, self._id))
-            self._has_read_details = True
-        return self._details.get(key, Details())
+        return self._stored(number, digest) if self.entrant(number).name else Details()
 
     def learn(self, sealed: Iterable[Sealed]) -> None:
         """A dry run tells of details that it does not store."""
@@ -163,6 +161,17 @@ class Names:
                 fields[one] = name(number)
             if isinstance(numbers := fields.get(many), list):
                 fields[many] = briefly([name(n) if isinstance(n, int) else n for n in numbers])
+
+    def _as_spelt(self, player: Player) -> Player:
+        self._spelling = self._spelling or spelling_in(self._transaction, self._id)
+        return player._replace(details=self._spelling(player.details))
+
+    def _stored(self, number: int, digest: str | None = None) -> Details:
+        key = number, digest or self._field().details.get(number, UNSEALED)
+        if key not in self._details and not self._has_read_details:
+            self.learn(entry_details.of(self._transaction, self._id))
+            self._has_read_details = True
+        return self._details.get(key, Details())
 
     def _shown(self, entrant: Entrant) -> Entrant:
         if self._aliases is None or entrant.name is None:

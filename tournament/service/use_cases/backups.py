@@ -210,7 +210,7 @@ def _catch_up_on_erasures(session: Session, shelf: Shelf, backup: Backup) -> Non
                     erased = register.erased_among(work.transaction, gone)
                     rows = {p: erased[uid] for uid, p in register.with_uids(old, erased).items()}
                     for player, row in rows.items():
-                        keep_club = entry_details.has_club(work.transaction, row)
+                        keep_club = entry_details.any_kept(work.transaction, row)
                         erase_person(old, player, session.signature.now(), keep_club=keep_club)
                 if erased:
                     copy.scrub()

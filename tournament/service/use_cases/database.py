@@ -20,7 +20,7 @@ from tournament.service.integrity.stored import as_created, require_listed_right
 from tournament.service.transaction.outputs import is_part_of, replacing
 from tournament.service.transaction.unit_of_work import Session, UseCases, database_for
 from tournament.service.use_cases import backups
-from tournament.store import files, register, registry, schema
+from tournament.store import files, practice, registry, schema
 from tournament.store.log import Log
 from tournament.store.registry import Kind
 from tournament.store.transaction import Transaction
@@ -66,7 +66,7 @@ class Maintenance(UseCases):
         """Where the database is, what it holds, and each log's head hash."""
         database = self._session.database
         with self._session.reading() as work:
-            players = register.count(work.transaction)
+            players = len(practice.people(work.transaction))
             logs, series = _log_views(work.transaction)
         revision = database.revision()
         return DatabaseView(

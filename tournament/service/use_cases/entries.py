@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from tournament.domain.draw import check_in, entries
 from tournament.domain.errors import Conflict
+from tournament.domain.events import Fact
 from tournament.domain.people import Rating, names_within
 from tournament.domain.standings import rulings
 from tournament.service.access.declarations import DESK, DIRECTOR, reads, writes
@@ -14,12 +15,12 @@ from tournament.service.presentation.receipts import record
 from tournament.service.presentation.series_views import RollView
 from tournament.service.presentation.views import Receipt
 from tournament.service.support import roll
-from tournament.service.support.people import Edit, edit_entries, registered
+from tournament.service.support.people import Edit, edit_entries, registered, require_people
 from tournament.service.transaction.gathering import gathering, whole_day
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases, optional_reason
 from tournament.service.use_cases.players import Players
-from tournament.store import entry_details, register, registry
+from tournament.store import entry_details, practice, register, registry
 from tournament.store.register import Player
 
 
@@ -127,8 +128,7 @@ class Entries(UseCases):
             entrant = ledger.names.number(player)
             if entrant not in ledger.state.field.entrants:  # They left before the start.
                 return enter(ledger, _players(ledger, [str(entrant)]), dry_run=dry_run)
-            earlier = ledger.before(lambda field: entrant in field.withdrawn)
-            facts = rulings.reinstate(ledger.state, earlier, entrant, optional_reason(reason))
+            facts = reinstatement(ledger, entrant, optional_reason(reason))
             return record(ledger, facts, cascade=cascade, dry_run=dry_run)
 
     @contextmanager
@@ -144,6 +144,8 @@ def enter(
     ledger: Ledger, players: Sequence[Player], *, checked_in: bool = False, dry_run: bool = False
 ) -> Receipt:
     """A new entry begins with the details given here. One left out of the draw keeps its own."""
+    if ledger.id not in practice.tournaments(ledger.transaction):
+        require_people(ledger.transaction, players)
     field, absent = ledger.state.field, set(ledger.state.field.left_out)
     everyone, entered = ledger.names.everyone(), set(field.expected)
     # Where a merge has left a person two numbers, the one in use comes last, and so counts.
@@ -165,6 +167,11 @@ def enter(
         entry_details.add(ledger.transaction, ledger.id, fresh)
         ledger.names.forget()
     return record(ledger, facts, dry_run=dry_run)
+
+
+def reinstatement(ledger: Ledger, entrant: int, reason: str | None) -> list[Fact]:
+    earlier = ledger.before(lambda field: entrant in field.withdrawn)
+    return rulings.reinstate(ledger.state, earlier, entrant, reason)
 
 
 def _players(ledger: Ledger, names: Sequence[str]) -> list[Player]:

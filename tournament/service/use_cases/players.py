@@ -20,12 +20,13 @@ from tournament.service.support.people import (
     erase_person,
     player_called,
     registered,
+    require_people,
     view_of,
 )
 from tournament.service.transaction.names import described
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases
 from tournament.service.use_cases import backups
-from tournament.store import register, registry
+from tournament.store import practice, register, registry
 from tournament.store.register import Player
 from tournament.store.transaction import Transaction
 
@@ -135,6 +136,7 @@ class Players(UseCases):
         """
         with self._session.registering() as work:
             keep, gone = (registered(work.transaction, typed) for typed in (player, other))
+            require_people(work.transaction, [keep, gone])
             _require_apart(work, keep, gone)
             pairs = zip(keep.details, gone.details, strict=True)
             filled = Details._make(theirs if own is None else own for own, theirs in pairs)
@@ -148,7 +150,7 @@ class Players(UseCases):
             kept = vars(view_of(keep))
             return MergedView(**kept, other=view_of(gone), tournaments=slugs, dry_run=dry_run)
 
-    def erase(self, player: str, *, keep_club: bool = False) -> bool:
+    def erase(self, player: str, *, keep_club: bool = True) -> bool:
         """Take a person's name and details out of the database and its automatic backups.
 
         Their tokens are revoked, and their results stay. False if old copies may linger, as when
@@ -181,7 +183,7 @@ class Players(UseCases):
     @reads()
     def all(self) -> list[PlayerView]:
         with self._session.reading() as work:
-            players = register.everyone(work.transaction)
+            players = practice.people(work.transaction)
         return sorted(map(view_of, players), key=lambda player: sort_key(player.name))
 
 

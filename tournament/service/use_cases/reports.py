@@ -1,6 +1,6 @@
 """Use cases: standings, their arithmetic, and brackets."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import partial
 
@@ -15,6 +15,7 @@ from tournament.domain.standings.table import (
     Standing,
     league_tables,
     ranked_among,
+    ranks_among,
     separation,
     standings,
 )
@@ -67,12 +68,16 @@ class Reports(UseCases):
             if category is not None:
                 table = _in_category(table, category, names)
             luck, secret = luck_by_entrant(ledger, state, matches), with_secret_luck(ledger, state)
-            rows = [_standing_view(row, field, names, luck[row.entrant]) for row in table]
+            in_category = _category_ranks(table, names)
+            rows = [
+                _standing_view(row, field, names, luck[row.entrant], in_category.get(row.entrant))
+                for row in table
+            ]
             return StandingsView(
                 tournament=ledger.slug,
                 name=field.name or ledger.slug,
                 status=field.status(rules, any(match.status in OPEN for match in matches)),
-                category=category and names.spelt(table[0].entrant).details.category,
+                category=category and names.scoring(table[0].entrant).details.category,
                 tiebreaks=list(rules.tiebreaks),
                 rows=[
                     ranked_without_fair_scores(row) if row.number in secret else row for row in rows
@@ -97,7 +102,7 @@ class Reports(UseCases):
             row = next((row for row in table if row.entrant == entrant), None)
             if row is None:
                 raise NotFound("not-in-table", "{player} is not in that table.", player=entrant)
-            if not state.field.cut:
+            if row.in_group:
                 table = [other for other in table if other.group == row.group]
             at = table.index(row)
             view = ExplanationView(
@@ -113,7 +118,7 @@ class Reports(UseCases):
                     for each in state.field.adjustments
                     if each.entrant == entrant
                 ],
-                disqualified=row.disqualified,
+                **row.unplaced._asdict(),
             )
             is_secret = entrant in with_secret_luck(ledger, state)
             return explained_without_fair_scores(view, ledger.reader) if is_secret else view
@@ -169,7 +174,7 @@ def _bracket_view(
 
 def _in_category(table: Sequence[Standing], category: str, names: Names) -> list[Standing]:
     """The category's players in their overall order, ranked among themselves."""
-    categories = {row.entrant: names.details(row.entrant).category or "" for row in table}
+    categories = {row.entrant: names.scoring(row.entrant).details.category or "" for row in table}
     rows = [row for row in table if fold(categories[row.entrant]) == fold(category)]
     if not rows:
         raise NotFound(
@@ -181,7 +186,18 @@ def _in_category(table: Sequence[Standing], category: str, names: Names) -> list
     return ranked_among(rows)
 
 
-def _standing_view(row: Standing, field: Field, names: Names, luck: int) -> StandingView:
+def _category_ranks(table: Sequence[Standing], names: Names) -> dict[int, int]:
+    """By entrant, for those who have a category and a place."""
+    categories = defaultdict(list)
+    for row in table:
+        if row.placed and (category := names.scoring(row.entrant).details.category):
+            categories[fold(category)].append(row)
+    return {n: rank for rows in categories.values() for n, rank in ranks_among(rows).items()}
+
+
+def _standing_view(
+    row: Standing, field: Field, names: Names, luck: int, category_rank: int | None
+) -> StandingView:
     card, player = row.card, names.spelt(row.entrant)
     in_league = row.league.cards[row.entrant].encounters
     record, playoff = _record(card.encounters), None
@@ -208,6 +224,9 @@ def _standing_view(row: Standing, field: Field, names: Names, luck: int) -> Stan
         playoff=playoff,
         still_in=row.still_in,
         average_fair_score=fair_average(Total(record.guesses, luck), record.games),
+        no_show=row.unplaced.no_show,
+        moved=row.unplaced.moved,
+        category_rank=category_rank if player.name else None,
     )
 
 

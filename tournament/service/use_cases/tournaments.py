@@ -5,10 +5,13 @@ from pathlib import Path
 
 from tournament.domain import events
 from tournament.domain.draw import entries, rounds
+from tournament.domain.draw.field import Field
 from tournament.domain.events import Fact
 from tournament.domain.occasion import Occasion
 from tournament.domain.rules import Rules
+from tournament.domain.series.charter import Best, Places
 from tournament.domain.settings import resolve
+from tournament.domain.standings.prize_options import Count, PrizeOptions, set_prizes
 from tournament.domain.standings.table import winners
 from tournament.domain.text import tidy
 from tournament.messages import Label
@@ -40,6 +43,13 @@ class Tournaments(Entries, Rulings):
         date: str | None = None,
         venue: str | None = None,
         arbiter: str | None = None,
+        top: Count | None = None,
+        top_category: Count | None = None,
+        top_clubs: Count | None = None,
+        one_each: bool | None = None,
+        every_category: bool | None = None,
+        best: Best | None = None,
+        places: Places | None = None,
         **settings: object,
     ) -> Receipt:
         """Create a tournament. Settings, such as `max_guesses`, override the preset in `rules`.
@@ -49,12 +59,14 @@ class Tournaments(Entries, Rulings):
         resolved = resolve(settings, preset_for(self._session, rules))
         created = events.TournamentCreated(str(uuid.uuid4()), _title(name), resolved)
         occasion = _occasion_set(Occasion(), date, venue, arbiter)
+        options = PrizeOptions(top, top_category, top_clubs, one_each, every_category, best, places)
+        prizes = set_prizes(Field(), options)
         choose = slug_for(slug, created.name, "tournament")
         with self._session.writing(create=True) as work:
             slug = choose(work)
             claim(work, slug, "tournament", created.uuid)
             with self._session.within(work).changing(slug) as ledger:
-                return record(ledger, [Fact(None, created), *occasion])
+                return record(ledger, [Fact(None, created), *occasion, *prizes])
 
     @writes(DIRECTOR, within="slug")
     def amend(
@@ -66,18 +78,27 @@ class Tournaments(Entries, Rulings):
         date: str | None = None,
         venue: str | None = None,
         arbiter: str | None = None,
+        top: Count | None = None,
+        top_category: Count | None = None,
+        top_clubs: Count | None = None,
+        one_each: bool | None = None,
+        every_category: bool | None = None,
+        best: Best | None = None,
+        places: Places | None = None,
         reason: str | None = None,
         dry_run: bool = False,
         **settings: object,
     ) -> Receipt:
         """Change the settings. The start fixes all rules but `rounds`, `top_cut`, `first_table`."""
         preset = preset_for(self._session, rules)
+        options = PrizeOptions(top, top_category, top_clubs, one_each, every_category, best, places)
         with self._session.changing(slug) as ledger:
             state = ledger.state
             title = state.field.name if name is None else _title(name)
             amended = resolve(settings, preset, state.rules)
             facts = entries.amend(state, title, amended, optional_reason(reason))
             facts += _occasion_set(state.field.occasion, date, venue, arbiter)
+            facts += set_prizes(state.field, options)
             return record(ledger, facts, dry_run=dry_run)
 
     @writes(DIRECTOR, within="slug", slow=True)

@@ -24,9 +24,6 @@ router = pages()
 
 Context = dict[str, Any]
 
-_OF_CLUBS = ("best", "places")
-_OF_PRIZES = ("top", "top_category", "top_clubs", "one_each", "every_category", *_OF_CLUBS)
-
 
 class Asked(BaseModel):
     """The page's query. What is typed goes to the service as it is."""
@@ -45,16 +42,10 @@ class Asked(BaseModel):
     """The numbers of those who have been placed in it so far."""
     back: str = ""
     """The slug whose prizes led to that tie."""
-    top: str = ""
-    top_category: str = ""
-    top_clubs: str = ""
-    one_each: bool = False
-    every_category: bool = False
-    best: str = ""
-    places: str = ""
 
-    def given(self, *names: str) -> Context:
-        return {name: value for name in names if (value := getattr(self, name))}
+    @property
+    def narrowed(self) -> Context:
+        return {"category": self.category} if self.category else {}
 
 
 @router.get("/console/t/{slug}/results")
@@ -62,12 +53,10 @@ def results(visit: Director, asked: Annotated[Asked, Query()]) -> Page:
     where = visit.where
     parts = _PARTS[where.kind]
     show = asked.show if asked.show in parts else next(iter(parts))
-    if where.kind != "tournament":  # Its table is scored as its settings say.
-        asked = asked.model_copy(update=dict.fromkeys(_OF_CLUBS, ""))
     try:
         context, cause = parts[show](visit, asked), None
     except (BadInput, Conflict, NotFound) as refusal:
-        # Said within the page, so that a half-typed option does not take its own box away.
+        # Said within the page, which keeps its tabs and its way back.
         context, cause = {}, visit.t.say(refusal)
     return visit.show(
         "results.html",
@@ -75,10 +64,8 @@ def results(visit: Director, asked: Annotated[Asked, Query()]) -> Page:
         show=show,
         asked=asked,
         cause=cause,
-        leads=Leads(visit.lang, where.slug, asked.given("category", *_OF_PRIZES)),
+        leads=Leads(visit.lang, where.slug, asked.narrowed),
         categories=visit.desk.lists.categories(where.slug),
-        offer=asked.given(*_OF_PRIZES),
-        scoring=asked.given(*_OF_CLUBS),
         **context,
     )
 
@@ -117,7 +104,7 @@ def _table(visit: Visit, asked: Asked) -> Context:
     desk, slug = visit.desk, visit.where.slug
     groups = {"tournament": desk.clubs, "festival": desk.festivals, "season": desk.seasons}
     group: Any = groups[visit.where.kind]
-    options = asked.given("category", *_OF_CLUBS)
+    options = asked.narrowed
     view = group.standings(slug, **options)
     if asked.of:
         working = group.explain(slug, asked.of, **options)
@@ -148,9 +135,9 @@ def _order(tie: TieView, picked: str) -> list[int]:
     return order + rest if len(rest) == 1 else order
 
 
-def _prizes(visit: Visit, asked: Asked) -> Context:
+def _prizes(visit: Visit, _: Asked) -> Context:
     desk, slug = visit.desk, visit.where.slug
-    view = desk.prizes.show(slug, **asked.given(*_OF_PRIZES))
+    view = desk.prizes.show(slug)
     tied = {c.tournament for c in view.prizes if c.tournament and c.ties and not c.provisional}
     ties = {section: desk.group(Ties).open(section) for section in tied}
     return {
@@ -169,9 +156,9 @@ def _to_settle(contest: ContestView, ties: list[TieView]) -> dict[int, int]:
 def _files(visit: Visit, _: Asked) -> Context:
     where = visit.where
     ours = [where.slug] if where.kind == "tournament" else list(where.family)[1:]
-    may_add = ours and visit.holder.may("seasons.add")
+    may_add = ours and not where.practice and visit.holder.may("seasons.add")
     series = visit.desk.lists.series() if may_add else []
-    return {"ours": ours, "seasons": [each for each in series if each.kind == "season"]}
+    return {"ours": may_add and ours, "seasons": [each for each in series if each.kind == "season"]}
 
 
 _PARTS: dict[str, dict[str, Callable[[Visit, Asked], Context]]] = {

@@ -6,9 +6,8 @@ The templates take their labels from here, so a refusal names a control just as 
 from typing import ClassVar, NamedTuple
 
 from tournament.messages import Label, Message, Pointer
-from tournament.messages.message import MatchName, Slug
 from tournament.messages.reader import Fields
-from tournament.render.reader import DocumentReader
+from tournament.render.reader import DocumentReader, LayReader
 
 
 class Control(NamedTuple):
@@ -36,7 +35,7 @@ class Onlooker(DocumentReader):
         return None
 
 
-class PageReader(DocumentReader):
+class PageReader(LayReader):
     buttons: ClassVar = BUTTONS
     boxes: ClassVar[dict[str, Control]] = {}
 
@@ -52,11 +51,6 @@ class PageReader(DocumentReader):
         if button and box:
             return self.say(Message("{button} with {box}", button=button, box=box))
         return None
-
-    def quote(self, text: str) -> str:
-        if isinstance(text, MatchName):
-            return self.say(Message("Match {match}", match=int(text.rpartition("/")[2])))
-        return super().quote(text.called if isinstance(text, Slug) else text)
 
     def _name(self, control: Control | None) -> Message | None:
         if control is None:

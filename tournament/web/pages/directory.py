@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from tournament.domain.collation import search_text, search_words, sort_key
 from tournament.domain.errors import NotFound
-from tournament.domain.standings.table import overall_merit, shared_ranks
 from tournament.domain.text import fold, listed_number
 from tournament.service.presentation.table_views import BracketView, EncounterView, StandingView
 from tournament.service.presentation.views import EntrantView, MatchView
@@ -19,7 +18,7 @@ class Ranks(NamedTuple):
     """Where one entrant stands."""
 
     points: float
-    rank: int
+    rank: int | None
     among: int
     """How many are ranked with them: their group, or else the field."""
     category: str | None
@@ -35,22 +34,21 @@ def places(rows: Sequence[StandingView], winners: Sequence[str]) -> dict[int, Ra
     """By entrant number."""
     by_group = not any(row.playoff for row in rows)
     sizes = Counter(row.group if by_group else None for row in rows)
-    categories = defaultdict(list)
-    for row in sorted(rows, key=overall_merit):
-        categories[fold(row.category or "")].append(row)
+    categories = Counter(fold(row.category or "") for row in rows)
     return {
         row.number: Ranks(
             row.points,
-            row.rank,
+            row.place,
             sizes[row.group if by_group else None],
             row.category,
-            rank if row.category else None,
-            len(alike),
+            row.category_rank,
+            max(categories[fold(row.category or "")], row.category_rank or 0),
             row.still_in,
-            bool(row.played or row.points or row.withdrawn or winners or not by_group),
+            bool(
+                row.place and (row.played or row.points or row.withdrawn or winners or not by_group)
+            ),
         )
-        for alike in categories.values()
-        for row, rank in zip(alike, shared_ranks(map(overall_merit, alike)), strict=True)
+        for row in rows
     }
 
 

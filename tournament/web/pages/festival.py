@@ -52,7 +52,7 @@ class Section(NamedTuple):
         return sum(row.still_in for row in self.hall.standings.rows)
 
     def _ranked(self) -> list[StandingView]:
-        rows = (row for row in self.hall.standings.rows if not row.disqualified)
+        rows = (row for row in self.hall.standings.rows if row.place and not row.disqualified)
         winners = self.hall.tournament.winners
         ahead = (row for row in rows if row.points or row.still_in or row.label in winners)
         return sorted(ahead, key=lambda row: (not row.still_in, row.rank, -row.points))

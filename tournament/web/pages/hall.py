@@ -71,6 +71,9 @@ class Hall:
         self.left_out = {entrant.number for entrant in view.tournament.left_out if running}
         """Those for whom the desk may yet do something."""
         self.standings = desk.reports.standings(slug)
+        won = desk.prizes.show(slug).prizes if view.tournament.status == "finished" else []
+        self.prizes = [each for each in won if each.tournament or not view.tournament.festival]
+        """A festival's clubs are ranked over all its sections, on its own page."""
         self.round = pairings.current_round(view)
         resting = pairings.resting(view, self.round)
         self._many_resting = resting if len(resting) > _FEW_RESTING else []
@@ -120,6 +123,7 @@ class Hall:
             # The pairings of each bracket come under a heading, which takes a row on a slide.
             headings = len({(m.bracket, m.round) for m in self.round}) if portion is SLIDE else 1
             kinds: dict[str, list[Sequence[object]]] = {
+                "prizes": cut(self.prizes, portion.trees),
                 "pairings": cut(self.round, max(portion.rows - headings + 1, portion.rows // 2)),
                 "resting": cut(self._many_resting, portion.rows),
                 "standings": cut(self.standings.rows if started else [], portion.rows),
@@ -137,7 +141,7 @@ class Hall:
     @cached_property
     def table_slides(self) -> list[Slide]:
         # Those with no match are in the list by name already.
-        parts = {**self.portions(SLIDE), "resting": []}
+        parts = {**self.portions(SLIDE), "resting": [], "prizes": []}
         if self.tournament.status == "finished":
             parts["pairings"] = []
         elif "trees" in parts:

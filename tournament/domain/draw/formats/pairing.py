@@ -32,6 +32,8 @@ class Contender:
     had_bye: bool
     club: str | None
     """None when it is unknown, or when clubs do not matter."""
+    missing: bool = False
+    """They stayed away, and have not been seen since."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,8 @@ def pair(
 def _bye_order(pool: Sequence[Contender]) -> Sequence[int | None]:
     if len(pool) % 2 == 0:
         return [None]
-    return [player.entrant for player in reversed(pool) if not player.had_bye]
+    lowest_first = [player for player in reversed(pool) if not player.had_bye]
+    return [player.entrant for player in sorted(lowest_first, key=lambda player: player.missing)]
 
 
 def _outlook(pool: Sequence[Contender], field: Sequence[Contender], rounds: int) -> Outlook:

@@ -14,7 +14,7 @@ from tournament.domain.tournament import Tournament
 from tournament.messages import Plural, Way, command
 
 OPTIONS = ("cycles", "groups", "top_cut", "third_place")
-TIEBREAKS = ("guess-difference", "head-to-head", "sonneborn-berger")
+TIEBREAKS = ("common-guess-difference", "head-to-head", "sonneborn-berger")
 MAX_GROUP = 256
 
 

@@ -12,7 +12,7 @@ from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact, MatchCancelled, MatchScheduled, RoundPaired, Source
 from tournament.domain.play.match import Match
 from tournament.domain.rules import Rules
-from tournament.domain.standings.scorecard import scorecards
+from tournament.domain.standings.scorecard import Scorecard, scorecards
 from tournament.domain.tournament import Tournament
 from tournament.messages import Way, command, option, ways
 
@@ -198,9 +198,19 @@ def _contenders(tournament: Tournament, number: int, wishes: Wishes) -> dict[int
             first_codes[player],
             had_bye=player in byes,
             club=wishes.clubs.get(player) if rules.avoid_same_club else None,
+            missing=_is_missing(cards[player], earlier.rounds),
         )
         for player in sorted(field.active, key=lambda player: -cards[player].points)
     }
+
+
+def _is_missing(card: Scorecard, rounds: Sequence[RoundPaired]) -> bool:
+    for encounter in reversed(card.encounters):
+        if encounter.verdict:
+            return encounter.kind == "forfeit" and encounter.verdict == "lost"
+        if encounter.kind == "absent" and card.entrant in rounds[encounter.round - 1].absent:
+            return True
+    return False
 
 
 def _require_entered(tournament: Tournament, players: set[int]) -> None:

@@ -1,7 +1,7 @@
 """The top cut: a league's best go on to a single-elimination playoff."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tournament.domain.draw.field import Field
 from tournament.domain.draw.formats.knockout import seeded_order
@@ -12,7 +12,7 @@ from tournament.domain.play.summary import MatchSummary
 from tournament.domain.rules import Rules
 from tournament.domain.standings.table import Standing, league_tables
 from tournament.domain.tournament import Tournament
-from tournament.messages import Way, option, ways
+from tournament.messages import Way, command, option, ways
 
 PLAYOFF = "playoff"
 
@@ -29,6 +29,19 @@ def draw(tournament: Tournament, favoured: Sequence[int]) -> list[Fact]:
             Way("Change {how}.", option("qualify")),
             players=missed,
         )
+    for tie in across_the_line(tournament.rules, tournament.field, tournament.summaries()):
+        if any(row.entrant in cut.passed_over for row in tie):
+            raise Conflict(
+                "tie-at-the-cut",
+                "{players} are level, and the playoff has room for only {places} of them.",
+                Way(
+                    "Hold a play-off or draw lots, and record it with {how}.",
+                    command("tournaments.decide"),
+                    option("qualify"),
+                ),
+                players=[row.entrant for row in tie],
+                places=sum(row.entrant in seeds for row in tie),
+            )
     if len(seeds) < 2:
         raise Conflict(
             "too-few-players", "Fewer than two players are left for a playoff.", ways.FINISH
@@ -36,31 +49,44 @@ def draw(tournament: Tournament, favoured: Sequence[int]) -> list[Fact]:
     return [Fact(None, cut), *tree(tournament, PLAYOFF, seeds)]
 
 
+def across_the_line(
+    rules: Rules, field: Field, matches: Sequence[MatchSummary]
+) -> list[list[Standing]]:
+    """Each set of players who are level, with too few places for them all."""
+    places = (rules.top_cut or 0) // rules.groups
+    return [
+        [row for row in table if row.rank == table[places].rank]
+        for table in _contenders(rules, field, matches)
+        if table[places:] and table[places - 1].rank == table[places].rank
+    ]
+
+
 def qualifiers(
     rules: Rules, field: Field, matches: Sequence[MatchSummary], favoured: Sequence[int]
 ) -> CutDrawn:
     places = (rules.top_cut or 0) // rules.groups
-    groups: dict[str | None, list[Standing]] = defaultdict(list)
-    for row in league_tables(rules, field, matches):
-        if row.entrant not in field.withdrawn:
-            groups[row.group].append(row)
-
     qualified: list[tuple[int, Standing]] = []
     passed_over = []
-    for table in groups.values():
+    for table in _contenders(rules, field, matches):
         table.sort(key=lambda row: (row.rank, row.entrant not in favoured))
         qualified += enumerate(table[:places])
         last = table[:places][-1]
         if last.entrant not in favoured:
             passed_over += [row.entrant for row in table[places:] if row.rank == last.rank]
-    qualified.sort(key=lambda placed: (placed[0], -_rate(placed[1]), placed[1].card.seed))
+    qualified.sort(key=lambda placed: (placed[0], -placed[1].points_a_match, placed[1].card.seed))
     seeds = tuple(row.entrant for row in _groups_apart([row for _, row in qualified]))
     return CutDrawn(seeds, tuple(passed_over))
 
 
-def _rate(row: Standing) -> float:
-    """Points a match, since groups may differ in size."""
-    return row.points / max(len(row.card.encounters), 1)
+def _contenders(
+    rules: Rules, field: Field, matches: Sequence[MatchSummary]
+) -> Iterable[list[Standing]]:
+    """Group by group, best first."""
+    groups: dict[str | None, list[Standing]] = defaultdict(list)
+    for row in league_tables(rules, field, matches):
+        if row.placed and row.entrant not in field.withdrawn:
+            groups[row.group].append(row)
+    return groups.values()
 
 
 def _groups_apart(seeds: list[Standing]) -> list[Standing]:

@@ -1,0 +1,78 @@
+"""What a festival passes on to its sections, each of which must stand alone in an archive."""
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+
+from tournament.domain import events
+from tournament.domain.draw.field import Field
+from tournament.domain.events import Fact
+from tournament.domain.series.events import (
+    SeriesCancelled,
+    SeriesEvent,
+    SeriesReopened,
+    TournamentAdded,
+)
+from tournament.domain.standings.prize_options import PrizeOptions, set_prizes
+from tournament.domain.standings.prizes import is_misplaced
+from tournament.messages.message import Said
+from tournament.service.presentation.receipts import record
+from tournament.service.transaction.gathering import categories_taken, gathering
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.series_ledger import SeriesLedger
+from tournament.service.transaction.unit_of_work import Session
+
+
+def carry_into_sections(
+    session: Session, festival: SeriesLedger, done: Sequence[SeriesEvent], held: Container[int]
+) -> Iterator[Said]:
+    """Gives what follows from what was `done`. `held` are the sections that it had before."""
+    sections = festival.members()
+    for event in done:
+        if isinstance(event, TournamentAdded):
+            reached = [s for s in sections if s.uuid == event.tournament and s.id not in held]
+        else:
+            reached = sections if isinstance(event, SeriesCancelled | SeriesReopened) else []
+        for section in reached:
+            with session.changing(section.slug, even_if_cancelled=True) as ledger:
+                if facts := _following(event, festival, ledger.state.field):
+                    yield from map(Said, record(ledger, facts).changes)
+
+
+def set_prizes_in(
+    session: Session, sections: Iterable[Ledger], options: PrizeOptions
+) -> list[Said]:
+    told: list[Said] = []
+    for section in sections:
+        if facts := set_prizes(section.state.field, options):
+            with session.changing(section.slug) as ledger:
+                told += map(Said, record(ledger, facts).changes)
+    return told
+
+
+def note_categories(session: Session, slug: str) -> None:
+    """Before a section is exported without its festival, if its prizes would differ for that."""
+    with session.reading() as work:
+        whole = gathering(work, slug)
+        going = [] if whole.kind == "festival" else whole.tournaments
+        lacking = [each.slug for each in going if not each.cancelled and _lacks_categories(each)]
+    for section in lacking:
+        with session.changing(section) as ledger:
+            record(ledger, [Fact(None, events.CategoriesNoted(categories_taken(ledger)))])
+
+
+def _lacks_categories(ledger: Ledger) -> bool:
+    field, taken = ledger.state.field, categories_taken(ledger)
+    if taken == field.categories:
+        return False
+    theirs = filter(None, {ledger.names.scoring(n).details.category for n in field.entrants})
+    return any(is_misplaced(each, taken) != is_misplaced(each, field.categories) for each in theirs)
+
+
+def _following(event: SeriesEvent, festival: SeriesLedger, field: Field) -> list[Fact]:
+    match event:
+        case TournamentAdded():
+            return set_prizes(field, PrizeOptions.chosen_in(festival.state.offer))
+        case SeriesCancelled() if not field.cancelled:
+            return [Fact(None, events.TournamentCancelled(event.reason, "festival"))]
+        case SeriesReopened() if field.cancelled_by == "festival":
+            return [Fact(None, events.TournamentReopened(event.reason))]
+    return []
