@@ -51,7 +51,7 @@ AFRESH = {
     # Ada won the one match of a knockout that was finished early, in which Ben and Cy never played.
     "season standings year": [(1, "Ada", 4), (2, "Ben", 3), (3, "Elif", 2)],
 }
-"""Combined tables are worked out by today's rules. These are the leading rows of those that moved."""
+"""Combined tables are worked out by today's rules. These lead the ones that have changed."""
 
 
 def check_the_answer(cli, line, expected):

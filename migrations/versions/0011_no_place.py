@@ -9,5 +9,5 @@ down_revision = "0010"
 
 def upgrade() -> None:
     op.add_column(
-        "places", sa.Column("placed", sa.Boolean(), nullable=False, server_default=sa.true())
+        "places", sa.Column("ranked", sa.Boolean(), nullable=False, server_default=sa.true())
     )

@@ -34,3 +34,14 @@ def reseal(location):
     for row in run(location, f"SELECT {', '.join(Stored._fields)} FROM events ORDER BY seq"):
         head = Head(row.seq, Stored(*row).digest(head.hash))
         run(location, f"UPDATE events SET hash = '{head.hash}' WHERE seq = {head.seq}")
+
+
+def as_released(database, type, version, *added):
+    """Store the events of one type as that version did, without the fields `added` since."""
+    guards = run(database, "SELECT sql FROM sqlite_master WHERE type = 'trigger'")
+    unguard(database)
+    without = ", ".join(f"'$.{field}'" for field in added)
+    change = f"version = {version}, data = json_remove(data, {without})"
+    run(database, f"UPDATE events SET {change} WHERE type = '{type}'")
+    reseal(database)
+    run(database, *(sql for (sql,) in guards))

@@ -23,7 +23,9 @@ Seats = tuple[int | None, int | None]
 
 GameEnd = Literal["cracked", "uncracked", "awarded", "void"]
 MatchEnd = Literal["played", "forfeit", "bye"]
-Cause = Literal["withdrawal", "reseating", "tie-changed", "renumbering", "table-taken", "festival"]
+Cause = Literal[
+    "withdrawal", "reseating", "result", "ruling", "renumbering", "table-taken", "festival"
+]
 """What made the program write an event that a person could have. A `reason` is only ever shown."""
 
 Entrant = Annotated[int, Holds.ENTRANTS]

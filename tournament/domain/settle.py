@@ -55,7 +55,7 @@ def settle(
     _require_still_finished(tournament, draft, reached)
     followed += tables.kept_apart(tournament, draft, sorted(reached), playable)
     if moved := {fact.match for fact in (*facts, *followed) if _may_move_places(fact)}:
-        followed += _lapses(draft, moved)
+        followed += _lapses(draft, moved, "ruling" if facts[0].match is None else "result")
     return followed
 
 
@@ -113,8 +113,8 @@ def _bears_on(decision: events.TieDecided, match: Match, field: Field) -> bool:
     return match.fixture.stage is None and (group is None or match.players[0] in group)
 
 
-def _lapses(draft: Tournament, moved: set[int | None]) -> list[Fact]:
-    """Decisions go with their ties, and come back with them.
+def _lapses(draft: Tournament, moved: set[int | None], cause: events.Cause) -> list[Fact]:
+    """Decisions go with their ties. A ruling can be taken back, so one that it ended can return.
 
     `moved` are the matches whose results have changed, with None for the field itself.
     """
@@ -130,7 +130,7 @@ def _lapses(draft: Tournament, moved: set[int | None]) -> list[Fact]:
     holding = {decision for row in table for decision in row.decisions}
     why = reasons.TIE_CHANGED.text
     return [
-        Fact(None, events.DecisionLapsed(each.order, each.in_league, why, "tie-changed"))
+        Fact(None, events.DecisionLapsed(each.order, each.in_league, why, cause))
         for each in field.decisions
         if each not in holding
     ] + [Fact(None, each) for each in field.lapsed if each in holding]

@@ -47,7 +47,8 @@ class Place(NamedTuple):
     drawn: int
     lost: int
     disqualified: bool
-    placed: bool
+    ranked: bool
+    """False for one who never played, or who counts in another section."""
 
 
 class Tally(NamedTuple):
@@ -103,7 +104,8 @@ def outline(
 
 def place(row: Standing, players: int) -> Place:
     won, drawn, lost = row.card.count("won"), row.card.count("drawn"), row.card.count("lost")
-    return Place(row.entrant, row.rank, players, won, drawn, lost, row.disqualified, row.placed)
+    ranked = not (row.unplaced.no_show or row.unplaced.moved)
+    return Place(row.entrant, row.rank, players, won, drawn, lost, row.disqualified, ranked)
 
 
 def tallies(transaction: Transaction, tournament: int) -> list[Tally]:

@@ -88,7 +88,7 @@ class PlaceRow(Model, table=True):
     drawn: int
     lost: int
     disqualified: bool
-    placed: bool
+    ranked: bool
 
 
 class TallyRow(Model, table=True):

@@ -50,7 +50,7 @@ UPCASTERS: dict[tuple[type[Event], int], Callable[[Data], Data]] = {
     (events.TableChanged, 1): _with_cause(
         {reasons.RENUMBERED.text: "renumbering", reasons.TABLE_TAKEN.text: "table-taken"}
     ),
-    (events.DecisionLapsed, 1): _with_cause({reasons.TIE_CHANGED.text: "tie-changed"}),
+    (events.DecisionLapsed, 1): _with_cause({reasons.TIE_CHANGED.text: "result"}),
     (events.TournamentCancelled, 1): _with_cause({}),
     (events.MatchScheduled, 1): lambda data: data | {"planned": False},
     (events.PlayersEntered, 1): lambda data: data | {"details": []},

@@ -292,3 +292,28 @@ def test_whatever_locks_every_section_takes_the_registers_lock_first(desk, monke
     with refused("slug-taken"):
         desk.tournaments.create("spring")
     assert taken == [1] * 6
+
+
+def test_a_cancelled_festival_takes_its_sections_out_of_the_season_and_the_ladder(desk):
+    set_up(desk, u8="round-robin", u10="round-robin", u12="swiss")
+    desk.tournaments.cancel("u12")
+    desk.rosters.enter_festival("spring", roster(u8=2, u10=2))
+    desk.festivals.start("spring")
+    desk.seasons.create("year")
+    for slug in "u8", "u10":
+        play_out(desk, slug)
+        desk.seasons.add("year", slug)
+
+    def counted():
+        return desk.seasons.standings("year").rows, desk.players.ladder()
+
+    before = counted()
+    assert list(map(len, before)) == [4, 4]
+    assert "Cancelled u10." in desk.festivals.cancel("spring", dry_run=True).changes
+    assert counted() == before
+    desk.festivals.cancel("spring")
+    assert (counted(), desk.tournaments.all()) == (([], []), [])
+    desk.festivals.reopen("spring")
+    assert counted() == before
+    assert [each.slug for each in desk.tournaments.all()] == ["u8", "u10"]
+    desk.database.verify()

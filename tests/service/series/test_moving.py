@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.club import play_out, refused, win
+from tests.club import play, play_out, refused, win
 from tests.festival import roster, set_up, tables
 from tests.files.test_series_archives import carry
 from tournament import Desk, Pairing
@@ -88,3 +88,38 @@ def test_latecomers_play_each_other_or_the_bye_and_no_match_changes(desk):
     desk.rounds.repair("u10", latecomers=True)
     assert seats(desk) == printed | {(3, 7, "Ada", "Ben"), (4, 8, "Cy", "u10 5")}
     assert tables(desk)["u10"] == [3, 4, 7, 8]
+
+
+@pytest.mark.parametrize("child", ["u8 2", "u12 2"])
+def test_moving_back_restores_the_match_with_its_rows(desk, child):
+    home = child.split()[0]
+    play(desk, f"{home}/2", "BRBG", "RBGY")
+
+    def tables():
+        rows = [desk.reports.standings(slug).rows for slug in (home, "u10")]
+        return rows, desk.matches.show(f"{home}/2"), desk.tournaments.roll("spring").clubs
+
+    before = tables()
+    desk.festivals.move("spring", child, "u10")
+    assert desk.matches.show(f"{home}/2").forfeit
+    desk.festivals.move("spring", child, home)
+    assert tables() == before
+    desk.database.verify()
+
+
+def test_a_forfeit_stands_once_the_next_round_has_begun(desk):
+    desk.festivals.move("spring", "u8 2", "u10")
+    desk.rounds.next("u8")
+    play_out(desk, "u8")
+    desk.tournaments.amend("u8", rounds=3)
+    desk.festivals.move("spring", "u8 2", "u8")
+    assert desk.matches.show("u8/2").forfeit
+    assert not desk.tournaments.show("u8").entrants[1].withdrawn
+
+
+def test_moving_back_gives_her_the_category_that_she_had(desk):
+    desk.festivals.add("spring", "u8", categories=["U7", "U8"])
+    desk.tournaments.edit_entry("u8", "u8 2", category="U7")
+    desk.festivals.move("spring", "u8 2", "u10")
+    desk.festivals.move("spring", "u8 2", "u8")
+    assert desk.tournaments.show("u8").entrants[1].category == "U7"

@@ -1,5 +1,6 @@
 """An entry's club, rating and category belong to its tournament."""
 
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -93,7 +94,8 @@ def test_erasing_keeps_only_what_a_table_goes_by(season, database):
     season.tournaments.edit_entry("sep", "Ada", club="Southwold", category="Hers alone")
     season.players.erase("Ada")
     kept = run(database, "SELECT salt, club, rating, category FROM entry_details WHERE entrant = 1")
-    assert set(kept) == {(None, None, None, None), (None, "Southwold", None, None)}
+    in_sep, in_oct = (None, "Southwold", None, None), (None, "Northolt", None, "U12")
+    assert Counter(map(tuple, kept)) == {in_sep: 1, in_oct: 1, (None,) * 4: 1}
 
 
 def test_erasing_removes_every_detail_that_was_ever_held_and_rewrites_no_event(season, database):

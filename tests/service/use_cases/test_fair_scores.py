@@ -8,10 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.club import play, ranks, refused, start
+from tests.club import play, play_out, ranks, refused, start
 from tests.store import sql
 from tournament import Conflict, Desk, StorageFault
+from tournament.domain import events, settle
 from tournament.domain.text import rounded
+from tournament.service.integrity.editions import VERDICTS
 
 CODE = "BRBG"
 FLUKE = (CODE, "RRRR", CODE)
@@ -243,3 +245,34 @@ def test_under_fair_scoring_no_default_tie_break_counts_guesses(file_desk):
         "guess-difference",
         "fair-score",
     }
+
+
+@pytest.mark.parametrize("bare_first", [True, False])
+def test_guesses_decide_for_both_sides_if_one_game_has_no_fair_score(file_desk, bare_first):
+    start(file_desk, scoring="fair")
+    if bare_first:
+        play(file_desk, "cup/1", "BRBG")
+        file_desk.moves.timeout("cup/1", "Ada")
+        done, winner = play(file_desk, "cup/1", "BRBG", "BRBG"), None
+        assert done.match.score == [1, 1]
+    else:
+        play(file_desk, "cup/1", *FLUKE)
+        assert file_desk.matches.all("cup")[0].fair_score == [0, 5.752]
+        done, winner = file_desk.matches.result("cup/1", {"Ada": 5}), "Ben"
+        assert done.changes[-1].startswith("Guesses decide this match")
+    assert (done.match.winner, done.match.fair_score) == (winner, None)
+    file_desk.database.verify()
+
+
+def test_a_match_that_an_earlier_release_decided_on_one_fair_score_stands(db_file, monkeypatch):
+    with Desk(db_file) as desk, monkeypatch.context() as earlier:
+        earlier.setattr(settle, "verdict", VERDICTS[2])
+        earlier.setattr(events.MatchFinished, "VERSION", 2)
+        start(desk, 4, scoring="fair")
+        play(desk, "cup/1", *FLUKE)
+        desk.matches.result("cup/1", {"Ada": 5})
+    with Desk(db_file) as desk:
+        play_out(desk)
+        desk.database.rebuild()
+        desk.database.verify()
+        assert desk.matches.show("cup/1").winner == "Ada"

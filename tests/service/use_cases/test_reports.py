@@ -30,7 +30,7 @@ def test_an_explanation_adds_up_and_names_the_rule_that_parts_neighbours(desk):
     calculation = explained.tiebreaks[0]
     assert {term.opponent: term.value for term in calculation.terms} == {"Ben": -1, "Ada": 1}
     assert [(n.player, n.separated_by) for n in (explained.above, explained.below)] == [
-        *(("Ada", "common-guess-difference"), ("Ben", "guess-difference"))
+        *(("Ada", "common-guess-difference"), ("Ben", "common-guess-difference"))
     ]
 
 

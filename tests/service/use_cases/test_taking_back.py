@@ -3,7 +3,8 @@
 import pytest
 
 from tests.club import play, play_out, players_of, ranks, refused, start, win
-from tournament import Pairing
+from tests.store.sql import as_released
+from tournament import Desk, Pairing
 
 FORMATS = ["single-elimination", "double-elimination", "round-robin", "swiss"]
 
@@ -180,3 +181,78 @@ def test_a_second_withdrawal_in_the_round_of_a_return_is_taken_back(desk):
     desk.tournaments.withdraw("cup", "Ada")
     desk.tournaments.reinstate("cup", "Ada")
     assert shown(desk) == before
+
+
+HALF_REOPENINGS = {
+    "reinstate": lambda desk: desk.tournaments.reinstate("cup", "Dara"),
+    "reset": lambda desk: desk.matches.reset("cup/1", reason="again"),
+    "undo": lambda desk: desk.moves.undo("cup/1", reason="a slip"),
+    "correct a row": lambda desk: desk.moves.correct("cup/1/2", "RRRR", row=1, reason="a slip"),
+}
+
+
+@pytest.mark.parametrize("how", HALF_REOPENINGS)
+def test_nothing_but_reopen_puts_a_match_back_in_play_after_an_early_finish(file_desk, how):
+    start(file_desk, 4, format="swiss")
+    play(file_desk, "cup/1", "BRBG", "RRRR", "BRBG", "YYYY", "YYYY")
+    file_desk.tournaments.withdraw("cup", "Dara")
+    file_desk.tournaments.finish("cup")
+    with refused("tournament-finished") as refusal:
+        HALF_REOPENINGS[how](file_desk)
+    assert "tournaments.reopen" in str(refusal.value)
+    assert file_desk.tournaments.show("cup").status == "finished"
+    file_desk.tournaments.reopen("cup")
+    HALF_REOPENINGS[how](file_desk)
+    play_out(file_desk)
+    assert file_desk.tournaments.show("cup").status == "running"
+
+
+def test_a_result_can_be_corrected_after_an_early_finish(file_desk):
+    start(file_desk, 4, format="swiss")
+    play_out(file_desk)
+    file_desk.tournaments.finish("cup")
+    file_desk.matches.correct("cup/1", {"Ada": 9, "Cy": 2}, reason="a slip")
+    assert file_desk.tournaments.show("cup").winners == ["Cy"]
+
+
+@pytest.mark.parametrize("stored_by", ["today", "0.2 until the withdrawal", "0.2"])
+@pytest.mark.parametrize("voided_by", ["the director", "the withdrawal"])
+def test_a_reinstatement_brings_back_only_what_the_withdrawal_voided(db_file, voided_by, stored_by):
+    def lower():
+        as_released(db_file, "MatchReset", 1, "cause")
+
+    with Desk(db_file) as desk:
+        start(desk, 3, format="round-robin")
+        play(desk, "cup/1", "BRBG", "RBGY")
+        if voided_by == "the director":
+            desk.matches.reset("cup/1", reason="a player has withdrawn")
+    if stored_by != "today":
+        lower()
+    with Desk(db_file) as desk:
+        desk.tournaments.withdraw("cup", "Ben")
+    if stored_by == "0.2":
+        lower()
+    with Desk(db_file) as desk:
+        desk.tournaments.reinstate("cup", "Ben")
+        status = desk.matches.show("cup/1").status
+        assert status == ("ready" if voided_by == "the director" else "playing")
+        desk.database.verify()
+
+
+def test_a_decision_comes_back_when_the_ruling_that_ended_it_is_taken_back(file_desk):
+    tournaments = file_desk.tournaments
+    start(file_desk, 2, format="round-robin")
+    file_desk.matches.result("cup/1", {"Ada": 5, "Ben": 5})
+    tournaments.decide("cup", "Ben", "Ada", reason="won the play-off")
+    tournaments.adjust("cup", "Ben", -1)
+    assert tournaments.show("cup").winners == ["Ada"]
+    assert (
+        "The tie is decided in this order: Ben, Ada." in tournaments.adjust("cup", "Ben", 1).changes
+    )
+    assert tournaments.show("cup").winners == ["Ben"]
+
+    tournaments.decide("cup", "Ben", "Ada", undo=True)
+    tournaments.adjust("cup", "Ben", -1)
+    tournaments.adjust("cup", "Ben", 1)
+    assert tournaments.show("cup").winners == ["Ada", "Ben"]
+    file_desk.database.verify()

@@ -203,3 +203,29 @@ def test_a_form_follows_what_is_typed_and_sends_only_that(desk, visit):
     assert desk.tournaments.rules("جام-زمستان") == resolve(
         {"format": "round-robin", "pegs": 5, "max_guesses": 8, "tiebreaks": tiebreaks}
     )
+
+
+def test_robots_are_never_among_real_players(desk):
+    club.start(desk)
+    club.play_out(desk)
+    before = desk.players.all(), desk.players.ladder(), desk.database.info().players
+    practice = desk.group(Practice)
+    practice.begin()
+    desk.festivals.enter("practice", "Ada", section="practice-u8")
+    desk.festivals.start("practice")
+    for section in "practice-u8", "practice-u10":
+        club.play_out(desk, section)
+        desk.tournaments.finish(section)
+    assert (desk.players.all(), desk.players.ladder(), desk.database.info().players) == before
+
+    desk.tournaments.create("real")
+    desk.seasons.create("year")
+    with club.refused("robot"):
+        desk.tournaments.enter("real", "Robot Ben")
+    with club.refused("robot"):
+        desk.players.merge("Ben", "Robot Ben")
+    with club.refused("practice"):
+        desk.seasons.add("year", "practice-u10")
+    desk.festivals.cancel("practice")
+    assert desk.players.all() == before[0]
+    desk.database.verify()

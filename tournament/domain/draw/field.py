@@ -39,7 +39,7 @@ class Field(NamedTuple):
     adjustments: tuple[events.PointsAdjusted, ...] = ()
     decisions: tuple[events.TieDecided, ...] = ()
     lapsed: tuple[events.TieDecided, ...] = ()
-    """Decisions whose tie has changed. They hold again if it comes back."""
+    """Decisions whose tie a ruling has changed. They hold again if it comes back."""
     groups: tuple[tuple[int, ...], ...] = ()
     rounds: tuple[events.RoundPaired, ...] = ()
     cut: events.CutDrawn | None = None
@@ -196,8 +196,8 @@ def _evolve_rulings(field: Field, event: events.Event) -> Field:
             return rest._replace(decisions=(*rest.decisions, event))
         case events.DecisionLapsed():
             rest = field.without_decisions_on(event.order, event.in_league)
-            gone = (d for d in field.decisions if event.cause and d not in rest.decisions)
-            return rest._replace(lapsed=(*rest.lapsed, *gone))
+            gone = (each for each in field.decisions if each not in rest.decisions)
+            return rest._replace(lapsed=(*rest.lapsed, *gone)) if event.cause == "ruling" else rest
     return field
 
 

@@ -46,7 +46,7 @@ def clock_warnings(before: Clock, facts: Sequence[Fact], names: Names) -> Iterat
 
 def has_lapsed(event: Event) -> bool:
     """It lapsed by itself, and was not taken back by the director."""
-    return isinstance(event, events.DecisionLapsed) and event.cause == "tie-changed"
+    return isinstance(event, events.DecisionLapsed) and event.cause is not None
 
 
 def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterator[Message]:
@@ -59,6 +59,9 @@ def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterat
         elif isinstance(event, events.DecisionLapsed) and has_lapsed(event):
             yield Message(
                 "The decision between {players} lapses, as their tie is no longer as it was.",
+                Way("If they come level again, use {how}.", command("tournaments.decide"))
+                if event.cause == "result"
+                else None,
                 players=briefly(names.each(event.order)),
             )
         elif isinstance(event, events.PlayerReinstated) and (

@@ -18,17 +18,18 @@ def certificates(
     giving: PrizeGiving, players: Sequence[str] = (), clubs: Sequence[str] = ()
 ) -> list[CertificateView]:
     """School by school, a winning school's own first. With `players` or `clubs`, only theirs."""
-    day, everyone = giving.day, not (players or clubs)
-    asked = named(day, players, clubs, everyone)
+    day = giving.day
+    asked = named(day, players, clubs, not (players or clubs))
     wanted = giving.played & {(ledger.slug, n) for ledger in asked for n in asked[ledger]}
+    honours = [HonourView(c, winner) for c in giving.view.prizes for winner in c.winners]
     of_players: dict[Entered, list[HonourView]] = defaultdict(list)
-    of_clubs = {}
-    for contest in giving.view.prizes:
-        for winner in contest.winners:
-            if contest.tournament:
-                of_players[contest.tournament, winner.number].append(HonourView(contest, winner))
-            elif everyone or club_key(winner.club) in map(club_key, clubs):
-                of_clubs[club_key(winner.club)] = HonourView(contest, winner)
+    for honour in honours:
+        of_players[honour.contest.tournament, honour.winner.number].append(honour)
+    of_clubs = {
+        club_key(honour.winner.club): honour
+        for honour in of_players.pop((None, None), ())
+        if not (players or clubs) or club_key(honour.winner.club) in map(club_key, clubs)
+    }
 
     roll = roll_view(day)
     entries: dict[str, list[ExpectedView]] = defaultdict(list)
@@ -40,11 +41,13 @@ def certificates(
 
     def in_order() -> Iterator[CertificateView]:
         for school in roll.clubs:
-            if honour := of_clubs.get(club_key(school.club)):
+            if honour := of_clubs.pop(club_key(school.club), None):
                 yield CertificateView(honour.winner.label, None, [], [], [honour])
             for entry in school.players:
                 if theirs := entries.pop(entry.id or "", None):
                     yield _certificate(theirs, school.club, roll, of_players)
+        for honour in of_clubs.values():  # No roll has a school whose players are all erased.
+            yield CertificateView(honour.winner.label, None, [], [], [honour])
 
     if made := list(in_order()):
         return made

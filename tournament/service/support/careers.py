@@ -120,7 +120,7 @@ def career(work: UnitOfWork, player: Player, past: Totals, window: Window) -> Ca
 
 
 def _appearance(slug: str, title: str, status: str, place: Place) -> AppearanceView:
-    rank = place.rank if status != "open" and (place.placed or place.disqualified) else None
+    rank = place.rank if status != "open" and place.ranked else None
     record = place.won, place.drawn, place.lost
     return AppearanceView(
         slug, title, status, rank, place.players, *record, bool(place.disqualified)

@@ -123,7 +123,7 @@ class Hall:
             # The pairings of each bracket come under a heading, which takes a row on a slide.
             headings = len({(m.bracket, m.round) for m in self.round}) if portion is SLIDE else 1
             kinds: dict[str, list[Sequence[object]]] = {
-                "prizes": cut(self.prizes, portion.trees),
+                "prizes": cut(self.prizes, portion.rows),
                 "pairings": cut(self.round, max(portion.rows - headings + 1, portion.rows // 2)),
                 "resting": cut(self._many_resting, portion.rows),
                 "standings": cut(self.standings.rows if started else [], portion.rows),
