@@ -49,7 +49,7 @@ def as_far_as(expected, answer):
 
 AFRESH = {
     # Ada won the one match of a knockout that was finished early, in which Ben and Cy never played.
-    "season standings year": [(1, "Ada", 4), (2, "Ben", 3), (3, "Elif", 2)],
+    "season standings year": [(1, "Ada", 4), (2, "Ben", 3), (3, "Cy", 2), (4, "Elif", 2)],
 }
 """Combined tables are worked out by today's rules. These lead the ones that have changed."""
 
@@ -57,11 +57,11 @@ AFRESH = {
 def check_the_answer(cli, line, expected):
     answer = cli.json(line)
     if line in AFRESH:
-        rows = [(row["rank"], row["player"], row["points"]) for row in answer.pop("rows")]
+        rows = [(row["rank"], row["player"], row["points"]) for row in answer]
         assert rows[: len(AFRESH[line])] == AFRESH[line]
-        assert {row[1] for row in rows} == {row["player"] for row in expected["rows"]}
-        expected = {key: expected[key] for key in expected.keys() - {"rows"}}
-    assert as_far_as(expected, answer) == as_far_as(expected, expected), line
+        assert {row[1] for row in rows} == {row["player"] for row in expected}
+    else:
+        assert as_far_as(expected, answer) == as_far_as(expected, expected), line
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)

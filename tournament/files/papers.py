@@ -81,14 +81,15 @@ class Papers(Exporting):
     @contextmanager
     def _keeping(self, slug: str, options: PrizeOptions) -> Iterator[Session]:
         """Options that are printed become the event's own, unless the paper is refused."""
+        on_paper = self._session_for("html")
         if not options.given:
-            yield self._session_for("html")
+            yield on_paper
             return
-        with self._session.reading() as work:
+        with on_paper.reading() as work:
             kind = work.listing(slug, "tournament", "festival").kind
-        with self._session.together() as session, session.registering():
+        with on_paper.together() as session, session.registering():
             (Festivals if kind == "festival" else Tournaments)(session).amend(slug, **options.given)
-            yield Papers(session)._session_for("html")
+            yield session
 
 
 def cards(roll: RollView, dealt: Sequence[NewTokenView], lang: str) -> Document:

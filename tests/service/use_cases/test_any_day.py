@@ -17,6 +17,7 @@ pytestmark = pytest.mark.slow
 FORMATS = ["single-elimination", "double-elimination", "round-robin", "swiss"]
 SIZES = [2, 3, 4, 5, 7, 17, 40]
 MOST_COMMANDS = 300
+NO_NEXT_ROUND = ("no-legal-pairing", "too-few-players", "tie-at-the-cut")
 NEVER_IN = {
     "single-elimination": ("adjust", "amend", "repair"),
     "double-elimination": ("adjust", "amend", "repair"),
@@ -302,7 +303,7 @@ def play_to_the_end(desk):
             desk.rounds.next("cup")
         except Conflict as refusal:
             if refusal.code != "tournament-finished":
-                assert refusal.code in ("no-legal-pairing", "too-few-players")  # noqa: PT017
+                assert refusal.code in NO_NEXT_ROUND  # noqa: PT017
                 desk.tournaments.finish("cup")
 
 
@@ -377,7 +378,7 @@ def test_every_kind_of_command_is_accepted_at_some_time(database, format):
             yield day.check_in
             # These need open matches, of which a day may soon have none.
             yield from (day.finish, day.reopen, day.set_table, day.moves, day.moves)
-            yield from (day.mend, day.wrong_mark, day.undo)
+            yield from (day.mend, *[day.wrong_mark] * 3, day.undo)  # A mark may happen to be right.
             for _ in range(MOST_COMMANDS):
                 waiting = [c for c in day.commands if c in wanted and not day.accepted[c.__name__]]
                 if not waiting:

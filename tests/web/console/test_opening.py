@@ -216,10 +216,14 @@ def test_a_club_that_is_kept_stays_in_the_backups_and_one_that_is_not_is_in_no_r
     desk.players.add("Zebedee Quux", club="Xanadu", category="Yearling")
     desk.players.add("Wanda", club="Vinland")
     desk.tournaments.enter("cup", "Zebedee Quux", "Wanda")
+    desk.tournaments.create("duel", format="round-robin")
+    desk.tournaments.enter("duel", "Zebedee Quux", "Wanda")
+    desk.rounds.start("duel")
+    desk.matches.result("duel/1", [("Zebedee Quux", "4"), ("Wanda", "5")])
     desk.backups.take()
     erase = "/api/players/Wanda/erase"
     assert hall.post("director", erase, key="k", keep_club=False, dry_run=True)["club_tables"] == [
-        "cup"
+        "duel"
     ]
     done = hall.post("director", erase, key="k", keep_club=False)
     assert "has changed the club table" in done["warnings"][0]
@@ -231,7 +235,7 @@ def test_a_club_that_is_kept_stays_in_the_backups_and_one_that_is_not_is_in_no_r
     assert "Vinland" not in str(done)
     with Desk(backup) as copy:
         assert copy.database.verify()
-        assert [row.club for row in copy.clubs.standings("cup").rows] == ["Xanadu"]
+        assert [row.club for row in copy.clubs.standings("duel").rows] == ["Xanadu"]
 
 
 def test_an_archive_is_told_in_words_before_it_is_brought_in(hall, tmp_path):
