@@ -35,6 +35,10 @@ Columns = Annotated[
         help="Read a field from the column with this heading, as in name=Pupil. May be repeated.",
     ),
 ]
+HeaderRow = Annotated[
+    int | None,
+    Option(metavar="ROW", min=0, help="The row of headings. With 0, columns go by their letters."),
+]
 Lang = Annotated[
     str | None,
     Option(

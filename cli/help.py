@@ -1,7 +1,7 @@
 """What Typer has no setting for.
 
-Help shows none of Python's types (`<bool>`, `{MATCH}`, `[x>=0]`), and an option that names one
-player cannot be repeated.
+Help shows none of Python's types (`<bool>`, `{MATCH}`, `[x>=0]`), an option that names one
+player cannot be repeated, and a command that is refused with a question asks it and runs again.
 """
 
 from collections.abc import Callable
@@ -11,6 +11,7 @@ from typer import Typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
 from tournament.domain.errors import BadInput
+from tournament.domain.questions import Undecided
 from tournament.messages import Way, option
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -41,6 +42,17 @@ class PlainCommand(TyperCommand):
                     flag=each.opts[0],
                 )
         return rest
+
+    def invoke(self, ctx: Any) -> Any:
+        while True:
+            try:
+                return super().invoke(ctx)
+            except Undecided as refusal:
+                from .asking import ask, can_ask
+
+                if not can_ask(ctx.params):
+                    raise
+                ask(refusal, ctx.params)
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return ["[OPTIONS]", *(usage(p) for p in self.params if isinstance(p, TyperArgument))]

@@ -59,7 +59,7 @@ def print_json(view: object) -> None:
 def draw(*parts: "RenderableType") -> None:
     screen = console()
     for part in parts:
-        screen.print(part, crop=False)
+        screen.print(printable(part) if isinstance(part, str) else part, crop=False)
 
 
 def show(view: View, as_json: bool, drawing: Callable[[View], Iterable["RenderableType"]]) -> None:

@@ -47,6 +47,10 @@ Rating = Annotated[str | None, Option(metavar="N", help="Their rating, for seedi
 Namesake = Annotated[
     bool, Option("--namesake", help="This is another person than the one who has that name.")
 ]
+PlayerLabel = Annotated[
+    str | None,
+    Option("--label", metavar="TEXT", help="What tells them from a namesake: a father's name."),
+]
 Category = Annotated[str | None, Option(metavar="TEXT", help="Their age group or class.")]
 Yes = Annotated[bool, Option("--yes", help="Do not ask.")]
 

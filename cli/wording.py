@@ -1,6 +1,8 @@
 """The terminal as a reader: its language, and its names for use cases and their inputs."""
 
 import os
+import re
+import shlex
 from functools import cache
 
 from tournament.domain.errors import BadInput
@@ -13,6 +15,8 @@ COMMANDS = {
     "players.add": "player add",
     "players.edit": "player edit",
     "players.merge": "player merge KEEP OTHER",
+    "players.split": "player split NAME",
+    "players.remove": "player remove",
     "players.erase": "player erase",
     "players.all": "player list",
     "players.career": "player show",
@@ -147,6 +151,8 @@ _FLAGS = {
     "heads": "head",
     "open_only": "open",
     "pairs": "pair",
+    "sections": "section",
+    "tournaments": "tournament",
 }
 """Any other input's flag is its name with hyphens."""
 
@@ -169,7 +175,14 @@ def _flag(pointer: Pointer) -> str | None:
     name = _FLAGS.get(field, field.replace("_", "-"))
     if value is False:
         return f"--no-{name}"
-    return f"--{name}" if value is None or value is True else f"--{name} {value}"
+    return f"--{name}" if value is None or value is True else f"--{name} {_as_typed(str(value))}"
+
+
+def _as_typed(value: str) -> str:
+    """Double quotation marks work in every shell, unless that would expand what they hold."""
+    if re.fullmatch(r"[\w@=,./:-]+", value):
+        return value
+    return shlex.quote(value) if re.search(r'[$`"!\\]', value) else f'"{value}"'
 
 
 def reader(lang: str | None = None) -> TerminalReader:

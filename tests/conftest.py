@@ -3,7 +3,9 @@ import json
 import os
 import shutil
 import tempfile
+from contextlib import ExitStack
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -125,3 +127,13 @@ def cli(db_file):
 
     run.json = lambda line: json.loads(run(f"{line} --json").stdout)
     return run
+
+
+@pytest.fixture
+def another_desk(empty_file, tmp_path):
+    """Open a desk on a further empty database."""
+    numbers = count()
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(
+            Desk(shutil.copy(empty_file, tmp_path / f"other-{next(numbers)}.db"), actor="kim")
+        )

@@ -61,6 +61,10 @@ def import_(
     slug: Annotated[
         str | None, Option("--slug", metavar="SLUG", help="A short name other than its own.")
     ] = None,
+    decide: Annotated[
+        list[str] | None,
+        Option(metavar="ENTRANT=WHO", help="Say who an entrant is: new or @ID. May be repeated."),
+    ] = None,
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
@@ -74,6 +78,6 @@ def import_(
 
     archive = read_archive(file)
     done = open_desk(ctx).archives.import_(
-        archive, slug=slug, dry_run=dry_run, progress=with_progress
+        archive, slug=slug, decide=decide or (), dry_run=dry_run, progress=with_progress
     )
     report(done, as_json, imports.archive(done))

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Context, Option, confirm
@@ -14,7 +15,7 @@ from ..context import open_desk
 from ..filing import report
 from ..groups import player
 from ..output import print_json, say, show, warnings_in
-from ..parameters import Category, Club, DryRun, Json, Name, Namesake, Rating, Yes
+from ..parameters import Category, Club, DryRun, Json, Name, Namesake, PlayerLabel, Rating, Yes
 from ..wording import t, worded
 
 
@@ -26,6 +27,7 @@ def add(
     rating: Rating = None,
     category: Category = None,
     namesake: Namesake = False,
+    label: PlayerLabel = None,
     as_json: Json = False,
 ) -> None:
     """Register players.
@@ -33,7 +35,7 @@ def add(
     Example: mastermind player add Ada "Ben Okri" --club North
     """
     added = open_desk(ctx).players.add(
-        *names, club=club, rating=rating, category=category, namesake=namesake
+        *names, club=club, rating=rating, category=category, namesake=namesake, label=label
     )
     if as_json:
         print_json(added)
@@ -71,6 +73,7 @@ def edit(
     rating: Rating = None,
     category: Category = None,
     namesake: Namesake = False,
+    label: PlayerLabel = None,
     as_json: Json = False,
 ) -> None:
     """Change a player's details. An empty value clears one.
@@ -83,7 +86,7 @@ def edit(
     from ..views.players import saved
 
     edited = open_desk(ctx).players.edit(
-        who, name=name, club=club, rating=rating, category=category, namesake=namesake
+        who, name=name, club=club, rating=rating, category=category, namesake=namesake, label=label
     )
     report(edited, as_json, saved(edited))
 
@@ -93,6 +96,12 @@ def merge(
     ctx: Context,
     keep: Annotated[str, Argument(metavar="KEEP", help="The name or @ID that stays.")],
     other: Annotated[str, Argument(metavar="OTHER", help="The same person, registered again.")],
+    sections: Annotated[
+        list[str] | None,
+        Option(
+            "--section", metavar="SLUG", help="Where they play, if the two are in two sections."
+        ),
+    ] = None,
     yes: Yes = False,
     dry_run: DryRun = False,
     as_json: Json = False,
@@ -101,19 +110,49 @@ def merge(
 
     Example: mastermind player merge "Ben Okri" "Ben Okry"
     """
-    from ..views.players import in_full, merged
+    from ..views.players import in_full, merged, second_entries
 
-    players = open_desk(ctx).players
+    merging = partial(open_desk(ctx).players.merge, keep, other, sections=sections or ())
     if sys.stdin.isatty() and not (yes or dry_run):
-        both = players.merge(keep, other, dry_run=True)
-        question = t(
-            "Merge {other} into {keep}? This cannot be undone.",
-            other=in_full(both.other),
-            keep=in_full(both),
-        )
-        confirm(question, abort=True, err=True)
-    done = players.merge(keep, other, dry_run=dry_run)
+        both = merging(dry_run=True)
+        question = t("Merge {other} into {keep}?", other=in_full(both.other), keep=in_full(both))
+        confirm(" ".join([*second_entries(both), question]), abort=True, err=True)
+    done = merging(dry_run=dry_run)
     report(done, as_json, merged(done))
+
+
+@player.command()
+def split(
+    ctx: Context,
+    who: Name,
+    tournaments: Annotated[
+        list[str],
+        Option("--tournament", metavar="SLUG", help="Where it was someone else. May be repeated."),
+    ],
+    name: Annotated[str | None, Option(metavar="NEW_NAME", help="If theirs is another.")] = None,
+    label: PlayerLabel = None,
+    dry_run: DryRun = False,
+    as_json: Json = False,
+) -> None:
+    """Give some of a player's entries to another person, to mend a wrong link or merge.
+
+    Example: mastermind player split "Ida Roth" --tournament spring
+    """
+    from ..views.players import parted
+
+    done = open_desk(ctx).players.split(
+        who, tournaments=tournaments, name=name, label=label, dry_run=dry_run
+    )
+    report(done, as_json, parted(done))
+
+
+@player.command()
+def remove(ctx: Context, name: Name, as_json: Json = False) -> None:
+    """Take somebody who was never entered off the register."""
+    from ..views.players import in_full
+
+    gone = open_desk(ctx).players.remove(name)
+    report(gone, as_json, [t("Removed {player}.", player=in_full(gone))])
 
 
 @player.command()

@@ -2,44 +2,61 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, BadParameter, Context, Option
 
 from ..context import open_desk
-from ..filing import Columns, Encoding, Worksheet, report
+from ..filing import Columns, Encoding, HeaderRow, Worksheet, report
 from ..groups import festival, player, tournament
 from ..output import show, tell, with_progress
-from ..parameters import Category, Club, DryRun, Festival, Json, Namesake, Rating, Slug
+from ..parameters import Category, Club, DryRun, Festival, Json, Namesake, PlayerLabel, Rating, Slug
 from ..wording import t
 
 if TYPE_CHECKING:
     from tournament.service.intake.rosters import RosterReport
 
-_ROSTER = "CSV, TSV, xlsx, ods, or one name a line."
+_ROSTER = "CSV, TSV, xlsx, xls, ods, or one name a line."
 Names = Annotated[list[str] | None, Argument(metavar="[NAME]...", help="Registered players.")]
 Roster = Annotated[
     Path | None,
     Option(metavar="ROSTER", help=f"{_ROSTER} Registers its own players.", readable=False),
 ]
 Update = Annotated[
-    bool, Option("--update", help="Give known players the roster's club, rating and category.")
+    bool,
+    Option("--update", help="A known name is that player, whose details all follow the roster."),
 ]
 Namesakes = Annotated[
     bool,
-    Option("--namesakes", help="One name with another club or category is another person."),
+    Option("--namesakes", help="A known name with another club is another person."),
 ]
 Decide = Annotated[
     list[str] | None,
-    Option(metavar="ROW=WHO", help="Settle one row: WHO is @ID, new or skip. May be repeated."),
+    Option(metavar="ROWS=WORD", help="Answer a question, as in 2,5-7=new. May be repeated."),
 ]
 Respell = Annotated[
     list[str] | None,
     Option(metavar="WRONG=RIGHT", help="Read one club or category as another. May be repeated."),
 ]
-HeaderRow = Annotated[
-    int | None,
-    Option(metavar="ROW", min=0, help="The row of headings. With 0, columns go by their letters."),
+AllWorksheets = Annotated[
+    bool, Option("--all-worksheets", help="Read every sheet of a workbook, as one list.")
+]
+WorksheetAs = Annotated[
+    Literal["category", "club"] | None,
+    Option(
+        metavar="FIELD", help="Read every sheet, and take its name as the category or the club."
+    ),
+]
+TheirCategory = Annotated[
+    str | None, Option(metavar="TEXT", help="For the names, and for rows that have no category.")
+]
+AgeOn = Annotated[
+    str | None,
+    Option(metavar="DATE", help="Count ages on this day, and not at the end of the year before."),
+]
+AgeGroups = Annotated[
+    list[str] | None,
+    Option(metavar="LIST", help="For dates of birth, such as U8,U10. By default the event's."),
 ]
 Mend = Annotated[
     list[str] | None,
@@ -61,10 +78,16 @@ def review(
         str | None, Option(metavar="SLUG", help="The tournament or festival that it is for.")
     ] = None,
     update: Update = False,
+    namesakes: Namesakes = False,
     decide: Decide = None,
     respell: Respell = None,
+    category: TheirCategory = None,
+    age_on: AgeOn = None,
+    age_groups: AgeGroups = None,
     encoding: Encoding = None,
     worksheet: Worksheet = None,
+    all_worksheets: AllWorksheets = False,
+    worksheet_as: WorksheetAs = None,
     column: Columns = None,
     header_row: HeaderRow = None,
     mend: Mend = None,
@@ -92,8 +115,13 @@ def import_(
     namesakes: Namesakes = False,
     decide: Decide = None,
     respell: Respell = None,
+    category: TheirCategory = None,
+    age_on: AgeOn = None,
+    age_groups: AgeGroups = None,
     encoding: Encoding = None,
     worksheet: Worksheet = None,
+    all_worksheets: AllWorksheets = False,
+    worksheet_as: WorksheetAs = None,
     column: Columns = None,
     header_row: HeaderRow = None,
     mend: Mend = None,
@@ -111,7 +139,6 @@ def import_(
     done = open_desk(ctx).rosters.register(
         read_roster(file, **_reading(ctx)),
         **_deciding(ctx),
-        namesakes=namesakes,
         dry_run=dry_run,
         progress=with_progress,
     )
@@ -129,8 +156,13 @@ def enter(
     namesakes: Namesakes = False,
     decide: Decide = None,
     respell: Respell = None,
+    category: TheirCategory = None,
+    age_on: AgeOn = None,
+    age_groups: AgeGroups = None,
     encoding: Encoding = None,
     worksheet: Worksheet = None,
+    all_worksheets: AllWorksheets = False,
+    worksheet_as: WorksheetAs = None,
     column: Columns = None,
     header_row: HeaderRow = None,
     mend: Mend = None,
@@ -143,7 +175,8 @@ def enter(
     """
     desk = open_desk(ctx)
     if _by_name_alone(ctx):
-        tell(desk.tournaments.enter(slug, *names or (), checked_in=checked_in), as_json)
+        done = desk.tournaments.enter(slug, *names or (), category=category, checked_in=checked_in)
+        tell(done, as_json)
     else:
         _enter_roster(ctx, desk.rosters.enter)
 
@@ -160,8 +193,13 @@ def enter_festival(
     namesakes: Namesakes = False,
     decide: Decide = None,
     respell: Respell = None,
+    category: TheirCategory = None,
+    age_on: AgeOn = None,
+    age_groups: AgeGroups = None,
     encoding: Encoding = None,
     worksheet: Worksheet = None,
+    all_worksheets: AllWorksheets = False,
+    worksheet_as: WorksheetAs = None,
     column: Columns = None,
     header_row: HeaderRow = None,
     mend: Mend = None,
@@ -174,7 +212,9 @@ def enter_festival(
     """
     desk = open_desk(ctx)
     if _by_name_alone(ctx):
-        done = desk.festivals.enter(slug, *names or (), section=section, checked_in=checked_in)
+        done = desk.festivals.enter(
+            slug, *names or (), section=section, category=category, checked_in=checked_in
+        )
         tell(done, as_json)
     elif section:
         raise BadParameter(t("--section goes with names alone, and not with --file or --dry-run."))
@@ -191,6 +231,7 @@ def enter_new(
     rating: Rating = None,
     category: Category = None,
     namesake: Namesake = False,
+    label: PlayerLabel = None,
     checked_in: CheckedIn = False,
     as_json: Json = False,
 ) -> None:
@@ -211,6 +252,7 @@ def enter_new_in_festival(
     category: Category = None,
     section: Section = None,
     namesake: Namesake = False,
+    label: PlayerLabel = None,
     checked_in: CheckedIn = False,
     as_json: Json = False,
 ) -> None:
@@ -227,15 +269,18 @@ def _given(ctx: Context, *names: str) -> dict[str, Any]:
 
 
 def _newcomer(ctx: Context) -> dict[str, Any]:
-    return _given(ctx, "club", "rating", "category", "namesake", "checked_in")
+    return _given(ctx, "club", "rating", "category", "namesake", "label", "checked_in")
 
 
 def _reading(ctx: Context) -> dict[str, Any]:
-    return _given(ctx, "encoding", "worksheet", "column", "header_row", "mend")
+    sheets = "worksheet", "all_worksheets", "worksheet_as"
+    return _given(ctx, "encoding", *sheets, "column", "header_row", "mend")
 
 
 def _deciding(ctx: Context) -> dict[str, Any]:
-    return _given(ctx, "update", "decide", "respell")
+    return _given(
+        ctx, "update", "namesakes", "decide", "respell", "category", "age_on", "age_groups"
+    )
 
 
 def _by_name_alone(ctx: Context) -> bool:
@@ -255,6 +300,6 @@ def _enter_roster(ctx: Context, use_case: "Callable[..., RosterReport]") -> None
             t("--checked-in goes with names alone, and not with --file or --dry-run.")
         )
     roster = read_roster(Path(given["file"]), **_reading(ctx)) if given["file"] else []
-    flags = _deciding(ctx) | _given(ctx, "namesakes", "dry_run")
+    flags = _deciding(ctx) | _given(ctx, "dry_run")
     done = use_case(given["slug"], roster, *given["names"] or (), **flags, progress=with_progress)
     report(done, given["as_json"], imports.roster(done, given["slug"]))

@@ -83,6 +83,9 @@ def reinstate(
     ctx: Context,
     slug: Slug,
     name: Entrant,
+    section: Annotated[
+        str | None, Option(metavar="SLUG", help="Where they play, if they are now in another.")
+    ] = None,
     reason: OptionalReason = None,
     dry_run: DryRun = False,
     cascade: Cascade = False,
@@ -93,7 +96,7 @@ def reinstate(
     Example: mastermind tournament reinstate cup Ben --reason "the wrong Ben"
     """
     receipt = open_desk(ctx).tournaments.reinstate(
-        slug, name, reason=reason, cascade=cascade, dry_run=dry_run
+        slug, name, section=section, reason=reason, cascade=cascade, dry_run=dry_run
     )
     tell(receipt, as_json)
 

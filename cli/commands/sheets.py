@@ -9,6 +9,7 @@ from ..context import open_desk
 from ..filing import (
     Columns,
     Encoding,
+    HeaderRow,
     Lang,
     Worksheet,
     exports,
@@ -47,11 +48,18 @@ def print_(
 def import_(
     ctx: Context,
     slug: Slug,
-    file: Annotated[Path, Argument(metavar="FILE", help="CSV, TSV, xlsx or ods.", readable=False)],
+    file: Annotated[
+        Path, Argument(metavar="FILE", help="CSV, TSV, xlsx, xls or ods.", readable=False)
+    ],
     as_given: AsGiven = False,
+    decide: Annotated[
+        list[str] | None,
+        Option(metavar="ROWS=WORD", help="Answer a question: keep, skip, rematch or correction."),
+    ] = None,
     encoding: Encoding = None,
     worksheet: Worksheet = None,
     column: Columns = None,
+    header_row: HeaderRow = None,
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
@@ -67,9 +75,16 @@ def import_(
 
     from ..views import imports
 
-    written = read_sheet(file, encoding=encoding, worksheet=worksheet, column=column)
+    written = read_sheet(
+        file, encoding=encoding, worksheet=worksheet, column=column, header_row=header_row
+    )
     done = open_desk(ctx).sheets.import_(
-        slug, written, as_given=as_given, dry_run=dry_run, progress=with_progress
+        slug,
+        written,
+        as_given=as_given,
+        decide=decide or (),
+        dry_run=dry_run,
+        progress=with_progress,
     )
     report(done, as_json, imports.sheet(done))
 

@@ -10,7 +10,8 @@ from tournament.service.presentation.views import PlayerView
 from tournament.service.support.careers import CareerView, RungView
 from tournament.service.support.people import Reach
 from tournament.service.transaction.names import briefly
-from tournament.service.use_cases.players import EditedView, MergedView
+from tournament.service.use_cases.merges import MergedView, SplitView
+from tournament.service.use_cases.players import EditedView
 
 from ..wording import t, worded
 from .standings import DRAWN, LOST, WON
@@ -27,9 +28,10 @@ def player_table(players: Sequence[PlayerView]) -> Iterator[RenderableType]:
             wrapping(t("Club")),
             right(t("Rating")),
             wrapping(t("Category")),
+            wrapping(t("Label")),
             t("Id"),
         ],
-        ([p.name, p.club, p.rating, p.category, f"@{p.id}"] for p in players),
+        ([p.name, p.club, p.rating, p.category, p.tag, f"@{p.id}"] for p in players),
     )
 
 
@@ -43,6 +45,22 @@ def saved(view: EditedView) -> Iterator[str]:
     yield from map(worded, Reach(view.changed_in, view.kept_in).notes())
 
 
+def second_entries(view: MergedView) -> Iterator[str]:
+    if view.withdrawn_from:
+        yield t("That withdraws their second entry, in {slugs}.", slugs=view.withdrawn_from)
+
+
+def parted(view: SplitView) -> Iterator[str]:
+    about = {"player": in_full(view), "other": in_full(view.other), "slugs": view.tournaments}
+    if view.dry_run:
+        yield t("Would give the entries in {slugs} to {player}, and leave {other}.", **about)
+        yield t("This was a dry run, and nothing was stored.")
+    else:
+        told = t("The entries in {slugs} are now those of {player}, and not of {other}.", **about)
+        yield told
+        yield t("Their id is @{id}.", id=view.id)
+
+
 def merged(view: MergedView) -> Iterator[str]:
     names = {"other": in_full(view.other), "keep": in_full(view)}
     if view.dry_run:
@@ -51,6 +69,7 @@ def merged(view: MergedView) -> Iterator[str]:
         yield t("Merged {other} into {keep}. The other name and id still lead to them.", **names)
     if view.tournaments:
         yield t("Their career takes in {slugs}.", slugs=briefly(view.tournaments))
+    yield from second_entries(view)
 
 
 def histogram(cracked: Mapping[int, int], unsolved: int) -> Iterator[RenderableType]:

@@ -11,7 +11,7 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.segment import Segment
 from rich.text import Text
 
-from tournament.domain.text import rounded
+from tournament.domain.text import printable, rounded
 from tournament.messages import Message
 
 from ..wording import digits, reader, worded
@@ -62,11 +62,11 @@ def wrapping(header: Message | str) -> str:
 
 
 def heading(text: str) -> Text:
-    return Text(isolated(text), "bold")
+    return Text(isolated(printable(text)), "bold")
 
 
 def note(text: str) -> Text:
-    return Text(text, "dim")
+    return Text(printable(text), "dim")
 
 
 def bar(count: int, most: int) -> Text:
@@ -152,4 +152,4 @@ def _plain(console: Console, cell: Text) -> Segment:
 def _text(cell: Cell) -> Text:
     if isinstance(cell, Text):
         return cell
-    return Text(figure(cell) if isinstance(cell, int | float) else cell or "")
+    return Text(figure(cell) if isinstance(cell, int | float) else printable(cell or ""))

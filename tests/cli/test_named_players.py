@@ -12,7 +12,11 @@ def options(command, line=""):
     for parameter in command.params:
         if parameter.param_type_name == "option":
             arguments = [p for p in command.params if p.param_type_name == "argument"]
-            yield line + " x" * len(arguments), parameter
+            needed = (p for p in command.params if p.required and p not in arguments)
+            yield (
+                line + " x" * len(arguments) + "".join(f" {p.opts[0]} x" for p in needed),
+                parameter,
+            )
     for name, child in getattr(command, "commands", {}).items():
         yield from options(child, f"{line} {name}".strip())
 

@@ -1,10 +1,4 @@
-import itertools
-import shutil
-from contextlib import ExitStack
-
 import pytest
-
-from tournament import Desk
 
 
 @pytest.fixture
@@ -17,13 +11,3 @@ def saved(tmp_path):
         return path
 
     return save
-
-
-@pytest.fixture
-def another_desk(empty_file, tmp_path):
-    """Open a desk on a further empty database."""
-    numbers = itertools.count()
-    with ExitStack() as stack:
-        yield lambda: stack.enter_context(
-            Desk(shutil.copy(empty_file, tmp_path / f"other-{next(numbers)}.db"), actor="kim")
-        )

@@ -92,9 +92,10 @@ def test_players_are_linked_by_name_and_a_tournament_comes_in_once(desk, finishe
     desk.tournaments.create("cup")
     with refused("slug-taken"):
         desk.archives.import_(finished)
-    report = desk.archives.import_(finished, slug="old-cup")
+    with refused("ambiguous-player"):
+        desk.archives.import_(finished, slug="old-cup")
+    report = desk.archives.import_(finished, slug="old-cup", decide=["1=same"])
     assert (report.linked, report.added) == (["ADA"], ["Ben", "Cy"])
-    assert "ADA of South" in report.notes[0]
     with refused("already-imported"):
         desk.archives.import_(finished, slug="third")
 
@@ -117,7 +118,7 @@ def test_a_secret_code_leaves_only_with_reveal(cli, file_desk, tmp_path):
         (lambda text: text.replace("[0,0,1,1]", "[0,0,1,2]", 1), "event 7 of the archive"),
         (lambda text: text[: text.rindex('{"seq')], "should hold"),
         (lambda text: text[:-30], "is not whole"),
-        (lambda text: text.replace('"version": 2', '"version": 4', 1), "upgrade"),
+        (lambda text: text.replace('"version": 2', '"version": 5', 1), "upgrade"),
         (lambda text: re.sub('"id": "[^"]*"', '"id": "abc"', text), "same id"),
         (
             lambda text: re.sub('"id": "[^"]*"', '"id": null', text).replace("Ben", "ada"),

@@ -100,6 +100,6 @@ def test_bad_rows_are_grouped_and_told_in_persian(file_desk):
 
 
 def test_notes_are_worded_for_the_desks_reader(file_desk):
-    file_desk.players.add("Ada")
+    file_desk.players.add("Ada", rating=8)
     report = file_desk.speaking_to(PERSIAN).rosters.register(read_roster(b"name,rating\nAda,9\n"))
-    assert report.notes[0].startswith("سطر ۲: مشخصات Ada تغییر کرده است. برای ")
+    assert report.notes[0].startswith("ریتینگ ثبت‌شده با سطر ۲ فرق دارد")

@@ -37,10 +37,10 @@ def test_the_wrong_child_is_not_entered(file_desk):
     desk.tournaments.create("cup")
     with refused("bad-rows") as caught:
         desk.rosters.enter("cup", second)
-    notes = desk.rosters.enter("cup", roster("Ali,Saadi,U10"), dry_run=True).notes
-    for told in str(caught.value), notes[0], desk.rosters.register(second).notes[0]:
-        assert "`update`" in told
-        assert "`namesakes`" in told
+    assert "`update`" in str(caught.value)
+    assert "`namesakes`" in str(caught.value)
+    with refused("bad-rows"):
+        desk.rosters.register(second)
     assert desk.rosters.enter("cup", second, update=True, dry_run=True).updated
     desk.rosters.enter("cup", second, namesakes=True)
     assert [entrant.club for entrant in desk.tournaments.show("cup").entrants] == ["Hafez"]
@@ -55,7 +55,7 @@ def test_a_row_finds_its_own_among_namesakes_or_is_refused(file_desk):
     for row in "Ali,,", "Ali,Rumi,U8":
         with refused("bad-rows") as caught:
             desk.rosters.register(roster(row))
-        assert "Ali (Saadi, U8) or @" in str(caught.value)
+        assert "The registered Ali (Saadi, U8): `decide=2=@" in str(caught.value)
 
 
 def test_next_seasons_roster_moves_each_namesake_up(file_desk):
@@ -69,7 +69,7 @@ def test_a_player_with_no_details_is_not_taken_for_either_of_two_rows(file_desk)
     file_desk.players.add("Ali")
     with refused("bad-rows") as caught:
         file_desk.rosters.register(roster(*TWO_ALIS), namesakes=True)
-    assert "could each be the registered Ali" in str(caught.value)
+    assert list(caught.value.fields["faults"]) == [2, 4]
 
 
 @pytest.mark.parametrize(
@@ -89,10 +89,13 @@ def test_which_names_are_very_alike(new, known, alike):
     assert lookalikes([new], ["Somebody Else", known]) == ({new: known} if alike else {})
 
 
-def test_an_import_points_out_a_near_spelling_until_the_two_are_merged(file_desk):
+def test_a_near_spelling_is_asked_about_until_the_two_are_merged(file_desk):
     file_desk.players.add("Ali Mohammadi")
-    (note,) = file_desk.rosters.register(roster("Ali Mohamadi,,", "Sara,,")).notes
-    assert "very like the registered Ali Mohammadi" in note
+    rows = roster("Ali Mohamadi,,", "Sara,,")
+    with refused("bad-rows"):
+        file_desk.rosters.register(rows)
+    assert len(file_desk.rosters.register(rows, decide=["2=same"], dry_run=True).known) == 1
+    file_desk.rosters.register(rows, decide=["2=new"])
     file_desk.players.merge("Ali Mohammadi", "Ali Mohamadi")
     again = file_desk.rosters.register(roster("Ali Mohamadi,,"))
     assert ([p.name for p in again.known], again.notes) == (["Ali Mohammadi"], [])
@@ -114,8 +117,9 @@ def test_a_sheet_tells_namesakes_apart_by_label_or_by_match(file_desk):
     assert file_desk.matches.show("cup/3").players == ["Ali (Saadi)", "Ali (Hafez)"]
 
 
-def carry(source, slug, target):
-    return target.archives.import_(read_archive(archive_bytes(source.archives.export(slug))))
+def carry(source, slug, target, *decide):
+    archive = read_archive(archive_bytes(source.archives.export(slug)))
+    return target.archives.import_(archive, decide=decide)
 
 
 @pytest.mark.parametrize("known_here", [False, True])
@@ -156,14 +160,35 @@ def test_namesakes_stay_two_people_when_they_come_in_two_archives(file_desk, ano
     assert carry(source, "oct", file_desk).added == ["Ada"]
 
 
-def test_a_stranger_of_the_same_name_is_added_and_pointed_out(file_desk, another_desk):
+@pytest.mark.parametrize("entrant", ["1", "ada"])
+def test_an_archive_asks_about_a_name_from_another_school_once(file_desk, another_desk, entrant):
     source = another_desk()
     source.players.add("Ada", club="North", category="U8")
     start(source)
-    file_desk.players.add("Ada", club="South", category="U14")
-    report = carry(source, "cup", file_desk)
-    assert report.linked == []
-    assert "players.merge" in report.notes[0]
+    start(source, slug="oct")
+    file_desk.players.add("Ada", club="South", category="U8")
+    with refused("ambiguous-player") as caught:
+        carry(source, "cup", file_desk)
+    assert "`decide=1=new`" in str(caught.value)
+    assert file_desk.tournaments.all() == []
+    assert carry(source, "cup", file_desk, f"{entrant}=new").added == ["Ada", "Ben"]
+    assert carry(source, "oct", file_desk).added == []
+
+
+def test_a_wrong_link_from_an_archive_is_split_for_good(desk, another_desk):
+    source = another_desk()
+    (theirs,) = source.players.add("Ada", club="North")
+    source.seasons.create("year")
+    for slug in "sep", "oct":
+        start(source, slug=slug)
+    source.seasons.add("year", "sep")
+    (ours,) = desk.players.add("Ada", club="South")
+    carry(source, "year", desk, f"sep/1=@{ours.id}")
+    parted = desk.players.split("Ada", tournaments=["year"])
+    assert (parted.id, parted.club, parted.other.club) == (theirs.id, "North", "South")
+    carry(source, "oct", desk)
+    assert desk.players.career(f"@{ours.id}").tournaments == []
+    desk.database.verify()
 
 
 def test_two_opponents_who_were_merged_here_arrive_as_two(file_desk, another_desk):
@@ -181,7 +206,7 @@ def test_an_archive_without_ids_links_by_name_and_keeps_its_own_details(file_des
     archive = read_archive(RELEASES[0] / "cup.jsonl")
     entrant = next(each for each in archive.entrants if each.club)
     file_desk.players.add(entrant.name, club="Elsewhere", category="Veterans")
-    assert file_desk.archives.import_(archive).linked == [entrant.name]
+    assert file_desk.archives.import_(archive, decide=["1=same"]).linked == [entrant.name]
     entries = {e.name: e.club for e in file_desk.tournaments.show("cup").entrants}
     assert entries[entrant.name] == entrant.club
 
@@ -198,13 +223,13 @@ def test_an_older_archive_does_not_name_a_person_who_was_erased_here(desk, anoth
     desk.database.verify()
 
 
-def test_rows_that_may_not_be_what_they_seem_are_pointed_out(file_desk):
+def test_rows_that_may_not_be_what_they_seem_are_not_stored_twice(file_desk):
     desk = file_desk
     desk.players.add("Ali", "Aly", club="Saadi")
     desk.players.merge("Ali", "Aly")
     twice = desk.rosters.register(roster("Ali,Saadi,U8", "Aly,Saadi,U9"), update=True)
     assert (twice.updated[0].category, len(twice.notes)) == ("U8", 1)
     moved = desk.rosters.register(roster("Ali,Hafez,U10"), namesakes=True)
-    assert "another person than the registered Ali (Saadi, U8)" in moved.notes[0]
+    assert (len(moved.added), moved.notes) == (1, [])
     with refused("bad-rows"):
         desk.rosters.register(roster("@k3mf9x2abq,,"))

@@ -83,6 +83,8 @@ def test_all_that_is_passed_over_is_told(cli, saved):
         "Cup\nNo,Pupil,Club,\n---,---,---\n1,Ida,#N/A,paid\n2,,\nNo,Pupil,Club\n3,(Bye 1),\n"
         "4,Guess Who?,North\n,Total,2\n"
     )
+    assert "Row 8: Guess Who?" in cli(f"player import {path}", exits=1).stderr
+    path = f"{path} --decide 8=keep"
     done = cli.json(f"player import {path} --dry-run")
     assert [(p["name"], p["club"]) for p in done["added"]] == [
         ("Ida", None),
@@ -108,7 +110,7 @@ def test_a_clean_file_adds_one_line(cli, saved):
 
 def test_any_heading_can_be_named(cli, saved):
     path = saved("Name (fa),Name (en),Schule,Elo\nآیدا,Ida,Nord,high\n")
-    refusal = cli(f"player import {path}", exits=1).stderr
+    refusal = cli(f"player import {path} --column name=A", exits=1).stderr
     assert "Columns read: 'Name (fa)' as name and 'Elo' as rating." in refusal
     assert "--column" in refusal
     options = "--column 'name=name (EN)' --column club=Schule --column rating="
@@ -179,8 +181,8 @@ def test_a_guess_that_is_an_error_or_was_never_worked_out_does_not_vanish(file_d
         ("???? ?????", "lost letters"),
         ("عل? محمد?", "lost letters"),
         ("M\ufffdller", "lost letters"),
-        ("Müller".encode().decode("cp1252"), "'Müller'"),
-        ("سارا".encode().decode("cp1256"), "'سارا'"),
+        ("Müller".encode().decode("cp1252"), "wrong encoding"),
+        ("سارا کریمی".encode().decode("cp1256"), "wrong encoding"),
         ("#####", "too narrow"),
         ("#WERT!", "error"),
     ],
@@ -243,16 +245,20 @@ def test_a_results_sheet_tells_the_rows_that_it_leaves(file_desk):
 def test_pairs_that_became_numbers_are_read_unless_they_are_ambiguous(file_desk):
     start(file_desk, games=4, max_guesses=10)
 
-    def load(content):
-        return file_desk.sheets.import_("cup", read_sheet(content), dry_run=True)
+    def load(content, *decide):
+        return file_desk.sheets.import_("cup", read_sheet(content), decide=decide, dry_run=True)
 
     def scores(cell):
         return xlsx(S=[RESULTS.strip().split(";"), ["Ada", 5.4, "Ben", cell]])
 
     done = load(scores(6.5))
     assert (done.matches[0].score, done.reading.doubtful_rows) == ([9, 11], {"decimal": [2]})
-    assert load(scores("6,1")).reading.doubtful_rows["one-or-ten"] == [2]
-    for cell, cause in (6.1, "both 6,1 and 6,10"), ("2026-05-06", "the date"):
+    assert load(scores("6,1"), "2=keep").matches[0].score == [9, 7]
+    for cell, cause in (
+        ("6,1", "`decide=2=keep`"),
+        (6.1, "both 6,1 and 6,10"),
+        ("2026-05-06", "the date"),
+    ):
         with refused("bad-rows") as caught:
             load(scores(cell))
         assert cause in str(caught.value)
@@ -311,17 +317,20 @@ def test_the_wrong_file_is_refused_in_little_memory(reader, start_, piece, code)
 @pytest.mark.parametrize(
     ("rows", "names", "doubted"),
     [
-        ("Ida Roth,Ida\nJan Kurz,Jan\nSand,Lia", ["Ida Roth", "Jan Kurz", "Lia Sand"], False),
-        ("Roth,Ida\nvan Dijk,Jan", ["Ida Roth", "Jan van Dijk"], False),
-        ("Ida Roth,Ida\nRobert Smith,Bob", ["Ida Roth", "Robert Smith"], False),
-        ("Robert Smith,Bob", ["Robert Smith"], True),
-        ("علی پور,علی\nکریمی,سارا", ["علی پور", "سارا کریمی"], True),
+        ("Ida Roth,Ida\nJan Kurz,Jan\nSand,Lia", ["Ida Roth", "Jan Kurz", "Lia Sand"], []),
+        ("Roth,Ida\nvan Dijk,Jan", ["Ida Roth", "Jan van Dijk"], []),
+        ("Ida Roth,Ida\nRobert Smith,Bob", ["Ida Roth", "Robert Smith"], []),
+        ("Robert Smith,Bob", ["Robert Smith"], ["2=keep"]),
+        ("علی پور,علی\nکریمی,سارا", ["علی علی پور", "سارا کریمی"], ["2=surname"]),
     ],
 )
 def test_name_beside_first_name_is_judged_row_by_row(file_desk, rows, names, doubted):
-    report = file_desk.rosters.register(read_roster(f"Name,First name\n{rows}".encode()))
+    roster = read_roster(f"Name,First name\n{rows}".encode())
+    if doubted:
+        with refused("bad-rows"):
+            file_desk.rosters.register(roster)
+    report = file_desk.rosters.register(roster, decide=doubted)
     assert [player.name for player in report.added] == names
-    assert any("surname" in note for note in report.notes) == doubted
 
 
 def test_a_long_row_with_no_quotation_mark_is_not_blamed_on_one():

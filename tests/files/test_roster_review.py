@@ -33,12 +33,12 @@ def entries(desk, slug="day"):
 
 
 def test_what_a_review_calls_ready_is_what_is_imported(desk):
-    seen = desk.rosters.review(glance_at(SHEET), into="day", update=True)
+    seen = desk.rosters.review(glance_at(SHEET), into="day")
     fates = "new undecided bad new new undecided no-section known no-section"
     assert " ".join(row.fate for row in seen.rows) == fates
     assert (seen.ready, seen.unplaced) == (False, {"U12": 1})
-    assert [(rare.rows, usual.rows) for rare, usual in seen.clubs] == [(1, 1)]
-    (maryam,) = seen.rows[3].question.players
+    assert [each["rows"] for each in seen.questions] == [[], [3, 7]]
+    maryam = desk.players.find("Maryam Hosseini")
 
     mend = ["4.rating=800", "8.category=U8"]
     settled = {
@@ -62,13 +62,15 @@ def test_what_a_review_calls_ready_is_what_is_imported(desk):
 
 
 def test_a_review_knows_whom_a_drawn_section_keeps_and_refuses(desk):
-    desk.festivals.enter("day", "Maryam Hosseini", "Dara Nouri")
+    desk.festivals.enter("day", "Maryam Hosseini", "Dara Nouri", section="day-u10")
+    for name in "Maryam Hosseini", "Dara Nouri":
+        desk.festivals.move("day", name, "day-u8")
     desk.festivals.start("day")
     sheet = b"name,category\nDara Nouri,U10\nZed,U8\nYan,U10"
     stays, late, welcome = desk.rosters.review(glance_at(sheet), into="day").rows
     assert (stays.fate, stays.section) == ("entered", "day-u8")
     assert (late.fate, welcome.fate) == ("bad", "new")
-    assert "another section" in stays.note
+    assert "stays there" in stays.note
     assert late.fault == "U8 has started, and takes no more players."
 
 
@@ -83,15 +85,16 @@ def test_cells_with_no_headings_are_shown_and_read_by_their_letters():
     assert [row[:3] for row in rows] == [(1, "Ida Roth, Jr", "North"), (2, "Jan Kurz", "South")]
 
 
-def test_an_old_encoding_is_offered_and_never_guessed():
-    glance = glance_at("نام\nسارا\n".encode("cp1256"))
-    assert (glance.roster, glance.sheet.encodings["cp1256"]) == ([], ["نام", "سارا"])
+def test_an_old_encoding_is_chosen_and_never_guessed():
+    raw = "نام\nسارا\n".encode("cp1256")
+    assert glance_at(raw).refusal.code == "wrong-encoding"
+    assert glance_at(raw, encoding="cp1256").sheet.top == {1: ["نام"], 2: ["سارا"]}
 
 
 @pytest.mark.parametrize(
     ("option", "cause"),
     [
-        ("--decide 99=new", "no player in row 99"),
+        ("--decide 99=new", "nothing to import in row 99"),
         ("--decide 2=maybe", "ROW=@ID"),
         ("--mend 2.phone=1", "ROW.FIELD=TEXT"),
         ("--respell Saadi", "WRONG=RIGHT"),
@@ -105,7 +108,8 @@ def test_a_review_and_an_import_refuse_the_same_options(cli, saved, desk, option
 
 def test_the_terminal_says_which_option_settles_a_row(cli, saved, desk):
     told = " ".join(cli(f"player review {saved(SHEET)}").stdout.split())
-    assert "--decide 7=skip for the player in row 6 or --decide 7=new" in told
+    assert "Row 7: Nima Zand is in row 6 too." in told
+    assert "Two people: --decide 3,7=new" in told
 
 
 def test_a_newcomer_is_registered_and_entered_or_neither(desk):

@@ -23,19 +23,17 @@ def test_every_bad_row_is_reported_and_nobody_is_added(cli, saved):
     )
     lines = cli(f"player import {path}", exits=1).stderr.splitlines()[1:-1]
     causes = ["'high'", "in row 2 too", "empty", "more cells", "U+202E", "entrant's number"]
-    for row, (line, cause) in enumerate(zip(lines, causes, strict=True), 3):
+    of_rows = sorted(line for line in lines if line.startswith("Row "))
+    for row, (line, cause) in enumerate(zip(of_rows, causes, strict=True), 3):
         assert line.startswith(f"Row {row}: ")
         assert cause in line
     assert registered(cli) == []
 
 
-def test_a_known_name_with_another_club_is_pointed_out_and_changed_only_on_request(cli, saved):
+def test_a_known_name_with_another_club_is_asked_about_and_changed_only_on_request(cli, saved):
     cli("player add Ada --club South --rating 1000")
     path = saved(ROSTER)
-    assert (
-        "Ada of North is taken for the registered Ada of South"
-        in cli(f"player import {path}").stdout
-    )
+    assert "Row 2: Ada (North), and the" in cli(f"player import {path}", exits=1).stderr
     assert registered(cli)[0] == ("Ada", "South", 1000)
     assert [p["name"] for p in cli.json(f"player import {path} --update")["updated"]] == ["Ada"]
     assert registered(cli)[0] == ("Ada", "North", 1620)

@@ -232,7 +232,7 @@ def test_a_damaged_archive_names_its_fault(school, file_desk):
         (whole.replace(b'"tournaments": 2', b'"tournaments": 1'), "bad or missing 'seq'"),
         (whole.replace(b"South", b"East"), "feb: Nothing was imported, as event 2"),
         (whole.replace(b"7.5", b"7.0"), "event 1 of the archive is wrong"),
-        (whole.replace(b'"version": 3', b'"version": 4', 1), "upgrade"),
+        (whole.replace(b'"version": 3', b'"version": 5', 1), "upgrade"),
     ]:
         with pytest.raises(BadInput, match=cause):
             file_desk.archives.import_(read_archive(content))

@@ -211,6 +211,8 @@ def test_a_corrected_result_imported_again_does_not_decide_the_rematch(cli, file
     assert "until it was corrected" in cli(f"sheet import cup {sheet}", exits=1).stderr
 
     sheet.write_text("player,guesses,opponent,opponent_guesses\nAda,3,Ben,7\n")
-    report = cli.json(f"sheet import cup {sheet}")
-    assert ([m["match"] for m in report["matches"]], report["already_recorded"]) == (["cup/2"], [])
-    assert "cup/1" in report["notes"][0]
+    assert "--decide 2=rematch" in cli(f"sheet import cup {sheet}", exits=1).stderr
+    assert file_desk.matches.show("cup/2").status == "ready"
+    for word, match in ("correction", "cup/1"), ("rematch", "cup/2"):
+        (stored,) = cli.json(f"sheet import cup {sheet} --decide 2={word} --dry-run")["matches"]
+        assert (stored["match"], sorted(stored["score"])) == (match, [3, 7])

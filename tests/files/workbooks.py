@@ -3,6 +3,7 @@
 import io
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import xlwt
 from python_calamine import load_workbook
 from xlsxwriter import Workbook
 
@@ -72,3 +73,20 @@ def worksheets(content):
             name: book.get_sheet_by_name(name, load_merged_cells=False).to_python()
             for name in book.sheet_names
         }
+
+
+def xls(rows, *, hidden=(), merged=(), errors=()):
+    """`merged` has the first and last row of a cell in column B, and `errors` rows of column A."""
+    book, packed = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("کلاس", cell_overwrite_ok=True)
+    for first, last in merged:
+        sheet.write_merge(first - 1, last - 1, 1, 1, "")
+    for row, values in enumerate(rows):
+        for column, value in enumerate(values):
+            sheet.write(row, column, value)
+    for row in hidden:
+        sheet.row(row - 1).hidden = True
+    for row in errors:
+        sheet.row(row - 1).set_cell_error(0, "#REF!")
+    book.save(packed)
+    return packed.getvalue()

@@ -51,7 +51,7 @@ def test_every_kind_of_refusal_is_searched_for_its_text():
     def family(kind):
         return {kind.__name__}.union(*map(family, kind.__subclasses__()))
 
-    make_their_own_message = {"BadRows"}
+    make_their_own_message = {"BadRows", "Undecided"}
     assert family(Refusal) - make_their_own_message == set(catalogues.REFUSALS)
 
 

@@ -65,7 +65,7 @@ ACCESS = {
     """,
     ("director",): """
         POST /api/tournaments|festivals|seasons|players|practice|tokens|address
-        POST /api/players/{player}/edit|merge|erase
+        POST /api/players/{player}/edit|merge|split|remove|erase
         POST /api/imports/roster|archive /api/imports/roster/review
         POST T|F/enter-new T|F/imports/roster F/add|add-sections /api/practice/{slug}/discard
         POST S/amend|add|remove|cancel|reopen

@@ -55,6 +55,12 @@ def alike_among(clubs: Iterable[str]) -> list[tuple[str, str]]:
     return sorted(pairs)
 
 
+def differ_only_in_spelling(one: str, other: str) -> bool:
+    """Of two that are alike. `North East` may well be another school than `North`."""
+    ours, theirs = _read(one).words, _read(other).words
+    return len(ours) == len(theirs) or "".join(ours) == "".join(theirs)
+
+
 def _keys(name: _Name, letters: str) -> set[tuple[str, str]]:
     """Spellings a slip apart are the same once each loses a letter, so few need be compared."""
     digits = "".join(filter(str.isdigit, "".join(name.words)))

@@ -11,8 +11,9 @@ from tournament.domain.text import fold, optional_text
 from tournament.messages import Label
 from tournament.messages.language import LANGUAGES, language
 
-_SOLAR_HIJRI_YEARS = range(1350, 1600)
-_GREGORIAN_YEARS = range(1971, 2222)
+_SOLAR_HIJRI_YEARS = range(1290, 1600)
+_GREGORIAN_YEARS = range(1911, 2222)
+_EARLIEST = date(1971, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Occasion:
     def edited(self, date: str | None, venue: str | None, arbiter: str | None) -> "Occasion":
         """A field that is not given stays, and an empty text clears it."""
         return Occasion(
-            self.date if date is None else _day(date).isoformat() if fold(date) else None,
+            self.date if date is None else day_in(date).isoformat() if fold(date) else None,
             self.venue if venue is None else optional_text(venue, Label("what was typed", "venue")),
             self.arbiter
             if arbiter is None
@@ -47,23 +48,41 @@ class Occasion:
         return False
 
 
-def _day(typed: str) -> date:
-    """The year tells the calendar."""
-    if found := _figures(fold(typed)) or _words(fold(typed)):
-        year, month, day = found
-        with suppress(ValueError):
-            if year in _GREGORIAN_YEARS:
-                return date(year, month, day)
-            if year in _SOLAR_HIJRI_YEARS:
-                import jdatetime
-
-                return cast(date, jdatetime.date(year, month, day).togregorian())
+def day_in(typed: str) -> date:
+    if (
+        (found := _figures(fold(typed)) or _words(fold(typed)))
+        and (day := dated(*found))
+        and day >= _EARLIEST
+    ):
+        return day
     raise BadInput(
         "bad-date",
         "'{date}' is not a date; give the year, the month and the day, as in 2027-03-14 or "
         "1405/12/23.",
         date=typed,
     )
+
+
+def dated(year: int, month: int, day: int) -> date | None:
+    """The year tells the calendar."""
+    with suppress(ValueError):
+        if year in _GREGORIAN_YEARS:
+            return date(year, month, day)
+        if year in _SOLAR_HIJRI_YEARS:
+            import jdatetime
+
+            return cast(date, jdatetime.date(year, month, day).togregorian())
+    return None
+
+
+def month_called(name: str, year: int) -> int | None:
+    """In any of the languages, whole or cut short."""
+    for code in LANGUAGES:
+        months = map(fold, language(code).months(solar_hijri=year in _SOLAR_HIJRI_YEARS))
+        for number, month in enumerate(months, 1):
+            if month == name or (len(name) > 2 and month.startswith(name)):
+                return number
+    return None
 
 
 def _figures(text: str) -> tuple[int, int, int] | None:
@@ -77,10 +96,7 @@ def _figures(text: str) -> tuple[int, int, int] | None:
 
 def _words(text: str) -> tuple[int, int, int] | None:
     """As any of the languages shows one: `14 March 2027`, or `۲۳ اسفند ۱۴۰۵`."""
-    if found := re.fullmatch(r"([0-9]{1,2}) ?([^0-9]+?)(?: ?ماه)?,? ?([0-9]{4})", text):
-        day, name, year = int(found[1]), found[2], int(found[3])
-        for code in LANGUAGES:
-            months = list(map(fold, language(code).months(solar_hijri=year in _SOLAR_HIJRI_YEARS)))
-            if name in months:
-                return year, months.index(name) + 1, day
+    found = re.fullmatch(r"([0-9]{1,2}) ?([^0-9]+?)(?: ?ماه)?,? ?([0-9]{4})", text)
+    if found and (month := month_called(found[2], int(found[3]))):
+        return int(found[3]), month, int(found[1])
     return None

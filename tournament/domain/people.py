@@ -6,9 +6,18 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from itertools import count
 from typing import NamedTuple, Protocol, TypeVar
 
+from tournament.domain.age_groups import by_age, category_key
 from tournament.domain.collation import sort_key
 from tournament.domain.errors import BadInput
-from tournament.domain.text import MAX_NAME, fold, listed_number, optional_text, tidy, whole_number
+from tournament.domain.text import (
+    MAX_NAME,
+    fold,
+    listed_number,
+    optional_text,
+    tidy,
+    visible,
+    whole_number,
+)
 from tournament.messages import Label
 
 Rating = int | str | None
@@ -17,6 +26,14 @@ MAX_RATING = 99_999
 Key = TypeVar("Key", bound=Hashable)
 
 _ARABIC_KEYBOARD = "يىك"
+_NO_CLUB = re.compile(
+    r"\W*(?:none|nil|null|n/a|notapplicable|unknown|other|tb[acd]|no(?:school|club|team)?"
+    r"|notatschool|unattached|unaffiliated|independent|individual|privateentry"
+    r"|home-?(?:school(?:ed|ing)?|educated)"
+    r"|ندار[دم]|هیچ(?:کدام)?|آزاد|انفرادی|مستقل|شخصی|نامشخص|سایر"
+    r"|(?:بدون|فاقد)(?:مدرسه|باشگاه|تیم))\W*"
+)
+"""With no spaces, as a club's key has none."""
 # Parts of a name that are often typed as words of their own, as they are compared.
 _ASIDES = {"jr", "sr", "ii", "iii"}
 _TITLES = {"سید", "سیده", "عبد", "seyed", "seyyed", "seyedeh", "sayed", "syed"}
@@ -48,7 +65,7 @@ class Details(NamedTuple):
     @property
     def telling(self) -> tuple[str, str]:
         """The club and the category, which tell namesakes apart, folded for comparing."""
-        return club_key(self.club), fold(self.category or "")
+        return club_key(self.club), category_key(self.category)
 
     def contradictions(self, other: "Details") -> int:
         """In how many of club and category they differ. What is not known differs from nothing."""
@@ -63,6 +80,8 @@ class Person(Protocol):
     def uid(self) -> str | None: ...
     @property
     def details(self) -> Details: ...
+    @property
+    def tag(self) -> str | None: ...
 
 
 class Alias(NamedTuple):
@@ -74,13 +93,20 @@ class Alias(NamedTuple):
 
 
 def club_key(club: str | None) -> str:
-    """The same for one club in any case, spacing or keyboard. Empty for no club."""
-    return fold(club or "").replace(" ", "")
+    """The same for one club in any case, spacing or keyboard. Empty for `None` and its like."""
+    key = fold(club or "").replace(" ", "")
+    return "" if _NO_CLUB.fullmatch(key) else key
 
 
 def club_names(clubs: Iterable[str | None]) -> dict[str, str]:
     """By key, the one spelling of each club that is shown."""
-    return {club_key(club): club for club in _worst_first(clubs)}
+    return {key: club for club in _worst_first(clubs) if (key := club_key(club))}
+
+
+def category_spellings(categories: Iterable[str | None]) -> dict[str, str]:
+    """By key, the one spelling of each category that is shown. `U10` is the plainest."""
+    plainest_last = sorted(_worst_first(categories), key=lambda c: fold(c) == category_key(c))
+    return {category_key(each): each for each in plainest_last}
 
 
 def _worst_first(spellings: Iterable[str | None]) -> list[str]:
@@ -101,18 +127,23 @@ class Spelling:
     def __init__(self, entries: Sequence[Details], categories: Iterable[str] = ()) -> None:
         """`categories` are as the director gave them, which settles it."""
         self._clubs = club_names(each.club for each in entries)
-        typed = _worst_first(each.category for each in entries)
-        self._categories = {fold(each): each for each in (*typed, *categories)}
+        self._categories = category_spellings(each.category for each in entries)
+        self._categories |= {category_key(each): each for each in categories}
 
     def __call__(self, details: Details) -> Details:
         club, category = details.telling
         return details._replace(
-            club=self._clubs.get(club, details.club),
+            club=self._clubs.get(club, details.club) if club else None,
             category=self._categories.get(category, details.category),
         )
 
 
 def player_name(typed: str) -> str:
+    return stored_name(visible(typed))
+
+
+def stored_name(typed: str) -> str:
+    """As any release has let one be."""
     name = tidy(typed, Label("what was typed", "name"))
     if listed_number(name) is not None:
         raise BadInput(
@@ -121,6 +152,10 @@ def player_name(typed: str) -> str:
             name=name,
         )
     return name
+
+
+def tag_of(typed: str) -> str | None:
+    return optional_text(visible(typed), Label("what was typed", "label"))
 
 
 def labels(people: Mapping[Key, Person]) -> dict[Key, str]:
@@ -147,6 +182,8 @@ def labelled(typed: str, namesakes: Mapping[Key, Person]) -> list[Key]:
 
 def _labels_for(person: Person) -> Iterator[str]:
     """Every label that can stand for this person, the plainest first."""
+    if person.tag:
+        yield f"{person.name} ({person.tag})"
     yield from _with_details(person.name, person.details)
     yield f"{person.name} (@{person.uid})"
 
@@ -244,4 +281,4 @@ def _rating(typed: Rating) -> int | None:
 
 def category_names(categories: Iterable[str | None]) -> list[str]:
     """Each once, however it was typed, and in order."""
-    return sorted({fold(each): each for each in _worst_first(categories)}.values(), key=sort_key)
+    return sorted(category_spellings(categories).values(), key=lambda c: (by_age(c), sort_key(c)))

@@ -16,6 +16,7 @@ AS_IN_THE_REGISTER = Message("as changed in the register")
 TABLE_TAKEN = Message("another match has its table")
 MOVED = Message("moved to another section")
 MOVED_BACK = Message("moved back to this section")
+ENTERED_TWICE = Message("the same person was entered twice")
 RENUMBERED = Message("the first table has changed")
 
 _BY_TEXT = {reason.text: reason for reason in [*globals().values()] if isinstance(reason, Message)}

@@ -41,17 +41,14 @@ def _indexed(known: tuple[str, ...]) -> tuple[dict[str, str], dict[str, list[str
     return names, by_word
 
 
-def lookalikes(new: Iterable[str], known: Iterable[str] | None = None) -> dict[str, str]:
-    """For each new name, a known one that differs only in accents, order or a letter or two.
-
-    Without `known`, each is compared with the new ones before it.
-    """
+def lookalikes(new: Iterable[str], known: Iterable[str]) -> dict[str, str]:
+    """For each new name, a known one that differs only in accents, order or a letter or two."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
     # A slip leaves one end of a name whole, so only names that share an end are compared.
     alike: dict[object, dict[str, str]] = defaultdict(dict)
-    for name in known or ():
+    for name in known:
         letters, *kinds = _kinds(name)
         for kind in kinds:
             alike[kind][name] = letters
@@ -65,9 +62,12 @@ def lookalikes(new: Iterable[str], known: Iterable[str] | None = None) -> dict[s
         )
         if like := next(iter(alike[words]), None) or next((hit[2] for hit in near if hit), None):
             found[name] = like
-        for kind in (words, *ends) if known is None else ():
-            alike[kind][name] = letters
     return found
+
+
+def spelling_apart(name: str) -> str:
+    """The same for names that differ only in accents, or in the order of their words."""
+    return " ".join(sorted(search_key(name).replace(",", " ").split()))
 
 
 def _kinds(name: str) -> tuple[str, object, object, object]:

@@ -12,6 +12,8 @@ MAX_NAME = 200
 MAX_REASON = 1000
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_FILLERS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
+"""Unicode counts these as letters or symbols, but they show as blanks."""
 _SAME_LETTERS = str.maketrans(
     "يىك۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩٫،\u200c’",
     "ییک01234567890123456789., '",
@@ -47,6 +49,14 @@ def tidy(text: str, what: Label | str, limit: int = MAX_NAME) -> str:
     if not fold(text):
         raise BadInput("empty", "The {what} is empty.", what=what)
     return text
+
+
+def visible(text: str) -> str:
+    """Without fillers, and empty if all that is left is marks and formatting."""
+    if text.isascii():
+        return text
+    text = _FILLERS.sub(" ", text)
+    return text if any(unicodedata.category(c)[0] in "LNPS" for c in fold(text)) else ""
 
 
 def optional_text(typed: str, what: Label) -> str | None:

@@ -8,7 +8,7 @@ import json
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -20,10 +20,9 @@ from tournament.messages import Message, Plural, Way, command
 from tournament.service.intake.archived import Archive, ArchivedEntrant, ArchivedEvent, damaged
 
 FORMAT = "mastermind-tournament-archive"
-VERSION = 3
-"""Version 1 has no ids, and no details but the present ones. Version 2 has no series."""
-_OF_A_TOURNAMENT = 2
-"""Its lines have not changed since, so a release that knows no series can still read them."""
+VERSION = 4
+"""Version 1 has no ids, and no details but the present ones. 2 has no series, and 3 no labels."""
+_OF_A_TOURNAMENT, _OF_A_SERIES = 2, 3
 MAX_MEGABYTES = 1000
 
 _LONGEST_LINE = 8 * MEGABYTE
@@ -57,12 +56,16 @@ def archive_bytes(archive: Archive) -> bytes:
 def _lines(archive: Archive) -> Iterator[dict[str, object]]:
     slug, entrants, events, _, tournaments = archive
     counts = len(entrants), len(events)
-    header = Header(FORMAT, VERSION, slug, *counts, events[-1].hash, len(tournaments))._asdict()
+    version = _OF_A_SERIES if archive.is_of_a_series else _OF_A_TOURNAMENT
+    if any(entrant.label for each in (archive, *tournaments) for entrant in each.entrants):
+        version = VERSION
+    header = Header(FORMAT, version, slug, *counts, events[-1].hash, len(tournaments))._asdict()
     if not archive.is_of_a_series:
-        header["version"] = _OF_A_TOURNAMENT
         del header["tournaments"]
     yield header
-    yield from (part._asdict() for part in chain[ArchivedEntrant | ArchivedEvent](entrants, events))
+    for entrant in entrants:
+        yield {key: value for key, value in entrant._asdict().items() if value or key != "label"}
+    yield from (event._asdict() for event in events)
 
 
 def header_of(content: bytes) -> Header:

@@ -2,7 +2,7 @@
 
 import re
 
-from tournament.domain.text import fold
+from tournament.domain.text import fold, visible
 
 # A spreadsheet that splits on another separator than ours starts a cell after each of these.
 _CELL_START = r"(?:\A|(?<=[,;\t]))"
@@ -53,8 +53,7 @@ def plain(value: object) -> str:
     """A cell as it was typed: trimmed, and with 1500 for 1500.0."""
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    text = str(value).strip()
-    return text if text.isascii() or fold(text) else ""
+    return visible(str(value)).strip()
 
 
 def digits(cell: str) -> str:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from tournament.files.cells import Failed, plain, unguarded
+from tournament.files.old_workbooks import OLD_OFFICE, surveyed_xls
 from tournament.files.text import lines_of, too_large, unreadable
 from tournament.files.unpacking import DAMAGED, Block, Markings, surveyed
 from tournament.messages import Message
@@ -109,8 +110,8 @@ def _unmarked(cell: str) -> str:
 
 
 def worksheets(raw: bytes) -> dict[str, list[Line] | None]:
-    """The sheets of an xlsx or ods file, by name. A hidden one is not read."""
-    markings = surveyed(raw)
+    """The sheets of an xlsx, xls or ods file, by name. A hidden one is not read."""
+    markings = surveyed_xls(raw) if raw.startswith(OLD_OFFICE) else surveyed(raw)
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(raw)) as book:
             return {

@@ -1,11 +1,13 @@
 """Finding the header row, however it is worded and whatever stands above it."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
 from typing import NamedTuple
 
 from tournament.domain.errors import BadInput
+from tournament.domain.questions import Answer, Question, Undecided
 from tournament.domain.text import MAX_NAME, fold
 from tournament.files.cells import column_letter, is_error
 from tournament.files.grids import Line
@@ -14,19 +16,28 @@ from tournament.messages import Label, Listed, Message, Reader, Way, option
 from tournament.messages.language import LANGUAGES
 from tournament.service.intake.reading import NAME_A_COLUMN
 
-_REMARK = re.compile(r"\(.*?\)|\[.*?\]")
+REMARK = re.compile(r"\(.*?\)|\[.*?\]")
+_SAMPLED, _SHOWN = 20, 30
 
 
 def key_of(heading: str) -> str:
     """`First_Name*` and `first name (required)` are both `firstname`. `#NAME?` is not `name`."""
     if is_error(heading):
         return ""
-    return "".join(filter(str.isalnum, _REMARK.sub("", fold(heading[:MAX_NAME]))))
+    return "".join(filter(str.isalnum, REMARK.sub("", fold(heading[:MAX_NAME]))))
+
+
+class Meaning(NamedTuple):
+    field: str
+    rank: int
+    """Of two headings for one field, the lower wins if it is lower by more than 1."""
+    clear: bool = True
 
 
 class Layout:
     """A kind of table. `columns` gives each column's headings, the most telling first.
 
+    `meanings` reads any others, given the whole row of them.
     A header must have every column of one of the groups in `needs`. No two rows can share a cell
     of the `unshared` columns. In the `optional` ones, `#N/A` is an empty cell.
     """
@@ -38,8 +49,9 @@ class Layout:
         *needs: Sequence[str],
         unshared: Collection[str] = (),
         optional: Collection[str] = (),
+        meanings: Callable[[Sequence[str]], dict[int, Meaning]] = lambda _: {},
     ) -> None:
-        self.kind = kind
+        self.kind, self._meanings = kind, meanings
         self.columns = tuple(columns)
         self.needs = needs
         self.unshared, self.optional = unshared, optional
@@ -47,20 +59,22 @@ class Layout:
         """By column, the heading that the user gave for it. An empty one leaves it unread."""
         self._languages: Sequence[str] = ()
         self._headings = {
-            key_of(heading): (rank, column)
+            key_of(heading): Meaning(column, 2 * place)
             for column, headings in columns.items()
-            for rank, heading in enumerate(headings.split(","))
+            for place, heading in enumerate(headings.split(","))
+            if heading
         }
 
     def multilingual(self) -> "Layout":
         """The same layout, which also knows its columns in every catalogue's language."""
         layout = copy(self)
         layout._languages = LANGUAGES
-        last_rank = len(self._headings)
+        last_rank = 2 * len(self._headings)
         layout._headings = {
-            key_of(heading): (last_rank, column)
+            key_of(heading): Meaning(column, last_rank)
             for column in self.columns
             for heading in layout.translations(HEADINGS[column])
+            if not self.column(heading)
         } | self._headings
         return layout
 
@@ -69,8 +83,14 @@ class Layout:
         return {fold(Reader(lang).say(label)) for lang in self._languages}
 
     def column(self, heading: str) -> str | None:
-        found = self._headings.get(key_of(heading))
-        return found[1] if found else None
+        found = self.meanings([heading]).get(0)
+        return found.field if found and found.clear else None
+
+    def meanings(self, headings: Sequence[str]) -> dict[int, Meaning]:
+        """By place."""
+        keys = enumerate(map(key_of, headings))
+        listed = {at: self._headings[key] for at, key in keys if key in self._headings}
+        return self._meanings(headings) | listed
 
     def choosing(self, chosen: Mapping[str, str]) -> "Layout":
         layout = copy(self)
@@ -83,14 +103,14 @@ class Layout:
             for column, heading in self.chosen.items()
             if heading and (at := _place_of(heading, line)) is not None
         }
-        keys = map(key_of, line.cells)
-        found = [(self._headings[key], at) for at, key in enumerate(keys) if key in self._headings]
-        known = {
-            column: at
-            for (_, column), at in sorted(found, reverse=True)
-            if column not in self.chosen and at not in chosen.values()
-        }
-        return Header(self, line, known | chosen)
+        meanings = self.meanings(line.cells)
+        candidates: dict[str, dict[int, Meaning]] = defaultdict(dict)
+        clear = {each.field for each in meanings.values() if each.clear}
+        for at, each in sorted(meanings.items(), key=lambda item: item[1].rank):
+            if (clear or chosen) and each.field not in self.chosen and at not in chosen.values():
+                candidates[each.field][at] = each
+        places = {column: next(iter(theirs)) for column, theirs in candidates.items()}
+        return Header(self, line, places | chosen, candidates, len(clear))
 
 
 def _place_of(heading: str, line: Line) -> int | None:
@@ -140,6 +160,10 @@ class Header(NamedTuple):
     layout: Layout
     line: Line
     places: dict[str, int]
+    candidates: Mapping[str, Mapping[int, Meaning]]
+    """For each field that was not chosen, the places that could hold it, the likeliest first."""
+    known: int
+    """How many fields it clearly names."""
 
     @property
     def missing(self) -> list[str]:
@@ -152,8 +176,8 @@ class Header(NamedTuple):
         return [c for c, heading in self.layout.chosen.items() if heading and c not in self.places]
 
     @property
-    def merit(self) -> tuple[bool, int, int]:
-        return not self.missing, len(self.places), len(self.line.cells)
+    def merit(self) -> tuple[bool, int, int, int]:
+        return not self.missing, self.known, len(self.places), len(self.line.cells)
 
     @property
     def is_whole_and_english(self) -> bool:
@@ -168,10 +192,70 @@ class Header(NamedTuple):
             for column, at in self.places.items()
         )
 
-    def require_unambiguous(self) -> None:
+    def settled(self, lines: Sequence[Line]) -> "Header":
+        """Asks where two columns could hold a field, unless one is empty or they are the same."""
+        self._require_told_apart()
+        rows = [line for line in lines if line.row > self.line.row]
+        places, questions = dict(self.places), []
+        for column, theirs in self.candidates.items():
+            contents: dict[tuple[str, ...], int] = {}
+            for at in theirs:
+                contents.setdefault(tuple(line.cell(at) for line in rows), at)
+            if filled := [at for cells, at in contents.items() if any(cells)]:
+                best = theirs[filled[0]]
+                rivals = [at for at in filled if theirs[at].rank <= best.rank + 1]
+                places[column] = rivals[0]
+                if rivals[1:] or not best.clear:
+                    questions.append(self._which(column, sorted(rivals), rows))
+        if questions:
+            raise Undecided("column-twice", *questions, row=self.line.row)
+        return self._replace(places=places)
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return any(len(c) > 1 or not c[self.places[f]].clear for f, c in self.candidates.items())
+
+    def _which(self, column: str, rivals: Sequence[int], rows: Sequence[Line]) -> Question:
+        field, answers = column.replace(" ", "_"), []
+        for at in rivals:
+            cells = dict.fromkeys(line.cell(at)[:_SHOWN] for line in rows[:_SAMPLED])
+            text = Message(
+                "'{heading}', which has {cells}",
+                heading=_shown(self.line.cells[at]),
+                cells=Listed([*filter(None, cells)][:3] or ["…"], "commas"),
+            )
+            answers.append(Answer(text, "column", [f"{field}={self.name_for(at)}"]))
+        if column not in self.layout.needs[0]:
+            answers.append(Answer(Message("No column has it"), "column", [f"{field}="]))
+        asked = Message("Which column has the {field}?", field=HEADINGS[column])
+        return Question(asked, answers, rows=[self.line.row])
+
+    def name_for(self, at: int) -> str:
+        """For `column`: its heading, or its letter if that is easier to type or tells it apart."""
+        heading = self.line.cell(at)
+        is_alone = [*map(fold, self.line.cells)].count(fold(heading)) == 1
+        return heading if is_alone and re.fullmatch(r"\w[\w ]{,24}", heading) else column_letter(at)
+
+    def require_headings(self) -> None:
+        """Columns that are chosen by their letters say nothing of what the first row is."""
+        chosen = filter(None, self.layout.chosen.values())
+        if self.known or not {*map(key_of, chosen)}.isdisjoint(map(key_of, self.line.cells)):
+            return
+        row, cells = self.line.row, Listed(map(_shown, self.line.cells), "commas")
+        answers = (
+            Answer(Message("It has the headings"), "header_row", row),
+            Answer(Message("There are no headings"), "header_row", 0),
+        )
+        asked = Message("What is row {row}? It has: {cells}.", row=row, cells=cells)
+        raise Undecided("no-header", Question(asked, answers, rows=[row]))
+
+    def _require_told_apart(self) -> None:
         headings = [fold(cell) for cell in self.line.cells]
-        lettered = (_lettered(heading, self.line) for heading in self.layout.chosen.values())
-        told_apart = {headings[at] for at in lettered if at is not None}
+        by_heading = {
+            self.places[column]
+            for column, heading in self.layout.chosen.items()
+            if heading and _lettered(heading, self.line) != self.places[column]
+        }
         for at in self.places.values():
             if len(columns := [c for c, place in self.places.items() if place == at]) > 1:
                 raise BadInput(
@@ -180,7 +264,7 @@ class Header(NamedTuple):
                     heading=self.line.cells[at],
                     fields=columns,
                 )
-            if headings.count(headings[at]) > 1 and headings[at] not in told_apart:
+            if at in by_heading and headings.count(headings[at]) > 1:
                 raise BadInput(
                     "column-twice",
                     "Row {row} has two columns headed '{heading}'; rename or delete one.",
@@ -188,6 +272,10 @@ class Header(NamedTuple):
                     row=self.line.row,
                     heading=self.line.cells[at],
                 )
+
+
+def _shown(cell: str) -> str:
+    return " ".join(cell.split())[:MAX_NAME]
 
 
 def best_headers(

@@ -24,6 +24,8 @@ HEADINGS = {
         Label("heading in a file", "guesses_against"),
         Label("heading in a file", "group"),
         Label("heading in a file", "category"),
+        Label("heading in a file", "born"),
+        Label("heading in a file", "label"),
         Label("heading in a file", "id"),
         Label("heading in a file", "adjustment"),
         Label("heading in a file", "decided"),

@@ -11,7 +11,7 @@ from tournament.files.grids import Line
 from tournament.files.headers import Header, Layout
 from tournament.files.labels import HEADINGS
 from tournament.messages import Message
-from tournament.service.intake.reading import Column, Reading
+from tournament.service.intake.reading import Cell, Column, Reading
 from tournament.service.intake.remarks import Skip
 
 _TOTAL = re.compile(r"(?:grand )?totals?(?::.*| \d.*)?|(?:جمع(?: کل)?|مجموع)(?::.*| \d.*)?")
@@ -27,6 +27,8 @@ class Record(NamedTuple):
     cells: dict[str, str]
     """By column, for the columns that the file has."""
     fault: Message | None = None
+    others: tuple[Cell, ...] = ()
+    """Those that were not read, any of which may tell two rows apart."""
 
     def get(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -44,6 +46,8 @@ def under(header: Header, lines: Iterable[Line], reading: Reading) -> Iterator[R
         if heading:
             reading.columns[at] = _column(at, heading, fields.get(at))
     unheaded = [at for at, heading in enumerate(header.line.cells) if not heading]
+    unread = {at: column for at, column in reading.columns.items() if not column.field}
+    names = {at: (column.heading, header.name_for(at)) for at, column in list(unread.items())[:50]}
     for line in lines:
         if line.row == header.line.row:
             continue
@@ -52,7 +56,8 @@ def under(header: Header, lines: Iterable[Line], reading: Reading) -> Iterator[R
             continue
         for at in filter(line.cell, unheaded[: len(line.cells)]):
             reading.columns.setdefault(at, _column(at, "", None))
-        yield _record(header, line, reading)
+        others = tuple(Cell(*named, line.cell(at)) for at, named in names.items())
+        yield _record(header, line, reading)._replace(others=others)
 
 
 def listed(
@@ -65,7 +70,7 @@ def listed(
         if others or beside or layout.chosen:
             raise not_a_list
         item = line.cells[at]
-        if layout.column(item):
+        if layout.column(item) == column:
             reading.skipped[line.row] = "header"
         elif item.startswith("# "):
             reading.skipped[line.row] = "title"

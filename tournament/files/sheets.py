@@ -60,10 +60,18 @@ def read_sheet(
     encoding: str | None = None,
     worksheet: str | None = None,
     column: list[str] | None = None,
+    header_row: int | None = None,
 ) -> Sheet:
     """Each of `column` is a `FIELD=HEADER`, for a heading that is not known or is mistaken."""
     layouts = [SCORE_SHEET, _RESULTS_SHEET]
-    table = read_table(source, layouts, encoding=encoding, worksheet=worksheet, column=column)
+    table = read_table(
+        source,
+        layouts,
+        encoding=encoding,
+        worksheet=worksheet,
+        column=column,
+        header_row=header_row,
+    )
     if table.layout.kind is SCORE_SHEET.kind:
         return Sheet(moves=Rows(_moves(table), table.reading))
     return Sheet(results=Rows(map(_result, table.records), table.reading))

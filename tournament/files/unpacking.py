@@ -25,7 +25,7 @@ LAST_ROW = MAX_ROWS + 100
 MAX_CELLS = 10_000_000
 MAX_UNPACKED = 200 * MEGABYTE
 DAMAGED = Message(
-    "it is damaged, or is not an xlsx or ods workbook; save it again as one, or as CSV"
+    "it is damaged, or is not an xlsx, xls or ods workbook; save it again as one, or as CSV"
 )
 
 _NO_RESULT = "=FORMULA"
@@ -84,7 +84,7 @@ def surveyed(raw: bytes) -> defaultdict[str, Markings]:
         raise unreadable(DAMAGED) from None
 
 
-class _Gauge:
+class Gauge:
     """Adds up the cells and the text that the sheets would take in memory."""
 
     def __init__(self) -> None:
@@ -143,7 +143,7 @@ class _Gauge:
         raise unreadable(DAMAGED)
 
 
-class _XlsxGauge(_Gauge):
+class _XlsxGauge(Gauge):
     def __init__(self) -> None:
         super().__init__()
         self._lengths: list[int] = []
@@ -211,7 +211,7 @@ class _XlsxGauge(_Gauge):
         return {name: self.sheets[part] for name, part in parts.items() if part in self.sheets}
 
 
-class _OdsGauge(_Gauge):
+class _OdsGauge(Gauge):
     """Blank rows and cells are repeated to the sheet's very edge, so only filled ones count."""
 
     def __init__(self) -> None:

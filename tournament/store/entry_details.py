@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, insert, or_, select, tuple_, update
 
+from tournament.domain.age_groups import category_key
 from tournament.domain.errors import StorageFault
 from tournament.domain.people import Details
-from tournament.domain.text import fold
 from tournament.store.codec import canonical
 from tournament.store.log import Log
+from tournament.store.register import with_signposts
 from tournament.store.tables import DetailsRow, EntrantRow, table_of
 from tournament.store.transaction import Transaction
 
@@ -77,8 +78,8 @@ def kept(entrant: int, details: Details, everyone: Iterable[Sealed]) -> Details:
 
     A category that nobody else in the tournament has wins nothing, and would single the child out.
     """
-    others = {fold(each.details.category or "") for each in everyone if each.entrant != entrant}
-    shared = fold(details.category or "") in others
+    others = {category_key(each.details.category) for each in everyone if each.entrant != entrant}
+    shared = category_key(details.category) in others
     return Details(details.club, None, details.category if shared else None)
 
 
@@ -111,5 +112,6 @@ def any_kept(transaction: Transaction, player_id: int) -> bool:
 
 def _entered_by(player_id: int) -> ColumnElement[bool]:
     entrants = table_of(EntrantRow).c
-    entries = select(entrants.tournament_id, entrants.number).where(entrants.player_id == player_id)
+    theirs = entrants.player_id.in_(with_signposts(player_id))
+    entries = select(entrants.tournament_id, entrants.number).where(theirs)
     return tuple_(_d.tournament_id, _d.entrant).in_(entries)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import Column, func, insert, or_, select, update
+from sqlalchemy import Column, Select, func, insert, or_, select, update
 
 from tournament.domain.people import Details, labelled, names_within
 from tournament.domain.text import fold, printable
@@ -30,11 +30,13 @@ class Player(NamedTuple):
     """None once erased, as is all the rest."""
     uid: str | None = None
     details: Details = Details()
+    tag: str | None = None
+    """What tells them from a namesake in their own school, such as their father's name."""
 
 
 _players = table_of(PlayerRow)
 _p, _alias = _players.c, _players.alias("alias").c
-_PLAYERS = select(_p.id, _p.name, _p.uid, *(_p[name] for name in Details._fields))
+_PLAYERS = select(_p.id, _p.name, _p.uid, _p.tag, *(_p[name] for name in Details._fields))
 _REGISTERED = _p.key.is_not(None), _p.merged_into.is_(None)
 
 
@@ -52,6 +54,10 @@ def uid_in(typed: str) -> str | None:
 def everyone(transaction: Transaction) -> list[Player]:
     """All but the erased, oldest first."""
     return list(map(_player, transaction.orm.execute(_PLAYERS.where(*_REGISTERED).order_by(_p.id))))
+
+
+def clubs(transaction: Transaction) -> list[str]:
+    return list(transaction.orm.scalars(select(_p.club).distinct().where(_p.club.is_not(None))))
 
 
 def count(transaction: Transaction) -> int:
@@ -120,10 +126,46 @@ def save(transaction: Transaction, edited: Sequence[Player]) -> None:
 def merge(transaction: Transaction, keep: Player, other: Player) -> None:
     """The other's entries become `keep`'s, and their row is left as a signpost."""
     entrants, blank = table_of(EntrantRow), Details()._asdict()
-    run = transaction.orm.execute
-    run(update(entrants).where(entrants.c.player_id == other.id).values(player_id=keep.id))
+    run, origin = transaction.orm.execute, func.coalesce(entrants.c.merged_from, other.id)
+    moved = update(entrants).values(player_id=keep.id, merged_from=origin)
+    run(moved.where(entrants.c.player_id == other.id))
     theirs = or_(_p.id == other.id, _p.merged_into == other.id)
     run(update(_players).where(theirs).values(merged_into=keep.id, **blank))
+
+
+def revive(transaction: Transaction, row: int, blank: Player) -> Player:
+    """A signpost becomes a person again. `blank` has what the row may lack."""
+    found, merged_into = _row(transaction, row)
+    if merged_into is None:
+        return found
+    person = found._replace(name=found.name or blank.name, details=blank.details)
+    revived = update(_players).values(_columns(person) | {"merged_into": None})
+    transaction.orm.execute(revived.where(_p.id == row))
+    return person
+
+
+def leads_to(transaction: Transaction, row: int) -> int | None:
+    """The id of the person whose row it is. None once they are erased."""
+    player, merged_into = _row(transaction, row)
+    return (merged_into or row) if player.uid else None
+
+
+def _row(transaction: Transaction, row: int) -> tuple[Player, int | None]:
+    wanted = _PLAYERS.add_columns(_p.merged_into).where(_p.id == row)
+    *player, merged_into = transaction.orm.execute(wanted).one()
+    return _player(player), merged_into
+
+
+def signposts(transaction: Transaction, uids: Iterable[str]) -> dict[str, int]:
+    """By each of these ids that leads to somebody with another, its own row."""
+    rows = select(_p.uid, _p.id).where(_p.merged_into.is_not(None))
+    wanted = (rows.where(_p.uid.in_(some)) for some in in_portions(list(uids)))
+    return {uid: row for each in wanted for uid, row in transaction.orm.execute(each)}
+
+
+def with_signposts(player_id: int) -> Select[tuple[int]]:
+    """The ids of their rows. A merge leaves an entry that was never played with a signpost."""
+    return select(_p.id).where(or_(_p.id == player_id, _p.merged_into == player_id))
 
 
 def add_uids(transaction: Transaction, others: dict[str, Player]) -> None:
@@ -186,10 +228,11 @@ def _new_uid() -> str:
 
 
 def _player(row: Iterable[Any]) -> Player:
-    id, name, uid, *details = row
-    return Player(id, name, uid, Details(*details))
+    id, name, uid, tag, *details = row
+    return Player(id, name, uid, Details(*details), tag)
 
 
 def _columns(player: Player) -> dict[str, object]:
     key = key_of(player.name) if player.name else None
-    return {"name": player.name, "key": key, "uid": player.uid, **player.details._asdict()}
+    named = {"name": player.name, "key": key, "uid": player.uid, "tag": player.tag}
+    return named | player.details._asdict()

@@ -28,6 +28,7 @@ class Entrant(NamedTuple):
     uid: str | None
     has_namesake: bool
     """In this tournament."""
+    tag: str | None
 
 
 # Every move looks up its tournament and its two players, so those statements are compiled once.
@@ -42,8 +43,10 @@ _RENAMINGS = core.select(_t.renamings).where(_t.id == core.bindparam("tournament
 _RENAMED = core.update(table_of(TournamentRow)).values(renamings=_t.renamings + 1)
 _HERE = core.bindparam("tournament", type_=core.Integer)
 _IS_HERE = core.exists().where(_theirs.player_id == _other.id, _theirs.tournament_id == _HERE)
-_HAS_NAMESAKE = core.exists().where(_other.key == _p.key, _other.id != _p.id, _IS_HERE)
-_ALL_ENTRANTS = core.select(_e.number, _p.id, _p.name, _p.uid, _HAS_NAMESAKE).where(
+_HAS_NAMESAKE = core.exists().where(
+    _other.key == _p.key, _other.id != _p.id, _other.merged_into.is_(None), _IS_HERE
+)
+_ALL_ENTRANTS = core.select(_e.number, _p.id, _p.name, _p.uid, _HAS_NAMESAKE, _p.tag).where(
     _e.tournament_id == _HERE, _e.player_id == _p.id
 )
 _ENTRANT = _ALL_ENTRANTS.where(_e.number == core.bindparam("number"))
@@ -148,12 +151,31 @@ def entered_by_name(transaction: Transaction, name: str) -> set[int]:
     return {tournament for (tournament,) in transaction.all(_ENTERED_BY_KEY, key=key_of(name))}
 
 
-def add_entrants(transaction: Transaction, tournament: int, player_ids: Mapping[int, int]) -> None:
+def add_entrants(
+    transaction: Transaction,
+    tournament: int,
+    player_ids: Mapping[int, int],
+    origins: Mapping[int, int | None] | None = None,
+) -> None:
+    """`origins` are the signposts by which any of them came, by entrant number."""
     transaction.orm.add_all(
-        EntrantRow(tournament_id=tournament, number=number, player_id=player)
-        for number, player in player_ids.items()
+        EntrantRow(
+            tournament_id=tournament, number=n, player_id=player, merged_from=(origins or {}).get(n)
+        )
+        for n, player in player_ids.items()
     )
     transaction.orm.flush()
+
+
+def origin(transaction: Transaction, tournament: int, number: int) -> int | None:
+    entry = _e.tournament_id == tournament, _e.number == number
+    found: int | None = transaction.orm.scalar(core.select(_e.merged_from).where(*entry))
+    return found
+
+
+def give_entry(transaction: Transaction, tournament: int, number: int, player_id: int) -> None:
+    given = core.update(table_of(EntrantRow)).values(player_id=player_id, merged_from=None)
+    transaction.orm.execute(given.where(_e.tournament_id == tournament, _e.number == number))
 
 
 def entries(transaction: Transaction, player_ids: Sequence[int]) -> dict[str, dict[int, int]]:

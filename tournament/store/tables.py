@@ -29,6 +29,7 @@ class PlayerRow(Model, table=True):
     """A digest of the id that they had, so that an older archive cannot name them again."""
     merged_into: int | None = Field(index=True)
     """If set, this row is only another name or id for that player."""
+    tag: str | None
 
 
 class TournamentRow(Model, table=True):
@@ -52,6 +53,8 @@ class EntrantRow(Model, table=True):
     tournament_id: int = Field(primary_key=True, foreign_key="tournaments.id")
     number: int = Field(primary_key=True)
     player_id: int = Field(foreign_key="players.id")
+    merged_from: int | None
+    """Whose it was before a merge or a link, and whose it becomes again if that is undone."""
 
 
 class DetailsRow(Model, table=True):

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import sqlalchemy as core
 from sqlmodel import col, select, tuple_, update
 
-from tournament.store.register import in_portions
+from tournament.store.register import in_portions, with_signposts
 from tournament.store.tables import EntrantRow, TokenRow, TournamentRow, table_of
 from tournament.store.transaction import Transaction
 
@@ -118,7 +118,7 @@ def revoke(transaction: Transaction, token_ids: Collection[str], at: str) -> Non
 
 def revoke_player(transaction: Transaction, player_id: int, at: str) -> None:
     entries = select(EntrantRow.tournament_id, EntrantRow.number)
-    entries = entries.where(EntrantRow.player_id == player_id)
+    entries = entries.where(col(EntrantRow.player_id).in_(with_signposts(player_id)))
     _revoke(
         transaction, tuple_(col(TokenRow.tournament_id), col(TokenRow.entrant)).in_(entries), at
     )

@@ -49,11 +49,11 @@ def test_a_category_that_is_the_whole_field_and_a_lone_club_have_no_list(desk):
 
 
 def test_a_category_of_one_wins_nothing_until_asked_and_the_podium_is_read_out_once(desk):
-    league(desk, ["Under 10"] * 3 + ["U10"])
+    league(desk, ["Under 10"] * 3 + ["U1O"])
     assert list(lists(desk)) == ["Overall"]
     (warning,) = desk.prizes.show("cup").warnings
-    assert warning.startswith("Category U10 has no prize in cup, as Dara is its only player.")
-    assert lists(desk, every_category=True)["Category U10"] == [(1, "Dara")]
+    assert warning.startswith("Category U1O has no prize in cup, as Dara is its only player.")
+    assert lists(desk, every_category=True)["Category U1O"] == [(1, "Dara")]
     (warning,) = desk.prizes.show("cup", every_category=True).warnings
     assert warning.startswith("These options are only being tried")
 

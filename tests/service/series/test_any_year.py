@@ -264,7 +264,7 @@ class Slips:
     def move(self):
         child = self.year.entrant(self.slug)
         others = [slug for slug in SECTIONS if slug != self.slug in SECTIONS and child.id]
-        self.festivals.move(FESTIVAL, f"@{child.id}", self.year.pick(others))
+        self.year.move(child.id, self.year.pick(others))
         return lambda: self.festivals.move(FESTIVAL, f"@{child.id}", self.slug)
 
     def result(self):

@@ -59,7 +59,9 @@ def test_a_move_shows_its_forfeit_first_and_can_follow_a_withdrawal_or_be_revers
     assert (trial.dry_run, desk.matches.show("u8/2").status) == (True, "ready")
     desk.tournaments.withdraw("u8", "u8 2")
     desk.festivals.add("spring", "u10", categories=["U9,U10"])
-    assert "Their category is still U8" in desk.festivals.move("spring", "u8 2", "u10").warnings[0]
+    with refused("which-category"):
+        desk.festivals.move("spring", "u8 2", "u10")
+    desk.festivals.move("spring", "u8 2", "u10", category="U9")
     desk.festivals.move("spring", "u8 2", "u8")
     sections = desk.festivals.show("spring").tournaments
     assert [(each.entered, each.checked_in) for each in sections] == [(4, 4), (5, 5), (4, 4)]

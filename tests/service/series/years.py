@@ -4,6 +4,7 @@ from contextlib import suppress
 from itertools import count
 
 from tournament import Conflict, NotFound, Pairing
+from tournament.domain.questions import Undecided
 
 FORMATS = {
     "knockout": {},
@@ -33,7 +34,11 @@ class Year:
             desk.tournaments.create(slug, name=name, **FORMATS[format])
             desk.festivals.add(FESTIVAL, slug, categories=categories)
             theirs = [self._child(next(numbers), categories) for _ in range(rng.randint(4, 7))]
-            desk.festivals.enter(FESTIVAL, *theirs, section=slug)
+            for child in theirs:  # Some are in no age group, or in one that is not the section's.
+                own = desk.players.find(child).category
+                desk.festivals.enter(FESTIVAL, child, section=slug, category=own or categories[0])
+                if not own:
+                    desk.tournaments.edit_entry(slug, child, category="")
             everyone += theirs
             format = rng.choice(list(FORMATS))
         desk.tournaments.create(LONE, name="Evening", **FORMATS[format])
@@ -132,7 +137,13 @@ class Year:
 
     def _move(self, slug):
         if child := self.entrant(slug).id:
-            self.desk.festivals.move(FESTIVAL, f"@{child}", self.rng.choice(list(SECTIONS)))
+            self.move(child, self.rng.choice(list(SECTIONS)))
+
+    def move(self, child, section):
+        try:
+            self.desk.festivals.move(FESTIVAL, f"@{child}", section)
+        except Undecided:
+            self.desk.festivals.move(FESTIVAL, f"@{child}", section, category=SECTIONS[section][0])
 
     def _adjust(self, slug):
         self.desk.tournaments.adjust(slug, self.entrant(slug).label, self.rng.choice([-0.5, 1]))

@@ -112,8 +112,7 @@ def test_reading_the_roster_again_brings_no_absentee_back(file_desk):
 
 def test_an_absentee_has_an_entry_until_they_withdraw(file_desk):
     started_without_elif(file_desk, format="swiss")
-    with refused("both-entered"):
-        file_desk.players.merge("Ada", "Elif")
+    assert file_desk.players.merge("Ada", "Elif", dry_run=True).withdrawn_from == ["cup"]
     with refused("not-entered"):
         file_desk.tournaments.disqualify("cup", "Elif", reason="late")
     file_desk.tournaments.withdraw("cup", "Elif")

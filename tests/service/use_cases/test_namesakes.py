@@ -133,13 +133,10 @@ def test_two_who_played_in_one_tournament_are_not_merged(desk, twice):
         desk.players.merge("Ben", "Adda")
 
 
-def test_one_person_entered_twice_is_merged_once_an_entry_is_removed(desk, twice):
+def test_one_person_entered_twice_keeps_one_entry_after_a_merge(desk, twice):
     desk.tournaments.create("cup")
     desk.tournaments.enter("cup", "Adda", "Ada", "Ben")
-    with refused("both-entered"):
-        desk.players.merge("Ada", "Adda")
-    desk.tournaments.withdraw("cup", "Adda")
-    desk.players.merge("Ada", "Adda")
+    assert desk.players.merge("Ada", "Adda").withdrawn_from == ["cup"]
     assert desk.tournaments.enter("cup", "Adda", "1").first_seq is None
     assert desk.tournaments.reinstate("cup", "1").first_seq is None
     desk.rounds.start("cup")

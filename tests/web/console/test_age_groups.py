@@ -5,7 +5,7 @@ import pytest
 from tests import festival
 from tests.web.console.reading import Director, Shown
 
-SHEET = b"name,category\nAda,Under 8\nBen,under 8\nCy,U10\nDara,"
+SHEET = b"name,category\nAda,Minis\nBen,minis\nCy,U10\nDara,"
 
 
 @pytest.fixture
@@ -20,12 +20,12 @@ def test_another_name_for_an_age_group_is_read_as_the_sections_own(desk, directo
         return Shown(director.hall.upload("director", path, SHEET)["html"])
 
     asked = review()
-    same, _ = asked.having("name", "respell:Under 8")
+    same, _ = asked.having("name", "respell:Minis")
     assert asked["mend-5-category"] in asked.having("data-prefix")
     assert asked.having("value", "U10")
     choices = f"&respell={same['value']}&mend=5.category=U10"
     settled = review(choices)
-    assert "checked" in settled.having("name", "respell:Under 8")[0]
+    assert "checked" in settled.having("name", "respell:Minis")[0]
     director.hall.upload("director", settled["roster-confirm"]["data-url"] + choices, SHEET)
     assert [p.category for p in desk.tournaments.roll("spring").everyone] == [
         *("U8", "U8", "U10", "U10")

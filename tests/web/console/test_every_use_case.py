@@ -65,6 +65,7 @@ def kind_of(address):
 def every_page(director):
     """That links lead to, and what is said of a list that is dropped in."""
     waiting, seen = ["/console", *BY_TYPING], set()
+    yield director.open(f"/console/players/{director.hall.desk.players.find('Ada King').id}")
     while waiting:
         address = waiting.pop(0)
         if kind_of(address) not in seen:

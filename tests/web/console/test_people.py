@@ -68,7 +68,9 @@ def test_a_latecomer_is_offered_a_seat_and_a_leaver_a_way_back(hall):
 
 def test_the_register_leads_to_a_merge_and_an_erasure(hall):
     (link,) = re.findall(r"/console/players/\w{10}", page(hall, "/console/players?q=cy").html)
-    assert offered(hall, f"{link}?q=old") == {"players.edit", "players.merge", "players.erase"}
+    assert offered(hall, f"{link}?q=old") == {
+        f"players.{each}" for each in ("edit", "merge", "split", "erase")
+    }
     assert "once a tournament has finished" in page(hall, "/console/players/ladder").html
 
 
@@ -89,10 +91,11 @@ def test_from_a_pasted_list_to_a_queue_at_the_door(desk, visit):
     director = visit("/console/t/day/people", "director")
     director.fill("#roster-text", "Ada Okri\tU8\nBen Rad\tU10\nBen Rad\tU8\nCy Zand\tU8")
     director.select_option('[name="column:name"]', "name=A")
+    director.get_by_role("button", name="There are no headings").click()
     expect(director.locator("#no-sections")).to_be_visible()
     director.select_option('[name="column:category"]', "category=B")
     director.click("#sections-for-all button")
-    director.check('[value="3=new"]')
+    director.get_by_role("button", name="Two people").click()
     expect(director.locator("#roster-confirm")).to_have_text("Add these 4 players")
     assert desk.players.all() == []
     director.click("#roster-confirm button")

@@ -1,8 +1,9 @@
 """A series' state, and deciding changes to it. Its refusals know a tournament by its uuid."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from tournament.domain.age_groups import category_key, is_among
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import Event
 from tournament.domain.offer import Offer
@@ -53,18 +54,24 @@ def offer_prizes(series: Series, offer: Offer) -> list[SeriesEvent]:
     return [] if offer == series.offer else [events.PrizesOffered(offer)]
 
 
-def add(series: Series, tournament: str, typed: Iterable[str] | None = None) -> list[SeriesEvent]:
-    """`typed` are the categories that it takes. Without them, a member keeps those that it has."""
+def add(
+    series: Series,
+    tournament: str,
+    typed: Iterable[str] | None = None,
+    key: Callable[[str], str] = category_key,
+) -> list[SeriesEvent]:
+    """`typed` are the categories that it takes. Without them, a member keeps those that it has.
+
+    `key` says which are one. A stored log may have U10 and Under 10 as two.
+    """
     require_standing(series)
-    categories = series.members.get(tournament, ()) if typed is None else categories_in(typed)
+    categories = series.members.get(tournament, ()) if typed is None else categories_in(typed, key)
     if series.members.get(tournament) == categories:
         return []
-    if len({*series.members, tournament}) > MAX_TOURNAMENTS:
-        raise Conflict(
-            "series-full", "{slug} holds {most} tournaments at most.", most=MAX_TOURNAMENTS
-        )
+    require_room(len({*series.members, tournament}))
+    wanted = {key(category): category for category in categories}
     for other, theirs in series.members.items():
-        shared = [category for category in categories if fold(category) in map(fold, theirs)]
+        shared = [wanted[each] for each in map(key, theirs) if each in wanted]
         if shared and other != tournament:
             raise Conflict(
                 "category-taken",
@@ -94,6 +101,16 @@ def reopen(series: Series, reason: str | None) -> list[SeriesEvent]:
     return [events.SeriesReopened(reason)]
 
 
+def require_room(tournaments: int, **fields: object) -> None:
+    if tournaments > MAX_TOURNAMENTS:
+        raise Conflict(
+            "series-full",
+            "{slug} holds {most} tournaments at most.",
+            most=MAX_TOURNAMENTS,
+            **fields,
+        )
+
+
 def require_standing(series: Series) -> None:
     if series.cancelled:
         way = Way("If that was a mistake, use {how}.", command(f"{series.kind}s.reopen"))
@@ -106,10 +123,12 @@ def section_for(category: str | None, sections: Mapping[str, tuple[str, ...]]) -
     A section that lists none takes the category of its own slug, players with no category if it is
     the only such section, and everybody if it is the only section.
     """
-    wanted = fold(category or "")
-    listing = [slug for slug, theirs in sections.items() if wanted in map(fold, theirs)]
+    wanted = category_key(category)
+    listing = [slug for slug, theirs in sections.items() if is_among(wanted, theirs)]
+    # A festival that has both U10 and Under 10 goes on sending each to its own.
+    listing.sort(key=lambda slug: fold(category or "") not in map(fold, sections[slug]))
     unlisted = [slug for slug, theirs in sections.items() if not theirs]
-    named = [slug for slug in unlisted if slug == wanted]
+    named = [slug for slug in unlisted if category_key(slug) == wanted]
     takes_the_rest = len(unlisted) == 1 and (not wanted or len(sections) == 1)
     if fitting := listing or named or (unlisted if takes_the_rest else []):
         return fitting[0]
@@ -126,9 +145,11 @@ def section_for(category: str | None, sections: Mapping[str, tuple[str, ...]]) -
     )
 
 
-def categories_in(typed: Iterable[str]) -> tuple[str, ...]:
+def categories_in(
+    typed: Iterable[str], key: Callable[[str], str] = category_key
+) -> tuple[str, ...]:
     """`U7,U8` is two."""
     categories: dict[str, str] = {}
     for category in (each for text in typed for each in items_in(text)):
-        categories.setdefault(fold(category), tidy(category, Label("what was typed", "category")))
+        categories.setdefault(key(category), tidy(category, Label("what was typed", "category")))
     return tuple(categories.values())

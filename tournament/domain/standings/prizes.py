@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
+from tournament.domain.age_groups import by_age, category_key, is_among
 from tournament.domain.collation import sort_key
 from tournament.domain.offer import Offer
 from tournament.domain.standings.table import Standing, ranked_among
-from tournament.domain.text import fold
 
 Holder = TypeVar("Holder")
 
@@ -86,9 +86,9 @@ def doubtful(offer: Offer, rows: Sequence[Candidate]) -> dict[str, Doubtful]:
     categories: dict[str, Doubtful] = {}
     for row in present:
         if row.category:
-            categories.setdefault(fold(row.category), Doubtful(row.category, [])).members.append(
-                row
-            )
+            categories.setdefault(
+                category_key(row.category), Doubtful(row.category, [])
+            ).members.append(row)
     return {
         key: each
         for key, each in categories.items()
@@ -98,7 +98,7 @@ def doubtful(offer: Offer, rows: Sequence[Candidate]) -> dict[str, Doubtful]:
 
 def is_misplaced(category: str | None, taken: Sequence[str]) -> bool:
     """A section that lists no categories takes any."""
-    return bool(taken) and fold(category or "") not in map(fold, taken)
+    return bool(taken) and not is_among(category, taken)
 
 
 def club_prizes(ranks: Mapping[Holder, int], offer: Offer) -> list[Prize[Holder]]:
@@ -117,7 +117,7 @@ def _contests(slug: str, offer: Offer, rows: Sequence[Candidate]) -> Iterator[Co
     categories: dict[str, list[Candidate]] = defaultdict(list)
     for row in (row for row in rows if row.standing.counts):
         groups[row.standing.group if row.standing.in_group else None].append(row)
-        categories[fold(row.category or "")].append(row)
+        categories[category_key(row.category)].append(row)
     for group, members in groups.items():
         yield Contest(slug, members, offer.top, group=group)
     withheld = doubtful(offer, rows)
@@ -126,7 +126,7 @@ def _contests(slug: str, offer: Offer, rows: Sequence[Candidate]) -> Iterator[Co
     idle = _entrants([row for row in strays if row.standing.rank > offer.top])
     listed = [_entrants(members) - idle for members in groups.values()]
     repeats = [*listed, set().union(*listed)] if offer.top else []
-    for key in sorted(filter(None, categories), key=sort_key):
+    for key in sorted(filter(None, categories), key=lambda each: (by_age(each), sort_key(each))):
         if key not in withheld and _entrants(members := categories[key]) not in repeats:
             by_entrant = {row.standing.entrant: row for row in members}
             ranked = ranked_among([row.standing for row in members])

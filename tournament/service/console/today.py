@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 from tournament.domain.draw.forecast import Forecast, forecast
 from tournament.domain.draw.formats import is_league
+from tournament.domain.draw.formats.top_cut import across_the_line
 from tournament.domain.errors import Refusal
 from tournament.domain.play.clock import is_timed
 from tournament.domain.play.match import PLAYABLE
@@ -24,6 +25,7 @@ from tournament.service.transaction.unit_of_work import UseCases
 
 Task = Literal[
     "pair",
+    "tie-at-the-cut",
     "playoff",
     "wall",
     "start",
@@ -133,6 +135,9 @@ def _state(ledger: Ledger) -> StateView:
         case "next-round":
             return replace(state, task="pair")
         case "playoff":
+            if ties := across_the_line(ledger.state.rules, field, ledger.summaries()):
+                level = ledger.names.each(row.entrant for tie in ties for row in tie)
+                return replace(state, task="tie-at-the-cut", names=level)
             return replace(state, task="playoff")
         case "finished" if ledger.cancelled:
             return replace(state, task="reopen")

@@ -69,20 +69,27 @@ def berths(work: UnitOfWork, archive: Archive, slug: str | None) -> list[Berth]:
     return every
 
 
-def store(work: UnitOfWork, every: Sequence[Berth], progress: Progress) -> list[Link]:
+def store(
+    work: UnitOfWork, every: Sequence[Berth], decide: Sequence[str], progress: Progress
+) -> list[Link]:
     """Gives the link of each entry, all made at once so that a person stays one throughout."""
     own = every[0]
     tournaments = [berth for berth in every if berth.listing.kind == "tournament"]
     entrants = [checked(berth.archive.entrants) for berth in tournaments]
-    arrivals = (_arrivals(work, *pair) for pair in zip(tournaments, entrants, strict=True))
-    links = link_or_add(work.transaction, [arrival for some in arrivals for arrival in some])
+    in_series = own.listing.kind != "tournament"
+    arrivals = (
+        _arrivals(work, *pair, in_series) for pair in zip(tournaments, entrants, strict=True)
+    )
+    links = link_or_add(
+        work.transaction, [arrival for some in arrivals for arrival in some], decide
+    )
     players = (link.player for link in links)
     for berth, theirs in zip(tournaments, entrants, strict=True):
         linked = dict(enumerate(islice(players, len(theirs)), 1))
         if berth.fresh:
             _store_entries(work, berth, theirs, linked)
             _store_play(work, berth, progress)
-    if own.listing.kind != "tournament":
+    if in_series:
         _store_series(work, own, tournaments)
     return links
 
@@ -133,7 +140,9 @@ def _already_here(listing: Listing) -> Conflict:
     )
 
 
-def _arrivals(work: UnitOfWork, berth: Berth, entrants: dict[int, Checked]) -> Iterator[Arrival]:
+def _arrivals(
+    work: UnitOfWork, berth: Berth, entrants: dict[int, Checked], in_series: bool
+) -> Iterator[Arrival]:
     assert isinstance(berth.archive.state, Tournament)
     playing = set(berth.archive.state.field.expected)
     uids = (each.player.uid for each in entrants.values() if each.player.uid and each.player.name)
@@ -142,6 +151,7 @@ def _arrivals(work: UnitOfWork, berth: Berth, entrants: dict[int, Checked]) -> I
     for number, (player, namesakes, *_) in entrants.items():
         known = here.get(number)
         yield Arrival(
+            f"{berth.archive.slug}/{number}" if in_series else str(number),
             Player(uid=player.uid) if player.uid in erased else player,
             namesakes,
             berth.listing.slug if number in playing else None,
@@ -183,7 +193,9 @@ def _store_entries(
     transaction, tournament = work.transaction, berth.listing.id
     numbered = registry.player_ids(transaction, tournament)
     new = {number: player.id for number, player in players.items() if number not in numbered}
-    registry.add_entrants(transaction, tournament, new)
+    uids = {n: entrants[n].player.uid or "" for n in new if players[n].name}
+    signposts = register.signposts(transaction, uids.values())
+    registry.add_entrants(transaction, tournament, new, {n: signposts.get(uids[n]) for n in uids})
     have = {(each.entrant, each.digest) for each in entry_details.of(transaction, tournament)}
     sealed = [each for n, player in players.items() if player.name for each in entrants[n].details]
     sealed += _kept(berth, entrants, keeping)

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from tournament.domain.errors import BadInput
 from tournament.domain.events import TournamentCreated
-from tournament.domain.people import Details, player_name
+from tournament.domain.people import Details, stored_name, tag_of
 from tournament.domain.series.events import SeriesCreated
 from tournament.domain.series.series import Series
 from tournament.domain.text import fold
@@ -48,6 +48,8 @@ class ArchivedEntrant(NamedTuple):
     """An erased player has none, or one that only joins their entries within a series' archive."""
     namesakes: tuple[str, ...] = ()
     """The ids of the other players of that name in its database."""
+    label: str | None = None
+    """From version 4, and only where there is one."""
 
 
 class Archive(NamedTuple):
@@ -140,7 +142,7 @@ def _with_all_checked(entrant: ArchivedEntrant) -> Checked:
     if entrant.name is None:
         # The space keeps this id apart from that of any player who has a name.
         return Checked(Player(uid=entrant.id and f"erased {entrant.id}"), (), [], present)
-    name = player_name(entrant.name)
+    name = stored_name(entrant.name)
     every: list[ArchivedEntrant | ArchivedDetails] = [entrant, *entrant.earlier]
     codes = (entrant.id, *entrant.namesakes, *(each.salt for each in every))
     if not all(code is None or re.fullmatch("[0-9a-z]{1,64}", code) for code in codes):
@@ -150,7 +152,7 @@ def _with_all_checked(entrant: ArchivedEntrant) -> Checked:
         for e in every
     ]
     once = {each.digest: each for each in reversed(sealed)}
-    player = Player(0, name, entrant.id, sealed[0].details)
+    player = Player(0, name, entrant.id, sealed[0].details, tag_of(entrant.label or ""))
     return Checked(player, entrant.namesakes, list(once.values()), present)
 
 

@@ -15,7 +15,7 @@ from tournament.service.intake.archived import Archive as Archive
 from tournament.service.intake.archived import ArchivedDetails
 from tournament.service.intake.archived import ArchivedEntrant as ArchivedEntrant
 from tournament.service.intake.archived import ArchivedEvent as ArchivedEvent
-from tournament.service.intake.linking import Link, notes_on_newcomers
+from tournament.service.intake.linking import Link
 from tournament.service.presentation.event_views import has_secret_code
 from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.secrecy import Secrecy
@@ -81,22 +81,22 @@ class Archives(UseCases):
         archive: Archive,
         *,
         slug: str | None = None,
+        decide: Sequence[str] = (),
         dry_run: bool = False,
         progress: Progress = quietly,
     ) -> ArchiveReport:
         """Verify an archive's logs, then store them unchanged, with no event added.
 
-        One that is here already is brought up to date, if the archive's continues it.
+        One that is here already is brought up to date, if the archive's continues it. `decide`
+        says who an entrant is, where that is asked: `3=new`, `3=@ID`, or in a series `u8/3=same`.
         """
         slug = valid_slug(slug) if slug else None
         archive = archive.verified(progress)
         with self._session.together(dry_run=dry_run) as session, session.registering() as work:
             own, *members = every = berths(work, archive, slug)
-            links = store(work, every, progress)
+            links = store(work, every, decide, progress)
             people = _once_each(links)
-            added = [link.player for link in people if link.is_new and link.player.name]
             notes = [*_on_slugs(members), *(link.note for link in links if link.note)]
-            notes += notes_on_newcomers(work.transaction, added)
         told_apart = labels({link.player.id: link.player for link in people})
         named = [link for link in people if link.player.name]
         called = {link: told_apart.get(link.player.id, link.player.name or "") for link in named}
@@ -159,7 +159,7 @@ def _entrants(ledger: Ledger, stand_in: StandIn) -> Iterator[ArchivedEntrant]:
     for entrant, digest, salt, details in entry_details.of(ledger.transaction, ledger.id):
         sealed[entrant][digest] = ArchivedDetails(*details, salt)
     blank = ArchivedDetails(None, None, None, None)
-    for number, (player_id, name, uid, _) in entrants.items():
+    for number, (player_id, name, uid, _, tag) in entrants.items():
         theirs = sealed[number]
         present = theirs.pop(ledger.state.field.details.get(number, UNSEALED), blank)
         others = (p.uid for p in named.get(register.key_of(name or ""), ()) if p.uid != uid)
@@ -170,6 +170,7 @@ def _entrants(ledger: Ledger, stand_in: StandIn) -> Iterator[ArchivedEntrant]:
             earlier=tuple(theirs[digest] for digest in sorted(theirs) if name),
             id=uid if name else stand_in(player_id),
             namesakes=tuple(filter(None, others)),
+            label=tag,
         )
 
 

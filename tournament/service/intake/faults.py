@@ -1,4 +1,4 @@
-"""Every bad row of a file, in one refusal."""
+"""Every bad or doubtful row of a file, in one refusal."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from copy import copy
 
 from tournament.domain.errors import BadInput, Refusal, StorageFault
+from tournament.domain.questions import Question, Undecided
 from tournament.messages import Listed, Message, Plural
+from tournament.service.intake.decisions import of_rows
 from tournament.service.intake.reading import NAME_A_COLUMN, Reading
-from tournament.service.presentation.runs import runs
 
 MOST_FAULTS = 1000
 """More than this is the wrong file, and reading on would only keep the director waiting."""
@@ -22,11 +23,14 @@ class BadRows(BadInput):
     their headings.
     """
 
-    def __init__(self, faults: dict[int, Message], reading: Reading) -> None:
+    def __init__(
+        self, faults: dict[int, Message], reading: Reading, questions: Sequence[Question] = ()
+    ) -> None:
         alike = defaultdict(list)
         for row, fault in sorted(faults.items()):
             alike[str(fault)].append(row)
-        lines = [_line(rows, faults[rows[0]]) for rows in alike.values()]
+        lines = [of_rows(rows, faults[rows[0]]) for rows in alike.values()]
+        lines += (line for question in questions for line in question.lines)
         if reading.columns:
             lines.append(Listed([reading.summary(), reading.unread_columns()], "sentences"))
         super().__init__(
@@ -36,8 +40,12 @@ class BadRows(BadInput):
             which=_how_many(len(faults)),
             lines=Listed(lines, "lines"),
             faults=faults,
-            columns={c.field: c.heading for c in reading.columns.values() if c.field},
+            columns=_headings(reading),
         )
+
+
+def _headings(reading: Reading) -> dict[str, str]:
+    return {column.field: column.heading for column in reading.columns.values() if column.field}
 
 
 def _how_many(count: int) -> Message:
@@ -47,22 +55,21 @@ def _how_many(count: int) -> Message:
     return Plural("{rows:,} row", "{rows:,} rows", count=count, rows=count)
 
 
-def _line(rows: Sequence[int], fault: Message) -> Message:
-    """`Row 2: …`, or `Rows 2, 3 and 10 to 500: …`."""
-    return Plural(
-        "Row {rows}: {fault}", "Rows {rows}: {fault}", count=len(rows), rows=runs(rows), fault=fault
-    )
-
-
 class Faults:
-    """The first thing wrong with each row."""
+    """The first thing wrong with each row, and the questions that the rest raise."""
 
     def __init__(self, reading: Reading | None = None) -> None:
         self.reading = reading or Reading()
         self.sentences: dict[int, Message] = {}
+        self.questions: list[Question] = []
 
     def __len__(self) -> int:
         return len(self.sentences)
+
+    def copy(self) -> "Faults":
+        other = Faults(self.reading)
+        other.sentences, other.questions = dict(self.sentences), list(self.questions)
+        return other
 
     def add(self, row: int, sentence: Message) -> None:
         self.sentences.setdefault(row, _shortened(sentence))
@@ -81,7 +88,16 @@ class Faults:
 
     def refuse_if_any(self) -> None:
         if self.sentences:
-            raise BadRows(self.sentences, self.reading)
+            raise BadRows(self.sentences, self.reading, self.questions)
+        if self.questions:
+            refusal = Undecided(
+                "bad-rows",
+                *self.questions,
+                faults={row: each.text for each in self.questions for row in each.rows},
+                columns=_headings(self.reading),
+            )
+            refusal.message.followers += filter(None, [self.reading.numbering()])
+            raise refusal
 
 
 def _shortened(message: Message) -> Message:

@@ -1,22 +1,40 @@
-"""Which registered player, if any, each entrant of an archive is."""
+"""Which registered player, if any, each entrant of an archive is. A roster asks the same."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple, TypeVar
 
+from tournament.domain.errors import BadInput
+from tournament.domain.questions import Answer, Question, Undecided
 from tournament.domain.settings import MAX_PLAYERS
 from tournament.domain.suggestions import lookalikes
+from tournament.domain.text import fold
 from tournament.messages import Message, Way, command
-from tournament.service.transaction.names import described
+from tournament.service.intake.decisions import MOST_SHOWN
+from tournament.service.transaction.names import briefly, described
 from tournament.store import practice, register
 from tournament.store.register import Player
 from tournament.store.transaction import Transaction
 
+Key = TypeVar("Key")
+
+WHO_IS_IT = {
+    "details": Message(
+        "A registered player has this name, with other details. Is it the same person?"
+    ),
+    "spelling": Message("A registered player has nearly this name. Is it the same person?"),
+    "which": Message("More than one person has this name. Who is it?"),
+}
+SAME_PERSON, ANOTHER_PERSON = Message("The same person"), Message("Another person")
 _MERGE = Way("If they are one person, use {how}.", command("players.merge"))
 
 
 class Arrival(NamedTuple):
     """One entry. Those with one `uid` are one person, even if they have no name."""
 
+    entrant: str
+    """Its number, after its tournament's slug if the archive has several."""
     player: Player
     namesakes: Sequence[str] = ()
     """The ids of those whom their own database knew to be other people of that name."""
@@ -32,61 +50,207 @@ class Link(NamedTuple):
     note: Message | None = None
 
 
-def link_or_add(transaction: Transaction, arrivals: Sequence[Arrival]) -> list[Link]:
-    """By id, else by name. In doubt they are added, which a merge can mend."""
+def link_or_add(
+    transaction: Transaction, arrivals: Sequence[Arrival], decide: Sequence[str]
+) -> list[Link]:
+    """By id, or else by name. Where that leaves a doubt, it asks."""
     named_ones = (each for each in arrivals if each.player.name)
     uids = (uid for each in named_ones for uid in (each.player.uid, *each.namesakes) if uid)
     by_uid = _as_linked_before(arrivals) | register.with_uids(transaction, uids)
-    by_name = register.called(transaction, (a.player.name for a in arrivals if a.player.name))
-    spoken_for = {by_uid[a.player.uid].id for a in arrivals if a.player.uid in by_uid}
-    spoken_for.update(each.known.id for each in arrivals if each.known)
-    # Most are plainly new, and are added in one statement.
-    strangers = {
-        player.uid or at: player if player.name else Player()
-        for at, (player, _, _, known) in enumerate(arrivals)
-        if not (known or player.uid in by_uid or register.key_of(player.name or "") in by_name)
+    strangers: dict[str, Arrival] = {}
+    for each in arrivals:
+        if not (each.known or each.player.uid in by_uid):
+            strangers.setdefault(_identity(each), each)
+    taken = {p.id for a in arrivals if (p := a.known or by_uid.get(a.player.uid or ""))}
+    same = _recognised(transaction, strangers, _decisions(decide, arrivals), by_uid, taken)
+    register.add_uids(transaction, {who: p for who, p in same.items() if strangers[who].player.uid})
+
+    new = {
+        w: a.player if a.player.name else Player() for w, a in strangers.items() if w not in same
     }
-    new = dict(zip(strangers, register.add(transaction, list(strangers.values())), strict=True))
+    new = dict(zip(new, register.add(transaction, list(new.values())), strict=True))
     playing = {(each.playing_in, each.known.id) for each in arrivals if each.known}
     links = []
-    for at, (player, namesakes, playing_in, known) in enumerate(arrivals):
-        if known:
-            links.append(Link(known, False, _changed_there(player, known, by_uid)))
-            continue
-        named = by_name.get(register.key_of(player.name or ""), [])
-        others = {by_uid[uid].id for uid in namesakes if uid in by_uid}
-        others.update(each.id for each in named if each.id in spoken_for)
-        if stranger := new.pop(player.uid or at, None):
-            link = Link(stranger, True)
-        elif known := by_uid.get(player.uid or ""):
-            link = Link(known, False)
-            if playing_in and (playing_in, known.id) in playing:  # They have been merged here.
-                link = _added(transaction, player._replace(uid=None))
-        elif known := _same_person(player, named, others, among_namesakes=bool(namesakes)):
-            link = Link(known, False, taken_for(player, known))
-            if player.uid and not link.note:
-                register.add_uids(transaction, {player.uid: known})
+    for each in arrivals:
+        who = _identity(each)
+        if each.known:
+            link = Link(each.known, False, _changed_there(each.player, each.known, by_uid))
+        elif who in new:
+            link = Link(new[who], True)
         else:
-            link = _added(transaction, player)
+            link = Link(same.get(who) or by_uid[who], False)
+            if each.playing_in and (each.playing_in, link.player.id) in playing:  # Merged here.
+                link = Link(register.add(transaction, [each.player._replace(uid=None)])[0], True)
         links.append(link)
-        if player.uid:
-            by_uid.setdefault(player.uid, link.player)
-        spoken_for.add(link.player.id)
-        playing.add((playing_in, link.player.id))
+        playing.add((each.playing_in, link.player.id))
     return links
+
+
+def _identity(arrival: Arrival) -> str:
+    return arrival.player.uid or f"entrant {arrival.entrant}"
+
+
+def _decisions(typed: Sequence[str], arrivals: Sequence[Arrival]) -> dict[str, str]:
+    """By `_identity`. An entrant goes by number or, if no other has it, by name."""
+    people: dict[str, set[str]] = {}
+    for each in arrivals if typed else ():
+        for called in each.entrant, each.player.name or "", f"@{each.player.uid}":
+            people.setdefault(fold(called), set()).add(_identity(each))
+    decided: dict[str, str] = {}
+    for decision in typed:
+        named, _, word = map(str.strip, fold(decision).rpartition("="))
+        meant = [
+            people.get(n.strip(), set()) for n in ([named] if named in people else named.split(","))
+        ]
+        if any(len(each) != 1 for each in meant) or not (
+            word in ("new", "same") or word[:1] == "@"
+        ):
+            raise BadInput(
+                "bad-decision",
+                "Decide as ENTRANT=new, ENTRANT=same or ENTRANT=@ID, with an entrant of the "
+                "archive such as {example}, and not '{typed}'.",
+                example=arrivals[0].entrant if arrivals else "1",
+                typed=decision,
+            )
+        decided |= {who: word for each in meant for who in each}
+    return decided
+
+
+def _recognised(
+    transaction: Transaction,
+    strangers: Mapping[str, Arrival],
+    decided: Mapping[str, str],
+    by_uid: Mapping[str, Player],
+    taken: set[int],
+) -> dict[str, Player]:
+    """Those with an unknown id who are registered all the same."""
+    open_ = {w: a for w, a in strangers.items() if a.player.name and decided.get(w) != "new"}
+    known = register.called(
+        transaction, [*(a.player.name or "" for a in open_.values()), *decided.values()]
+    )
+    same = {w: _with_id(decided[w], known) for w in open_ if decided.get(w, "same") != "same"}
+    taken |= {player.id for player in same.values()}
+    named = {
+        w: known.get(register.key_of(a.player.name or ""), [])
+        for w, a in open_.items()
+        if w not in same
+    }
+    free, fitting = {}, {}
+    for who, players in named.items():
+        others = {by_uid[uid].id for uid in open_[who].namesakes if uid in by_uid}
+        free[who] = [p for p in players if p.id not in taken and p.id not in others]
+        fitting[who] = _fitting(open_[who].player, free[who])
+    wanted = Counter(player for players in fitting.values() for player in players)
+    same |= {w: ps[0] for w, ps in fitting.items() if len(ps) == 1 and wanted[ps[0]] == 1}
+    taken |= {player.id for player in same.values()}
+
+    doubts: dict[str, tuple[str, list[Player]]] = {}
+    for who in (who for who in named if who not in same):
+        if players := [player for player in free[who] if player.id not in taken]:
+            doubts[who] = "which" if players[1:] or fitting[who] else "details", players
+    unknown = {who: open_[who].player for who, players in named.items() if not players}
+    for who, player in registered_lookalikes(transaction, unknown, taken).items():
+        doubts[who] = "spelling", [player]
+    same |= {w: ps[0] for w, (_, ps) in doubts.items() if w in decided and len(ps) == 1}
+    if asked := list(_questions({open_[w]: d for w, d in doubts.items() if w not in same})):
+        raise Undecided("ambiguous-player", *asked)
+    return same
+
+
+def _with_id(id: str, known: Mapping[str, list[Player]]) -> Player:
+    if id not in known:
+        raise BadInput("bad-decision", "No player has the id {id}.", id=id)
+    return known[id][0]
+
+
+def _fitting(arrival: Player, named: Sequence[Player]) -> list[Player]:
+    """An archive may be of any year, so the age group only chooses among those of one school."""
+    clubmates = [player for player in named if may_be_one(arrival, player)]
+    return [p for p in clubmates if not p.details.contradictions(arrival.details)] or clubmates
+
+
+def may_be_one(one: Player, other: Player) -> bool:
+    tags = {fold(tag) for tag in (one.tag, other.tag) if tag and not tag.isdigit()}
+    return len(tags) < 2 and not one.details._replace(category=None).contradictions(other.details)
+
+
+def _questions(doubts: Mapping[Arrival, tuple[str, list[Player]]]) -> Iterator[Question]:
+    def asked(kind: str, some: Mapping[Arrival, list[Player]]) -> Question:
+        entrants, (players, *others) = ",".join(each.entrant for each in some), some.values()
+        answers = [Answer(ANOTHER_PERSON, "decide", [f"{entrants}=new"])]
+        if not others:
+            answers[:0] = (
+                Answer(
+                    the_registered(p) if players[1:] else SAME_PERSON,
+                    "decide",
+                    [f"{entrants}=@{p.uid}"],
+                )
+                for p in players
+            )
+        elif kind != "which":
+            answers.insert(0, Answer(SAME_PERSON, "decide", [f"{entrants}=same"]))
+        details = [
+            Message(
+                "Entrant {entrant}: {note}", entrant=each.entrant, note=compared(each.player, known)
+            )
+            for each, known in some.items()
+        ]
+        parts = [asked(kind, {each: known}) for each, known in some.items()] if others else []
+        return Question(WHO_IS_IT[kind], answers, details, parts=parts)
+
+    for kind in WHO_IS_IT:
+        theirs = ((each, players) for each, (why, players) in doubts.items() if why == kind)
+        if some := dict(islice(theirs, MOST_SHOWN)):
+            yield asked(kind, some)
+
+
+def compared(arrival: Player, known: Sequence[Player]) -> Message:
+    return Message(
+        "{arrival}, and the registered {known}.",
+        arrival=described(arrival),
+        known=briefly([f"{described(player)} @{player.uid}" for player in known]),
+    )
+
+
+def the_registered(player: Player) -> Message:
+    return Message("The registered {known}", known=described(player))
+
+
+def registered_lookalikes(
+    transaction: Transaction, new: Mapping[Key, Player], listed: Container[int]
+) -> dict[Key, Player]:
+    """For each new name, a registered player who may be meant, and is not `listed` as well."""
+    if not new:
+        return {}
+    schools: dict[str, dict[str, Player]] = defaultdict(dict)
+    for player in practice.people(transaction):
+        if player.id not in listed:
+            schools[player.details.telling[0]][player.name or ""] = player
+    # The search grows with both lists, so it stops at as many as one tournament can hold.
+    arriving: dict[str, dict[str, Key]] = defaultdict(dict)
+    for key, player in islice(new.items(), MAX_PLAYERS):
+        arriving[player.details.telling[0]][player.name or ""] = key
+    found: dict[Key, Player] = {}
+    for club, names in arriving.items():
+        known = {
+            n: p for c in ([club, ""] if club else schools) for n, p in schools.get(c, {}).items()
+        }
+        found |= {names[name]: known[like] for name, like in lookalikes(names, known).items()}
+    transaction.players_seen.update(player.id for player in found.values())
+    return found
 
 
 def _as_linked_before(arrivals: Sequence[Arrival]) -> dict[str, Player]:
     """By id. A new entry of one who was erased there is never given back its name."""
     return {
-        player.uid: known
-        for player, _, _, known in arrivals
-        if player.uid and known and (player.name or not known.name)
+        each.player.uid: each.known
+        for each in arrivals
+        if each.player.uid and each.known and (each.player.name or not each.known.name)
     }
 
 
 def _changed_there(arrival: Player, known: Player, by_uid: Mapping[str, Player]) -> Message | None:
-    """An erasure or a merge cannot be undone, so an import only tells of it."""
+    """An import changes nobody who is here, so it only tells of an erasure or a merge."""
     if known.name and not arrival.name:
         return erased_there(known)
     other = by_uid.get(arrival.uid or "", known)
@@ -106,77 +270,3 @@ def erased_there(known: Player) -> Message:
         Way("To erase them here too, use {how}.", command("players.erase")),
         name=described(known),
     )
-
-
-def _same_person(
-    arrival: Player, named: Sequence[Player], others: Collection[int], *, among_namesakes: bool
-) -> Player | None:
-    # An archive from before there were ids has nothing better to go by than the name.
-    usually = 1 if arrival.uid else 2
-    allowed = 0 if among_namesakes or len(named) > 1 else usually
-    free = (player for player in named if player.id not in others)
-    fitting = [p for p in free if p.details.contradictions(arrival.details) <= allowed]
-    return fitting[0] if len(fitting) == 1 else None
-
-
-def _added(transaction: Transaction, player: Player) -> Link:
-    return Link(register.add(transaction, [player])[0], True)
-
-
-def _another_person(added: Player, perhaps: Player) -> Message:
-    return Message(
-        "{new} is added as another person than the registered {known}.",
-        _MERGE,
-        new=described(added),
-        known=described(perhaps),
-    )
-
-
-def taken_for(arrival: Player, known: Player) -> Message | None:
-    """A note, if their club or category suggests that they are two people."""
-    club, known_club = arrival.details.telling[0], known.details.telling[0]
-    if club and known_club and club != known_club:
-        return Message(
-            "{name} of {club} is taken for the registered {name} of {known_club}.",
-            name=known.name,
-            club=arrival.details.club,
-            known_club=known.details.club,
-        )
-    if arrival.details.contradictions(known.details):
-        return Message(
-            "{arrival} is taken for the registered {known}.",
-            arrival=described(arrival),
-            known=described(known),
-        )
-    return None
-
-
-def notes_on_newcomers(
-    transaction: Transaction, added: Sequence[Player], settled: Collection[int] = ()
-) -> list[Message]:
-    """A note on each who has just been added under an older name, or one very like it.
-
-    `settled` are the ids of those whom the director has said to be new.
-    """
-    if not added or register.count(transaction) == len(added):
-        return []
-    new = {player.id for player in added}
-    added = [player for player in added if player.id not in settled]
-    known = {p.name: p for p in practice.people(transaction) if p.name and p.id not in new}
-    keys = {register.key_of(name): player for name, player in known.items()}
-    namesakes = [(p, keys[key]) for p in added if (key := register.key_of(p.name or "")) in keys]
-    # The search grows with both lists, so it stops at as many as one tournament can hold.
-    fresh = {
-        p.name: p for p in added[:MAX_PLAYERS] if p.name and register.key_of(p.name) not in keys
-    }
-    like = {name: known[older] for name, older in lookalikes(fresh, known).items()}
-    transaction.players_seen.update(p.id for p in (*like.values(), *dict(namesakes).values()))
-    return [_another_person(*pair) for pair in namesakes] + [
-        Message(
-            "{new} is new, and very like the registered {known}.",
-            _MERGE,
-            new=described(fresh[name]),
-            known=described(older),
-        )
-        for name, older in like.items()
-    ]

@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
 from tournament.domain.text import fold
 from tournament.messages import Label, Listed, Message, Plural, Reader, Way, option
-from tournament.service.intake.remarks import DOUBTS, SKIPS, Doubt, Skip
+from tournament.service.intake.remarks import READ_AS, SKIPS, Doubt, Skip
 from tournament.service.presentation.runs import runs
 
 Row = TypeVar("Row")
@@ -27,6 +27,13 @@ class Column(NamedTuple):
     """None for a column that was passed over."""
     label: Label | None = None
     """The field in the reader's words."""
+
+
+class Cell(NamedTuple):
+    heading: str
+    column: str
+    """How its column is named in a `FIELD=HEADER`."""
+    text: str
 
 
 @dataclass(frozen=True)
@@ -47,7 +54,7 @@ class ReadingView:
     columns: list[ColumnView]
     skipped_rows: dict[Skip, list[int]]
     doubtful_rows: dict[Doubt, list[int]]
-    """Taken in, but worth a look."""
+    """Those that could be read in two ways."""
     skipped_worksheets: list[str]
 
 
@@ -58,7 +65,10 @@ class Reading:
     header_row: int | None = None
     columns: dict[int, Column] = field(default_factory=dict)
     """By place."""
-    worksheet: str | None = None
+    chosen: Collection[str] = ()
+    """The fields whose column the user has named."""
+    worksheets: dict[int, str] = field(default_factory=dict)
+    """Those that were read, by what is added to the numbers of their rows."""
     other_worksheets: Sequence[str] = ()
     skipped: dict[int, Skip] = field(default_factory=dict)
     doubts: set[tuple[int, Doubt]] = field(default_factory=set)
@@ -66,12 +76,23 @@ class Reading:
     def copy(self) -> "Reading":
         return replace(self, skipped=dict(self.skipped), doubts=set(self.doubts))
 
+    def take_in(self, sheet: "Reading", name: str, offset: int) -> None:
+        self.worksheets[offset] = name
+        self.header_row = sheet.header_row if self.header_row is None else self.header_row
+        seen = {column[1:] for column in self.columns.values()}
+        self.columns |= {offset + at: c for at, c in sheet.columns.items() if c[1:] not in seen}
+        self.skipped |= {offset + row: why for row, why in sheet.skipped.items()}
+        self.doubts |= {(offset + row, why) for row, why in sheet.doubts}
+
+    def sheet_of(self, row: int) -> str | None:
+        return next((name for at, name in reversed(self.worksheets.items()) if at < row), None)
+
     def view(self, reader: Reader) -> ReadingView | None:
         if not self.columns:
             return None
         return ReadingView(
             reader.say(self.summary()),
-            self.worksheet,
+            self.worksheets.get(0),
             self.header_row,
             [ColumnView(c.letter, c.heading or None, c.field) for c in self._in_order()],
             self._skipped_rows(),
@@ -80,6 +101,20 @@ class Reading:
         )
 
     def summary(self) -> Message:
+        return Listed([self._columns_read(), self.numbering()], "sentences")
+
+    def numbering(self) -> Message | None:
+        if len(self.worksheets) < 2:
+            return None
+        offset, sheet = list(self.worksheets.items())[1]
+        return Message(
+            "Read the sheets {sheets}. Row {number} is row 3 of '{sheet}', and so on.",
+            sheets=list(map(_quoted, self.worksheets.values())),
+            number=offset + 3,
+            sheet=sheet,
+        )
+
+    def _columns_read(self) -> Message:
         read = [column for column in self._in_order() if column.field]
         if self.header_row is None:
             return Message("Found no header, so each row was read as one name.")
@@ -98,15 +133,17 @@ class Reading:
             yield Listed([unread, NAME_A_COLUMN], "sentences")
         if self.other_worksheets:
             yield Message(
-                "Read the sheet '{sheet}', and passed over {others}.",
-                sheet=self.worksheet,
-                others=list(map(_quoted, self.other_worksheets)),
+                "Sheets passed over: {others}.", others=list(map(_quoted, self.other_worksheets))
             )
         yield from self.notes_on_rows()
 
     def notes_on_rows(self) -> Iterator[Message]:
         yield from (_of(rows, SKIPS[why]) for why, rows in self._skipped_rows().items())
-        yield from (_of(rows, DOUBTS[why]) for why, rows in self._doubtful_rows().items())
+        doubts = self._doubtful_rows()
+        yield from (_of(doubts[why], told) for why, told in READ_AS.items() if why in doubts)
+
+    def rows_in_doubt(self, why: Doubt) -> list[int]:
+        return self._doubtful_rows().get(why, [])
 
     def _in_order(self) -> list[Column]:
         return [self.columns[at] for at in sorted(self.columns)]

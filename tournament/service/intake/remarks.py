@@ -1,4 +1,4 @@
-"""Why a row was passed over, or is worth a look. `count` and `rows` are filled in when told."""
+"""Why a row was passed over, or how it was read. `count` and `rows` are filled in when told."""
 
 from typing import Literal
 
@@ -17,7 +17,9 @@ Skip = Literal[
     "repeat",
     "decided",
 ]
-Doubt = Literal["hidden", "not-available", "question-mark", "surname", "decimal", "one-or-ten"]
+Doubt = Literal[
+    "hidden", "not-available", "question-mark", "surname", "heading", "decimal", "one-or-ten"
+]
 
 SKIPS: dict[Skip, Plural] = {
     "title": Plural(
@@ -76,25 +78,10 @@ SKIPS: dict[Skip, Plural] = {
         count=0,
     ),
 }
-DOUBTS: dict[Doubt, Plural] = {
-    "hidden": Plural(
-        "Row {rows} is hidden in the workbook, and was read like the rest.",
-        "Rows {rows} are hidden in the workbook, and were read like the rest.",
-        count=0,
-    ),
+READ_AS: dict[Doubt, Plural] = {
     "not-available": Plural(
         "In row {rows}, #N/A was read as an empty cell.",
         "In rows {rows}, #N/A was read as an empty cell.",
-        count=0,
-    ),
-    "question-mark": Plural(
-        "Check row {rows}: its question mark may stand for a lost letter.",
-        "Check rows {rows}: their question marks may stand for lost letters.",
-        count=0,
-    ),
-    "surname": Plural(
-        "Check row {rows}: its name may be a whole name or only a surname.",
-        "Check rows {rows}: their names may be whole names or only surnames.",
         count=0,
     ),
     "decimal": Plural(
@@ -104,11 +91,5 @@ DOUBTS: dict[Doubt, Plural] = {
         "from 5,4 or 4 from 4,0.",
         count=0,
     ),
-    "one-or-ten": Plural(
-        "Check the second game in row {rows}: it was read as written, but a spreadsheet may "
-        "shorten 5,10 to 5,1.",
-        "Check the second games in rows {rows}: they were read as written, but a spreadsheet may "
-        "shorten 5,10 to 5,1.",
-        count=0,
-    ),
 }
+"""These have one sensible reading. Any other doubt is a question."""

@@ -1,22 +1,39 @@
-"""A roster's rows, what the director has decided about them, and checking each by itself."""
+"""A roster's rows, what the director has said of them, and the checks that need no database."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from tournament.domain.errors import BadInput
-from tournament.domain.people import Details, club_key, player_name
-from tournament.domain.text import fold, whole_number
+from tournament.domain.age_groups import category_key
+from tournament.domain.errors import BadInput, Conflict
+from tournament.domain.people import Details, category_spellings, player_name, tag_of
+from tournament.domain.questions import Question
+from tournament.domain.settings import MAX_PLAYERS
 from tournament.messages import Message, Way, option
+from tournament.service.intake.decisions import (
+    KEEP,
+    LEAVE_OUT,
+    SKIP,
+    Choice,
+    Decisions,
+    about_hidden_rows,
+    about_rows,
+)
 from tournament.service.intake.faults import Faults
-from tournament.service.intake.reading import Rows, reading_of
-from tournament.service.intake.roster_links import TO_PART
+from tournament.service.intake.reading import Cell, Rows, reading_of
+from tournament.service.intake.remarks import Doubt
+from tournament.service.intake.roster_dates import about_dates_as_categories
 from tournament.service.presentation.progress import Progress, quietly
 from tournament.store.register import Player
 
-NEW, SKIP = "new", "skip"
+NEW, SAME, MOVE, SURNAME = "new", "same", "move", "surname"
+
+_WORDS = "@ID", SAME, NEW, SKIP, KEEP, MOVE, SURNAME
 
 
 class Entry(NamedTuple):
+    """A club or a category is None if the row does not say, and empty if it says there is none."""
+
     row: int
     name: str
     club: str | None = None
@@ -24,138 +41,133 @@ class Entry(NamedTuple):
     category: str | None = None
     fault: Message | None = None
     """Why the row could not be read."""
+    born: str | None = None
+    label: str | None = None
+    longer_name: str | None = None
+    """What the name is if that cell has only a surname, where that cannot be told."""
+    others: tuple[Cell, ...] = ()
 
 
-class Decisions:
-    """`decide` has `ROW=@ID`, `ROW=new` or `ROW=skip`, and `respell` has `WRONG=RIGHT`."""
+class Respellings:
+    """From `WRONG=RIGHT`, for clubs and categories alike. `RIGHT=RIGHT` vouches for one."""
 
-    def __init__(self, decide: Sequence[str] = (), respell: Sequence[str] = ()) -> None:
-        self.rows = dict(map(_decision, decide))
-        self.spellings = {club_key(old): new for old, new in map(_respelling, respell)}
+    def __init__(self, typed: Sequence[str]) -> None:
+        self._right: dict[str, str] = {}
+        for each in typed:
+            old, _, new = map(str.strip, each.partition("="))
+            if not (self._key(old) and new):
+                raise BadInput(
+                    "bad-decision", "Respell a club as WRONG=RIGHT, not '{typed}'.", typed=each
+                )
+            self._right[self._key(old)] = new
 
-    def respelt(self, entry: Entry) -> Entry:
-        return entry._replace(club=self.read(entry.club), category=self.read(entry.category))
+    def __contains__(self, written: object) -> bool:
+        return self._key(str(written)) in self._right
 
-    def read(self, written: str | None) -> str | None:
+    def __call__(self, written: str | None) -> str | None:
         """One that is respelt as another follows that one's respelling too."""
-        left = dict(self.spellings)
-        while respelt := left.pop(club_key(written), None):
+        left = dict(self._right)
+        while left and (respelt := left.pop(self._key(written), None)):
             written = respelt
         return written
 
-    def applied(self, roster: Sequence[Entry]) -> Rows[Entry]:
-        require_rows(self.rows, (entry.row for entry in roster))
-        reading = reading_of(roster).copy()
-        reading.skipped.update((row, "decided") for row, how in self.rows.items() if how == SKIP)
-        kept = (entry for entry in roster if self.rows.get(entry.row) != SKIP)
-        return Rows(map(self.respelt, kept), reading)
+    @staticmethod
+    def _key(text: str | None) -> str:
+        return category_key(text).replace(" ", "")
 
 
 class CheckedRoster(Rows[Entry]):
-    """A roster with a player for every row. Checking needs no database, and so no lock."""
+    """Every row, respelt. Those that are sound, and in no doubt, have a player."""
 
     def __init__(
         self,
         roster: Sequence[Entry],
-        namesakes: bool,
-        decisions: Decisions,
+        decide: Sequence[str] = (),
+        respell: Sequence[str] = (),
         progress: Progress = quietly,
-        admit: Callable[[Player], object] = lambda _: None,
     ) -> None:
-        """`admit` refuses a row that has no place where the roster is going."""
-        rows = decisions.applied(roster)
-        super().__init__(rows, rows.reading)
-        self.decided = decisions.rows
-        faults = Faults(self.reading)
-        self.players = players_in(progress(rows, Message("Registering")), faults)
-        """By row."""
-        for row, player in self.players.items():
-            if self.decided.get(row, NEW) == NEW:  # A registered player may have a category.
-                with faults.at(row):
-                    admit(player)
-        for row, first in repeats(self.players).items():
-            same = _identity(self.players[row]) == _identity(self.players[first])
-            if row not in self.decided and (same or not namesakes):
-                faults.add(
-                    row, (_repeated if same else _namesake)(self.players[row], first).message
-                )
-        faults.refuse_if_any()
+        self.decisions = Decisions(decide, _WORDS, {entry.row for entry in roster})
+        self.respellings = Respellings(respell)
+        super().__init__(self._respelt(roster), reading_of(roster).copy())
+        self.reading.skipped.update(dict.fromkeys(self.decisions.rows(SKIP), "decided"))
+        kept = {entry.row: entry for entry in self if entry.row not in self.reading.skipped}
 
+        self.faults = Faults(self.reading)
+        self.faults.questions += self._on_rows(kept)
+        asked = {row for question in self.faults.questions for row in question.rows}
+        sound = [entry for row, entry in kept.items() if row not in asked]
+        self.players: dict[int, Player] = {}
+        for entry in progress(sound, Message("Checking")):
+            with self.faults.at(entry.row):
+                self.players[entry.row] = _player(entry)
 
-def players_in(rows: Iterable[Entry], faults: Faults) -> dict[int, Player]:
-    """By row, for those that can be read."""
-    players = {}
-    for entry in rows:
-        with faults.at(entry.row):
-            players[entry.row] = _player(entry)
-    return players
+    def _respelt(self, roster: Sequence[Entry]) -> Iterator[Entry]:
+        respelt, longer = self.respellings, self.decisions.rows(SURNAME)
+        spelt = category_spellings(respelt(entry.category) for entry in roster)
+        for entry in roster:
+            name = entry.longer_name if entry.row in longer else None
+            category = entry.category and spelt.get(category_key(respelt(entry.category)))
+            yield entry._replace(
+                name=name or entry.name, club=respelt(entry.club), category=category
+            )
 
+    def _on_rows(self, rows: dict[int, Entry]) -> Iterator[Question]:
+        def doubted(why: Doubt) -> list[Entry]:
+            open_ = (row for row in self.reading.rows_in_doubt(why) if row not in self.decisions)
+            return [rows[row] for row in open_ if row in rows and not rows[row].fault]
 
-def repeats(players: dict[int, Player]) -> dict[int, int]:
-    """For each row whose name has come before, the first with its details too, or else its name."""
-    names: dict[str, int] = {}
-    people: dict[tuple[str, ...], int] = {}
-    found = {}
-    for row, player in players.items():
-        first = names.setdefault(fold(player.name or ""), row)
-        twin = people.setdefault(_identity(player), row)
-        if first != row:
-            found[row] = first if twin == row else twin
-    return found
-
-
-def require_rows(named: Iterable[int], present: Iterable[int]) -> None:
-    if unknown := sorted(set(named).difference(present)):
-        raise BadInput("unknown-row", "The roster has no player in row {row}.", row=unknown[0])
-
-
-def _decision(typed: str) -> tuple[int, str]:
-    number, _, how = fold(typed).replace(" ", "").partition("=")
-    if (row := whole_number(number)) is None or not (how in (NEW, SKIP) or how.startswith("@")):
-        raise BadInput(
-            "bad-decision",
-            "Decide a row as ROW=@ID, ROW=new or ROW=skip, not '{typed}'.",
-            typed=typed,
+        names = {row: rows[row].name for row in self.reading.rows_in_doubt("hidden") if row in rows}
+        yield from about_hidden_rows(self.reading, self.decisions, names)
+        yield from about_rows(
+            Message("Is the first line of the list a heading, or a player?"),
+            {entry.row: entry.name for entry in doubted("heading")},
+            [Choice(Message("A heading"), SKIP), Choice(Message("A player"), KEEP)],
         )
-    return row, how
+        yield from about_rows(
+            Message(
+                "A question mark often stands for a letter that was lost in saving. Is it meant?",
+                Way("If not, retype the cell with {how}.", option("mend", "ROW.name=TEXT")),
+            ),
+            {
+                e.row: [*filter(None, (e.name, e.club, e.category))]
+                for e in doubted("question-mark")
+            },
+            [Choice(Message("It is meant"), KEEP), LEAVE_OUT],
+        )
+        yield from about_rows(
+            Message("Beside the first name, is it the whole name or only the surname?"),
+            {
+                e.row: Message("{whole}, or {longer}", whole=e.name, longer=e.longer_name)
+                for e in doubted("surname")
+            },
+            [Choice(Message("The whole name"), KEEP), Choice(Message("Only the surname"), SURNAME)],
+        )
+        yield from about_dates_as_categories(
+            {row: e.category for row, e in rows.items() if e.category},
+            self.respellings,
+            self.reading,
+        )
 
 
-def _respelling(typed: str) -> tuple[str, str]:
-    old, _, new = map(str.strip, typed.partition("="))
-    if not (club_key(old) and new):
-        raise BadInput("bad-decision", "Respell a club as WRONG=RIGHT, not '{typed}'.", typed=typed)
-    return old, new
+def require_room(
+    roster: Sequence[Entry], section_of: Callable[[str | None], str | None] = lambda _: ""
+) -> None:
+    """By counting alone, so that the wrong file keeps nobody waiting."""
+    sizes: Counter[str | None] = Counter()
+    for category, rows in Counter(entry.category for entry in roster).items():
+        sizes[section_of(category)] += rows
+    if (rows := max((n for s, n in sizes.items() if s is not None), default=0)) > MAX_PLAYERS:
+        raise Conflict(
+            "field-full",
+            "The roster has {rows:,} rows for one tournament, which holds {most:,} at most.",
+            rows=rows,
+            most=MAX_PLAYERS,
+        )
 
 
 def _player(entry: Entry) -> Player:
     if entry.fault:
         raise BadInput("bad-row", entry.fault)
     details = Details().edited(entry.club, entry.rating, entry.category)
-    return Player(name=player_name(entry.name), details=details)
-
-
-def _identity(player: Player) -> tuple[str, ...]:
-    return fold(player.name or ""), *player.details.telling
-
-
-def _repeated(player: Player, first: int) -> BadInput:
-    return BadInput(
-        "bad-row",
-        "'{name}' is in row {first} too; delete one row.",
-        Way(
-            "If they are two people, give each their own club or category, and use {how}.",
-            option("namesakes"),
-        ),
-        name=player.name,
-        first=first,
-    )
-
-
-def _namesake(player: Player, first: int) -> BadInput:
-    return BadInput(
-        "bad-row",
-        "'{name}' is in row {first} too, with another club or category.",
-        TO_PART,
-        name=player.name,
-        first=first,
-    )
+    tag = tag_of(entry.label) if entry.label else None
+    return Player(name=player_name(entry.name), details=details, tag=tag)

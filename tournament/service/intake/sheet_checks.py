@@ -14,7 +14,6 @@ from tournament.domain.play.pegs import Feedback, Row
 from tournament.domain.rules import Rules
 from tournament.domain.text import whole_number
 from tournament.messages import Message, Plural
-from tournament.service.intake.reading import reading_of
 from tournament.service.intake.sheet_cells import marks_in
 from tournament.service.intake.sheet_rows import MoveRow, SheetImport
 
@@ -54,7 +53,6 @@ class SheetMatch:
 def checked(job: SheetImport, rows: Sequence[MoveRow], as_given: bool) -> dict[int, SheetMatch]:
     """The sheet's matches by number. What is wrong goes to the job's faults."""
     matches: dict[int, SheetMatch] = {}
-    job.take_up(reading_of(rows))
     for row in job.progress(rows, Message("Checking")):
         if row.fault:  # It comes first, as the match's own cell may be what is wrong.
             job.faults.add(row.row, row.fault)

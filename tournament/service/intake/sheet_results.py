@@ -6,11 +6,19 @@ from typing import NamedTuple
 
 from tournament.domain.errors import BadInput
 from tournament.domain.play.match import PLAYABLE
+from tournament.domain.reasons import AS_ON_THE_SHEET
 from tournament.domain.text import fold
 from tournament.messages import Message, Way, command, ways
-from tournament.service.intake.reading import is_bye, reading_of
+from tournament.service.intake.decisions import KEEP, LEAVE_OUT, Choice, about_rows
+from tournament.service.intake.reading import is_bye
 from tournament.service.intake.sheet_cells import scores_in
-from tournament.service.intake.sheet_rows import ResultRow, SheetImport, forfeiters
+from tournament.service.intake.sheet_rows import (
+    CORRECTION,
+    REMATCH,
+    ResultRow,
+    SheetImport,
+    forfeiters,
+)
 from tournament.service.presentation.views import MatchDetail
 
 _FORFEIT = frozenset({"forfeit", "forfeits", "forfeited", "ff", "absent", "غایب", "باخت فنی"})
@@ -28,7 +36,6 @@ class _Result(NamedTuple):
 
 def store_results(job: SheetImport, rows: Sequence[ResultRow]) -> None:
     waiting = []
-    job.take_up(reading_of(rows))
     for row in job.progress(rows, Message("Checking")):
         if any(is_bye(name) and not job.is_entered(name) for name in row.players):
             job.reading.skipped[row.row] = "bye"
@@ -37,6 +44,16 @@ def store_results(job: SheetImport, rows: Sequence[ResultRow]) -> None:
                 waiting.append(_read(job, row))
         else:
             job.reading.skipped[row.row] = "no-scores"
+
+    short = (row for row in job.reading.rows_in_doubt("one-or-ten") if row not in job.decisions)
+    cells = {row.row: row for row in rows}
+    if asked := about_rows(
+        Message("A spreadsheet may shorten 5,10 to 5,1. Was the second game as it is written?"),
+        {row: cells[row].in_brief for row in short},
+        [Choice(Message("It is as written"), KEEP), LEAVE_OUT],
+    ):
+        job.faults.questions += asked
+        return
 
     # A result may come before those that decide its players, so such a row is tried again.
     placer = _Placer(job)
@@ -49,7 +66,18 @@ def store_results(job: SheetImport, rows: Sequence[ResultRow]) -> None:
                     waiting.append(result)
         if len(waiting) == len(tried):
             break
-    held_up = bool(job.faults) and placer.some_are_unseated
+    job.faults.questions += about_rows(
+        Message(
+            "These two have played, and meet again. Is the row their rematch, or a correction?"
+        ),
+        placer.doubts,
+        [
+            Choice(Message("The rematch"), REMATCH),
+            Choice(Message("A correction of the earlier result"), CORRECTION),
+            LEAVE_OUT,
+        ],
+    )
+    held_up = bool(job.faults or placer.doubts) and placer.some_are_unseated
     for result in waiting:
         with job.faults.at(result.row):
             placer.explain(result, held_up)
@@ -81,6 +109,7 @@ class _Placer:
         """By match and entrant, the games that earlier rows have accounted for."""
         self._forfeited: set[int] = set()
         self.some_are_unseated = False
+        self.doubts: dict[int, Message] = {}
 
     def look_again(self) -> None:
         self._meetings = defaultdict(list)
@@ -90,29 +119,32 @@ class _Placer:
 
     def place(self, result: _Result) -> bool:
         """False if no match can take the result as things stand."""
-        matches = self._candidates(result)
-        if match := next((match for match in matches if self._holds(match, result)), None):
-            if not result.match and any(m.status in PLAYABLE and not m.games for m in matches):
-                self._job.note(
-                    Message(
-                        "Row {row} is taken for {match}, which has that result; if it is for "
-                        "their next match, give that in a `match` column.",
-                        row=result.row,
-                        match=match.match,
-                    )
-                )
-        elif playable := [match for match in matches if match.status in PLAYABLE]:
-            match, *others = playable
-            if others:
-                raise BadInput(
-                    "bad-row",
-                    "These two meet in {matches}; say which in a `match` column.",
-                    matches=[m.match for m in playable],
-                )
-            self._doubt_rematch(matches, match, result)
-            self._add(match, result)
-        else:
+        matches, decided = self._candidates(result), self._job.decisions.of(result.row)
+        playable = [match for match in matches if match.status in PLAYABLE]
+        earlier = [m for m in matches if m.status == "finished" and m.number not in self._job.seen]
+        holding = (m for m in matches if not (REMATCH in decided and playable and m in earlier))
+        if match := next((match for match in holding if self._holds(match, result)), None):
+            if not result.match and any(not each.games for each in playable):
+                told = Message("Row {row} is the result that {match} already has.")
+                told.fields |= {"row": result.row, "match": match.match}
+                self._job.note(told)
+        elif CORRECTION in decided and earlier:
+            match = earlier[-1]
+            self._correct(match, result)
+        elif playable[1:]:
+            raise BadInput(
+                "bad-row",
+                "These two meet in {matches}; say which in a `match` column.",
+                matches=[m.match for m in playable],
+            )
+        elif not playable:
             return False
+        elif earlier and REMATCH not in decided and not playable[0].games:
+            self.doubts[result.row] = self._doubt(earlier[-1], playable[0], result)
+            return True
+        else:
+            match = playable[0]
+            self._add(match, result)
         self._job.seen.add(match.number)
         self._covered.update({(match.number, e): len(games) for e, games in result.scores.items()})
         if result.forfeiters:
@@ -142,33 +174,30 @@ class _Placer:
                 slug=self._job.slug,
             )
 
-    def _doubt_rematch(
-        self, meetings: list[MatchDetail], rematch: MatchDetail, result: _Result
-    ) -> None:
+    def _doubt(self, earlier: MatchDetail, rematch: MatchDetail, result: _Result) -> Message:
         """The row may be meant for an earlier meeting that no other row has accounted for."""
-        job = self._job
-        for earlier in meetings:
-            if earlier.status != "finished" or earlier.number in job.seen:
-                continue
-            totals = tuple(sum(result.scores[entrant or 0]) for entrant in earlier.entrants)
-            log = job.history.log(earlier.match)
-            if any(e.type == "MatchFinished" and e.data["score"] == totals for e in log):
-                raise BadInput(
-                    "bad-row",
-                    "{earlier} had this result until it was corrected; delete the row, or if it "
-                    "is for {rematch}, say so in a `match` column.",
-                    earlier=earlier.match,
-                    rematch=rematch.match,
-                )
-            job.note(
-                Message(
-                    "Row {row} is taken for {rematch}, since {earlier} between the same players "
-                    "is finished.",
-                    row=result.row,
-                    rematch=rematch.match,
-                    earlier=earlier.match,
-                )
-            )
+        totals = tuple(sum(result.scores[entrant or 0]) for entrant in earlier.entrants)
+        log = self._job.history.log(earlier.match)
+        stale = any(e.type == "MatchFinished" and e.data["score"] == totals for e in log)
+        return Message(
+            "{first} v {second}. {earlier} has another result, and {rematch} has none yet.",
+            Message("This is the result that {earlier} had until it was corrected.")
+            if stale
+            else None,
+            first=earlier.players[0],
+            second=earlier.players[1],
+            earlier=earlier.match,
+            rematch=rematch.match,
+        )
+
+    def _correct(self, match: MatchDetail, result: _Result) -> None:
+        job, reason = self._job, AS_ON_THE_SHEET.text
+        if result.forfeiters:
+            job.stored(job.matches.reset(match.match, reason=reason))
+            job.forfeit(job.match(match.number), result.forfeiters)
+        else:
+            scores = {str(entrant): games for entrant, games in result.scores.items()}
+            job.stored(job.matches.correct(match.match, scores, reason=reason))
 
     def _candidates(self, result: _Result) -> list[MatchDetail]:
         if result.match is None:

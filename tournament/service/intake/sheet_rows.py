@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tournament.domain.errors import BadInput
 from tournament.domain.reasons import AS_ON_THE_SHEET
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import fold, listed_number, printable
 from tournament.messages import Label, Message, ways
+from tournament.service.intake.decisions import KEEP, SKIP, Decisions, about_hidden_rows
 from tournament.service.intake.faults import Faults
-from tournament.service.intake.reading import Reading, ReadingView
+from tournament.service.intake.reading import Reading, ReadingView, reading_of
 from tournament.service.presentation.progress import Progress
 from tournament.service.presentation.views import (
     GameView,
@@ -45,6 +46,11 @@ class MoveRow(NamedTuple):
     fault: Message | None = None
     """Why the row could not be read."""
 
+    @property
+    def in_brief(self) -> str:
+        """It has no pegs, which may be secret."""
+        return f"{self.match}/{self.game}"
+
 
 class ResultRow(NamedTuple):
     row: int
@@ -52,6 +58,15 @@ class ResultRow(NamedTuple):
     players: tuple[str, str]
     scores: tuple[str, str]
     fault: Message | None = None
+
+    @property
+    def in_brief(self) -> str:
+        cells = zip(self.players, self.scores, strict=True)
+        return ", ".join(f"{name} {score}" for name, score in cells) if any(self.scores) else ""
+
+
+Row = TypeVar("Row", MoveRow, ResultRow)
+REMATCH, CORRECTION = "rematch", "correction"
 
 
 class Sheet(NamedTuple):
@@ -75,10 +90,13 @@ class SheetReport:
 class SheetImport:
     """One import into one tournament: the batch that it writes to, and what it has found."""
 
-    def __init__(self, session: Session, slug: str, progress: Progress) -> None:
+    def __init__(
+        self, session: Session, slug: str, progress: Progress, decide: Sequence[str]
+    ) -> None:
         self.matches, self.moves, self.history = Matches(session), Moves(session), History(session)
         self.progress = progress
-        self._session = session
+        self._session, self._decide = session, decide
+        self.decisions = Decisions((), (), ())
         self.tournament = Tournaments(session).show(slug)
         self.slug, self.rules = self.tournament.slug, self.tournament.rules
         self.faults = Faults()
@@ -110,9 +128,18 @@ class SheetImport:
     def reading(self) -> Reading:
         return self.faults.reading
 
-    def take_up(self, reading: Reading) -> None:
-        """Go on from the file reader's account, which stays as it is for any other import."""
-        self.faults.reading = reading.copy()
+    def taken_up(self, rows: Sequence[Row]) -> list[Row]:
+        """Those that count. The file reader's account stays as it is, for any other import."""
+        self.faults.reading = reading = reading_of(rows).copy()
+        words = KEEP, SKIP, REMATCH, CORRECTION
+        self.decisions = Decisions(self._decide, words, {each.row for each in rows})
+        reading.skipped.update(dict.fromkeys(self.decisions.rows(SKIP), "decided"))
+        kept = [each for each in rows if each.row not in reading.skipped]
+        hidden = set(reading.rows_in_doubt("hidden"))
+        cells = {each.row: each.in_brief for each in kept if each.row in hidden and each.in_brief}
+        self.faults.questions += about_hidden_rows(reading, self.decisions, cells)
+        self.faults.refuse_if_any()
+        return kept
 
     def is_entered(self, name: str) -> bool:
         return fold(name) in self._numbers

@@ -1,5 +1,7 @@
 """Use case: importing a score sheet of either kind."""
 
+from collections.abc import Sequence
+
 from tournament.domain.errors import Conflict
 from tournament.messages import ways
 from tournament.service.access.declarations import DIRECTOR, writes
@@ -19,18 +21,22 @@ class Sheets(UseCases):
         sheet: Sheet,
         *,
         as_given: bool = False,
+        decide: Sequence[str] = (),
         dry_run: bool = False,
         progress: Progress = quietly,
     ) -> SheetReport:
-        """Store all that the sheet adds to the record, or refuse it with every bad row."""
+        """Store all that the sheet adds to the record, or refuse it with every bad row.
+
+        `decide` answers its questions: `7=keep`, `7=skip`, `7=rematch` or `7=correction`.
+        """
         if Tournaments(self._session).show(slug).status == "open":
             raise Conflict("not-started", "{slug} has no matches yet.", ways.START, slug=slug)
         with self._session.importing(dry_run=dry_run) as session, session.viewing(slug):
-            job = SheetImport(session, slug, progress)
+            job = SheetImport(session, slug, progress, decide)
             if sheet.moves:
-                store_moves(job, sheet.moves, as_given)
+                store_moves(job, job.taken_up(sheet.moves), as_given)
             if sheet.results:
-                store_results(job, sheet.results)
+                store_results(job, job.taken_up(sheet.results))
             job.faults.refuse_if_any()
             matches = job.matches.all(slug)
             tournament = Tournaments(session).show(slug)

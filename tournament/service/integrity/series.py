@@ -10,6 +10,7 @@ from tournament.domain.series import series as decide
 from tournament.domain.series.charter import Charter
 from tournament.domain.series.events import SeriesEvent, SeriesKind
 from tournament.domain.series.series import Series
+from tournament.domain.text import fold
 from tournament.messages import Message
 from tournament.service.integrity.outside import blaming_the_archive, plausible
 from tournament.service.presentation.progress import Progress
@@ -50,7 +51,7 @@ def _fits(event: SeriesEvent, state: Series) -> bool:
                 return suits and event in decide.offer_prizes(state, event.offer)
             case events.TournamentAdded():
                 categories = event.categories if state.kind == "festival" else None
-                return event in decide.add(state, event.tournament, categories)
+                return event in decide.add(state, event.tournament, categories, fold)
             case events.TournamentRemoved():
                 return event in decide.remove(state, event.tournament, event.reason)
             case events.SeriesCancelled():

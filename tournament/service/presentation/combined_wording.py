@@ -12,14 +12,18 @@ from tournament.service.transaction.gathering import Gathering
 from tournament.service.transaction.names import briefly
 
 
-def method(charter: Charter, *, of_players: bool, knockouts: bool = False) -> Message:
+def method(
+    charter: Charter, *, of_players: bool, knockouts: bool = False, groups: bool = False
+) -> Message:
     by_place = Message(
         "In a knockout or a playoff they go by the place reached, whatever the byes."
     )
     points = Message("Points are match points.", by_place if knockouts else None)
+    pooled = Message("Groups with no playoff are pooled: their winners share the first places.")
     if charter.places:
         points = Message(
             "Points go by place ({places}), and those who share a place share the mean.",
+            pooled if groups else None,
             places=Listed(charter.places, "commas"),
         )
     ties = Message("A tie goes to the better best result, then the next.")

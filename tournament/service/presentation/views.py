@@ -27,6 +27,8 @@ class PlayerView:
     category: str | None
     id: str | None = field(default=None, kw_only=True)
     """Permanent: `@ID` names them anywhere. None once erased, and for whom a dry run would add."""
+    tag: str | None = field(default=None, kw_only=True)
+    """What their label has in brackets, if the director has said."""
 
     @property
     def reference(self) -> str:
@@ -35,7 +37,7 @@ class PlayerView:
     def in_full(self) -> Message | str:
         """`Ali (Saadi, rating 900, U8)`."""
         rating = self.rating is not None and Message("rating {rating}", rating=self.rating)
-        if details := list(filter(None, (self.club, rating, self.category))):
+        if details := list(filter(None, (self.tag, self.club, rating, self.category))):
             return Message("{name} ({details})", name=self.name, details=Listed(details, "commas"))
         return self.name
 

@@ -15,6 +15,7 @@ from tournament.domain.draw.undermined import (
 from tournament.domain.events import Event, Fact
 from tournament.domain.play import clock as clocks
 from tournament.domain.play.clock import Clock
+from tournament.domain.standings.scorecard import scorecards
 from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Plural, Way, command, ways
 from tournament.service.transaction.names import Names, briefly
@@ -89,6 +90,11 @@ def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterat
                 "Matches that are ready or in play keep their tables.",
                 Way("To move one, use {how}.", command("matches.set_table")),
             )
+    if unplayed := _waiting_to_play(facts, before):
+        yield Message(
+            "Those who have yet to play a match get no place, points or certificate: {players}.",
+            players=briefly(names.each(unplayed)),
+        )
     if _amendment_ends_it(facts, before):
         yield Message("The tournament now ends with round {round}.", round=len(before.field.rounds))
     for each in undermined(before, facts):
@@ -120,6 +126,15 @@ def _to_seat(after: Tournament) -> Message:
 def _loses_rows(number: int, facts: Sequence[Fact], before: Tournament) -> bool:
     scored = any(n == number and isinstance(event, events.GameReported) for n, event in facts)
     return scored and any(game.turns for game in before.match(number).standing_games)
+
+
+def _waiting_to_play(facts: Sequence[Fact], before: Tournament) -> list[int]:
+    """At an early finish. A bye is no sign of having been there."""
+    if not any(isinstance(event, events.TournamentFinished) for _, event in facts):
+        return []
+    cards = scorecards(before.rules, before.field, before.summaries())
+    waiting = (n for n in before.field.active if not cards[n].count("lost"))
+    return [entrant for entrant in waiting if not cards[entrant].took_part]
 
 
 def _ruled_on(field: Field) -> list[int]:

@@ -1,7 +1,7 @@
 """The changes that a festival and a season have in common."""
 
 import uuid
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from tournament.domain.errors import BadInput, Conflict
@@ -61,15 +61,15 @@ class SeriesUseCases(UseCases):
             followed = set_prizes_in(session, gathering(work, slug).tournaments, prizes)
             return _record(session, work, series, events, followed=followed)
 
-    def _add(
-        self, slug: str, tournaments: Sequence[str], categories: Iterable[str] | None = None
-    ) -> SeriesReceipt:
+    def _add(self, slug: str, tournaments: Mapping[str, Iterable[str] | None]) -> SeriesReceipt:
+        """By slug, the categories that each takes."""
         if not tournaments:
             raise BadInput("nothing-named", "Name the tournaments.")
+        decide.require_room(len(tournaments), slug=slug)
         with directing(self._session, slug, self.KIND) as (session, work, series):
             state, events = series.state, []
             robots_play = practice.tournaments(work.transaction)
-            for typed in tournaments:
+            for typed, categories in tournaments.items():
                 if work.ledger(typed).cancelled:
                     raise Conflict(
                         "tournament-cancelled", "{slug} is cancelled.", ways.REOPEN, slug=typed

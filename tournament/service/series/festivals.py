@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from tournament.domain.age_groups import by_age, category_key
 from tournament.domain.errors import BadInput
 from tournament.domain.offer import BEST_OF_A_CLUB
 from tournament.domain.rules import Rules
 from tournament.domain.series.charter import Best, Charter, Places
-from tournament.domain.series.series import categories_in, require_standing
+from tournament.domain.series.series import categories_in, require_room, require_standing
 from tournament.domain.settings import resolve
 from tournament.domain.standings.prize_options import Count, PrizeOptions
-from tournament.domain.text import fold
 from tournament.messages import Message
 from tournament.service.access.declarations import DIRECTOR, reads, writes
 from tournament.service.presentation.combined_views import CombinedView, WorkingView
@@ -76,7 +76,7 @@ class Festivals(SeriesUseCases, Sections):
         self, festival: str, *tournaments: str, categories: Sequence[str] | None = None
     ) -> SeriesReceipt:
         """Make a tournament a section, or change the categories that a section takes."""
-        return self._add(festival, tournaments, categories)
+        return self._add(festival, dict.fromkeys(tournaments, categories))
 
     @writes(DIRECTOR)
     def add_sections(
@@ -89,22 +89,26 @@ class Festivals(SeriesUseCases, Sections):
     ) -> SeriesReceipt:
         """Create a section for each age group that has none.
 
-        Whatever `rules` and the settings leave unsaid is as in the festival's last section.
+        Whatever `rules` and the settings leave unsaid is as in the festival's newest section.
         """
+        wanted = sorted(categories_in(categories), key=by_age)
+        if not wanted:
+            raise BadInput("nothing-named", "Name the age groups, such as U8, U10, U12.")
+        require_room(len(wanted), slug=festival)
         with directing(self._session, festival, "festival") as (session, work, series):
             require_standing(series.state)
-            wanted = categories_in(categories)
-            if not wanted:
-                raise BadInput("nothing-named", "Name the age groups, such as U8, U10, U12.")
             day = gathering(work, festival)
-            taken = {fold(c) for slug, own in day.categories.items() for c in own or [slug]}
+            taken = {category_key(c) for slug, own in day.categories.items() for c in own or [slug]}
+            new = [each for each in wanted if category_key(each) not in taken]
+            require_room(len(series.state.members) + len(new))
             chosen = asdict(resolve(settings, preset_for(session, rules), rules_to_follow(day)))
-            changes: list[str] = []
-            for category in (each for each in wanted if fold(each) not in taken):
+            sections = {}
+            for category in new:
                 slug = free_slug(work, f"{stem(day.slug)}-{stem(category, 24) or 'section'}")
                 Tournaments(session).create(slug, name=category, **chosen)
-                changes += Festivals(session).add(festival, slug, categories=[category]).changes
-            known = [each for each in wanted if fold(each) in taken]
+                sections[slug] = [category]
+            changes = Festivals(session)._add(festival, sections).changes if new else []
+            known = [each for each in wanted if category_key(each) in taken]
             already = Message("There is already a section for {categories}.", categories=known)
             return receipt(session, work, festival, changes, [already] if known else [])
 
@@ -155,4 +159,5 @@ def rules_to_follow(day: Gathering) -> Rules | None:
     """For a new section. Its tables are numbered when it starts."""
     if not day.tournaments:
         return None
-    return replace(day.tournaments[-1].state.field.chosen_rules, first_table=1)
+    newest = max(day.tournaments, key=lambda section: section.id)
+    return replace(newest.state.field.chosen_rules, first_table=1)

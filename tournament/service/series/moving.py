@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 
 from tournament.domain import reasons
+from tournament.domain.age_groups import category_key, is_among
 from tournament.domain.draw import entries
 from tournament.domain.errors import Conflict
-from tournament.domain.text import fold
 from tournament.messages import Message, Way, command
 from tournament.service.presentation.receipts import record
 from tournament.service.presentation.views import Receipt
 from tournament.service.support.people import Edit, edit_entries
 from tournament.service.support.roll import categories_of
+from tournament.service.support.sections import SectionAges, release
 from tournament.service.transaction.gathering import Entry, Gathering
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import Session
 from tournament.service.use_cases.entries import enter, reinstatement
-from tournament.store import registry, tokens
+from tournament.store import tokens
 from tournament.store.register import Player
 
 Told = list[Message | str]
@@ -26,37 +27,30 @@ def move(
 ) -> tuple[Told, Told]:
     """The changes and the warnings."""
     theirs = day.entries_of(typed)
-    is_there = any(ledger is target for ledger, _ in theirs)
-    if is_there:  # They may have been withdrawn from one section and entered in the other by hand.
-        theirs = [e for e in theirs if e.ledger is not target and _has_withdrawn(e)]
-    if not theirs:
+    is_there = any(each.ledger is target and not each.has_withdrawn for each in theirs)
+    sources = [each for each in theirs if each.ledger is not target]
+    if not sources:
         return [], []
-    source, entrant = entry = theirs[0]
+    source, entrant = entry = sources[0]
     player, had_come = source.names.player(entrant), entrant in source.state.field.checked_in
     about = {"player": source.names(entrant), "source": source.slug, "target": target.slug}
     changes: Told = [Message("{player} moves from {source} to {target}.", **about)]
     warnings: Told = []
     try:
-        with session.changing(source.slug):
-            was_drawn = entrant in source.state.field.seeds
-            left = record(source, entries.release(source.state, entrant))
-            # Any section that they left before says where they are now.
-            registry.note_renaming(source.transaction, player.id)
-        if was_drawn:
-            changes += left.changes
-            warnings += left.warnings
+        for each in sources:
+            was_drawn = each.entrant in each.ledger.state.field.seeds
+            left = release(session, each)
+            if was_drawn:
+                changes += left.changes
+                warnings += left.warnings
         if is_there:
             return changes, warnings
-        own, taken = player.details.category, categories_of(day, target)
-        earlier = _earlier_entry(target, player)
-        if category is None and earlier and fold(own or "") not in map(fold, taken):
+        own, earlier = player.details.category, _earlier_entry(target, player)
+        if category is None and earlier and not is_among(own, categories_of(day, target)):
             category = target.names.details(earlier).category or ""
-        if category is None and taken and fold(own or "") not in map(fold, taken):
-            if len(taken) == 1:
-                category = taken[0]
-            elif own:
-                warnings.append(_of_their_category(own, taken, target))
-        if category and fold(category) != fold(own or ""):
+        if category is None and player.name:
+            category = _category_in(day, target, player)
+        if category and category_key(category) != category_key(own):
             changes.append(Message("Their category is now {category}.", category=category))
         player = player._replace(details=player.details.edited(None, None, category))
         with session.changing(target.slug):
@@ -76,8 +70,12 @@ def move(
     return changes, [*warnings, *_of_their_card(entry, target)]
 
 
-def _has_withdrawn(entry: Entry) -> bool:
-    return entry.entrant in entry.ledger.state.field.withdrawn
+def _category_in(day: Gathering, target: Ledger, player: Player) -> str | None:
+    """A section that lists no age group has that of its players, if they all have one."""
+    taken = categories_of(day, target)
+    if len(taken) == 1 and not is_among(player.details.category, taken):
+        return taken[0]
+    return SectionAges(target).placed(player).details.category
 
 
 def _earlier_entry(target: Ledger, player: Player) -> int | None:
@@ -94,16 +92,6 @@ def _restored(target: Ledger, entrant: int | None) -> Receipt | None:
     if not entries.can_take_back_move(target.state, before, entrant):
         return None
     return record(target, reinstatement(target, entrant, reasons.MOVED_BACK.text), cascade=False)
-
-
-def _of_their_category(own: str, taken: list[str], target: Ledger) -> Message:
-    return Message(
-        "Their category is still {category}, and {slug} is for {categories}.",
-        Way("To change it, use {how}.", command("tournaments.edit_entry", "category")),
-        category=own,
-        categories=taken,
-        slug=target.slug,
-    )
 
 
 def _of_their_card(entry: Entry, target: Ledger) -> Iterator[Message]:

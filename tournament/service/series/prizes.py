@@ -122,8 +122,9 @@ class PrizeGiving:
 
     def _of_clubs(self) -> Iterator[ContestView]:
         rows = {row.label: row for row in self.clubs.rows}
-        teams = {club: [each.player for each in row.counted] for club, row in rows.items()}
-        ranks = {club: row.rank for club, row in rows.items() if teams[club]}
+        # The erased have no number there, and no name to read out.
+        teams = {club: [e.player for e in row.counted if e.number] for club, row in rows.items()}
+        ranks = {club: row.rank for club, row in rows.items() if row.counted}
         if prizes := club_prizes(ranks, self._offer):
             yield ContestView(
                 kind="clubs",

@@ -39,7 +39,7 @@ class Seasons(SeriesUseCases):
     @writes(DIRECTOR)
     def add(self, season: str, *tournaments: str) -> SeriesReceipt:
         """Each counts once it is finished. A tournament may be in several seasons."""
-        return self._add(season, tournaments)
+        return self._add(season, dict.fromkeys(tournaments))
 
     @writes(DIRECTOR)
     def remove(

@@ -24,12 +24,13 @@ from tournament.service.series.changes import receipt
 from tournament.service.series.moving import move
 from tournament.service.support import roll
 from tournament.service.support.people import registered
+from tournament.service.support.sections import in_another_section
 from tournament.service.transaction.gathering import Entry, Gathering, directing, gathering
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.names import briefly
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases
 from tournament.service.use_cases.backups import backed_up
-from tournament.service.use_cases.entries import enter
+from tournament.service.use_cases.entries import categorised, enter
 from tournament.service.use_cases.players import Players
 from tournament.service.use_cases.rounds import Rounds, lot_for
 from tournament.store.register import Player
@@ -45,11 +46,16 @@ class Sections(UseCases):
 
     @writes(DIRECTOR, within="festival")
     def enter(
-        self, festival: str, *players: str, section: str | None = None, checked_in: bool = False
+        self,
+        festival: str,
+        *players: str,
+        section: str | None = None,
+        category: str | None = None,
+        checked_in: bool = False,
     ) -> SeriesReceipt:
         """Enter registered players, each in their category's section or else all in `section`."""
         with running(self._session, festival) as (session, work, day):
-            entered = enter_by_name(session, work, day, players, section, checked_in)
+            entered = enter_by_name(session, work, day, players, section, category, checked_in)
             return receipt(session, work, festival, *entered)
 
     @writes(DIRECTOR, within="festival", unconfined=True)
@@ -63,14 +69,16 @@ class Sections(UseCases):
         category: str | None = None,
         section: str | None = None,
         namesake: bool = False,
+        label: str | None = None,
         checked_in: bool = False,
     ) -> SeriesReceipt:
         """Register a player and enter them, or do neither."""
         with running(self._session, festival) as (session, work, day):
             new = Players(session).add_one(
-                name, club=club, rating=rating, category=category, namesake=namesake
+                name, club=club, rating=rating, category=category, namesake=namesake, label=label
             )
-            entered = enter_by_name(session, work, day, [f"@{new.id}"], section, checked_in)
+            named = [f"@{new.id}"]
+            entered = enter_by_name(session, work, day, named, section, category, checked_in)
             entered.warnings.extend(map(session.reader.say, notes_on_club(club, day)))
             return receipt(session, work, festival, *entered)
 
@@ -176,7 +184,8 @@ def enter_by_name(
     work: UnitOfWork,
     day: Gathering,
     names: Sequence[str],
-    section: str | None,
+    section: str | None = None,
+    category: str | None = None,
     checked_in: bool = False,
 ) -> Entered:
     """One who has an entry keeps its section, and if they were left out, joins it late."""
@@ -185,15 +194,10 @@ def enter_by_name(
         entry = entered.get(player.id)
         slug = _section(day, section).slug if section else entry and entry.ledger.slug
         if entry and entry.ledger.slug != slug:
-            raise Conflict(
-                "in-another-section",
-                "{name} is already in {section}.",
-                Way("To change sections, use {how}.", command("festivals.move")),
-                name=player.name,
-                section=entry.ledger.slug,
-            )
-        sent[slug or _section_by_category(player, day)].append(player)
-    return enter_sections(session, sent, checked_in)
+            raise in_another_section(entry)
+        sent[slug or _section_by_category(player, category, day)].append(player)
+    placed = {slug: categorised(work.ledger(slug), sent[slug], category) for slug in sent}
+    return enter_sections(session, placed, checked_in)
 
 
 def enter_sections(
@@ -208,9 +212,9 @@ def enter_sections(
     return entered
 
 
-def _section_by_category(player: Player, day: Gathering) -> str:
+def _section_by_category(player: Player, category: str | None, day: Gathering) -> str:
     try:
-        return section_for(player.details.category, day.categories)
+        return section_for(category or player.details.category, day.categories)
     except Refusal as refusal:
         way = Way("To choose the section, use {how}.", option("section"))
         raise type(refusal)(

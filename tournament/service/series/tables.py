@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tournament.domain import people
+from tournament.domain.age_groups import is_among
 from tournament.domain.collation import sort_key
 from tournament.domain.draw.field import Status
 from tournament.domain.errors import NotFound
@@ -171,7 +172,7 @@ class Table:
         """An entry with no category has the latest that its player had. Gives it as it is spelt."""
         latest = {p.id: p.details.category for p in self._players.values() if p.details.category}
         theirs = {r: p.details.category or latest.get(p.id, "") for r, p in self._players.items()}
-        kept = [result for result, category in theirs.items() if fold(category) == fold(typed)]
+        kept = [result for result, category in theirs.items() if is_among(category, [typed])]
         if not kept:
             raise NotFound(
                 "unknown-category",
@@ -269,7 +270,11 @@ class Table:
         return RivalView(name, other.rank, float(other.points), rule, self._reader.say(why))
 
     def _method(self) -> Message:
-        return method(self._charter, of_players=self._of_players, knockouts=self._knockouts)
+        fields = (ledger.state.field for ledger in self._ledgers.values())
+        groups = any(field.groups and not field.cut for field in fields)
+        return method(
+            self._charter, of_players=self._of_players, knockouts=self._knockouts, groups=groups
+        )
 
     def _bare(self, result: Result) -> str:
         return self._ledgers[result.tournament].names.bare(result.entrant)

@@ -106,6 +106,7 @@ def career(work: UnitOfWork, player: Player, past: Totals, window: Window) -> Ca
         player.name or "",
         *player.details,
         id=player.uid,
+        tag=player.tag,
         tournaments=[listed[id] for id in sorted(listed)],
         played=won + drawn + lost,
         won=won,

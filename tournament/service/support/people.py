@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
+from itertools import count
 from typing import NamedTuple
 
 from tournament.domain import reasons
 from tournament.domain.draw import entries
 from tournament.domain.errors import Conflict, NotFound
-from tournament.domain.people import Details, Rating
+from tournament.domain.people import Details, Rating, labels
 from tournament.domain.suggestions import did_you_mean
 from tournament.messages import Message, Way, command
 from tournament.service.presentation.receipts import record
@@ -48,7 +49,7 @@ class Reach(NamedTuple):
 
 
 def view_of(player: Player) -> PlayerView:
-    return PlayerView(player.name or "", *player.details, id=player.uid)
+    return PlayerView(player.name or "", *player.details, id=player.uid, tag=player.tag)
 
 
 def player_called(transaction: Transaction, typed: str) -> Player | None:
@@ -69,6 +70,20 @@ def registered(transaction: Transaction, typed: str) -> Player:
         name=typed,
         hint=did_you_mean(typed, (p.name or "" for p in practice.people(transaction))),
     )
+
+
+def number_namesakes(transaction: Transaction, names: Iterable[str]) -> dict[int, Player]:
+    """Tags those whom only an id would tell apart, as 1, 2 and so on. Gives them by id."""
+    tagged = {}
+    for bearers in register.called(transaction, names).values():
+        used = {player.tag for player in bearers}
+        free = (str(number) for number in count(1) if str(number) not in used)
+        called = labels({player: player for player in bearers})
+        for player in (each for each, label in called.items() if f"@{each.uid}" in label):
+            tagged[player.id] = player._replace(tag=next(free))
+            registry.note_renaming(transaction, player.id)
+    register.save(transaction, list(tagged.values()))
+    return tagged
 
 
 def require_people(transaction: Transaction, players: Iterable[Player]) -> None:
@@ -99,7 +114,7 @@ def carry_into_entries(session: Session, work: UnitOfWork, edits: Mapping[int, E
         theirs = {number: edits[players[number]] for number in sorted(entered)}
         if not _changes(ledger, theirs):
             continue
-        if ledger.status in ("finished", "cancelled"):
+        if ledger.is_over:
             reach.kept.append(slug)
             continue
         with session.within(work).changing(slug) as ledger:

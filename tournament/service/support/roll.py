@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from tournament.domain.age_groups import category_key
 from tournament.domain.collation import sort_key
 from tournament.domain.draw import check_in
 from tournament.domain.draw.entries import takes_entries
@@ -11,7 +12,6 @@ from tournament.domain.errors import BadInput, NotFound
 from tournament.domain.events import Fact
 from tournament.domain.people import category_names, club_key, club_names
 from tournament.domain.suggestions import did_you_mean
-from tournament.domain.text import fold
 from tournament.messages import Message, Way, option
 from tournament.service.presentation.entrants import entrant_views
 from tournament.service.presentation.series_views import ExpectedView, RollView, SchoolView
@@ -96,9 +96,9 @@ def roll_view(day: Gathering) -> RollView:
 def categories_of(day: Gathering, section: Ledger) -> list[str]:
     """Those that it takes or, if it lists none, those that its players have. Commonest first."""
     theirs = [section.names.details(n).category for n in section.state.field.belonging]
-    counts = Counter(fold(each or "") for each in theirs)
+    counts = Counter(map(category_key, theirs))
     taken = day.categories[section.slug] or category_names(theirs)
-    return sorted(taken, key=lambda each: -counts[fold(each)])
+    return sorted(taken, key=lambda each: -counts[category_key(each)])
 
 
 def _unseated(ledger: Ledger) -> set[int]:

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tournament.domain.age_groups import age_limit, by_age, category_key
 from tournament.domain.draw.field import Status
 from tournament.domain.errors import NotFound, Refusal, StorageFault
 from tournament.domain.occasion import Occasion
@@ -28,6 +29,10 @@ class Entry(NamedTuple):
     ledger: Ledger
     entrant: int
 
+    @property
+    def has_withdrawn(self) -> bool:
+        return self.entrant in self.ledger.state.field.withdrawn
+
 
 @dataclass(frozen=True)
 class Gathering:
@@ -35,7 +40,7 @@ class Gathering:
     kind: Kind
     charter: Charter
     tournaments: list[Ledger]
-    """In order, without those of a series that are cancelled."""
+    """In order, which for sections is of age. A series leaves out the cancelled."""
     categories: dict[str, tuple[str, ...]]
     """By slug."""
     own: Ledger | SeriesLedger
@@ -119,6 +124,8 @@ def gathering(work: UnitOfWork, slug: str, *kinds: Kind) -> Gathering:
     work.lock_register()
     series = work.series(slug)
     standing = [each for each in series.members() if not work.ledger(each.slug).cancelled]
+    if series.kind == "festival":
+        standing.sort(key=lambda s: by_age(*age_groups(s.slug, series.state.members[s.uuid])))
     return Gathering(
         series.slug,
         series.kind,
@@ -168,6 +175,12 @@ def categories_taken(ledger: Ledger) -> tuple[str, ...]:
         with suppress(StorageFault, KeyError):
             return SeriesLedger(ledger.transaction, festival).state.members[own.uuid]
     return ledger.state.field.categories
+
+
+def age_groups(slug: str, listed: tuple[str, ...]) -> tuple[str, ...]:
+    """A section's. One that lists none, and is called `u10`, is for U10."""
+    is_an_age_group = category_key(slug) == f"u{age_limit(slug)}"
+    return listed or ((category_key(slug).upper(),) if is_an_age_group else ())
 
 
 def whole_day(work: UnitOfWork, slug: str) -> Gathering:

@@ -206,6 +206,10 @@ class Ledger:
         return standings(self.state.rules, field, self.summaries())
 
     @property
+    def is_over(self) -> bool:
+        return self.status in ("finished", "cancelled")
+
+    @property
     def cancelled(self) -> bool:
         return self.head.is_cancellation
 

@@ -113,8 +113,8 @@ class Names:
 
     def player(self, number: int) -> Player:
         """With the details of their entry, which the register's may have left behind."""
-        player_id, name, uid, _ = self.entrant(number)
-        return Player(player_id, name, uid, self.details(number))
+        player_id, name, uid, _, tag = self.entrant(number)
+        return Player(player_id, name, uid, self.details(number), tag)
 
     def spelt(self, number: int) -> Player:
         """As `player`, with their club and category written as every page and paper has them."""
@@ -136,7 +136,8 @@ class Names:
         """The entrant with this name, label, number or id. `match` tells namesakes apart."""
         fitting = self._fitting(typed)
         if len(fitting) > 1:
-            for at_hand in self._field().entrants, match.seats if match else ():
+            field = self._field()
+            for at_hand in field.entrants, match.seats if match else (), field.belonging:
                 fitting = [number for number in fitting if number in at_hand] or fitting
             # A merge can leave one person with a second number, of an entry that was withdrawn.
             if len({self.entrant(number).player_id for number in fitting}) > 1:
@@ -176,7 +177,7 @@ class Names:
     def _shown(self, entrant: Entrant) -> Entrant:
         if self._aliases is None or entrant.name is None:
             return entrant
-        return entrant._replace(name=self._aliases[entrant.player_id].name, uid=None)
+        return entrant._replace(name=self._aliases[entrant.player_id].name, uid=None, tag=None)
 
     def _fitting(self, typed: str) -> list[int]:
         if named := registry.entrants_called(self._transaction, self._id, typed):
@@ -227,7 +228,7 @@ def ambiguous(typed: str, players: Sequence[Player]) -> Conflict:
 def described(player: Player) -> str:
     """`Ali (Saadi, U8)`."""
     club, _, category = player.details
-    details = ", ".join(filter(None, (club, category)))
+    details = ", ".join(filter(None, (player.tag, club, category)))
     return f"{player.name} ({details})" if details else player.name or ""
 
 

@@ -26,7 +26,7 @@ def _aliases(whole: Gathering, work: UnitOfWork, short: bool) -> Aliases:
     entered: dict[int, tuple[str, people.Details]] = {}
     gone: dict[int, people.Alias] = {}
     for ledger in whole.tournaments:
-        for number, (id, name, _, _) in ledger.names.everyone().items():
+        for number, (id, name, *_) in ledger.names.everyone().items():
             if name is None:
                 continue
             shown = people.short_name(name) if short else name

@@ -95,7 +95,9 @@ class UnitOfWork:
             raise NotFound(
                 f"unknown-{kinds[0]}",
                 "{slug} is a {kind}, and that is for a {wanted}.",
-                Way("See {how}.", command(f"{found.kind}s.show")),
+                Way("For its sections' short names, see {how}.", command("festivals.show"))
+                if found.kind == "festival" and kinds == ("tournament",)
+                else Way("See {how}.", command(f"{found.kind}s.show")),
                 slug=found.slug,
                 kind=term("kind", found.kind),
                 wanted=_either(kinds),

@@ -9,6 +9,7 @@ from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact
 from tournament.domain.people import Rating, names_within
 from tournament.domain.standings import rulings
+from tournament.domain.text import fold
 from tournament.service.access.declarations import DESK, DIRECTOR, reads, writes
 from tournament.service.presentation.combined_wording import notes_on_club
 from tournament.service.presentation.receipts import record
@@ -16,9 +17,17 @@ from tournament.service.presentation.series_views import RollView
 from tournament.service.presentation.views import Receipt
 from tournament.service.support import roll
 from tournament.service.support.people import Edit, edit_entries, registered, require_people
-from tournament.service.transaction.gathering import gathering, whole_day
+from tournament.service.support.sections import (
+    SectionAges,
+    entries_beside,
+    in_another_section,
+    release,
+    require_one_section,
+    which_section,
+)
+from tournament.service.transaction.gathering import Entry, gathering, whole_day
 from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.unit_of_work import UseCases, optional_reason
+from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases, optional_reason
 from tournament.service.use_cases.players import Players
 from tournament.store import entry_details, practice, register, registry
 from tournament.store.register import Player
@@ -28,10 +37,15 @@ class Entries(UseCases):
     PART_OF = "tournaments"
 
     @writes(DIRECTOR, within="slug", registers=True)
-    def enter(self, slug: str, *players: str, checked_in: bool = False) -> Receipt:
-        """Enter registered players. After the start, only a Swiss takes them."""
-        with self._entering(slug) as ledger:
-            return enter(ledger, _players(ledger, players), checked_in=checked_in)
+    def enter(
+        self, slug: str, *players: str, category: str | None = None, checked_in: bool = False
+    ) -> Receipt:
+        """Enter registered players. After the start, only a Swiss takes them.
+
+        Without a `category`, an entry has the player's own, or else its section's.
+        """
+        with self._entering(slug) as (work, ledger):
+            return enter(ledger, named_for(work, ledger, players, category), checked_in=checked_in)
 
     @writes(DIRECTOR, within="slug", registers=True, unconfined=True)
     def enter_new(
@@ -43,6 +57,7 @@ class Entries(UseCases):
         rating: Rating = None,
         category: str | None = None,
         namesake: bool = False,
+        label: str | None = None,
         checked_in: bool = False,
     ) -> Receipt:
         """Register a player and enter them, or do neither."""
@@ -50,9 +65,11 @@ class Entries(UseCases):
             work.listing(slug, "tournament")
         with self._session.together() as session:
             new = Players(session).add_one(
-                name, club=club, rating=rating, category=category, namesake=namesake
+                name, club=club, rating=rating, category=category, namesake=namesake, label=label
             )
-            receipt = Entries(session).enter(slug, f"@{new.id}", checked_in=checked_in)
+            receipt = Entries(session).enter(
+                slug, f"@{new.id}", category=category, checked_in=checked_in
+            )
             with session.reading() as work:
                 alike = map(work.reader.say, notes_on_club(club, whole_day(work, slug)))
                 return replace(receipt, warnings=[*receipt.warnings, *alike])
@@ -96,7 +113,7 @@ class Entries(UseCases):
         dry_run: bool = False,
     ) -> Receipt:
         """Mend one entry, even in a finished tournament. The register stays as it is."""
-        with self._entering(slug) as ledger:
+        with self._entering(slug) as (_, ledger):
             entrant = ledger.names.number(player)
             if ledger.names.entrant(entrant).name is None:
                 raise Conflict("player-erased", "{player} can have no details.", player=entrant)
@@ -119,25 +136,74 @@ class Entries(UseCases):
         slug: str,
         player: str,
         *,
+        section: str | None = None,
         reason: str | None = None,
         cascade: bool = False,
         dry_run: bool = False,
     ) -> Receipt:
-        """Undo a withdrawal or a disqualification, with its forfeits."""
-        with self._entering(slug) as ledger:
+        """Undo a withdrawal or a disqualification, with its forfeits.
+
+        For one who is now in another section, `section` says in which of the two they play.
+        """
+        with self._entering(slug) as (work, ledger):
             entrant = ledger.names.number(player)
-            if entrant not in ledger.state.field.entrants:  # They left before the start.
-                return enter(ledger, _players(ledger, [str(entrant)]), dry_run=dry_run)
-            facts = reinstatement(ledger, entrant, optional_reason(reason))
-            return record(ledger, facts, cascade=cascade, dry_run=dry_run)
+            person = ledger.names.player(entrant)
+            if register.leads_to(work.transaction, person.id) not in (None, person.id):
+                raise Conflict(
+                    "second-entry", "{player} is in {slug} under another number.", player=entrant
+                )
+            beside = entries_beside(work, ledger, [person.id])
+            if not self._plays_here(ledger, entrant, beside, section):
+                return record(ledger, [], dry_run=dry_run)
+            if entrant in ledger.state.field.entrants:
+                facts = reinstatement(ledger, entrant, optional_reason(reason))
+                back = record(ledger, facts, cascade=cascade, dry_run=dry_run)
+            else:  # They left before the start.
+                coming = _players(ledger, [str(entrant)])
+                had = categorised(ledger, coming, person.details.category if beside else None)
+                back = enter(ledger, had, dry_run=dry_run)
+            left = [release(self._session.within(work), each, dry_run=dry_run) for each in beside]
+            return replace(
+                back,
+                changes=[*back.changes, *(told for each in left for told in each.changes)],
+                warnings=[*back.warnings, *(told for each in left for told in each.warnings)],
+            )
+
+    def _plays_here(
+        self, ledger: Ledger, entrant: int, beside: Sequence[Entry], section: str | None
+    ) -> bool:
+        caller = self._session.caller
+        if beside and caller and caller.tournament_id == ledger.id:  # Their link is for this one.
+            raise in_another_section(beside[0])
+        choices = [ledger, *(each.ledger for each in beside if not each.has_withdrawn)]
+        if choices[1:] and fold(section or "") not in (each.slug for each in choices):
+            raise which_section(ledger.names(entrant), choices)
+        return not choices[1:] or fold(section or "") == ledger.slug
 
     @contextmanager
-    def _entering(self, slug: str) -> Iterator[Ledger]:
+    def _entering(self, slug: str) -> Iterator[tuple[UnitOfWork, Ledger]]:
         with (
             self._session.registering() as work,
             self._session.within(work).changing(slug) as ledger,
         ):
-            yield ledger
+            yield work, ledger
+
+
+def named_for(
+    work: UnitOfWork, ledger: Ledger, names: Sequence[str], category: str | None
+) -> list[Player]:
+    coming = _players(ledger, names)
+    require_one_section(work, ledger, [player.id for player in coming])
+    return categorised(ledger, coming, category)
+
+
+def categorised(ledger: Ledger, players: Sequence[Player], category: str | None) -> list[Player]:
+    """With the `category` that was typed for them or, in a section, with its age group."""
+    if category:
+        return [p._replace(details=p.details.edited(None, None, category)) for p in players]
+    ages, entrants = SectionAges(ledger), registry.player_ids(ledger.transaction, ledger.id)
+    entered = {entrants[number] for number in ledger.state.field.expected}
+    return [p if p.id in entered or not p.name else ages.placed(p) for p in players]
 
 
 def enter(
@@ -185,7 +251,7 @@ def _players(ledger: Ledger, names: Sequence[str]) -> list[Player]:
         if len(fitting) == 1 and not names_within(typed):
             player = fitting[0]
         elif (number := ledger.names.find(typed)) and _may_mean(ledger, number, typed, fitting):
-            player_id, _, uid, _ = ledger.names.entrant(number)
+            player_id, _, uid, *_ = ledger.names.entrant(number)
             player = registered(transaction, f"@{uid}") if uid else Player(player_id)
         else:
             player = registered(transaction, typed)

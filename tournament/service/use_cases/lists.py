@@ -4,9 +4,9 @@ import json
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from tournament.domain.age_groups import category_key
 from tournament.domain.errors import NotFound
 from tournament.domain.people import category_names
-from tournament.domain.text import fold
 from tournament.projections import lists, outcomes
 from tournament.projections.lists import Window
 from tournament.projections.outcomes import Outline
@@ -84,7 +84,7 @@ class Lists(UseCases):
             day = gathering(work, festival, "festival")
             return {
                 each.slug: sorted(
-                    categories_of(day, each), key=lambda c: fold(c) != fold(own or "")
+                    categories_of(day, each), key=lambda c: category_key(c) != category_key(own)
                 )
                 for each in day.tournaments
             }

@@ -5,10 +5,10 @@ from dataclasses import dataclass, fields
 
 from tournament.domain.collation import sort_key
 from tournament.domain.errors import Conflict, Refusal
-from tournament.domain.people import Details, Rating, player_name
+from tournament.domain.people import Details, Rating, player_name, tag_of
 from tournament.domain.text import fold
 from tournament.messages import Way, command, option
-from tournament.projections import ladder, lists
+from tournament.projections import lists
 from tournament.projections.lists import Window
 from tournament.service.access.declarations import DIRECTOR, reads, writes
 from tournament.service.presentation.views import PlayerView
@@ -20,12 +20,12 @@ from tournament.service.support.people import (
     erase_person,
     player_called,
     registered,
-    require_people,
     view_of,
 )
-from tournament.service.transaction.names import described
-from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases
+from tournament.service.transaction.names import briefly, described
+from tournament.service.transaction.unit_of_work import Session
 from tournament.service.use_cases import backups
+from tournament.service.use_cases.merges import Merges
 from tournament.store import practice, register, registry
 from tournament.store.register import Player
 from tournament.store.transaction import Transaction
@@ -47,15 +47,6 @@ class EditedView(PlayerView):
     __hash__ = PlayerView.__hash__
 
 
-@dataclass(frozen=True)
-class MergedView(PlayerView):
-    other: PlayerView
-    """As they were."""
-    tournaments: list[str]
-    """Those that were the other's."""
-    dry_run: bool
-
-
 def scrubbed(session: Session) -> bool:
     """The erasure is stored by now, so a failure here must not be reported as its refusal."""
     if session.batch:
@@ -67,7 +58,7 @@ def scrubbed(session: Session) -> bool:
     return True
 
 
-class Players(UseCases):
+class Players(Merges):
     def add(
         self,
         *names: str,
@@ -75,6 +66,7 @@ class Players(UseCases):
         rating: Rating = None,
         category: str | None = None,
         namesake: bool = False,
+        label: str | None = None,
     ) -> list[PlayerView]:
         """Register all of these players, or none. Only a `namesake` may have a name in use."""
         details = Details().edited(club, rating, category)
@@ -82,7 +74,7 @@ class Players(UseCases):
         for name in map(player_name, names):
             if fold(name) in new:
                 raise _name_taken(name, new[fold(name)])
-            new[fold(name)] = Player(name=name, details=details)
+            new[fold(name)] = Player(name=name, details=details, tag=tag_of(label or ""))
         with self._session.registering(create=True) as work:
             _require_free(work.transaction, list(new.values()), namesake)
             return list(map(view_of, register.add(work.transaction, list(new.values()))))
@@ -96,9 +88,15 @@ class Players(UseCases):
         rating: Rating = None,
         category: str | None = None,
         namesake: bool = False,
+        label: str | None = None,
     ) -> PlayerView:
-        """Register a player. With `namesake`, a second person of a name that is in use."""
-        return self.add(name, club=club, rating=rating, category=category, namesake=namesake)[0]
+        """Register a player. With `namesake`, a second person of a name that is in use.
+
+        A `label`, such as their father's name, is shown in brackets wherever the two are together.
+        """
+        return self.add(
+            name, club=club, rating=rating, category=category, namesake=namesake, label=label
+        )[0]
 
     @writes(DIRECTOR)
     def edit(
@@ -110,6 +108,7 @@ class Players(UseCases):
         rating: Rating = None,
         category: str | None = None,
         namesake: bool = False,
+        label: str | None = None,
     ) -> EditedView:
         """Change a player's details. A field that is not given stays, and an empty text clears it.
 
@@ -123,32 +122,32 @@ class Players(UseCases):
                 edited = edited._replace(name=player_name(name))
                 if fold(name) != fold(found.name or ""):
                     _require_free(work.transaction, [edited], namesake)
+            if label is not None:
+                edited = edited._replace(tag=tag_of(label))
+            if name is not None or label is not None:
                 registry.note_renaming(work.transaction, found.id)
             register.save(work.transaction, [edited])
             reach = carry_into_entries(self._session, work, {found.id: edit})
             return EditedView(**vars(view_of(edited)), changed_in=reach.changed, kept_in=reach.kept)
 
     @writes(DIRECTOR)
-    def merge(self, player: str, other: str, *, dry_run: bool = False) -> MergedView:
-        """Join one person who was registered twice. The other's name and id still lead to them.
-
-        `player` keeps their name and details, and takes from `other` any that they lack.
-        """
+    def remove(self, player: str) -> PlayerView:
+        """Take somebody who was never entered off the register."""
         with self._session.registering() as work:
-            keep, gone = (registered(work.transaction, typed) for typed in (player, other))
-            require_people(work.transaction, [keep, gone])
-            _require_apart(work, keep, gone)
-            pairs = zip(keep.details, gone.details, strict=True)
-            filled = Details._make(theirs if own is None else own for own, theirs in pairs)
-            keep = keep._replace(details=filled)
-            slugs = list(registry.entries(work.transaction, [gone.id]))
-            if not dry_run:
-                register.save(work.transaction, [keep])
-                register.merge(work.transaction, keep, gone)
-                registry.note_renaming(work.transaction, keep.id)
-                work.transaction.afterwards.add(ladder.catch_up)
-            kept = vars(view_of(keep))
-            return MergedView(**kept, other=view_of(gone), tournaments=slugs, dry_run=dry_run)
+            found = registered(work.transaction, player)
+            if slugs := list(registry.entries(work.transaction, [found.id])):
+                raise Conflict(
+                    "player-entered",
+                    "{name} has been entered in {slugs}, and so stays on the register.",
+                    Way("If they are registered twice, use {how}.", command("players.merge")),
+                    Way(
+                        "To take their name off their results, use {how}.", command("players.erase")
+                    ),
+                    name=described(found),
+                    slugs=briefly(slugs),
+                )
+            erase_person(work.transaction, found, self._session.signature.now(), keep_club=False)
+        return view_of(found)
 
     def erase(self, player: str, *, keep_club: bool = True) -> bool:
         """Take a person's name and details out of the database and its automatic backups.
@@ -205,21 +204,3 @@ def _name_taken(name: str, holder: Player) -> Conflict:
         holder=described(holder),
         name=name,
     )
-
-
-def _require_apart(work: UnitOfWork, keep: Player, other: Player) -> None:
-    if keep.id == other.id:
-        raise Conflict("same-player", "Both names lead to {name} already.", name=described(keep))
-    for slug, players in registry.entries(work.transaction, [keep.id, other.id]).items():
-        field = work.ledger(slug).state.field
-        if len(players.keys() & field.expected) > 1:
-            raise Conflict(
-                "both-entered",
-                "{keep} and {other} are both in {slug}, so they cannot be one person.",
-                None
-                if field.started
-                else Way("To remove one entry, use {how}.", command("tournaments.withdraw")),
-                keep=described(keep),
-                other=described(other),
-                slug=slug,
-            )

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import partial
 
+from tournament.domain.age_groups import category_key, is_among
 from tournament.domain.draw.field import Field
 from tournament.domain.draw.formats import is_league
 from tournament.domain.errors import NotFound
@@ -20,7 +21,6 @@ from tournament.domain.standings.table import (
     standings,
 )
 from tournament.domain.suggestions import did_you_mean
-from tournament.domain.text import fold
 from tournament.messages import (
     Reader,
 )
@@ -175,7 +175,7 @@ def _bracket_view(
 def _in_category(table: Sequence[Standing], category: str, names: Names) -> list[Standing]:
     """The category's players in their overall order, ranked among themselves."""
     categories = {row.entrant: names.scoring(row.entrant).details.category or "" for row in table}
-    rows = [row for row in table if fold(categories[row.entrant]) == fold(category)]
+    rows = [row for row in table if is_among(categories[row.entrant], [category])]
     if not rows:
         raise NotFound(
             "unknown-category",
@@ -191,7 +191,7 @@ def _category_ranks(table: Sequence[Standing], names: Names) -> dict[int, int]:
     categories = defaultdict(list)
     for row in table:
         if row.placed and (category := names.scoring(row.entrant).details.category):
-            categories[fold(category)].append(row)
+            categories[category_key(category)].append(row)
     return {n: rank for rows in categories.values() for n, rank in ranks_among(rows).items()}
 
 

@@ -19,9 +19,11 @@ from tournament.service.presentation.draws import PairingReceipt, record_pairing
 from tournament.service.presentation.receipts import record
 from tournament.service.presentation.views import Receipt
 from tournament.service.support import careers
+from tournament.service.support.sections import require_one_section
 from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.unit_of_work import UseCases, optional_reason
+from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases, optional_reason
 from tournament.service.use_cases.backups import backed_up
+from tournament.store import registry
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,10 @@ class Rounds(UseCases):
                 ladder = {player: rung.rating for player, rung in careers.ladder(work).items()}
 
         with self._session.changing(slug) as ledger:
+            if not ledger.state.field.started:
+                ids = registry.player_ids(ledger.transaction, ledger.id)
+                unlocked = UnitOfWork(ledger.transaction, self._session, writes=False)
+                require_one_section(unlocked, ledger, [ids[n] for n in ledger.state.field.entrants])
             facts = check_in.leave_out_absentees(ledger.state) if checked_in else []
             # A section goes on numbering from where its festival's others have got to.
             if first_table is None and ledger.tables_elsewhere():

@@ -48,12 +48,16 @@ router.offer("/players", Players.add_one)
 router.offer("/players/{player:path}", Players.career)
 router.offer("/players/{player:path}/edit", Players.edit)
 router.offer("/players/{player:path}/merge", Players.merge)
+router.offer("/players/{player:path}/split", Players.split)
+router.offer("/players/{player:path}/remove", Players.remove)
 router.offer("/players/{player:path}/erase", Erasures.erase)
 router.offer("/ladder", Players.ladder)
 
 router.offer("/imports/roster", Rosters.register, upload=ROSTER)
 router.offer(
-    "/imports/roster/review", Rosters.review, upload=Upload("glance", glance_at, ROSTER.megabytes)
+    "/imports/roster/review",
+    Rosters.review,
+    upload=Upload("glance", glance_at, ROSTER.megabytes, options_of=ROSTER.read),
 )
 router.offer(
     "/imports/archive",

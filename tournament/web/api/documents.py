@@ -14,7 +14,7 @@ from starlette.concurrency import run_in_threadpool
 from tournament.domain.errors import BadInput
 from tournament.files.exports import Document
 from tournament.files.rosters import read_roster
-from tournament.service.intake.roster_rows import CheckedRoster, Decisions
+from tournament.service.intake.roster_rows import CheckedRoster, Entry, require_room
 from tournament.web.api.inputs import Fields, field_of
 from tournament.web.guard import allow_megabytes
 
@@ -32,6 +32,8 @@ class Upload:
     """Inputs that a file makes needless."""
     check: Callable[[Any, dict[str, Any]], object] = lambda read, _: read
     """Given the other inputs, does what checking needs no database, before the lock is taken."""
+    options_of: Callable[..., object] | None = None
+    """What has the parameters, if `read` only passes them on."""
 
     @property
     def fills(self) -> list[str]:
@@ -39,7 +41,7 @@ class Upload:
 
     @property
     def fields(self) -> Fields:
-        _, *options = signature(self.read).parameters.values()
+        _, *options = signature(self.options_of or self.read).parameters.values()
         return {option.name: field_of(option) for option in options}
 
     @property
@@ -81,12 +83,13 @@ def answer_schema(answer: Any, problems: dict[int | str, dict[str, Any]]) -> dic
     return {"response_model": None, "response_class": Response, "responses": {200: file} | problems}
 
 
-ROSTER = Upload(
-    "roster",
-    read_roster,
-    2,
-    ("names",),
-    lambda roster, inputs: CheckedRoster(
-        roster, inputs["namesakes"], Decisions(inputs["decide"], inputs["respell"])
-    ),
-)
+def _checked(roster: list[Entry], inputs: dict[str, Any]) -> CheckedRoster:
+    if "slug" in inputs:
+        require_room(roster)
+    checked = CheckedRoster(roster, inputs["decide"], inputs["respell"])
+    if checked.faults.sentences:
+        checked.faults.refuse_if_any()
+    return checked
+
+
+ROSTER = Upload("roster", read_roster, 2, ("names",), _checked)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from tournament.domain.age_groups import category_key
 from tournament.domain.collation import search_text, search_words, sort_key
 from tournament.domain.errors import NotFound
-from tournament.domain.text import fold, listed_number
+from tournament.domain.text import listed_number
 from tournament.service.presentation.table_views import BracketView, EncounterView, StandingView
 from tournament.service.presentation.views import EntrantView, MatchView
 
@@ -34,7 +35,7 @@ def places(rows: Sequence[StandingView], winners: Sequence[str]) -> dict[int, Ra
     """By entrant number."""
     by_group = not any(row.playoff for row in rows)
     sizes = Counter(row.group if by_group else None for row in rows)
-    categories = Counter(fold(row.category or "") for row in rows)
+    categories = Counter(category_key(row.category) for row in rows)
     return {
         row.number: Ranks(
             row.points,
@@ -42,7 +43,7 @@ def places(rows: Sequence[StandingView], winners: Sequence[str]) -> dict[int, Ra
             sizes[row.group if by_group else None],
             row.category,
             row.category_rank,
-            max(categories[fold(row.category or "")], row.category_rank or 0),
+            max(categories[category_key(row.category)], row.category_rank or 0),
             row.still_in,
             bool(
                 row.place and (row.played or row.points or row.withdrawn or winners or not by_group)

@@ -9,6 +9,7 @@ from tournament.render.pairings import Posting
 from tournament.render.reader import DocumentReader
 from tournament.service.desk import Desk
 from tournament.service.presentation.combined_views import CombinedView
+from tournament.service.presentation.paper_views import ContestView
 from tournament.service.presentation.series_views import MemberView, SeriesView
 from tournament.service.presentation.table_views import StandingView
 from tournament.service.presentation.views import EntrantView
@@ -73,6 +74,8 @@ class Festival:
 
     def __init__(self, view: SeriesView, clubs: CombinedView, halls: Mapping[str, Hall]) -> None:
         self.view, self.clubs = view, clubs
+        self.prizes: list[ContestView] = []
+        """The schools'. Each section has its own."""
         self.sections = [Section(e, halls[e.slug]) for e in view.tournaments if e.slug in halls]
         self.halls = {section.view.slug: section.hall for section in self.sections}
         self.names = {each.slug: each.name for each in view.tournaments}
@@ -134,7 +137,10 @@ def read_festival(desk: Desk, slug: str, t: DocumentReader) -> Festival:
     """As it stands now. `desk` speaks to the reader `t`."""
     view = desk.speaking_to(Onlooker(t.language.code)).feed.overview(slug)
     halls = {each.slug: Hall(desk, each.slug, t) for each in view.tournaments}
-    return Festival(view, desk.festivals.standings(slug), halls)
+    festival = Festival(view, desk.festivals.standings(slug), halls)
+    if view.status == "finished":
+        festival.prizes = [each for each in desk.prizes.show(slug).prizes if each.kind == "clubs"]
+    return festival
 
 
 def festival_page(festival: Festival, page: int = 1, find: str = "") -> dict[str, object]:

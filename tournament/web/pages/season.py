@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tournament.domain.text import fold
+from tournament.domain.age_groups import category_key
 from tournament.render.reader import DocumentReader
 from tournament.service.desk import Desk
 from tournament.service.presentation.combined_views import CombinedView
@@ -30,7 +30,9 @@ def read_season(desk: Desk, slug: str, t: DocumentReader) -> Season:
 
 def season_page(season: Season, page: int = 1, category: str = "") -> dict[str, object]:
     """For `season.html`. A category that nobody has yet has an empty table."""
-    table = next((t for t in season.tables if fold(t.category or "") == fold(category)), None)
+    table = next(
+        (t for t in season.tables if category_key(t.category) == category_key(category)), None
+    )
     portions: Sequence[Sequence[object]] = cut(table.rows if table else [], PAGE.rows) or [[]]
     page = min(page, len(portions))
     return {

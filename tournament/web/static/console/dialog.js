@@ -77,6 +77,30 @@ async function open(title, words, asks, changed) {
   return chosen === yes;
 }
 
+/** Puts a refusal's question. Gives the answers, of which there are several if each part is asked, or null. */
+export async function answered(title, { text, details, answers, parts }) {
+  const make = (tag, textContent, className = "") => Object.assign(document.createElement(tag), { textContent, className });
+  const [body, no] = [byId("dialog-body"), byId("dialog-no")];
+  const labels = [...answers.map((answer) => answer.text), ...(parts.length ? [body.dataset.each] : [])];
+  const buttons = labels.map((label) => make("button", label));
+  const choices = make("p", "", "answers");
+  choices.append(...buttons);
+  body.append(make("p", text), ...details.map((line) => make("p", line, "muted")), choices);
+  byId("dialog-title").textContent = title;
+  byId("dialog-changed").hidden = byId("dialog-if").hidden = byId("dialog-yes").hidden = true;
+  no.textContent = no.dataset.back;
+  const chosen = buttons.indexOf(await modal(byId("dialog"), [...buttons, no], body));
+  fill(body, "");
+  if (chosen < answers.length) return chosen < 0 ? null : [answers[chosen]];
+  const every = [];
+  for (const part of parts) {
+    const own = await answered(title, part);
+    if (!own) return null;
+    every.push(...own);
+  }
+  return every;
+}
+
 /** `action` is the title, and the label of the button that goes ahead. */
 export const confirmed = (action, words, changed = false) => open(action, words, true, changed);
 

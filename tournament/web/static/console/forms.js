@@ -2,7 +2,7 @@
 
 import { deliver, freshKey } from "../deliver.js";
 import { showOffline } from "../live.js";
-import { confirmed, present, tell } from "./dialog.js";
+import { answered, confirmed, present, tell } from "./dialog.js";
 import { PATIENCE_MS, focusOnward, go, refresh, untouch } from "./page.js";
 import { receive } from "./papers.js";
 import { authorization } from "./token.js";
@@ -87,6 +87,20 @@ async function carryOut(form, fields, title, file) {
   return "preview" in form.dataset ? previewed(title, fields, send) : send(fields);
 }
 
+/** A refusal that has questions is tried again with their answers. */
+async function asking(form, fields, title, file) {
+  for (;;) {
+    const result = await carryOut(form, fields, title, file);
+    const questions = result && !result.ok && (result.problem.fields || {}).questions;
+    if (!questions) return result;
+    for (const question of questions) {
+      const answers = await answered(title, question);
+      if (!answers) return null;
+      for (const { field, value } of answers) fields[field] = Array.isArray(value) ? [...(fields[field] || []), ...value] : value;
+    }
+  }
+}
+
 let busy = false;
 
 /** Listeners may change `detail` on `sending`, and learn from `sent` how it went. */
@@ -100,9 +114,10 @@ export async function submit(form, button) {
   const sending = { fields: bodyOf(form, button), file: chooser && (chooser.files[0] || new Blob([])) };
   try {
     form.dispatchEvent(new CustomEvent("sending", { bubbles: true, detail: sending }));
-    const result = await carryOut(form, sending.fields, title, sending.file);
+    const result = await asking(form, sending.fields, title, sending.file);
     form.dispatchEvent(new CustomEvent("sent", { bubbles: true, detail: result }));
     if (result) await (result.ok ? succeeded(form, result, title) : refused(result.problem));
+    return result;
   } finally {
     busy = false;
     document.body.classList.remove("sending");
@@ -132,5 +147,11 @@ document.addEventListener("click", ({ target }) => (pressed = target.closest("bu
 
 document.addEventListener("submit", ({ target: form }) => {
   if (!form.dataset.useCase || "byHand" in form.dataset) return;
-  submit(form, pressed && pressed.form === form ? pressed : form.querySelector("button"));
+  const button = pressed && pressed.form === form ? pressed : form.querySelector("button");
+  // What is typed into a form marked `data-saved-first` counts for the other forms of its panel.
+  const first = (form.closest("section") || form).querySelector("[data-saved-first] form");
+  if (!first || first === form || !isEdited(first)) return submit(form, button);
+  submit(first, first.querySelector("button")).then((result) => result && result.ok && submit(form, button));
 });
+
+const isEdited = (form) => [...form.querySelectorAll("input")].some((box) => box.value !== box.defaultValue || box.checked !== box.defaultChecked);

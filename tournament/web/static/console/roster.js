@@ -21,7 +21,19 @@ function inputs() {
     const [name] = control.split(":");
     if (value !== "") fields[name] = [...(fields[name] || []), value];
   }
+  if (fields.decide) fields.decide = together(fields.decide);
   return fields;
+}
+
+/** `2=new` and `3=new` go as `2-3=new`, since an address holds only so much. */
+function together(decisions) {
+  const runs = {};
+  for (const [row, word] of decisions.map((each) => each.split("=")).sort((a, b) => a[0] - b[0])) {
+    const last = (runs[word] = runs[word] || []).slice(-1)[0];
+    if (last && last[1] === row - 1) last[1]++;
+    else runs[word].push([+row, +row]);
+  }
+  return Object.entries(runs).map(([word, each]) => `${each.map((run) => run.join("-"))}=${word}`);
 }
 
 async function review() {
@@ -48,7 +60,7 @@ function draw() {
 
 function begin(file, name = "") {
   asked++;
-  list = file && { file, name, html: "", page: location.pathname, choices: new Map([["update", true]]) };
+  list = file && { file, name, html: "", page: location.pathname, choices: new Map() };
   if (!file || name) byId("roster-text").value = "";
   draw();
   if (!list) return;
@@ -60,15 +72,28 @@ function begin(file, name = "") {
 /** Read at once, since a browser will not send a file that has been saved again since it was chosen. */
 const take = async (file) => begin(new Blob([await new Response(file).arrayBuffer()]), file.name);
 
+const forget = (which) => [...list.choices.keys()].filter(which).forEach((name) => list.choices.delete(name));
+
 function choose(control) {
-  const { choices } = list;
-  const forget = (which) => [...choices.keys()].filter(which).forEach((name) => choices.delete(name));
-  if (control.name === "worksheet") forget((name) => name !== "update");
-  const together = control.closest("#columns");
-  if (together || control.name === "encoding") forget((name) => OF_ROWS.test(name));
-  for (const { name, type, value, checked, dataset } of together ? together.querySelectorAll("[name]") : [control]) {
-    const ticked = name === "update" ? checked : checked ? value : "";
-    choices.set(name, type === "checkbox" ? ticked : (dataset.prefix || "") + value);
+  if (control.name === "worksheet") forget(() => true);
+  const columns = control.closest("#columns");
+  if (columns || control.name === "encoding") forget((name) => OF_ROWS.test(name));
+  for (const { name, type, value, checked, dataset } of columns ? columns.querySelectorAll("[name]") : [control]) {
+    list.choices.set(name, type !== "checkbox" ? (dataset.prefix || "") + value : checked ? value : "");
+  }
+  review();
+}
+
+/** A decision is kept row by row, so that one row's can be taken back. */
+function answer({ field, value }) {
+  if (!Array.isArray(value)) list.choices.set(field, value);
+  for (const item of Array.isArray(value) ? value : []) {
+    const [key, word] = item.split("=");
+    if (field !== "decide") list.choices.set(`${field}:${key}`, item);
+    for (const run of field === "decide" ? key.split(",") : []) {
+      const [first, last = first] = run.split("-").map(Number);
+      for (let row = first; row <= last; row++) list.choices.set(`decide:${row}:${word}`, `${row}=${word}`);
+    }
   }
   review();
 }
@@ -97,6 +122,11 @@ for (const kind of ["dragover", "drop"]) {
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches("#review button[name]")) choose(target);
+  if (target.matches("#review [data-answer]")) answer(JSON.parse(target.dataset.answer));
+  if (target.matches("#review [data-forgets]")) {
+    forget((name) => name.startsWith(target.dataset.forgets));
+    review();
+  }
   if (target.id === "roster-drop") begin(null);
   if (target.id === "roster-next") byId("review").querySelector(".held").scrollIntoView({ block: "center" });
   if (target.matches("[data-takes-the-list]")) list.page = target.pathname;

@@ -1,0 +1,108 @@
+"""A child is in one section of a festival, and in that section's age group."""
+
+from collections.abc import Iterable, Sequence
+
+from tournament.domain.age_groups import is_among
+from tournament.domain.draw import entries
+from tournament.domain.errors import Conflict
+from tournament.domain.people import category_names
+from tournament.domain.questions import Answer, Question, Undecided
+from tournament.messages import Message, Way, command
+from tournament.projections import members
+from tournament.service.presentation.receipts import record
+from tournament.service.presentation.views import Receipt
+from tournament.service.transaction.gathering import Entry, age_groups, categories_taken
+from tournament.service.transaction.ledger import Ledger
+from tournament.service.transaction.unit_of_work import Session, UnitOfWork
+from tournament.store import registry
+from tournament.store.register import Player
+
+
+def entries_beside(work: UnitOfWork, section: Ledger, players: Sequence[int]) -> list[Entry]:
+    """Those that these players have in the festival's other sections, where play is not over."""
+    festival = members.festival_of(work.transaction, section.id)
+    if festival is None:
+        return []
+    others = members.stored(work.transaction, festival.id) - {section.id}
+    return [
+        Entry(ledger, number)
+        for slug, numbers in registry.entries(work.transaction, players).items()
+        if work.listing(slug).id in others and not (ledger := work.ledger(slug)).is_over
+        for number in ledger.state.field.belonging
+        if number in numbers
+    ]
+
+
+def require_one_section(work: UnitOfWork, section: Ledger, players: Sequence[int]) -> None:
+    for entry in entries_beside(work, section, players):
+        if not entry.has_withdrawn:
+            raise in_another_section(entry)
+
+
+def in_another_section(entry: Entry) -> Conflict:
+    section, entrant = entry
+    festival = members.festival_of(section.transaction, section.id)
+    return Conflict(
+        "in-another-section",
+        "{name} is already in {section}.",
+        Way("To change sections, use {how}.", command("festivals.move")),
+        name=section.names(entrant),
+        section=section.slug,
+        slug=festival and festival.slug,
+    )
+
+
+def which_section(name: str, sections: Iterable[Ledger], *, listed: bool = False) -> Undecided:
+    """The answer is the input `section` or, if it is `listed`, one of `sections`."""
+    answers = [
+        Answer(
+            Message("Plays in {section}", section=each.slug),
+            "sections" if listed else "section",
+            [each.slug] if listed else each.slug,
+        )
+        for each in sections
+    ]
+    asked = Message(
+        "{name} would be in two sections, and will be taken out of one. Where do they play?",
+        name=name,
+    )
+    return Undecided("which-section", Question(asked, answers))
+
+
+def release(session: Session, entry: Entry, *, dry_run: bool = False) -> Receipt:
+    with session.changing(entry.ledger.slug) as ledger:
+        receipt = record(ledger, entries.release(ledger.state, entry.entrant), dry_run=dry_run)
+        # Any section that they left before says where they are now.
+        registry.note_renaming(ledger.transaction, ledger.names.entrant(entry.entrant).player_id)
+        return receipt
+
+
+class SectionAges:
+    """The age groups of a section. A lone tournament has none."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._slug = ledger.slug
+        self.groups: Sequence[str] = ()
+        self._usual: Sequence[str] = ()
+        if members.festival_of(ledger.transaction, ledger.id):
+            self.groups = age_groups(ledger.slug, categories_taken(ledger))
+            theirs = (ledger.names.details(n).category for n in ledger.state.field.belonging)
+            self._usual = self.groups or category_names(theirs)
+
+    def open_to(self, own: str | None) -> Sequence[str | None]:
+        """Those that a newcomer may have, who was last known to be in `own`."""
+        if self.groups:
+            return [own] if is_among(own, self.groups) else self.groups
+        return self._usual if not own and len(self._usual) == 1 else [own]
+
+    def placed(self, player: Player) -> Player:
+        category, *others = choices = self.open_to(player.details.category)
+        if others:
+            asked = Message(
+                "Which age group of {slug} is {name} in?", slug=self._slug, name=player.name
+            )
+            answers = [
+                Answer(Message("{category}", category=c), "category", c) for c in choices if c
+            ]
+            raise Undecided("which-category", Question(asked, answers))
+        return player._replace(details=player.details._replace(category=category))
