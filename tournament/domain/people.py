@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -92,6 +93,7 @@ class Alias(NamedTuple):
     """With what tells them from any other of that name."""
 
 
+@lru_cache(maxsize=4096)
 def club_key(club: str | None) -> str:
     """The same for one club in any case, spacing or keyboard. Empty for `None` and its like."""
     key = fold(club or "").replace(" ", "")

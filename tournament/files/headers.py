@@ -187,9 +187,11 @@ class Header(NamedTuple):
 
     def is_repeated_in(self, line: Line) -> bool:
         """As at the top of each printed page, or of each of several files pasted together."""
+        # The name comes last, as the other columns have few values, whose meanings are cached.
+        places = sorted(self.places.items(), key=lambda place: place[0] in self.layout.unshared)
         return all(
             line.cell(at) == self.line.cells[at] or self.layout.column(line.cell(at)) == column
-            for column, at in self.places.items()
+            for column, at in places
         )
 
     def settled(self, lines: Sequence[Line]) -> "Header":

@@ -57,7 +57,7 @@ def under(header: Header, lines: Iterable[Line], reading: Reading) -> Iterator[R
         for at in filter(line.cell, unheaded[: len(line.cells)]):
             reading.columns.setdefault(at, _column(at, "", None))
         others = tuple(Cell(*named, line.cell(at)) for at, named in names.items())
-        yield _record(header, line, reading)._replace(others=others)
+        yield _record(header, line, reading, others)
 
 
 def listed(
@@ -124,7 +124,7 @@ def _overflows(header: Header, line: Line) -> bool:
     return any(line.cells[len(header.line.cells) :])
 
 
-def _record(header: Header, line: Line, reading: Reading) -> Record:
+def _record(header: Header, line: Line, reading: Reading, others: tuple[Cell, ...]) -> Record:
     layout = header.layout
     cells = {column: line.cell(at) for column, at in header.places.items()}
     fault = _TOO_MANY_CELLS if _overflows(header, line) else None
@@ -142,7 +142,7 @@ def _record(header: Header, line: Line, reading: Reading) -> Record:
             )
     if line.hidden:
         reading.doubts.add((line.row, "hidden"))
-    return Record(line.row, cells, fault)
+    return Record(line.row, cells, fault, others)
 
 
 def _error_in(column: str, cell: str) -> Message:

@@ -64,6 +64,8 @@ _UNCLEAR = 5
 def meanings(headings: Sequence[str]) -> dict[int, Meaning]:
     """By place. Where the child is named as such, a plain `Name` is whoever filled the form in."""
     found = {at: meaning for at, each in enumerate(headings) if (meaning := _meaning(each))}
+    if len(found) < 2:
+        return found
     names = {at: each for at, each in found.items() if each.field in _NAMES}
     child = {at: each.field for at, each in names.items() if each.rank == 0}
     others = {each.field for at, each in names.items() if at not in child}

@@ -115,7 +115,7 @@ class Linker:
     def _fit(self, row: int, known: Player) -> Fit | None:
         arrival = self.arrivals[row]
         new = arrival.details
-        if known.uid == register.uid_in(arrival.name or ""):
+        if fold(arrival.name or "") == f"@{known.uid}":
             return Fit.NAMED
         had = [known.details, *self.entered.get(known.id, ())]
         if self.rows[row].club == "":
@@ -136,7 +136,7 @@ class Linker:
     def _pair_off(self, fits: Mapping[tuple[int, Player], Fit]) -> None:
         """The best fits first. A row that fits two players equally well is paired with neither."""
         gone: set[int | Player] = set()
-        for level in Fit:
+        for level in sorted(set(fits.values())):
             whom, which = defaultdict(list), defaultdict(list)
             for row, player in (pair for pair, fit in fits.items() if fit == level):
                 if row not in gone and player not in gone:

@@ -9,6 +9,7 @@ from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.people import Details, category_spellings, player_name, tag_of
 from tournament.domain.questions import Question
 from tournament.domain.settings import MAX_PLAYERS
+from tournament.domain.text import fold
 from tournament.messages import Message, Way, option
 from tournament.service.intake.decisions import (
     KEEP,
@@ -100,6 +101,12 @@ class CheckedRoster(Rows[Entry]):
         for entry in progress(sound, Message("Checking")):
             with self.faults.at(entry.row):
                 self.players[entry.row] = _player(entry)
+
+    @property
+    def may_be_refused(self) -> bool:
+        """Whoever is registered."""
+        repeats = len({fold(p.name or "") for p in self.players.values()}) < len(self.players)
+        return bool(self.faults.sentences or self.faults.questions or repeats)
 
     def _respelt(self, roster: Sequence[Entry]) -> Iterator[Entry]:
         respelt, longer = self.respellings, self.decisions.rows(SURNAME)

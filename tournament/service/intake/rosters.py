@@ -178,7 +178,7 @@ class Rosters(UseCases):
         respell: Sequence[str],
         progress: Progress,
     ) -> CheckedRoster:
-        """A roster that is going to be refused takes no lock, and leaves no new database behind."""
+        """One that is at fault in itself takes no lock, and leaves no new database behind."""
         with self._session.reading() as work:
             day = gathering(work, *into) if into else None
             if day:
@@ -186,7 +186,7 @@ class Rosters(UseCases):
             _require_room(roster, day)
             if not isinstance(roster, CheckedRoster):
                 roster = CheckedRoster(roster, decide, respell, progress)
-            if not work.writes:
+            if roster.may_be_refused and not work.writes:
                 Plan(work, roster, day, options).faults.refuse_if_any()
             return roster
 
