@@ -208,7 +208,7 @@ def compared(arrival: Player, known: Sequence[Player]) -> Message:
     return Message(
         "{arrival}, and the registered {known}.",
         arrival=described(arrival),
-        known=briefly([f"{described(player)} @{player.uid}" for player in known]),
+        known=briefly([described(p) + (f" @{p.uid}" if known[1:] else "") for p in known]),
     )
 
 
