@@ -75,7 +75,7 @@ class Club:
             for line in (CODE, *GUESSES) * 2
         )
         self._client = httpx.AsyncClient(
-            transport=httpx.ASGITransport(create_app(desk)),
+            transport=httpx.ASGITransport(create_app(desk, private=False)),
             base_url="http://localhost",
             headers={"Authorization": f"Bearer {desk.tokens.create('director').token}"},
         )

@@ -131,7 +131,7 @@ def replays(database: Path) -> list[float]:
     from tournament.web.app import create_app
 
     async def visit(desk: Desk) -> list[float]:
-        transport = httpx.ASGITransport(create_app(desk))
+        transport = httpx.ASGITransport(create_app(desk, private=False))
         async with httpx.AsyncClient(transport=transport, base_url="http://hall") as visitor:
             pages = ["/t/demo", *(f"/t/demo/matches/{n + 1}" for n in range(SUPER_GAMES // 2))]
             answers = [(await visitor.get(page)).raise_for_status() for page in pages]

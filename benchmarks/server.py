@@ -25,7 +25,7 @@ def serving(database: str | Path, workers: int = 1) -> Iterator[int]:
     """Gives the port. Whatever befalls the server, it must log no traceback."""
     port = free_port()
     command = [sys.executable, "-m", "tournament_cli", "--db", str(database), "serve"]
-    command += ["--port", str(port), "--workers", str(workers)]
+    command += ["--port", str(port), "--workers", str(workers), "--no-private"]
     with TemporaryFile("w+") as log:
         with subprocess.Popen(command, stdout=log, stderr=log) as server:
             try:

@@ -48,7 +48,7 @@ def stopped(folder: Path, way: str, workers: int) -> int:
         started(desk, "cup", 2)
         token = desk.tokens.create("scorekeeper").token
     command = [sys.executable, "-m", "tournament_cli", "--db", str(database), "serve"]
-    command += ["--port", str(port), "--workers", str(workers)]
+    command += ["--port", str(port), "--workers", str(workers), "--no-private"]
     with (
         programs.start(
             command,

@@ -63,7 +63,7 @@ def import_(
     ] = None,
     decide: Annotated[
         list[str] | None,
-        Option(metavar="ENTRANT=WHO", help="Say who an entrant is: new or @ID. May be repeated."),
+        Option(metavar="ENTRANT=WHO", help="Answer a question: new, same, @ID, erase or keep."),
     ] = None,
     dry_run: DryRun = False,
     as_json: Json = False,

@@ -13,7 +13,7 @@ from tournament.messages.times import local_time
 from ..context import open_desk
 from ..groups import db
 from ..output import print_json, say
-from ..parameters import Json
+from ..parameters import DryRun, Json
 from ..wording import digits, t
 
 if TYPE_CHECKING:
@@ -138,7 +138,7 @@ def backups(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """List the backups that `open` has taken by itself, or copy one."""
+    """List the backups that the service has taken by itself, or copy one."""
     from tournament.service.transaction.outputs import replacing
 
     desk = open_desk(ctx)
@@ -148,6 +148,7 @@ def backups(
         with replacing(output, desk.database.path) as draft:
             draft.chmod(0o600)
             draft.write_bytes(desk.backups.download(name).content)
+        desk.backups.remember(output)
         say(t("Backed up to {file}; --db opens the copy.", file=output))
         return
     view = desk.backups.all()
@@ -159,19 +160,49 @@ def backups(
     elif view.backups:
         say(t("In {folder}, newest first:", folder=view.folder))
     else:
-        say(t("There are no automatic backups yet; `open` takes them while it runs."))
+        say(t("There are no automatic backups yet; `open` and `serve` take them."))
     for each in view.backups:
         say(f"{each.name}  {digits(local_time(each.taken))}")
+    for each in view.elsewhere:
+        say(f"{Path(each.folder, each.name)}  {digits(local_time(each.taken))}")
     if view.fault:
         say(view.fault)
 
 
+@db.command("copy-to")
+def copy_to(
+    ctx: Context,
+    folder: Annotated[
+        str | None, Argument(metavar="[FOLDER]", help="Such as a USB stick. Without one, stop.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Choose a second folder for backups, away from this disk. It is remembered.
+
+    Example: mastermind db copy-to /media/stick
+    """
+    second = open_desk(ctx).backups.copy_to(folder)
+    if as_json:
+        print_json(second)
+    elif second.folder:
+        say(t("A copy is now in {folder}. The service keeps it up to date.", folder=second.folder))
+    else:
+        say(t("Backups are no longer copied to a second folder."))
+
+
 @db.command()
 def restore(
-    ctx: Context, file: Annotated[str, Argument(metavar="FILE", help="The backup.")]
+    ctx: Context,
+    file: Annotated[str, Argument(metavar="FILE", help="The backup.")],
+    dry_run: DryRun = False,
 ) -> None:
     """Verify a backup and put it in the database's place. What it replaces is kept."""
     database = open_desk(ctx).database
+    if dry_run:
+        trial = database.try_restoring(file)
+        say("\n".join([*trial.holds, *(trial.lost or [t("Nothing would be lost.")])]))
+        say(t("This was a dry run, and nothing was stored."))
+        return
     kept = database.restore(file)
     say(t("Verified {file} and restored it to {location}.", file=file, location=database.path))
     if kept:

@@ -74,6 +74,9 @@ def edit(
     category: Category = None,
     namesake: Namesake = False,
     label: PlayerLabel = None,
+    public_name: Annotated[
+        str | None, Option(metavar="TEXT", help="What a published site calls them.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Change a player's details. An empty value clears one.
@@ -86,7 +89,14 @@ def edit(
     from ..views.players import saved
 
     edited = open_desk(ctx).players.edit(
-        who, name=name, club=club, rating=rating, category=category, namesake=namesake, label=label
+        who,
+        name=name,
+        club=club,
+        rating=rating,
+        category=category,
+        namesake=namesake,
+        label=label,
+        public_name=public_name,
     )
     report(edited, as_json, saved(edited))
 
@@ -189,7 +199,7 @@ def erase(
     say(
         t(
             "This cannot reach typed reasons, actors' names or titles in the log, nor exports, "
-            "printouts or any backups but the automatic ones."
+            "printouts or backups that have been downloaded or moved."
         )
     )
     if going_on := [each.tournament for each in entries if each.status != "finished"]:
@@ -202,7 +212,8 @@ def erase(
         say(worded(staying))
     if not done.scrubbed:
         lingering = Message(
-            "Old copies may linger inside the database, as when another program is reading it.",
+            "Old copies may linger, as another program is reading the database, or a backup is "
+            "out of reach.",
             Way("To clear them afterwards, use {how}.", command("database.scrub")),
         )
         say(worded(lingering))

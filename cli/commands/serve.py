@@ -74,13 +74,12 @@ def open_(
         if not certificate:
             lines.append(t("The connection is not encrypted, so use a network that you trust."))
         lines.append(t("Leave this window open for as long as the event lasts."))
-        with launch.attending(desk, opened.console, sign_in):
+        with launch.backing_up(desk), launch.greeting(opened.console, sign_in):
             server.serve(
                 ctx.obj.database,
                 listener,
                 workers,
                 private=private,
-                backs_up=True,
                 on_listening=partial(_announce, lines),
             )
 
@@ -93,7 +92,7 @@ def serve(
     workers: Workers = 1,
     certificate: Certificate = None,
     key: Key = None,
-    private: Private = False,
+    private: Private = True,
     url: Url = None,
 ) -> None:
     """Serve the live pages and the API.
@@ -101,7 +100,7 @@ def serve(
     Example: mastermind serve --host 0.0.0.0
     """
     from tournament.service.use_cases.opening import Opening
-    from tournament.web import server
+    from tournament.web import launch, server
 
     # This upgrades it, or refuses it, once for all the workers. The desk then stays open, so that
     # the database is seen to be in use, and closes after them all, however they ended.
@@ -125,7 +124,8 @@ def serve(
         lines.append(t("That database is new and empty; check --db, or begin with `player add`."))
     link = desk.tokens.spectator_link(url=address).link if private else None
     announce = partial(_announce, lines, link)
-    server.serve(ctx.obj.database, listener, workers, private=private, on_listening=announce)
+    with launch.backing_up(desk):
+        server.serve(ctx.obj.database, listener, workers, private=private, on_listening=announce)
 
 
 def _announce(lines: list[str], spectator_link: str | None = None) -> None:

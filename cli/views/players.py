@@ -12,6 +12,7 @@ from tournament.service.support.people import Reach
 from tournament.service.transaction.names import briefly
 from tournament.service.use_cases.merges import MergedView, SplitView
 from tournament.service.use_cases.players import EditedView
+from tournament.service.use_cases.public_names import PublicNameView
 
 from ..wording import t, worded
 from .standings import DRAWN, LOST, WON
@@ -32,6 +33,13 @@ def player_table(players: Sequence[PlayerView]) -> Iterator[RenderableType]:
             t("Id"),
         ],
         ([p.name, p.club, p.rating, p.category, p.tag, f"@{p.id}"] for p in players),
+    )
+
+
+def public_name_table(names: Sequence[PublicNameView]) -> Iterator[RenderableType]:
+    yield Rows(
+        [wrapping(t("Club")), wrapping(t("Name")), wrapping(t("Public name"))],
+        ([each.club, each.name, each.public_name] for each in names),
     )
 
 

@@ -1,4 +1,4 @@
-"""Give a player a tag that tells them from a namesake, and an entry the row that it came from."""
+"""Give a player a tag, a given name and a public name, and an entry the row that it came from."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,5 +8,6 @@ down_revision = "0011"
 
 
 def upgrade() -> None:
-    op.add_column("players", sa.Column("tag", sa.String(), nullable=True))
+    for column in "tag", "given_name", "public_name":
+        op.add_column("players", sa.Column(column, sa.String(), nullable=True))
     op.add_column("entrants", sa.Column("merged_from", sa.Integer(), nullable=True))

@@ -1,6 +1,7 @@
 import pytest
 
-from tournament.domain.people import Details, aliases, is_shortened, short_name
+from tournament.domain.people import Details, aliases
+from tournament.domain.short_names import is_shortened, short_name
 
 
 @pytest.mark.parametrize(
@@ -16,6 +17,14 @@ from tournament.domain.people import Details, aliases, is_shortened, short_name
         ("ada.lovelace", "ada L."),
         ("A.Lovelace", "A. L."),
         ("Ada L.", "Ada L."),
+        ("ROTH Ida", "Ida R."),
+        ("Ida VAN ROTH", "Ida V."),
+        ("AJ Smith", "S. A."),
+        ("JanKurz", "Jan K."),
+        ("jankurz", "J."),
+        ("سارا\u200cکریمی", "سارا ک."),
+        ("ساراکریمی", "س."),
+        ("王小明", "明."),
         ("Anne-Marie O'Neil-Day", "Anne-Marie O."),
         ("Émile van Österlé", "Émile Ö."),
         ("سارا کریمی", "سارا ک."),
@@ -35,10 +44,16 @@ def test_a_short_name_keeps_only_the_surnames_initial(name, short):
     assert is_shortened(short)
 
 
-@pytest.mark.parametrize("name", ["Ada", "Pupil 12", "محمد\u200cرضا", "王小明", "(Ada)", "?"])
+@pytest.mark.parametrize("name", ["Ada", "Pupil 12", "سارا", "(Ada)", "?"])
 def test_a_name_with_no_surname_stays_whole(name):
     assert short_name(name) == name
     assert not is_shortened(name)
+
+
+def test_a_given_name_that_is_known_is_kept_while_it_is_part_of_the_name():
+    assert short_name("Roth Ida", "Ida") == "Ida R."
+    assert short_name("Mary Jane Watson", "Mary Jane") == "Mary Jane W."
+    assert short_name("Eva Roth", "Ida") == "Eva R."
 
 
 def test_namesakes_are_told_apart_by_club_then_category_and_then_in_order():

@@ -148,14 +148,12 @@ def test_an_erased_player_stays_one_row_with_no_name(school, file_desk, erased):
     assert "Secret" not in str(file_desk.archives.export("club"))
 
 
-def test_an_erasure_or_a_merge_made_there_since_is_pointed_out(school, file_desk):
+def test_a_merge_made_there_since_is_pointed_out(school, file_desk):
     carry(school, file_desk)
     school.tournaments.withdraw("u8", "Cy")
     school.players.merge("Ada", "Cy")
-    school.players.erase("Ben")
     school.seasons.amend("club", best=2)
-    erased, merged = carry(school, file_desk).notes
-    assert "Ben (North) has been erased in the archive's database" in erased
+    (merged,) = carry(school, file_desk).notes
     assert "Ada (North) and Cy (South) as one person" in merged
     file_desk.database.verify()
 

@@ -2,7 +2,8 @@ import pytest
 
 from tests.club import play, refused, start
 from tests.files import evenings
-from tests.files.workbooks import xlsx
+from tests.files.workbooks import worksheets, xlsx
+from tournament.files import writing
 from tournament.files.sheet_export import ScoreSheet
 from tournament.files.sheets import read_sheet
 from tournament.files.writing import as_csv, as_xlsx, for_excel
@@ -216,3 +217,13 @@ def test_a_corrected_result_imported_again_does_not_decide_the_rematch(cli, file
     for word, match in ("correction", "cup/1"), ("rematch", "cup/2"):
         (stored,) = cli.json(f"sheet import cup {sheet} --decide 2={word} --dry-run")["matches"]
         assert (stored["match"], sorted(stored["score"])) == (match, [3, 7])
+
+
+def test_rows_that_a_worksheet_cannot_hold_go_on_in_the_next(monkeypatch):
+    monkeypatch.setattr(writing, "SHEET_ROWS", 3)
+    book = writing.as_xlsx({"Games": writing.Grid(["n"], [[n] for n in "abcde"])})
+    assert worksheets(book) == {
+        "Games": [["n"], ["a"], ["b"]],
+        "Games 2": [["n"], ["c"], ["d"]],
+        "Games 3": [["n"], ["e"]],
+    }

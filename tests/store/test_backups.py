@@ -1,12 +1,12 @@
 """Backing up and restoring: no file inherits another's journal, and nothing is overwritten."""
 
-import os
 import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
 
 import pytest
+from filelock import FileLock
 
 from tests.club import refused, start
 from tests.programs import not_on_windows
@@ -186,10 +186,9 @@ def test_the_hidden_copy_that_a_killed_backup_left_is_cleared_away(file_desk, db
     for folder in old, in_use, others:
         folder.mkdir()
         (folder / "draft").write_text("Ada")
-    for folder in old, others:
-        os.utime(folder, (0, 0))
-    if then == "backup":
-        file_desk.database.backup(db_file.with_name("copy.db"))
-    else:
-        file_desk.players.erase("Ada")
+    with FileLock(in_use / "lock"):
+        if then == "backup":
+            file_desk.database.backup(db_file.with_name("copy.db"))
+        else:
+            file_desk.players.erase("Ada")
     assert set(db_file.parent.glob(".*.part")) == {in_use, others}

@@ -100,3 +100,8 @@ def test_an_erasure_does_not_queue_for_a_table_that_is_locked(cluster):
         desk.players.add("Zebulon")
         dump.execute("LOCK players IN ACCESS SHARE MODE")
         assert not desk.players.erase("Zebulon")
+
+
+def test_no_password_is_shown():
+    database = database_at("postgresql://kim:one@127.0.0.1/club?password=two&sslpassword=three")
+    assert database.location == "postgresql://kim:***@127.0.0.1/club"

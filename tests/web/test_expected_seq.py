@@ -76,7 +76,8 @@ def test_an_event_that_the_log_does_not_have_is_a_conflict(hall):
 def test_every_write_to_a_tournament_takes_it(hall):
     schema = hall.get("/openapi.json")
     for path, item in schema["paths"].items():
-        if path.startswith("/api/tournaments/{slug}") and (post := item.get("post")):
+        is_of_its_log = path.startswith("/api/tournaments/{slug}") and "public-names" not in path
+        if is_of_its_log and (post := item.get("post")):
             body = str(post["requestBody"]["content"])
             models = [
                 m for name, m in schema["components"]["schemas"].items() if f"/{name}'" in body

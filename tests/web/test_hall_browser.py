@@ -87,7 +87,7 @@ def test_a_players_own_device_leads_back_to_their_match(visit, desk):
         play(desk, f"cup/{number}", "NOPW")
     phone = visit("/t/cup/play", "Ada", **PHONE)
     phone.wait_for_selector("[data-entrant]")
-    token = phone.url.partition("#")[2]
+    assert "#" not in phone.url
     phone.goto("/t/cup/players/2")
     expect(phone.locator("#my-match")).to_be_hidden()
 
@@ -97,9 +97,10 @@ def test_a_players_own_device_leads_back_to_their_match(visit, desk):
     expect(phone.locator(".live-board")).to_have_count(4)  # The second page is no more.
 
     phone.goto("/t/cup/players/1")
-    assert token not in phone.content() + phone.url
+    assert "mm_" not in phone.content() + phone.url
     phone.tap("#my-match")
-    phone.wait_for_url(f"**/t/cup/play?lang=en#{token}")
+    phone.wait_for_url("**/t/cup/play?lang=en")
+    phone.wait_for_selector("[data-entrant]")
 
 
 @pytest.mark.parametrize("lang", ["en", "fa"])
@@ -142,3 +143,23 @@ def test_a_slide_stays_as_it_is_and_a_pairing_comes_next(visit, desk):
     page.keyboard.press("PageDown")
     expect(page.locator("#slide-1.names-slide")).to_be_visible()
     expect(page.locator("h2")).to_have_text("Round 2")
+
+
+def test_a_shared_tablet_keeps_nothing_of_the_last_child(visit, desk):
+    start(desk, 2)
+    tablet = visit("/t/cup/play", "Ada", **PHONE)
+    desk.moves.code("cup/1", "BRBG")
+    expect(tablet.locator("[data-entrant]")).to_have_attribute("data-entrant", "1")
+
+    ben = desk.tokens.create(player="Ben", tournament="cup").token
+    tablet.goto("/t/cup")
+    tablet.goto(f"/t/cup/play#{ben}")
+    expect(tablet.locator("[data-entrant]")).to_have_attribute("data-entrant", "2")
+    tablet.go_back()
+    tablet.go_back()
+    expect(tablet.locator("[data-entrant]")).to_have_attribute("data-entrant", "2")
+
+    tablet.locator(".sign-out").first.tap()
+    expect(tablet.locator("[data-entrant]")).to_have_count(0)
+    tablet.wait_for_load_state()
+    assert "mm_" not in tablet.evaluate("JSON.stringify([localStorage, sessionStorage, location])")

@@ -103,7 +103,8 @@ def test_the_service_outlives_a_restart_of_postgresql(cluster, caplog):
 @contextmanager
 def serving(database, *options):
     """`mastermind serve` as a process, and a client of it."""
-    command = [sys.executable, "-m", "tournament_cli", "--db", database, "serve", *options]
+    command = [sys.executable, "-m", "tournament_cli", "--db", database, "serve", "--no-private"]
+    command += options
     with programs.start(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
         try:
             url = re.search(r"http://127.0.0.1:\d+", run.stdout.readline())[0]

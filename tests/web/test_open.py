@@ -2,16 +2,18 @@
 
 import re
 import socket
+import struct
 import subprocess
 import sys
 from types import SimpleNamespace
 
 import psutil
+import pytest
 
 from tests import programs
 from tests.web.hall import client_for, until
 from tournament import Desk
-from tournament.service.support.interfaces import interfaces
+from tournament.service.support.interfaces import interfaces, kind_in_windows_row
 from tournament.web import server
 
 LINK = r"(http://127\.0\.0\.1:\d+)/console#(\S+)"
@@ -52,20 +54,36 @@ def test_a_start_keeps_the_last_port_unless_it_is_taken(monkeypatch):
     assert listener.on_a_usual_port(last).url == last
 
 
-def test_the_halls_network_is_offered_before_virtual_ones(monkeypatch):
-    hosts = {
-        "vEthernet (WSL)": "192.168.80.1",
-        "Loopback Pseudo-Interface 1": "127.0.0.1",
-        "Ethernet 2": "169.254.3.4",
-        "Unplugged": "192.168.0.9",
-        "Ethernet": "192.168.7.2",
-        "Wi-Fi": "10.1.2.3",
+def test_the_halls_network_is_offered_first_whatever_the_adapters_are_called(monkeypatch):
+    adapters = {
+        "Wi-Fi of the office VPN": ("192.168.80.1", "virtual"),
+        "Tunnel": ("192.168.81.1", "wired"),
+        "Loopback Pseudo-Interface 1": ("127.0.0.1", "virtual"),
+        "Ethernet 2": ("169.254.3.4", "wired"),
+        "Unplugged": ("192.168.0.9", "wired"),
+        "Ethernet": ("192.168.7.2", "wired"),
+        "بی‌سیم": ("10.1.2.3", "wireless"),
     }
-    addresses = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in hosts.items()}
-    states = {name: SimpleNamespace(isup=name != "Unplugged") for name in hosts}
+    addresses = {
+        name: [SimpleNamespace(family=socket.AF_INET, address=host)]
+        for name, (host, _) in adapters.items()
+    }
+    states = {name: SimpleNamespace(isup=name != "Unplugged", flags="") for name in adapters}
+    states["Tunnel"].flags = "up,pointopoint"
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
-    assert [each.name for each in interfaces()] == ["Wi-Fi", "Ethernet", "vEthernet (WSL)"]
+    monkeypatch.setattr(f"{interfaces.__module__}.kind_of", lambda name: adapters[name][1])
+    assert [each.name for each in interfaces()][:2] == ["بی‌سیم", "Ethernet"]
+    assert len(interfaces()) == 4
+
+
+@pytest.mark.parametrize(
+    ("type_", "flags", "kind"), [(71, 1, "wireless"), (6, 5, "wired"), (71, 2, "virtual")]
+)
+def test_windows_says_what_an_adapter_is(type_, flags, kind):
+    """The layout is MIB_IF_ROW2's, in netioapi.h."""
+    head = struct.pack("<QI16s514s514sI32s32sI", 0, 0, b"", b"", b"", 0, b"", b"", 1500)
+    assert kind_in_windows_row(head + struct.pack("<6IB", type_, *[0] * 5, flags)) == kind
 
 
 def test_the_terminal_offers_the_real_address(cli, monkeypatch, tmp_path):
@@ -85,4 +103,4 @@ def test_the_terminal_offers_the_real_address(cli, monkeypatch, tmp_path):
     assert f"{real}/#mm_" in (tmp_path / "poster.html").read_text()
     assert "does not answer there" in " ".join(cli("token address 10.0.0.7").stdout.split())
     assert real in cli("token address --forget").stdout
-    assert "no automatic backups yet" in cli("db backups").stdout
+    assert "newest first" in cli("db backups").stdout

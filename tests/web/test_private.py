@@ -1,11 +1,14 @@
-"""`serve --private`: who is let in, and what the cookie is good for."""
+"""A private service: who is let in, and what the cookie is good for."""
 
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from freezegun import freeze_time
 
 from tests import club
 from tests.web.hall import CODE, CUP, MATCH, Hall, answer, served, watching
+from tournament import Desk
 from tournament.service.access.passes import Passes
 from tournament.web import broadcast, gate, server
 from tournament.web.pages import routes as pages
@@ -50,13 +53,60 @@ def test_every_address_gives_a_stranger_the_same_refusal(hall):
     assert hall.get("/healthz") == {"status": "ok"}
 
 
-def test_any_token_reads_what_a_spectator_does(hall):
+def test_the_spectator_link_reads_every_event(hall):
     club.start(hall.desk, slug="vase")
-    for secret in hall.token("Ada").token, hall.desk.tokens.spectator_link().token:
-        for headers in bearer(secret), cookie_for(hall, secret):
-            for path in "/", "/api/players", "/api/tournaments/vase", "/static/site.css":
-                assert hall.request("GET", path, headers=headers).status_code == 200
+    secret = hall.desk.tokens.spectator_link().token
+    for headers in bearer(secret), cookie_for(hall, secret):
+        for path in "/", "/api/players", "/api/tournaments/vase", "/static/site.css":
+            assert hall.request("GET", path, headers=headers).status_code == 200
+
+
+def test_a_card_reads_its_own_event_and_career_and_cannot_tell_what_else_exists(hall):
+    club.start(hall.desk, slug="vase")
+    secret = hall.token("Ada").token
+    for headers in bearer(secret), cookie_for(hall, secret):
+        for path in "/t/cup", "/t/CUP/matches/1", "/player?name=ada", "/player?name=Ada&t=cup":
+            assert hall.request("GET", path, headers=headers).status_code == 200
+        others = "/api/players/Ben", "/api/players/Nobody", "/api/players/Ben?tournament=cup"
+        others += "/api/tournaments/vase", "/api/tournaments/none", "/api/players/Ada/../Ben"
+        assert len({hall.request("GET", path, headers=headers).text for path in others}) == 1
+        twice = hall.request("GET", "/player?name=Ada&name=Ben", headers=headers)
+        assert twice.status_code == 403
     hall.post("Ada", "code", pegs=CODE)
+
+
+def test_a_card_lapses_30_days_after_its_whole_event_is_over(hall):
+    desk, headers = hall.desk, hall.bearer("Ada")
+    club.start(desk, slug="vase")
+    desk.seasons.create("year")
+    desk.seasons.add("year", "cup", "vase")
+    desk.tournaments.cancel("cup", reason="snow")
+
+    def after(days):
+        with freeze_time(datetime.now(UTC) + timedelta(days)):
+            return hall.request("GET", "/api/tournaments/vase", headers=headers)
+
+    assert after(400).status_code == 200
+    desk.tournaments.cancel("vase", reason="snow")
+    assert after(29).status_code == 200
+    assert answer(after(31), 401)["code"] == "lapsed-token"
+
+
+def test_two_services_on_one_host_have_a_cookie_each(hall, tmp_path):
+    with Desk(tmp_path / "other.db") as desk:
+        club.start(desk)
+        halls = hall, Hall(desk, private=True)
+        cookies = [cookie_for(each, each.token("Ada").token)["Cookie"] for each in halls]
+        assert len({cookie.partition("=")[0] for cookie in cookies}) == 2
+        for each in halls:
+            both = {"Cookie": "; ".join(cookies)}
+            assert each.request("GET", "/t/cup", headers=both).status_code == 200
+
+
+def test_every_answer_asks_search_engines_not_to_list_it(hall):
+    for service in hall, Hall(hall.desk):
+        for path in "/", "/t/cup", "/t/none", "/console", CUP:
+            assert "noindex" in service.request("GET", path).headers["x-robots-tag"]
 
 
 def test_a_directors_cookie_has_no_role(hall):
@@ -90,7 +140,8 @@ def test_the_link_lasts_until_it_is_replaced(desk):
     new = hall.post("director", "/api/tokens/spectator/replace")
     assert desk.tokens.spectator_link().token == new["token"] != first.token
     assert desk.group(Passes).ended() == {first.id}
-    for headers in cookie, bearer(first.token), {"Cookie": f'{gate.COOKIE}="\\000"'}:
+    name = cookie["Cookie"].partition("=")[0]
+    for headers in cookie, bearer(first.token), {"Cookie": f'{name}="\\000"'}:
         assert answer(hall.request("GET", CUP, headers=headers), 401)["code"] == "bad-token"
 
 
@@ -102,7 +153,7 @@ def test_wrong_secrets_are_slowed_and_lock_nobody_out(hall):
     assert [each.status_code for each in tries] == [401] * (MAX_FAILURES - 1) + [429]
     assert int(tries[-1].headers["retry-after"]) > 0
     for headers in good, cookie_for(hall, hall.token("Cy").token):
-        assert hall.request("GET", "/", headers=headers).status_code == 200
+        assert hall.request("GET", "/t/cup", headers=headers).status_code == 200
 
 
 def test_streams_share_one_look_at_the_tokens_and_end_with_their_own(hall, monkeypatch):
@@ -144,7 +195,7 @@ def test_serve_prints_the_link_and_starts_private_workers(cli, monkeypatch):
 
     monkeypatch.setattr(server.uvicorn.Server, "run", run)
     monkeypatch.setattr(server.uvicorn.Config, "configure_logging", lambda self: None)
-    said = cli("serve --private --port 0 --url http://hall", exits=server.STARTUP_FAILURE).stdout
+    said = cli("serve --port 0 --url http://hall", exits=server.STARTUP_FAILURE).stdout
     assert cli.json("token spectator --url http://hall")["link"] in said.splitlines()
     assert started == ["tournament.web.server:private_worker"]
 

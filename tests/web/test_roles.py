@@ -2,20 +2,22 @@
 
 import asyncio
 import re
+from datetime import UTC, datetime, timedelta
 from itertools import product
 
 import httpx
 import pytest
+from freezegun import freeze_time
 
-from tests import club, festival
+from tests import festival
 from tests.web.hall import Hall
 from tournament import Desk
 
 EVERYONE = (
-    *("stranger", "spectator", "player", "scorekeeper"),
+    *("stranger", "old card", "spectator", "player", "player elsewhere", "scorekeeper"),
     *("director elsewhere", "director here", "director"),
 )
-ANY_TOKEN = EVERYONE[1:]
+ANY_TOKEN = EVERYONE[2:]
 DIRECTORS = "director here", "director"
 DESK = "scorekeeper", *DIRECTORS
 
@@ -54,7 +56,8 @@ ACCESS = {
         GET T|F/exports/standings.{format}|archive.jsonl|site.zip
         GET T|F/exports/check-in.html|round.html|prizes.html|certificates.html|report.html
         GET T/exports/bracket.{format}|sheet.{format}|clubs.{format}
-        GET /console/t/{slug} /console/t/{slug}/settings|rounds|results|log
+        GET T|F/public-names
+        GET /console/t/{slug} /console/t/{slug}/settings|rounds|results|log|site
         GET /console/t/{slug}/people/{number}
     """,
     # Each is shown, or acts on, only what is public or within their reach.
@@ -71,11 +74,16 @@ ACCESS = {
         POST S/amend|add|remove|cancel|reopen
         GET S/exports/standings.{format}|archive.jsonl|site.zip
         POST /api/tokens/spectator /api/tokens/spectator/replace|poster
-        POST /api/database/rebuild|scrub
+        POST /api/database/rebuild|scrub|restore /api/database/backups/copy-to
+        GET S/public-names
+        POST T|F|S/public-names/surnames-first
         GET /api/address|database /api/database/verify|backup|backups /api/database/backups/file
         GET /console/connect|data
     """,
 }
+# What a card cannot read on a private service. Ada's is for cup, which is in no season.
+NAMING_OTHERS = re.compile(r"/|/player|/api/(tournaments|festivals|players|ladder|seasons.*)")
+OF_ADA = re.compile(r".*{slug}.*|/api/players/{player}")
 SHORT = {
     "T": "/api/tournaments/{slug}",
     "M": "/api/tournaments/{slug}/matches/{n}",
@@ -123,11 +131,21 @@ def tokens_and_desk(tmp_path_factory):
         desk.players.add("Ada", "Ben")
         desk.tournaments.enter("cup", "Ada", "Ben")
         desk.rounds.start("cup")
-        club.start(desk, slug="vase")
+        desk.players.add("Yan", "Zed")
+        desk.tournaments.create("vase")
+        desk.tournaments.enter("vase", "Yan", "Zed")
+        with freeze_time(datetime.now(UTC) - timedelta(31)):
+            desk.tournaments.create("last-year")
+            desk.tournaments.enter("last-year", "Ada", "Ben")
+            old_card = desk.tokens.create(player="Ada", tournament="last-year")
+            desk.rounds.start("last-year")
+            desk.matches.forfeit("last-year/1", "Ben")
         desk.seasons.create("year")
         tokens = {
             "spectator": desk.tokens.spectator_link(),
             "player": desk.tokens.create(player="Ada", tournament="cup"),
+            "player elsewhere": desk.tokens.create(player="Zed", tournament="vase"),
+            "old card": old_card,
             "scorekeeper": desk.tokens.create("scorekeeper"),
             "director elsewhere": desk.tokens.create("director", tournament="vase"),
             "director here": desk.tokens.create("director", tournament="spring"),
@@ -144,11 +162,10 @@ def test_each_route_lets_in_only_those_who_may(tokens_and_desk, service):
     app.openapi = dict  # The real schema takes seconds to make.
     expected = dict(written_out())
     assert expected.keys() == set(offered(app.routes))
-    if service == "private":
-        expected = {
-            route: who if route[1] == "/healthz" else who - {"stranger"}
-            for route, who in expected.items()
-        }
+    for (_, path), who in expected.items() if service == "private" else ():
+        who -= set() if path == "/healthz" else {"stranger", "old card"}
+        who -= {"player", "player elsewhere"} if NAMING_OTHERS.fullmatch(path) else set()
+        who -= {"player elsewhere"} if OF_ADA.fullmatch(path) else set()
 
     async def is_let_in(client, method, path, who):
         headers = {"Authorization": f"Bearer {tokens[who]}"} if who in tokens else {}
@@ -158,7 +175,9 @@ def test_each_route_lets_in_only_those_who_may(tokens_and_desk, service):
         response = await client.request(method, address(path), headers=headers, json=body)
         client.cookies.clear()  # A private service leaves a pass, which a stranger would not have.
         assert response.status_code < 500, (path, who)
-        refused = response.status_code in (401, 403) and "not-your-move" not in response.text
+        if service == "private" and who in ("stranger", "old card", "player elsewhere"):
+            assert not re.search(r"\b(Ada|Ben)\b", response.text), (path, who)
+        refused = response.status_code in (401, 403, 429) and "not-your-move" not in response.text
         return not (refused or is_a_shell(response))
 
     async def found():

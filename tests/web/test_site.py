@@ -97,17 +97,17 @@ def test_a_season_keeps_no_trace_of_an_erased_name(file_desk, tmp_path):
     festival(desk)
     desk.seasons.create("club")
     desk.seasons.add("club", "con", "ده")
-    files = publish(desk, "club", site, short_names=True, lang="fa")
+    files = publish(desk, "club", site, lang="fa")
     assert holding(files, *SURNAMES) == set()
     assert "Ben K." in files["category-u8/index.html"]
     assert "Dara O." not in files["category-u8/index.html"]
     assert 'dir="rtl"' in files["index.html"]
     assert "Ada L. (۲)" in files["index.html"]
-    assert holding(publish(desk, "club", site), "Okafor")
+    assert holding(publish(desk, "club", site, short_names=False), "Okafor")
     desk.players.erase("Dara Okafor")
-    assert holding(publish(desk, "club", site), "Dara", "Okafor") == set()
+    assert holding(publish(desk, "club", site, short_names=False), "Dara", "Okafor") == set()
     desk.seasons.remove("club", "con")
-    assert holding(publish(desk, "club", site), "Lovelace", "t-con/") == set()
+    assert holding(publish(desk, "club", site, short_names=False), "Lovelace", "t-con/") == set()
 
 
 def test_the_route_of_a_series_gives_its_site(file_desk):
@@ -161,16 +161,20 @@ def test_the_command_and_the_route_give_the_same_site(file_desk, cli, tmp_path):
     assert "no tournament" in cli(f"publish cup -o {site}", exits=1).output
     assert not site.exists()
     file_desk.tournaments.create("cup")
-    assert "--short-names" in cli(f"publish cup -o {site}").output
+    assert "player public-names cup" in cli(f"publish cup -o {site}").output
     file_desk.players.add("Ada Lovelace", "Cy")
     file_desk.tournaments.enter("cup", "Ada Lovelace", "Cy")
-    assert "shown whole: Cy." in cli(f"publish cup -o {site} --short-names --lang fa").output
-    done = cli.json(f"publish cup -o {site}.zip --short-names --lang fa")
+    assert "shown whole: Cy." in cli(f"publish cup -o {site} --lang fa").output
+    done = cli.json(f"publish cup -o {site}.zip --lang fa")
     assert done["files"] == len(crawled(site)) - 1
-    sent = Hall(file_desk).download("director", f"{CUP}/exports/site.zip?short_names=true&lang=fa")
+    sent = Hall(file_desk).download("director", f"{CUP}/exports/site.zip?lang=fa")
     for packed in ZipFile(f"{site}.zip"), ZipFile(io.BytesIO(sent)):
         with packed:
             assert {name: packed.read(name).decode() for name in packed.namelist()} == read(site)
+            assert {each.external_attr >> 16 & 0o777 for each in packed.infolist()} == {0o644}
+    assert holding(read(site), "Lovelace") == set()
+    cli(f"publish cup -o {site} --full-names")
+    assert holding(read(site), "Lovelace")
     file_desk.tournaments.cancel("cup", reason="snow")
     assert "cancelled" in cli(f"publish cup -o {site}", exits=1).output
 

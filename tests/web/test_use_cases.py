@@ -17,7 +17,6 @@ from tournament.web.readers import ADDRESSES
 
 NO_ROUTE = {
     "database.upgrade": "The service upgrades the database before it listens.",
-    "database.restore": "It takes a path on this computer, and needs the service stopped.",
 }
 NO_USE_CASE = {
     "open": "It starts the service.",
@@ -32,6 +31,7 @@ PRIVATE = [
     ("GET", f"{CUP}/exports/archive.jsonl?reveal=true", None),
     ("GET", f"{MATCH}/exports/replay.html?reveal=true", None),
     ("POST", "/api/players/Ben/erase", None),
+    ("POST", "/api/database/backups/copy-to", None),
     ("POST", "/api/tokens", {"role": "director"}),
     ("POST", "/api/tokens", {"role": " DIRECTOR", "tournament": "cup"}),
 ]

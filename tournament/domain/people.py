@@ -35,17 +35,6 @@ _NO_CLUB = re.compile(
     r"|(?:بدون|فاقد)(?:مدرسه|باشگاه|تیم))\W*"
 )
 """With no spaces, as a club's key has none."""
-# Parts of a name that are often typed as words of their own, as they are compared.
-_ASIDES = {"jr", "sr", "ii", "iii"}
-_TITLES = {"سید", "سیده", "عبد", "seyed", "seyyed", "seyedeh", "sayed", "syed"}
-_SURNAME_ENDINGS = {"زاده", "پور", "نژاد", "نیا", "فر", "لو", "وند", "آبادی", "zadeh", "pour"}
-_DOUBLE_NAMES = {
-    "محمد": {"رضا", "حسین", "حسن", "علی", "مهدی", "امین", "جواد", "طاها"},
-    "امیر": {"رضا", "حسین", "علی", "محمد", "مهدی", "عباس"},
-    "علی": {"رضا", "اکبر", "اصغر"},
-    **{first: {"رضا"} for first in ("احمد", "حمید", "غلام")},
-    **{first: {"زهرا"} for first in ("فاطمه", "نازنین")},
-}
 
 
 class Details(NamedTuple):
@@ -160,6 +149,12 @@ def tag_of(typed: str) -> str | None:
     return optional_text(visible(typed), Label("what was typed", "label"))
 
 
+def may_be_one(one: Person, other: Person) -> bool:
+    """Of two with one name, in any two years."""
+    tags = {fold(tag) for tag in (one.tag, other.tag) if tag and not tag.isdigit()}
+    return len(tags) < 2 and not one.details._replace(category=None).contradictions(other.details)
+
+
 def labels(people: Mapping[Key, Person]) -> dict[Key, str]:
     """For each who has a namesake among them, a name that no other has: `Ali (Saadi)`."""
     by_name: dict[str, dict[Key, Person]] = defaultdict(dict)
@@ -212,47 +207,6 @@ def aliases(
         label = next(telling, None) or next(x for x in numbered if fold(x) not in uses)
         found[key] = Alias(name, label)
     return found
-
-
-def short_name(name: str) -> str:
-    """`Ada L.` for Ada King Lovelace, or Lovelace, Ada. One with no surname to find stays whole."""
-    unbracketed = re.sub(r"\(.*?\)|\[.*?\]", " ", name)
-    parts = list(filter(None, map(_words, re.split("[,،]", unbracketed))))
-    if len(parts) > 1:
-        surname, given = parts[0], parts[1]
-    elif parts and len(parts[0]) > 1:
-        *given, last = parts[0]
-        surname = [last]
-    else:
-        return " ".join(unbracketed.split()) or name
-    initial = next(letter for letter in surname[-1] if letter.isalpha())
-    return f"{_first_name(given)} {initial.title()}."
-
-
-def is_shortened(name: str) -> bool:
-    """Whether it ends in an initial."""
-    return re.search(r" \w+\.$", name) is not None
-
-
-def _words(text: str) -> list[str]:
-    """A half-space parts no words, and a surname's ending is kept with its stem."""
-    words: list[str] = []
-    for word in re.findall(r"\w\.|[^\s._/\u200b]+", text):
-        if len(words) > 1 and fold(word) in _SURNAME_ENDINGS:
-            words[-1] += word
-        elif any(map(str.isalpha, fold(word))) and fold(word) not in _ASIDES:
-            words.append(word)
-    return words
-
-
-def _first_name(words: list[str]) -> str:
-    """A middle word may be half of a surname, so it is kept only where it is known not to be."""
-    first, *rest = words
-    if rest and fold(first) in _TITLES:
-        return f"{first} {_first_name(rest)}"
-    if rest and fold(rest[0]) in _DOUBLE_NAMES.get(fold(first), ()):
-        return f"{first} {rest[0]}"
-    return first
 
 
 def split_label(label: str) -> tuple[str, str]:

@@ -23,6 +23,7 @@ FORMAT = "mastermind-tournament-archive"
 VERSION = 4
 """Version 1 has no ids, and no details but the present ones. 2 has no series, and 3 no labels."""
 _OF_A_TOURNAMENT, _OF_A_SERIES = 2, 3
+_OF_VERSION_4 = "label", "given_name", "public_name"
 MAX_MEGABYTES = 1000
 
 _LONGEST_LINE = 8 * MEGABYTE
@@ -57,14 +58,19 @@ def _lines(archive: Archive) -> Iterator[dict[str, object]]:
     slug, entrants, events, _, tournaments = archive
     counts = len(entrants), len(events)
     version = _OF_A_SERIES if archive.is_of_a_series else _OF_A_TOURNAMENT
-    if any(entrant.label for each in (archive, *tournaments) for entrant in each.entrants):
+    everyone = (entrant for each in (archive, *tournaments) for entrant in each.entrants)
+    if any(getattr(entrant, key) for entrant in everyone for key in _OF_VERSION_4):
         version = VERSION
     header = Header(FORMAT, version, slug, *counts, events[-1].hash, len(tournaments))._asdict()
     if not archive.is_of_a_series:
         del header["tournaments"]
     yield header
     for entrant in entrants:
-        yield {key: value for key, value in entrant._asdict().items() if value or key != "label"}
+        yield {
+            key: value
+            for key, value in entrant._asdict().items()
+            if value or key not in _OF_VERSION_4
+        }
     yield from (event._asdict() for event in events)
 
 

@@ -124,6 +124,7 @@ def _entries(records: Sequence[Record], reading: Reading, unclear: set[int]) -> 
             label,
             f"{record.get('first name')} {name}" if record.row in unclear else None,
             record.others,
+            record.get("first name") or (record.get("last name") and record.get("name")) or None,
         )
 
 

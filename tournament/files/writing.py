@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from tournament.files.cells import guarded
@@ -14,6 +14,7 @@ Value = str | float | None
 _MARKDOWN = re.compile(r"[\\`*_\[\]|~$#!]")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _WIDEST_COLUMN = 70
+SHEET_ROWS = 1_048_576
 
 
 class Grid(NamedTuple):
@@ -57,6 +58,14 @@ def _figure(number: float | None) -> str:
     return "" if number is None else f"{number + 0:.12g}"
 
 
+def _within_limits(sheets: Mapping[str, Grid]) -> Iterator[tuple[str, Grid]]:
+    """XlsxWriter drops the rows that a sheet cannot hold, so those go on in `Games 2`."""
+    most = SHEET_ROWS - 1
+    for name, (header, rows) in sheets.items():
+        for part, first in enumerate(range(0, max(len(rows), 1), most), 1):
+            yield f"{name[:27]} {part}" if first else name, Grid(header, rows[first : first + most])
+
+
 def as_xlsx(sheets: Mapping[str, Grid], *, rtl: bool = False) -> bytes:
     from xlsxwriter import Workbook
 
@@ -65,7 +74,7 @@ def as_xlsx(sheets: Mapping[str, Grid], *, rtl: bool = False) -> bytes:
         bold = book.add_format({"bold": True, "bottom": 1})
         # In a right-to-left sheet, the code `0 1 2 3` would otherwise be shown as `3 2 1 0`.
         left_to_right = book.add_format({"reading_order": 1, "align": "right"}) if rtl else None
-        for name, grid in sheets.items():
+        for name, grid in _within_limits(sheets):
             sheet = book.add_worksheet(name)
             if rtl:
                 sheet.right_to_left()

@@ -52,6 +52,7 @@ _FINISHED = (
     .limit(_MOST)
 )
 _OVER = select(_o.tournament_id, _o.status, _o.title, _o.entered)
+_IS_OVER = select(_o.status).where(_o.tournament_id == bindparam("tournament"))
 _THEIR_PLACE = _THEIRS, _p.tournament_id == _e.tournament_id, _p.entrant == _e.number
 _PLACES = (
     select(_t.id, _t.slug, _o.title, *(_p[name] for name in Place._fields))
@@ -76,6 +77,10 @@ def under_way(transaction: Transaction) -> list[str]:
 def over(transaction: Transaction) -> dict[int, tuple[Status, str | None, int]]:
     """By id, the status, title and size of those that are finished or cancelled."""
     return {id: (status, title, size) for id, status, title, size in transaction.all(_OVER)}
+
+
+def is_over(transaction: Transaction, tournament: int) -> bool:
+    return transaction.first(_IS_OVER, tournament=tournament) is not None
 
 
 def count_finished(transaction: Transaction) -> int:

@@ -101,7 +101,7 @@ class Database(ABC):
 
     @abstractmethod
     def restore(self, backup: Path, check: Callable[[Path], object]) -> Path | None:
-        """Become a copy of `backup`, once `check` has passed that copy.
+        """Become a copy of `backup`, once `check` has passed that copy and prepared it.
 
         Gives the name under which the database that was here is kept, if there was one.
         """

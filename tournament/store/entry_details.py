@@ -110,6 +110,16 @@ def any_kept(transaction: Transaction, player_id: int) -> bool:
     return transaction.orm.scalar(theirs.limit(1)) is not None
 
 
+def none_kept(transaction: Transaction, erased: Iterable[int]) -> set[int]:
+    """Those of these players who had entries, and of whom the erasure left no detail."""
+
+    def was_entered(player_id: int) -> bool:
+        theirs = select(_d.entrant).where(_entered_by(player_id))
+        return transaction.orm.scalar(theirs.limit(1)) is not None
+
+    return {each for each in erased if was_entered(each) and not any_kept(transaction, each)}
+
+
 def _entered_by(player_id: int) -> ColumnElement[bool]:
     entrants = table_of(EntrantRow).c
     theirs = entrants.player_id.in_(with_signposts(player_id))

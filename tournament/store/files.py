@@ -6,11 +6,11 @@ open is touched only through SQLite, which knows that.
 
 import itertools
 import os
+import re
 import secrets
 import shutil
 import sqlite3
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -23,8 +23,8 @@ _JOURNALS = ("-wal", "-journal")
 """These hold data, which SQLite applies to whatever file has their name."""
 _SIDES = (*_JOURNALS, "-shm")
 _LOCK = ".lock"
-_ABANDONED_AFTER = 60 * 60
-"""Seconds. Another program may still be writing a younger draft."""
+OWNER_ONLY = 0o600
+_DRAFT, _DRAFTER = "draft", "lock"
 
 
 def connect(path: Path | str, patience: float) -> sqlite3.Connection:
@@ -35,6 +35,18 @@ def connect(path: Path | str, patience: float) -> sqlite3.Connection:
     )
     connection.execute("PRAGMA fullfsync = ON")  # Or macOS leaves a commit in the drive's cache.
     return connection
+
+
+def make_folder(folder: Path) -> None:
+    """If it is new, it is for its owner alone."""
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+
+
+def create(database: Path) -> None:
+    """Empty, and for its owner alone. SQLite gives its side files the same mode."""
+    make_folder(database.parent)
+    with suppress(FileExistsError):
+        database.touch(OWNER_ONLY, exist_ok=False)
 
 
 def resolved(path: str | Path) -> Path:
@@ -52,6 +64,12 @@ def lock_of(database: Path) -> Path:
 
 def family(database: Path) -> list[Path]:
     return [beside(database, ending) for ending in ("", *_SIDES, _LOCK)]
+
+
+def owner_of(path: Path) -> Path:
+    """The database whose side file it is, or else itself."""
+    endings = (ending for ending in (*_SIDES, _LOCK) if path.name.endswith(ending))
+    return Path(str(path).removesuffix(next(endings, "")))
 
 
 def is_a_side_file(path: Path) -> bool:
@@ -99,21 +117,28 @@ def unused_name(wanted: Path) -> Path:
 @contextmanager
 def drafting(target: Path) -> Iterator[Path]:
     """An empty file on the target's disk. It and whatever appears beside it go with the block."""
+    from filelock import FileLock
+
     clear_abandoned_drafts(target.parent)
     folder = target.parent / f".{secrets.token_hex(8)}.part"
-    folder.mkdir()
+    folder.mkdir(0o700)
     try:
-        (draft := folder / "draft").touch()
-        yield draft
+        with FileLock(folder / _DRAFTER):
+            (draft := folder / _DRAFT).touch()
+            yield draft
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 
 
 def clear_abandoned_drafts(folder: Path) -> None:
     """A program that is killed leaves its draft, which may be a hidden copy of a database."""
-    with suppress(OSError):
-        for left in folder.glob(f".{'[0-9a-f]' * 16}.part"):
-            if time.time() - left.stat().st_mtime > _ABANDONED_AFTER:
+    from filelock import FileLock
+
+    for left in folder.glob(".*.part"):
+        # One with no draft may be about to be locked. Its lock is freed however its holder ends.
+        with suppress(OSError):
+            if re.fullmatch(r"\.[0-9a-f]{16}\.part", left.name) and any(left.glob(f"{_DRAFT}*")):
+                FileLock(left / _DRAFTER).acquire(blocking=False).lock.release()
                 shutil.rmtree(left, ignore_errors=True)
 
 
@@ -134,8 +159,8 @@ def copy_closed(database: Path, target: Path) -> None:
     for ending in ("", *_JOURNALS):
         if (file := beside(database, ending)).exists():
             with drafting(target) as draft:
+                draft.chmod(OWNER_ONLY)
                 shutil.copyfile(file, draft)
-                shutil.copymode(file, draft)
                 install(draft, beside(target, ending))
 
 

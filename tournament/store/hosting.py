@@ -27,6 +27,12 @@ class Hosting(NamedTuple):
     """The hall's address at that time."""
     backup_fault: str | None = None
     """Why the last automatic backup failed."""
+    second_folder: str | None = None
+    """Where backups are copied to, away from the database's own disk."""
+    copied: str | None = None
+    """When the last was copied there."""
+    copies: str | None = None
+    """The backups that were made by hand, a path to a line, for an erasure to reach."""
 
 
 def noted(transaction: Transaction) -> Hosting:

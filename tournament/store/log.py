@@ -29,9 +29,11 @@ from tournament.domain.events import (
     GuessMade,
     HallPaused,
     HallResumed,
+    MatchFinished,
     RulesEvent,
     TournamentCancelled,
     TournamentEvent,
+    TournamentFinished,
 )
 from tournament.domain.play.match import Match, fold
 from tournament.domain.rules import Rules
@@ -76,6 +78,12 @@ _PAUSES = _STORED.where(_OF_NO_MATCH, _is_one_of(HallPaused, HallResumed, Tourna
 
 _OWN_AFTER = _STORED.where(_OF_NO_MATCH, _e.seq > bindparam("after"))
 _FIRST_GUESS = _STORED.where(_is_one_of(GuessMade)).limit(1)
+_ENDED = (
+    select(_e.at)
+    .where(_OURS, _is_one_of(MatchFinished, TournamentFinished, TournamentCancelled))
+    .order_by(_e.seq.desc())
+    .limit(1)
+)
 _RULED_ON = (
     select(_e.match_number).distinct().where(_OURS, ~_OF_NO_MATCH, _is_one_of(*RULINGS.values()))
 )
@@ -184,6 +192,10 @@ class Log:
 
     def first_guess(self) -> Stored | None:
         return next(map(Stored._make, self._rows(_FIRST_GUESS)), None)
+
+    def ended(self) -> str | None:
+        """Of a tournament that is over, when that came about."""
+        return next((str(at) for (at,) in self._rows(_ENDED)), None)
 
     def matches_with_rulings(self) -> list[int]:
         return [number for (number,) in self._rows(_RULED_ON)]

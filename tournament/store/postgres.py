@@ -73,7 +73,8 @@ class Postgres(Database):
     begin_write_if_free = f"{begin_write}; SET LOCAL lock_timeout = '{BLINK}s'"
 
     def __init__(self, url: URL) -> None:
-        self.location = url.difference_update_query(["password"]).render_as_string()
+        secret = [key for key in url.query if re.search("password|secret|_key$", key)]
+        self.location = url.difference_update_query(secret).render_as_string()
         try:
             self.engine = create_engine(
                 url.set(drivername="postgresql+psycopg"),

@@ -32,11 +32,23 @@ class Player(NamedTuple):
     details: Details = Details()
     tag: str | None = None
     """What tells them from a namesake in their own school, such as their father's name."""
+    given_name: str | None = None
+    """Only where the name itself does not show it."""
+    public_name: str | None = None
+    """What a published site calls them, if the director has said."""
 
 
 _players = table_of(PlayerRow)
 _p, _alias = _players.c, _players.alias("alias").c
-_PLAYERS = select(_p.id, _p.name, _p.uid, _p.tag, *(_p[name] for name in Details._fields))
+_PLAYERS = select(
+    _p.id,
+    _p.name,
+    _p.uid,
+    _p.tag,
+    _p.given_name,
+    _p.public_name,
+    *(_p[name] for name in Details._fields),
+)
 _REGISTERED = _p.key.is_not(None), _p.merged_into.is_(None)
 
 
@@ -180,7 +192,7 @@ def erase(transaction: Transaction, player: Player) -> list[Player]:
     theirs = or_(_p.id == player.id, _p.merged_into == player.id)
     rows = list(map(_player, transaction.orm.execute(_PLAYERS.where(theirs))))
     for row in (row for row in rows if row.uid):
-        emptied = _columns(Player()) | {"erased_uid": _digest(row.uid or "")}
+        emptied = _columns(Player()) | {"erased_uid": digest_of(row.uid or "")}
         transaction.orm.execute(update(_players).where(_p.id == row.id).values(emptied))
     return rows
 
@@ -190,8 +202,16 @@ def uids(transaction: Transaction) -> set[str]:
     return set(transaction.orm.scalars(select(_p.uid).where(_p.uid.is_not(None))))
 
 
-def has_erased(transaction: Transaction) -> bool:
-    return transaction.orm.scalar(select(_p.id).where(_p.erased_uid.is_not(None))) is not None
+def erasures(transaction: Transaction) -> dict[str, int]:
+    """By the digest of each id that was erased, the row that holds the person's entries."""
+    rows = select(_p.erased_uid, func.coalesce(_p.merged_into, _p.id))
+    return dict(transaction.orm.execute(rows.where(_p.erased_uid > "")).all())
+
+
+def add_erasures(transaction: Transaction, digests: Iterable[str]) -> None:
+    """Of people whom this database never had, so that no archive or backup brings them in."""
+    if rows := [{"erased_uid": digest} for digest in digests]:
+        transaction.orm.execute(insert(_players), rows)
 
 
 def was_erased_here(transaction: Transaction, player_id: int) -> bool:
@@ -201,7 +221,7 @@ def was_erased_here(transaction: Transaction, player_id: int) -> bool:
 
 def erased_among(transaction: Transaction, uids: Iterable[str]) -> dict[str, int]:
     """By each of these ids that was erased, the row that holds the person's entries."""
-    digests = {_digest(uid): uid for uid in uids}
+    digests = {digest_of(uid): uid for uid in uids}
     rows = select(_p.erased_uid, func.coalesce(_p.merged_into, _p.id))
     wanted = (rows.where(_p.erased_uid.in_(some)) for some in in_portions(list(digests)))
     found = chain.from_iterable(map(transaction.orm.execute, wanted))
@@ -218,7 +238,7 @@ def in_portions(values: Sequence[Item]) -> Iterator[Sequence[Item]]:
         yield values[at : at + _VALUES_A_STATEMENT]
 
 
-def _digest(uid: str) -> str:
+def digest_of(uid: str) -> str:
     return hashlib.sha256(uid.encode()).hexdigest()
 
 
@@ -228,11 +248,11 @@ def _new_uid() -> str:
 
 
 def _player(row: Iterable[Any]) -> Player:
-    id, name, uid, tag, *details = row
-    return Player(id, name, uid, Details(*details), tag)
+    id, name, uid, tag, given_name, public_name, *details = row
+    return Player(id, name, uid, Details(*details), tag, given_name, public_name)
 
 
 def _columns(player: Player) -> dict[str, object]:
     key = key_of(player.name) if player.name else None
-    named = {"name": player.name, "key": key, "uid": player.uid, "tag": player.tag}
-    return named | player.details._asdict()
+    columns = player._asdict() | player.details._asdict() | {"key": key}
+    return {name: value for name, value in columns.items() if name not in ("id", "details")}

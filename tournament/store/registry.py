@@ -110,6 +110,15 @@ def note_renaming_in(transaction: Transaction, tournaments: Collection[int]) -> 
     transaction.orm.execute(_RENAMED.where(_t.id.in_(tournaments)))
 
 
+def renamed_after(transaction: Transaction, count: int) -> None:
+    """Makes every log's count of renamings a new one, so that no open page keeps what it has."""
+    transaction.orm.execute(_RENAMED.values(renamings=_t.renamings + count + 1))
+
+
+def most_renamings(transaction: Transaction) -> int:
+    return transaction.orm.scalar(core.select(core.func.max(_t.renamings))) or 0
+
+
 def entrants(transaction: Transaction, tournament: int) -> dict[int, Entrant]:
     """Everyone who ever had a number, those who left before the start included."""
     return _entrants(transaction, _ALL_ENTRANTS, tournament=tournament)

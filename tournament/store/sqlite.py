@@ -13,9 +13,11 @@ from sqlalchemy import Connection, QueuePool, create_engine, text
 from tournament.domain.errors import Conflict, Refusal, StorageFault
 from tournament.messages import Message
 from tournament.store import files, schema
-from tournament.store.database import MOMENT, PATIENCE, Database
+from tournament.store.database import BLINK, MOMENT, PATIENCE, Database
 from tournament.store.transaction import Transaction
 
+QUIET = 1
+"""Seconds."""
 _OLDEST = (3, 35)
 """The first to have RETURNING."""
 _GUARDS = text("SELECT name FROM sqlite_master WHERE type = 'trigger' AND tbl_name = 'events'")
@@ -49,6 +51,43 @@ class Sqlite(Database):
         )
         self._threads = threading.RLock()
         self._processes: sqlite3.Connection | None = None
+        self._folding: threading.Timer | None = None
+        self._is_quiet = True
+
+    @contextmanager
+    def writing(self, *, create: bool = False, keep: bool = True) -> Iterator[Transaction]:
+        with super().writing(create=create, keep=keep) as transaction:
+            yield transaction
+            self._written()
+
+    def _written(self) -> None:
+        """Under the lock. People copy the file by hand, so it is made whole soon after a write."""
+        self._is_quiet = False
+        if self._folding is None:
+            self._fold_in_soon()
+
+    def _fold_in_soon(self) -> None:
+        self._folding = threading.Timer(QUIET, self._fold_in_if_quiet)
+        self._folding.daemon = True
+        self._folding.start()
+
+    def _fold_in_if_quiet(self) -> None:
+        with self._threads:
+            if self._folding is not threading.current_thread():  # It has been closed.
+                return
+            self._folding, behind = None, True
+            if self._is_quiet and self.path.exists():
+                with (
+                    suppress(sqlite3.Error),
+                    self._write_lock(BLINK),
+                    closing(self._connection()) as connection,
+                ):
+                    # It waits for no reader, and so keeps no move waiting.
+                    _, pages, folded = connection.execute("PRAGMA wal_checkpoint").fetchone()
+                    behind = pages != folded
+            self._is_quiet = True
+            if behind and self.path.exists():
+                self._fold_in_soon()
 
     def _connection(self) -> sqlite3.Connection:
         connection = files.connect(self.path, PATIENCE)
@@ -86,7 +125,7 @@ class Sqlite(Database):
     @contextmanager
     def _migrating(self) -> Iterator[Connection]:
         with self._disk_faults():
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            files.create(self.path)
         with self._write_lock(), self.engine.connect() as connection:
             revision = self._revision(connection)
             copy = None if revision in (None, schema.HEAD) else self._copy_before(revision)
@@ -126,17 +165,20 @@ class Sqlite(Database):
             # Without this, a file that was cut short cannot be read.
             live.execute("PRAGMA writable_schema = ON")
             live.backup(copy)
-        shutil.copymode(self.path, target)  # A private database makes a private copy.
+        target.chmod(files.OWNER_ONLY)
 
     def restore(self, backup: Path, check: Callable[[Path], object]) -> Path | None:
         self.close()
         self.exists = False
         with self._disk_faults(), self._faults():
             self._require_unused()
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            files.make_folder(self.path.parent)
             with files.drafting(self.path) as draft:
-                Sqlite(backup)._copy_untouched(draft)
+                Sqlite(backup).copy_untouched(draft)
                 check(draft)
+                self.close()
+                self.exists = False
+                draft.chmod(files.OWNER_ONLY)
                 with self._write_lock():
                     kept = self._keep_a_copy()
                     self._require_unused()
@@ -145,7 +187,18 @@ class Sqlite(Database):
                     files.install(draft, self.path)
         return kept
 
-    def _copy_untouched(self, target: Path) -> None:
+    def take_over(self, draft: Path, prepare: Callable[[], object]) -> None:
+        """Become the draft in one transaction, under everyone who has the database open.
+
+        Nothing is written between `prepare` and that.
+        """
+        with self._faults(), self._write_lock():
+            prepare()
+            with closing(files.connect(draft, 0)) as new, closing(self._connection()) as live:
+                new.backup(live)
+            self._written()
+
+    def copy_untouched(self, target: Path) -> None:
         with self._disk_faults(), self._faults():
             files.copy_untouched(self.path, target)
 
@@ -181,6 +234,9 @@ class Sqlite(Database):
         Whoever stands in the way here has yet to close, and until then the -wal file is safe.
         """
         with self._threads:
+            if self._folding:
+                self._folding.cancel()
+                self._folding = None
             try:
                 if self.exists and files.journals(self.path):
                     with suppress(sqlite3.Error), self._write_lock(MOMENT):

@@ -30,6 +30,8 @@ class PlayerRow(Model, table=True):
     merged_into: int | None = Field(index=True)
     """If set, this row is only another name or id for that player."""
     tag: str | None
+    given_name: str | None
+    public_name: str | None
 
 
 class TournamentRow(Model, table=True):

@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Collection, Iterable
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as core
 from sqlmodel import col, select, tuple_, update
@@ -122,6 +122,18 @@ def revoke_player(transaction: Transaction, player_id: int, at: str) -> None:
     _revoke(
         transaction, tuple_(col(TokenRow.tournament_id), col(TokenRow.entrant)).in_(entries), at
     )
+
+
+def rows(transaction: Transaction) -> dict[str, dict[str, Any]]:
+    """By digest, each token as it is stored."""
+    stored = transaction.orm.execute(core.select(table_of(TokenRow)))
+    return {row.digest: row._asdict() for row in stored}
+
+
+def add_rows(transaction: Transaction, stored: Iterable[dict[str, Any]]) -> None:
+    """From another state of the database, whose numbers for tournaments need not be these."""
+    if new := [row | {"tournament_id": None, "entrant": None} for row in stored]:
+        transaction.orm.execute(core.insert(table_of(TokenRow)), new)
 
 
 def revoke_spectators(transaction: Transaction, at: str) -> None:

@@ -40,7 +40,7 @@ class _Service(FastAPI):
         return schema
 
 
-def create_app(desk: Desk, *, private: bool = False, reviews: bool = False) -> FastAPI:
+def create_app(desk: Desk, *, private: bool = True, reviews: bool = False) -> FastAPI:
     """A `private` service can be read only with a token, or with the spectator link.
 
     One that `reviews` works each game's review out as the game ends.
@@ -69,7 +69,7 @@ def create_app(desk: Desk, *, private: bool = False, reviews: bool = False) -> F
     app.state.network = Network()
     app.state.writer_threads = WriterThreads()
     if private:
-        app.add_middleware(Gate, desk.group(Passes), app.state.sign_ins)
+        app.add_middleware(Gate, desk.group(Passes), app.state.sign_ins, desk.database.location)
     app.add_middleware(Arrivals, desk)
     app.add_middleware(Compression)
     app.add_middleware(Guard)

@@ -6,6 +6,7 @@ It polls, because the log is all that this worker shares with the others and the
 import asyncio
 import logging
 from collections.abc import AsyncIterator
+from contextlib import suppress
 
 from pydantic_core import to_json
 
@@ -19,6 +20,7 @@ PAGE = 500
 KEPT = 2000
 """Events held for slow watchers. One who is further behind reads the log."""
 _POLLS_A_HEARTBEAT = 100
+_POLLS_A_CHECK = 5
 _HELLO = b"retry: 1000\n\n"
 _HEARTBEAT = b":\n\n"
 
@@ -105,9 +107,17 @@ class _Follower:
                     self._wake()
                 if len(frames) < PAGE:
                     await asyncio.sleep(POLL)
+                if quiet % _POLLS_A_CHECK == 1 and await asyncio.to_thread(self._has_gone_back):
+                    break
         finally:
             self._recent = []
             self._wake()
+
+    def _has_gone_back(self) -> bool:
+        """After a restore. Its watchers then connect again, from where the log now ends."""
+        with suppress(Refusal):
+            return self._feed.end(self._slug)[1] < self._end
+        return False
 
     def _wake(self) -> None:
         self._woken.set()

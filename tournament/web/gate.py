@@ -5,6 +5,8 @@ a pass in a cookie, which only this gate reads: routes that need a role still as
 """
 
 import asyncio
+import hashlib
+import re
 import time
 from contextlib import suppress
 
@@ -15,20 +17,26 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tournament.domain.errors import Refusal
-from tournament.service.access.passes import Pass, Passes
+from tournament.service.access.passes import Pass, Passes, Subject
 from tournament.service.access.permissions import Unrecognised
 from tournament.web import problems
 from tournament.web.dependencies import address_of, bearer_of, secret_of
 from tournament.web.pages.door import door
 from tournament.web.signins import SignIns
 
-COOKIE = "mastermind-pass"
 RECHECK = 5
 """Seconds for which an open stream may outlast its token."""
 
 _OPEN = "/healthz"
 _KNOCK = "/door"
-"""Where a page asks whether it would be let in."""
+"""Where a page trades a token for the cookie or, with DELETE, gives the cookie up."""
+_NAMES_NOBODY = re.compile(
+    r"/(?:door|shared\.css|openapi\.json|api/me|api/presets(?:/.*)?|static/.*|desk|console(?:/.*)?)"
+)
+"""The console's pages are empty without a role."""
+_OF_AN_EVENT = re.compile(
+    r"/(?:t|api/(?:tournaments|festivals|seasons))/([^/]+)(?:/.*)?", re.DOTALL
+)
 _READS = "GET", "HEAD"
 _A_MONTH = 30 * 24 * 60 * 60
 
@@ -38,7 +46,9 @@ class _Revoked(Exception):
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, passes: Passes, sign_ins: SignIns) -> None:
+    def __init__(self, app: ASGIApp, passes: Passes, sign_ins: SignIns, database: str) -> None:
+        # A cookie belongs to a host, whatever the port, so each database has one of its own.
+        self._cookie = f"mastermind-pass-{hashlib.sha256(database.encode()).hexdigest()[:8]}"
         self._app, self._passes, self._sign_ins = app, passes, sign_ins
         self._revocations = _Revocations(passes)
 
@@ -48,7 +58,12 @@ class Gate:
         if scope["type"] == "websocket":
             return await send({"type": "websocket.close"})
         request = Request(scope)
-        cookie = _cookie_of(request)
+        if (request.method, scope["path"]) == ("DELETE", _KNOCK):
+            (signed_out := Response(status_code=204)).delete_cookie(self._cookie)
+            return await signed_out(scope, receive, send)
+        # It counts only for a read that brings no token.
+        counts = request.method in _READS and not bearer_of(request)
+        cookie = request.cookies.get(self._cookie) if counts else None
         try:
             with self._sign_ins.counting(address_of(request)):
                 held = await self._pass_of(request, cookie)
@@ -56,19 +71,20 @@ class Gate:
             answer = await _refused(request, refusal)
             if cookie and isinstance(refusal, Unrecognised | problems.TooFast):
                 # Otherwise a stale cookie would count as a failed sign-in at every request.
-                answer.delete_cookie(COOKIE)
+                answer.delete_cookie(self._cookie)
             return await answer(scope, receive, send)
-        if not _from_a_program(request) and held.value != request.cookies.get(COOKIE):
-            send = _leaving_cookie(request, held, send)
+        if not _from_a_program(request) and held.value != request.cookies.get(self._cookie):
+            send = _leaving_cookie(request, self._cookie, held, send)
         app = Response(status_code=204) if scope["path"] == _KNOCK else self._app
         with suppress(_Revoked):
             await app(scope, receive, self._while_in_force(held, send))
         return None
 
     async def _pass_of(self, request: Request, cookie: str | None) -> Pass:
+        subject = _subject_of(request)
         if cookie:
-            return await run_in_threadpool(self._passes.checked, cookie)
-        return await run_in_threadpool(self._passes.for_token, secret_of(request))
+            return await run_in_threadpool(self._passes.checked, cookie, subject)
+        return await run_in_threadpool(self._passes.for_token, secret_of(request), subject)
 
     def _while_in_force(self, held: Pass, send: Send) -> Send:
         is_stream = False
@@ -104,10 +120,18 @@ class _Revocations:
         return held.token_id in self._ended
 
 
-def _cookie_of(request: Request) -> str | None:
-    """It counts only for a read that brings no token."""
-    counts = request.method in _READS and not bearer_of(request)
-    return request.cookies.get(COOKIE) if counts else None
+def _subject_of(request: Request) -> Subject | None:
+    """An address that is not known here counts as showing everybody. A write needs a role."""
+    path, query = request.scope["path"], request.query_params
+    if request.method not in _READS or _NAMES_NOBODY.fullmatch(path):
+        return None
+    if event := _OF_AN_EVENT.fullmatch(path):
+        return Subject(event[1])
+    if path == "/player" and len(query.getlist("name")) == 1:
+        return Subject(query.get("t"), query["name"])
+    if path.startswith("/api/players/"):
+        return Subject(query.get("tournament"), path.removeprefix("/api/players/"))
+    return Subject()
 
 
 def _from_a_program(request: Request) -> bool:
@@ -119,15 +143,15 @@ async def _refused(request: Request, refusal: Refusal) -> Response:
     problem = await problems.on_refusal(request, refusal)
     if _from_a_program(request):
         return problem
-    page = door(request, problem.status_code, refusal.code)
+    page = door(request, problem.status_code, refusal.code, refusal.message.fields.get("slug"))
     page.headers.update({k: v for k, v in problem.headers.items() if not k.startswith("content-")})
     return page
 
 
-def _leaving_cookie(request: Request, held: Pass, send: Send) -> Send:
+def _leaving_cookie(request: Request, name: str, held: Pass, send: Send) -> Send:
     jar, secure = Response(), request.scope["scheme"] == "https"
     # Not "strict": a link that is opened by a QR scanner, or from a message, is cross-site.
-    jar.set_cookie(COOKIE, held.value, _A_MONTH, secure=secure, httponly=True, samesite="lax")
+    jar.set_cookie(name, held.value, _A_MONTH, secure=secure, httponly=True, samesite="lax")
     cookie = b"set-cookie", jar.headers["set-cookie"].encode()
 
     async def send_with_cookie(message: Message) -> None:

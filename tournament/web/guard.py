@@ -31,7 +31,7 @@ _POLICY = (
     "style-src 'self' 'unsafe-inline'; style-src-elem 'self'; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-_EVERYWHERE = [(b"x-content-type-options", b"nosniff")]
+_EVERYWHERE = [(b"x-content-type-options", b"nosniff"), (b"x-robots-tag", b"noindex, nofollow")]
 _API = [*_EVERYWHERE, (b"cache-control", b"no-store")]
 
 

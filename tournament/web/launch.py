@@ -1,4 +1,4 @@
-"""What `open` does beside serving: waiting for the service to answer, and timed backups."""
+"""What goes on beside serving: waiting for the service to answer, and timed backups."""
 
 import http.client
 import ssl
@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from urllib.parse import urlsplit
 
 from tournament.service.desk import Desk
-from tournament.service.use_cases.backups import MINUTES_APART
+from tournament.service.use_cases.backups import COPY_SECONDS, MINUTES_APART
 
 _BETWEEN_TRIES = 0.1
 _PATIENCE = 5
@@ -39,24 +39,41 @@ def awaited(url: str, given_up: Callable[[float], bool]) -> bool:
 
 
 @contextmanager
-def attending(desk: Desk, url: str, on_answer: Callable[[], None]) -> Iterator[None]:
-    """Around the serving, in the one process that there is however many workers there are."""
+def greeting(url: str, on_answer: Callable[[], None]) -> Iterator[None]:
     stopped = threading.Event()
 
     def greet() -> None:
         if awaited(url, stopped.wait):
             on_answer()
 
-    def back_up() -> None:
-        desk.backups.take()
-        while not stopped.wait(MINUTES_APART * 60):
-            desk.backups.take()
-
     # Never waited for, since opening a browser may last as long as the browser does.
     threading.Thread(target=greet, daemon=True).start()
-    (backing_up := threading.Thread(target=back_up, daemon=True)).start()
     try:
         yield
     finally:
         stopped.set()
-        backing_up.join()
+
+
+@contextmanager
+def backing_up(desk: Desk) -> Iterator[None]:
+    """Around the serving, in the one process that there is however many workers there are."""
+    stopped = threading.Event()
+
+    def every(seconds: float, step: Callable[[], None]) -> threading.Thread:
+        def repeat() -> None:
+            step()
+            while not stopped.wait(seconds):
+                step()
+
+        (thread := threading.Thread(target=repeat, daemon=True)).start()
+        return thread
+
+    # Each has a thread of its own, so that a slow stick holds up no backup.
+    threads = every(MINUTES_APART * 60, desk.backups.take), every(COPY_SECONDS, desk.backups.copy)
+    try:
+        yield
+    finally:
+        stopped.set()
+        for thread in threads:
+            thread.join()
+        desk.backups.copy()

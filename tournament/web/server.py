@@ -124,19 +124,18 @@ def serve(
     listener: Listener,
     workers: int = 1,
     *,
-    private: bool = False,
-    backs_up: bool = False,
+    private: bool = True,
     on_listening: Callable[[], None] = lambda: None,
 ) -> None:
     """`on_listening` is called once a connection is no longer refused."""
     if database:  # Workers are fresh processes, which inherit nothing but the environment.
         os.environ[_DATABASE] = database
-    os.environ[_SERVING] = json.dumps({"listening": listener.url, "backs_up": backs_up})
+    os.environ[_SERVING] = json.dumps({"listening": listener.url, "backs_up": True})
     workers = usable(workers)
     os.environ[_WORKERS] = str(workers)
     _allow_many_connections()
     config = uvicorn.Config(
-        f"{__name__}:{(private_worker if private else worker).__name__}",
+        f"{__name__}:{(private_worker if private else public_worker).__name__}",
         factory=True,
         host=listener.host,
         port=listener.port,
@@ -182,7 +181,7 @@ def _allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
-def worker(*, private: bool = False) -> "FastAPI":
+def worker(*, private: bool = True) -> "FastAPI":
     """The service on the database that the environment names, for any ASGI server."""
     from tournament.web.app import create_app
 
@@ -197,3 +196,7 @@ def worker(*, private: bool = False) -> "FastAPI":
 
 def private_worker() -> "FastAPI":
     return worker(private=True)
+
+
+def public_worker() -> "FastAPI":
+    return worker(private=False)

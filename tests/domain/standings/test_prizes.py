@@ -131,11 +131,11 @@ def test_a_child_in_two_sections_keeps_the_better_place(desk):
     desk.tournaments.create("two", format="round-robin")
     desk.tournaments.enter("two", "Ben", "Cy")
     desk.tournaments.create("empty")
-    desk.festivals.create("day")
-    desk.festivals.add("day", "one", "two", "empty")
     desk.rounds.start("two")
     play_out(desk, "one")
     play_out(desk, "two")
+    desk.festivals.create("day")
+    desk.festivals.add("day", "one", "two", "empty")
     assert lists(desk, "day", top=2, one_each=True) == {
         "one": [(1, "Ada"), (2, "Cy")],
         "two": [(1, "Ben")],

@@ -240,7 +240,7 @@ def test_a_service_reviews_games_that_end_elsewhere(file_desk, db_file, searches
     monkeypatch.setattr(sys, "setswitchinterval", lambda _: None)
     monkeypatch.setenv("MASTERMIND_DB", str(db_file))
     monkeypatch.delenv(server._WORKERS, raising=False)
-    with served(server.worker()) as client:
+    with served(server.public_worker()) as client:
         played(file_desk)
         until(lambda: kept(db_file) == 2)
         assert client.get("/t/cup/matches/1").status_code == 200

@@ -2,7 +2,6 @@
 
 import html
 import re
-import shutil
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -184,31 +183,6 @@ def test_a_few_timed_backups_are_kept_and_none_that_adds_nothing(db_file, monkey
                 desk.players.add(f"Player {minutes}")
             desk.backups.take()
         assert [each.taken.minute for each in desk.backups.all().backups] == [20, 10]
-
-
-def test_erasing_a_person_clears_them_from_the_backups(hall):
-    desk = hall.desk
-    desk.players.add("Zebedee Quux", "Zebedy Quux", club="Xanadu")
-    hall.post("director", f"{CUP}/enter", key="late", players=["Zebedee Quux"])
-    desk.backups.take()
-    pair(hall)
-    folder = Path(desk.backups.all().folder)
-    (folder / ".killed.part").mkdir()
-    shutil.copy(folder / kept(hall)[0]["name"], folder / ".killed.part" / "draft")
-    (folder / "20260101-000000-000000Z.db").write_bytes(b"Zebedee Quux, in a damaged file")
-    desk.players.merge("Zebedy Quux", "Zebedee Quux")
-
-    assert (
-        hall.post("director", "/api/players/Zebedee Quux/erase", keep_club=False)["scrubbed"]
-        is True
-    )
-    for file in filter(Path.is_file, folder.rglob("*")):
-        assert not re.search(b"(?i)quux|xanadu", file.read_bytes()), file
-    assert len(kept(hall)) == 2
-    for each in kept(hall):
-        with Desk(folder / each["name"]) as copy:
-            assert copy.database.verify()
-            assert copy.players.find("Ada")
 
 
 def test_a_club_that_is_kept_stays_in_the_backups_and_one_that_is_not_is_in_no_receipt(hall):

@@ -182,6 +182,7 @@ def test_every_part_of_the_results_opens_and_each_of_its_files_comes(desk, creat
             f"{holder}: rank"
             in director.open(f"/console/t/{slug}/results?show=table&of={holder}").text
         )
+    pages.append(director.open(f"{CUP}/site"))
     forms = {form["data-url"]: form for page in pages for form in page.having("data-method", "GET")}
 
     sent = {form["data-use-case"]: director.send(form) for form in forms.values()}

@@ -12,6 +12,7 @@ from tournament.domain.play.match import Match
 from tournament.domain.text import whole_number
 from tournament.messages import Listed, Message, Pointer, Way, option, term
 from tournament.projections import members
+from tournament.service.access.cards import DAYS_OF_GRACE, has_lapsed
 from tournament.service.access.declarations import (
     CALLERS_OWN,
     DESK,
@@ -82,9 +83,20 @@ class Attempt:
 
 
 def recognise(work: UnitOfWork, secret: str) -> Token:
-    if token := tokens.in_force(work.transaction, secret):
-        return token
-    raise bad_token()
+    return in_force(work, tokens.digest_of(secret))
+
+
+def in_force(work: UnitOfWork, digest: str) -> Token:
+    token = tokens.with_digest(work.transaction, digest)
+    if token is None:
+        raise bad_token()
+    if has_lapsed(work.transaction, token, now()):
+        raise Unrecognised(
+            "lapsed-token",
+            "That card has lapsed, as its event ended more than {days} days ago.",
+            days=DAYS_OF_GRACE,
+        )
+    return token
 
 
 def bad_token() -> Unrecognised:

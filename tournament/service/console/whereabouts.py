@@ -8,6 +8,7 @@ from tournament.projections import lists, members
 from tournament.service.transaction.gathering import gathering, whole_day
 from tournament.service.transaction.unit_of_work import UseCases
 from tournament.service.use_cases import address
+from tournament.service.use_cases.backups import Backups
 from tournament.store import registry
 from tournament.store.log import Log
 from tournament.store.practice import is_practice
@@ -54,7 +55,7 @@ class Whereabouts(UseCases):
     def pulse(self, slug: str) -> str:
         """It changes when a name does, and with any event there but a guess and its marks.
 
-        It also changes with the hall's address, since losing a network stores no event.
+        It also changes with the hall's address and the backups' copies, which store no event.
         """
         with self._session.reading() as work:
             transaction, own = work.transaction, work.listing(slug).id
@@ -67,4 +68,5 @@ class Whereabouts(UseCases):
                 for id in (own, *around, *sorted(members.stored(transaction, own)))
             ]
             network = address.pulse(self._session, work)
-        return hashlib.sha256(repr((beats, network)).encode()).hexdigest()[:12]
+        copies = Backups(self._session).second()
+        return hashlib.sha256(repr((beats, network, copies)).encode()).hexdigest()[:12]

@@ -1,6 +1,6 @@
 """Storing a verified archive: each of its logs is new here, is continued, or is here already."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
@@ -12,7 +12,7 @@ from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Way, option, term
 from tournament.projections import members, outcomes, projector
 from tournament.service.intake.archived import Archive, Checked, checked
-from tournament.service.intake.linking import Arrival, Link, erased_there, link_or_add
+from tournament.service.intake.linking import Arrival, Link, decisions, erased_there, link_or_add
 from tournament.service.presentation.progress import Progress
 from tournament.service.series.changes import require_its_own_sections
 from tournament.service.support.slugs import MAX_SLUG, valid_slug
@@ -64,25 +64,53 @@ def berths(work: UnitOfWork, archive: Archive, slug: str | None) -> list[Berth]:
         # Every festival has its u8, so a slug that is taken gets the series' in front.
         prefix = f"{own.listing.slug}-" if registry.called(work.transaction, each.slug) else ""
         every.append(_existing(work, each) or _new(work, each, each.slug, prefix))
-    if not any(berth.fresh for berth in every):
-        raise _already_here(own.listing)
     return every
 
 
 def store(
-    work: UnitOfWork, every: Sequence[Berth], decide: Sequence[str], progress: Progress
+    work: UnitOfWork,
+    every: Sequence[Berth],
+    decide: Sequence[str],
+    erase: Callable[[Player, bool], object],
+    progress: Progress,
 ) -> list[Link]:
-    """Gives the link of each entry, all made at once so that a person stays one throughout."""
+    """Gives the link of each entry, all made at once so that a person stays one throughout.
+
+    `erase` is given whoever is to be erased here too, and whether their club is kept.
+    """
     own = every[0]
     tournaments = [berth for berth in every if berth.listing.kind == "tournament"]
     entrants = [checked(berth.archive.entrants) for berth in tournaments]
     in_series = own.listing.kind != "tournament"
-    arrivals = (
-        _arrivals(work, *pair, in_series) for pair in zip(tournaments, entrants, strict=True)
+    entries = [
+        (b, n, each)
+        for b, some in zip(tournaments, entrants, strict=True)
+        for n, each in some.items()
+    ]
+
+    def arriving() -> list[Arrival]:
+        pairs = zip(tournaments, entrants, strict=True)
+        return [arrival for pair in pairs for arrival in _arrivals(work, *pair, in_series)]
+
+    arrivals = arriving()
+    decided, by_entrant = (
+        decisions(decide, arrivals),
+        dict(zip((a.entrant for a in arrivals), entries, strict=True)),
     )
-    links = link_or_add(
-        work.transaction, [arrival for some in arrivals for arrival in some], decide
-    )
+    # The log would vouch for details that are gone, and fail `db verify`.
+    unkeepable = {
+        entrant
+        for entrant, (berth, number, each) in by_entrant.items()
+        if not each.player.name and berth.held and _has_new_details(berth, number)
+    }
+    if erasing := erased_there(arrivals, decided, unkeepable):
+        clubs = {each.known for each in erasing if any(by_entrant[each.entrant][2].present)}
+        for player in {each.known for each in erasing if each.known}:
+            erase(player, player in clubs)
+        arrivals = arriving()
+    elif not any(berth.fresh for berth in every):
+        raise _already_here(own.listing)
+    links = link_or_add(work.transaction, arrivals, decided)
     players = (link.player for link in links)
     for berth, theirs in zip(tournaments, entrants, strict=True):
         linked = dict(enumerate(islice(players, len(theirs)), 1))
@@ -200,10 +228,6 @@ def _store_entries(
     sealed = [each for n, player in players.items() if player.name for each in entrants[n].details]
     sealed += _kept(berth, entrants, keeping)
     entry_details.add(transaction, tournament, (e for e in sealed if e[:2] not in have))
-    for number, player in players.items():
-        if player.name and not entrants[number].details and _has_new_details(berth, number):
-            # The log would vouch for details that are gone, and fail `db verify`.
-            raise Conflict("player-erased", "Nothing was imported. {why}", why=erased_there(player))
 
 
 def _has_new_details(berth: Berth, entrant: int) -> bool:

@@ -49,7 +49,9 @@ class ArchivedEntrant(NamedTuple):
     namesakes: tuple[str, ...] = ()
     """The ids of the other players of that name in its database."""
     label: str | None = None
-    """From version 4, and only where there is one."""
+    """This and the next two are from version 4, and only where there is one."""
+    given_name: str | None = None
+    public_name: str | None = None
 
 
 class Archive(NamedTuple):
@@ -152,7 +154,9 @@ def _with_all_checked(entrant: ArchivedEntrant) -> Checked:
         for e in every
     ]
     once = {each.digest: each for each in reversed(sealed)}
-    player = Player(0, name, entrant.id, sealed[0].details, tag_of(entrant.label or ""))
+    player = Player(
+        0, name, entrant.id, sealed[0].details, *(tag_of(each or "") for each in entrant[-3:])
+    )
     return Checked(player, entrant.namesakes, list(once.values()), present)
 
 

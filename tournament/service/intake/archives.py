@@ -4,30 +4,35 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
+from typing import TypeVar
 
 from tournament.domain.errors import Conflict
 from tournament.domain.people import labels
 from tournament.domain.play.match import OPEN
-from tournament.messages import Message, Way, option
-from tournament.service.access.declarations import DIRECTOR, writes
+from tournament.domain.text import fold
+from tournament.messages import Message, Plural, Way, option
+from tournament.service.access.declarations import DIRECTOR, Inputs, writes
 from tournament.service.intake.archive_storing import Berth, Outcome, berths, store
 from tournament.service.intake.archived import Archive as Archive
 from tournament.service.intake.archived import ArchivedDetails
 from tournament.service.intake.archived import ArchivedEntrant as ArchivedEntrant
 from tournament.service.intake.archived import ArchivedEvent as ArchivedEvent
-from tournament.service.intake.linking import Link
+from tournament.service.intake.linking import ERASE, Link
 from tournament.service.presentation.event_views import has_secret_code
 from tournament.service.presentation.progress import Progress, quietly
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.series.carrying import note_categories
 from tournament.service.support.slugs import valid_slug
 from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.unit_of_work import UseCases, naming
+from tournament.service.transaction.unit_of_work import Session, UseCases, naming
+from tournament.service.use_cases.players import Players, scrubbed
 from tournament.store import entry_details, register
 from tournament.store.chain import Stored
 from tournament.store.entry_details import UNSEALED
+from tournament.store.register import Player
 from tournament.store.registry import Kind
 
+Report = TypeVar("Report")
 StandIn = Callable[[int], str | None]
 """From an erased player's row, what the archive has in place of their id."""
 
@@ -59,6 +64,16 @@ class ArchiveReport:
     tournaments: list[MemberReport] = field(default_factory=list)
 
 
+def _erases(inputs: Inputs) -> bool:
+    return any(fold(each).endswith(ERASE) for each in inputs.get("decide") or ())
+
+
+def _scrubbing(session: Session, report: Report) -> Report:
+    if session.just_erased:
+        scrubbed(session)
+    return report
+
+
 class Archives(UseCases):
     def export(self, slug: str, *, reveal: bool = False) -> Archive:
         """A tournament, or a festival or a season with all its tournaments."""
@@ -75,7 +90,7 @@ class Archives(UseCases):
             ]
             return Archive(series.slug, [], list(series.log), tournaments=tournaments)
 
-    @writes(DIRECTOR)
+    @writes(DIRECTOR, private=_erases, afterwards=_scrubbing)
     def import_(
         self,
         archive: Archive,
@@ -89,14 +104,28 @@ class Archives(UseCases):
 
         One that is here already is brought up to date, if the archive's continues it. `decide`
         says who an entrant is, where that is asked: `3=new`, `3=@ID`, or in a series `u8/3=same`.
+        For one whom the archive has as erased, it is `3=erase` or `3=keep`.
         """
         slug = valid_slug(slug) if slug else None
         archive = archive.verified(progress)
         with self._session.together(dry_run=dry_run) as session, session.registering() as work:
             own, *members = every = berths(work, archive, slug)
-            links = store(work, every, decide, progress)
+            erased = []
+
+            def erase(player: Player, keep_club: bool) -> None:
+                erased.append(player)
+                Players(session).erase(f"@{player.uid}", keep_club=keep_club)
+
+            links = store(work, every, decide, erase, progress)
             people = _once_each(links)
             notes = [*_on_slugs(members), *(link.note for link in links if link.note)]
+        if erased:
+            gone = Plural(
+                "Erased here too: {count:,} player.",
+                "Erased here too: {count:,} players.",
+                count=len(erased),
+            )
+            notes.append(_scrubbing(self._session, gone))
         told_apart = labels({link.player.id: link.player for link in people})
         named = [link for link in people if link.player.name]
         called = {link: told_apart.get(link.player.id, link.player.name or "") for link in named}
@@ -155,6 +184,7 @@ def _archive(ledger: Ledger, reveal: bool, stand_in: StandIn) -> Archive:
 def _entrants(ledger: Ledger, stand_in: StandIn) -> Iterator[ArchivedEntrant]:
     entrants = ledger.names.everyone()
     named = register.called(ledger.transaction, (e.name for e in entrants.values() if e.name))
+    players = {player.uid: player for namesakes in named.values() for player in namesakes}
     sealed: dict[int, dict[str, ArchivedDetails]] = defaultdict(dict)
     for entrant, digest, salt, details in entry_details.of(ledger.transaction, ledger.id):
         sealed[entrant][digest] = ArchivedDetails(*details, salt)
@@ -171,6 +201,8 @@ def _entrants(ledger: Ledger, stand_in: StandIn) -> Iterator[ArchivedEntrant]:
             id=uid if name else stand_in(player_id),
             namesakes=tuple(filter(None, others)),
             label=tag,
+            given_name=players.get(uid or "", Player()).given_name,
+            public_name=players.get(uid or "", Player()).public_name,
         )
 
 

@@ -6,12 +6,13 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from tournament.domain.errors import BadInput
+from tournament.domain.people import may_be_one
 from tournament.domain.questions import Answer, Question, Undecided
 from tournament.domain.settings import MAX_PLAYERS
 from tournament.domain.suggestions import lookalikes
 from tournament.domain.text import fold
 from tournament.messages import Message, Way, command
-from tournament.service.intake.decisions import MOST_SHOWN
+from tournament.service.intake.decisions import KEEP, MOST_SHOWN
 from tournament.service.transaction.names import briefly, described
 from tournament.store import practice, register
 from tournament.store.register import Player
@@ -26,6 +27,7 @@ WHO_IS_IT = {
     "spelling": Message("A registered player has nearly this name. Is it the same person?"),
     "which": Message("More than one person has this name. Who is it?"),
 }
+ERASE = "erase"
 SAME_PERSON, ANOTHER_PERSON = Message("The same person"), Message("Another person")
 _MERGE = Way("If they are one person, use {how}.", command("players.merge"))
 
@@ -51,7 +53,7 @@ class Link(NamedTuple):
 
 
 def link_or_add(
-    transaction: Transaction, arrivals: Sequence[Arrival], decide: Sequence[str]
+    transaction: Transaction, arrivals: Sequence[Arrival], decided: Mapping[str, str]
 ) -> list[Link]:
     """By id, or else by name. Where that leaves a doubt, it asks."""
     named_ones = (each for each in arrivals if each.player.name)
@@ -62,7 +64,7 @@ def link_or_add(
         if not (each.known or each.player.uid in by_uid):
             strangers.setdefault(_identity(each), each)
     taken = {p.id for a in arrivals if (p := a.known or by_uid.get(a.player.uid or ""))}
-    same = _recognised(transaction, strangers, _decisions(decide, arrivals), by_uid, taken)
+    same = _recognised(transaction, strangers, decided, by_uid, taken)
     register.add_uids(transaction, {who: p for who, p in same.items() if strangers[who].player.uid})
 
     new = {
@@ -90,11 +92,12 @@ def _identity(arrival: Arrival) -> str:
     return arrival.player.uid or f"entrant {arrival.entrant}"
 
 
-def _decisions(typed: Sequence[str], arrivals: Sequence[Arrival]) -> dict[str, str]:
+def decisions(typed: Sequence[str], arrivals: Sequence[Arrival]) -> dict[str, str]:
     """By `_identity`. An entrant goes by number or, if no other has it, by name."""
     people: dict[str, set[str]] = {}
     for each in arrivals if typed else ():
-        for called in each.entrant, each.player.name or "", f"@{each.player.uid}":
+        name = each.player.name or (each.known and each.known.name) or ""
+        for called in each.entrant, name, f"@{each.player.uid}":
             people.setdefault(fold(called), set()).add(_identity(each))
     decided: dict[str, str] = {}
     for decision in typed:
@@ -103,7 +106,7 @@ def _decisions(typed: Sequence[str], arrivals: Sequence[Arrival]) -> dict[str, s
             people.get(n.strip(), set()) for n in ([named] if named in people else named.split(","))
         ]
         if any(len(each) != 1 for each in meant) or not (
-            word in ("new", "same") or word[:1] == "@"
+            word in ("new", "same", ERASE, KEEP) or word[:1] == "@"
         ):
             raise BadInput(
                 "bad-decision",
@@ -167,11 +170,6 @@ def _fitting(arrival: Player, named: Sequence[Player]) -> list[Player]:
     """An archive may be of any year, so the age group only chooses among those of one school."""
     clubmates = [player for player in named if may_be_one(arrival, player)]
     return [p for p in clubmates if not p.details.contradictions(arrival.details)] or clubmates
-
-
-def may_be_one(one: Player, other: Player) -> bool:
-    tags = {fold(tag) for tag in (one.tag, other.tag) if tag and not tag.isdigit()}
-    return len(tags) < 2 and not one.details._replace(category=None).contradictions(other.details)
 
 
 def _questions(doubts: Mapping[Arrival, tuple[str, list[Player]]]) -> Iterator[Question]:
@@ -250,9 +248,7 @@ def _as_linked_before(arrivals: Sequence[Arrival]) -> dict[str, Player]:
 
 
 def _changed_there(arrival: Player, known: Player, by_uid: Mapping[str, Player]) -> Message | None:
-    """An import changes nobody who is here, so it only tells of an erasure or a merge."""
-    if known.name and not arrival.name:
-        return erased_there(known)
+    """A merge is only told of, since the two may have been parted here on purpose."""
     other = by_uid.get(arrival.uid or "", known)
     if known.name and other.name and other.id != known.id:
         return Message(
@@ -264,9 +260,30 @@ def _changed_there(arrival: Player, known: Player, by_uid: Mapping[str, Player])
     return None
 
 
-def erased_there(known: Player) -> Message:
-    return Message(
-        "{name} has been erased in the archive's database, but not in this one.",
-        Way("To erase them here too, use {how}.", command("players.erase")),
-        name=described(known),
-    )
+def erased_there(
+    arrivals: Sequence[Arrival], decided: Mapping[str, str], unkeepable: Container[str]
+) -> list[Arrival]:
+    """Those to erase here too. `unkeepable` entries have new details that went with their name."""
+    theirs = [each for each in arrivals if each.known and each.known.name and not each.player.name]
+    erasing = {each.known for each in theirs if decided.get(_identity(each)) == ERASE}
+    keeping = {each.known for each in theirs if decided.get(_identity(each)) == KEEP}
+    must_go = {each.known for each in theirs if each.entrant in unkeepable}
+    settled = erasing | (keeping - must_go)
+    open_ = {each.known: each for each in reversed(theirs) if each.known not in settled}
+
+    def asked(some: Sequence[Arrival]) -> Question:
+        entrants = ",".join(each.entrant for each in some)
+        answers = [Answer(Message("Erase here too, for good"), "decide", [f"{entrants}={ERASE}"])]
+        if must_go.isdisjoint(each.known for each in some):
+            answers.append(Answer(Message("Keep the name here"), "decide", [f"{entrants}={KEEP}"]))
+        details = [
+            Message("Entrant {entrant}: {note}", entrant=each.entrant, note=described(each.known))
+            for each in some
+            if each.known
+        ]
+        text = Message("The archive says that a player has been erased. Erase them here too?")
+        return Question(text, answers, details, parts=[asked([e]) for e in some if some[1:]])
+
+    if open_:
+        raise Undecided("player-erased", asked([*open_.values()][::-1]))
+    return [each for each in theirs if each.known in erasing]

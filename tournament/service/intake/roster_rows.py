@@ -9,8 +9,9 @@ from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.people import Details, category_spellings, player_name, tag_of
 from tournament.domain.questions import Question
 from tournament.domain.settings import MAX_PLAYERS
-from tournament.domain.text import fold
-from tournament.messages import Message, Way, option
+from tournament.domain.short_names import given_name_if_needed
+from tournament.domain.text import fold, tidy
+from tournament.messages import Label, Message, Way, option
 from tournament.service.intake.decisions import (
     KEEP,
     LEAVE_OUT,
@@ -47,6 +48,7 @@ class Entry(NamedTuple):
     longer_name: str | None = None
     """What the name is if that cell has only a surname, where that cannot be told."""
     others: tuple[Cell, ...] = ()
+    given_name: str | None = None
 
 
 class Respellings:
@@ -177,4 +179,8 @@ def _player(entry: Entry) -> Player:
         raise BadInput("bad-row", entry.fault)
     details = Details().edited(entry.club, entry.rating, entry.category)
     tag = tag_of(entry.label) if entry.label else None
-    return Player(name=player_name(entry.name), details=details, tag=tag)
+    name, given = (
+        player_name(entry.name),
+        entry.given_name and tidy(entry.given_name, Label("what was typed", "name")),
+    )
+    return Player(0, name, None, details, tag, given and given_name_if_needed(name, given))

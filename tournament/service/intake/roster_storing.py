@@ -151,7 +151,9 @@ class Storing:
                 edit.rating if known.details.rating is None else None,
                 None if same_category else edit.category,
             )
-        return known._replace(details=known.details.edited(*edit), tag=tag or known.tag)
+        given_name = plan.arrivals[row].given_name or known.given_name
+        details = known.details.edited(*edit)
+        return known._replace(details=details, tag=tag or known.tag, given_name=given_name)
 
     def _for_entry(self, row: int) -> Edit:
         """One who stays in another section than the row's keeps that section's age group."""

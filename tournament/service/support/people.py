@@ -130,9 +130,12 @@ def _changes(ledger: Ledger, edits: Mapping[int, Edit]) -> dict[int, Details]:
 
 def erase_person(
     transaction: Transaction, player: Player, now: datetime, *, keep_club: bool
-) -> None:
+) -> list[Player]:
+    """Gives them as they were, under each name and id that they had."""
     registry.note_renaming(transaction, player.id)
     entry_details.erase(transaction, player.id, keep_club=keep_club)
     tokens.revoke_player(transaction, player.id, timestamp(now))
-    for known_as in register.erase(transaction, player):
+    had = register.erase(transaction, player)
+    for known_as in had:
         idempotency.forget(transaction, known_as)
+    return [each._replace(details=player.details) for each in had]

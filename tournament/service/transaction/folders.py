@@ -9,10 +9,12 @@ import os
 import re
 import secrets
 import shutil
+import stat
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from tournament.domain.errors import BadInput, Conflict
 from tournament.service.transaction.outputs import cause_of, replacing, unwritable
@@ -25,6 +27,7 @@ MANIFEST = ".mastermind-site"
 _STAMP = "Written by mastermind publish, which will replace or remove it."
 _HEADING = "# The files that mastermind publish wrote here. Keep this list with them."
 _DRAFT = f"{MANIFEST}-draft-"
+_UNIX = 3
 _NAME = re.compile(r"([a-z0-9][a-z0-9_-]*/)*[a-z0-9][a-z0-9_-]*\.(html|svg|css|js)")
 
 
@@ -33,9 +36,17 @@ def zipped(pages: Pages) -> bytes:
     packed = io.BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
         for name, text in pages:
-            archive.writestr(name, _stamped(name, text))
-        archive.writestr(MANIFEST, _manifest(archive.namelist()))
+            archive.writestr(_readable(name), _stamped(name, text))
+        archive.writestr(_readable(MANIFEST), _manifest(archive.namelist()))
     return packed.getvalue()
+
+
+def _readable(name: str) -> ZipInfo:
+    """By itself, `writestr` lets only the owner read a file, and a web server is not its owner."""
+    entry = ZipInfo(name, time.localtime()[:6])
+    entry.compress_type, entry.create_system = ZIP_DEFLATED, _UNIX
+    entry.external_attr = (stat.S_IFREG | 0o644) << 16
+    return entry
 
 
 def write_zip(file: Path, pages: Pages, database: Path | None) -> int:

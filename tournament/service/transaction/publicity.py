@@ -5,9 +5,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tournament.domain import people
+from tournament.domain.short_names import short_name
 from tournament.service.transaction.gathering import Gathering, gathering
 from tournament.service.transaction.names import Aliases
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork
+from tournament.store import register
+from tournament.store.register import Player
 
 
 @contextmanager
@@ -21,15 +24,23 @@ def in_public(session: Session, slug: str, *, short: bool) -> Iterator[tuple[Ses
         yield session.within(public), gathering(public, slug)
 
 
+def public_name(player: Player, *, short: bool = True) -> str:
+    """One that the director has set stands even beside full names."""
+    name = player.name or ""
+    return player.public_name or (short_name(name, player.given_name) if short else name)
+
+
 def _aliases(whole: Gathering, work: UnitOfWork, short: bool) -> Aliases:
     """Across all its tournaments, so that a child is called the same on every page."""
     entered: dict[int, tuple[str, people.Details]] = {}
     gone: dict[int, people.Alias] = {}
     for ledger in whole.tournaments:
-        for number, (id, name, *_) in ledger.names.everyone().items():
+        everyone = ledger.names.everyone()
+        players = register.with_uids(work.transaction, (e.uid for e in everyone.values() if e.uid))
+        for number, (id, name, uid, *_) in everyone.items():
             if name is None:
                 continue
-            shown = people.short_name(name) if short else name
+            shown = public_name(players[uid or ""], short=short)
             if number in ledger.state.field.entrants:
                 entered[id] = shown, ledger.names.spelt(number).details
             else:  # One who has left is in no table, so no namesake need be told apart from them.

@@ -22,6 +22,7 @@ from tournament.store import registry
 from tournament.store.database import Database
 from tournament.store.faults import NewerLog
 from tournament.store.location import database_at
+from tournament.store.register import Player
 from tournament.store.registry import Kind, Listing
 from tournament.store.tokens import Token
 from tournament.store.transaction import Transaction
@@ -165,6 +166,8 @@ class Session:
     """Given only for what is to be published."""
     serving: Serving | None = None
     best_guesses: BestGuesses = field(default_factory=BestGuesses)
+    just_erased: list[tuple[Player, bool]] = field(default_factory=list)
+    """As they were, and whether their club is kept, until the copies have been mended."""
 
     @contextmanager
     def reading(self) -> Iterator[UnitOfWork]:

@@ -2,28 +2,36 @@
 
 import errno
 import filecmp
-import shutil
+import hashlib
+import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass, replace
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from tournament.domain.errors import Conflict, NotFound, Refusal
+from tournament.domain.errors import BadInput, Conflict, NotFound, Refusal
 from tournament.domain.text import fold
 from tournament.messages import Message, Way, command
-from tournament.service.access.declarations import DIRECTOR, reads
-from tournament.service.support.people import erase_person
+from tournament.service.access.declarations import DIRECTOR, reads, writes
 from tournament.service.transaction.gathering import gathering
 from tournament.service.transaction.outputs import cause_of
-from tournament.service.transaction.unit_of_work import Session, UseCases, database_for
-from tournament.store import entry_details, files, hosting, register
-from tournament.store.backups import Backup, Shelf
+from tournament.service.transaction.unit_of_work import Session, UseCases
+from tournament.service.use_cases.scrubbing import Erased, mend
+from tournament.store import files, hosting, register, registry, tokens
+from tournament.store.backups import RESTORE, SECOND, Backup, Shelf, drives, second_shelf
+from tournament.store.chain import timestamp
+from tournament.store.log import Log
+from tournament.store.transaction import Transaction
 
 MINUTES_APART = 10
 TIMED_KEPT = 6
 PAIRINGS_KEPT = 20
+COPY_SECONDS = 30
+COPIES_KEPT = 20
+_BY_HAND_REMEMBERED = 100
 
 _FAULTS = {
     "full": Message("The last automatic backup failed, as the disk is full. Free some space."),
@@ -45,6 +53,17 @@ class BackupView:
     """The tournament or festival that was about to be paired. None for a timed one."""
     before_name: str | None
     bytes: int
+    folder: str = ""
+    before_restore: bool = False
+
+
+@dataclass(frozen=True)
+class SecondFolderView:
+    folder: str | None
+    """None until one is chosen."""
+    present: bool
+    copied: datetime | None
+    """When the last copy was made."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +76,11 @@ class BackupsView:
     """Why the last one failed."""
     backups: list[BackupView]
     """Newest first."""
+    second: SecondFolderView | None = None
+    drives: list[str] = field(default_factory=list)
+    """Other disks, such as USB sticks, that are plugged in."""
+    elsewhere: list[BackupView] = field(default_factory=list)
+    """On those and in the second folder, of any database. Newest first."""
 
 
 class BackupFile(NamedTuple):
@@ -67,31 +91,98 @@ class BackupFile(NamedTuple):
 class Backups(UseCases):
     @reads(DIRECTOR)
     def all(self) -> BackupsView:
-        """The backups that `open` has taken, at intervals and before each pairing."""
-        shelf, views = _shelf(self._session), []
-        backups = shelf.all() if shelf else []
-        names = _names(self._session, {each.before for each in backups if each.before})
-        for taken, before, path in backups:
-            with suppress(FileNotFoundError):  # Pruned just now.
-                name = before and names.get(before, before)
-                views.append(BackupView(path.name, taken, before, name, path.stat().st_size))
-        folder = str(shelf.folder) if shelf else None
-        return BackupsView(folder, _runs(self._session), self.fault(), views)
+        """The backups that the service has taken, and those on any USB stick."""
+        session = self._session
+        if not (database := session.database.path):
+            return BackupsView(None, False, self.fault(), [])
+        own, *others = _shelves(session, database)
+        elsewhere = sorted((b for shelf in others for b in shelf.all()), reverse=True, key=_taken)
+        return BackupsView(
+            str(own.folder),
+            _runs(session),
+            self.fault(),
+            list(_views(session, own.all())),
+            self.second(),
+            list(map(str, drives(database))),
+            list(_views(session, elsewhere)),
+        )
 
     @reads(DIRECTOR, private=True)
     def download(self, name: str) -> BackupFile:
         """One of those backups. It holds the codes in play."""
-        shelf = _shelf(self._session)
+        database = self._session.database.path
         with _folder_faults(), suppress(FileNotFoundError):
-            for backup in shelf.all() if shelf else ():
-                if shelf and backup.path.name == name:
-                    with shelf.locked():
-                        return BackupFile(name, backup.path.read_bytes())
+            for shelf in _shelves(self._session, database) if database else ():
+                for backup in (each for each in shelf.all() if each.path.name == name):
+                    return BackupFile(name, backup.path.read_bytes())
         raise NotFound(
             "unknown-backup",
             "There is no such backup; the oldest make way for new ones.",
             Way("See {how}.", command("backups.all")),
         )
+
+    @writes(DIRECTOR, private=True, repeatable=True)
+    def copy_to(self, folder: str | None = None) -> SecondFolderView:
+        """Keep copies in this folder too, such as a USB stick's. With none, stop."""
+        session, chosen = self._session, None
+        if not session.database.path:
+            raise BadInput("not-a-file", "Back PostgreSQL up with pg_dump.")
+        if folder and folder.strip():
+            parent, noted = files.resolved(folder.strip()), self.second().folder
+            chosen = parent / f"{SECOND}{secrets.token_hex(3)}"
+            if noted and (parent / Path(noted).name).is_dir():
+                chosen = parent / Path(noted).name
+            with _folder_faults():
+                chosen.mkdir(0o700, exist_ok=True)
+        with session.registering(create=True) as work:
+            hosting.note(
+                work.transaction, second_folder=str(chosen) if chosen else None, copied=None
+            )
+        with _folder_faults():
+            self._copy()
+        return self.second()
+
+    def second(self) -> SecondFolderView:
+        with self._session.reading() as work:
+            noted, database = hosting.noted(work.transaction), self._session.database.path
+        shelf = database and noted.second_folder and second_shelf(database, noted.second_folder)
+        copied = datetime.fromisoformat(noted.copied) if noted.copied else None
+        return SecondFolderView(noted.second_folder, bool(shelf), copied)
+
+    def copy(self) -> None:
+        """To the second folder, if anything has changed. A missing stick holds up nothing."""
+        with suppress(OSError, sqlite3.Error, Refusal):
+            self._copy()
+
+    def _copy(self) -> None:
+        session, database = self._session, self._session.database.path
+        with session.reading() as work:
+            noted = hosting.noted(work.transaction).second_folder
+            state = _state_of(work.transaction) if noted else None
+        if not (database and noted and (shelf := second_shelf(database, noted))):
+            return
+        with shelf.locked():
+            marker, now = shelf.folder / ".state", session.signature.now()
+            if shelf.all() and marker.exists() and marker.read_text() == state:
+                return
+            with shelf.drafting(database) as draft:
+                shelf.keep(draft, now, None)
+            for old in shelf.all()[COPIES_KEPT:]:
+                shelf.remove(old.path)
+            with session.reading() as work:
+                erased = Erased(work.transaction, session.just_erased)
+            for each in shelf.all()[1:]:  # The stick may have been away for an erasure.
+                mend(each.path, erased, now)
+            marker.write_text(state or "")
+        with session.registering() as work:
+            hosting.note(work.transaction, copied=timestamp(now))
+
+    def remember(self, copy: str | Path) -> None:
+        """A backup that was made by hand, so that an erasure can reach it."""
+        with suppress(Refusal), self._session.registering() as work:
+            noted = (hosting.noted(work.transaction).copies or "").splitlines()
+            paths = dict.fromkeys([str(files.resolved(copy)), *noted])
+            hosting.note(work.transaction, copies="\n".join([*paths][:_BY_HAND_REMEMBERED]))
 
     def fault(self) -> str | None:
         with self._session.reading() as work:
@@ -103,8 +194,11 @@ class Backups(UseCases):
 
         None follows close on another, or a few restarts would crowd out all the rest.
         """
-        if not (shelf := _shelf(self._session)):
+        database = self._session.database.path
+        if not (database and database.exists()):
             return
+        shelf = Shelf.beside(database)
+        files.clear_abandoned_drafts(database.parent)
         now, soon = self._session.signature.now(), timedelta(minutes=MINUTES_APART / 2)
         if not any(abs(now - each.taken) < soon for each in shelf.all() if not each.before):
             _take(self._session, shelf, None)
@@ -130,23 +224,37 @@ def backed_up(session: Session, slug: str, pair: Callable[[], Any]) -> Any:
     return receipt
 
 
-def scrub(session: Session) -> None:
-    """Clear whoever has been erased out of the backups, and out of the database's spare room."""
-    shelf = _shelf(session)
-    # A backup makes the folder before it reads, so one that is yet to make it will be clean.
-    if not (shelf and shelf.folder.is_dir()):
-        return session.database.scrub()
-    with _folder_faults(), shelf.locked():
-        try:
-            for backup in shelf.all():
-                _catch_up_on_erasures(session, shelf, backup)
-        finally:
-            session.database.scrub()
-    return None
-
-
 def _shelf(session: Session) -> Shelf | None:
-    return Shelf(session.database.path) if session.database.path else None
+    return Shelf.beside(session.database.path) if session.database.path else None
+
+
+def _shelves(session: Session, database: Path) -> list[Shelf]:
+    """The database's own comes first."""
+    folders = drives(database)
+    with suppress(Refusal), session.reading() as work:  # A damaged one must still list its backups.
+        folders += (Path(f).parent for f in [hosting.noted(work.transaction).second_folder] if f)
+    others = (shelf for folder in dict.fromkeys(folders) for shelf in Shelf.every_in(folder))
+    return [Shelf.beside(database), *others]
+
+
+def _taken(backup: Backup) -> datetime:
+    return backup.taken
+
+
+def _views(session: Session, backups: list[Backup]) -> Iterator[BackupView]:
+    names = _names(session, {each.before for each in backups if each.before})
+    for taken, why, path in backups:
+        before = None if why == RESTORE else why
+        with suppress(FileNotFoundError):  # Pruned just now.
+            name, size = before and names.get(before, before), path.stat().st_size
+            yield BackupView(path.name, taken, before, name, size, str(path.parent), why == RESTORE)
+
+
+def _state_of(transaction: Transaction) -> str:
+    """It changes with whatever a backup is for, and not with the note that one has been made."""
+    heads = [Log(transaction, each.id, each.slug).head() for each in registry.listings(transaction)]
+    people = register.everyone(transaction), register.erasures(transaction)
+    return hashlib.sha256(repr((heads, people, tokens.every(transaction))).encode()).hexdigest()
 
 
 def _names(session: Session, slugs: set[str]) -> dict[str, str]:
@@ -166,12 +274,11 @@ def _take(session: Session, shelf: Shelf, before: str | None) -> tuple[Backup | 
     """The backup, or else any fault."""
     taken = fault = None
     try:
-        with shelf.locked(), shelf.drafting() as draft:
+        assert session.database.path
+        with shelf.locked(), shelf.drafting(session.database.path) as draft:
             now, latest = session.signature.now(), shelf.all()[:1]
-            shelf.copy_into(draft)
             if before or not (latest and filecmp.cmp(draft, latest[0].path, shallow=False)):
-                files.install(draft, path := shelf.place_for(now, before))
-                taken = Backup(now, before, path)
+                taken = shelf.keep(draft, now, before)
     except OSError as error:
         fault = "full" if error.errno == errno.ENOSPC else "unwritable"
     except sqlite3.Error as error:
@@ -190,37 +297,9 @@ def _prune(shelf: Shelf) -> None:
     with suppress(OSError), shelf.locked():
         backups = shelf.all()
         timed = [each for each in backups if not each.before]
-        pairings = [each for each in backups if each.before]
+        pairings = [each for each in backups if each.before not in (None, RESTORE)]
         for old in timed[TIMED_KEPT:] + pairings[PAIRINGS_KEPT:]:
             shelf.remove(old.path)
-
-
-def _catch_up_on_erasures(session: Session, shelf: Shelf, backup: Backup) -> None:
-    """A backup that cannot be mended, or cannot be shown to need no mending, is deleted."""
-    with session.reading() as work:
-        if not register.has_erased(work.transaction):
-            return
-        present = register.uids(work.transaction)
-    try:
-        with shelf.drafting() as draft:
-            shutil.copyfile(backup.path, draft)
-            with closing(database_for(draft)) as copy:
-                with copy.writing() as old, session.reading() as work:
-                    gone = register.uids(old) - present
-                    erased = register.erased_among(work.transaction, gone)
-                    rows = {p: erased[uid] for uid, p in register.with_uids(old, erased).items()}
-                    for player, row in rows.items():
-                        keep_club = entry_details.any_kept(work.transaction, row)
-                        erase_person(old, player, session.signature.now(), keep_club=keep_club)
-                if erased:
-                    copy.scrub()
-            # Someone whom the database never knew, as after a restore, may be the same person.
-            if gone != erased.keys():
-                shelf.remove(backup.path)
-            elif erased:
-                files.install(draft, backup.path)
-    except (Refusal, OSError):
-        shelf.remove(backup.path)
 
 
 @contextmanager

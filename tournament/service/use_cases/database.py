@@ -2,11 +2,10 @@
 
 import os
 import shutil
-from collections.abc import Sequence
-from contextlib import closing, suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from tournament.domain.errors import BadInput, Conflict, NotFound, Refusal, StorageFault
 from tournament.messages import Message, Way, command, option
@@ -17,9 +16,12 @@ from tournament.service.access.declarations import (
     writes,
 )
 from tournament.service.integrity.stored import as_created, require_listed_rightly, require_sound
-from tournament.service.transaction.outputs import is_part_of, replacing
+from tournament.service.transaction.outputs import cause_of, is_part_of, replacing, unwritable
 from tournament.service.transaction.unit_of_work import Session, UseCases, database_for
-from tournament.service.use_cases import backups
+from tournament.service.use_cases import restoring
+from tournament.service.use_cases.backups import Backups
+from tournament.service.use_cases.restoring import RestoreView
+from tournament.service.use_cases.scrubbing import scrub
 from tournament.store import files, practice, registry, schema
 from tournament.store.log import Log
 from tournament.store.registry import Kind
@@ -178,6 +180,7 @@ class Maintenance(UseCases):
             if finding := self._finding_in(draft, database.location):
                 kept = files.unused_name(files.beside(files.resolved(file), ".unverified"))
                 files.install(draft, kept)
+                Backups(self._session).remember(kept)
                 raise StorageFault(
                     "unverified-backup",
                     "The copy failed its check, so it is kept as {kept}, and {file} is left as it "
@@ -186,14 +189,15 @@ class Maintenance(UseCases):
                     file=str(file),
                     finding=finding,
                 )
+        Backups(self._session).remember(file)
 
     @reads(DIRECTOR, name="database.backup", private=True)
     def snapshot(self, *, unverified: bool = False) -> bytes:
         """A verified backup of the whole database. It holds the codes in play."""
         self._require_something_to_copy()
         database = self._session.database
-        with TemporaryDirectory() as folder:
-            database.backup(copy := Path(folder, "backup.db"))
+        with self._scratch() as copy:
+            database.backup(copy)
             if not unverified and (finding := self._finding_in(copy, database.location)):
                 raise Conflict(
                     "unverified-backup",
@@ -206,28 +210,70 @@ class Maintenance(UseCases):
     def restore(self, file: str | Path) -> Path | None:
         """Put a verified copy of a backup in the database's place, while nothing else uses it.
 
+        Whoever has been erased since stays erased, and a token that has been revoked stays so.
         Gives the file in which the replaced database is kept, or None if there was none.
         """
         backup = files.resolved(file)
 
-        def check(copy: Path) -> None:
-            if finding := self._finding_in(copy, str(file)):
-                finding.followers = []  # Its ways out would act on the database, not on the backup.
-                raise StorageFault(
-                    "unverified-backup",
-                    "{file} failed its check, so nothing was restored; try another backup. "
-                    "{finding}",
-                    file=str(file),
-                    finding=finding,
-                )
+        def prepare(copy: Path) -> None:
+            self._require_sound(copy, str(file))
+            restoring.carry_over(self._session, copy)
 
         if self._session.batch:
             raise RuntimeError("A database cannot be restored inside a batch.")
         if self.path:
             _require_a_backup(backup, self.path)
-        kept = self._session.database.restore(backup, check)
+        kept = self._session.database.restore(backup, prepare)
         self._session.cached.clear()
         return kept
+
+    def try_restoring(self, file: str | Path) -> RestoreView:
+        """What a backup holds, and what `restore` would lose."""
+        if self.path:
+            _require_a_backup(files.resolved(file), self.path)
+        with self._scratch() as copy:
+            files.copy_untouched(files.resolved(file), copy)
+            self._require_sound(copy, str(file))
+            return restoring.compared(self._session, copy)
+
+    @writes(DIRECTOR, name="database.restore", private=True, repeatable=True)
+    def go_back(
+        self, backup: bytes, *, name: str | None = None, dry_run: bool = False
+    ) -> RestoreView:
+        """Restore a backup under the running service: the file sent, or the one with this `name`.
+
+        The database as it was becomes a backup, and the caller stays signed in.
+        """
+        session = self._session
+        with self._scratch() as copy:
+            copy.write_bytes(Backups(session).download(name).content if name else backup)
+            self._require_sound(copy, name or Message("That file"))
+            view = restoring.compared(session, copy)
+            if not dry_run:
+                restoring.take_over(session, copy, name)
+        return view if dry_run else replace(view, dry_run=False)
+
+    def _require_sound(self, copy: Path, known_as: str | Message) -> None:
+        if finding := self._finding_in(copy, str(known_as)):
+            finding.followers = []  # Its ways out would act on the database, not on the backup.
+            raise Conflict(
+                "unverified-backup",
+                "{file} failed its check, so nothing was restored; try another backup. {finding}",
+                file=known_as,
+                finding=finding,
+            )
+
+    @contextmanager
+    def _scratch(self) -> Iterator[Path]:
+        """Beside the database, where an erasure finds whatever a killed program has left."""
+        if not self.path:
+            raise BadInput("not-a-file", "Back PostgreSQL up with pg_dump.")
+        try:
+            files.make_folder(self.path.parent)
+            with files.drafting(self.path) as draft:
+                yield draft
+        except OSError as error:
+            raise unwritable(self.path.parent, cause_of(error)) from None
 
     @writes(DIRECTOR, repeatable=True)
     def scrub(self) -> None:
@@ -236,12 +282,12 @@ class Maintenance(UseCases):
         if self._session.batch:
             raise RuntimeError("A database cannot be scrubbed inside a batch.")
         self._session.database.upgrade()
-        backups.scrub(self._session)
+        scrub(self._session)
 
     def _finding_in(self, copy: Path, known_as: str) -> Message | None:
         """What `verify` has against a copy, which is left as it is."""
-        with TemporaryDirectory() as folder, closing(database_for(Path(folder, "db"))) as database:
-            shutil.copyfile(copy, database.location)  # Opening an older one upgrades it.
+        with files.drafting(copy) as draft, closing(database_for(draft)) as database:
+            shutil.copyfile(copy, draft)  # Opening an older one upgrades it.
             database.location = known_as
             try:
                 Maintenance(Session(database, self._session.signature)).verify()

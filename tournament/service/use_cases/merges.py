@@ -71,7 +71,7 @@ class Merges(UseCases):
 
             pairs = zip(keep.details, gone.details, strict=True)
             filled = Details._make(theirs if own is None else own for own, theirs in pairs)
-            keep = keep._replace(details=filled)
+            keep = keep._replace(details=filled, public_name=keep.public_name or gone.public_name)
             register.save(transaction, [keep])
             register.merge(transaction, keep, gone)
             for ledger, entrant in doubles:

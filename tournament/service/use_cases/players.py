@@ -6,8 +6,8 @@ from dataclasses import dataclass, fields
 from tournament.domain.collation import sort_key
 from tournament.domain.errors import Conflict, Refusal
 from tournament.domain.people import Details, Rating, player_name, tag_of
-from tournament.domain.text import fold
-from tournament.messages import Way, command, option
+from tournament.domain.text import fold, optional_text
+from tournament.messages import Label, Way, command, option
 from tournament.projections import lists
 from tournament.projections.lists import Window
 from tournament.service.access.declarations import DIRECTOR, reads, writes
@@ -24,8 +24,9 @@ from tournament.service.support.people import (
 )
 from tournament.service.transaction.names import briefly, described
 from tournament.service.transaction.unit_of_work import Session
-from tournament.service.use_cases import backups
 from tournament.service.use_cases.merges import Merges
+from tournament.service.use_cases.public_names import PublicNames
+from tournament.service.use_cases.scrubbing import scrub
 from tournament.store import practice, register, registry
 from tournament.store.register import Player
 from tournament.store.transaction import Transaction
@@ -52,13 +53,13 @@ def scrubbed(session: Session) -> bool:
     if session.batch:
         return False
     try:
-        backups.scrub(session)
+        scrub(session)
     except Refusal:
         return False
     return True
 
 
-class Players(Merges):
+class Players(Merges, PublicNames):
     def add(
         self,
         *names: str,
@@ -109,10 +110,12 @@ class Players(Merges):
         category: str | None = None,
         namesake: bool = False,
         label: str | None = None,
+        public_name: str | None = None,
     ) -> EditedView:
         """Change a player's details. A field that is not given stays, and an empty text clears it.
 
-        Finished tournaments keep the club, rating and category that they had.
+        Finished tournaments keep the club, rating and category that they had. `public_name` is
+        what a published site calls them.
         """
         edit = Edit(club, rating, category)
         with self._session.registering() as work:
@@ -122,9 +125,12 @@ class Players(Merges):
                 edited = edited._replace(name=player_name(name))
                 if fold(name) != fold(found.name or ""):
                     _require_free(work.transaction, [edited], namesake)
+            if public_name is not None:
+                shown = optional_text(public_name, Label("what was typed", "name"))
+                edited = edited._replace(public_name=shown)
             if label is not None:
                 edited = edited._replace(tag=tag_of(label))
-            if name is not None or label is not None:
+            if (name, label, public_name) != (None, None, None):
                 registry.note_renaming(work.transaction, found.id)
             register.save(work.transaction, [edited])
             reach = carry_into_entries(self._session, work, {found.id: edit})
@@ -150,7 +156,7 @@ class Players(Merges):
         return view_of(found)
 
     def erase(self, player: str, *, keep_club: bool = True) -> bool:
-        """Take a person's name and details out of the database and its automatic backups.
+        """Take a person's name and details out of the database and the copies made of it.
 
         Their tokens are revoked, and their results stay. False if old copies may linger, as when
         another program was reading: `database.scrub` clears them later. `erasures.erase` also
@@ -158,7 +164,8 @@ class Players(Merges):
         """
         with self._session.registering() as work:
             erased, now = registered(work.transaction, player), self._session.signature.now()
-            erase_person(work.transaction, erased, now, keep_club=keep_club)
+            had = erase_person(work.transaction, erased, now, keep_club=keep_club)
+            self._session.just_erased.extend((each, keep_club) for each in had)
         return scrubbed(self._session)
 
     def find(self, name: str) -> PlayerView | None:

@@ -32,6 +32,10 @@ def _earlier_backup(backup: BackupFile, _: Request) -> Document:
     return Document(backup.content, _SQLITE, backup.name)
 
 
+def _as_it_is(file: bytes) -> bytes:
+    return file
+
+
 def _poster(spectators: NewTokenView, request: Request) -> Document:
     return poster(spectators, language_of(request))
 
@@ -82,3 +86,5 @@ router.offer("/database/scrub", Maintenance.scrub)
 router.offer("/database/backup", Maintenance.snapshot, _backup)
 router.offer("/database/backups", Backups.all)
 router.offer("/database/backups/file", Backups.download, _earlier_backup)
+router.offer("/database/backups/copy-to", Backups.copy_to)
+router.offer("/database/restore", Maintenance.go_back, upload=Upload("backup", _as_it_is, 500))

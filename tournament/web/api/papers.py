@@ -6,6 +6,7 @@ from tournament.files.exports import Document, Exports
 from tournament.files.papers import Papers, cards
 from tournament.service.presentation.token_views import NewTokenView
 from tournament.service.series.prizes import Prizes
+from tournament.service.use_cases.players import Players
 from tournament.service.use_cases.tokens import Tokens
 from tournament.web.api.routing import Routes
 from tournament.web.negotiation import language_of
@@ -26,3 +27,7 @@ for path in "/tournaments/{slug}", "/festivals/{slug}":
     router.offer(path + "/exports/prizes.html", Papers.prizes)
     router.offer(path + "/exports/certificates.html", Papers.certificates)
     router.offer(path + "/exports/report.html", Papers.report)
+
+for path in "/tournaments/{slug}", "/festivals/{slug}", "/seasons/{slug}":
+    router.offer(path + "/public-names", Players.public_names)
+    router.offer(path + "/public-names/surnames-first", Players.surnames_first)

@@ -5,6 +5,7 @@ from typing import Literal
 from tournament.render.rules_in_words import rules_in_words
 from tournament.service.console.calendar import Calendar
 from tournament.service.console.drafts import Drafts, DraftView
+from tournament.service.use_cases.backups import Backups
 from tournament.web.console import setting_words
 from tournament.web.console.listing import PageNumber, paged
 from tournament.web.console.visit import Director, Visit, pages
@@ -25,6 +26,7 @@ def home(visit: Director, page: PageNumber = 1) -> Page:
     past = [each for each in days if each.status == "finished" and not each.practice]
     return visit.show(
         "home.html",
+        kept=None if events or own else visit.ask(Backups.all),
         current=[each for each in days if each.status != "finished" or each.practice],
         seasons=[each for each in standing if each.kind == "season"],
         past=paged(past, page, _PAST),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import groupby
 from typing import Annotated, Any
 
 from fastapi import Query
@@ -13,6 +14,7 @@ from tournament.render import arithmetic
 from tournament.render.crosstables import crosstables
 from tournament.service.console.ties import Ties, TieView
 from tournament.service.presentation.paper_views import ContestView
+from tournament.service.use_cases.players import Players
 from tournament.web.console.leads import Leads
 from tournament.web.console.listing import paged
 from tournament.web.console.visit import Director, Visit, pages
@@ -46,6 +48,14 @@ class Asked(BaseModel):
     @property
     def narrowed(self) -> Context:
         return {"category": self.category} if self.category else {}
+
+
+@router.get("/console/t/{slug}/site")
+def site(visit: Director, of: str = "") -> Page:
+    """`of` is the id of the player whose public name is being changed."""
+    names = visit.ask(Players.public_names, slug=visit.where.slug)
+    schools = [list(theirs) for _, theirs in groupby(names, lambda each: each.club)]
+    return visit.show("site.html", schools=schools, of=of)
 
 
 @router.get("/console/t/{slug}/results")

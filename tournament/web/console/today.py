@@ -17,11 +17,15 @@ def today(visit: Director) -> Page:
     if visit.where.kind == "season":
         return visit.show("season.html", season=desk.seasons.show(slug), others=_others(visit))
     view = desk.group(Today).of(slug)
-    address = visit.ask(Address.show, tournament=slug)
-    if view.day.task != "add-sections":
-        return visit.show("today.html", today=view, address=address)
-    draft = desk.group(Drafts).new(visit.request.query_params, slug)
-    return visit.show("today.html", today=view, address=address, **drafting(visit, draft))
+    backs_up = desk.database.path and visit.holder.may("backups.copy_to")
+    context = {
+        "today": view,
+        "address": visit.ask(Address.show, tournament=slug),
+        "second": desk.backups.second() if backs_up else None,
+    }
+    if view.day.task == "add-sections":
+        context |= drafting(visit, desk.group(Drafts).new(visit.request.query_params, slug))
+    return visit.show("today.html", **context)
 
 
 @router.get("/console/t/{slug}/settings")

@@ -8,12 +8,20 @@ from tournament.web.guard import allow_inline
 from tournament.web.pages.frame import Page, Visitor, apology
 
 
-def door(request: Request, status: int, code: str) -> Page:
-    """It carries its script and its styles, since those files are behind the gate as well."""
+def door(request: Request, status: int, code: str, own: object = None) -> Page:
+    """It carries its script and its styles, since those files are behind the gate as well.
+
+    `own` is the slug of the tournament for which the visitor has a card.
+    """
     script, style = asset("door.js"), str(stylesheet()) + asset("site.css")
     allow_inline(request, script=script, style=style)
     cause = None if code == "no-token" else apology(status, code)
     page = Visitor(request).render(
-        "door.html", cause=cause, dead_link=apology(401, "bad-token"), script=script, style=style
+        "door.html",
+        str(own or ""),
+        cause=cause,
+        dead_link=apology(401, "bad-token"),
+        script=script,
+        style=style,
     )
     return Page(page, status)

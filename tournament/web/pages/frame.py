@@ -35,6 +35,8 @@ _APOLOGIES = {
         "This page opens from your own link. Scan your card again, or ask the director."
     ),
     "bad-token": Message("This link is no longer valid. Ask the director for a new one."),
+    "lapsed-token": Message("This card is for an event that is long over."),
+    "beyond-the-card": Message("Your card shows only your own event, and your own career."),
     "too-many-failures": Message("This link is not valid. Ask the director for a new one."),
     "wrong-link": Message("Your link is for another page. Open it just as you were given it."),
 }

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tournament.domain.people import is_shortened
+from tournament.domain.short_names import is_shortened
 from tournament.files.exports import Document
-from tournament.messages import Message, Plural, Way, option
+from tournament.messages import Message, Plural, Way, command
 from tournament.service.access.declarations import DIRECTOR, reads
 from tournament.service.desk import desk_on
 from tournament.service.presentation.progress import Progress, quietly
@@ -36,8 +36,8 @@ class Sites(UseCases):
     PART_OF = "exports"
 
     @reads(DIRECTOR, within="slug")
-    def site(self, slug: str, *, short_names: bool = False, reviews: bool = False) -> Document:
-        """The public pages as a static site, zipped. `short_names` shows "Ada L." throughout."""
+    def site(self, slug: str, *, short_names: bool = True, reviews: bool = False) -> Document:
+        """The public pages as a static site, zipped. Without `short_names` it has surnames."""
         with self._making(slug, short_names, reviews, None) as (site, whole):
             content = zipped(site.files(quietly))
         return Document(content, "application/zip", f"{whole.slug}-site.zip")
@@ -47,7 +47,7 @@ class Sites(UseCases):
         slug: str,
         folder: str | Path,
         *,
-        short_names: bool = False,
+        short_names: bool = True,
         reviews: bool = False,
         lang: str | None = None,
         progress: Progress = quietly,
@@ -70,6 +70,17 @@ class Sites(UseCases):
                 file=path / "index.html",
             ),
             *_remarks(removed, short_names, whole_names),
+            *filter(
+                None,
+                [
+                    short_names
+                    and Way(
+                        "To check the short names, use {how}.",
+                        command("players.public_names"),
+                        slug=whole.slug,
+                    )
+                ],
+            ),
         ]
         sentences = list(map(self._session.reader.say, told))
         return Publication(whole.slug, str(path), files, removed, whole_names, sentences)
@@ -97,8 +108,7 @@ def _remarks(removed: int, short_names: bool, whole_names: list[str]) -> Iterato
             count=removed,
         )
     if not short_names:
-        shorten = Way("To leave out surnames, use {how}.", option("short_names"))
-        yield Message("Names are shown in full.", shorten)
+        yield Message("Names are shown in full.")
     elif whole_names:
         yield Message(
             "These have no surname to shorten, and are shown whole: {names}.",

@@ -15,33 +15,44 @@ async function knock(token) {
   return ok;
 }
 
-/** The players' links that own-link.js has kept on this device. */
-function keptLinks() {
+/** The player's link that own-link.js has kept on this device. */
+async function knockWithKeptCard() {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith("link:"));
-    return keys.map((key) => ({ key, token: JSON.parse(localStorage.getItem(key)).hash.slice(1) }));
-  } catch (error) {
-    return [];
-  }
-}
-
-async function knockWithKeptLinks() {
-  for (const { key, token } of keptLinks()) {
-    if (await knock(token)) return true;
+    const card = JSON.parse(localStorage.getItem("card"));
+    if (!card || (await knock(card.token))) return Boolean(card);
     // Each try of a dead link would count against this address.
-    localStorage.removeItem(key);
+    localStorage.removeItem("card");
+  } catch (error) {
+    if (error.name !== "SecurityError") throw error;
   }
   return false;
+}
+
+/** A newly scanned card ends the last one, even if it does not open itself. */
+async function dropKeptCard() {
+  try {
+    localStorage.removeItem("card");
+  } catch (error) {
+    // Then none was kept.
+  }
+  await fetch("/door", { method: "DELETE" });
 }
 
 async function enter() {
   const scanned = location.hash.slice(1);
   if (scanned) show("opening");
   try {
-    const hasToken = (scanned && (await knock(scanned))) || (await knockWithKeptLinks());
-    // Without the cookie, a reload would only come back here, for ever.
-    if (await knock()) location.reload();
-    else show(hasToken ? "no-cookies" : scanned ? "dead-link" : "shut");
+    const isCard = scanned && location.pathname.endsWith("/play");
+    const opens = scanned && (await knock(scanned));
+    if (isCard && !opens) await dropKeptCard();
+    const hasToken = opens || (!document.getElementById("own-event") && (await knockWithKeptCard()));
+    // Without the cookie, or with a card for something else, a reload would only come back here.
+    const { status } = await fetch(location.href, { method: "HEAD", cache: "no-store" });
+    const own = document.getElementById("own-event");
+    if (![401, 403, 429].includes(status)) location.reload();
+    else if (status === 403 && own && location.pathname === "/" && !scanned) location.replace(own.href);
+    else if (status === 403 && !own) location.reload(); // The refusal of that card says more.
+    else show(hasToken && status === 401 ? "no-cookies" : scanned && !opens ? "dead-link" : "shut");
   } catch (error) {
     show("unreachable");
     setTimeout(enter, RETRY_MS);

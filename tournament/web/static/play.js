@@ -2,6 +2,7 @@
 
 import { kept } from "./kept.js";
 import { main } from "./live.js";
+import { signOut } from "./own-link.js";
 import { GLANCE_MS, followSeat, isSending, post, prepare, seenSeq, send, shownSeq, tell } from "./private.js";
 import { showSkill } from "./skill.js";
 
@@ -156,6 +157,7 @@ document.addEventListener("click", ({ target }) => {
   if (action) send(action, { expected_seq: seenSeq() }, shows);
   else if (colour) add(colour);
   else if (hole) put(Number(hole), null);
+  else if (button.matches(".sign-out")) signOut();
   else if (button.id === "erase") erase();
   else if (button.id === "go-on") putAway("ending");
   else if (button.id === "noted") putAway("correction");

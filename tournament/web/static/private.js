@@ -3,7 +3,7 @@
 import { wind } from "./clock.js";
 import { GLANCE_MS, deliver, freshKey } from "./deliver.js";
 import { fetchAgain, main, patch, showOffline, shownSeq, sleep, thisPage, watch } from "./live.js";
-import { keepLink } from "./own-link.js";
+import { noteEntrant, takeToken } from "./own-link.js";
 
 export { GLANCE_MS, shownSeq };
 
@@ -13,7 +13,7 @@ const STREAM_MS = 1000;
 const { lang } = document.documentElement;
 const message = document.getElementById("message");
 // Encoded, so that a mangled link is refused by the server rather than by fetch.
-const authorization = `Bearer ${encodeURIComponent(location.hash.slice(1))}`;
+const authorization = `Bearer ${encodeURIComponent(takeToken())}`;
 // The API then answers in this page's language, and names this page's buttons and boxes.
 const wording = new URLSearchParams({ lang, wording: "page" });
 let sending = false;
@@ -50,7 +50,7 @@ function show(fresh, updated) {
   const known = secret && main.querySelector(`[data-secret="${secret.dataset.secret}"]`);
   if (known) secret.innerHTML = known.innerHTML;
   patch(fresh);
-  keepLink();
+  noteEntrant();
   const seq = shownSeq() || undefined;
   if (!seen) seen = seq;
   setTimeout(() => (seen = seq), GLANCE_MS);
@@ -67,7 +67,9 @@ function refresher(updated) {
     const ticket = ++asked;
     clearTimeout(retry);
     try {
+      const had = shownSeq();
       const fresh = await fetchAgain({}, { authorization });
+      if (Number(fresh.dataset.seq) < had) location.reload(); // A backup has been restored.
       showOffline(false);
       if (ticket > answered) show(fresh, updated);
       answered = Math.max(answered, ticket);
@@ -86,6 +88,7 @@ function refresher(updated) {
  */
 export function followSeat(updated) {
   let watching = false;
+  let behind;
   let arrived = () => {};
   const refresh = refresher(onShown);
 
@@ -97,7 +100,14 @@ export function followSeat(updated) {
     watching = true;
     const { entrant } = seat.dataset;
     // A page that has been refused, as for a revoked link, has no `seq`, and stays as it is.
-    watch({ query: () => ({ entrant }), draw: (fresh) => shownSeq() && show(fresh, onShown) });
+    watch({ query: () => ({ entrant }), draw });
+  }
+
+  function draw(fresh) {
+    // The stream may be behind for a moment. If it stays so, the log itself may have gone back.
+    clearTimeout(behind);
+    if (Number(fresh.dataset.seq) < shownSeq()) behind = setTimeout(refresh, RETRY_MS);
+    if (shownSeq()) show(fresh, onShown);
   }
 
   async function shows(receipt) {

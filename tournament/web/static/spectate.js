@@ -1,7 +1,7 @@
 // The public pages: the search as one types, and a player's way back to their match.
 
 import { fetchAgain, main, patch, showOffline, shownSeq, thisPage, watch } from "./live.js";
-import { keptLink } from "./own-link.js";
+import { keptCard } from "./own-link.js";
 
 const TYPING_MS = 250;
 const follow = watch();
@@ -25,11 +25,12 @@ document.addEventListener("input", ({ target }) => {
 });
 
 const festival = main.querySelector("[data-sections]");
-const own = keptLink(festival ? festival.dataset.sections.split(" ") : [main.dataset.slug]);
+const slugs = festival ? festival.dataset.sections.split(" ") : [main.dataset.slug];
+const own = keptCard();
 const whose = main.querySelector("[data-entrant]");
-if (own && (!whose || whose.dataset.entrant === own.entrant)) {
+if (own && own.entrant && slugs.includes(own.slug) && (!whose || whose.dataset.entrant === own.entrant)) {
   const button = document.getElementById("my-match");
   const phone = `/t/${own.slug}/play?lang=${document.documentElement.lang}`;
   button.hidden = false;
-  button.addEventListener("click", () => location.assign(phone + own.hash));
+  button.addEventListener("click", () => location.assign(phone));
 }

@@ -34,11 +34,12 @@ export function tryNewerToken() {
   }
 }
 
-export function signOut() {
+export async function signOut() {
   try {
     sessionStorage.removeItem(KEY);
     localStorage.removeItem(KEY);
   } finally {
+    await fetch("/door", { method: "DELETE" }).catch(() => {});
     location.replace(location.pathname);
   }
 }
