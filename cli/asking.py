@@ -18,10 +18,9 @@ def can_ask(given: Mapping[str, Any]) -> bool:
 
 
 def ask(refusal: Undecided, given: dict[str, Any]) -> None:
-    """Adds the answers to what the command was `given`."""
-    for question in refusal.questions:
-        for _, field, value, _ in _answers(question):
-            given[field] = [*(given[field] or ()), *value] if isinstance(value, list) else value
+    """Adds an answer to what the command was `given`: one, as it may settle other questions."""
+    for _, field, value, _ in _answers(refusal.questions[0]):
+        given[field] = [*(given[field] or ()), *value] if isinstance(value, list) else value
 
 
 def _answers(question: Question) -> Iterator[Answer]:

@@ -56,6 +56,7 @@ def saved(view: EditedView) -> Iterator[str]:
 def second_entries(view: MergedView) -> Iterator[str]:
     if view.withdrawn_from:
         yield t("That withdraws their second entry, in {slugs}.", slugs=view.withdrawn_from)
+    yield from view.changes
 
 
 def parted(view: SplitView) -> Iterator[str]:

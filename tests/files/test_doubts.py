@@ -96,7 +96,7 @@ def test_a_fathers_name_tells_two_children_apart_wherever_they_go(desk, another_
     desk.rosters.enter("cup", roster(*FATHERS), **answer)
     labels = ["Ali (Reza)", "Ali (Omid)", "Eva"]
     assert [label for label, *_ in entries(desk)] == labels
-    assert desk.players.find("Eva").tag is None
+    assert desk.tournaments.show("cup").entrants[2].tag is None
     assert desk.rosters.enter("cup", roster(FATHERS[0], *FATHERS[:0:-1])).added == []
 
     elsewhere = another_desk()
@@ -297,3 +297,87 @@ def test_whatever_is_answered_the_questions_end_and_a_second_import_adds_nobody(
         Glance(SheetView(), rows), into="spring", decide=[d for d in decide if "new" not in d]
     )
     assert "new" not in {row.fate for row in seen.rows}
+
+
+@pytest.fixture
+def a_year_on(desk):
+    """Ida and Jan played in U8 last year, and Lia has just been registered."""
+    for year in 2026, 2027:
+        desk.festivals.create(f"f{year}", date=f"{year}-03-14")
+        desk.festivals.add_sections(f"f{year}", ["U8", "U10"])
+    desk.rosters.enter_festival("f2026", roster("Ida,Elm,U8", "Jan,Elm,U8"))
+    desk.players.add("Lia", club="Elm", category="U8")
+    return desk
+
+
+def test_last_years_age_group_chooses_no_section(a_year_on):
+    desk, rows = a_year_on, roster("Ida,Elm,", "Jan,Elm,", "Lia,Elm,")
+    (asked,) = questions(desk.rosters.enter_festival, "f2027", rows)
+    assert asked.rows == [2, 3]
+    (asked,) = questions(desk.festivals.enter, "f2027", "Ida")
+    assert [each.value for each in asked.answers] == ["U8", "U10"]
+    with refused("which-category"):
+        desk.festivals.enter("f2027", "Ida", "Lia")
+
+    desk.festivals.enter("f2027", "Ida", category="U10")
+    desk.rosters.enter_festival("f2027", rows, decide=["3=keep"])
+    assert [name for name, *_ in entries(desk, "f2027-u8")] == ["Jan", "Lia"]
+
+
+def test_last_years_child_may_be_either_of_two_namesakes(a_year_on):
+    rows = roster("name,father,school,category", "Ida,Reza,Elm,U10", "Ida,Omid,Elm,U8")
+    asked = questions(a_year_on.rosters.enter_festival, "f2027", rows)
+    assert any("@" in str(answer.value) for each in asked for answer in each.answers)
+
+
+def test_a_name_with_another_age_group_and_no_school_is_a_question(a_year_on):
+    assert questions(a_year_on.rosters.enter, "cup", roster("Ida,,U10"))
+
+
+def test_a_namesake_on_another_classs_list_is_not_lost(desk):
+    desk.rosters.enter("cup", roster(FATHERS[0], FATHERS[1]))
+    assert entries(desk)[0][0] == "Ali"
+    second = roster(FATHERS[0], FATHERS[2])
+    assert questions(desk.rosters.enter, "cup", second)
+    desk.rosters.enter("cup", second, decide=["2=new"])
+    assert [name for name, *_ in entries(desk)] == ["Ali (Reza)", "Ali (Omid)"]
+
+
+def test_a_list_that_is_read_again_brings_back_nobody_who_withdrew_before_the_draw(desk):
+    desk.rosters.enter("cup", rows := roster("Ida,Elm,U8", "Jan,Elm,U8"))
+    desk.tournaments.withdraw("cup", "Jan")
+    assert "Jan has withdrawn" in desk.rosters.enter("cup", rows).notes[0]
+    assert entries(desk) == [("Ida", "Elm", "U8")]
+
+
+@pytest.mark.parametrize(
+    "name", ["Poppy and Theo Hall", "TBC", "Finn Ray (withdrawn)", "علی و رضا"]
+)
+def test_a_cell_that_is_not_one_players_name_is_a_question(desk, name):
+    (asked,) = questions(
+        desk.rosters.enter, "cup", roster("Sandy Anderson,Elm,U8", f"{name},Elm,U8")
+    )
+    assert asked.rows == [3]
+
+
+def test_cells_as_parents_fill_them_in(desk):
+    desk.rosters.enter(
+        "cup",
+        roster(
+            "Ida,Elm,Under 10 (born 2017 or later)", "Jan,ditto,U10", "Lia,n/a - home educated,〃"
+        ),
+    )
+    assert entries(desk) == [("Ida", "Elm", "U10"), ("Jan", "Elm", "U10"), ("Lia", None, "U10")]
+    assert possible_dates(["2026-06-05"], date(2027, 1, 5)) == {"2026-06-05": []}
+
+
+def test_a_title_makes_no_new_person(desk):
+    desk.players.add("فاطمه حسینی", club="Elm")
+    assert questions(desk.rosters.enter, "cup", roster("سیده فاطمه حسینی,Elm,U8"))
+
+
+def test_a_merge_says_which_match_it_forfeits(desk):
+    desk.players.add("Will", "Jan", "Lia", "William")
+    desk.tournaments.enter("cup", "Will", "Jan", "Lia", "William")
+    desk.rounds.start("cup")
+    assert "forfeit" in " ".join(desk.players.merge("Will", "William", dry_run=True).changes)

@@ -42,6 +42,7 @@ def read(text, **options):
         "Name,First name,Last name\nEva Lang,Tom,Berg",
         "First name,Last name,Name of player\nEva,Lang,Tom Berg",
         "نام,نام خانوادگی,نام دانش آموز\nEva,Lang,Tom Berg",
+        "Full name,Name of son/daughter\nEva Lang,Tom Berg",
         "Parent name,Name\nEva Lang,Tom Berg",
         "Pupil name,Surname\nTom,Berg",
         "نام,نام خانوادگی بازیکن\nTom,Berg",
@@ -56,6 +57,8 @@ def test_the_child_is_entered_and_not_the_parent(text):
     [
         ("Name,Team,School\nTom,Owls,Elm", ["club=Team", "club=School", "club="]),
         ("Name,Player\nEva,Tom", ["name=Name", "name=Player"]),
+        ("Your name,Who are you signing up?\nEva,Tom", ["name=Your name", "name=B"]),
+        ("Full name,Name of little one\nEva,Tom", ["name=Full name", "name=Name of little one"]),
         ("Name,Sunday school\nTom,Elm", ["club=Sunday school", "club="]),
         ("Name,Grade,Section\nTom,4,Open", ["category=Grade", "category=Section", "category="]),
     ],

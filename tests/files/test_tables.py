@@ -85,7 +85,7 @@ def test_of_two_fitting_worksheets_one_must_be_named(saved):
         ("", "empty-file", "no rows"),
         ("name,club\n", "empty-file", "no rows"),
         ("Ada,North\nBen,South\n", "no-header", "`name`"),
-        ("who,club,rating\nAda,North,1\n", "missing-column", "no column for name"),
+        ("wer,club,rating\nAda,North,1\n", "missing-column", "no column for name"),
         ("name,club,Name\nAda,North,Ben\n", "column-twice", "`column=name=C`"),
         ('name,club\nAda,"North\nBen,South\n', "unreadable-file", "row 2 opens a quotation"),
         (b"\xd0\xcf\x11\xe0 and so on", "unreadable-file", "damaged"),

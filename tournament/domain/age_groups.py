@@ -21,13 +21,15 @@ _UNDER = re.compile(
     rf"\b(?:u|under|زیر)[ ._/\-–]*0?([0-9]{{1,2}}|{'|'.join(_NUMBERS)})"
     r"(?:'?s| ?(?:years?|yrs?)(?: old)?| ?سال(?:ه| ?ها)?)?\b"
 )
+_YEARS_OF_BIRTH = re.compile(r" ?\([^()]*(?:born|متولد)[^()]*\)")
 _KEYED = re.compile(r"\bu([0-9]{1,2})\b")
 
 
 @lru_cache(maxsize=4096)
 def category_key(category: str | None) -> str:
     """`u10` for U10, Under 10, u-10 and زیر ۱۰ سال. Empty for no category."""
-    return _UNDER.sub(lambda age: f"u{_NUMBERS.get(age[1], age[1])}", fold(category or ""))
+    text = _YEARS_OF_BIRTH.sub("", fold(category or "")) or fold(category or "")
+    return _UNDER.sub(lambda age: f"u{_NUMBERS.get(age[1], age[1])}", text)
 
 
 def is_among(category: str | None, categories: Iterable[str]) -> bool:

@@ -12,6 +12,8 @@ from tournament.domain.text import fold
 
 _ANY = "any order"
 _TIME = re.compile(r"[ t][0-9]{1,2}:[0-9:.]+ ?(?:[ap]m|z)?\Z")
+_INFANCY = timedelta(2 * 365)
+"""A form offers this year, and parents forget to change it."""
 SPREADSHEETS_DAY_0 = date(1899, 12, 30)
 
 Readings = dict[str, list[date]]
@@ -30,7 +32,7 @@ def possible_dates(cells: Iterable[str], today: date) -> dict[str, list[date]]:
 
 
 def _past(readings: Readings, today: date) -> Readings:
-    return {order: days for order, days in readings.items() if days and days[0] < today}
+    return {order: days for order, days in readings.items() if days and days[0] < today - _INFANCY}
 
 
 def _readings(cell: str, today: date) -> Readings:

@@ -28,11 +28,11 @@ Key = TypeVar("Key", bound=Hashable)
 
 _ARABIC_KEYBOARD = "يىك"
 _NO_CLUB = re.compile(
-    r"\W*(?:none|nil|null|n/a|notapplicable|unknown|other|tb[acd]|no(?:school|club|team)?"
+    r"(?:\W*(?:none|nil|null|n/a|notapplicable|unknown|other|tb[acd]|no(?:school|club|team)?"
     r"|notatschool|unattached|unaffiliated|independent|individual|privateentry"
     r"|home-?(?:school(?:ed|ing)?|educated)"
     r"|ندار[دم]|هیچ(?:کدام)?|آزاد|انفرادی|مستقل|شخصی|نامشخص|سایر"
-    r"|(?:بدون|فاقد)(?:مدرسه|باشگاه|تیم))\W*"
+    r"|(?:بدون|فاقد)(?:مدرسه|باشگاه|تیم))){1,2}\W*"
 )
 """With no spaces, as a club's key has none."""
 

@@ -8,7 +8,7 @@ from tournament.domain.text import fold
 
 # Parts of a name that are often typed as words of their own, as they are compared.
 _ASIDES = {"jr", "sr", "ii", "iii"}
-_TITLES = {"سید", "سیده", "عبد", "seyed", "seyyed", "seyedeh", "sayed", "syed"}
+TITLES = {"سید", "سیده", "عبد", "seyed", "seyyed", "seyedeh", "sayed", "syed"}
 _SURNAME_ENDINGS = {"زاده", "پور", "نژاد", "نیا", "فر", "لو", "وند", "آبادی", "zadeh", "pour"}
 _DOUBLE_NAMES = {
     "محمد": {"رضا", "حسین", "حسن", "علی", "مهدی", "امین", "جواد", "طاها"},
@@ -103,7 +103,7 @@ def _first_name(words: list[str]) -> str:
     first, *rest = words
     if _HALF_SPACE in first:  # It joins a double name, but also a name and a surname.
         return _first_name(first.strip(_HALF_SPACE).split(_HALF_SPACE)).replace(" ", _HALF_SPACE)
-    if rest and fold(first) in _TITLES:
+    if rest and fold(first) in TITLES:
         return f"{first} {_first_name(rest)}"
     if rest and fold(rest[0]) in _DOUBLE_NAMES.get(fold(first), ()):
         return f"{first} {rest[0]}"

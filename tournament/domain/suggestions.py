@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 
 from tournament.domain.collation import search_key
+from tournament.domain.short_names import TITLES
 from tournament.domain.text import MAX_NAME
 from tournament.messages import Later, Listed, Message
 
@@ -72,7 +73,7 @@ def spelling_apart(name: str) -> str:
 
 def _kinds(name: str) -> tuple[str, object, object, object]:
     """Its letters, its words, and its two ends. `Pupil 12` is nothing like `Pupil 13`."""
-    words = search_key(name).replace(",", " ").split()
+    words = [word for word in search_key(name).replace(",", " ").split() if word not in TITLES]
     letters = "".join(words)
     digits = "".join(filter(str.isdigit, letters))
     return letters, frozenset(words), (digits, "start", letters[:2]), (digits, "end", letters[-2:])

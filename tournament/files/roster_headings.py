@@ -16,6 +16,7 @@ _IDEAS = {
         "district|region|country|place|type|size|fee|user|nick|file|event|group names?|"
         "middle names?|previous|former|favou?rite|تلفن|همراه|ایمیل|آدرس|نشانی|کد|شماره|شهر|منطقه|"
         "ناحیه|استان|محل|نوع|کاربری|مستعار|قبلی",
+        "who": "who|whom",
         "adult": "parents?|guardians?|carers?|mothers?|teachers?|coach|contact|emergency|captain|"
         "manager|leader|ولی|والدین|والد|مادر|معلم|آموزگار|مربی|سرپرست|مدیر",
         "father": "fathers?|پدر",
@@ -32,7 +33,8 @@ _IDEAS = {
         "first": "first(?: ?names?)?|given ?names?|fore ?names?|christian ?names?|(?:نام|اسم) کوچک",
         "last": "last(?: ?names?)?|sur ?names?|family ?names?|(?:نام ?)?خانوادگی|فامیلی?|شهرت",
         "name": "names?|نام|اسم|اسامی",
-        "player": "(?:player|student|pupil|participant|entrant|competitor|child(?:ren)?)s?|"
+        "player": "(?:player|student|pupil|participant|entrant|competitor|child(?:ren)?|son|"
+        "daughter|kid)s?|"
         "بازیکن(?:ان)?|دانش ?آموز(?:ان)?|شرکت ?کنند(?:ه|گان)|فرزند(?:تان)?|کودک",
     }.items()
 }
@@ -46,7 +48,7 @@ _OF_A_LIST = re.compile(
     r"\b(?:list|entries|roster|register|members|attendees|kids|cup|tournament|festival|لیست|فهرست|"
     r"مسابقات|اعضا|teilnehmer\w*|spieler\w*|schüler\w*|nom|élèves?|joueurs?|nombres?|alumnos?)\b"
 )
-_OPEN_QUESTION = re.compile(r"\A(?:\w+ )?(?:what|which|who|when)\b|\b(?:چیست|کدام|چه|چندم)\b")
+_OPEN_QUESTION = re.compile(r"\A(?:\w+ )?(?:what|which|where|when)\b|\b(?:چیست|کدام|چه|چندم)\b")
 _YES_OR_NO = re.compile(r"\A(?:do|does|did|is|are|has|have|will|would|can|may|i|آیا) ")
 _FIELDS = {
     "born": ("born", 0),
@@ -58,7 +60,7 @@ _FIELDS = {
     "club": ("club", 0),
 }
 _NAMES = "name", "first name", "last name"
-_UNCLEAR = 5
+_ANYBODYS, _UNCLEAR = 3, 5
 
 
 def meanings(headings: Sequence[str]) -> dict[int, Meaning]:
@@ -95,20 +97,24 @@ def _meaning(heading: str) -> Meaning | None:
     if "father" in ideas:
         return Meaning("label", 0) if clear and ideas <= {"father", "name", "player"} else None
     field, rank = next((_FIELDS[idea] for idea in _FIELDS if idea in ideas), ("", 0))
-    if not field:
-        field, rank = _name(heading, ideas, clear)
-    return Meaning(field, rank if clear else rank + _UNCLEAR, clear) if field else None
+    if field:
+        return Meaning(field, rank if clear else rank + _UNCLEAR, clear)
+    field, rank = _name(heading, ideas)
+    if "who" in ideas or (field and not clear and ideas != {"player"}):
+        # It may be the child's, so it is a rival of any name that is not said to be.
+        return Meaning(field or "name", _ANYBODYS, False)
+    return Meaning(field, rank) if field and clear else None
 
 
-def _name(heading: str, ideas: frozenset[str], clear: bool) -> tuple[str, int]:
+def _name(heading: str, ideas: frozenset[str]) -> tuple[str, int]:
     if ideas == {"player"}:  # It may as well head a number or a tick.
-        return "name" if clear else "", 3
+        return "name", _ANYBODYS
     rank = 0 if "player" in ideas else 2 if is_whole_name(heading) else 4
     if is_whole_name(heading):
         field = "name"
     else:
         field = "first name" if "first" in ideas else "last name" if "last" in ideas else "name"
-    return field if ideas else "", rank if clear else 0
+    return field if ideas else "", rank
 
 
 def _ideas(heading: str) -> tuple[frozenset[str], bool]:

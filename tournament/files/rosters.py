@@ -29,9 +29,14 @@ ROSTER = Layout(
     optional=["club", "rating", "category", "born", "label"],
     meanings=meanings,
 )
-_MENDABLE = "name", "club", "rating", "category", "label"
+_MENDABLE = "name", "club", "rating", "category", "born", "label"
 _NOTHING = frozenset({"-", "--", "–", "—", "?", "n/a", "null", "ندارد"})
 _UNRATED = _NOTHING | {"na", "nan", "none", "unrated", "unr"}
+_DITTO = frozenset({'"', "''", "”", "“", "〃", "//", "ditto", "same as above", "ایضا", "همان"})
+_NO_ONE_NAME = re.compile(
+    r"\A(?:tb[acd]|test|unknown)\Z| (?:and|&|\+|و) "
+    r"|\b(?:withdr[ae]wn?|cancell?ed|not coming|انصراف)"
+)
 _COMPARED = 20
 _OF_A_HEADING: tuple[Callable[[str], bool], ...] = (
     lambda text: len(text.split()) == 1,
@@ -100,7 +105,11 @@ def _mended(records: Sequence[Record], mends: Sequence[str], reading: Reading) -
 
 
 def _entries(records: Sequence[Record], reading: Reading, unclear: set[int]) -> Iterator[Entry]:
+    above: dict[str, str] = {}
     for record in records:
+        for field in "club", "category":
+            if fold(record.get(field)) not in _DITTO:
+                above[field] = record.get(field)
         name = _name(record, "name" in reading.chosen)
         parts = list(filter(None, map(record.get, ("name", "first name", "last name"))))
         bye = is_bye(name) or (bool(parts) and all(map(is_bye, parts)))
@@ -108,11 +117,14 @@ def _entries(records: Sequence[Record], reading: Reading, unclear: set[int]) -> 
             reading.skipped[record.row] = "bye" if bye else "rule"
             continue
         club, category, born, label = (
-            _unless(_NOTHING, record.get(each)) for each in ("club", "category", "born", "label")
+            _unless(_NOTHING, above.get(each, record.get(each)))
+            for each in ("club", "category", "born", "label")
         )
         texts = [text[:MAX_NAME] for text in (name, club, category) if text]
         if any(text.endswith("?") for text in texts):  # It may be meant, as in `Guess Who?`.
             reading.doubts.add((record.row, "question-mark"))
+        if _NO_ONE_NAME.search(fold(name[:MAX_NAME])):
+            reading.doubts.add((record.row, "odd-name"))
         yield Entry(
             record.row,
             name,

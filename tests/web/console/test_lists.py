@@ -63,3 +63,12 @@ def test_any_form_puts_its_question_and_goes_on_with_the_answer(desk, visit):
     expect(page.locator("#told")).to_contain_text("Saved")
     (entry,) = desk.tournaments.roll("day").everyone
     assert (entry.name, entry.tournament) == ("Ida Roth", "day-u10")
+
+
+def test_a_button_that_was_pressed_leaves_its_words_on_no_other_question(desk, visit):
+    desk.players.add("Eva Lang", club="Elm")
+    desk.tournaments.create("cup")
+    page = visit("/console/t/cup/people", "director")
+    page.fill("#roster-text", "Name\tSchool\nEva Lang\tOak\nIvy Lane\tAsh\nIvy Lane\tAsh")
+    page.get_by_role("button", name="The same person").click()
+    expect(page.locator("[data-answer]").first).to_have_text("Two people")

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
+from tournament.domain.age_groups import is_younger
 from tournament.domain.errors import BadInput
 from tournament.domain.people import may_be_one
 from tournament.domain.questions import Answer, Question, Undecided
@@ -167,8 +168,13 @@ def _with_id(id: str, known: Mapping[str, list[Player]]) -> Player:
 
 
 def _fitting(arrival: Player, named: Sequence[Player]) -> list[Player]:
-    """An archive may be of any year, so the age group only chooses among those of one school."""
-    clubmates = [player for player in named if may_be_one(arrival, player)]
+    """One who is younger may be this child in an earlier year, but may as well be another."""
+    category = arrival.details.category
+    clubmates = [
+        player
+        for player in named
+        if may_be_one(arrival, player) and not is_younger(category, player.details.category)
+    ]
     return [p for p in clubmates if not p.details.contradictions(arrival.details)] or clubmates
 
 
@@ -202,11 +208,12 @@ def _questions(doubts: Mapping[Arrival, tuple[str, list[Player]]]) -> Iterator[Q
             yield asked(kind, some)
 
 
-def compared(arrival: Player, known: Sequence[Player]) -> Message:
+def compared(arrival: Player, known: Sequence[Player], *, by_id: bool = False) -> Message:
+    by_id = by_id or len(known) > 1
     return Message(
         "{arrival}, and the registered {known}.",
         arrival=described(arrival),
-        known=briefly([described(p) + (f" @{p.uid}" if known[1:] else "") for p in known]),
+        known=briefly([described(p) + (f" @{p.uid}" if by_id else "") for p in known]),
     )
 
 

@@ -18,7 +18,14 @@ Skip = Literal[
     "decided",
 ]
 Doubt = Literal[
-    "hidden", "not-available", "question-mark", "surname", "heading", "decimal", "one-or-ten"
+    "hidden",
+    "not-available",
+    "question-mark",
+    "odd-name",
+    "surname",
+    "heading",
+    "decimal",
+    "one-or-ten",
 ]
 
 SKIPS: dict[Skip, Plural] = {

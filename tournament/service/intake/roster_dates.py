@@ -72,7 +72,11 @@ class Ages(NamedTuple):
         if not dates:
             raise BadInput(
                 "bad-date",
-                "'{date}' is not a date of birth; write it as in 2017-06-15 or 1396/03/25.",
+                "'{date}' is not a player's date of birth; check the year, and write it as in "
+                "2017-06-15 or 1396/03/25.",
+                Way(
+                    "To give the age group instead, use {how}.", option("mend", "ROW.category=U10")
+                ),
                 date=cell,
             )
         fitting = {

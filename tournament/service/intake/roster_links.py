@@ -129,7 +129,9 @@ class Linker:
             return Fit.EXACT
         if not all(old.contradictions(new) for old in clubmate):
             return Fit.AGREES
-        if not all(is_younger(new.category, old.category) for old in clubmate):
+        # With another age group, the name alone is too little to go on.
+        alike = (old for old in clubmate if new.telling[0] or not old.telling[0])
+        if not all(is_younger(new.category, old.category) for old in alike):
             return Fit.OLDER
         return Fit.CLUBMATE if self.update else None
 
@@ -156,14 +158,18 @@ class Linker:
     def _doubt_a_year_on(
         self, fits: Mapping[tuple[int, Player], Fit], linked: Mapping[Player, int]
     ) -> None:
-        """The U10 may be last year's U10, or the U8 of that name and school, a year older."""
+        """The U10 may be last year's U10, or the U8 of that name and school, a year older.
+
+        Likewise, last year's U8 may be the row that is U8, or the one that is U10.
+        """
         for player, row in linked.items():
             if fits[row, player] in (Fit.EXACT, Fit.AGREES) and player.id not in self.entered:
                 older = [p for (r, p), fit in fits.items() if r == row and fit == Fit.OLDER]
                 rivals = [
                     p for p in older if fits.get((linked.get(p, 0), p), Fit.OLDER) >= Fit.OLDER
                 ]
-                if rivals:
+                grown = (r for (r, p), fit in fits.items() if p == player and fit == Fit.OLDER)
+                if rivals or any(other not in linked.values() for other in grown):
                     self.doubts[row] = Doubt("which", [self.links.pop(row), *rivals])
 
     def _twin(self, row: int, others: Sequence[int]) -> int | None:

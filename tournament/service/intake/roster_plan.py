@@ -20,7 +20,7 @@ from tournament.service.intake.roster_links import Linker
 from tournament.service.intake.roster_questions import about_clubs, about_people
 from tournament.service.intake.roster_rows import MOVE, CheckedRoster
 from tournament.service.support.people import Edit
-from tournament.service.support.sections import SectionAges
+from tournament.service.support.sections import SectionAges, grouped_earlier, was_in
 from tournament.service.transaction.gathering import Entry, Gathering, whole_day
 from tournament.service.transaction.unit_of_work import UnitOfWork, now
 from tournament.store import entry_details, register, registry
@@ -71,7 +71,7 @@ class Plan:
         self.links = self.linker.links
         self.faults.questions += about_people(self.linker)
         if day:
-            self._place(day, [r for r in sure if r not in self.linker.doubts])
+            self._place(work, day, [r for r in sure if r not in self.linker.doubts])
 
     def news(self, row: int) -> Edit:
         """What the row says. An old roster, read again, must not undo a correction to an entry."""
@@ -106,9 +106,9 @@ class Plan:
     def _look_at(self, day: Gathering) -> None:
         for ledger in day.tournaments:
             ids = registry.player_ids(ledger.transaction, ledger.id)
-            for entrant in ledger.state.field.belonging:
+            for entrant in ids.keys() - ledger.state.field.moved:
                 entry = Entry(ledger, entrant)
-                if not entry.has_withdrawn or ids[entrant] not in self.entries:
+                if ids[entrant] not in self.entries or not entry.has_withdrawn:
                     self.entries[ids[entrant]] = entry
             for each in entry_details.of(ledger.transaction, ledger.id):
                 self._had[ids[each.entrant]].append(each.details)
@@ -172,11 +172,18 @@ class Plan:
             [Choice(Message("It is allowed"), KEEP), LEAVE_OUT],
         )
 
-    def _place(self, day: Gathering, rows: list[int]) -> None:
+    def _place(self, work: UnitOfWork, day: Gathering, rows: list[int]) -> None:
         moves: dict[int, Message] = {}
         ageless: dict[int, str] = {}
         ages = SectionAges(day.tournaments[0]) if day.kind == "tournament" else None
-        for row in rows:
+        unsaid = {
+            self.links[r].id: r for r in rows if r in self.links and not self.rows[r].category
+        }
+        returning = [self.links[row] for id, row in unsaid.items() if id not in self.entries]
+        dated = {unsaid[p.id]: year for p, year in grouped_earlier(work, day, returning).items()}
+        dated = {row: year for row, year in dated.items() if row not in self.roster.decisions}
+        self.faults.questions += self._about_growing(dated, day)
+        for row in (row for row in rows if row not in dated):
             known, said = self.links.get(row), self.rows[row].category
             entry = self.entries.get(known.id) if known else None
             category = known.details.category if known and said is None else said
@@ -206,6 +213,19 @@ class Plan:
         )
         self.faults.questions += _about_age_groups(ageless, ages.groups if ages else ())
 
+    def _about_growing(self, years: dict[int, int], day: Gathering) -> list[Question]:
+        details = {row: was_in(self.links[row], year) for row, year in years.items()}
+        groups = [group for each in day.tournaments for group in SectionAges(each).groups]
+        return about_rows(
+            Message(
+                "The list gives no age group, and they may have moved up. Which are they in?",
+                Way("To give one, use {how}.", option("mend", "ROW.category=U10")),
+            ),
+            details,
+            [Choice(Message("The same as before"), KEEP)],
+            {row: _mends(row, groups) for row in years},
+        )
+
     def _stays(self, row: int, entry: Entry) -> bool:
         """Whether a row that may be for another section leaves its player where they are."""
         assert self.day
@@ -231,15 +251,17 @@ class Plan:
             return None
 
 
-def _about_age_groups(names: dict[int, str], groups: Sequence[str]) -> Iterator[Question]:
-    def named(group: str) -> Message:
-        return Message("{category}", category=group)
+def _named(group: str) -> Message:
+    return Message("{category}", category=group)
 
-    own = {
-        row: [Answer(named(each), "mend", [f"{row}.category={each}"]) for each in groups]
-        for row in names
-    }
+
+def _mends(row: int, groups: Sequence[str]) -> list[Answer]:
+    return [Answer(_named(each), "mend", [f"{row}.category={each}"]) for each in groups]
+
+
+def _about_age_groups(names: dict[int, str], groups: Sequence[str]) -> Iterator[Question]:
+    own = {row: _mends(row, groups) for row in names}
     asked = Message("This section has several age groups. Which are they in?")
     for question in about_rows(asked, names, [], own):
-        for_all = [Answer(named(each), "category", each) for each in groups]
+        for_all = [Answer(_named(each), "category", each) for each in groups]
         yield question._replace(answers=question.answers or for_all)

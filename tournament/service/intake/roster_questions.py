@@ -7,7 +7,7 @@ from tournament.domain.alike_clubs import alike_among, differ_only_in_spelling
 from tournament.domain.people import club_key, club_names
 from tournament.domain.questions import Answer, Question
 from tournament.domain.text import fold
-from tournament.messages import Listed, Message, option
+from tournament.messages import Listed, Message, Way, option
 from tournament.service.intake.decisions import LEAVE_OUT, MOST_SHOWN, SKIP, Choice, about_rows
 from tournament.service.intake.linking import (
     ANOTHER_PERSON,
@@ -37,8 +37,13 @@ def about_people(linker: Linker) -> Iterator[Question]:
             for row, players in doubts.items()
             if kind == "which"
         }
-        details = {row: compared(linker.arrivals[row], players) for row, players in doubts.items()}
-        yield from about_rows(asked, details, choices[kind == "which" :], own)
+        details = {
+            row: compared(linker.arrivals[row], players, by_id=len(own) > 1)
+            for row, players in doubts.items()
+        }
+        by_id = Way("To name one who is registered, use {how}.", option("decide", "ROW=@ID"))
+        text = Message("{question}", by_id, question=asked) if len(own) > 1 else asked
+        yield from about_rows(text, details, choices[kind == "which" :], own)
     yield from _about_twins(linker)
 
 
@@ -97,9 +102,9 @@ def _differences(linker: Linker, row: int, other: int) -> list[tuple[Cell, Cell]
 
 
 def _can_label(*cells: Cell) -> bool:
-    """A label goes on the wall, so it is no address, phone number or date."""
+    """A label goes on the wall, so it is no address, number or date."""
     texts = [cell.text for cell in cells]
-    plain = ("@" not in text and sum(map(str.isdigit, text)) < 4 for text in texts)
+    plain = ("@" not in t and sum(map(str.isdigit, t)) < min(4, len(t)) for t in texts)
     return bool(cells[0].column) and all(plain) and all(0 < len(t) <= _LONGEST_LABEL for t in texts)
 
 
@@ -119,7 +124,8 @@ def about_clubs(
     if names.keys() <= older.keys():
         return
     slips: dict[str, str] = {}
-    for pair in alike_among(names.values()):
+    pairs = alike_among(names.values())
+    for pair in sorted(pairs, key=lambda pair: older.keys().isdisjoint(map(club_key, pair))):
         slip, usual = sorted(
             pair, key=lambda club: (club_key(club) in older, rows[club_key(club)], len(club))
         )

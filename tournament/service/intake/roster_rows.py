@@ -144,6 +144,14 @@ class CheckedRoster(Rows[Entry]):
             [Choice(Message("It is meant"), KEEP), LEAVE_OUT],
         )
         yield from about_rows(
+            Message(
+                "Is this the name of one player who is coming?",
+                Way("If not, retype the cell with {how}.", option("mend", "ROW.name=TEXT")),
+            ),
+            {entry.row: entry.name for entry in doubted("odd-name")},
+            [Choice(Message("A player"), KEEP), LEAVE_OUT],
+        )
+        yield from about_rows(
             Message("Beside the first name, is it the whole name or only the surname?"),
             {
                 e.row: Message("{whole}, or {longer}", whole=e.name, longer=e.longer_name)

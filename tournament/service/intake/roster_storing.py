@@ -60,7 +60,7 @@ class Storing:
         edited = {row: self._brought_up_to_date(row, tags.get(row)) for row in known}
         changed = [player for row, player in edited.items() if player != known[row]]
         register.save(transaction, changed)
-        for row in tags.keys() & known.keys():
+        for row in (row for row in known if edited[row].tag != known[row].tag):
             registry.note_renaming(transaction, known[row].id)
         new = {
             r: p._replace(tag=tags.get(r)) for r, p in plan.arrivals.items() if r not in plan.links
@@ -123,21 +123,25 @@ class Storing:
         return {row: self._plan.links[row] for row in first_rows.values()}
 
     def _tags(self) -> dict[int, str]:
-        """By row. One is kept only where a school has two people of that name."""
+        """By row. A father's name is kept, as a namesake may come on another class's list.
+
+        A column that was chosen may change by next year, so it labels only a school's namesakes.
+        """
         plan = self._plan
+        tags = {row: arrival.tag for row, arrival in plan.arrivals.items() if arrival.tag}
+        if "label" not in plan.roster.reading.chosen:
+            return tags
         people: dict[tuple[str, str], set[object]] = defaultdict(set)
         for name, registered in plan.linker.shared.items():
             for player in registered:
                 people[name, player.details.telling[0]].add(player.id)
-        tagged = {}
-        for row, arrival in plan.arrivals.items():
-            if (name := register.key_of(arrival.name or "")) in plan.linker.shared:
-                school = name, arrival.details.telling[0]
-                people[school].add(plan.links[row].id if row in plan.links else f"row {row}")
-                tagged[row] = arrival.tag, school
-        return {
-            row: tag for row, (tag, school) in tagged.items() if tag and len(people[school]) > 1
+        schools = {
+            row: (register.key_of(arrival.name or ""), arrival.details.telling[0])
+            for row, arrival in plan.arrivals.items()
         }
+        for row, school in schools.items():
+            people[school].add(plan.links[row].id if row in plan.links else f"row {row}")
+        return {row: tag for row, tag in tags.items() if len(people[schools[row]]) > 1}
 
     def _brought_up_to_date(self, row: int, tag: str | None) -> Player:
         """A rating may have been set since the roster was made, so only `update` replaces one."""

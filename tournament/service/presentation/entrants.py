@@ -16,7 +16,7 @@ def entrant_views(ledger: Ledger, numbers: Iterable[int]) -> list[EntrantView]:
             names.bare(number),
             *names.details(number),
             id=names.entrant(number).uid,
-            tag=names.entrant(number).tag,
+            tag=names.entrant(number).tag if names(number) != names.bare(number) else None,
             number=number,
             seed=seeds.get(number),
             group=groups.get(number),

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import Conflict, NotFound, Refusal
 from tournament.domain.people import Rating
+from tournament.domain.questions import Answer, Question, Undecided
 from tournament.domain.series.series import require_standing, section_for
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import fold
-from tournament.messages import Message, Plural, Way, command, option
+from tournament.messages import Listed, Message, Plural, Way, command, option
 from tournament.messages.message import Said
 from tournament.service.access.declarations import DESK, DIRECTOR, writes
 from tournament.service.presentation.combined_wording import notes_on_club
@@ -24,7 +25,12 @@ from tournament.service.series.changes import receipt
 from tournament.service.series.moving import move
 from tournament.service.support import roll
 from tournament.service.support.people import registered
-from tournament.service.support.sections import in_another_section
+from tournament.service.support.sections import (
+    SectionAges,
+    grouped_earlier,
+    in_another_section,
+    was_in,
+)
 from tournament.service.transaction.gathering import Entry, Gathering, directing, gathering
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.names import briefly
@@ -190,7 +196,11 @@ def enter_by_name(
 ) -> Entered:
     """One who has an entry keeps its section, and if they were left out, joins it late."""
     entered, sent = entries_by_player(day), defaultdict(list)
-    for player in {p.id: p for p in (registered(work.transaction, n) for n in names)}.values():
+    players = [*{p.id: p for p in (registered(work.transaction, n) for n in names)}.values()]
+    new = [] if section or category else [p for p in players if p.id not in entered]
+    if years := grouped_earlier(work, day, new):
+        raise _which_age_group(years, day, alone=len(players) == 1)
+    for player in players:
         entry = entered.get(player.id)
         slug = _section(day, section).slug if section else entry and entry.ledger.slug
         if entry and entry.ledger.slug != slug:
@@ -210,6 +220,19 @@ def enter_sections(
                 entered.changes.append(_in_section(ledger.slug, Said(" ".join(done.changes))))
                 entered.warnings.extend(done.warnings)
     return entered
+
+
+def _which_age_group(years: Mapping[Player, int], day: Gathering, *, alone: bool) -> Refusal:
+    """One `category` is for everybody who is named."""
+    asked, details = Message("They may have moved up."), [was_in(*each) for each in years.items()]
+    if not alone:
+        way = Way("Enter each age group apart, with {how}.", option("category"))
+        return Conflict(
+            "which-category", "{who} {why}", way, who=Listed(details[:5], "sentences"), why=asked
+        )
+    groups = (group for each in day.tournaments for group in SectionAges(each).groups)
+    answers = [Answer(Message("{category}", category=each), "category", each) for each in groups]
+    return Undecided("which-category", Question(asked, answers, details))
 
 
 def _section_by_category(player: Player, category: str | None, day: Gathering) -> str:

@@ -1,6 +1,7 @@
 """A child is in one section of a festival, and in that section's age group."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date, datetime
 
 from tournament.domain.age_groups import is_among
 from tournament.domain.draw import entries
@@ -11,9 +12,15 @@ from tournament.messages import Message, Way, command
 from tournament.projections import members
 from tournament.service.presentation.receipts import record
 from tournament.service.presentation.views import Receipt
-from tournament.service.transaction.gathering import Entry, age_groups, categories_taken
+from tournament.service.transaction.gathering import (
+    Entry,
+    Gathering,
+    age_groups,
+    categories_taken,
+    gathering,
+)
 from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.unit_of_work import Session, UnitOfWork
+from tournament.service.transaction.unit_of_work import Session, UnitOfWork, now
 from tournament.store import registry
 from tournament.store.register import Player
 
@@ -75,6 +82,34 @@ def release(session: Session, entry: Entry, *, dry_run: bool = False) -> Receipt
         # Any section that they left before says where they are now.
         registry.note_renaming(ledger.transaction, ledger.names.entrant(entry.entrant).player_id)
         return receipt
+
+
+def grouped_earlier(
+    work: UnitOfWork, day: Gathering, players: Sequence[Player]
+) -> dict[Player, int]:
+    """Those whose age group would choose their section, but is that of an earlier year's event."""
+    if day.kind != "festival" or len(day.tournaments) < 2:
+        return {}
+    by_id, this_year = {player.id: player for player in players}, _year_of(day, now().year)
+    years: dict[Player, int] = {}
+    for slug, entrants in registry.entries(work.transaction, [*by_id]).items():
+        ledger = work.ledger(slug)
+        begun = datetime.fromisoformat(ledger.log.page(0, 1)[0].at)
+        year = _year_of(gathering(work, slug), begun.year)
+        for number, id in entrants.items():
+            if is_among(by_id[id].details.category, [ledger.names.details(number).category or "-"]):
+                years[by_id[id]] = max(year, years.get(by_id[id], 0))
+    return {player: year for player, year in years.items() if year < this_year}
+
+
+def _year_of(event: Gathering, undated: int) -> int:
+    held = event.charter.occasion.date
+    return date.fromisoformat(held).year if held else undated
+
+
+def was_in(player: Player, year: int) -> Message:
+    about = {"name": player.name, "category": player.details.category}
+    return Message("{name} was in {category} in {year}.", year=year, **about)
 
 
 class SectionAges:

@@ -31,7 +31,9 @@ class Entry(NamedTuple):
 
     @property
     def has_withdrawn(self) -> bool:
-        return self.entrant in self.ledger.state.field.withdrawn
+        """Before the draw or after it."""
+        field = self.ledger.state.field
+        return self.entrant in field.withdrawn or self.entrant not in field.expected
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from tournament.domain.text import fold
 from tournament.projections import ladder
 from tournament.service.access.declarations import DIRECTOR, writes
 from tournament.service.presentation.receipts import record
-from tournament.service.presentation.views import PlayerView
+from tournament.service.presentation.views import PlayerView, Receipt
 from tournament.service.support.people import number_namesakes, registered, require_people, view_of
 from tournament.service.support.sections import entries_beside, release, which_section
 from tournament.service.transaction.gathering import Entry, whole_day
@@ -31,6 +31,8 @@ class MergedView(PlayerView):
     dry_run: bool
     withdrawn_from: list[str] = field(default_factory=list)
     """Where they had a second entry."""
+    changes: list[str] = field(default_factory=list)
+    """What withdrawing that does, such as forfeit a match."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,8 @@ class Merges(UseCases):
                 )
             slugs = list(registry.entries(transaction, [gone.id]))
             doubles = list(_second_entries(work, keep, gone))
-            left = [each.ledger.slug for each in doubles if _withdraw(session, each)]
+            still_in = (each for each in doubles if not (each.has_withdrawn or each.ledger.is_over))
+            left = [_withdraw(session, each) for each in still_in]
             left += _keep_to_one_section(session, work, keep, gone, sections)
 
             pairs = zip(keep.details, gone.details, strict=True)
@@ -83,7 +86,8 @@ class Merges(UseCases):
             other=view_of(gone),
             tournaments=slugs,
             dry_run=dry_run,
-            withdrawn_from=left,
+            withdrawn_from=[receipt.tournament for receipt in left],
+            changes=[change for receipt in left for change in receipt.changes[1:]],
         )
 
     @writes(DIRECTOR)
@@ -170,19 +174,15 @@ def _stake(ledger: Ledger, entrant: int) -> tuple[bool, ...]:
     return played, entrant in field.active, entrant in field.checked_in
 
 
-def _withdraw(session: Session, entry: Entry) -> bool:
-    """False if there is nothing to withdraw from."""
-    if entry.has_withdrawn or entry.ledger.is_over:
-        return False
+def _withdraw(session: Session, entry: Entry) -> Receipt:
     with session.changing(entry.ledger.slug) as ledger:
-        record(ledger, entries.withdraw(ledger.state, entry.entrant, reasons.ENTERED_TWICE.text))
-    return True
+        why = reasons.ENTERED_TWICE.text
+        return record(ledger, entries.withdraw(ledger.state, entry.entrant, why))
 
 
 def _keep_to_one_section(
     session: Session, work: UnitOfWork, keep: Player, other: Player, chosen: Sequence[str]
-) -> Iterator[str]:
-    """Gives the sections that they leave."""
+) -> Iterator[Receipt]:
     for own in list(_entries_of(work, keep)):
         if own.ledger.is_over or own.entrant not in own.ledger.state.field.belonging:
             continue
@@ -196,8 +196,7 @@ def _keep_to_one_section(
             staying = picked
         for entry in (each for each in every if each not in staying):
             if entry.entrant not in entry.ledger.state.field.disqualified:
-                release(session, entry)
-                yield entry.ledger.slug
+                yield release(session, entry)
 
 
 def _entries_in(work: UnitOfWork, player: Player, slugs: Sequence[str]) -> list[Entry]:

@@ -50,7 +50,8 @@ async function review() {
 function draw() {
   // What is unfolded stays so, and so does a cell that is being retyped.
   const beforeAttributeUpdated = (name, element, change) => !(name === "open" && change === "remove") && element.id !== "every-row";
-  const options = { morphStyle: "innerHTML", ignoreActiveValue: true, callbacks: { beforeAttributeUpdated } };
+  // Idiomorph would spare a focused button's words too, and leave them on the next question.
+  const options = { morphStyle: "innerHTML", ignoreActiveValue: document.activeElement.matches("input"), callbacks: { beforeAttributeUpdated } };
   const { content } = Object.assign(document.createElement("template"), { innerHTML: list ? list.html : "" });
   // Thousands of rows are slow to patch, even unseen.
   if (!document.querySelector("#every-row:checked")) content.querySelectorAll(".plain").forEach((row) => row.remove());
@@ -120,9 +121,10 @@ for (const kind of ["dragover", "drop"]) {
   });
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail }) => {
   if (target.matches("#review button[name]")) choose(target);
-  if (target.matches("#review [data-answer]")) answer(JSON.parse(target.dataset.answer));
+  // The second click of a double one may find the next question's button in this one's place.
+  if (target.matches("#review [data-answer]") && detail < 2) answer(JSON.parse(target.dataset.answer));
   if (target.matches("#review [data-forgets]")) {
     forget((name) => name.startsWith(target.dataset.forgets));
     review();
