@@ -55,6 +55,7 @@ def tmp_path(request, tmp_path):
 @pytest.fixture(autouse=True)
 def _away_from_the_users_own_data(monkeypatch, tmp_path):
     monkeypatch.setenv("MASTERMIND_DB", str(tmp_path / "default.db"))
+    monkeypatch.setattr("psutil.disk_partitions", list)
     monkeypatch.setenv("MASTERMIND_ACTOR", "sam")
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.delenv("FORCE_COLOR", raising=False)

@@ -10,7 +10,10 @@ from tournament.domain.events import EVENT_TYPES
 from tournament.domain.series.events import SERIES_EVENT_TYPES
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
-UNRELEASED = {"PrizesSet", "CategoriesNoted", "PrizesOffered"}
+UNRELEASED = {
+    *("PrizesSet", "CategoriesNoted", "PrizesOffered"),
+    *("GuessInserted", "MoveHeld", "LateMoveRuled", "ServiceWasDown"),
+}
 """The next release's fixtures must hold these."""
 
 

@@ -7,23 +7,45 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Option
 
 from tournament.domain.errors import BadInput
+from tournament.domain.text import fold
 from tournament.messages import term
 
 from ..context import open_desk
-from ..groups import match
+from ..groups import match, move
 from ..output import show, tell
-from ..parameters import DryRun, Json, OptionalReason
+from ..parameters import DryRun, Json, Match, OptionalReason
 from ..wording import t
 
 if TYPE_CHECKING:
     from tournament.service.live.clocks import ClockView, DialView
 
 
+@move.command()
+def late(
+    ctx: Context,
+    match: Match,
+    accept: Annotated[
+        bool, Option("--accept/--refuse", help="It counts, or its player is out of time.")
+    ],
+    as_json: Json = False,
+) -> None:
+    """Rule on a move that came from a phone after its player's time.
+
+    Example: mastermind move late cup/3 --accept
+    """
+    clocks = open_desk(ctx).clocks
+    tell(clocks.accept_late_move(match) if accept else clocks.refuse_late_move(match), as_json)
+
+
 @match.command()
 def clock(
     ctx: Context,
     target: Annotated[
-        str, Argument(metavar="SLUG_OR_MATCH", help="A match, or a tournament for all its clocks.")
+        str,
+        Argument(
+            metavar="SLUG_OR_MATCH",
+            help="A match; or a tournament or a festival, for all its clocks.",
+        ),
     ],
     pause: Annotated[bool, Option("--pause", help="Stop play from phones.")] = False,
     resume: Annotated[bool, Option("--resume", help="Let it go on.")] = False,
@@ -34,6 +56,9 @@ def clock(
     player: Annotated[
         str | None, Option(metavar="PLAYER", help="Who is given it, if not the player to move.")
     ] = None,
+    again: Annotated[
+        bool, Option("--again", help="Even if another desk has just done so.")
+    ] = False,
     reason: OptionalReason = None,
     dry_run: DryRun = False,
     as_json: Json = False,
@@ -42,7 +67,11 @@ def clock(
 
     Example: mastermind match clock cup --pause --give 300
     """
-    clocks, whole_hall = open_desk(ctx).clocks, "/" not in target
+    desk, whole_hall = open_desk(ctx), "/" not in target
+    clocks = desk.clocks
+    is_festival = any(
+        each.kind == "festival" and each.slug == fold(target) for each in desk.lists.series()
+    )
     if player is not None and (whole_hall or give is None):
         raise BadInput(
             "bad-options", "--player goes only with a match's --give; a pause is for both players."
@@ -50,18 +79,23 @@ def clock(
     if dry_run and (whole_hall or give is None):
         raise BadInput("bad-options", "--dry-run goes only with a match's --give.")
     if whole_hall and pause and not resume:
-        tell(clocks.pause_hall(target, outage=give or 0, reason=reason), as_json)
+        pause_all = clocks.pause_festival if is_festival else clocks.pause_hall
+        tell(pause_all(target, outage=give or 0, reason=reason), as_json)
     elif pause + resume + (give is not None) > 1 or (whole_hall and not resume):
         raise BadInput(
             "bad-options",
             "A match takes one of --pause, --resume and --give; a tournament, --pause or --resume.",
         )
     elif resume:
-        tell(clocks.resume_hall(target) if whole_hall else clocks.resume(target), as_json)
+        resume_all = clocks.resume_festival if is_festival else clocks.resume_hall
+        tell(resume_all(target) if whole_hall else clocks.resume(target), as_json)
     elif pause:
         tell(clocks.pause(target, reason=reason), as_json)
     elif give is not None:
-        tell(clocks.give(target, give, player=player, reason=reason, dry_run=dry_run), as_json)
+        tell(
+            clocks.give(target, give, player=player, reason=reason, again=again, dry_run=dry_run),
+            as_json,
+        )
     else:
         show(clocks.show(target), as_json, _dials)
 

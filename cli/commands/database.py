@@ -200,7 +200,11 @@ def restore(
     database = open_desk(ctx).database
     if dry_run:
         trial = database.try_restoring(file)
-        say("\n".join([*trial.holds, *(trial.lost or [t("Nothing would be lost.")])]))
+        say(
+            "\n".join(
+                [*trial.holds, *(trial.lost or [t("Nothing on this computer would be lost.")])]
+            )
+        )
         say(t("This was a dry run, and nothing was stored."))
         return
     kept = database.restore(file)

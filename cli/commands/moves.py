@@ -95,24 +95,33 @@ def correct(
     feedback: Annotated[
         str | None, Option(metavar="B,W", help="The marks that stood beside row N on the board.")
     ] = None,
+    insert: Annotated[bool, Option("--insert", help="Row N was skipped, so put it in.")] = False,
+    remove: Annotated[bool, Option("--remove", help="Row N was doubled, so take it out.")] = False,
+    rows: Annotated[
+        str | None, Option(metavar="ROW/ROW/...", help="All the game's rows, as they should be.")
+    ] = None,
     as_given: AsGiven = False,
     cascade: Cascade = False,
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    """Mend a typing slip in a code or a row. The rest is kept, and marked again.
+    """Mend a game's code or rows. The rest is kept, and marked again.
 
     For a wrong mark that was found afterwards, give --row N --feedback B,W --as-given.
 
     Example: mastermind move correct cup/3/1 --row 2 BGRO --reason "misread"
     """
-    if in_code == (row is not None) or not (pegs or feedback):
+    is_whole = rows is not None and in_code == bool(pegs)
+    if not is_whole and (in_code == (row is not None) or not (pegs or feedback or remove)):
         raise BadParameter(t("give either --code PEGS or --row N PEGS, or --row N --feedback B,W."))
     receipt = open_desk(ctx).moves.correct(
         game,
         pegs or None,
         row=row,
         feedback=feedback,
+        insert=insert,
+        remove=remove,
+        rows=rows,
         reason=reason,
         as_given=as_given,
         cascade=cascade,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.console import RenderableType
 
-from tournament.messages import Label, Message, Plural, term
+from tournament.messages import Label, Listed, Message, Plural, term
 from tournament.render.labels import STILL_IN
 from tournament.service.presentation.views import PlayerView
 from tournament.service.support.careers import CareerView, RungView
@@ -134,7 +134,11 @@ def career(view: CareerView) -> Iterator[RenderableType]:
         ],
         (
             [
-                *(entry.tournament, entry.name, worded(term("tournament status", entry.status))),
+                *(
+                    entry.tournament,
+                    worded(Listed([entry.name, entry.festival, entry.date], "commas")),
+                    worded(term("tournament status", entry.status)),
+                ),
                 *(
                     (worded(STILL_IN), None)
                     if entry.still_in

@@ -330,8 +330,8 @@ def test_last_years_child_may_be_either_of_two_namesakes(a_year_on):
     assert any("@" in str(answer.value) for each in asked for answer in each.answers)
 
 
-def test_a_name_with_another_age_group_and_no_school_is_a_question(a_year_on):
-    assert questions(a_year_on.rosters.enter, "cup", roster("Ida,,U10"))
+def test_a_name_with_a_far_age_group_and_no_school_is_a_question(a_year_on):
+    assert questions(a_year_on.rosters.enter, "cup", roster("Ida,,U14"))
 
 
 def test_a_namesake_on_another_classs_list_is_not_lost(desk):

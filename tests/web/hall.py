@@ -88,9 +88,9 @@ def until(condition):
 
 
 @contextmanager
-def served(app):
+def served(app, port=0):
     """The app on loopback, in a thread. Gives a client."""
-    server = uvicorn.Server(uvicorn.Config(app, port=0, log_config=None, ws="none"))
+    server = uvicorn.Server(uvicorn.Config(app, port=port, log_config=None, ws="none"))
     thread = threading.Thread(target=server.run, daemon=True)
     thread.start()
     until(lambda: server.started)
@@ -99,7 +99,7 @@ def served(app):
         with client_for(f"http://127.0.0.1:{port}") as client:
             yield client
     finally:
-        app.state.broadcast.closed = server.should_exit = True
+        app.state.broadcast.closed = app.state.network.closed = server.should_exit = True
         thread.join()
 
 

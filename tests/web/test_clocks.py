@@ -1,8 +1,13 @@
+from datetime import UTC, datetime
+
 import pytest
 from freezegun import freeze_time
 
 from tests import club
 from tests.web.hall import CODE, CUP, MATCH, Hall
+from tournament.service.access.declarations import USE_CASES
+from tournament.service.access.permissions import Attempt
+from tournament.service.live.outages import Outages
 from tournament.store.database import Database
 
 TIMED = {"breaker_minutes": 8, "maker_minutes": 3}
@@ -28,16 +33,37 @@ def seconds(hall):
     return [dial["seconds"] for dial in hall.get(f"{MATCH}/clock")["players"]]
 
 
-def test_a_late_move_is_refused_and_its_timeout_stored(desk, time):
-    hall = running(desk)
-    time.tick(479)
-    hall.post("Ben", "guesses", pegs="RRRR")
-    assert hall.get("/api/me", "Ben")["clock"]["players"][1]["seconds"] == 1
-    time.tick(2)
-    late = hall.post("Ben", "guesses", pegs=CODE, key="late", status=409)
-    assert late["code"] == "too-late"
-    game = hall.get(f"{MATCH}/games/1")
-    assert (game["out_of_time"], game["score"], len(game["rows"])) == ("Ben", 11, 1)
+def game(hall):
+    played = hall.get(f"{MATCH}/games/1")
+    return played["out_of_time"], bool(played["code"]), len(played["rows"])
+
+
+@pytest.mark.parametrize("claimed", [False, True])
+@pytest.mark.parametrize("ruling", ["accept", "refuse"])
+def test_a_late_move_is_kept_for_the_director(file_desk, another_desk, time, claimed, ruling):
+    hall = running(desk := file_desk)
+    time.tick(400)
+    seq = hall.post("Ben", "guesses", pegs="RRRR")["last_seq"]
+    time.tick(81)
+    if claimed:
+        hall.post("Ada", "timeout-claim")
+        time.tick(1)
+    late = {"pegs": "GGGG", "game": 1, "row": 2, "expected_seq": seq, "status": 409}
+    assert hall.post("Ben", "guesses", **late)["code"] == "too-late"
+    held = hall.seq
+    hall.post("Ben", "guesses", **late)
+    hall.post("Ada", "timeout-claim", status=409)
+    assert (hall.seq, hall.get("/api/me", "Ben")["state"]) == (held, "late-move")
+    assert game(hall) == (("Ben", True, 1) if claimed else (None, False, 1))
+    assert "green" not in str(hall.get(f"{CUP}/log")[-1])
+
+    hall.post("director", f"late-move/{ruling}")
+    hall.post("director", f"late-move/{ruling}", status=409)
+    hall.post("Ben", "guesses", **late)
+    assert game(hall) == ((None, False, 2) if ruling == "accept" else ("Ben", True, 1))
+    assert hall.get("/api/me", "Ben")["state"] == "not-ready"
+    assert ruling == "refuse" or seconds(hall)[1] == 80
+    another_desk().archives.import_(desk.archives.export("cup", reveal=True))
     desk.database.verify()
 
 
@@ -129,3 +155,63 @@ def test_a_claim_gains_nothing_by_waiting(file_desk, time, queued):
     time.tick(477)
     queued(28)
     assert hall.post("Ada", "timeout-claim", status=409)["code"] == "time-left"
+
+
+def arriving(hall, at, who, use_case, **inputs):
+    """As if it had waited in another worker since then."""
+    attempt = Attempt(
+        hall.token(who).token, USE_CASES[use_case], {"match": "cup/1", **inputs}, arrived=at
+    )
+    return hall.desk.attempt(attempt)
+
+
+@pytest.mark.parametrize("where", [{}, {"game": 1, "row": 1}])
+def test_a_move_that_arrived_in_time_beats_a_claim_that_was_stored_first(desk, time, where):
+    hall = running(desk)
+    time.tick(479)
+    arrived = datetime.now(UTC)
+    time.tick(3)
+    hall.post("Ada", "timeout-claim")
+    arriving(hall, arrived, "Ben", "moves.guess", pegs="RRRR", **where)
+    assert (game(hall), seconds(hall)[1]) == ((None, False, 1), 1)
+    assert hall.get(f"{MATCH}/clock")["state"] == "running"
+    desk.database.verify()
+
+
+@pytest.mark.parametrize("first", ["move", "beat"])
+def test_time_that_the_service_is_down_costs_nobody_anything(desk, time, first):
+    hall, service = running(desk), desk.group(Outages)
+    for _ in range(10):
+        time.tick(2)
+        service.beat()
+    seq = hall.seq
+    time.tick(3600)
+    assert hall.post("Ada", "timeout-claim", status=409)["code"] == "time-left"
+    if first == "beat":
+        service.beat()
+    hall.post("Ben", "guesses", pegs="RRRR")
+    for _ in range(2):
+        service.beat()
+    assert seconds(hall)[1] == 460
+    told = [each.text for each in desk.history.log("cup", after=seq) if each.match is None]
+    assert told == ["The service was down for 3,600 seconds, which no clock counts."]
+
+    time.tick(2)
+    hall.post("director", f"{CUP}/clocks/pause", outage=3600)  # It has been given already.
+    assert seconds(hall)[1] == 458
+    desk.database.verify()
+
+
+def test_time_is_given_once_for_one_cause(file_desk, time):
+    hall = running(file_desk)
+    time.tick(300)
+    hall.post("director", "clock/time", seconds=60, reason="Wi-Fi")
+    assert (
+        hall.post("cup's director", "clock/time", seconds=45, status=422)["code"]
+        == "time-just-given"
+    )
+    hall.post("cup's director", "clock/time", seconds=10, reason="A nosebleed")
+    hall.post("cup's director", "clock/time", seconds=10, again=True)
+    for who in "director", "cup's director":
+        hall.post(who, f"{CUP}/clocks/pause", outage=100)
+    assert seconds(hall)[1] == 480 - 300 + 80 + 100

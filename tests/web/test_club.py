@@ -33,4 +33,4 @@ def test_old_tournaments_are_a_page_away_and_a_knockout_says_still_in(file_desk,
     assert "still in" in page(ada)
     assert "1 of 4" not in page(ada)
     assert page("/t/cup").count("still in") == 4
-    assert 'id="open-matches"' in page("/desk")
+    assert 'id="results-sheet"' in page("/desk")

@@ -77,7 +77,7 @@ def test_only_a_finished_game_is_reviewed(hall, desk):
 
 
 def test_any_name_leads_to_its_own_page_and_on_to_its_career(hall, desk):
-    start(desk)
+    start(desk, date="2027-03-14")
     desk.players.edit("Ada", name=AWKWARD)
     win(desk, "cup/1", AWKWARD)
     link = next(a for a in read(hall, "/t/cup").iter("a") if text(a) == AWKWARD)
@@ -85,7 +85,7 @@ def test_any_name_leads_to_its_own_page_and_on_to_its_career(hall, desk):
     assert text(own_page.find(".//h1")) == AWKWARD
     career = read(hall, own_page.find(".//*[@id='to-career']").get("href"))
     assert text(career.find(".//h1")) == AWKWARD
-    assert rows(career.find(".//table")) == [["cup", "1 of 2", "1", "0", "0"]]
+    assert rows(career.find(".//table")) == [["cup 14 March 2027", "1 of 2", "1", "0", "0"]]
 
 
 def test_a_player_sees_their_last_result_and_who_is_next(hall, desk):
@@ -108,9 +108,15 @@ def test_a_large_field_is_paged_with_nobody_left_out(hall, desk):
 
     everyone = [f"{number} {name}" for number, name in enumerate(names(130), 1)]
     assert ranked("/t/cup") == ranked("/t/cup?show=standings") == everyone
-    slides = int(with_class(read(hall, "/t/cup/projector"), "slide")[0].get("data-pages"))
-    shown = [ranked(f"/t/cup/projector?page={n + 1}") for n in range(slides + 1)]
-    assert [name for slide in shown for name in slide] == everyone
+
+    def on_the_wall():
+        slides = int(with_class(read(hall, "/t/cup/projector"), "slide")[0].get("data-pages"))
+        return {name for n in range(slides) for name in ranked(f"/t/cup/projector?page={n + 1}")}
+
+    assert on_the_wall() == set(), "everybody would be first"
+    win(desk, "cup/1", "Ada")
+    hall = Hall(desk)  # The last one's tables may lag.
+    assert on_the_wall() == set(everyone)
 
 
 @pytest.mark.parametrize(

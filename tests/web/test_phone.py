@@ -74,7 +74,11 @@ def test_each_state_has_its_word_and_its_sentence(hall, walk):
 
 
 def test_no_state_lacks_words_or_shares_them():
-    assert set(get_args(State)) == WORDS.keys() == {*SAID, "cancelled"}
+    assert (
+        set(get_args(State))
+        == WORDS.keys()
+        == {*SAID, "cancelled", "late-move", "opponent-late-move"}
+    )
     assert len({words.now.text for words in WORDS.values()}) == len(WORDS)
 
 

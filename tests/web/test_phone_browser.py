@@ -112,7 +112,7 @@ def test_a_pause_a_correction_and_a_timeout_are_told_while_they_hold(visit, desk
         page.tap("#noted")
     for page in ada, ben:
         page.tap("#ready")
-    expect(ben.locator("#status .too-late")).to_be_visible()
+    expect(ben.locator("#status .sure")).to_be_visible()
     expect(ben.locator("#claim")).to_have_count(0)
     ada.tap("#claim")
     expect(ada.locator("#result")).to_contain_text("Ben ran out of time.")

@@ -43,14 +43,14 @@ ACCESS = {
     ("player", *DESK): "POST M/code|guesses|timeout-claim",
     DESK: """
         GET M/own-code /console/t/{slug}/people
-        POST M/lines|result|undo|take-back|timeout T|F/check-in
+        POST M/lines|cells|scores|result|undo|take-back|timeout T|F/check-in
     """,
     (*DESK, "director elsewhere"): "GET /desk",
     DIRECTORS: """
         POST M/forfeit|correct|reset|table M/games/{g}/correct M/clock/pause|resume|time
         POST T/amend|enter|withdraw|edit-entry|reinstate|disqualify|adjust|decide
         POST T/start|finish|cancel|reopen T/rounds/next|repair|undo T/clocks/pause|resume
-        POST T/imports/sheet T|F/cards
+        POST T/imports/sheet T|F/cards F/clocks/pause|resume M/late-move/accept|refuse
         POST F/amend|remove|cancel|reopen|enter|move|start /api/practice/{slug}/play
         GET T/stats M/exports/replay.html M/games/{g}/exports/replay.html
         GET T|F/exports/standings.{format}|archive.jsonl|site.zip

@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 
 from tests.club import NAMES, play, play_out, start, win
 from tests.render.markup import parsed, rows, text, with_class
+from tests.web.console.reading import page
 from tests.web.hall import Hall
 from tests.web.test_hall_browser import CUT_OFF, PROJECTOR
 from tournament.service.live.feed import Feed
-from tournament.web.pages.slides import next_names, running_order
 from tournament.web.screens import network
 
 
@@ -107,7 +107,7 @@ def test_sections_join_and_leave_the_cycle(read, desk):
     assert cycle(read) == ["names", "sections"]
     desk.festivals.start("spring", ["u8"])
     play(desk, "u8/1", "RRBB")
-    assert cycle(read) == ["names", "boards u8", "sections", "standings u8"]
+    assert cycle(read) == ["names", "boards u8", "sections"]
     desk.matches.forfeit("u8/1", "Cy")
     desk.festivals.start("spring")
     (names,) = with_class(read("/t/spring/projector"), "postings")
@@ -118,9 +118,36 @@ def test_sections_join_and_leave_the_cycle(read, desk):
     assert cycle(read) == ["sections", "standings u8", "clubs"]
 
 
-def test_a_pairing_does_not_keep_a_long_list_from_its_end():
-    order = running_order(3, 0, 12, 4)
-    assert [next_names(order, page) for page in (1, 3, 4, 8, len(order))] == [1, 3, 8, 8, 1]
+def test_a_child_who_is_moved_after_the_pairing_is_on_the_wall_once_and_is_told(read, desk):
+    hall = Hall(desk)
+    card = desk.tokens.create(player="Ada", tournament="u8").token
+    desk.festivals.start("spring")
+    desk.festivals.move("spring", "Ada", "u10")
+    (names,) = with_class(read("/t/spring/projector"), "postings")
+    assert sum(text(line).startswith("Ada") for line in names) == 1
+    seat = hall.request("GET", "/api/me", headers={"Authorization": f"Bearer {card}"}).json()
+    assert (seat["state"], seat["moved_to"]["slug"]) == ("moved", "u10")
+    assert "8 players" in page(hall, "/console").text
+
+
+def test_those_who_wait_in_a_double_elimination_are_in_the_list_of_names(read, desk):
+    start(desk, 4, format="double-elimination")
+    win(desk, "cup/1", "Ada")
+    (names,) = with_class(read("/t/cup/projector"), "postings")
+    assert [text(line) for line in names if "Waiting" in text(line)] == [
+        "1 Ada Waiting",
+        "4 Dara Waiting",
+    ]
+
+
+def test_today_names_a_child_who_is_alone_and_a_career_names_its_festival(desk):
+    for name in "Ben", "Cy", "Dara":
+        desk.festivals.move("spring", name, "u10")
+    today = page(Hall(desk), "/console/t/spring").text
+    assert "Ada is alone in Under 8" in today
+    assert "0 of 8" in today
+    (appearance,) = desk.players.career("Ada").tournaments
+    assert (appearance.festival, str(appearance.date)) == ("Spring Day", "2027-03-14")
 
 
 def test_a_seasons_table_marks_what_is_dropped_and_is_cut_by_category(read, desk):

@@ -62,6 +62,12 @@ def is_younger(category: str | None, than: str | None) -> bool:
     return bool(ours and theirs and ours[0] == theirs[0] and ours < theirs)
 
 
+def years_apart(one: str | None, other: str | None) -> int:
+    """0 where that cannot be told."""
+    ours, theirs = seniority(one), seniority(other)
+    return abs(ours[1] - theirs[1]) if ours and theirs and ours[0] == theirs[0] else 0
+
+
 def usual_cut_off(year: int) -> date:
     """As in FIDE's youth events, U10 in 2027 is for those born in 2017 or later."""
     return date(year - 1, 12, 31)

@@ -47,5 +47,9 @@ class Conflict(Refusal):
     """It is not allowed as things stand: a move out of turn, a name already taken."""
 
 
+class Forbidden(Refusal):
+    """The token is good, but not for this."""
+
+
 class StorageFault(Refusal):
     """The database cannot be used, or does not hold what it should."""

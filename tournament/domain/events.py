@@ -452,6 +452,8 @@ class GameVoided(GameEvent):
 
 @dataclass(frozen=True)
 class GuessUndone(GameEvent):
+    """Any later rows move up."""
+
     row: int
     reason: Reason
 
@@ -482,6 +484,13 @@ class GuessCorrected(GameEvent):
     flagged: bool
     reason: Reason
     salt: SaltOrNone = None
+
+
+@dataclass(frozen=True)
+class GuessInserted(GuessCorrected):
+    """A row that was skipped. Those from `row` on move down."""
+
+    VERSION = 1
 
 
 @dataclass(frozen=True)
@@ -525,6 +534,32 @@ class TimeGiven(Event):
 
 
 @dataclass(frozen=True)
+class MoveHeld(Event):
+    """It came from a phone after its player's time, and the match waits for the director."""
+
+    entrant: Entrant
+    game: int
+    guess: Guess
+    """Empty for a code, which is not kept."""
+    salt: Salt
+
+
+@dataclass(frozen=True)
+class LateMoveRuled(Event):
+    entrant: Entrant
+    game: int
+    accepted: bool
+
+
+@dataclass(frozen=True)
+class ServiceWasDown(TournamentEvent):
+    """No clock counts this time, whatever was stored before this event."""
+
+    since: str
+    until: str
+
+
+@dataclass(frozen=True)
 class HallPaused(TournamentEvent):
     """Every clock in the tournament stops."""
 
@@ -539,7 +574,7 @@ class HallResumed(TournamentEvent):
 
 
 Move = CodeSet | GuessMade
-MoveCorrected = CodeCorrected | GuessCorrected | WrongMarkRuled
+MoveCorrected = CodeCorrected | GuessCorrected | GuessUndone | WrongMarkRuled
 """It can leave a match's result as it was, and yet change a tie-break."""
 RulesEvent = TournamentCreated | TournamentAmended | TournamentStarted
 

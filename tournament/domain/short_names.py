@@ -36,7 +36,9 @@ def short_name(name: str, given_name: str | None = None) -> str:
         return unbracketed or name
     if len(words) == 1 and len(words := _run_together(words[0])) == 1:
         return unbracketed if _is_one_name(words[0]) else _least_of(words[0])
-    capitals = [word for word in words if word.isupper() and sum(map(str.isalpha, word)) > 1]
+    capitals = list(filter(_is_in_capitals, words))
+    if sum(map(str.isalpha, words[-1])) <= 1 + (words[-1] in capitals) and words[-1].isupper():
+        return f"{_initial(words[0])} {_initial(words[-1])}"  # `Okafor C.` is as likely as `Ada L.`
     if rest := capitals and [word for word in words if word not in capitals]:
         # Two capitals may be a surname, as in LI Wei, or initials, as in AJ Smith.
         if max(map(len, capitals)) == 2 and words[0] in capitals:
@@ -50,9 +52,20 @@ def given_name_if_needed(name: str, given_name: str | None) -> str | None:
 
 
 def last_name_in(name: str) -> str | None:
-    """The given name, if the surname comes first."""
-    words = _words(re.sub(r"\(.*?\)|\[.*?\]|[,،]", " ", name))
-    return words[-1] if words[1:] else None
+    """The given name, if the surname comes first. None where a comma or capitals tell."""
+    words = _words(re.sub(r"\(.*?\)|\[.*?\]", " ", name))
+    is_marked = re.search("[,،]", name) or 0 < sum(map(_is_in_capitals, words)) < len(words)
+    return words[-1] if words[1:] and not is_marked else None
+
+
+def initial_of(surname: str) -> str | None:
+    return next(map(_initial, _words(surname)), None)
+
+
+def _is_in_capitals(word: str) -> bool:
+    """As McDONALD is."""
+    capitals = sum(map(str.isupper, word))
+    return capitals > 1 and 2 * capitals > sum(map(str.isalpha, word)) and not word[-1].islower()
 
 
 def is_shortened(name: str) -> bool:

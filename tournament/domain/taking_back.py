@@ -52,12 +52,22 @@ def _reversed(entry: Sequence[Event]) -> list[Event]:
     return []
 
 
+def directors_alone(tournament: Tournament, match: Match, *, is_over: bool) -> Message | None:
+    """Why a result is no longer a scorekeeper's to change."""
+    field = tournament.field
+    if not match.result:
+        return None
+    if match.fixture.stage is None and (field.cut or match.fixture.round < len(field.rounds)):
+        return Message("the next round has been drawn")
+    return Message("the tournament is over") if is_over else None
+
+
 def _what_rests_on(tournament: Tournament, match: Match, decided: list[Event]) -> Message | None:
     field = tournament.field
     if field.finished_early:
         return Message("the director has finished the tournament")
-    if match.fixture.stage is None and (field.cut or match.fixture.round < len(field.rounds)):
-        return Message("the next round has been drawn")
+    if why := directors_alone(tournament, match, is_over=False):
+        return why
     if field.withdrawn.intersection(match.players):
         return Message("one of its players has left the tournament")
     followed = settle(tournament, [Fact(match.number, event) for event in decided])

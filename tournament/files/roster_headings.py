@@ -29,7 +29,8 @@ _IDEAS = {
         "rating": "rating|elo|rtg|ریتینگ|ریتنگ|درجه|امتیاز",
         "club": "(?:school|club|team)(?: ?name)?s?|academy|مدرسه|باشگاه|تیم|آموزشگاه|دبستان|"
         "دبیرستان|هنرستان",
-        "whole": "full ?names?|full|complete|name (?:and )?surname|نام ?و ?نام ?خانوادگی|کامل",
+        "whole": "full ?names?|full|complete|name (?:and )?surname|surname (?:and )?name|کامل|"
+        "نام ?و ?نام ?خانوادگی|نام ?خانوادگی ?و ?نام",
         "first": "first(?: ?names?)?|given ?names?|fore ?names?|christian ?names?|(?:نام|اسم) کوچک",
         "last": "last(?: ?names?)?|sur ?names?|family ?names?|(?:نام ?)?خانوادگی|فامیلی?|شهرت",
         "name": "names?|نام|اسم|اسامی",
@@ -82,6 +83,12 @@ def meanings(headings: Sequence[str]) -> dict[int, Meaning]:
 
 def has_a_word_of_a_heading(text: str) -> bool:
     return bool(_ideas(text)[0]) or bool(_OF_A_LIST.search(_words(text)))
+
+
+def has_the_surname_first(heading: str) -> bool:
+    """As in `Surname and first name`."""
+    surname = _IDEAS["last"].search(text := _words(heading))
+    return bool(surname and _taken_from(text[surname.end() :])[0] & {"first", "name"})
 
 
 def is_whole_name(heading: str) -> bool:

@@ -7,12 +7,18 @@ from typing import Literal
 
 from tournament.domain.errors import BadInput
 from tournament.domain.people import club_key
+from tournament.domain.short_names import last_name_in
 from tournament.domain.text import MAX_NAME, fold
 from tournament.files.cells import is_error, ungrouped
 from tournament.files.headers import Layout
 from tournament.files.labels import HEADINGS
 from tournament.files.records import Record, is_rule
-from tournament.files.roster_headings import has_a_word_of_a_heading, is_whole_name, meanings
+from tournament.files.roster_headings import (
+    has_a_word_of_a_heading,
+    has_the_surname_first,
+    is_whole_name,
+    meanings,
+)
 from tournament.files.tables import read_table
 from tournament.messages import Label, Message
 from tournament.service.intake.decisions import require_rows
@@ -106,6 +112,8 @@ def _mended(records: Sequence[Record], mends: Sequence[str], reading: Reading) -
 
 def _entries(records: Sequence[Record], reading: Reading, unclear: set[int]) -> Iterator[Entry]:
     above: dict[str, str] = {}
+    headings = (column.heading for column in reading.columns.values() if column.field == "name")
+    is_turned = any(map(has_the_surname_first, headings))
     for record in records:
         for field in "club", "category":
             if fold(record.get(field)) not in _DITTO:
@@ -125,6 +133,7 @@ def _entries(records: Sequence[Record], reading: Reading, unclear: set[int]) -> 
             reading.doubts.add((record.row, "question-mark"))
         if _NO_ONE_NAME.search(fold(name[:MAX_NAME])):
             reading.doubts.add((record.row, "odd-name"))
+        given = record.get("first name") or (record.get("last name") and record.get("name"))
         yield Entry(
             record.row,
             name,
@@ -136,7 +145,8 @@ def _entries(records: Sequence[Record], reading: Reading, unclear: set[int]) -> 
             label,
             f"{record.get('first name')} {name}" if record.row in unclear else None,
             record.others,
-            record.get("first name") or (record.get("last name") and record.get("name")) or None,
+            last_name_in(name) if is_turned else given or None,
+            bool(record.get("last name")) and not given,
         )
 
 

@@ -95,6 +95,7 @@ RESTS = {
     "absent": Label("why a player has no match", "Absent"),
     "unpaired": Label("why a player has no match", "Not paired"),
     "sits-out": Label("why a player has no match", "Sits out"),
+    "waiting": Label("why a player has no match", "Waiting"),
 }
 
 AVERAGE_FAIR_SCORE = Message("Average fair score")
@@ -140,6 +141,7 @@ CORRECTIONS = {
     "CodeUndone": Message("The code was taken back."),
     "GameVoided": Message("The game was made void."),
     "GuessCorrected": Message("Row {row} was corrected."),
+    "GuessInserted": Message("A skipped row was put in as row {row}."),
     "GuessUndone": Message("Row {row} was taken back."),
     "MatchCancelled": Message("The match was cancelled."),
     "MatchForfeited": Message("The match was forfeited."),

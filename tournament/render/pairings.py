@@ -22,7 +22,7 @@ class Posting(NamedTuple):
     match: MatchView | None = None
     seat: int = 0
     rest: str | None = None
-    """With no match: `bye`, `half-bye`, `absent`, `unpaired` or `sits-out`."""
+    """With no match: `bye`, `half-bye`, `absent`, `unpaired`, `sits-out` or `waiting`."""
 
 
 def rounds(matches: Iterable[MatchView]) -> list[list[MatchView]]:

@@ -6,7 +6,7 @@ from datetime import datetime
 from tournament.domain.text import printable, rounded, valid_language
 from tournament.messages import Fixed, Message, Pointer, Reader
 from tournament.messages.language import SOURCE
-from tournament.messages.message import MatchName, Slug
+from tournament.messages.message import MatchName, Said, Slug
 from tournament.messages.reader import Fields
 from tournament.messages.times import local_time, zone
 
@@ -50,7 +50,7 @@ class DocumentReader(Reader):
         local = at.astimezone()
         time = self.language.numerals(f"{local:%H:%M:%S}")
         told = f"{self.say(local.date())}{self.language.comma}{time} {self.quote(zone(at))}"
-        return f"\u2068{told}\u2069"
+        return Said(f"\u2068{told}\u2069")
 
     def score(self, totals: Iterable[float]) -> str:
         return "–".join(self.number(total, 3) for total in totals)

@@ -15,6 +15,7 @@ from tournament.service.presentation.views import (
     OutlineView,
     TournamentView,
 )
+from tournament.service.support.careers import AppearanceView
 from tournament.service.transaction.names import briefly
 
 
@@ -120,6 +121,10 @@ class Wording:
     def occasion(self, view: OccasionView | None) -> str:
         """Where and when, as far as they are known."""
         return self._t.say(Listed([view.venue, view.date], "commas")) if view else ""
+
+    def setting(self, appearance: AppearanceView) -> str:
+        """Every festival has its U10."""
+        return self._t.say(Listed([appearance.festival, appearance.date], "commas"))
 
     def place(self, winner: WinnerView) -> str:
         """One that was passed down is a prize, but not the place in which they finished."""

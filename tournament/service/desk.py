@@ -34,6 +34,7 @@ from tournament.service.transaction.unit_of_work import (
 )
 from tournament.service.use_cases.address import Address
 from tournament.service.use_cases.backups import Backups
+from tournament.service.use_cases.cells import Cells
 from tournament.service.use_cases.database import Maintenance
 from tournament.service.use_cases.history import History
 from tournament.service.use_cases.lists import Lists
@@ -79,6 +80,7 @@ class Desk:
         self.rounds = Rounds(session)
         self.matches = Matches(session)
         self.moves = Moves(session)
+        self.cells = Cells(session)
         self.play = Play(session)
         self.clocks = Clocks(session)
         self.tokens = Tokens(session)

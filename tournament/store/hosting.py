@@ -1,5 +1,6 @@
 """What the service notes about itself, for its other workers, the terminal and its next start."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import delete, insert, select
@@ -33,6 +34,16 @@ class Hosting(NamedTuple):
     """When the last was copied there."""
     copies: str | None = None
     """The backups that were made by hand, a path to a line, for an erasure to reach."""
+    alive: str | None = None
+    """The service's last sign of life while a clock could be running."""
+
+
+_ALIVE = select(_notes.c.value).where(_notes.c.key == "alive")
+
+
+def alive(transaction: Transaction) -> datetime | None:
+    row = transaction.first(_ALIVE)
+    return datetime.fromisoformat(row[0]) if row else None
 
 
 def noted(transaction: Transaction) -> Hosting:

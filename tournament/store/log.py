@@ -29,8 +29,12 @@ from tournament.domain.events import (
     GuessMade,
     HallPaused,
     HallResumed,
+    MatchCancelled,
     MatchFinished,
+    MatchScheduled,
+    MoveHeld,
     RulesEvent,
+    ServiceWasDown,
     TournamentCancelled,
     TournamentEvent,
     TournamentFinished,
@@ -74,7 +78,9 @@ _STORED = select(*(_e[name] for name in Stored._fields)).where(_OURS).order_by(_
 _AFTER = _STORED.where(_e.seq > bindparam("after")).limit(bindparam("most"))
 _MATCH_STORED = _STORED.where(_OF_MATCH)
 _LAST_OF_MATCH = select(func.max(_e.seq)).where(_OURS, _OF_MATCH)
-_PAUSES = _STORED.where(_OF_NO_MATCH, _is_one_of(HallPaused, HallResumed, TournamentCancelled))
+_PAUSES = _STORED.where(
+    _OF_NO_MATCH, _is_one_of(HallPaused, HallResumed, ServiceWasDown, TournamentCancelled)
+)
 
 _OWN_AFTER = _STORED.where(_OF_NO_MATCH, _e.seq > bindparam("after"))
 _FIRST_GUESS = _STORED.where(_is_one_of(GuessMade)).limit(1)
@@ -85,7 +91,16 @@ _ENDED = (
     .limit(1)
 )
 _RULED_ON = (
-    select(_e.match_number).distinct().where(_OURS, ~_OF_NO_MATCH, _is_one_of(*RULINGS.values()))
+    select(_e.match_number)
+    .distinct()
+    .where(_OURS, _e.seq > bindparam("after"), ~_OF_NO_MATCH, _is_one_of(*RULINGS.values()))
+)
+_WITH_LATE_MOVES = select(_e.match_number).distinct().where(_OURS, _is_one_of(MoveHeld))
+_CANCELLED = select(_e.match_number).where(
+    _OURS, _e.seq > bindparam("after"), _is_one_of(MatchCancelled)
+)
+_CANCELLED_PAIRINGS = _STORED.where(
+    _is_one_of(MatchScheduled, MatchCancelled), _e.match_number.in_(_CANCELLED.correlate(None))
 )
 _GAMES_ENDED = (
     select(_e.match_number)
@@ -197,8 +212,15 @@ class Log:
         """Of a tournament that is over, when that came about."""
         return next((str(at) for (at,) in self._rows(_ENDED)), None)
 
-    def matches_with_rulings(self) -> list[int]:
-        return [number for (number,) in self._rows(_RULED_ON)]
+    def matches_with_rulings(self, after: int = 0) -> list[int]:
+        return [number for (number,) in self._rows(_RULED_ON, after=after)]
+
+    def cancelled_pairings(self, after: int) -> list[Stored]:
+        """Of each match that has been cancelled since, its scheduling and its cancelling."""
+        return list(map(Stored._make, self._rows(_CANCELLED_PAIRINGS, after=after)))
+
+    def matches_with_late_moves(self) -> list[int]:
+        return [number for (number,) in self._rows(_WITH_LATE_MOVES)]
 
     def matches_with_games_ended(self, after: int) -> list[int]:
         """One for each ending, in order. A correction ends its game anew."""

@@ -24,6 +24,7 @@ from tournament.web.compression import Compression
 from tournament.web.console import routes as console
 from tournament.web.gate import Gate
 from tournament.web.guard import Guard
+from tournament.web.heartbeat import beating
 from tournament.web.pages import routes as pages
 from tournament.web.pages.frame import PageRoute, sorry
 from tournament.web.reviewer import reviewing
@@ -40,10 +41,13 @@ class _Service(FastAPI):
         return schema
 
 
-def create_app(desk: Desk, *, private: bool = True, reviews: bool = False) -> FastAPI:
+def create_app(
+    desk: Desk, *, private: bool = True, reviews: bool = False, beats: bool = False
+) -> FastAPI:
     """A `private` service can be read only with a token, or with the spectator link.
 
-    One that `reviews` works each game's review out as the game ends.
+    One that `reviews` works each game's review out as the game ends. One that `beats` tells the
+    clocks that it is up, so that they leave out the time when it is not.
     """
     app = _Service(
         title="Mastermind tournaments",
@@ -63,7 +67,7 @@ def create_app(desk: Desk, *, private: bool = True, reviews: bool = False) -> Fa
     )
     app.state.desk = desk
     app.state.private = private
-    app.state.reviews = reviews
+    app.state.reviews, app.state.beats = reviews, beats
     app.state.sign_ins = SignIns()
     app.state.broadcast = Broadcast(desk)
     app.state.network = Network()
@@ -123,5 +127,6 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         closing(app.state.desk),
         closing(app.state.network),
         reviewing(app.state.desk) if app.state.reviews else nullcontext(),
+        beating(app.state.desk) if app.state.beats else nullcontext(),
     ):
         yield

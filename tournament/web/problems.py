@@ -12,9 +12,9 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from tournament.domain.errors import BadInput, Conflict, NotFound, Refusal, StorageFault
+from tournament.domain.errors import BadInput, Conflict, Forbidden, NotFound, Refusal, StorageFault
 from tournament.messages import Label, Message, Way
-from tournament.service.access.permissions import Forbidden, Unrecognised
+from tournament.service.access.permissions import Unrecognised
 from tournament.web.malformed import SEE_SCHEMA, malformed
 from tournament.web.readers import WayOut, reader_for, way_out
 

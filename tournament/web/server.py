@@ -191,7 +191,8 @@ def worker(*, private: bool = True) -> "FastAPI":
     desk = Desk(os.environ.get(_DATABASE))
     if serving := os.environ.get(_SERVING):
         desk = desk.serving(**json.loads(serving))
-    return create_app(desk, private=private, reviews=os.environ.get(_WORKERS, "1") == "1")
+    alone = os.environ.get(_WORKERS, "1") == "1"
+    return create_app(desk, private=private, reviews=alone, beats=True)
 
 
 def private_worker() -> "FastAPI":

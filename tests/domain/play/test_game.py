@@ -207,7 +207,9 @@ def test_undo_takes_back_the_last_guess_then_the_code():
 
 def test_a_corrected_code_has_its_rows_marked_again():
     given = Given(code_set(), *misses(1))
-    assert given.then(corrections.correct_code(given.match, given.rules, 1, MISS, "s", "r")) == [
+    rows = corrections.rows_of(given.match.game(1))
+    decided = corrections.correct(given.match, given.rules, 1, MISS, rows, "r", False, lambda: "s")
+    assert given.then(decided) == [
         e.CodeCorrected(1, MISS, "s", "r"),
         e.FeedbackCorrected(1, 1, 4, 0),
         e.GameFinished(1, "cracked", 1, 1),

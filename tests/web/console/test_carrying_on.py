@@ -79,6 +79,7 @@ def test_a_second_laptop_carries_on_from_the_stick_with_the_same_cards(hall, sti
         sent = second.request("POST", f"{MATCH}/code", headers=card, json={"pegs": CODE})
         assert sent.status_code == 200
         assert desk.backups.second().present
+        assert not desk.backups.all().backups, "an empty database is not worth a backup"
         assert desk.database.verify()
 
 
@@ -137,3 +138,8 @@ def test_the_database_its_folder_and_its_backups_are_for_their_owner_alone(tmp_p
         made = [path for path in (folder, *folder.rglob("*")) if "lock" not in path.name]
         assert len(made) >= 7
         assert [path.name for path in made if stat.S_IMODE(path.stat().st_mode) & 0o077] == []
+
+
+def test_a_backups_time_is_written_in_persian(hall, stick):
+    hall.desk.backups.copy_to(str(stick))
+    assert "\ufffd" not in page(hall, "/console/t/cup?lang=fa").html

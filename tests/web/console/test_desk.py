@@ -75,10 +75,10 @@ def test_a_search_means_the_match_in_hand_or_else_the_latest(desk, read):
     assert found(read("find=ada")) == found(read("find=1")) == (["cup-3", "cup-1"], True)
     assert found(read("find=%231")) == (["cup-1"], True)
     assert found(read("find=۴")) == (["cup-4"], True)  # There is no such table.
-    assert found(read("finished=true")) == (["cup-2", "cup-1"], False)
+    assert found(read("find=ada&rounds=cup~~1")) == (["cup-1", "cup-3"], True)
     play_out(desk)
     assert found(read("t=cup&find=ada")) == (["cup-3", "cup-1"], True)
-    assert text(by_id(read("match=3&t=cup"), "sitting").find("h2")) == "Table 1 Round 2 Match 3"
+    assert text(by_id(read("match=3&t=cup"), "score-sheet").find("h2")) == "Table 1 Round 2 Match 3"
 
 
 def test_a_festival_has_one_desk_for_all_its_sections(desk, hall, read):
@@ -90,13 +90,14 @@ def test_a_festival_has_one_desk_for_all_its_sections(desk, hall, read):
     assert [text(tile.find("h2")) for tile in by_id(read(), "desks")] == ["cup", "Spring Day"]
 
     keeper = desk.tokens.create("scorekeeper", tournament="spring")
-    assert found(read(who=keeper)) == (["u8-1", "u8-2", "u10-1", "u10-2"], False)
+    lines = [each.get("data-match") for each in with_class(read(who=keeper), "table-line")]
+    assert lines == ["u8/1", "u8/2", "u10/1", "u10/2"]
     assert found(read("find=%232", keeper)) == (["u8-2", "u10-2"], False)
     page = read(f"find={desk.matches.show('u10/2').table}", keeper)
     assert found(page) == (["u10-2"], True)
     query = by_id(page, "found").find(".//a").get("href").partition("?")[2]
     for opened in read(query, keeper), read("t=u10&match=2", keeper):
-        assert "/u10/matches/2/result" in form(opened, "matches.result").get("data-url")
+        assert "/u10/matches/2/scores" in form(opened, "cells.scores").get("data-url")
     read("t=cup", keeper, 403)
     read("t=spring&section=cup&match=1", keeper, 404)
 
@@ -127,40 +128,26 @@ def test_rulings_on_time_begin_with_the_player_to_move_and_ask_first(desk, hall,
     assert (told, hall.seq) == ("Ben is given 90 seconds.", seq)
 
 
-def test_the_result_form_asks_only_for_what_is_owed(desk, hall, read):
-    start(desk)
-    play(desk, "cup/1", "BRBG", "RRRR", "BRBG")
-    result = form(read("match=1"), "matches.result")
-    assert filled(result) == {"scores.1": ""}
-    level = "Level at 2 guesses each, so two more games are played"
-    assert level in send(hall, result, scores={"1": "2"})
-    page = read("match=1")
-    assert level in text(by_id(page, "awaited"))
-    assert filled(form(page, "matches.result")) == {"scores.1": "", "scores.2": ""}
+def test_a_score_sheet_has_the_games_that_must_still_be_played(desk, hall, read):
+    def games(query=""):
+        page = read(f"t=cup&match=1{query}")
+        return [(game.get("id"), text(game.find(".//p"))[:3]) for game in by_id(page, "games")]
 
-    send(hall, result, scores={"1": "3", "2": "x"})
+    start(desk)
+    assert games() == [("game-1", "Ben"), ("game-2", "Ada")]
+    assert games("&first=2") == [("game-1", "Ada"), ("game-2", "Ben")]
+    play(desk, "cup/1", "BRBG", "RRRR", "BRBG")
+    line = form(read("match=1"), "cells.scores")
+    assert filled(line) == {"scores.1": "", "scores.2": "2"}
+    level = "Level at 2 guesses each, so two more games are played"
+    assert level in send(hall, line, scores={"1": "2", "2": "2"})
+    assert len(games()) == 4
+
+    send(hall, line, scores={"1": "2,3", "2": "2,x"})
     correct = form(read("t=cup&match=1"), "matches.correct")
     assert filled(correct) == {"scores.1": "2,3", "scores.2": "2,x", "reason": ""}
     told = send(hall, correct, scores={"1": "2", "2": "3"}, reason="Misread", dry_run=True)
     assert "The rows recorded in Match 1 no longer count" in told
-
-
-def test_a_correction_that_keeps_the_winner_keeps_the_final(desk, hall, read):
-    start(desk, 4)
-    play(desk, "cup/1", "BRBG", "RRRR", "GGGG", "BRBG", "WWOO", "WWOO")
-    win(desk, "cup/2", "Ben")
-    final = play(desk, "cup/3", "NNNN", "PPPP").match
-    links = [link.get("href") for link in with_class(read("match=1"), "mend")]
-    assert len(links) == 6
-    mend = form(read(links[1].partition("?")[2]), "moves.correct")
-    assert filled(mend)["pegs"] == "GGGG"
-    told = send(hall, mend, pegs="BRBG", reason="A slip")
-    assert "Row 2 of game 1 is corrected." in told
-    assert "Ada beats Dara, 1 guess to 2." in told
-    code = form(read(links[3].partition("?")[2]), "moves.correct")
-    assert "in Match 3 is void" in send(hall, code, pegs="NNNN", reason="?", dry_run=True)
-    send(hall, form(read("match=1"), "matches.correct"), scores={"1": 3, "4": 6}, reason="A slip")
-    assert desk.matches.show("cup/3") == final
 
 
 def test_a_scorekeeper_checks_their_code_and_takes_back_their_result(desk, hall, read):
@@ -168,24 +155,22 @@ def test_a_scorekeeper_checks_their_code_and_takes_back_their_result(desk, hall,
     hall.post("scorekeeper", "lines", line="BRBG")
     assert form(read("match=1"), "moves.own_code") is None
     page = read("match=1", "scorekeeper")
-    assert (pegs(page), with_class(page, "mend")) == (["????"], [])
+    assert (pegs(page), filled(form(page, "cells.row"))) == (["????"], {"pegs": ""})
     shown = hall.get(form(page, "moves.own_code").get("data-url"), "scorekeeper")
     assert pegs(parsed(f"<div>{shown['html']}</div>")) == ["BRBG"]
     send(hall, form(page, "matches.take_back"), "scorekeeper")
 
-    result = form(read("match=1", "scorekeeper"), "matches.result")
+    result = form(read("match=1", "scorekeeper"), "cells.scores")
     send(hall, result, "scorekeeper", scores={"1": 4, "4": 5})
-    assert send(hall, result, "scorekeeper", 409, scores={"1": 5, "4": 4}) == (
-        "Match 1 is finished. If you have just entered it yourself, use “Take back my last "
-        "entry”. Otherwise ask the director."
-    )
+    asked = send(hall, result, "scorekeeper", 422, scores={"1": 5, "4": 4})
+    assert "On record: Ada 4, Dara 5" in asked
+    assert "You typed: Ada 5, Dara 4" in asked
     take_back = form(read("match=1", "scorekeeper"), "matches.take_back")
     win(desk, "cup/2", "Ben")
     play(desk, "cup/3", "BRBG")
     assert send(hall, take_back, "scorekeeper", 409).endswith("has begun. Ask the director.")
     page = read("match=1", "scorekeeper")
     assert form(page, "matches.take_back") is None
-    assert "fetch the director" in text(page)
 
 
 def test_the_desk_says_what_holds_a_clock(desk, hall, read):
@@ -194,15 +179,15 @@ def test_the_desk_says_what_holds_a_clock(desk, hall, read):
         desk.clocks.ready("cup/1", player)
     page, stops = read("match=1"), "An entry at the desk stops the clock"
     assert stops in text(by_id(page, "clock-state"))
-    assert stops in send(hall, form(page, "moves.line"), line="BRBG")
-    assert stops not in send(hall, form(page, "moves.line"), line="RRRR")
+    assert stops in send(hall, form(page, "cells.row"), pegs="BRBG")
+    assert stops not in send(hall, form(page, "cells.row"), pegs="RRRR", row=1)
     assert "Not paused" in text(by_id(page, "hall-clocks"))
 
     send(hall, form(page, "clocks.pause"))
     assert "outage" in filled(form(page, "clocks.pause_hall"))
     send(hall, form(page, "clocks.pause_hall"), outage="۴۵")
     assert desk.history.log("cup")[-1].data["outage"] == 45
-    assert "Every clock in cup is paused." in text(read(who="scorekeeper"))
+    assert "Every clock in cup is paused" in text(read(who="scorekeeper"))
     assert "It does not run yet" in send(hall, form(read("match=1"), "clocks.resume"))
     page = read("match=1")
     assert form(page, "clocks.resume") is None
@@ -222,26 +207,16 @@ def test_a_score_sheet_is_printed_blank_and_read_in(desk, hall, read):
     assert desk.matches.show("cup/1").winner == "Ada"
 
 
-@pytest.mark.parametrize("role", ["scorekeeper", "director"])
-def test_each_role_is_offered_all_that_it_may_do_to_a_match(desk, hall, read, role):
-    def offered():
-        return {each.get("data-use-case") for each in read("t=cup&match=1&game=1", role).iter()}
-
+def test_a_scorekeeper_is_offered_all_that_they_may_do_to_a_match(desk, hall, read):
     start(desk, 4, breaker_minutes=8)
-    shown = offered()
-    hall.post(role, "lines", line="BRBG")
-    desk.clocks.pause("cup/1")
-    desk.clocks.pause_hall("cup")
-    shown |= offered()
-    desk.matches.forfeit("cup/1", "Ada")
-    shown |= offered()
-    at_the_desk = {
+    hall.post("scorekeeper", "lines", line="BRBG")
+    shown = {each.get("data-use-case") for each in read("t=cup&match=1", "scorekeeper").iter()}
+    theirs = {
         name
         for name, use_case in USE_CASES.items()
-        if name.startswith(("moves.", "matches.", "clocks.", "sheets."))
-        and role in (use_case.roles or ())
+        if use_case.within == "match" and "scorekeeper" in use_case.roles
     }
-    assert shown - {None, "exports.round_sheets"} == at_the_desk - {"moves.code", "moves.guess"}
+    assert theirs - shown == {"moves.code", "moves.guess", "moves.line", "matches.result"}
 
 
 @pytest.mark.parametrize(
@@ -253,7 +228,7 @@ def test_each_role_is_offered_all_that_it_may_do_to_a_match(desk, hall, read, ro
         (option("dry_run"), None),
         (command("moves.undo"), "“Undo the last move”"),
         (command("moves.code"), None),
-        (command("moves.line", "as_given"), "“Enter” with “As it stood on the board”"),
+        (command("moves.correct", "as_given"), "“Correct it” with “As it stood on the board”"),
         (command("moves.undo", "dry_run"), None),
     ],
 )

@@ -5,13 +5,14 @@ from urllib.parse import parse_qsl
 
 from tests import club, festival
 from tests.web.console.reading import Director, Shown
+from tests.web.hall import until
 from tournament.practice import Practice
 from tournament.service.access.declarations import USE_CASES, UseCase
 from tournament.service.transaction.unit_of_work import UseCases
 
 NO_PLACE = {
     "Only a player can say that they are ready.": "clocks.ready",
-    "The desk's one box sends `moves.line`, which does both.": "moves.code moves.guess",
+    "The desk's cells do these, by address.": "moves.code moves.guess moves.line matches.result",
     "The first page lists all three kinds together.": "tournaments.all festivals.all seasons.all",
     "Today and the desk show the same, and more.": "tournaments.show matches.show clocks.show",
     "Setting up shows a preset's rules in words.": "presets.show",
@@ -40,6 +41,16 @@ def a_busy_club(director):
     club.start(desk, 4, "feb", format="swiss", breaker_minutes=5, maker_minutes=5)
     club.play_out(desk, "feb")
     desk.clocks.pause_hall("feb")
+    club.start(desk, 2, "mar", breaker_minutes=0.001, maker_minutes=0.001)
+    phone = desk.signed(via="phone")
+    for player in "Ada", "Ben":
+        phone.clocks.ready("mar/1", player)
+    until(lambda: desk.clocks.show("mar/1").expired)
+    with club.refused("too-late"):
+        phone.play.code("mar/1", "RRRR")
+    desk.festivals.create("summer")
+    desk.festivals.add("summer", "mar")
+    desk.clocks.pause_festival("summer")
     desk.festivals.create("winter")
     desk.festivals.add("winter", "jan")
     desk.seasons.create("club")

@@ -1,5 +1,7 @@
 """What a site will call each player, and how a director changes it."""
 
+import pytest
+
 from tests.web.console.reading import page
 from tests.web.hall import CUP, Hall
 from tournament.files.rosters import read_roster
@@ -48,3 +50,20 @@ def test_a_public_name_travels_in_an_archive_and_goes_with_an_erasure(desk, anot
     desk.players.erase("Ada Lovelace")
     desk.close()
     assert b"Countess" not in db_file.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("roster", "shown"),
+    [
+        ("Surname and first name\nHarrington Lucy", "Lucy H."),
+        ("نام خانوادگی و نام\nصادقی نیما", "نیما ص."),
+        ("Surname,First name\nBrown,", "B."),
+    ],
+)
+def test_what_a_roster_says_of_a_surname_counts(desk, roster, shown):
+    desk.tournaments.create("cup")
+    desk.rosters.enter("cup", read_roster(roster.encode()))
+    desk.players.add("John SMITHSON")
+    desk.tournaments.enter("cup", "John SMITHSON")
+    desk.players.surnames_first("cup")
+    assert set(public(desk).values()) == {shown, "John S."}

@@ -26,13 +26,13 @@ def sign_up_sheet(path):
 
 def open_match(teacher, typed):
     teacher.go("desk")
-    teacher.type("#find", typed, "Enter")
-    expect(teacher("#sitting")).to_contain_text(typed)
+    teacher.press(f".table-line:has-text('{typed}') .opens")
+    expect(teacher("#score-sheet")).to_contain_text(typed)
 
 
 def enter_result(teacher, player, first="۴", second="۶"):
-    open_match(teacher, player)
-    scores = teacher("[data-use-case='matches.result'] input")
+    teacher.go("desk")
+    scores = teacher(f".table-line:not(.finished):has-text('{player}') input")
     scores.first.fill(first)
     scores.last.fill(second)
     scores.last.press("Enter")
@@ -132,23 +132,23 @@ def test_a_knockout(browser, db_file):
 
         # One semi-final is typed row by row, with a slip, and the other is level at first.
         open_match(teacher, sara)
-        for line in "2123", "1111", "2244", "2123", "5566", "5566":
-            teacher.type("#line", line, "Enter")
-        expect(teacher("#line")).to_be_hidden()
+        teacher.type("#games input >> nth=0", "2123", "Enter")
+        for row in "1111", "2244", "2123", "5566", "5566":
+            teacher.type(":focus", row, "Enter")
+        expect(teacher("#games .empty")).to_have_count(0)
         enter_result(teacher, ali, "۵", "۵")
         assert desk.matches.show(f"{slug}/2").status == "playing"
-        enter_result(teacher, ali, "۷", "۳")
+        enter_result(teacher, ali, "۵،۷", "۵،۳")
 
         # The slip is found once the final has begun, and mending it leaves the final alone.
         open_match(teacher, mina)
-        teacher.type("#line", "1234", "Enter")
-        expect(teacher("#outbox li")).to_have_count(0)
-        teacher.press("#find-match [type=checkbox]")
+        teacher.type("#games input >> nth=0", "1234", "Enter")
+        expect(teacher("#games .filled")).to_have_count(1)
         teacher.type("#find", reza, "Enter")
-        teacher.press(".mend[href*='row=2']")
-        teacher.type("#right-pegs", "2233")
-        teacher.confirm("[data-use-case='moves.correct'] button")
-        expect(teacher("#right-pegs")).to_be_hidden()
+        expect(teacher("#score-sheet")).to_contain_text(reza)
+        teacher.type("[data-place='102'] input", "2233", "Enter")
+        teacher.press("[data-place='102'] .note button >> nth=1")
+        expect(teacher("[data-place='102'] .note")).to_be_empty()
         assert desk.history.replay(f"{slug}/1/1")[0].rows[1].guess[-1] == "green"
         assert desk.matches.show(f"{slug}/3").status == "playing"
 

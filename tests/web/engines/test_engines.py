@@ -191,10 +191,12 @@ def test_a_short_day_at_the_console(device, desk, tmp_path):
         assert cup.status == status
 
     laptop.press("#tabs a[href*='/desk']")
-    laptop.type("#find", "1" + Keys.ENTER)
-    for line in "2123", "1111", "2123", "5566", "5566":
-        laptop.type("#line", line + Keys.ENTER)
-    laptop.loses("#line")
+    laptop.press(".opens")
+    for place, row in zip(
+        (100, 101, 102, 200, 201), ("2123", "1111", "2123", "5566", "5566"), strict=True
+    ):
+        laptop.type(f"[data-place='{place}'] input", row + Keys.ENTER)
+    laptop.loses("#games .empty")
     assert desk.tournaments.show(cup.slug).winners == [sara]
 
     laptop.press("#tabs a[href*='/results']", "#show-prizes", "#exports-certificates button")

@@ -4,8 +4,8 @@ Only play from phones is timed. Whatever the desk does to a game stops the clock
 for the move being thought about, until both players are ready again.
 """
 
-from collections.abc import Mapping, Sequence
-from datetime import datetime
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from tournament.domain import events
@@ -19,6 +19,10 @@ from tournament.messages import ways
 
 State = Literal["waiting", "running", "paused", "stopped"]
 MAX_SECONDS = 24 * 60 * 60
+SILENCE = timedelta(seconds=5)
+"""A service that has given no sign of life for longer has been down since its last."""
+
+Outage = tuple[datetime, datetime]
 
 
 class ClockEvent(NamedTuple):
@@ -64,7 +68,7 @@ class Clock(NamedTuple):
     def state(self) -> State:
         if self.match.status not in ("ready", "playing"):
             return "stopped"
-        if self.paused or self.hall_paused:
+        if self.paused or self.hall_paused or self.match.held:
             return "paused"
         return "running" if self.ready.issuperset(self.match.players) else "waiting"
 
@@ -93,26 +97,66 @@ class Clock(NamedTuple):
         return 60 * minutes - self.spent.get((game, entrant), 0) - thinking
 
 
-def read(number: int, rules: Rules, history: Sequence[ClockEvent], now: datetime) -> Clock:
-    """`history` is the match's events and the hall's pauses, in the order of the log."""
+def read(
+    number: int,
+    rules: Rules,
+    history: Sequence[ClockEvent],
+    now: datetime,
+    alive: datetime | None = None,
+) -> Clock:
+    """`history` is the match's events and the hall's, in the order of the log.
+
+    `alive` is the service's last sign of life.
+    """
     fixture = next(b.event for b in history if isinstance(b.event, events.MatchScheduled))
     clock = Clock(matches.scheduled(number, fixture), rules, history[0].at)
-    for at, event, by_phone in history:
-        clock = _run(clock, at)
+    outages = list(_outages(history, now, alive))
+    for at, event, by_phone in _without_overtaken_claims(history):
+        clock = _run(clock, at, outages)
         if isinstance(event, events.Move) and event.arrived:
             clock = clock.as_of(datetime.fromisoformat(event.arrived))
         clock = after(clock, event, by_phone)
-    return _run(clock, now)
+    return _run(clock, now, outages)
+
+
+def _outages(
+    history: Sequence[ClockEvent], now: datetime, alive: datetime | None
+) -> Iterator[Outage]:
+    for _, event, _ in history:
+        if isinstance(event, events.ServiceWasDown):
+            yield datetime.fromisoformat(event.since), datetime.fromisoformat(event.until)
+    if alive and now - alive > SILENCE:  # A waiting move may come before the outage is logged.
+        heard = (at for at, _, by_phone in history if by_phone and at - alive > SILENCE)
+        yield alive, next(heard, now)
+
+
+def seconds_down(event: events.ServiceWasDown) -> int:
+    since, until = map(datetime.fromisoformat, (event.since, event.until))
+    return round((until - since).total_seconds())
+
+
+def _without_overtaken_claims(history: Sequence[ClockEvent]) -> list[ClockEvent]:
+    """A phone takes a timeout back only by a move that had come in time, and is charged for it."""
+    kept: list[ClockEvent] = []
+    for each in history:
+        if each.by_phone and isinstance(each.event, events.TimeoutUndone):
+            claim = max(at for at, e in enumerate(kept) if isinstance(e.event, events.TimeRanOut))
+            kept[claim:] = [e for e in kept[claim:] if isinstance(e.event, events.TournamentEvent)]
+        else:
+            kept.append(each)
+    return kept
 
 
 def after(clock: Clock, event: Event, by_phone: bool = False) -> Clock:
     return _evolve(clock, event, by_phone)._replace(match=matches.evolve(clock.match, event))
 
 
-def _run(clock: Clock, until: datetime) -> Clock:
+def _run(clock: Clock, until: datetime, outages: Sequence[Outage]) -> Clock:
     if until <= clock.at:
         return clock
-    passed = (until - clock.at).total_seconds() if clock.state == "running" else 0
+    down = (min(end, until) - max(start, clock.at) for start, end in outages)
+    up = until - clock.at - sum((each for each in down if each > timedelta()), timedelta())
+    passed = max(up.total_seconds(), 0) if clock.state == "running" else 0
     return clock._replace(at=until, thinking=clock.thinking + passed)
 
 
@@ -128,7 +172,12 @@ def _evolve(clock: Clock, event: Event, by_phone: bool) -> Clock:
         case events.CodeUndone():
             others = {key: spent for key, spent in clock.spent.items() if key[0] != event.game}
             return clock._replace(thinking=0, ready=frozenset(), spent=others)
-        case events.GameEvent() | events.WalkoverUndone() | events.TournamentCancelled():
+        case (
+            events.GameEvent()
+            | events.WalkoverUndone()
+            | events.TournamentCancelled()
+            | events.LateMoveRuled()
+        ):
             return clock._replace(thinking=0, ready=frozenset())
         case events.MatchReset() | events.MatchSeated() | events.MatchRestored():
             return clock._replace(thinking=0, ready=frozenset(), spent={})
@@ -204,6 +253,12 @@ def require_timed(rules: Rules) -> None:
 
 
 def require_unpaused(clock: Clock) -> None:
+    if clock.match.held:
+        raise Conflict(
+            "clock-paused",
+            "A move of {player} came late; wait for the director to rule on it.",
+            player=clock.match.held.entrant,
+        )
     if clock.state == "paused":
         raise Conflict(
             "clock-paused",

@@ -1,10 +1,13 @@
 """Deciding corrections to moves. Each is a new event; `settle` works out what it changes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from difflib import SequenceMatcher
 from functools import reduce
+from operator import ne
+from typing import NamedTuple
 
 from tournament.domain import events
-from tournament.domain.errors import Conflict, NotFound
+from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import Event
 from tournament.domain.play.game import Game, evolve
 from tournament.domain.play.match import Match
@@ -30,7 +33,7 @@ def undo(match: Match, reason: str) -> list[Event]:
     game = in_play if in_play and in_play.turns else match.standing_games[-1]
     if game.out_of_time:
         return [events.TimeoutUndone(game.number, reason)]
-    _require_moves(match, game)
+    require_moves(match, game)
     if game.turns:
         return [events.GuessUndone(game.number, len(game.turns), reason)]
     if game is not match.games[-1]:  # Later, void games keep their numbers, so this one must too.
@@ -38,54 +41,68 @@ def undo(match: Match, reason: str) -> list[Event]:
     return [events.CodeUndone(game.number, reason)]
 
 
-def correct_code(
-    match: Match, rules: Rules, number: int, code: Row, salt: str, reason: str
-) -> list[Event]:
-    game = match.game(number)
-    _require_moves(match, game)
-    check_code(code, rules)
-    # While the game is in play, saying that the code is unchanged would give it away.
-    if code == game.code and game.ending:
-        raise _unchanged()
-    correction = events.CodeCorrected(number, code, salt, reason)
-    return [correction, *_marked_again(evolve(game, correction))]
+class WrittenRow(NamedTuple):
+    pegs: Row
+    placed: Feedback | None = None
+    """The marks that stood beside it on the board, if they are given."""
 
 
-def correct_row(
+def rows_of(game: Game) -> list[WrittenRow]:
+    return [WrittenRow(turn.guess) for turn in game.turns]
+
+
+def correct(
     match: Match,
     rules: Rules,
     number: int,
-    row: int,
-    pegs: Row | None,
-    placed: Feedback | None,
+    code: Row | None,
+    rows: Sequence[WrittenRow],
     reason: str,
     as_given: bool,
-    salt: str | None = None,
+    salt: Callable[[], str],
 ) -> list[Event]:
-    """Its guess, the marks that stood beside it on the board, or both."""
+    """The game as it should be, all at once, so that nothing follows from a step in between."""
     game = match.game(number)
-    _require_moves(match, game)
-    if not 1 <= row <= len(game.turns):
-        raise NotFound(
-            "unknown-row",
-            "Game {game} of {match} has no row {row}.",
-            game=number,
-            match=match.number,
-            row=row,
-        )
-    decided: list[Event] = []
-    if pegs is not None and pegs != game.turns[row - 1].guess:
-        others = [turn.guess if at != row else () for at, turn in enumerate(game.turns, 1)]
-        flagged = check_guess(pegs, others, rules, as_given)
-        correction = events.GuessCorrected(number, row, pegs, flagged, reason, salt)
-        marks = list(_marked_again(evolve(game, correction)))
-        decided, game = [correction, *marks], reduce(evolve, [correction, *marks], game)
-    turn = game.turns[row - 1]
-    if placed and (wrong := wrong_mark(placed, turn.feedback, as_given)) != turn.placed:
-        decided.append(events.WrongMarkRuled(number, row, wrong, reason))
+    require_moves(match, game)
+    if len(rows) > rules.max_guesses:
+        raise BadInput("too-many-rows", "A game has {most} rows at most.", most=rules.max_guesses)
+    decided: list[events.GameEvent] = []
+    # While the game is in play, saying that the code is unchanged would give it away.
+    if code and (code != game.code or not game.ending):
+        check_code(code, rules)
+        decided.append(events.CodeCorrected(number, code, salt(), reason))
+    guesses = [each.pegs for each in rows]
+    for kind, row in _edits([turn.guess for turn in game.turns], guesses):
+        if kind is None:
+            decided.append(events.GuessUndone(number, row, reason))
+        else:
+            others = [each if at != row else () for at, each in enumerate(guesses, 1)]
+            flagged = check_guess(guesses[row - 1], others, rules, as_given)
+            decided.append(kind(number, row, guesses[row - 1], flagged, reason, salt()))
+    decided += _marked_again(reduce(evolve, decided, game))
+    for row, turn in enumerate(reduce(evolve, decided, game).turns, 1):
+        placed = rows[row - 1].placed
+        if placed and (wrong := wrong_mark(placed, turn.feedback, as_given)) != turn.placed:
+            decided.append(events.WrongMarkRuled(number, row, wrong, reason))
     if not decided:
-        raise _unchanged()
-    return decided
+        raise Conflict(
+            "nothing-to-correct", "Those pegs are already on record; nothing to correct."
+        )
+    return [*decided]
+
+
+def _edits(
+    old: list[Row], new: list[Row]
+) -> Iterator[tuple[type[events.GuessCorrected] | None, int]]:
+    """From the top down, the event for each row that differs, with None for one that goes."""
+    if len(old) == len(new) and sum(map(ne, old, new)) == 1:
+        yield events.GuessCorrected, [*map(ne, old, new)].index(True) + 1
+        return
+    for tag, old_from, old_to, first, last in SequenceMatcher(None, old, new).get_opcodes():
+        had = old_to - old_from if tag != "equal" else 0
+        for at in range(first, last) if tag != "equal" else ():
+            yield events.GuessCorrected if at - first < had else events.GuessInserted, at + 1
+        yield from [(None, last + 1)] * (had - (last - first))
 
 
 def _marked_again(game: Game) -> Iterator[events.GameEvent]:
@@ -97,7 +114,7 @@ def _marked_again(game: Game) -> Iterator[events.GameEvent]:
             yield events.FeedbackCorrected(game.number, row, right.black, right.white, placed)
 
 
-def _require_moves(match: Match, game: Game) -> None:
+def require_moves(match: Match, game: Game) -> None:
     if game.struck_out:
         raise Conflict(
             "game-void", "Game {game} of {match} is void.", game=game.number, match=match.number
@@ -111,7 +128,3 @@ def _require_moves(match: Match, game: Game) -> None:
             game=game.number,
             match=match.number,
         )
-
-
-def _unchanged() -> Conflict:
-    return Conflict("nothing-to-correct", "Those pegs are already on record; nothing to correct.")

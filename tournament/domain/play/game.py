@@ -87,11 +87,11 @@ def evolve(game: Game, event: events.GameEvent) -> Game:
         case events.TimeoutUndone():
             return game._replace(out_of_time=None, ending=None)
         case events.GuessUndone():
-            undone = (*game.undone, game.turns[-1])
-            return game._replace(turns=game.turns[:-1], undone=undone, ending=None)
+            undone = (*game.undone, game.turns[event.row - 1])
+            turns = (*game.turns[: event.row - 1], *game.turns[event.row :])
+            return game._replace(turns=turns, undone=undone, ending=None)
         case events.GuessCorrected():
-            turn = game.turns[event.row - 1]._replace(guess=event.guess, flagged=event.flagged)
-            return _with_turn(game, event.row, turn)._replace(ending=None)
+            return _corrected(game, event)._replace(ending=None)
         case events.WrongMarkRuled():
             turn = game.turns[event.row - 1]._replace(placed=event.placed)
             return _with_turn(game, event.row, turn)._replace(ending=None)
@@ -100,6 +100,14 @@ def evolve(game: Game, event: events.GameEvent) -> Game:
         case events.GameVoided():
             return game._replace(struck_out=True)
     return game
+
+
+def _corrected(game: Game, event: events.GuessCorrected) -> Game:
+    at = event.row - 1
+    if isinstance(event, events.GuessInserted):
+        game = game._replace(turns=(*game.turns[:at], Turn(()), *game.turns[at:]))
+    turn = game.turns[at]._replace(guess=event.guess, flagged=event.flagged)
+    return _with_turn(game, event.row, turn)
 
 
 def _with_turn(game: Game, row: int, turn: Turn) -> Game:

@@ -29,6 +29,7 @@ class Match(NamedTuple):
     dropped: Literal["abandoned", "cancelled"] | None = None
     cut_short: tuple[int, ...] = ()
     """The games that its walkover voided."""
+    held: events.MoveHeld | None = None
 
     @property
     def status(self) -> Status:
@@ -128,7 +129,18 @@ def fold(number: int, history: Iterable[Event]) -> Match:
     return reduce(evolve, history, scheduled(number, fixture))
 
 
+_BESIDE_PLAY = events.PlayerReady, events.TableChanged, events.ClockPaused, events.ClockResumed
+
+
 def evolve(match: Match, event: Event) -> Match:
+    if isinstance(event, events.MoveHeld):
+        return match._replace(held=event)
+    if match.held and not isinstance(event, _BESIDE_PLAY):  # Any ruling settles it.
+        match = match._replace(held=None)
+    return _evolve(match, event)
+
+
+def _evolve(match: Match, event: Event) -> Match:
     match event:
         case events.GameEvent():
             return match._replace(games=_evolve_games(match, event))

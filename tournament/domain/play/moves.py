@@ -206,7 +206,7 @@ def require_between_games(match: Match) -> None:
 
 
 def _game_to_guess_in(match: Match, rules: Rules, number: int | None, as_given: bool) -> Game:
-    if number is not None and as_given and _went_on_at_the_board(match.game(number), rules):
+    if number is not None and as_given and went_on_at_the_board(match.game(number), rules):
         return match.game(number)
     require_open(match)
     game = match.game_in_play
@@ -223,7 +223,7 @@ def _game_to_guess_in(match: Match, rules: Rules, number: int | None, as_given: 
     return game
 
 
-def _went_on_at_the_board(game: Game, rules: Rules) -> bool:
+def went_on_at_the_board(game: Game, rules: Rules) -> bool:
     """A wrong mark ended the game, but the players could not know until the code was shown."""
     return (
         game.ending is not None

@@ -6,7 +6,8 @@ from functools import reduce
 from tournament.domain import events
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import Event, GameEnd
-from tournament.domain.play.match import Match, deciding_games, evolve
+from tournament.domain.play.clock import Sides
+from tournament.domain.play.match import PLAYABLE, Match, deciding_games, evolve
 from tournament.domain.play.moves import require_between_games, require_real, require_seated
 from tournament.domain.rules import Rules
 from tournament.domain.text import fold, whole_number
@@ -38,20 +39,44 @@ def _parse_score(word: str, rules: Rules) -> Score:
     )
 
 
+def as_typed(scores: Sequence[Score]) -> str:
+    """As `parse_scores` reads them."""
+    return ",".join("x" if status == "uncracked" else str(score) for status, score in scores)
+
+
 def scores_as_typed(match: Match) -> list[str]:
-    """Each player's, as `parse_scores` reads them."""
-    broken = (match.made_by(match.opponent(player)) for player in match.players)
-    return [
-        ",".join("x" if g.status == "uncracked" else str(g.score) for g in games if g.ending)
-        for games in broken
-    ]
+    return [as_typed(_on_record(match, player)) for player in match.players]
 
 
-def games_owed(match: Match, rules: Rules) -> list[int]:
-    """How many more games each player must break before the match can be decided."""
-    broken = [len(match.made_by(match.opponent(player))) for player in match.players]
-    pairs = max(rules.games // 2, min(broken) + 1, *broken)
-    return [pairs - games for games in broken]
+def _on_record(match: Match, breaker: int) -> list[Score]:
+    endings = (game.ending for game in match.made_by(match.opponent(breaker)))
+    return [(each.status, each.score or 0) for each in endings if each]
+
+
+def beyond_the_record(match: Match, scores: Scores) -> Scores | None:
+    """Of scores from game 1 on, those that are new. None if they contradict the record."""
+    new = {}
+    for player, typed in scores.items():
+        require_seated(match, player)
+        had = _on_record(match, player)
+        if match.forfeit or any(
+            ours[1] != theirs[1] for ours, theirs in zip(typed, had, strict=False)
+        ):
+            return None
+        new[player] = typed[len(had) :]
+    return new
+
+
+def games_on_the_sheet(match: Match, rules: Rules, first_maker: int | None = None) -> list[Sides]:
+    """Those that stand, and as many more as must be played before the match can be decided."""
+    is_level = match.between_pairs and not match.game_in_play
+    maker = first_maker if is_level and first_maker in match.players else None
+    while match.status in PLAYABLE and (
+        is_level or len(match.counted_games) < rules.games or not match.between_pairs
+    ):
+        blank = events.GameReported(len(match.games) + 1, maker or match.next_maker, "cracked", 1)
+        match, is_level, maker = evolve(match, blank), False, None
+    return [Sides(game.number, game.maker, game.breaker) for game in match.standing_games]
 
 
 def report(match: Match, rules: Rules, scores: Scores) -> list[Event]:

@@ -1,6 +1,7 @@
 """Standings: one pure function over match summaries, for tables, pairings and cuts alike."""
 
 import math
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -103,6 +104,7 @@ def standings(rules: Rules, field: Field, matches: Sequence[MatchSummary]) -> li
     else:
         table = _tables(rules, field, cards, unplaced)
     reach, still_in = _reaches(knockout, field.withdrawn), _still_in(field, knockout)
+    exits = [] if field.ranks_everyone else _exits_to_come(field, knockout)
     # The league orders those outside its playoff, and those still in it.
     rest = [row for row in table if field.cut and reach.get(row.entrant, 0) in (0, math.inf)]
     in_league = _merits(
@@ -114,11 +116,16 @@ def standings(rules: Rules, field: Field, matches: Sequence[MatchSummary]) -> li
             return (_last(row.unplaced),)
         return 0, -reach.get(row.entrant, 0), in_league.get(row.entrant, ())
 
+    def yet_to_go_out(row: Standing) -> int:
+        """Of those still in, so many will go no further. The first out of eight is fifth."""
+        own = reach.get(row.entrant, math.inf)
+        return bisect_right(exits, own) if row.placed and own < math.inf else 0
+
     table.sort(key=place)
     table = [
         replace(
             row,
-            rank=shared,
+            rank=shared - yet_to_go_out(row),
             card=cards[row.entrant],
             in_group=False,
             reach=reach.get(row.entrant),
@@ -297,6 +304,25 @@ def _still_in(field: Field, matches: Sequence[MatchSummary]) -> set[int | None]:
     to_play = (match for match in matches if match.stage is not None and match.status in OPEN)
     seated = {seat for match in to_play for seat in (match.first, match.second)}
     return set() if field.cancelled else seated - field.withdrawn
+
+
+def _exits_to_come(field: Field, knockout: Sequence[MatchSummary]) -> list[int]:
+    """In order, the stage of each open match whose loser will be out."""
+    sources = (
+        source
+        for m in knockout
+        for source in (
+            (m.first_source, m.first_source_number),
+            (m.second_source, m.second_source_number),
+        )
+    )
+    second_chances = {number for kind, number in sources if kind == "loser"}
+    return sorted(
+        match.stage or 0
+        for match in knockout
+        if match.listed and match.status in OPEN and match.number not in second_chances
+        if match.bracket != THIRD_PLACE and field.withdrawn.isdisjoint((match.first, match.second))
+    )
 
 
 def _reaches(knockout: Sequence[MatchSummary], withdrawn: frozenset[int]) -> dict[int, float]:

@@ -20,7 +20,7 @@ _ANYBODY = Token("", "spectator", None, None, "", None, None, None)
 
 
 class TooLate(Conflict):
-    """The one refusal that writes: the move is not made, but its timeout is stored."""
+    """The one refusal that writes: the move is not made, but is kept for the director."""
 
 
 def authorise(session: Session, attempt: Attempt) -> Token:
@@ -56,7 +56,7 @@ def _carry_out(session: Session, attempt: Attempt, key: IdempotencyKey | None) -
         try:
             answer, request = _once(session.within(work), work, attempt, key)
         except TooLate as refusal:
-            answer, request = refusal, None  # Raised below, once the timeout has been committed.
+            answer, request = refusal, None  # Raised below, once the late move has been committed.
         if request:
             request.record(answer)
     if isinstance(answer, TooLate):
@@ -100,7 +100,9 @@ def _once(
 
 def _call(session: Session, token: Token, attempt: Attempt) -> object:
     via = "phone" if token.role == "player" else "desk"
-    signature = session.signature._replace(actor=token.id, via=via, arrived=attempt.arrived)
+    signature = session.signature._replace(
+        actor=token.id, via=via, arrived=attempt.arrived, role=token.role
+    )
     with offering_own_ways(token):
         signed = replace(session, signature=signature, caller=token)
         return attempt.use_case.call(signed, attempt.inputs)

@@ -7,9 +7,9 @@ is good for nothing that needs a role.
 from contextlib import suppress
 from typing import NamedTuple
 
-from tournament.domain.errors import BadInput, Conflict, NotFound
+from tournament.domain.errors import BadInput, Conflict, Forbidden, NotFound
 from tournament.service.access.cards import reach_of
-from tournament.service.access.permissions import Forbidden, bad_token, in_force
+from tournament.service.access.permissions import bad_token, in_force
 from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases
 from tournament.store import register, registry, tokens
 from tournament.store.tokens import Token

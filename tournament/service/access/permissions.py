@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
-from tournament.domain.errors import Refusal
-from tournament.domain.play.clock import sides
+from tournament.domain.errors import Forbidden, Refusal
+from tournament.domain.play.clock import is_timed, sides
+from tournament.domain.play.late_moves import lost_on_time
 from tournament.domain.play.match import Match
 from tournament.domain.text import whole_number
 from tournament.messages import Listed, Message, Pointer, Way, option, term
@@ -31,10 +32,6 @@ from tournament.store.transaction import Transaction
 
 class Unrecognised(Refusal):
     """No token was given, or none that is in force."""
-
-
-class Forbidden(Refusal):
-    """The token is good, but not for this."""
 
 
 RESTRICTED_INPUTS: dict[str, Roles] = {
@@ -166,6 +163,10 @@ def require_in_turn(work: UnitOfWork, token: Token, attempt: Attempt) -> None:
         match = None if attempt.match is None else ledger.state.match(attempt.match)
         if token.entrant and match and token.entrant not in match.seats:
             raise Forbidden("not-your-match", "You are not playing in {match}.", match=match.number)
+        if token.entrant and match and is_timed(ledger.state.rules):
+            move, where = attempt.use_case.name.removeprefix("moves."), attempt.inputs.get
+            if lost_on_time(match, token.entrant, move, where("game"), where("row")):
+                return  # Only its own timeout has overtaken it.
         if attempt.expected_seq is not None and attempt.use_case.name != "clocks.ready":
             require_unchanged(ledger, attempt.match, attempt.expected_seq, token.id)
         if token.entrant and match:

@@ -12,7 +12,10 @@ from tournament.service.transaction.ledger import Ledger
 from tournament.store import tokens
 from tournament.store.chain import Stored
 
-_CHANGE_NO_PLAY = (events.PlayerReady.__name__, events.TableChanged.__name__)
+_CHANGE_NO_PLAY = {
+    kind.__name__
+    for kind in (events.PlayerReady, events.TableChanged, events.MoveHeld, events.ServiceWasDown)
+}
 _MOST_TOLD = 3
 """Of the commands that overtook it, the latest."""
 

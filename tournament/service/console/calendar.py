@@ -97,7 +97,20 @@ def _everything(work: UnitOfWork) -> Iterator[ListedView]:
             series.title,
             listing.kind,
             "cancelled" if series.state.cancelled else status_of(listing.kind, standing),
-            sum(entered for _, entered in standing),
+            sum(entered for _, entered in standing)
+            - (_moves_in(work, held) if listing.kind == "festival" else 0),
             held,
             is_practice(work.transaction, listing),
         )
+
+
+def _moves_in(work: UnitOfWork, sections: list[ListedView]) -> int:
+    """A child who was moved after a draw is an entrant of two sections."""
+    drawn = [each.slug for each in sections if each.status in ("running", "finished")]
+    ids = [
+        id
+        for slug in drawn
+        for id in registry.player_ids(work.transaction, work.listing(slug).id).values()
+    ]
+    has_doubles = len(set(ids)) < len(ids) or len(drawn) < len(sections)
+    return sum(len(work.ledger(slug).state.field.moved) for slug in drawn) if has_doubles else 0

@@ -1,22 +1,29 @@
-"""The hall as the desk sees it: how each section stands, and the matches that a search means."""
+"""The hall as the desk sees it: its results sheet, and the matches that a search means."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import NamedTuple
 
 from tournament.domain.collation import search_words
 from tournament.domain.draw.field import Status
 from tournament.domain.play.clock import is_timed
-from tournament.domain.play.summary import MatchSummary
+from tournament.domain.play.match import PLAYABLE
+from tournament.domain.play.results import scores_as_typed
+from tournament.domain.play.summary import MatchSummary, summarise
 from tournament.domain.text import fold, listed_number
 from tournament.service.live.clocks import hall_is_paused
+from tournament.service.live.order import in_round_robin
 from tournament.service.presentation.presenter import match_view
 from tournament.service.presentation.views import MatchView
 from tournament.service.transaction.gathering import gathering
 from tournament.service.transaction.ledger import Ledger
 from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.use_cases.lists import Paged
 
 LISTED = 64
+LINES = 128
 
 _LIKELIEST_FIRST = ("playing", "ready", "finished", "waiting")
 
@@ -31,13 +38,54 @@ class SectionView:
 
 
 @dataclass(frozen=True)
+class RoundView:
+    """Of a league's groups together, or of one bracket of a knockout."""
+
+    key: str
+    section: SectionView
+    first: MatchView
+    matches: int
+    finished: int
+    playable: int
+
+
+@dataclass(frozen=True)
+class LineView:
+    round: str
+    match: MatchView
+    scores: list[str]
+    """Each player's so far, as they would be typed."""
+
+
+@dataclass(frozen=True)
+class LateMoveView:
+    section: str
+    match: MatchView
+    player: str
+    code_was_shown: bool
+
+
+@dataclass(frozen=True)
+class AlertsView:
+    paused: list[str]
+    """The names of the sections in play whose clocks are all paused."""
+    all_paused: bool
+    late: list[LateMoveView]
+
+
+@dataclass(frozen=True)
 class FloorView:
     sections: list[SectionView]
     """A lone tournament is its own only section."""
-    matches: list[tuple[SectionView, MatchView]]
+    alerts: AlertsView
+    rounds: list[RoundView]
+    shown: list[str]
+    """The keys of the rounds on the sheet."""
+    due: list[RoundView]
+    """Those that are being played now, and are not on it."""
+    lines: Paged[Sequence[LineView]]
+    found: list[tuple[SectionView, MatchView]]
     """The likeliest first."""
-    more: int
-    """How many others were found."""
     sure: bool
     """The search can only mean the first."""
 
@@ -49,32 +97,114 @@ class _Hit(NamedTuple):
     """How loosely it fits the search."""
     entrant: int | None = None
     """Whose name fits."""
+    is_elsewhere: bool = False
+    """It is not on the sheet."""
 
 
 class Floor(UseCases):
-    def of(self, slug: str, typed: str = "", *, finished: bool = False) -> FloorView:
-        """`typed` is a table, `#7` for a match, or a name. With none, what can be played now."""
+    def of(
+        self, slug: str, rounds: Sequence[str] = (), typed: str = "", *, page: int | None = 1
+    ) -> FloorView:
+        """With no `rounds`, those in play. `typed` is a table, `#7` for a match, or a name."""
         with self._session.reading() as work:
             ledgers = gathering(work, slug, "tournament", "festival").tournaments
             sections = {ledger.slug: _section(ledger) for ledger in ledgers}
-            typed = fold(typed)
-            hits = [hit for ledger in ledgers for hit in _hits(ledger, typed, finished)]
-            if finished:
-                hits = [hit for hit in hits if hit.match.status == "finished"]
-            if typed or finished:
-                hits = _ranked(hits)
+            drawn = {ledger: _by_round(ledger) for ledger in ledgers}
+            every = {
+                key: _round(key, sections[ledger.slug], ledger, matches)
+                for ledger, theirs in drawn.items()
+                for key, matches in theirs.items()
+            }
+            now = [key for ledger, theirs in drawn.items() for key in _current(ledger, theirs)]
+            shown = [key for key in every if key in rounds]
+            if not shown:  # A section that is between rounds has no slips to bring.
+                shown = [key for key in now if every[key].playable] or now
+            hits = [
+                hit._replace(is_elsewhere=_key(ledger, hit.match) not in shown)
+                for ledger in ledgers
+                for hit in _hits(ledger, fold(typed))
+            ]
+            hits = _ranked(hits)
+            lines = [
+                (ledger, key, match)
+                for ledger, theirs in drawn.items()
+                for key in theirs
+                for match in (theirs[key] if page and key in shown else ())
+            ]
+            pages = max(ceil(len(lines) / LINES), 1)
+            page = min(max(page or 1, 1), pages)
             return FloorView(
                 sections=list(sections.values()),
-                matches=[
-                    (
-                        sections[hit.ledger.slug],
-                        match_view(hit.match, hit.ledger.state.rules, hit.ledger.names),
-                    )
-                    for hit in hits[:LISTED]
-                ],
-                more=max(len(hits) - LISTED, 0),
-                sure=bool(typed) and _is_sure(hits),
+                alerts=_alerts(ledgers),
+                rounds=list(every.values()),
+                shown=shown,
+                due=[every[key] for key in now if key not in shown and every[key].playable],
+                lines=Paged(
+                    [_line(*each) for each in lines[(page - 1) * LINES :][:LINES]], page, pages
+                ),
+                found=[(sections[h.ledger.slug], _view(h.ledger, h.match)) for h in hits[:LISTED]],
+                sure=_is_sure(hits),
             )
+
+    def alerts(self, slug: str) -> AlertsView:
+        with self._session.reading() as work:
+            return _alerts(gathering(work, slug, "tournament", "festival").tournaments)
+
+
+def _view(ledger: Ledger, match: MatchSummary) -> MatchView:
+    return match_view(match, ledger.state.rules, ledger.names)
+
+
+def _key(ledger: Ledger, match: MatchSummary) -> str:
+    return f"{ledger.slug}~{'' if match.stage is None else match.bracket}~{match.round}"
+
+
+def _by_round(ledger: Ledger) -> dict[str, list[MatchSummary]]:
+    """As they were drawn, and each by table."""
+    rounds = defaultdict(list)
+    for match in ledger.summaries():
+        if match.listed and match.status != "waiting":
+            rounds[_key(ledger, match)].append(match)
+    return {key: sorted(each, key=lambda match: match.table) for key, each in rounds.items()}
+
+
+def _current(ledger: Ledger, rounds: Mapping[str, Sequence[MatchSummary]]) -> list[str]:
+    """Those in play, or else the last. A round robin is ready all at once, but goes by rounds."""
+    playing = {k: ms[0] for k, ms in rounds.items() if any(m.status in PLAYABLE for m in ms)}
+    league = [key for key, match in playing.items() if match.stage is None]
+    ahead = league[1:] if in_round_robin(ledger) else []
+    return [key for key in playing if key not in ahead] or [*rounds][-1:]
+
+
+def _round(
+    key: str, section: SectionView, ledger: Ledger, matches: Sequence[MatchSummary]
+) -> RoundView:
+    finished = sum(match.status == "finished" for match in matches)
+    playable = sum(match.status in PLAYABLE for match in matches)
+    return RoundView(key, section, _view(ledger, matches[0]), len(matches), finished, playable)
+
+
+def _line(ledger: Ledger, key: str, match: MatchSummary) -> LineView:
+    scores = scores_as_typed(ledger.state.match(match.number)) if match.games else ["", ""]
+    return LineView(key, _view(ledger, match), scores)
+
+
+def _alerts(ledgers: Sequence[Ledger]) -> AlertsView:
+    timed = [each for each in ledgers if is_timed(each.state.rules) and not each.cancelled]
+    running = [each for each in timed if each.status == "running"]
+    paused = [each.title for each in running if hall_is_paused(each)]
+    late = [
+        LateMoveView(
+            ledger.slug,
+            _view(ledger, summarise(match)),
+            ledger.names(held.entrant),
+            bool(held.guess and match.game(held.game).ending),
+        )
+        for ledger in timed
+        for match in map(ledger.state.match, ledger.log.matches_with_late_moves())
+        if (held := match.held)
+    ]
+    return AlertsView(paused, bool(paused) and len(paused) == len(running), late)
 
 
 def _section(ledger: Ledger) -> SectionView:
@@ -82,13 +212,10 @@ def _section(ledger: Ledger) -> SectionView:
     return SectionView(ledger.slug, ledger.title, ledger.status, paused)
 
 
-def _hits(ledger: Ledger, typed: str, finished: bool) -> Iterator[_Hit]:
+def _hits(ledger: Ledger, typed: str) -> Iterator[_Hit]:
     if number := listed_number(typed):
         return _numbered(ledger, number, is_a_table=not typed.startswith("#"))
-    if typed:
-        return _named(ledger, search_words(typed))
-    matches = ledger.summaries() if finished else ledger.playable(None)
-    return (_Hit(ledger, match) for match in matches if match.listed)
+    return _named(ledger, search_words(typed)) if typed else iter(())
 
 
 def _numbered(ledger: Ledger, number: int, *, is_a_table: bool) -> Iterator[_Hit]:
@@ -127,12 +254,12 @@ def _distance(typed: list[str], name: list[str]) -> int | None:
 
 
 def _ranked(hits: list[_Hit]) -> list[_Hit]:
-    """Of matches to play the earliest comes first, and of finished ones the latest."""
+    """The sheet's lead. Then of matches to play the earliest, and of others the latest."""
 
-    def place(hit: _Hit) -> tuple[int, int, int]:
+    def place(hit: _Hit) -> tuple[int, ...]:
         status, number = hit.match.status, hit.match.number
         latest_first = -number if status == "finished" else number
-        return hit.distance, _LIKELIEST_FIRST.index(status), latest_first
+        return hit.distance, hit.is_elsewhere, _LIKELIEST_FIRST.index(status), latest_first
 
     return sorted(hits, key=place)
 

@@ -9,12 +9,10 @@ from tournament.domain.draw.forecast import Forecast, forecast
 from tournament.domain.draw.formats import is_league
 from tournament.domain.draw.formats.top_cut import across_the_line
 from tournament.domain.errors import Refusal
-from tournament.domain.play.clock import is_timed
 from tournament.domain.play.match import PLAYABLE
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.rules import Rules
 from tournament.domain.standings.table import winners
-from tournament.service.live.clocks import hall_is_paused
 from tournament.service.presentation.next_step import next_step
 from tournament.service.presentation.runs import runs
 from tournament.service.presentation.views import OccasionView
@@ -88,12 +86,21 @@ class StateView:
 
 
 @dataclass(frozen=True)
+class AloneView:
+    """A child whose section has nobody else, and so cannot start."""
+
+    player: str
+    entrant: int
+    slug: str
+    section: str
+
+
+@dataclass(frozen=True)
 class TodayView(OccasionView):
     day: StateView
     """In a festival, it is one section's own if the next thing to do is for that section alone."""
     sections: list[StateView]
-    paused: dict[str, str]
-    """The names of the tournaments whose clocks are all paused, by slug."""
+    alone: list[AloneView]
 
 
 class Today(UseCases):
@@ -102,14 +109,16 @@ class Today(UseCases):
         with self._session.reading() as work:
             day = gathering(work, slug, "tournament", "festival")
             states = list(map(_state, day.tournaments))
-            timed = (
-                t for t in day.tournaments if is_timed(t.state.rules) and t.status == "running"
-            )
             festival = day.kind == "festival"
             return TodayView(
                 _of_a_festival(day, states) if festival else states[0],
                 states if festival else [],
-                {each.slug: each.title for each in timed if hall_is_paused(each)},
+                [
+                    AloneView(each.names(entrants[0]), entrants[0], each.slug, each.title)
+                    for each in day.tournaments
+                    if festival and each.status == "open"
+                    if len(entrants := each.state.field.entrants) == 1
+                ],
                 **TodayView.fields_of(day.charter.occasion),
             )
 
@@ -210,7 +219,9 @@ def _of_a_festival(day: Gathering, sections: Sequence[StateView]) -> StateView:
         return whole
     first = min(awaited, key=lambda each: get_args(Task).index(each.task))
     if first.task in ("check-in", "start"):
-        return _before_the_start(whole, [e for e in awaited if e.task in ("check-in", "start")])
+        return _before_the_start(
+            whole, [e for e in awaited if e.task in ("check-in", "start", "add-people")]
+        )
     if first.task in ("wall", "results"):
         playing = [each for each in awaited if each.tables_out]
         return replace(

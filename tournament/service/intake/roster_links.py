@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
-from tournament.domain.age_groups import is_younger
+from tournament.domain.age_groups import is_younger, years_apart
 from tournament.domain.people import Details
 from tournament.domain.settings import MAX_PLAYERS
 from tournament.domain.suggestions import spelling_apart
@@ -129,8 +129,10 @@ class Linker:
             return Fit.EXACT
         if not all(old.contradictions(new) for old in clubmate):
             return Fit.AGREES
-        # With another age group, the name alone is too little to go on.
-        alike = (old for old in clubmate if new.telling[0] or not old.telling[0])
+        # With no school to go on, only the next age group up is likely enough.
+        alike = (
+            o for o in clubmate if new.telling[0] or years_apart(new.category, o.category) <= 2
+        )
         if not all(is_younger(new.category, old.category) for old in alike):
             return Fit.OLDER
         return Fit.CLUBMATE if self.update else None

@@ -9,7 +9,7 @@ from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.people import Details, category_spellings, player_name, tag_of
 from tournament.domain.questions import Question
 from tournament.domain.settings import MAX_PLAYERS
-from tournament.domain.short_names import given_name_if_needed
+from tournament.domain.short_names import given_name_if_needed, initial_of
 from tournament.domain.text import fold, tidy
 from tournament.messages import Label, Message, Way, option
 from tournament.service.intake.decisions import (
@@ -49,6 +49,7 @@ class Entry(NamedTuple):
     """What the name is if that cell has only a surname, where that cannot be told."""
     others: tuple[Cell, ...] = ()
     given_name: str | None = None
+    is_a_surname: bool = False
 
 
 class Respellings:
@@ -191,4 +192,12 @@ def _player(entry: Entry) -> Player:
         player_name(entry.name),
         entry.given_name and tidy(entry.given_name, Label("what was typed", "name")),
     )
-    return Player(0, name, None, details, tag, given and given_name_if_needed(name, given))
+    return Player(
+        0,
+        name,
+        None,
+        details,
+        tag,
+        given and given_name_if_needed(name, given),
+        initial_of(name) if entry.is_a_surname else None,
+    )

@@ -6,7 +6,9 @@ events are ones this program could have written. `verify` checks the play; this 
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
+from datetime import datetime
 from itertools import chain
 from typing import get_args
 
@@ -103,10 +105,15 @@ def _are_among(numbers: Sequence[int], known: Iterable[int]) -> bool:
 def _fits_the_field(event: Event, state: Tournament, entrants: int) -> bool:
     field, rules = state.field, state.rules
     match event:
-        case events.TournamentCreated() | events.HallPaused() | events.HallResumed():
+        case (
+            events.TournamentCreated()
+            | events.TournamentCancelled()
+            | events.HallPaused()
+            | events.HallResumed()
+        ):
             return True
-        case events.TournamentCancelled():
-            return True
+        case events.ServiceWasDown():
+            return _is_a_time(event.since) and _is_a_time(event.until)
         case events.TournamentReopened():
             return field.finished_early
         case events.OccasionSet() | events.PrizesSet() | events.CategoriesNoted():
@@ -135,6 +142,12 @@ def _fits_the_field(event: Event, state: Tournament, entrants: int) -> bool:
             entries.fit(event.rules, len(field.seeds))
             return replace(event.rules, rounds=rules.rounds) == rules
     return field.started and _fits_the_rounds(event, state)
+
+
+def _is_a_time(text: str) -> bool:
+    with suppress(ValueError):
+        return datetime.fromisoformat(text).tzinfo is not None
+    return False
 
 
 def _could_be_typed(event: events.OccasionSet | events.PrizesSet | events.CategoriesNoted) -> bool:
@@ -216,7 +229,12 @@ def _fits_the_match(event: Event, match: Match, rules: Rules) -> bool:
         return match.status in OPEN and event.table in _TABLES
     if isinstance(event, events.MatchRestored):
         return match.dropped is not None
-    if isinstance(event, events.PlayerReady | events.TimeGiven):
+    if isinstance(event, events.MoveHeld):
+        fits = len(event.guess) in (0, rules.pegs) and {*event.guess} <= {
+            *range(len(rules.colours))
+        }
+        return fits and event.entrant in match.players and 0 < event.game <= len(match.games) + 1
+    if isinstance(event, events.PlayerReady | events.TimeGiven | events.LateMoveRuled):
         return _are_among([event.entrant], filter(None, match.players))
     return True
 
@@ -238,6 +256,8 @@ def _fits_the_game(event: events.GameEvent, match: Match, rules: Rules) -> bool:
             return game.code is not None and event.row <= rules.max_guesses
         case events.FeedbackGiven() | events.WrongMarkRuled():
             return 1 <= event.row <= len(game.turns) and sum(event.placed or ()) <= rules.pegs
+        case events.GuessInserted():
+            return game.code is not None and 1 <= event.row <= len(game.turns) + 1
         case events.GuessCorrected() | events.GuessUndone():
             return 1 <= event.row <= len(game.turns)
         case events.CodeUndone():

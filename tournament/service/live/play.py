@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from tournament.domain.errors import Conflict
-from tournament.domain.events import Fact
+from tournament.domain.events import MoveHeld
 from tournament.domain.play import clock as clocks
 from tournament.domain.play.game import Game
+from tournament.domain.play.late_moves import lost_on_time
 from tournament.domain.play.match import Match
 from tournament.domain.play.moves import require_open
-from tournament.messages import Listed, Message
-from tournament.service.access.attempts import TooLate
+from tournament.messages import Message
 from tournament.service.access.declarations import DESK, PLAYER, writes
 from tournament.service.access.permissions import recognise
 from tournament.service.live.clocks import ClockView, clock_view
+from tournament.service.live.lateness import LateMove
 from tournament.service.live.order import require_due
 from tournament.service.live.position import (
     AtTheBoard,
@@ -25,7 +26,7 @@ from tournament.service.live.position import (
     position_of,
 )
 from tournament.service.presentation.presenter import match_detail
-from tournament.service.presentation.receipts import changes_in
+from tournament.service.presentation.receipts import record_in
 from tournament.service.presentation.secrecy import Secrecy
 from tournament.service.presentation.views import (
     GameView,
@@ -95,6 +96,7 @@ class Play(UseCases):
         return self._move(
             match,
             "code",
+            pegs,
             game,
             None,
             lambda moves: moves.code(match, pegs, first_maker=first_maker),
@@ -116,7 +118,7 @@ class Play(UseCases):
         def make(moves: Moves) -> Receipt:
             return moves.guess(match, pegs, feedback=feedback, as_given=as_given)
 
-        return self._move(match, "guess", game, row, make)
+        return self._move(match, "guess", pegs, game, row, make)
 
     @writes(DESK, within="match", name="moves.line")
     def line(
@@ -150,6 +152,7 @@ class Play(UseCases):
         self,
         match: str,
         move: Literal["code", "guess"],
+        pegs: Pegs,
         game: int | None,
         row: int | None,
         make: Callable[[Moves], Receipt],
@@ -158,12 +161,24 @@ class Play(UseCases):
         with self._session.writing() as work, naming(work.ledger(reference.slug)) as ledger:
             ledger.signature = self._session.signature
             found = find_match(ledger, reference)
-            _require_current(found, game, row)
-            require_due(ledger, found)
-            awaited = "guess" if found.game_in_play else "code"
-            if move != awaited or not (outcome := _timeout(ledger, found)):
-                return make(Moves(self._session.within(work)))
-        raise TooLate("too-late", "That move came too late. {outcome}", outcome=outcome)
+            late = LateMove(ledger, found, move, pegs)
+            caller = self._session.caller
+            if (
+                lost := late.timed
+                and caller
+                and caller.entrant
+                and lost_on_time(found, caller.entrant, move, game, row)
+            ):
+                if overtaken := late.in_place_of_the_claim(lost):
+                    return record_in(ledger, found, overtaken)
+                refusal = late.hold(lost.number, lost.out_of_time or 0)
+            else:
+                _require_current(found, game, row)
+                require_due(ledger, found)
+                if not (mover := late.out_of_time()):
+                    return make(Moves(self._session.within(work)))
+                refusal = late.hold(clocks.sides(found).game, mover)
+        raise refusal
 
 
 def _require_current(match: Match, game: int | None, row: int | None) -> None:
@@ -181,19 +196,6 @@ def _require_current(match: Match, game: int | None, row: int | None) -> None:
         )
 
 
-def _timeout(ledger: Ledger, match: Match) -> Message | None:
-    """If a move from a phone would now be late, store the timeout and say what it changed."""
-    if ledger.signature.via != "phone" or not clocks.is_timed(ledger.state.rules):
-        return None
-    clock = ledger.clock(match)
-    clocks.require_unpaused(clock)
-    if not clock.expired:
-        return None
-    claimed = [Fact(match.number, event) for event in clocks.claim(clock)]
-    ledger.commit(settled := ledger.settled(claimed), cascade=False)
-    return Listed(changes_in(settled.facts, ledger.state, ledger.names), "sentences")
-
-
 def seat_of(ledger: Ledger, entrant: int, position: Position, *, with_code: bool) -> SeatView:
     """It reads two matches at most. Without the code, a spectator may see all of it."""
     rules, names = ledger.state.rules, ledger.names
@@ -202,6 +204,7 @@ def seat_of(ledger: Ledger, entrant: int, position: Position, *, with_code: bool
     turn = detail.turn if detail else None
     game = match.game_in_play if match else None
     clock = clock_view(ledger, match) if match else None
+    held = match.held if match and not ledger.cancelled else None
     scored = [each for each in detail.games if each.score is not None] if detail and turn else []
     return SeatView(
         id="",
@@ -216,15 +219,23 @@ def seat_of(ledger: Ledger, entrant: int, position: Position, *, with_code: bool
         clock=clock,
         upcoming=position.upcoming,
         seq=ledger.head.seq,
-        state=position.state or _at_the_board(entrant, turn, clock),
+        state=_held_up(entrant, held)
+        if held
+        else position.state or _at_the_board(entrant, turn, clock),
         still_in=position.still_in,
         last=position.last,
-        ended=None if game and _has_moved(entrant, game) else _last_ending(detail, position.last),
+        ended=None
+        if held or (game and _has_moved(entrant, game))
+        else _last_ending(detail, position.last),
         extra_games=len(scored) >= rules.games,
         corrections=position.corrections,
         table_in_use=position.table_in_use,
         moved_to=position.moved_to,
     )
+
+
+def _held_up(entrant: int, held: MoveHeld) -> AtTheBoard:
+    return "late-move" if held.entrant == entrant else "opponent-late-move"
 
 
 def _at_the_board(entrant: int, turn: TurnView | None, clock: ClockView | None) -> AtTheBoard:

@@ -1,7 +1,8 @@
 """Where a player stands in the draw. No guess changes it, so a watcher keeps it between guesses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal, NamedTuple, get_args
 
 from tournament.domain import events
@@ -19,7 +20,15 @@ from tournament.store import registry
 from tournament.store.chain import Stored
 
 AtTheBoard = Literal[
-    "not-ready", "opponent-not-ready", "paused", "code", "guess", "opponent-code", "opponent-guess"
+    "not-ready",
+    "opponent-not-ready",
+    "paused",
+    "late-move",
+    "opponent-late-move",
+    "code",
+    "guess",
+    "opponent-code",
+    "opponent-guess",
 ]
 Waiting = Literal[
     "not-started",
@@ -56,9 +65,11 @@ _FRESH_STARTS = events.CodeSet, events.GameReported, events.MatchForfeited, even
 class CorrectionView:
     seq: int
     type: str
-    """As the log names it."""
+    """As the log names it. `MatchFinished` is a new result, and `MatchSeated` a new opponent."""
     game: int | None
     row: int | None
+    match: MatchView | None = None
+    """With a new result."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +107,7 @@ def position_of(ledger: Ledger, entrant: int, champions: Champions = champions_o
     to_play = [match for match in theirs if match.status in OPEN]
     current = match_in_hand(ledger, entrant, to_play)
     last = _last_finished(ledger, theirs)
-    moved_to = None if drawn else _entry_elsewhere(ledger, entrant)
+    moved_to = _entry_elsewhere(ledger, entrant)
     state: State | None
     if moved_to:
         state = "moved"
@@ -119,7 +130,7 @@ def position_of(ledger: Ledger, entrant: int, champions: Champions = champions_o
             if match != current
         ),
         state not in get_args(Out) and any(match.stage is not None for match in to_play),
-        _corrections(ledger, numbers, current and current.number),
+        _corrections(ledger, entrant, drawn, numbers, current and current.number),
         tuple(match.number for match in sharers),
         any(m.status == "playing" or (current and m.round < current.round) for m in sharers),
         moved_to,
@@ -235,16 +246,54 @@ def _changes_table(stored: Stored) -> bool:
 
 
 def _corrections(
-    ledger: Ledger, matches: Sequence[int], to_play: int | None
+    ledger: Ledger,
+    entrant: int,
+    theirs: Sequence[MatchSummary],
+    shown: Sequence[int],
+    to_play: int | None,
 ) -> tuple[CorrectionView, ...]:
-    """Those made since a game last began."""
-    found: list[CorrectionView] = []
+    """Those made since a game of theirs last began. Of a match not `shown`, only its outcome."""
+    logs = {number: ledger.log.of_match(number) for number in shown}
     fresh, mended = ({kind.__name__ for kind in kinds} for kinds in (_FRESH_STARTS, _CORRECTIONS))
-    log = sorted(stored for number in matches for stored in ledger.log.of_match(number))
-    for stored in reversed(log):
-        if stored.type in fresh:
-            break
-        if stored.type in mended or (stored.match_number == to_play and _changes_table(stored)):
-            game, row = (getattr(stored.fact.event, name, None) for name in ("game", "row"))
-            found.append(CorrectionView(stored.seq, stored.type, game, row))
-    return tuple(reversed(found))
+    every = [stored for log in logs.values() for stored in log]
+    rulings = {stored.command for stored in every if stored.type in mended}
+    begun = (s.seq for s in every if s.type in fresh and s.command not in rulings)
+    since = max(begun, default=0)
+    found = [
+        CorrectionView(s.seq, s.type, *(getattr(s.fact.event, n, None) for n in ("game", "row")))
+        for s in every
+        if s.seq > since
+        if s.type in mended or (s.match_number == to_play and _changes_table(s))
+    ]
+    ruled = {*shown, *ledger.log.matches_with_rulings(since)} if len(theirs) > len(shown) else shown
+    for match in (each for each in theirs if each.number in ruled):
+        log = logs.get(match.number) or ledger.log.of_match(match.number)
+        found += (each for each in _changed_outcomes(ledger, match, log) if each.seq >= since)
+    found += () if ledger.is_over else _pairings_taken_back(ledger, entrant, since)
+    return tuple(sorted(found, key=lambda each: each.seq))
+
+
+def _changed_outcomes(
+    ledger: Ledger, match: MatchSummary, log: Sequence[Stored]
+) -> Iterator[CorrectionView]:
+    results = [each for each in log if each.type == events.MatchFinished.__name__]
+    is_ruled = results and any(
+        each.command == results[-1].command and each.type in events.RULINGS for each in log
+    )
+    if match.status == "finished" and match.listed and results[1:] and is_ruled:
+        view = match_view(match, ledger.state.rules, ledger.names)
+        yield CorrectionView(results[-1].seq, results[-1].type, None, None, view)
+    seatings = [each for each in log if each.type == events.MatchSeated.__name__]
+    for before, after in pairwise(seatings):
+        if isinstance(seated := before.fact.event, events.MatchSeated) and all(seated.seats):
+            yield CorrectionView(after.seq, after.type, None, None)
+
+
+def _pairings_taken_back(ledger: Ledger, entrant: int, since: int) -> Iterator[CorrectionView]:
+    theirs = set()
+    for stored in ledger.log.cancelled_pairings(since):
+        number, event = stored.fact
+        if isinstance(event, events.MatchScheduled):
+            theirs |= {number} if events.Source("entrant", entrant) in event.sources else set()
+        elif number in theirs:
+            yield CorrectionView(stored.seq, events.MatchSeated.__name__, None, None)

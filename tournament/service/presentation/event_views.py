@@ -95,6 +95,8 @@ def _pegs(
     hides_code = of_the_code and (audience == "stream" or has_secret_code(event, secrecy))
     if not hides_code and all(shown.values()):
         shown |= {field: colours(row) for field, row in codes.items()} | event.held(Holds.SALT)
+    if isinstance(event, events.GuessInserted):
+        return shown
     if isinstance(event, events.CodeCorrected | events.GuessCorrected):
         game = before.match(secrecy.now.number).game(event.game)
         if isinstance(event, events.CodeCorrected):

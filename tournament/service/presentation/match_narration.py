@@ -189,6 +189,17 @@ OF_A_MATCH: dict[type[events.Event], Callable[[Any, Match, Names], Message]] = {
     events.GuessCorrected: lambda e, *_: Message(
         "Row {row} of game {game} is corrected.", row=e.row, game=e.game
     ),
+    events.GuessInserted: lambda e, *_: Message(
+        "A skipped row is put in as row {row} of game {game}.", row=e.row, game=e.game
+    ),
+    events.MoveHeld: lambda e, _, names: Message(
+        "A move of {player} comes late, and is kept for the director.", player=names(e.entrant)
+    ),
+    events.LateMoveRuled: lambda e, _, names: (
+        Message("The late move of {player} is accepted.", player=names(e.entrant))
+        if e.accepted
+        else Message("The late move of {player} does not count.", player=names(e.entrant))
+    ),
     events.FeedbackCorrected: lambda e, *_: Message(
         "Row {row} now earns {feedback}.", row=e.row, feedback=_feedback(e)
     ),

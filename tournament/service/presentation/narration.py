@@ -5,6 +5,7 @@ from typing import Any
 
 from tournament.domain import events
 from tournament.domain.events import Fact
+from tournament.domain.play.clock import seconds_down
 from tournament.domain.tournament import Tournament
 from tournament.messages import Listed, Message, Plural, term
 from tournament.service.presentation.match_narration import OF_A_MATCH
@@ -163,5 +164,10 @@ OF_THE_TOURNAMENT: dict[type[events.Event], Callable[[Any, Names], Message]] = {
     events.TournamentCancelled: lambda *_: Message("Cancelled {slug}."),
     events.TournamentReopened: lambda *_: Message("Reopened {slug}."),
     events.HallPaused: _hall_paused,
+    events.ServiceWasDown: lambda e, *_: Plural(
+        "The service was down for {count:,} second, which no clock counts.",
+        "The service was down for {count:,} seconds, which no clock counts.",
+        count=seconds_down(e),
+    ),
     events.HallResumed: lambda *_: Message("The clocks in {slug} are resumed."),
 }

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from tournament.domain import events
+from tournament.domain.errors import Forbidden
 from tournament.domain.events import Fact
 from tournament.domain.play.clock import is_timed
 from tournament.domain.play.match import Match
 from tournament.domain.play.scoring import is_left_to_guesses
 from tournament.domain.rules import Rules
+from tournament.domain.taking_back import directors_alone
 from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Plural, ways
 from tournament.service.presentation.fair_scores import KEPT_BACK
@@ -104,6 +106,14 @@ def record_in(
     cascade: bool = False,
     dry_run: bool = False,
 ) -> Receipt:
+    is_a_scorekeepers = decided and match.result and ledger.signature.role == "scorekeeper"
+    if why := is_a_scorekeepers and directors_alone(ledger.state, match, is_over=ledger.is_over):
+        raise Forbidden(
+            "result-relied-on",
+            "Only the director can change {match} now, as {why}.",
+            match=match.number,
+            why=why,
+        )
     facts = [Fact(match.number, event) for event in decided]
     return record(ledger, facts, match=match.number, cascade=cascade, dry_run=dry_run)
 

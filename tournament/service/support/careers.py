@@ -2,19 +2,22 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from datetime import date as Day
+from datetime import datetime
 
 from tournament.domain.collation import sort_key
 from tournament.domain.people import labels
 from tournament.domain.play.scoring import Total
 from tournament.domain.standings.table import shared_ranks
 from tournament.domain.text import rounded
-from tournament.projections import lists, outcomes
+from tournament.projections import lists, members, outcomes
 from tournament.projections.ladder import skills as rated_skills
 from tournament.projections.lists import Totals, Window
 from tournament.projections.outcomes import Place
 from tournament.service.presentation.fair_scores import fair_average
-from tournament.service.presentation.views import PlayerView
+from tournament.service.presentation.views import OccasionView, PlayerView
 from tournament.service.support.people import registered
+from tournament.service.transaction.gathering import occasion_of
 from tournament.service.transaction.unit_of_work import UnitOfWork, naming
 from tournament.store import practice
 from tournament.store.register import Player
@@ -33,6 +36,10 @@ class AppearanceView:
     disqualified: bool
     still_in: bool = False
     """They have a knockout match to come, so `rank` says little yet."""
+    festival: str | None = None
+    """The name of the one that it is a section of."""
+    date: Day | None = None
+    """As announced, or else the day on which it ended."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +114,7 @@ def career(work: UnitOfWork, player: Player, past: Totals, window: Window) -> Ca
         *player.details,
         id=player.uid,
         tag=player.tag,
-        tournaments=[listed[id] for id in sorted(listed)],
+        tournaments=[_in_its_setting(work, listed[id]) for id in sorted(listed)],
         played=won + drawn + lost,
         won=won,
         drawn=drawn,
@@ -117,6 +124,17 @@ def career(work: UnitOfWork, player: Player, past: Totals, window: Window) -> Ca
         guess_counts={score: n for (how, score), n in sorted(games.items()) if how == "cracked"},
         unsolved=sum(count for (how, _), count in games.items() if how == "uncracked"),
         average_fair_score=fair_average(total, games.total()),
+    )
+
+
+def _in_its_setting(work: UnitOfWork, appearance: AppearanceView) -> AppearanceView:
+    ledger = work.ledger(appearance.tournament)
+    festival = members.festival_of(work.transaction, ledger.id)
+    date = OccasionView.fields_of(occasion_of(ledger))["date"]
+    if not date and appearance.status == "finished" and (ended := ledger.log.ended()):
+        date = datetime.fromisoformat(ended).astimezone().date()
+    return replace(
+        appearance, festival=work.series(festival.slug).title if festival else None, date=date
     )
 
 

@@ -13,6 +13,7 @@ _NOT_PLAY = (
     | events.ClockPaused
     | events.ClockResumed
     | events.TimeGiven
+    | events.MoveHeld
 )
 
 

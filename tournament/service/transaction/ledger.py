@@ -18,9 +18,9 @@ from tournament.messages import Message, Reader, Way, option, ways
 from tournament.messages.message import Slug
 from tournament.projections import members, outcomes, projector, queries
 from tournament.service.transaction.names import Aliases, Names
-from tournament.store import registry
+from tournament.store import hosting, registry
 from tournament.store.chain import Head, Stored, seal
-from tournament.store.log import Log
+from tournament.store.log import END, Log
 from tournament.store.transaction import Transaction
 
 _MOST_TO_CATCH_UP = 1000
@@ -34,6 +34,8 @@ class Signature(NamedTuple):
     now: Callable[[], datetime]
     arrived: datetime | None = None
     """When the request came, if it came from afar."""
+    role: str | None = None
+    """Of its token."""
 
 
 class Command(NamedTuple):
@@ -167,10 +169,14 @@ class Ledger:
                 start = stored.command
         return Tournament(self.log.until(start - 1))
 
-    def clock(self, match: Match) -> Clock:
+    def clock(self, match: Match, *, before: int = END) -> Clock:
+        """With `before`, as if the command that begins there had not been stored, nor any since."""
         log = sorted(self.log.of_match(match.number) + self.log.hall_pauses())
-        history = [ClockEvent(each.time, each.fact.event, each.via == "phone") for each in log]
-        clock = clocks.read(match.number, self.state.rules, history, self.signature.now())
+        history = [
+            ClockEvent(e.time, e.fact.event, e.via == "phone") for e in log if e.seq < before
+        ]
+        now, alive = self.signature.now(), hosting.alive(self.transaction)
+        clock = clocks.read(match.number, self.state.rules, history, now, alive)
         return clock.as_of(self.signature.arrived or clock.at)
 
     def summaries(self, entrant: int | None = None) -> list[MatchSummary]:

@@ -159,7 +159,9 @@ class Backups(UseCases):
         with session.reading() as work:
             noted = hosting.noted(work.transaction).second_folder
             state = _state_of(work.transaction) if noted else None
-        if not (database and noted and (shelf := second_shelf(database, noted))):
+        if not (database and noted and (shelf := second_shelf(database, noted))) or is_empty(
+            session
+        ):
             return
         with shelf.locked():
             marker, now = shelf.folder / ".state", session.signature.now()
@@ -195,7 +197,7 @@ class Backups(UseCases):
         None follows close on another, or a few restarts would crowd out all the rest.
         """
         database = self._session.database.path
-        if not (database and database.exists()):
+        if not (database and database.exists()) or is_empty(self._session):
             return
         shelf = Shelf.beside(database)
         files.clear_abandoned_drafts(database.parent)
@@ -222,6 +224,13 @@ def backed_up(session: Session, slug: str, pair: Callable[[], Any]) -> Any:
     if fault and hasattr(receipt, "warnings"):  # A retry's answer may be the stored one.
         return replace(receipt, warnings=[*receipt.warnings, session.reader.say(_FAULTS[fault])])
     return receipt
+
+
+def is_empty(session: Session) -> bool:
+    """A backup of that would only be mistaken for a real one."""
+    with suppress(Refusal), session.reading() as work:
+        return not (registry.listings(work.transaction) or register.uids(work.transaction))
+    return False
 
 
 def _shelf(session: Session) -> Shelf | None:

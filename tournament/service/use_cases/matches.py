@@ -53,7 +53,7 @@ class Matches(UseCases):
         """Add games without their moves."""
         reference = references.parse(match, most=1)
         with self._session.changing(reference.slug) as ledger:
-            parsed = _scores(ledger, reference, scores)
+            parsed = parsed_scores(ledger, reference, scores)
             found = find_match(ledger, reference, list(parsed))
             decided = results.report(found, ledger.state.rules, parsed)
             return record_in(ledger, found, decided, dry_run=dry_run)
@@ -79,7 +79,7 @@ class Matches(UseCases):
         """Replace a finished match's scores. Its games stay on record, void."""
         reference = references.parse(match, most=1)
         with self._session.changing(reference.slug) as ledger:
-            parsed = _scores(ledger, reference, scores)
+            parsed = parsed_scores(ledger, reference, scores)
             found = find_match(ledger, reference, list(parsed), ["finished"])
             decided = results.correct(found, ledger.state.rules, parsed, tidy_reason(reason))
             return record_in(ledger, found, decided, cascade=cascade, dry_run=dry_run)
@@ -130,7 +130,7 @@ class Matches(UseCases):
             return record(ledger, facts, match=found.number, dry_run=dry_run)
 
 
-def _scores(ledger: Ledger, reference: Reference, scores: Scores) -> results.Scores:
+def parsed_scores(ledger: Ledger, reference: Reference, scores: Scores) -> results.Scores:
     parsed = {}
     for name, score in scores.items() if isinstance(scores, Mapping) else scores:
         entrant = ledger.names.number(name, match_at_hand(ledger, reference))

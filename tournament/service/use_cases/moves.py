@@ -1,15 +1,17 @@
 """Use cases: codes, guesses, and mending them."""
 
+import re
 import secrets
 from collections.abc import Sequence
 
 from tournament.domain import reasons
-from tournament.domain.errors import BadInput, Conflict
+from tournament.domain.errors import BadInput, Conflict, NotFound
 from tournament.domain.events import Event
 from tournament.domain.play import corrections, moves
 from tournament.domain.play.clock import is_timed
+from tournament.domain.play.corrections import WrittenRow
 from tournament.domain.play.match import Match
-from tournament.domain.play.pegs import Row, parse_feedback
+from tournament.domain.play.pegs import Feedback, Row, parse_feedback
 from tournament.domain.text import fold
 from tournament.messages import Way, option
 from tournament.service.access.declarations import DESK, DIRECTOR, reads, writes
@@ -96,6 +98,9 @@ class Moves(UseCases):
         *,
         row: int | None = None,
         feedback: str | None = None,
+        insert: bool = False,
+        remove: bool = False,
+        rows: str | Sequence[str] | None = None,
         reason: str,
         as_given: bool = False,
         cascade: bool = False,
@@ -104,6 +109,8 @@ class Moves(UseCases):
         """Mend a typing slip in a row or, with no `row`, in the code. The rest is marked again.
 
         `feedback`, with `as_given`, records a wrong mark that was found afterwards in that row.
+        `insert` puts a skipped row in as `row`, and `remove` takes that row out. `rows` are all
+        the game's, as in `RRGG/RBGY 0,3/BRBG`, and any `pegs` are then its code.
         """
         slug, match, number = references.parse(game)
         if match is None or number is None:
@@ -112,18 +119,17 @@ class Moves(UseCases):
             found, rules = ledger.state.match(match), ledger.state.rules
             right = None if pegs is None else _row(ledger, pegs)
             placed = None if feedback is None else parse_feedback(feedback, rules.pegs)
-            reason = tidy_reason(reason)
-            if row is not None and (right or placed):
-                decided = corrections.correct_row(
-                    found, rules, number, row, right, placed, reason, as_given, _salt()
-                )
-            elif right and not placed:
-                decided = corrections.correct_code(found, rules, number, right, _salt(), reason)
-            else:
-                raise BadInput(
-                    "nothing-given",
-                    "Give the right code, or a row's number with its pegs or its marks.",
-                )
+            corrections.require_moves(found, found.game(number))
+            written = corrections.rows_of(found.game(number))
+            if row is not None and rows is None:
+                _mend(written, row, right, placed, insert=insert, remove=remove, game=game)
+            elif row is not None or placed or insert or remove or not (right or rows):
+                raise _nothing_given()
+            elif rows is not None:
+                lines = re.split(r"[\n/;]", rows) if isinstance(rows, str) else rows
+                written = [written_row(ledger, line) for line in lines if line.strip()]
+            code, why = right if row is None else None, tidy_reason(reason)
+            decided = corrections.correct(found, rules, number, code, written, why, as_given, salt)
             return record_in(ledger, found, decided, cascade=cascade, dry_run=dry_run)
 
     @writes(DESK, within="match")
@@ -139,11 +145,46 @@ class Moves(UseCases):
             return record_in(ledger, found, decided, dry_run=dry_run)
 
 
-def _salt() -> str:
+def _mend(
+    rows: list[WrittenRow],
+    row: int,
+    pegs: Row | None,
+    placed: Feedback | None,
+    *,
+    insert: bool,
+    remove: bool,
+    game: str,
+) -> None:
+    if not 1 <= row <= len(rows) + insert:
+        raise NotFound("unknown-row", "{game} has no row {row}.", game=game, row=row)
+    if remove and not (pegs or placed or insert):
+        del rows[row - 1]
+    elif insert and pegs and not remove:
+        rows.insert(row - 1, WrittenRow(pegs, placed))
+    elif (pegs or placed) and not (insert or remove):
+        rows[row - 1] = WrittenRow(pegs or rows[row - 1].pegs, placed)
+    else:
+        raise _nothing_given()
+
+
+def _nothing_given() -> BadInput:
+    return BadInput(
+        "nothing-given", "Give the right code, or a row's number with its pegs or its marks."
+    )
+
+
+def written_row(ledger: Ledger, typed: Pegs) -> WrittenRow:
+    """Such as `RBGY`, or `RBGY 0,3`."""
+    rules = ledger.state.rules
+    pegs, marks = moves.split_feedback(typed if isinstance(typed, str) else " ".join(typed), rules)
+    return WrittenRow(_row(ledger, pegs), parse_feedback(marks, rules.pegs) if marks else None)
+
+
+def salt() -> str:
     return secrets.token_hex(16)
 
 
-def _arrival(ledger: Ledger) -> str | None:
+def arrival(ledger: Ledger) -> str | None:
     """Of a move that the clock counts."""
     arrived = ledger.signature.arrived
     timed = ledger.signature.via == "phone" and is_timed(ledger.state.rules)
@@ -158,7 +199,7 @@ def _row(ledger: Ledger, pegs: Pegs) -> Row:
 def _code(ledger: Ledger, match: Match, pegs: Pegs, first_maker: str | None) -> list[Event]:
     maker = None if first_maker is None else ledger.names.number(first_maker, match)
     rules, code = ledger.state.rules, _row(ledger, pegs)
-    return moves.set_code(match, rules, code, _salt(), maker, arrived=_arrival(ledger))
+    return moves.set_code(match, rules, code, salt(), maker, arrived=arrival(ledger))
 
 
 def _guess(
@@ -188,8 +229,8 @@ def _guess(
         placed,
         as_given=as_given,
         game_number=game,
-        salt=_salt(),
-        arrived=_arrival(ledger),
+        salt=salt(),
+        arrived=arrival(ledger),
     )
 
 

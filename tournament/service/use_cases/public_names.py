@@ -45,7 +45,9 @@ class PublicNames(UseCases):
             ]
             if club and not meant:
                 raise unknown_club(club, slug, list(filter(None, set(everyone.values()))))
-            given = {p: None if undo else last_name_in(p.name or "") for p in meant}
+            last = {p: last_name_in(p.name or "") for p in meant}
+            meant = [p for p in meant if p.given_name in (None, last[p])]  # Or its roster said.
+            given = {p: None if undo else last[p] for p in meant}
             register.save(
                 work.transaction,
                 [

@@ -15,7 +15,7 @@ from tournament.projections import lists
 from tournament.service.transaction.gathering import gathering
 from tournament.service.transaction.names import briefly
 from tournament.service.transaction.unit_of_work import Session, UnitOfWork, database_for
-from tournament.service.use_cases.backups import Backups
+from tournament.service.use_cases.backups import Backups, is_empty
 from tournament.service.use_cases.scrubbing import Erased
 from tournament.store import files, hosting, practice, register, registry, tokens
 from tournament.store.backups import RESTORE, Shelf
@@ -88,7 +88,7 @@ def carry_over(session: Session, copy: Path, *, is_running: bool = False) -> Non
                 ),
             )
             # These are about this computer, and the backup may be another's.
-            hosting.note(backup, **lasting.noted._asdict())
+            hosting.note(backup, **lasting.noted._replace(alive=theirs.alive)._asdict())
             registry.renamed_after(backup, lasting.renamings)
         if has_erased:
             database.scrub()
@@ -103,8 +103,9 @@ def take_over(session: Session, copy: Path, name: str | None) -> None:
     shelf = Shelf.beside(database.path)
 
     def prepare() -> None:
-        with shelf.drafting(database.path) as draft:
-            shelf.keep(draft, session.signature.now(), RESTORE)
+        if not is_empty(session):
+            with shelf.drafting(database.path) as draft:
+                shelf.keep(draft, session.signature.now(), RESTORE)
         carry_over(session, copy, is_running=True)
 
     with shelf.locked():

@@ -40,8 +40,8 @@ _AS_SENT: dict[str, Any] = {
     "pegs": Annotated[str | list[str], Field(examples=["BRBG", ["red", "blue", "green", "red"]])],
     "line": Annotated[str, Field(examples=["RBGY 0,3", "code BRBG", "undo"])],
     "feedback": Annotated[str | None, Field(examples=["1,2"])],
-    "game": _Place | None,
-    "row": _Place | None,
+    "game": _Place,
+    "row": _Place,
     "scores": Annotated[
         dict[str, StrictInt | str | list[StrictInt | str]],
         Field(description="By name, the guesses used.", examples=[{"Ada": 5, "Ben": "x"}]),

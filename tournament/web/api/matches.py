@@ -6,6 +6,7 @@ from tournament.files.exports import Exports
 from tournament.service.live.clocks import Clocks
 from tournament.service.live.play import Play
 from tournament.service.presentation.views import ReplayView
+from tournament.service.use_cases.cells import Cells
 from tournament.service.use_cases.history import History
 from tournament.service.use_cases.matches import Matches
 from tournament.service.use_cases.moves import Moves
@@ -28,6 +29,8 @@ router = Routes("/api/tournaments/{slug}/matches/{n}", "matches")
 router.offer("/guesses", Play.guess)
 router.offer("/code", Play.code)
 router.offer("/lines", Play.line)
+router.offer("/cells", Cells.row)
+router.offer("/scores", Cells.scores)
 router.offer("/own-code", Moves.own_code)
 router.offer("/undo", Moves.undo)
 router.offer("/timeout", Moves.timeout)
@@ -46,6 +49,8 @@ router.offer("/clock", Clocks.show)
 router.offer("/clock/pause", Clocks.pause)
 router.offer("/clock/resume", Clocks.resume)
 router.offer("/clock/time", Clocks.give)
+router.offer("/late-move/accept", Clocks.accept_late_move)
+router.offer("/late-move/refuse", Clocks.refuse_late_move)
 
 router.offer("", Matches.show)
 router.offer("/games/{g}", History.replay, _the_game)

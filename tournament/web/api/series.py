@@ -7,6 +7,7 @@ from fastapi import Request
 from tournament.files.exports import Exports
 from tournament.practice import Practice
 from tournament.service.intake.rosters import Rosters
+from tournament.service.live.clocks import Clocks
 from tournament.service.presentation.combined_views import ClubRow, CombinedView, PlayerRow
 from tournament.service.series.clubs import Clubs
 from tournament.service.series.festivals import Festivals
@@ -45,6 +46,8 @@ router.offer("/festivals/{slug}/move", Festivals.move)
 router.offer("/festivals/{slug}/check-in", Festivals.check_in)
 router.offer("/festivals/{slug}/check-in", Tournaments.roll, alias=True)
 router.offer("/festivals/{slug}/start", Festivals.start)
+router.offer("/festivals/{slug}/clocks/pause", Clocks.pause_festival)
+router.offer("/festivals/{slug}/clocks/resume", Clocks.resume_festival)
 router.offer("/festivals/{slug}/log", History.log, alias=True)
 router.offer("/festivals/{slug}/exports/standings.{format}", Exports.festival_standings)
 router.offer(

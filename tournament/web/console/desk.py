@@ -7,7 +7,7 @@ from fastapi import Query
 from tournament.domain.errors import NotFound
 from tournament.domain.text import MAX_NAME, fold
 from tournament.service.console.floor import Floor
-from tournament.service.console.sittings import Sittings
+from tournament.service.console.score_sheets import ScoreSheets
 from tournament.web.console.visit import AtTheDesk, Visit, pages
 from tournament.web.dependencies import MAX_NUMBER
 from tournament.web.pages.club import by_festival
@@ -24,28 +24,34 @@ def desk(
     t: str = "",
     section: str = "",
     match: Place = None,
-    game: Place = None,
-    row: Place = None,
+    first: Place = None,
+    rounds: str = "",
     find: str = "",
-    finished: bool = False,
     page: int | None = None,
 ) -> Page:
-    """In a festival, a `match` is of a `section`. A `game`, and its `row`, are to be corrected."""
+    """The results sheet of some `rounds`, or the score sheet of a `match` of a `section`.
+
+    `first` is the entrant who makes the first code there.
+    """
     if not t:
         slug = visit.holder.confined_to or (_under_way(visit) if page is None else None)
         if slug is None:
             return _choice(visit, 1 if page is None else page)
         visit.settle_on(slug)
-    floor = visit.desk.group(Floor).of(visit.where.slug, find[:MAX_NAME], finished=finished)
-    shown = {"floor": floor, "find": find, "finished": finished, "mending": (game, row)}
-    if match is None or visit.where.status == "cancelled":
-        return visit.show("desk/desk.html", sitting=None, **shown)
+        page = None
+    is_a_match = match is not None and visit.where.status != "cancelled"
+    floor = visit.desk.group(Floor).of(
+        visit.where.slug, rounds.split(","), find[:MAX_NAME], page=None if is_a_match else page or 1
+    )
+    shown = {"floor": floor, "find": find, "listed": floor.lines}
+    if not is_a_match:
+        return visit.show("desk/desk.html", sheet=None, **shown)
     slug = fold(section) or visit.where.slug
     if all(each.slug != slug for each in floor.sections):
         raise NotFound("unknown-match", "There is no such match.")
-    sitting = visit.desk.signed(visit.holder.id).group(Sittings).of(f"{slug}/{match}")
-    # The pulse takes no notice of rows, so with a board on the page it has none.
-    return visit.show("desk/desk.html", sitting=sitting, seq=sitting.seq, pulse="", **shown)
+    sheet = visit.desk.signed(visit.holder.id).group(ScoreSheets).of(f"{slug}/{match}", first)
+    # A guess does not change the pulse, so a page that shows rows is fetched whole each time.
+    return visit.show("desk/desk.html", sheet=sheet, seq=sheet.seq, pulse="", **shown)
 
 
 def _under_way(visit: Visit) -> str | None:

@@ -2,6 +2,7 @@
 
 from tournament.service.console.calendar import Calendar
 from tournament.service.console.drafts import Drafts
+from tournament.service.console.floor import Floor
 from tournament.service.console.today import Today
 from tournament.service.use_cases.address import Address
 from tournament.web.console.home import drafting
@@ -20,6 +21,7 @@ def today(visit: Director) -> Page:
     backs_up = desk.database.path and visit.holder.may("backups.copy_to")
     context = {
         "today": view,
+        "alerts": desk.group(Floor).alerts(slug),
         "address": visit.ask(Address.show, tournament=slug),
         "second": desk.backups.second() if backs_up else None,
     }

@@ -13,11 +13,11 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 
-from tournament.domain.errors import NotFound, Refusal
+from tournament.domain.errors import Forbidden, NotFound, Refusal
 from tournament.messages import Message
 from tournament.service.access.declarations import DESK, DIRECTOR, Roles, use_case_of
 from tournament.service.access.holders import Holders
-from tournament.service.access.permissions import Attempt, Forbidden, Unrecognised
+from tournament.service.access.permissions import Attempt, Unrecognised
 from tournament.service.console.whereabouts import Whereabouts, WhereView
 from tournament.service.desk import Desk
 from tournament.web.console.controls import ConsoleReader

@@ -48,6 +48,14 @@ WORDS: dict[State, Words] = {
         Message("The director has paused the clock."),
         Message("Wait until it starts again. You lose no time."),
     ),
+    "late-move": Words(
+        Message("Your row arrived after your time ran out. It has been kept."),
+        Message("Put your hand up. The director decides if it counts."),
+    ),
+    "opponent-late-move": Words(
+        Message("Your opponent’s row arrived late."),
+        Message("Wait. The director decides if it counts."),
+    ),
     "code": Words(
         Message("Choose your secret code"),
         Message("Hide your screen! {opponent} will try to guess it."),
@@ -123,6 +131,7 @@ _KNOCKOUT_BYE = Words(
 _CORRECTIONS = {
     **labels.CORRECTIONS,
     "WrongMarkRuled": labels.CORRECTIONS["GuessCorrected"],
+    "MatchSeated": Message("Your pairing has changed. Look at who you play, and where."),
     "TableChanged": Message("Your match has moved. Go to table {table}."),
 }
 
@@ -167,7 +176,20 @@ class Advice:
         why = [_ending(game, self._seat.player, guessed), _counts(game, guessed)]
         return self._t.say(Listed(why, "sentences"), fields)
 
-    def correction(self, correction: CorrectionView) -> str:
+    def corrections(self) -> str:
+        """The latest. New scores come with a reset, of which a child need not hear."""
+        every = self._seat.corrections
+        rescored = any(each.match for each in every)
+        told = [each for each in every if not (rescored and each.type == "MatchReset")][-2:]
+        sentences = [*dict.fromkeys(map(self._correction, told))]
+        if any(each.game or each.type == "MatchReset" for each in told):
+            sentences.append(self._t.say(Message("Look at the board again.")))
+        return " ".join(sentences)
+
+    def _correction(self, correction: CorrectionView) -> str:
+        if match := correction.match:
+            corrected = self._t.say(Message("A result of yours was corrected."))
+            return f"{corrected} {self.result(match)}"
         told = _CORRECTIONS[correction.type]
         if correction.game:
             told = Message("Game {game}: {correction}", game=correction.game, correction=told)

@@ -5,6 +5,7 @@ from functools import cached_property
 from math import ceil
 from typing import NamedTuple, TypeVar
 
+from tournament.domain.collation import sort_key
 from tournament.domain.play.match import PLAYABLE
 from tournament.messages import Message
 from tournament.render import pairings
@@ -34,7 +35,7 @@ OVERVIEW = Portion(boards=4, rows=16, columns=16, trees=8, rounds=4)
 """Of each list, on the page that shows them all."""
 PAGE = Portion(boards=8, rows=40, columns=64, trees=4, rounds=4)
 """Of a list that has the page to itself."""
-SLIDE = Portion(boards=4, rows=12, columns=16, trees=1, rounds=3)
+SLIDE = Portion(boards=4, rows=12, columns=16, trees=1, rounds=2)
 _MOST_CROSSTABLE_SLIDES = 4
 """A crosstable spread over more slides than this is too hard to follow, and is left out."""
 _FEW_RESTING = 8
@@ -102,7 +103,17 @@ class Hall:
         """By entrant number, in order of name. Empty once there is nothing to sit down to."""
         if not any(match.status in PLAYABLE for match in self.round):
             return {}
-        return {posting.number: posting for posting in pairings.by_name(self.view, self.round)}
+        waiting = (
+            pairings.Posting(player, number, rest="waiting")
+            for match in self.view.matches
+            for player, number in zip(match.players, match.entrants, strict=True)
+            if match.status == "waiting" and player and number
+            if not self.directory.entrant(number).withdrawn
+        )
+        moved = {row.number for row in self.standings.rows if row.moved}
+        every = {each.number: each for each in (*waiting, *pairings.by_name(self.view, self.round))}
+        in_order = sorted(every.values(), key=lambda each: sort_key(each.player))
+        return {each.number: each for each in in_order if each.number not in moved}
 
     @cached_property
     def pairing(self) -> str:
@@ -147,6 +158,8 @@ class Hall:
         elif "trees" in parts:
             # In a knockout, show only the trees still in play: the standings would be all ties.
             parts["trees"] = [trees for trees in parts["trees"] if any(map(_has_play, trees))]
+            parts["standings"] = parts["crosstables"] = []
+        elif not any(row.played for row in self.standings.rows):  # Everybody would be first.
             parts["standings"] = parts["crosstables"] = []
         if len(parts.get("crosstables", ())) > _MOST_CROSSTABLE_SLIDES:
             parts["crosstables"] = []

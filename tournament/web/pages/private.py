@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from tournament.analysis.search import is_searched
-from tournament.service.access.permissions import Forbidden
+from tournament.domain.errors import Forbidden
 from tournament.service.live.play import SeatView
 from tournament.web.dependencies import MAX_NUMBER, address_of, secret_of
 from tournament.web.pages.advice import Advice

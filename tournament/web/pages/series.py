@@ -11,7 +11,7 @@ from tournament.web.pages.festival import Festival, festival_page
 from tournament.web.pages.hall import SLIDE, Slide
 from tournament.web.pages.live import Context, LivePage, within
 from tournament.web.pages.season import Season, season_page
-from tournament.web.pages.slides import next_names, running_order
+from tournament.web.pages.slides import running_order
 from tournament.web.screens.channel import SightOf
 
 FestivalSight = SightOf[SeriesLook, Festival]
@@ -66,13 +66,13 @@ def _turn(sight: FestivalSight, page: int) -> Context:
         with sight.look.at(slide.section) as look:
             shown = look.playing((slide.number - 1) * SLIDE.boards, SLIDE.boards)
         slide = slide._replace(items=shown)
-    place = {"page": page, "pages": len(order), "restart": next_names(order, page)}
+    place = {"page": page, "pages": len(order), "names": len(festival.name_slides)}
     return _showing(festival, slide) | place
 
 
 def _showing(festival: Festival, slide: Slide) -> Context:
     hall = festival.halls.get(slide.section)
-    return {"festival": festival, "slide": slide, "hall": hall, "page": 1, "pages": 1, "restart": 1}
+    return {"festival": festival, "slide": slide, "hall": hall, "page": 1, "pages": 1, "names": 0}
 
 
 def _paged(context: Context, page: int, pushed: bool) -> Context:

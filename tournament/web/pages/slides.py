@@ -27,12 +27,3 @@ def running_order(names: int, boards: int, tables: int, between: int = 0) -> Ord
         order += (("boards", (first + at) % boards) for at in range(min(step, boards)))
         order += (("tables", at) for at in range(first, min(first + step, tables)))
     return order
-
-
-def next_names(order: Order, page: int) -> int:
-    """This page if it has names, or else the next that has.
-
-    Sections are paired at all times, so to begin again at each would never reach the last names.
-    """
-    later = (at for at in range(page, len(order) + 1) if order[at - 1][0] == "names")
-    return next(later, 1 if order[0][0] == "names" else page)

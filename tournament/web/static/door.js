@@ -2,6 +2,9 @@
 // It is put into that page whole, and so can import nothing.
 
 const RETRY_MS = 3000;
+// A card may be good again in a moment, once a second computer has restored its backup. Each try
+// counts against this address, so they are few.
+const CARD_RETRY_MS = 12000;
 
 function show(id) {
   for (const notice of document.querySelectorAll(".notice")) notice.hidden = notice.id !== id;
@@ -20,8 +23,7 @@ async function knockWithKeptCard() {
   try {
     const card = JSON.parse(localStorage.getItem("card"));
     if (!card || (await knock(card.token))) return Boolean(card);
-    // Each try of a dead link would count against this address.
-    localStorage.removeItem("card");
+    setTimeout(enter, CARD_RETRY_MS);
   } catch (error) {
     if (error.name !== "SecurityError") throw error;
   }

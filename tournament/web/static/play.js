@@ -7,6 +7,7 @@ import { GLANCE_MS, followSeat, isSending, post, prepare, seenSeq, send, shownSe
 import { showSkill } from "./skill.js";
 
 const PEEK_MS = 8000;
+const RETRY_MS = 10000;
 const byId = (id) => document.getElementById(id);
 const all = (selector) => [...byId("entry").querySelectorAll(selector)];
 const whose = () => `${main.dataset.slug}/${byId("phone").dataset.entrant}`;
@@ -45,7 +46,9 @@ function updated() {
   // A game that is reopened may end in the same way again.
   if (!byId("ending") && read.get()) read.set({ ...read.get(), ending: undefined });
   const was = shown;
-  const ending = unread("ending");
+  // A game that was lost on time shows its code, which must wait for a row that is on its way.
+  const ending = !unanswered.get() && unread("ending");
+  document.body.classList.toggle("unanswered", Boolean(unanswered.get()));
   shown = {
     ending,
     since: ending === was.ending ? was.since : performance.now(),
@@ -121,7 +124,7 @@ const add = (colour) => put(colours().indexOf(null), colour);
 const erase = () => put(colours().map(Boolean).lastIndexOf(true), null);
 
 function submit() {
-  if (!isFull() || isSending()) return;
+  if (!isFull() || isSending() || document.body.matches(".time-up")) return;
   const { move, game, row } = byId("entry").dataset;
   const body = { pegs: colours(), game: Number(game), row: Number(row) || undefined, expected_seq: shownSeq() };
   unanswered.set({ whose: whose(), change: prepare(move === "code" ? "code" : "guesses", body) });
@@ -134,12 +137,15 @@ function resume() {
   const row = unanswered.get();
   if (!row || isSending()) return;
   if (row.whose !== whose()) return unanswered.set(null);
-  post(row.change, (receipt, refusal) => {
-    unanswered.set(null);
+  post(row.change, async (receipt, refusal) => {
     if (receipt) draft.set(null);
+    // The row is kept for when the card is known again, as after a restore on another computer.
+    else if (refusal.status === 401 || refusal.status === 429) return new Promise(() => setTimeout(() => location.reload(), RETRY_MS));
+    await shows(receipt);
+    unanswered.set(null);
     // The page says so itself, for just as long as it is true.
-    else if (["clock-paused", "too-late"].includes(refusal.code)) tell("");
-    return shows(receipt);
+    if (refusal && byId("phone") && ["paused", "late-move"].includes(byId("phone").dataset.state)) tell("");
+    updated();
   });
 }
 

@@ -10,7 +10,9 @@ const SMALLEST = 0.3;
 const slideOf = (page) => page.querySelector(".slide");
 const boardsOf = (page) => [...page.querySelectorAll("[data-board]")];
 
-let { page, pages, pairing } = slideOf(main).dataset;
+let { page, pages, pairing, names, ofNames } = slideOf(main).dataset;
+// After a pairing, every slide of the list by name comes before any other. They are the first.
+let owed = 0;
 let turns = 0;
 let timer = setTimeout(advance, SLIDE_MS);
 
@@ -32,6 +34,7 @@ function moveBoards(fresh) {
 
 function advance() {
   if (document.body.classList.contains("held")) timer = setTimeout(advance, SLIDE_MS);
+  else if (owed > 0) turn((ofNames % names) + 1 - page);
   else turn(1);
 }
 
@@ -45,10 +48,13 @@ async function turn(by) {
   timer = setTimeout(advance, SLIDE_MS);
   if (!fresh || !slideOf(fresh)) return;
   const slide = slideOf(fresh).dataset;
-  // After a pairing the show goes to the pairings by name.
+  const wasListing = slideOf(main).dataset.ofNames;
   const justPaired = slide.pairing !== pairing;
-  ({ page, pages, pairing } = slide);
-  if (justPaired && page !== slide.restart) return turn(slide.restart - page);
+  ({ page, pages, pairing, names, ofNames } = slide);
+  // A list that is showing goes on from where it is, and then round, so the last names are reached.
+  if (justPaired) owed = Number(names);
+  if (owed > 0 && justPaired && page !== "1" && !(wasListing && ofNames)) return turn(1 - page);
+  owed = ofNames ? owed - 1 : 0;
   history.replaceState(null, "", thisPage({ page }));
   patch(fresh);
   fit();

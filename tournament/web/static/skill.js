@@ -1,4 +1,5 @@
-// A finished game's chart comes with its luck alone. Its skill is fetched from the replay.
+// A finished game's chart comes with its luck alone. Its skill, and the row to look at again, are
+// fetched from the replay.
 
 import { ask } from "./live.js";
 
@@ -20,9 +21,9 @@ export function showSkill() {
 async function fetchChart(key, replay, game) {
   const mine = (fetched = { key });
   const { status, text } = await ask(replay, {}, PATIENCE_MS).catch(() => ({ text: "" }));
-  const chart = new DOMParser().parseFromString(text, "text/html").querySelector(`#game-${game} .chart`);
-  if (chart) {
-    mine.html = chart.outerHTML;
+  const parts = new DOMParser().parseFromString(text, "text/html").querySelectorAll(`#game-${game} .chart, #game-${game} .summary`);
+  if (parts.length) {
+    mine.html = [...parts].reverse().map((part) => part.outerHTML).join("");
     showSkill();
   } else {
     mine.key = undefined;

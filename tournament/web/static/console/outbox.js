@@ -1,88 +1,104 @@
-// Rows that have been typed, and are not on record yet. A quick typist enters the next before the
-// last is answered, so they wait their turn, whichever page is showing and through a reload.
+// What has been typed into cells, and is not on record yet. It outlasts a reload and a closed tab.
+// Each entry names its cell, so it does no harm if it is sent late, twice, or by two tabs.
 
 import { deliver, freshKey } from "../deliver.js";
-import { kept } from "../kept.js";
-import { tell } from "./dialog.js";
-import { refresh } from "./page.js";
-import { made, openMatch, sinceOwn } from "./seen.js";
 import { authorization } from "./token.js";
 
-// By match: its rows that are `waiting`, and those `held` back since a refusal, with `why`.
-// One may be a secret code, so they go with the tab.
-const store = kept("sessionStorage", "outbox");
-const lanes = store.get() || {};
+const PREFIX = "unsent:";
+// By the next day, the same address may be another database's.
+const SENT_WITHIN_MS = 12 * 60 * 60 * 1000;
 
-export const laneOf = (match) => lanes[match] || { waiting: [], held: [] };
+// By cell. An entry's `state` is `draft`, `waiting`, `behind` (the cells before it) or `refused`.
+const entries = new Map();
 
-const announce = (match, what) => document.dispatchEvent(new CustomEvent(what, { detail: match }));
-const plain = ({ body }) => body.line.toUpperCase().replace(/\s/g, "");
+export const unsent = () => [...entries.values()].sort((one, other) => one.typed - other.typed);
+export const unsentIn = (id) => entries.get(id);
 
-/** A row takes the place of the first that is held back, or of all up to the one that it repeats. */
-export function queue({ match, title, href }, url, body, seq) {
-  const row = { url, body, seq, key: freshKey() };
-  const lane = (lanes[match] = Object.assign(laneOf(match), { title, href }));
-  lane.held.splice(0, lane.held.map(plain).indexOf(plain(row)) + 1 || 1);
-  lane.waiting.push(row);
-  show();
-  if (lane.waiting.length === 1) drain(match, lane);
-}
+const announce = (what, detail) => document.dispatchEvent(new CustomEvent(what, { detail }));
 
-export function holdBack(match, body) {
-  laneOf(match).held.push({ body });
-  show();
-}
-
-export function forget(match) {
-  laneOf(match).held = [];
-  show();
-}
-
-async function drain(match, lane) {
-  while (lane.waiting.length) {
-    const [{ url, body, seq, key }] = lane.waiting;
-    const stamped = JSON.stringify({ ...body, expected_seq: sinceOwn(match, seq) });
-    const { ok, answer } = await deliver({ url, body: stamped, key }, authorization);
-    if (!ok) return holdAll(match, lane, answer.detail);
-    made(match, answer.answer);
-    if (match === openMatch()) tell(answer, "saved");
-    lane.waiting.shift();
-    show();
-    refresh();
+function store(id, entry) {
+  if (entry) entries.set(id, entry);
+  else entries.delete(id);
+  try {
+    if (entry) localStorage.setItem(PREFIX + id, JSON.stringify(entry));
+    else localStorage.removeItem(PREFIX + id);
+  } catch (error) {
+    // Then it lasts as long as the page.
   }
-  announce(match, "rows-stored");
+  announce("outbox");
 }
 
-/** What was typed after a refused row would go into the wrong rows. */
-async function holdAll(match, lane, why) {
-  await refresh();
-  Object.assign(lane, { waiting: [], held: [...lane.waiting, ...lane.held], why });
-  tell(match === openMatch() ? why : `${lane.title}\n${why}`, "refused");
-  show();
-  announce(match, "rows-refused");
+export const draft = (entry) => store(entry.id, { ...entry, state: "draft", typed: Date.now() });
+
+export function send(entry) {
+  store(entry.id, { ...entry, state: "waiting", problem: null, key: freshKey(), typed: Date.now() });
+  drain();
 }
 
-function show() {
-  for (const [match, { waiting, held }] of Object.entries(lanes)) if (!waiting.length && !held.length) delete lanes[match];
-  store.set(Object.keys(lanes).length ? lanes : null);
-  const outbox = document.getElementById("outbox");
-  outbox.textContent = "";
-  outbox.append(...Object.entries(lanes).map(card));
+export function forget(id) {
+  store(id, null);
+  drain();
 }
 
-function card([match, lane]) {
-  const shown = document.getElementById("unsent").content.firstElementChild.cloneNode(true);
-  Object.assign(shown.querySelector("a"), { href: lane.href, textContent: lane.title });
-  for (const kind of ["waiting", "held"]) {
-    const rows = lane[kind].map(({ body }) => Object.assign(document.createElement("bdi"), { textContent: body.line }));
-    shown.querySelector(`.${kind} span`).append(...rows);
-    shown.querySelectorAll(`.${kind}`).forEach((part) => (part.hidden = !rows.length));
+const before = ({ match, place }) => unsent().filter((each) => each.match === match && each.place && each.place < place);
+
+/** A later row is not stored past one that is in doubt, as that one may yet be put in above it. */
+export const isHeldUp = (entry) => before(entry).some(({ state }) => state === "refused" || state === "draft");
+
+const isNext = (entry) => entry.state === "waiting" && before(entry).every(({ state }) => state === "behind");
+
+/** For when the match has changed, so that their turn may have come. */
+export function tryAgain(match) {
+  for (const each of unsent()) if (each.match === match && each.state === "behind") each.state = "waiting";
+  drain();
+}
+
+let draining = false;
+
+async function drain() {
+  if (draining) return;
+  draining = true;
+  for (let entry; (entry = unsent().find(isNext)); ) {
+    const { id, url, body, answer, key } = entry;
+    const sent = await deliver({ url, body: JSON.stringify({ ...body, ...answer }), key }, authorization);
+    const isCurrent = entries.has(id) && entries.get(id).key === key;
+    if (sent.ok) {
+      if (isCurrent) store(id, null);
+      announce("cell-stored", { entry, receipt: sent.answer });
+      tryAgain(entry.match);
+    } else if (isCurrent) {
+      store(id, refused(entry, sent.answer));
+    }
   }
-  shown.querySelector("button").onclick = () => forget(match);
-  return shown;
+  draining = false;
 }
 
-if (authorization) {
-  show();
-  Object.entries(lanes).forEach(([match, lane]) => drain(match, lane));
+function refused(entry, problem) {
+  // An answer was about the cell as it stood, so the question is put again.
+  if (problem.code === "changed-meanwhile") return { ...entry, answer: null, key: freshKey() };
+  return { ...entry, state: problem.code === "cell-early" ? "behind" : "refused", problem };
+}
+
+function adopt(name, text) {
+  if (!name || !name.startsWith(PREFIX)) return;
+  const [id, entry] = [name.slice(PREFIX.length), JSON.parse(text)];
+  if (entry) entries.set(id, Date.now() - entry.typed < SENT_WITHIN_MS ? entry : { ...entry, state: "draft" });
+  else entries.delete(id);
+}
+
+addEventListener("storage", ({ key, newValue }) => {
+  adopt(key, newValue);
+  announce("outbox");
+  if (authorization) drain();
+});
+
+export function resume() {
+  try {
+    for (const name of Object.keys(localStorage)) adopt(name, localStorage.getItem(name));
+  } catch (error) {
+    // The browser stores nothing.
+  }
+  // What was refused may have been for a link that has since been replaced.
+  for (const each of unsent()) if (each.state !== "draft") each.state = "waiting";
+  if (authorization) drain();
 }

@@ -16,6 +16,7 @@ const touched = new WeakSet();
 const isReaders = (element) =>
   element.tagName === "DETAILS" || touched.has(element) || touched.has(element.closest("select"));
 
+export const touch = (form) => [...form.elements].forEach((element) => touched.add(element));
 export const untouch = (form) => [...form.elements].forEach((element) => touched.delete(element));
 
 let shownAddress;

@@ -38,6 +38,8 @@ export async function signOut() {
   try {
     sessionStorage.removeItem(KEY);
     localStorage.removeItem(KEY);
+    // What was typed and not sent may hold a code.
+    Object.keys(localStorage).filter((name) => name.startsWith("unsent:")).forEach((name) => localStorage.removeItem(name));
   } finally {
     await fetch("/door", { method: "DELETE" }).catch(() => {});
     location.replace(location.pathname);
