@@ -23,6 +23,7 @@ def test_a_second_start_signs_in_to_the_first_and_no_tokens_pile_up(cli, db_file
     options = ["open", "--host", "127.0.0.1", "--port", "0"]
     command = [sys.executable, "-m", "tournament_cli", "--db", db_file, *options, "--no-browser"]
     opened = []
+    cli("player add Ada")
     monkeypatch.setattr("webbrowser.open", lambda link: opened.append(link) or True)
     with programs.start(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
         try:
@@ -91,6 +92,7 @@ def test_the_terminal_offers_the_real_address(cli, monkeypatch, tmp_path):
     monkeypatch.setattr(found, lambda: [("Wi-Fi", "192.168.1.20")])
     monkeypatch.setattr(server.Listener, "checked", lambda listener: listener)
     monkeypatch.setattr(server, "serve", lambda *_, on_listening, **__: on_listening())
+    cli("player add Ada")
     real, poster = "http://192.168.1.20:8123", f"token poster -o {tmp_path / 'poster.html'}"
     warned = " ".join(cli(f"{poster} --url http://localhost:8123").stderr.split())
     assert "No phone can open" in warned

@@ -89,6 +89,7 @@ def test_a_festival(browser, db_file, tmp_path):
         # A result is typed the wrong way round.
         wronged = desk.matches.show(f"{juniors}/{desk.matches.all(juniors)[0].number}")
         enter_result(teacher, wronged.players[0], "۶", "۴")
+        open_match(teacher, wronged.players[0])
         teacher.press("#ruling-correct summary")
         for box, text in zip(teacher("#ruling-correct input").all(), "۴۶", strict=False):
             box.fill(text)
