@@ -10,9 +10,9 @@ from benchmarks.events import CODE, GUESSES, ready
 from tournament import Desk, Refusal
 from tournament.files.rosters import read_roster
 from tournament.files.sheets import read_sheet
-from tournament.service.access.declarations import USE_CASES
-from tournament.service.access.permissions import Attempt
-from tournament.service.access.retries import IdempotencyKey
+from tournament.service.core.access.declarations import USE_CASES
+from tournament.service.core.access.permissions import Attempt
+from tournament.service.core.access.retries import IdempotencyKey
 from tournament.store.sqlite import Sqlite
 
 PLAYERS = 4096

@@ -86,7 +86,7 @@ def papers(desk: "Desk") -> "Papers":
 
 def save(desk: "Desk", file: Path, document: "Document", sentence: str | None = None) -> None:
     """Write the file, then say `sentence`, or else just that it was written."""
-    from tournament.service.transaction.outputs import replacing
+    from tournament.service.admin.outputs import replacing
 
     with replacing(file, desk.database.path) as draft:
         draft.write_bytes(document.content)

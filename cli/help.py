@@ -12,7 +12,7 @@ from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
 from tournament.domain.errors import BadInput
 from tournament.domain.questions import Undecided
-from tournament.messages import Way, option
+from tournament.messages import Hint, option
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -20,7 +20,7 @@ NAMING_A_PLAYER = ("PLAYER", "PLAYER_OR_CLUB", "NEW_NAME")
 """The metavars by which such options are known."""
 
 _INSTEAD = {
-    "bye": Way(
+    "bye": Hint(
         "A round has one bye; for others who sit out, use {how}.",
         option("half_byes"),
         option("absent"),

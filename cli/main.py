@@ -13,7 +13,7 @@ from typing import Annotated, Any
 import typer
 
 from tournament.domain.errors import BadInput, Refusal
-from tournament.messages import Message
+from tournament.messages import Message, in_english
 
 from . import groups, streams
 from .context import Options
@@ -61,7 +61,7 @@ def _complain_of(trouble: Message) -> None:
     try:
         complain(worded(trouble))
     except BadInput:  # MASTERMIND_LANG names no language, so English it is.
-        complain(str(trouble))
+        complain(in_english(trouble))
 
 
 app = groups.root

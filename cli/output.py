@@ -16,9 +16,9 @@ if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
     from tournament import Receipt
-    from tournament.service.intake.rosters import RosterReport
-    from tournament.service.presentation.series_views import SeriesReceipt
-    from tournament.service.series.erasures import ErasureView
+    from tournament.service.core.receipts.views import SeriesReceipt
+    from tournament.service.people.erasures import ErasureView
+    from tournament.service.people.rosters.rosters import RosterReport
 
 View = TypeVar("View")
 Item = TypeVar("Item")

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from tournament.service.intake.rosters import Entry
+from tournament.service.people.rosters.rosters import Entry
 
 SCHOOLS = ["North", "South", "East"]
 

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tournament.domain.errors import BadInput, Conflict, NotFound, Refusal, StorageFault
     from tournament.domain.rules import Rules
+    from tournament.service.core.receipts.views import Receipt
     from tournament.service.desk import Desk
-    from tournament.service.presentation.views import Receipt
-    from tournament.service.use_cases.rounds import Pairing
+    from tournament.service.tournaments.rounds import Pairing
     from tournament.web.site.publishing import Sites
 
 __all__ = [
@@ -29,8 +29,8 @@ __all__ = [
 
 _HOMES = {
     "Desk": "service.desk",
-    "Pairing": "service.use_cases.rounds",
-    "Receipt": "service.presentation.views",
+    "Pairing": "service.tournaments.rounds",
+    "Receipt": "service.core.receipts.views",
     "Rules": "domain.rules",
     "Sites": "web.site.publishing",
 }

@@ -18,11 +18,11 @@ from tournament.domain.settings import MAX_PLAYERS, resolve
 from tournament.messages import Label, Message, Reader
 from tournament.messages.language import SOURCE
 from tournament.service.console.ties import Ties
+from tournament.service.core.receipts.views import MatchDetail, MatchView
+from tournament.service.core.unit_of_work import now
 from tournament.service.desk import Desk
-from tournament.service.presentation.table_views import BracketView
-from tournament.service.presentation.views import MatchDetail, MatchView
-from tournament.service.transaction.unit_of_work import now
-from tournament.service.use_cases.presets import settings_in
+from tournament.service.results.table_views import BracketView
+from tournament.service.tournaments.presets import settings_in
 
 SLUG = "demo"
 _NAMES = "Ada Ben Cyrus Dara Elif Femi Golnar Hugo Ines Jun Kaveh Lena Mina Noor Omid Pia"

@@ -12,15 +12,15 @@ from tournament import demo
 from tournament.domain.errors import Conflict
 from tournament.messages import Message, Plural
 from tournament.messages.language import LANGUAGES
-from tournament.service.access.declarations import DIRECTOR, writes
 from tournament.service.console.calendar import Calendar
+from tournament.service.core.access.declarations import DIRECTOR, writes
+from tournament.service.core.competition import directing
+from tournament.service.core.receipts.views import SeriesReceipt
+from tournament.service.core.slugs import free_slug
+from tournament.service.core.unit_of_work import Session, UnitOfWork, UseCases
 from tournament.service.desk import Desk, desk_on
-from tournament.service.presentation.series_views import SeriesReceipt
 from tournament.service.series.changes import receipt
-from tournament.service.support.slugs import free_slug
-from tournament.service.transaction.gathering import directing
-from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases
-from tournament.store import register, registry
+from tournament.store import listings, register
 from tournament.store.practice import PRACTICE, is_practice, tournaments
 
 
@@ -62,7 +62,7 @@ class Practice(UseCases):
             desk = desk_on(session)
             ours = tournaments(work.transaction)
             for slug in ours.values():
-                if slug.startswith(f"{series.slug}-") and not work.ledger(slug).cancelled:
+                if slug.startswith(f"{series.slug}-") and not work.stream(slug).cancelled:
                     desk.tournaments.cancel(slug)
             if not series.state.cancelled:
                 for real in (each for each in series.members() if each.id not in ours):
@@ -95,5 +95,5 @@ def _idle_robots(work: UnitOfWork, names: Sequence[str]) -> set[str | None]:
         for namesakes in register.called(work.transaction, names).values()
         for robot in namesakes
         if robot.name in names
-        if all(work.ledger(s).cancelled for s in registry.entries(work.transaction, [robot.id]))
+        if all(work.stream(s).cancelled for s in listings.entries(work.transaction, [robot.id]))
     }

@@ -17,7 +17,7 @@ from ..parameters import DryRun, Json, Match, OptionalReason
 from ..wording import t
 
 if TYPE_CHECKING:
-    from tournament.service.live.clocks import ClockView, DialView
+    from tournament.service.play.clocks import ClockView, DialView
 
 
 @move.command()

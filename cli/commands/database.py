@@ -17,7 +17,7 @@ from ..parameters import DryRun, Json
 from ..wording import digits, t
 
 if TYPE_CHECKING:
-    from tournament.service.use_cases.database import DatabaseView, LogView
+    from tournament.service.admin.database import DatabaseView, LogView
 
 
 def _extent(logs: "list[LogView]") -> Message:
@@ -139,7 +139,7 @@ def backups(
     as_json: Json = False,
 ) -> None:
     """List the backups that the service has taken by itself, or copy one."""
-    from tournament.service.transaction.outputs import replacing
+    from tournament.service.admin.outputs import replacing
 
     desk = open_desk(ctx)
     if name or output:

@@ -23,7 +23,7 @@ from ..wording import reader, t
 
 if TYPE_CHECKING:
     from tournament import Desk
-    from tournament.service.presentation.views import MatchDetail
+    from tournament.service.core.receipts.views import MatchDetail
 
 
 @root.command(rich_help_panel=SET_UP)
@@ -151,7 +151,7 @@ def _suggest(desk: "Desk", result: str, *commands: str) -> None:
 
 
 def _result(slug: str, winners: list[str]) -> str:
-    from tournament.service.transaction.names import briefly
+    from tournament.service.core.names import briefly
 
     if len(winners) == 1:
         return t("{winner} wins {slug}.", winner=winners[0], slug=slug)

@@ -23,7 +23,7 @@ from ..parameters import (
 from ..wording import t
 
 if TYPE_CHECKING:
-    from tournament.service.presentation.paper_views import PrizesView
+    from tournament.service.results.paper_views import PrizesView
 
 Page = Annotated[Path, output("The .html file to write.")]
 

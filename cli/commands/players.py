@@ -9,7 +9,7 @@ from typer import Argument, Context, Option, confirm
 
 from tournament.domain.errors import StorageFault
 from tournament.domain.text import printable
-from tournament.messages import Message, Way, command
+from tournament.messages import Hint, Message, command
 
 from ..context import open_desk
 from ..filing import report
@@ -205,7 +205,9 @@ def erase(
     if going_on := [each.tournament for each in entries if each.status != "finished"]:
         staying = Message(
             "Their entry stays in {slugs}.",
-            Way("If they have left, use {how} with their number.", command("tournaments.withdraw")),
+            Hint(
+                "If they have left, use {how} with their number.", command("tournaments.withdraw")
+            ),
             slugs=going_on,
             slug=going_on[0],
         )
@@ -214,7 +216,7 @@ def erase(
         lingering = Message(
             "Old copies may linger, as another program is reading the database, or a backup is "
             "out of reach.",
-            Way("To clear them afterwards, use {how}.", command("database.scrub")),
+            Hint("To clear them afterwards, use {how}.", command("database.scrub")),
         )
         say(worded(lingering))
 

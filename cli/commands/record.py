@@ -18,7 +18,7 @@ from ..wording import t, worded
 
 if TYPE_CHECKING:
     from tournament import Desk, Receipt, Rules
-    from tournament.service.presentation.views import MatchDetail, TurnView
+    from tournament.service.core.receipts.views import MatchDetail, TurnView
 
 
 @root.command(rich_help_panel=PLAY)

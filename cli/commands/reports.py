@@ -61,7 +61,7 @@ def replay(
 
     from rich.control import Control
 
-    from tournament.service.support.references import parse
+    from tournament.service.core.references import parse
 
     from ..views.boards import board
 

@@ -16,7 +16,7 @@ def review(ctx: Context, game_or_match: GameOrMatch, as_json: Json = False) -> N
 
     Example: mastermind review cup/3/1
     """
-    from tournament.service.support.references import parse
+    from tournament.service.core.references import parse
 
     from ..views.reviews import reviews
 

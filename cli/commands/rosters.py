@@ -14,7 +14,7 @@ from ..parameters import Category, Club, DryRun, Festival, Json, Namesake, Playe
 from ..wording import t
 
 if TYPE_CHECKING:
-    from tournament.service.intake.rosters import RosterReport
+    from tournament.service.people.rosters.rosters import RosterReport
 
 _ROSTER = "CSV, TSV, xlsx, xls, ods, or one name a line."
 Names = Annotated[list[str] | None, Argument(metavar="[NAME]...", help="Registered players.")]

@@ -19,7 +19,7 @@ from .tokens import Url, say_spectator_link
 
 if TYPE_CHECKING:
     from tournament import Desk
-    from tournament.service.use_cases.opening import Endpoint
+    from tournament.service.admin.opening import Endpoint
     from tournament.web.server import Listener
 
 Host = Annotated[str, Option(metavar="ADDRESS", help="0.0.0.0 lets the hall's network in.")]
@@ -52,7 +52,7 @@ def open_(
 
     Example: mastermind open
     """
-    from tournament.service.use_cases.opening import Endpoint, Opening
+    from tournament.service.admin.opening import Endpoint, Opening
     from tournament.web import launch, server
 
     desk = open_desk(ctx)
@@ -99,7 +99,7 @@ def serve(
 
     Example: mastermind serve --host 0.0.0.0
     """
-    from tournament.service.use_cases.opening import Opening
+    from tournament.service.admin.opening import Opening
     from tournament.web import launch, server
 
     # This upgrades it, or refuses it, once for all the workers. The desk then stays open, so that

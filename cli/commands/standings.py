@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 from typer import Argument, Context, Option
 
 from tournament.domain.errors import BadInput
-from tournament.messages import Listed, Way, command
+from tournament.messages import Hint, Listed, command
 
 from ..context import open_desk
 from ..filing import Lang, ending, exports, format_of, output, save
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from tournament import Desk
     from tournament.files.documents import Document, StandingsFormat
     from tournament.files.exports import Exports
-    from tournament.service.series.clubs import Clubs
+    from tournament.service.results.clubs import Clubs
     from tournament.service.series.festivals import Festivals
     from tournament.service.series.seasons import Seasons
 
@@ -90,7 +90,7 @@ def standings(
             "--best and --places go with --clubs, which ranks the clubs.",
             None
             if kind == "tournament"
-            else Way("To change the table of {slug}, use {how}.", command(f"{kind}s.amend")),
+            else Hint("To change the table of {slug}, use {how}.", command(f"{kind}s.amend")),
             slug=slug,
         )
     if kind == "tournament" and not clubs:

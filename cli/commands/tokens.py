@@ -20,7 +20,7 @@ from ..wording import digits, reader, t, worded
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from tournament.service.presentation.token_views import TokenView
+    from tournament.service.core.access.token_views import TokenView
 
 Url = Annotated[
     str | None,
@@ -109,7 +109,7 @@ def poster(ctx: Context, output: Page, url: Url = None, lang: Lang = None) -> No
     Example: mastermind token poster -o poster.html
     """
     from tournament.files import papers
-    from tournament.service.transaction.outputs import replacing
+    from tournament.service.admin.outputs import replacing
 
     if output.suffix.lower() not in _PAGES:
         raise BadInput("bad-format", "A poster is a page to print; end the file's name in .html.")
@@ -194,7 +194,7 @@ def cards(
     Example: mastermind token cards cup -o cards.html --url http://192.168.1.20:8000
     """
     from tournament.files import papers
-    from tournament.service.transaction.outputs import replacing
+    from tournament.service.admin.outputs import replacing
 
     if output.suffix.lower() not in _PAGES:
         raise BadInput("bad-format", "Cards are a page to print; end the file's name in .html.")
@@ -220,7 +220,7 @@ def cards(
 
 
 def _warn_of(new: "TokenView", given: str | None, tell: Callable[[str], None]) -> None:
-    from tournament.service.use_cases.address import out_of_reach, real_address
+    from tournament.service.admin.address import out_of_reach, real_address
 
     if not (new.url and (warning := out_of_reach(new.url))):
         return

@@ -11,7 +11,7 @@ from tournament.domain.play.pegs import Feedback
 from tournament.messages import Label, Listed, Plural, term
 from tournament.messages.times import local_time
 from tournament.render.luck import Luck
-from tournament.service.presentation.views import GameView, ReplayView, RowView
+from tournament.service.core.receipts.views import GameView, ReplayView, RowView
 
 from ..wording import digits, t, worded
 from .tables import heading, isolated, note

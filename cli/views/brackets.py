@@ -12,8 +12,8 @@ from tournament.messages import Label, Listed, term
 from tournament.render.luck import about_figures
 from tournament.render.stages import bracket_name, round_name, stage_name
 from tournament.render.tree import Branch, trees
-from tournament.service.presentation.table_views import BracketView, CardView, EncounterView
-from tournament.service.presentation.views import MatchView
+from tournament.service.core.receipts.views import MatchView
+from tournament.service.results.table_views import BracketView, CardView, EncounterView
 
 from ..wording import reader, t, worded
 from .matches import seat

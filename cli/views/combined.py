@@ -7,7 +7,7 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from tournament.messages import Label, Listed, Plural, term
 from tournament.render.arithmetic import rivals
 from tournament.render.labels import NO_SHOW
-from tournament.service.presentation.combined_views import (
+from tournament.service.series.combined_views import (
     CombinedView,
     ResultView,
     WorkingView,

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tournament.domain.text import fold
-from tournament.messages import Message, Plural, Way, command
-from tournament.service.intake.archives import ArchiveReport, MemberReport
-from tournament.service.intake.rosters import RosterReport
-from tournament.service.intake.sheet_rows import SheetReport
-from tournament.service.presentation.views import MatchView
-from tournament.service.transaction.names import briefly
+from tournament.messages import Hint, Message, Plural, command
+from tournament.service.archives.archives import ArchiveReport, MemberReport
+from tournament.service.core.names import briefly
+from tournament.service.core.receipts.views import MatchView
+from tournament.service.people.rosters.rosters import RosterReport
+from tournament.service.play.sheets.rows import SheetReport
 
 from ..output import warnings_in
 from ..wording import t, worded
@@ -49,7 +49,7 @@ def roster(report: RosterReport, slug: str | None = None) -> Iterator[str]:
     if report.dry_run:
         yield worded(_DRY_RUN)
     else:
-        yield report.next or worded(Way("Next: {how}.", command("rosters.enter")))
+        yield report.next or worded(Hint("Next: {how}.", command("rosters.enter")))
 
 
 def _roster_did(added: list[str], updated: list[str], entered: list[str]) -> Iterator[Message]:
@@ -165,7 +165,7 @@ def archive(report: ArchiveReport) -> Iterator[str]:
     yield from map(worded, _archive_players(report))
     yield from report.notes
     group = "reports" if report.kind == "tournament" else f"{report.kind}s"
-    onward = Way("Next: {how}.", command(f"{group}.standings"), slug=report.tournament)
+    onward = Hint("Next: {how}.", command(f"{group}.standings"), slug=report.tournament)
     yield worded(_DRY_RUN if report.dry_run else onward)
 
 

@@ -8,7 +8,7 @@ from rich.console import RenderableType
 
 from tournament.messages import Label, term
 from tournament.messages.times import zone
-from tournament.service.presentation.views import EventView
+from tournament.service.core.receipts.views import EventView
 
 from ..wording import digits, t, worded
 from .tables import Rows, heading, right, wrapping

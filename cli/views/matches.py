@@ -9,7 +9,7 @@ from tournament import Rules
 from tournament.messages import Label, Listed, term
 from tournament.render.luck import about_figures
 from tournament.render.stages import bracket_name, round_name, stage_name
-from tournament.service.presentation.views import MatchDetail, MatchView
+from tournament.service.core.receipts.views import MatchDetail, MatchView
 
 from ..wording import reader, t, worded
 from .boards import board

@@ -6,13 +6,13 @@ from rich.console import RenderableType
 
 from tournament.messages import Label, Listed, Message, Plural, term
 from tournament.render.labels import STILL_IN
-from tournament.service.presentation.views import PlayerView
-from tournament.service.support.careers import CareerView, RungView
-from tournament.service.support.people import Reach
-from tournament.service.transaction.names import briefly
-from tournament.service.use_cases.merges import MergedView, SplitView
-from tournament.service.use_cases.players import EditedView
-from tournament.service.use_cases.public_names import PublicNameView
+from tournament.service.core.names import briefly
+from tournament.service.core.people import Reach
+from tournament.service.core.receipts.views import PlayerView
+from tournament.service.people.careers import CareerView, RungView
+from tournament.service.people.merges import MergedView, SplitView
+from tournament.service.people.players import EditedView
+from tournament.service.people.public_names import PublicNameView
 
 from ..wording import t, worded
 from .standings import DRAWN, LOST, WON

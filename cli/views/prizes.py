@@ -6,8 +6,8 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from tournament.messages import Label, Listed
-from tournament.service.presentation.paper_views import PrizesView, WinnerView
-from tournament.service.transaction.names import briefly
+from tournament.service.core.names import briefly
+from tournament.service.results.paper_views import PrizesView, WinnerView
 
 from ..wording import t, worded
 from .tables import Cell, Rows, heading, isolated, note, right, wrapping

@@ -9,7 +9,7 @@ from tournament import Rules
 from tournament.messages import Label, Plural
 from tournament.render import labels, review_notes
 from tournament.render.luck import Luck
-from tournament.service.use_cases.reviews import ReviewView, StatsView
+from tournament.service.play.reviews import ReviewView, StatsView
 
 from ..wording import reader, t, worded
 from .boards import CODE, marks, pegs, title

@@ -6,7 +6,7 @@ from rich.console import RenderableType
 
 from tournament.messages.message import Said
 from tournament.render.labels import ROW_FATES
-from tournament.service.intake.roster_review import RosterReview
+from tournament.service.people.rosters.review import RosterReview
 
 from ..wording import t, worded
 from .tables import Rows, note, right, wrapping

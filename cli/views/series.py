@@ -5,13 +5,9 @@ from collections.abc import Iterator, Sequence
 from rich.console import RenderableType
 
 from tournament.messages import Label, Listed, term
-from tournament.service.presentation.runs import runs
-from tournament.service.presentation.series_views import (
-    ExpectedView,
-    MemberView,
-    RollView,
-    SeriesView,
-)
+from tournament.service.core.runs import runs
+from tournament.service.series.views import MemberView, SeriesView
+from tournament.service.tournaments.roll import ExpectedView, RollView
 
 from ..wording import digits, t, worded
 from .tables import Cell, Rows, heading, isolated, right, wrapping

@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from tournament.messages import Label, Listed, Message, term
 from tournament.render.arithmetic import neighbours
 from tournament.render.labels import STILL_IN
-from tournament.service.presentation.table_views import (
+from tournament.service.results.table_views import (
     EncounterView,
     ExplanationView,
     StandingsView,

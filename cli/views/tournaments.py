@@ -9,9 +9,9 @@ from tournament import Rules
 from tournament.domain.draw.formats import FORMATS
 from tournament.domain.settings import FORMAT_OPTIONS
 from tournament.messages import Label, Listed, term
-from tournament.service.presentation.views import OccasionView, TournamentView
-from tournament.service.transaction.names import briefly
-from tournament.service.use_cases.presets import PresetView
+from tournament.service.core.names import briefly
+from tournament.service.core.receipts.views import OccasionView, TournamentView
+from tournament.service.tournaments.presets import PresetView
 
 from ..wording import digits, t, worded
 from .boards import key

@@ -15,6 +15,7 @@ from tournament.analysis.rows import Clue
 from tournament.domain.play.palette import STANDARD_COLOURS
 from tournament.domain.play.pegs import Feedback, Row, mark
 from tournament.domain.rules import Rules
+from tournament.messages import in_english
 
 ORIGINAL = Rules(colours=STANDARD_COLOURS[:6])
 KNUTHS = ("1122", "1344", "3526", "1462")
@@ -79,7 +80,7 @@ def test_a_wrong_mark_can_leave_no_code() -> None:
     assert marked_wrongly.skill == review(ORIGINAL, game("3632", "1111", "1122"))[1].skill
     assert (marked_wrongly.codes_after, marked_wrongly.luck) == (0, None)
     assert (after.codes_before, after.best_guess, after.skill, after.luck) == (0, None, None, None)
-    assert str(in_words("Ada", judged, True)).endswith(
+    assert in_english(in_words("Ada", judged, True)).endswith(
         ". A wrong mark meant that no code fitted after row 2."
     )
 
@@ -211,7 +212,7 @@ def test_summing_up_skips_missing_figures_and_certain_feedback() -> None:
     ],
 )
 def test_a_game_is_summed_up_in_words(judged: list[Judgement], cracked: bool, line: str) -> None:
-    assert str(in_words("Ada", judged, cracked)) == f"Ada {line}"
+    assert in_english(in_words("Ada", judged, cracked)) == f"Ada {line}"
 
 
 @pytest.mark.parametrize(
@@ -227,4 +228,4 @@ def test_a_game_is_summed_up_in_words(judged: list[Judgement], cracked: bool, li
     ],
 )
 def test_the_words_follow_the_luck_in_guesses(rank: int, saved: float, phrase: str) -> None:
-    assert str(in_words("Ada", [rated(100, rank)], True, saved)).endswith(f" and {phrase}.")
+    assert in_english(in_words("Ada", [rated(100, rank)], True, saved)).endswith(f" and {phrase}.")

@@ -15,8 +15,9 @@ from tournament.domain.questions import Undecided
 from tournament.files.archives import archive_bytes, read_archive
 from tournament.files.rosters import read_roster
 from tournament.files.sheets import read_sheet
-from tournament.service.intake.roster_review import Glance, SheetView
-from tournament.service.intake.rosters import Entry
+from tournament.messages import in_english
+from tournament.service.people.rosters.review import Glance, SheetView
+from tournament.service.people.rosters.rosters import Entry
 from tournament.store.database import Database
 
 FATHERS = "name,نام پدر,school,category", "Ali,Reza,Elm,U10", "Ali,Omid,Elm,U10", "Eva,Max,Elm,U10"
@@ -92,7 +93,7 @@ def test_a_year_on_two_namesakes_of_one_school_are_not_swapped(desk):
 @pytest.mark.parametrize("answer", [{"decide": ["3=new"]}, {"namesakes": True}])
 def test_a_fathers_name_tells_two_children_apart_wherever_they_go(desk, another_desk, answer):
     (asked,) = questions(desk.rosters.enter, "cup", roster(*FATHERS))
-    assert "نام پدر (Omid here, Reza there)" in str(asked.details[0])
+    assert "نام پدر (Omid here, Reza there)" in in_english(asked.details[0])
     desk.rosters.enter("cup", roster(*FATHERS), **answer)
     labels = ["Ali (Reza)", "Ali (Omid)", "Eva"]
     assert [label for label, *_ in entries(desk)] == labels

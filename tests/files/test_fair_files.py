@@ -5,7 +5,7 @@ import io
 
 from tests.club import play, start
 from tests.files.workbooks import worksheets
-from tests.service.use_cases.test_fair_scores import CAREFUL, FLUKE
+from tests.service.play.test_fair_scores import CAREFUL, FLUKE
 from tournament.files.exports import Exports
 from tournament.files.sheets import read_sheet
 

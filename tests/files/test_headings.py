@@ -6,6 +6,7 @@ from tests.club import refused
 from tests.files.workbooks import xls, xlsx
 from tournament.files.rosters import ROSTER, read_roster
 from tournament.files.sheets import read_sheet
+from tournament.messages import in_english
 
 MEANINGS = {
     "name": "Child's full name|3. Name of pupil*|StudentName|What is your child’s name?"
@@ -136,7 +137,7 @@ def test_an_xls_keeps_its_merged_cells_errors_and_hidden_rows(file_desk):
     with refused("bad-rows") as caught:
         file_desk.rosters.register(roster)
     assert list(caught.value.fields["faults"]) == [4]
-    assert "#REF!" in str(read_roster(xls(rows, errors=[3]))[1].fault)
+    assert "#REF!" in in_english(read_roster(xls(rows, errors=[3]))[1].fault)
     (result,) = read_sheet(
         xls([["player", "guesses", "opponent", "opponent_guesses"], ["A", 4, "B", 5]])
     ).results

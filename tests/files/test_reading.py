@@ -17,7 +17,7 @@ from tournament.files.cells import guarded, unguarded
 from tournament.files.rosters import read_roster
 from tournament.files.sheets import read_sheet
 from tournament.files.writing import Grid, as_csv
-from tournament.messages import Reader
+from tournament.messages import Reader, in_english
 
 RESULTS = "player;guesses;opponent;opponent_guesses\n"
 
@@ -157,7 +157,7 @@ def test_an_error_cell_is_a_fault_in_any_format(error):
     ):
         *good, bad = read(content)
         assert (bad.row, good[-1].fault) == (3, None)
-        assert f"error {error}" in str(bad.fault)
+        assert f"error {error}" in in_english(bad.fault)
 
 
 def test_a_guess_that_is_an_error_or_was_never_worked_out_does_not_vanish(file_desk):
@@ -188,7 +188,9 @@ def test_a_guess_that_is_an_error_or_was_never_worked_out_does_not_vanish(file_d
     ],
 )
 def test_damaged_text_is_a_fault_as_a_name_or_a_club(cell, cause):
-    assert all(cause in str(entry.fault) for entry in read(f"name,club\n{cell},N\nIda,{cell}"))
+    assert all(
+        cause in in_english(entry.fault) for entry in read(f"name,club\n{cell},N\nIda,{cell}")
+    )
 
 
 def test_unusual_names_are_not_taken_for_damage():
@@ -226,7 +228,7 @@ def test_a_merged_name_is_never_two_players():
     rows = [["name", "club", "phone"], ["Ida", "North", 1], [None, None, 2], [None, "South"]]
     ida, second = roster = read(book(rows, merged=["A2:A4"]))
     assert (ida.fault, second.row, told(roster).skipped_rows) == (None, 4, {"merged": [3]})
-    assert "merged" in str(second.fault)
+    assert "merged" in in_english(second.fault)
 
 
 def test_other_worksheets_are_named():

@@ -18,7 +18,7 @@ REFUSALS = (
 )
 # Which arguments of each call are text.
 KEYWORDS = {
-    **dict.fromkeys(["Message", "Way", "t"], (1,)),
+    **dict.fromkeys(["Message", "Hint", "t"], (1,)),
     **dict.fromkeys(REFUSALS, (2,)),
     "Plural": (1, 2),
     "Label": ((1, "c"), 2),

@@ -6,7 +6,7 @@ from tournament_cli.wording import TerminalReader
 
 from tests.messages import catalogues
 from tournament import Conflict
-from tournament.messages import Listed, Message, Plural, Reader, Way, command, language, option
+from tournament.messages import Hint, Listed, Message, Plural, Reader, command, language, option
 from tournament.web import app  # noqa: F401 (makes the routes that an ApiReader names)
 from tournament.web.console.controls import ConsoleReader
 from tournament.web.readers import ApiReader
@@ -14,8 +14,8 @@ from tournament.web.readers import ApiReader
 REFUSAL = Conflict(
     "needs-cascade",
     "This would void {match}.",
-    Way("Use {how}.", option("cascade")),
-    Way("Or use {how}.", command("moves.undo"), command("database.upgrade")),
+    Hint("Use {how}.", option("cascade")),
+    Hint("Or use {how}.", command("moves.undo"), command("database.upgrade")),
     slug="cup",
     match="cup/3",
 )

@@ -16,9 +16,9 @@ from tournament.domain.play import game
 from tournament.domain.play.game import Ending
 from tournament.domain.series.events import SERIES_EVENT_TYPES
 from tournament.messages import Message
-from tournament.service.intake.archives import Archive, ArchivedEntrant, ArchivedEvent
+from tournament.service.archives.archives import Archive, ArchivedEntrant, ArchivedEvent
+from tournament.service.core.receipts import event_views
 from tournament.service.integrity import editions
-from tournament.service.presentation import event_views
 from tournament.store import codec
 
 pytestmark = pytest.mark.on_disk
@@ -165,9 +165,9 @@ def test_a_new_event_is_shown_as_it_declares_whatever_its_fields_are_called(file
     monkeypatch.setattr(event_views, "narrate", lambda *_: Message(""))
     start(file_desk)
     play(file_desk, "cup/1", "BRBG")
-    with file_desk._session.changing("cup") as ledger:
+    with file_desk._session.changing("cup") as stream:
         witnessed = CodeWitnessed(1, 2, (1, 0, 1, 2), "hot", "asked to")
-        ledger.commit(ledger.settled([Fact(1, witnessed)]), cascade=False)
+        stream.commit(stream.settled([Fact(1, witnessed)]), cascade=False)
 
     shown = {"game": 1, "witness": "Ben", "why": "asked to", "maker": 2}
     for log in file_desk.history.log("cup"), file_desk.feed.after("cup", 0, limit=99):

@@ -5,9 +5,9 @@ from freezegun import freeze_time
 
 from tests import club
 from tests.web.hall import CODE, CUP, MATCH, Hall
-from tournament.service.access.declarations import USE_CASES
-from tournament.service.access.permissions import Attempt
-from tournament.service.live.outages import Outages
+from tournament.service.core.access.declarations import USE_CASES
+from tournament.service.core.access.permissions import Attempt
+from tournament.service.play.outages import Outages
 from tournament.store.database import Database
 
 TIMED = {"breaker_minutes": 8, "maker_minutes": 3}

@@ -1,6 +1,6 @@
 from tests.club import play_out, start
 from tests.web.hall import Hall
-from tournament.service.use_cases import lists
+from tournament.service.live import lists
 
 
 def test_old_tournaments_are_a_page_away_and_a_knockout_says_still_in(file_desk, monkeypatch):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.club import names, play, play_out, start, win
 from tests.web.fingers import PHONE
-from tournament.service.use_cases.rounds import Pairing
+from tournament.service.tournaments.rounds import Pairing
 from tournament.web.screens import network
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}

@@ -11,9 +11,9 @@ from tests import club
 from tests.store.sql import run
 from tests.web.hall import CODE, CUP, MATCH, Hall
 from tournament import Desk
-from tournament.service.access.declarations import USE_CASES
-from tournament.service.access.permissions import Attempt
-from tournament.service.access.retries import IdempotencyKey
+from tournament.service.core.access.declarations import USE_CASES
+from tournament.service.core.access.permissions import Attempt
+from tournament.service.core.access.retries import IdempotencyKey
 
 
 def test_a_retry_is_stored_once_even_across_a_restart(desk, database):

@@ -7,14 +7,15 @@ from playwright.sync_api import expect
 
 from tests.club import play, start
 from tests.render.markup import parsed, pegs, rows, text, with_class
-from tests.service.use_cases.test_fair_scores import CAREFUL, CODE, FLUKE, SLOPPY
+from tests.service.play.test_fair_scores import CAREFUL, CODE, FLUKE, SLOPPY
 from tests.web.hall import Hall
+from tournament.messages import in_english
 from tournament.render.luck import fair_sums
 from tournament.render.printouts import bracket_page, bracket_svg, round_sheets
 from tournament.render.reader import DocumentReader
 from tournament.render.rules_in_words import rules_in_words
-from tournament.service.presentation.fair_scores import side_by_side
-from tournament.service.use_cases.reviews import Reviews
+from tournament.service.core.receipts.fair_scores import side_by_side
+from tournament.service.play.reviews import Reviews
 from tournament.web.site.publishing import Sites
 
 MISSED = (CODE, "RBGY", "BGOG", "PRBG")
@@ -123,8 +124,8 @@ def test_fair_figures_side_by_side_have_as_many_places(desk):
     start(desk, scoring="fair")
     match = play(desk, "cup/1", *FLUKE, *CAREFUL).match
     level = replace(match, fair_score=[3.8, 3.804])
-    assert str(fair_sums(level)[0]) == "Ada: 4 guesses − 0.200 bad luck = 3.800"
-    assert str(replace(match, fair_score=[4, 5.5]).fair_result).endswith("4.00 to 5.50.")
+    assert in_english(fair_sums(level)[0]) == "Ada: 4 guesses − 0.200 bad luck = 3.800"
+    assert in_english(replace(match, fair_score=[4, 5.5]).fair_result).endswith("4.00 to 5.50.")
     assert DocumentReader("fa").score(side_by_side([4, 5.5])) == "۴٫۰۰–۵٫۵۰"
 
 
@@ -164,7 +165,7 @@ def test_the_rule_that_is_told_is_the_one_in_force(desk, read, cli, scoring):
     for told in (
         text(read("/t/cup/play", "Ada")),
         text(parsed(round_sheets(view)).find("body")),
-        " ".join(map(str, rules_in_words(view.tournament.rules))),
+        " ".join(map(in_english, rules_in_words(view.tournament.rules))),
     ):
         assert ("fewer guesses" in told or "lower total" in told) == (scoring != "fair")
         assert ("lower fair score wins" in told) == (scoring != "guesses")

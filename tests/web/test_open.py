@@ -13,7 +13,7 @@ import pytest
 from tests import programs
 from tests.web.hall import client_for, until
 from tournament import Desk
-from tournament.service.support.interfaces import interfaces, kind_in_windows_row
+from tournament.service.admin.interfaces import interfaces, kind_in_windows_row
 from tournament.web import server
 
 LINK = r"(http://127\.0\.0\.1:\d+)/console#(\S+)"
@@ -88,7 +88,7 @@ def test_windows_says_what_an_adapter_is(type_, flags, kind):
 
 
 def test_the_terminal_offers_the_real_address(cli, monkeypatch, tmp_path):
-    found = "tournament.service.support.interfaces.interfaces"
+    found = "tournament.service.admin.interfaces.interfaces"
     monkeypatch.setattr(found, lambda: [("Wi-Fi", "192.168.1.20")])
     monkeypatch.setattr(server.Listener, "checked", lambda listener: listener)
     monkeypatch.setattr(server, "serve", lambda *_, on_listening, **__: on_listening())

@@ -9,7 +9,7 @@ from freezegun import freeze_time
 from tests import club
 from tests.web.hall import CODE, CUP, MATCH, Hall, answer, served, watching
 from tournament import Desk
-from tournament.service.access.passes import Passes
+from tournament.service.admin.passes import Passes
 from tournament.web import broadcast, gate, server
 from tournament.web.pages import routes as pages
 from tournament.web.signins import MAX_FAILURES

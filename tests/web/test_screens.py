@@ -4,7 +4,7 @@ import pytest
 
 from tests.club import play, play_out, start, win
 from tests.web.hall import Hall
-from tournament.service.use_cases.reports import Reports
+from tournament.service.results.reports import Reports
 from tournament.web.screens import channel
 from tournament.web.screens.screen import Parts, Screen
 

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests import club
 from tests.web.hall import CUP, Hall
 from tournament import Sites
-from tournament.service.transaction.folders import MANIFEST
+from tournament.service.admin.folders import MANIFEST
 
 CHILDREN = {
     "Ada Lovelace": ("Saadi", "U8"),

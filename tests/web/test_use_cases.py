@@ -12,7 +12,7 @@ from tests import club
 from tests.store.sql import run
 from tests.web.hall import CODE, CUP, MATCH, Hall, answer
 from tournament import Desk
-from tournament.service.access.declarations import USE_CASES
+from tournament.service.core.access.declarations import USE_CASES
 from tournament.web.readers import ADDRESSES
 
 NO_ROUTE = {

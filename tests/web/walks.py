@@ -1,7 +1,7 @@
 """Tournaments that take Ada through every state. Each yields her state as she comes to it."""
 
 from tests.club import NAMES, play, play_out, start, win
-from tournament.service.use_cases.rounds import Pairing
+from tournament.service.tournaments.rounds import Pairing
 
 
 def hers(desk):

@@ -3,7 +3,7 @@
 from copy import copy
 from functools import cached_property
 
-from tournament.messages import Message, Reader
+from tournament.messages import Message, Reader, in_english
 
 
 class Refusal(Exception):
@@ -32,7 +32,7 @@ class Refusal(Exception):
         return Reader().fields(self.message)
 
     def __str__(self) -> str:
-        return str(self.message)
+        return in_english(self.message)
 
 
 class BadInput(Refusal):

@@ -90,7 +90,7 @@ class PrizesSet(TournamentEvent):
     offer: Offer = Offer()  # noqa: RUF009
     best: int | None = BEST_OF_A_CLUB
     places: tuple[float, ...] = ()
-    """These two make its own club table, as a `Charter`'s make a festival's."""
+    """These two make its own club table, as a `SeriesSettings`'s make a festival's."""
 
 
 @dataclass(frozen=True)

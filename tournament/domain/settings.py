@@ -12,7 +12,7 @@ from tournament.domain.rules import MAX_TABLE, Points, Rules, Scoring, WrongFeed
 from tournament.domain.standings.tiebreaks import TIEBREAKS
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import decimal_number, fold, tidy, whole_number
-from tournament.messages import Label, Listed, Message, Way, command, option, term
+from tournament.messages import Hint, Label, Listed, Message, command, option, term
 from tournament.messages.message import SettingName
 
 Settings = Mapping[str, object]
@@ -146,7 +146,7 @@ def _read(settings: Settings) -> dict[str, Any]:
             raise BadInput(
                 "unknown-setting",
                 "There is no setting '{key}'. {hint}",
-                Way("To list the settings, use {how}.", command("presets.show")),
+                Hint("To list the settings, use {how}.", command("presets.show")),
                 key=typed,
                 hint=did_you_mean(key, _READERS),
             )
@@ -209,7 +209,7 @@ def _faults(rules: Rules) -> Iterable[Message]:
     if rules.code_duplicates and not rules.guess_duplicates:
         yield Message(
             "A code with duplicates could never be guessed without them.",
-            Way(
+            Hint(
                 "To turn off both code_duplicates and guess_duplicates, use {how}.",
                 option("duplicates", False),
             ),
@@ -236,7 +236,7 @@ def _faults(rules: Rules) -> Iterable[Message]:
             homes = [term("format", name) for name in FORMATS if key in FORMATS[name].OPTIONS]
             yield Message(
                 "{key} is for the format {formats}, and this is {format}.",
-                Way("To change the format, use {how}.", option("format")),
+                Hint("To change the format, use {how}.", option("format")),
                 key=SettingName(key),
                 formats=Listed(homes, "or"),
                 format=term("format", rules.format),
@@ -250,6 +250,6 @@ def _faults(rules: Rules) -> Iterable[Message]:
     if rules.third_place and "top_cut" in FORMATS[rules.format].OPTIONS and not rules.top_cut:
         yield Message(
             "{key} needs a playoff in this format.",
-            Way("Use {how}.", option("top_cut"), option("third_place", False)),
+            Hint("Use {how}.", option("top_cut"), option("third_place", False)),
             key=SettingName("third_place"),
         )

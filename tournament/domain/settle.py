@@ -13,7 +13,7 @@ from tournament.domain.play.match import OPEN, Match, deciding_games, verdict
 from tournament.domain.play.scoring import fair_score_given, lacks_fair_score
 from tournament.domain.standings.table import standings
 from tournament.domain.tournament import Tournament
-from tournament.messages import Way, command
+from tournament.messages import Hint, command
 
 _LEAVING = events.PlayerWithdrew | events.PlayerDisqualified
 
@@ -91,7 +91,7 @@ def _require_still_finished(before: Tournament, after: Tournament, changed: set[
         raise Conflict(
             "tournament-finished",
             "{slug} was finished early, and this would put {matches} back in play.",
-            Way("To go on with the tournament, first use {how}.", command("tournaments.reopen")),
+            Hint("To go on with the tournament, first use {how}.", command("tournaments.reopen")),
             matches=reopened,
         )
 

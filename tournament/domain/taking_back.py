@@ -9,7 +9,7 @@ from tournament.domain.play.match import Match
 from tournament.domain.play.moves import require_real
 from tournament.domain.settle import settle, voided_matches
 from tournament.domain.tournament import Tournament
-from tournament.messages import Message, Way, command
+from tournament.messages import Hint, Message, command
 
 _REASON = reasons.TAKEN_BACK.text
 
@@ -78,5 +78,5 @@ def _what_rests_on(tournament: Tournament, match: Match, decided: list[Event]) -
     return None
 
 
-def _by_a_ruling() -> Way:
-    return Way("To change it, use {how}.", command("matches.correct"), command("matches.reset"))
+def _by_a_ruling() -> Hint:
+    return Hint("To change it, use {how}.", command("matches.correct"), command("matches.reset"))

@@ -16,8 +16,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from tournament.domain.errors import BadInput
 from tournament.files.text import MEGABYTE, read_lines
-from tournament.messages import Message, Plural, Way, command
-from tournament.service.intake.archived import Archive, ArchivedEntrant, ArchivedEvent, damaged
+from tournament.messages import Hint, Message, Plural, command
+from tournament.service.archives.archived import Archive, ArchivedEntrant, ArchivedEvent, damaged
 
 FORMAT = "mastermind-tournament-archive"
 VERSION = 4
@@ -163,7 +163,7 @@ def _not_an_archive() -> BadInput:
     return BadInput(
         "not-an-archive",
         "That file is not an archive of a tournament, a festival or a season.",
-        Way("To make one, use {how}.", command("exports.archive")),
-        Way("For a roster, use {how}.", command("rosters.register")),
-        Way("For a score sheet, use {how}.", command("sheets.import_")),
+        Hint("To make one, use {how}.", command("exports.archive")),
+        Hint("For a roster, use {how}.", command("rosters.register")),
+        Hint("For a score sheet, use {how}.", command("sheets.import_")),
     )

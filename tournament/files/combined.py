@@ -7,7 +7,7 @@ from tournament.files.labels import YES, headings
 from tournament.files.standings import check_command
 from tournament.files.writing import Grid, Value, as_markdown, as_xlsx, escaped
 from tournament.messages import Label, Listed, Message, Reader, term
-from tournament.service.presentation.combined_views import CombinedView, ResultView
+from tournament.service.series.combined_views import CombinedView, ResultView
 
 
 def combined_grid(view: CombinedView, reader: Reader) -> Grid:

@@ -2,13 +2,13 @@
 
 from pydantic_core import to_json
 
-from tournament.domain.series.charter import Best, Places
+from tournament.domain.series.settings import Best, Places
 from tournament.files.combined import combined_grid, combined_markdown, combined_xlsx
 from tournament.files.documents import Document, Exporting, StandingsFormat, document
 from tournament.files.writing import as_csv, for_excel
-from tournament.service.access.declarations import DIRECTOR, reads
-from tournament.service.presentation.combined_views import CombinedView
-from tournament.service.series.clubs import Clubs
+from tournament.service.core.access.declarations import DIRECTOR, reads
+from tournament.service.results.clubs import Clubs
+from tournament.service.series.combined_views import CombinedView
 from tournament.service.series.festivals import Festivals
 from tournament.service.series.seasons import Seasons
 

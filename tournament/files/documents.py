@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from tournament.messages import Reader
 from tournament.messages.language import SOURCE
-from tournament.service.transaction.unit_of_work import Session, UseCases
+from tournament.service.core.unit_of_work import Session, UseCases
 
 StandingsFormat = Literal["csv", "json", "xlsx", "html", "md"]
 

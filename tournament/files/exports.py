@@ -15,18 +15,18 @@ from tournament.files.documents import StandingsFormat, document
 from tournament.files.standings import standings_grid, standings_markdown, standings_xlsx
 from tournament.files.writing import as_csv, as_xlsx, for_excel
 from tournament.messages import Label, Message
-from tournament.service.access.declarations import DIRECTOR, reads
-from tournament.service.intake.archives import Archives
-from tournament.service.presentation.progress import Progress, quietly
-from tournament.service.presentation.table_views import StandingsView
-from tournament.service.presentation.views import MatchDetail
-from tournament.service.support.moments import Moment
-from tournament.service.support.references import parse
-from tournament.service.transaction.gathering import gathering
-from tournament.service.use_cases.history import History
-from tournament.service.use_cases.matches import Matches
-from tournament.service.use_cases.reports import Reports
-from tournament.service.use_cases.tournaments import Tournaments
+from tournament.service.archives.archives import Archives
+from tournament.service.core.access.declarations import DIRECTOR, reads
+from tournament.service.core.competition import competition
+from tournament.service.core.moments import Moment
+from tournament.service.core.progress import Progress, quietly
+from tournament.service.core.receipts.views import MatchDetail
+from tournament.service.core.references import parse
+from tournament.service.play.history import History
+from tournament.service.play.matches import Matches
+from tournament.service.results.reports import Reports
+from tournament.service.results.table_views import StandingsView
+from tournament.service.tournaments.tournaments import Tournaments
 
 BracketFormat = Literal["html", "svg"]
 SheetFormat = Literal["csv", "tsv", "xlsx"]
@@ -105,7 +105,7 @@ class Exports(CombinedExports):
 
         session = self._session_for("html")
         with session.reading() as work:
-            day = gathering(work, slug, "tournament", "festival")
+            day = competition(work, slug, "tournament", "festival")
             views = [Reports(session.within(work)).bracket(each.slug) for each in day.tournaments]
         if day.kind == "festival":
             page = festival_sheets(day.slug, day.title, views, round, self._lang)

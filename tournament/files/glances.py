@@ -11,7 +11,7 @@ from tournament.files.cells import column_letter
 from tournament.files.rosters import ROSTER, read_roster
 from tournament.files.tables import MAX_MEGABYTES, content_of, lines_in, worksheets_to_read
 from tournament.files.text import read_bytes
-from tournament.service.intake.roster_review import Glance, SheetView
+from tournament.service.people.rosters.review import Glance, SheetView
 
 _ROWS, _COLUMNS = 8, 52
 

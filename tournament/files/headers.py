@@ -12,9 +12,9 @@ from tournament.domain.text import MAX_NAME, fold
 from tournament.files.cells import column_letter, is_error
 from tournament.files.grids import Line
 from tournament.files.labels import HEADINGS
-from tournament.messages import Label, Listed, Message, Reader, Way, option
+from tournament.messages import Hint, Label, Listed, Message, Reader, option
 from tournament.messages.language import LANGUAGES
-from tournament.service.intake.reading import NAME_A_COLUMN
+from tournament.service.core.rows.reading import NAME_A_COLUMN
 
 REMARK = re.compile(r"\(.*?\)|\[.*?\]")
 _SAMPLED, _SHOWN = 20, 30
@@ -270,7 +270,7 @@ class Header(NamedTuple):
                 raise BadInput(
                     "column-twice",
                     "Row {row} has two columns headed '{heading}'; rename or delete one.",
-                    Way("To choose by a column's letter, use {how}.", option("column", "FIELD=E")),
+                    Hint("To choose by a column's letter, use {how}.", option("column", "FIELD=E")),
                     row=self.line.row,
                     heading=self.line.cells[at],
                 )
@@ -335,9 +335,9 @@ def no_header(nearest: Header | None, layouts: Sequence[Layout], top: Sequence[L
     )
 
 
-def _name_it(column: str) -> Way:
+def _name_it(column: str) -> Hint:
     how = option("column", f"{column.replace(' ', '_')}=HEADER")
-    return Way("If it is there under another heading, use {how}.", how)
+    return Hint("If it is there under another heading, use {how}.", how)
 
 
 def _filled(line: Line) -> int:

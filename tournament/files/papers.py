@@ -3,21 +3,21 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from tournament.domain.series.charter import Best, Places
+from tournament.domain.series.settings import Best, Places
 from tournament.domain.standings.prize_options import Count, PrizeOptions
 from tournament.files.documents import Document, Exporting, document
 from tournament.render import printouts
 from tournament.render.links import in_language
-from tournament.service.access.declarations import DIRECTOR, reads
-from tournament.service.presentation.series_views import RollView
-from tournament.service.presentation.token_views import NewTokenView
-from tournament.service.series.certificates import certificates
+from tournament.service.admin.address import out_of_reach
+from tournament.service.core.access.declarations import DIRECTOR, reads
+from tournament.service.core.access.token_views import NewTokenView
+from tournament.service.core.unit_of_work import Session
+from tournament.service.results.certificates import certificates
+from tournament.service.results.prizes import PrizeGiving
+from tournament.service.results.report import report
 from tournament.service.series.festivals import Festivals
-from tournament.service.series.prizes import PrizeGiving
-from tournament.service.series.report import report
-from tournament.service.transaction.unit_of_work import Session
-from tournament.service.use_cases.address import out_of_reach
-from tournament.service.use_cases.tournaments import Tournaments
+from tournament.service.tournaments.roll import RollView
+from tournament.service.tournaments.tournaments import Tournaments
 
 
 class Papers(Exporting):

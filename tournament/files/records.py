@@ -11,8 +11,8 @@ from tournament.files.grids import Line
 from tournament.files.headers import Header, Layout
 from tournament.files.labels import HEADINGS
 from tournament.messages import Message
-from tournament.service.intake.reading import Cell, Column, Reading
-from tournament.service.intake.remarks import Skip
+from tournament.service.core.rows.reading import Cell, Column, Reading
+from tournament.service.core.rows.remarks import Skip
 
 _TOTAL = re.compile(r"(?:grand )?totals?(?::.*| \d.*)?|(?:جمع(?: کل)?|مجموع)(?::.*| \d.*)?")
 _RULE = re.compile(r"[-–—−_=:+|*.…ـ─━═┼ ]+|```.*")

@@ -21,9 +21,9 @@ from tournament.files.roster_headings import (
 )
 from tournament.files.tables import read_table
 from tournament.messages import Label, Message
-from tournament.service.intake.decisions import require_rows
-from tournament.service.intake.reading import Reading, Rows, is_bye
-from tournament.service.intake.roster_rows import Entry
+from tournament.service.core.rows.decisions import require_rows
+from tournament.service.core.rows.reading import Reading, Rows, is_bye
+from tournament.service.people.rosters.rows import Entry
 
 ROSTER = Layout(
     Label("kind of table", "roster"),

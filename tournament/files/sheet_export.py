@@ -8,12 +8,12 @@ from tournament.files.labels import YES, headings
 from tournament.files.sheets import SCORE_SHEET
 from tournament.files.writing import Grid, Value
 from tournament.messages import Message
-from tournament.service.intake.sheet_rows import forfeiters, standing_games
-from tournament.service.presentation.progress import Progress, quietly
-from tournament.service.presentation.views import GameView, MatchDetail, RowView
-from tournament.service.transaction.unit_of_work import UseCases
-from tournament.service.use_cases.matches import Matches
-from tournament.service.use_cases.tournaments import Tournaments
+from tournament.service.core.progress import Progress, quietly
+from tournament.service.core.receipts.views import GameView, MatchDetail, RowView
+from tournament.service.core.unit_of_work import UseCases
+from tournament.service.play.matches import Matches
+from tournament.service.play.sheets.rows import forfeiters, standing_games
+from tournament.service.tournaments.tournaments import Tournaments
 
 _HEADER = [column for column in SCORE_SHEET.columns if column != "feedback"]
 

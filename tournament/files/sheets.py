@@ -10,8 +10,8 @@ from tournament.files.labels import YES
 from tournament.files.records import Record
 from tournament.files.tables import Table, read_table
 from tournament.messages import Label
-from tournament.service.intake.reading import Rows
-from tournament.service.intake.sheet_rows import MoveRow, ResultRow, Sheet
+from tournament.service.core.rows.reading import Rows
+from tournament.service.play.sheets.rows import MoveRow, ResultRow, Sheet
 
 _MATCH = "match, match number, match no, match id, مسابقه, شماره مسابقه, دیدار"
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tournament.files.labels import YES, headings
 from tournament.files.writing import Grid, Value, as_markdown, as_xlsx, escaped
 from tournament.messages import Label, Message, Reader, term
-from tournament.service.presentation.table_views import StandingsView, StandingView
-from tournament.service.presentation.views import MatchDetail
+from tournament.service.core.receipts.views import MatchDetail
+from tournament.service.results.table_views import StandingsView, StandingView
 
 _COLUMNS = (
     *("rank", "player", "club", "played", "won", "drawn", "lost", "byes", "points"),

@@ -18,7 +18,7 @@ from tournament.files.records import Record, listed, under
 from tournament.files.text import decode, read_bytes
 from tournament.files.unpacking import LAST_ROW, MAX_ROWS, too_many_rows
 from tournament.messages import Message
-from tournament.service.intake.reading import Reading
+from tournament.service.core.rows.reading import Reading
 
 MAX_MEGABYTES = 20
 

@@ -12,8 +12,8 @@ from typing import BinaryIO
 import webencodings
 
 from tournament.domain.errors import BadInput
-from tournament.messages import Message, Way, option
-from tournament.service.transaction.outputs import cause_of
+from tournament.messages import Hint, Message, option
+from tournament.service.admin.outputs import cause_of
 
 MEGABYTE = 2**20
 
@@ -109,7 +109,7 @@ def _not_text(encoding: str | None) -> BadInput:
     return BadInput(
         "wrong-encoding",
         "The file is not {encoding} text; save it as UTF-8.",
-        Way("If it is in a Western encoding, use {how}.", option("encoding", "cp1252")),
-        Way("If it is in a Persian or Arabic one, use {how}.", option("encoding", "cp1256")),
+        Hint("If it is in a Western encoding, use {how}.", option("encoding", "cp1252")),
+        Hint("If it is in a Persian or Arabic one, use {how}.", option("encoding", "cp1256")),
         encoding=encoding or "UTF-8",
     )

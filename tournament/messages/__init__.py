@@ -5,21 +5,22 @@ The lower layers make a `Message`. A `Reader` makes a sentence of it, in their l
 
 from tournament.messages.message import (
     Fixed,
+    Hint,
     Label,
     Later,
     Listed,
     Message,
     Plural,
     Pointer,
-    Way,
     command,
     option,
 )
-from tournament.messages.reader import Reader
+from tournament.messages.reader import Reader, in_english
 from tournament.messages.terms import term
 
 __all__ = [
     "Fixed",
+    "Hint",
     "Label",
     "Later",
     "Listed",
@@ -27,8 +28,8 @@ __all__ = [
     "Plural",
     "Pointer",
     "Reader",
-    "Way",
     "command",
+    "in_english",
     "option",
     "term",
 ]

@@ -18,11 +18,6 @@ class Message:
         self.followers = [follower for follower in followers if follower]
         self.fields = fields
 
-    def __str__(self) -> str:
-        from tournament.messages.reader import Reader
-
-        return Reader().say(self)
-
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.text!r}>"
 
@@ -92,7 +87,7 @@ def option(field: str, value: object = None) -> Pointer:
     return Pointer(None, field, value)
 
 
-class Way(Message):
+class Hint(Message):
     """A way out or onward, whose `{how}` is any of these pointers.
 
     A reader who has no means of following any of them is not told of it.

@@ -7,7 +7,7 @@ from functools import cache
 from string import Formatter
 
 from tournament.messages.language import SOURCE, language
-from tournament.messages.message import Fixed, Later, Listed, Message, Pointer, Said, Way
+from tournament.messages.message import Fixed, Hint, Later, Listed, Message, Pointer, Said
 
 Fields = Mapping[str, object]
 
@@ -92,7 +92,7 @@ class Reader:
 
     def _sentences(self, message: Message, fields: Fields) -> Iterator[str]:
         how = ""
-        if isinstance(message, Way):
+        if isinstance(message, Hint):
             names = (self.name_for(pointer, fields) for pointer in message.pointers)
             how = self.language.listed(list(dict.fromkeys(filter(None, names))), "or")
             if not how:
@@ -118,3 +118,8 @@ class Reader:
 @cache
 def _parsed(text: str) -> list[tuple[str, str | None, str]]:
     return [(literal, name, spec or "") for literal, name, spec, _ in Formatter().parse(text)]
+
+
+def in_english(told: object) -> str:
+    """For where nobody's language is known, such as an exception's text."""
+    return Reader().say(told)

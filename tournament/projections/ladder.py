@@ -21,7 +21,7 @@ from tournament.domain.errors import Refusal
 from tournament.domain.play.summary import MatchSummary
 from tournament.projections import queries
 from tournament.projections.tables import LadderRow, OutlineRow
-from tournament.store import practice, registry
+from tournament.store import listings, practice
 from tournament.store.database import Database
 from tournament.store.tables import PlayerRow, table_of
 from tournament.store.transaction import Transaction
@@ -137,7 +137,7 @@ def _rating(
     """The ladder after each step, with its basis."""
     for tournament, basis in steps:
         if results := rated(queries.matches(transaction, tournament)):
-            known = known | _after(known, results, registry.player_ids(transaction, tournament))
+            known = known | _after(known, results, listings.player_ids(transaction, tournament))
         yield basis, known
 
 

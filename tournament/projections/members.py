@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sqlalchemy import Integer, bindparam, delete, insert, select
 
 from tournament.projections.tables import MatchRow, MemberRow
-from tournament.store.registry import LISTINGS, Listing
+from tournament.store.listings import LISTINGS, Listing
 from tournament.store.tables import TournamentRow, table_of
 from tournament.store.transaction import Transaction
 

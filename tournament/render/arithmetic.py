@@ -1,8 +1,8 @@
 """The sentences that explain a place, in the terminal and on a page."""
 
 from tournament.messages import Label, Message, term
-from tournament.service.presentation.combined_views import RivalView, WorkingView
-from tournament.service.presentation.table_views import ExplanationView, NeighbourView
+from tournament.service.results.table_views import ExplanationView, NeighbourView
+from tournament.service.series.combined_views import RivalView, WorkingView
 
 _BEFORE_TIEBREAKS = {
     "points": Label("what ranks one player above another", "points"),

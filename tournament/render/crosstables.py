@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 
 from tournament.render import labels
 from tournament.render.reader import DocumentReader
-from tournament.service.presentation.table_views import BracketView, CardView, EncounterView
+from tournament.service.results.table_views import BracketView, CardView, EncounterView
 
 
 class Entry(NamedTuple):

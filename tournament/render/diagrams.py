@@ -8,8 +8,8 @@ from typing import ClassVar, NamedTuple
 from tournament.render.reader import DocumentReader
 from tournament.render.tree import Branch, trees
 from tournament.render.wording import Wording
-from tournament.service.presentation.table_views import BracketView
-from tournament.service.presentation.views import MatchView
+from tournament.service.core.receipts.views import MatchView
+from tournament.service.results.table_views import BracketView
 
 
 class Box(NamedTuple):

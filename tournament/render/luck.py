@@ -8,11 +8,11 @@ from tournament.domain.play.scoring import fair_scores_count
 from tournament.domain.rules import Rules
 from tournament.domain.text import rounded
 from tournament.messages import Fixed, Listed, Message, Plural
-from tournament.service.presentation.fair_scores import side_by_side
-from tournament.service.presentation.views import GameView, MatchView
+from tournament.service.core.receipts.fair_scores import side_by_side
+from tournament.service.core.receipts.views import GameView, MatchView
 
 if TYPE_CHECKING:  # A board is drawn after every move, which must not wait for the analysis.
-    from tournament.service.use_cases.reviews import ReviewView
+    from tournament.service.play.reviews import ReviewView
 
 _FIGURES = {
     "fair": Message("These are fair scores: luck is taken out where the rows were recorded."),

@@ -8,10 +8,10 @@ from tournament.domain.collation import sort_key
 from tournament.domain.errors import NotFound
 from tournament.domain.play.match import PLAYABLE
 from tournament.domain.rules import Rules
-from tournament.messages import Message, Way, command
-from tournament.messages.ways import SEE_MATCHES, START
-from tournament.service.presentation.table_views import BracketView
-from tournament.service.presentation.views import MatchView
+from tournament.messages import Hint, Message, command
+from tournament.messages.hints import SEE_MATCHES, START
+from tournament.service.core.receipts.views import MatchView
+from tournament.service.results.table_views import BracketView
 
 
 class Posting(NamedTuple):
@@ -103,7 +103,7 @@ def due(festival: str, sections: Sequence[BracketView], round: int | None) -> li
     told = Message("{slug} has no matches in round {round}.")
     if round is None:
         told = Message("No section of {slug} has a match to play.")
-    see = Way("{how} says what each is waiting for.", command("festivals.show"))
+    see = Hint("{how} says what each is waiting for.", command("festivals.show"))
     raise NotFound("unknown-round", told, see, slug=festival, round=round)
 
 

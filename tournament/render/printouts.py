@@ -17,11 +17,11 @@ from tournament.render.looks import pegs_of
 from tournament.render.reader import DocumentReader
 from tournament.render.rules_in_words import rules_in_words
 from tournament.render.wording import Wording
-from tournament.service.presentation.combined_views import CombinedView
-from tournament.service.presentation.paper_views import CertificateView, PrizesView, ReportView
-from tournament.service.presentation.series_views import RollView
-from tournament.service.presentation.table_views import BracketView, StandingsView
-from tournament.service.presentation.views import MatchView, OccasionView, ReplayView
+from tournament.service.core.receipts.views import MatchView, OccasionView, ReplayView
+from tournament.service.results.paper_views import CertificateView, PrizesView, ReportView
+from tournament.service.results.table_views import BracketView, StandingsView
+from tournament.service.series.combined_views import CombinedView
+from tournament.service.tournaments.roll import RollView
 
 # What can still be read across a sheet of A4.
 ROUNDS_ON_A_PAGE = 4

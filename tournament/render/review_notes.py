@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tournament.messages import Message, Plural
 
 if TYPE_CHECKING:  # Every page knows this module, and few of them need the analysis.
-    from tournament.service.use_cases.reviews import ReviewView
+    from tournament.service.play.reviews import ReviewView
 
 NOT_SEARCHED = Message(
     "This board is too large to search for the best guess, so skill is not judged."

@@ -2,7 +2,7 @@
 
 from tournament.messages import Label, Listed, Message
 from tournament.render import labels
-from tournament.service.presentation.views import MatchView
+from tournament.service.core.receipts.views import MatchView
 
 
 def bracket_name(match: MatchView) -> Message | None:

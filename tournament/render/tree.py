@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tournament.service.presentation.table_views import BracketView
-from tournament.service.presentation.views import MatchView
+from tournament.service.core.receipts.views import MatchView
+from tournament.service.results.table_views import BracketView
 
 
 class Branch(NamedTuple):

@@ -5,9 +5,8 @@ from tournament.messages import Label, Listed, Message, Plural
 from tournament.render import labels, luck
 from tournament.render.reader import DocumentReader
 from tournament.render.stages import bracket_name, round_name, stage_name
-from tournament.service.presentation.paper_views import WinnerView
-from tournament.service.presentation.table_views import BracketView
-from tournament.service.presentation.views import (
+from tournament.service.core.names import briefly
+from tournament.service.core.receipts.views import (
     EventView,
     GameView,
     MatchView,
@@ -15,8 +14,9 @@ from tournament.service.presentation.views import (
     OutlineView,
     TournamentView,
 )
-from tournament.service.support.careers import AppearanceView
-from tournament.service.transaction.names import briefly
+from tournament.service.people.careers import AppearanceView
+from tournament.service.results.paper_views import WinnerView
+from tournament.service.results.table_views import BracketView
 
 
 class Wording:

@@ -10,45 +10,45 @@ from typing import TYPE_CHECKING, Literal, Self, TypeVar
 
 from tournament.domain.text import tidy
 from tournament.messages import Label, Reader
-from tournament.service.access import attempts
-from tournament.service.access.permissions import Attempt
-from tournament.service.access.retries import IdempotencyKey
-from tournament.service.intake.archives import Archives
-from tournament.service.intake.rosters import Rosters
-from tournament.service.intake.sheets import Sheets
-from tournament.service.live.clocks import Clocks
-from tournament.service.live.feed import Feed
-from tournament.service.live.play import Play
-from tournament.service.series.clubs import Clubs
-from tournament.service.series.erasures import Erasures
-from tournament.service.series.festivals import Festivals
-from tournament.service.series.prizes import Prizes
-from tournament.service.series.seasons import Seasons
-from tournament.service.transaction.ledger import Signature
-from tournament.service.transaction.unit_of_work import (
+from tournament.service.admin.address import Address
+from tournament.service.admin.backups import Backups
+from tournament.service.admin.database import Maintenance
+from tournament.service.admin.tokens import Tokens
+from tournament.service.archives.archives import Archives
+from tournament.service.core.access import attempts
+from tournament.service.core.access.permissions import Attempt
+from tournament.service.core.access.retries import IdempotencyKey
+from tournament.service.core.event_stream import Signature
+from tournament.service.core.unit_of_work import (
     Serving,
     Session,
     UseCases,
     database_for,
     now,
 )
-from tournament.service.use_cases.address import Address
-from tournament.service.use_cases.backups import Backups
-from tournament.service.use_cases.cells import Cells
-from tournament.service.use_cases.database import Maintenance
-from tournament.service.use_cases.history import History
-from tournament.service.use_cases.lists import Lists
-from tournament.service.use_cases.matches import Matches
-from tournament.service.use_cases.moves import Moves
-from tournament.service.use_cases.players import Players
-from tournament.service.use_cases.presets import Presets
-from tournament.service.use_cases.reports import Reports
-from tournament.service.use_cases.rounds import Rounds
-from tournament.service.use_cases.tokens import Tokens
-from tournament.service.use_cases.tournaments import Tournaments
+from tournament.service.live.feed import Feed
+from tournament.service.live.lists import Lists
+from tournament.service.live.play import Play
+from tournament.service.people.erasures import Erasures
+from tournament.service.people.players import Players
+from tournament.service.people.rosters.rosters import Rosters
+from tournament.service.play.cells import Cells
+from tournament.service.play.clocks import Clocks
+from tournament.service.play.history import History
+from tournament.service.play.matches import Matches
+from tournament.service.play.moves import Moves
+from tournament.service.play.sheets.sheets import Sheets
+from tournament.service.results.clubs import Clubs
+from tournament.service.results.prizes import Prizes
+from tournament.service.results.reports import Reports
+from tournament.service.series.festivals import Festivals
+from tournament.service.series.seasons import Seasons
+from tournament.service.tournaments.presets import Presets
+from tournament.service.tournaments.rounds import Rounds
+from tournament.service.tournaments.tournaments import Tournaments
 
 if TYPE_CHECKING:
-    from tournament.service.use_cases.reviews import Reviews
+    from tournament.service.play.reviews import Reviews
 
 Via = Literal["desk", "phone", "import"]
 Group = TypeVar("Group", bound=UseCases)
@@ -99,7 +99,7 @@ class Desk:
     @cached_property
     def reviews(self) -> "Reviews":
         # Imported late because it brings numpy, which a move can do without.
-        from tournament.service.use_cases.reviews import Reviews
+        from tournament.service.play.reviews import Reviews
 
         return Reviews(self._session)
 

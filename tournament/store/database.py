@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection, Engine, create_engine, exc, inspect
 
 from tournament.domain.errors import Conflict, NotFound, Refusal, StorageFault
-from tournament.messages import Message, Way, command, option
+from tournament.messages import Hint, Message, command, option
 from tournament.store import schema
 from tournament.store.tables import Model
 from tournament.store.transaction import Transaction
@@ -84,8 +84,8 @@ class Database(ABC):
         return NotFound(
             "no-database",
             "There is no database at {location}.",
-            Way("If it is elsewhere, name it with {how}.", option("database")),
-            Way("To begin one, use {how}.", command("players.add")),
+            Hint("If it is elsewhere, name it with {how}.", option("database")),
+            Hint("To begin one, use {how}.", command("players.add")),
             location=self.location,
         )
 
@@ -213,7 +213,7 @@ class Database(ABC):
         return StorageFault(
             "not-our-database",
             "{location} is not a Mastermind tournament database.",
-            Way("Choose another with {how}.", option("database")),
+            Hint("Choose another with {how}.", option("database")),
             location=self.location,
         )
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, create_engine, text
 
 from tournament.domain.errors import BadInput, Refusal, StorageFault
-from tournament.messages import Message, Way, command
+from tournament.messages import Hint, Message, command
 from tournament.store.database import BLINK, MOMENT, PATIENCE, Database
 from tournament.store.transaction import Transaction
 
@@ -117,14 +117,14 @@ class Postgres(Database):
         raise BadInput(
             "not-a-file",
             "Back PostgreSQL up with pg_dump.",
-            Way("To keep a single tournament, use {how}.", command("exports.archive")),
+            Hint("To keep a single tournament, use {how}.", command("exports.archive")),
         )
 
     def restore(self, backup: Path, check: Callable[[Path], object]) -> Path | None:
         raise BadInput(
             "not-a-file",
             "Restore PostgreSQL with pg_restore or psql, from what pg_dump wrote.",
-            Way("To bring in a single tournament, use {how}.", command("archives.import_")),
+            Hint("To bring in a single tournament, use {how}.", command("archives.import_")),
         )
 
     def scrub(self) -> None:

@@ -1,10 +1,10 @@
 """Telling a practice event and its robots from real ones, by who signed their events."""
 
 from tournament.domain.events import PlayersEntered
-from tournament.store import register, registry
+from tournament.store import listings, register
+from tournament.store.listings import LISTINGS, Listing
 from tournament.store.log import Log
 from tournament.store.register import Player
-from tournament.store.registry import LISTINGS, Listing
 from tournament.store.tables import TournamentRow, table_of
 from tournament.store.transaction import Transaction
 
@@ -41,11 +41,11 @@ def robots(transaction: Transaction) -> set[int]:
     """Their rows' ids. Whoever has an entry in a real tournament is a person."""
     ours, entered = tournaments(transaction), set[int]()
     for tournament, slug in ours.items():
-        players = registry.player_ids(transaction, tournament)
+        players = listings.player_ids(transaction, tournament)
         for stored in Log(transaction, tournament, slug).of_no_match(0):
             if stored.actor == PRACTICE and isinstance(event := stored.fact.event, PlayersEntered):
                 entered.update(players[entrant] for entrant in event.entrants)
-    for slug, players in registry.entries(transaction, list(entered)).items() if entered else ():
+    for slug, players in listings.entries(transaction, list(entered)).items() if entered else ():
         if slug not in ours.values():
             entered.difference_update(players.values())
     return entered

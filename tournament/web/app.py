@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from tournament.domain.errors import Refusal
-from tournament.service.access.passes import Passes
+from tournament.service.admin.passes import Passes
 from tournament.service.desk import Desk
 from tournament.web import problems, stopping
 from tournament.web.api import club, live, matches, papers, series, tournaments

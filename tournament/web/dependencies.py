@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from fastapi import Path, Request
 from pydantic import Field
 
-from tournament.service.access.permissions import Unrecognised
-from tournament.service.support.interfaces import is_loopback
+from tournament.service.admin.interfaces import is_loopback
+from tournament.service.core.access.permissions import Unrecognised
 
 MAX_NUMBER = 999_999_999
 

@@ -17,8 +17,8 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tournament.domain.errors import Refusal
-from tournament.service.access.passes import Pass, Passes, Subject
-from tournament.service.access.permissions import Unrecognised
+from tournament.service.admin.passes import Pass, Passes, Subject
+from tournament.service.core.access.permissions import Unrecognised
 from tournament.web import problems
 from tournament.web.dependencies import address_of, bearer_of, secret_of
 from tournament.web.pages.door import door

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tournament.service.desk import Desk
-from tournament.service.live.outages import BEAT, Outages
+from tournament.service.play.outages import BEAT, Outages
 
 
 @contextmanager

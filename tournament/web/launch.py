@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from urllib.parse import urlsplit
 
+from tournament.service.admin.backups import COPY_SECONDS, MINUTES_APART
 from tournament.service.desk import Desk
-from tournament.service.use_cases.backups import COPY_SECONDS, MINUTES_APART
 
 _BETWEEN_TRIES = 0.1
 _PATIENCE = 5

@@ -5,9 +5,9 @@ from typing import Any
 from fastapi.exceptions import RequestValidationError
 
 from tournament.domain.errors import BadInput
-from tournament.messages import Message, Way, command, option
+from tournament.messages import Hint, Message, command, option
 
-SEE_SCHEMA = Way("See {how}.", command("schema"))
+SEE_SCHEMA = Hint("See {how}.", command("schema"))
 
 _LONGEST_NAME = 60
 

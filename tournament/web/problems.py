@@ -13,8 +13,8 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from tournament.domain.errors import BadInput, Conflict, Forbidden, NotFound, Refusal, StorageFault
-from tournament.messages import Label, Message, Way
-from tournament.service.access.permissions import Unrecognised
+from tournament.messages import Hint, Label, Message
+from tournament.service.core.access.permissions import Unrecognised
 from tournament.web.malformed import SEE_SCHEMA, malformed
 from tournament.web.readers import WayOut, reader_for, way_out
 
@@ -138,7 +138,7 @@ def _problem(
     request: Request, status: int, code: str, told: Message, headers: Mapping[str, str] | None
 ) -> Response:
     reader = reader_for(request)
-    ways = (follower for follower in told.followers if isinstance(follower, Way))
+    ways = (follower for follower in told.followers if isinstance(follower, Hint))
     ways_out = (way_out(p, told.fields | way.fields) for way in ways for p in way.pointers)
     problem = Problem.model_construct(
         title=reader.say(_title(status)),

@@ -32,7 +32,7 @@ def reviewing(desk: Desk) -> Iterator[None]:
 
 def _review(desk: Desk, stopped: threading.Event) -> None:
     # Imported here because it brings numpy, which no worker's start should wait for.
-    from tournament.service.reviewing.backlog import Backlog
+    from tournament.service.play.backlog import Backlog
 
     backlog, rest = desk.group(Backlog), POLL
     while not stopped.wait(rest):

@@ -17,7 +17,7 @@ from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
 from tournament.domain.errors import BadInput
-from tournament.messages import Message, Way, option
+from tournament.messages import Hint, Message, option
 from tournament.service.desk import Desk
 from tournament.web import stopping, windows
 from tournament.web.reviewer import reviewing
@@ -70,7 +70,7 @@ class Listener(NamedTuple):
             raise BadInput(
                 "cannot-listen",
                 "Cannot listen at {url} ({cause}).",
-                Way("Choose another {how}.", option("port"), option("host")),
+                Hint("Choose another {how}.", option("port"), option("host")),
                 url=self.url,
                 cause=_cause(error),
             ) from None

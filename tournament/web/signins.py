@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tournament.messages import Plural
-from tournament.service.access.permissions import Unrecognised
+from tournament.service.core.access.permissions import Unrecognised
 from tournament.web.problems import TooFast
 
 MAX_FAILURES = 10

@@ -5,7 +5,7 @@ import pytest
 from tournament.domain import events
 from tournament.domain.draw import rounds
 from tournament.domain.draw.forecast import forecast
-from tournament.domain.draw.formats.wishes import Wishes
+from tournament.domain.draw.formats.overrides import PairingOverrides
 from tournament.domain.events import Fact
 from tournament.domain.settings import resolve
 from tournament.domain.tournament import NoPast, Tournament
@@ -15,7 +15,7 @@ def drawn(rules, players):
     seeds = tuple(range(1, players + 1))
     opening = events.TournamentCreated("", None, rules), events.PlayersEntered(seeds)
     entered = Tournament(NoPast()).after([Fact(None, event) for event in opening])
-    facts = rounds.start(entered, "entry", seeds, Wishes())
+    facts = rounds.start(entered, "entry", seeds, PairingOverrides())
     return [event for _, event in facts if isinstance(event, events.MatchScheduled)]
 
 

@@ -11,6 +11,7 @@ from tournament.domain.standings.league import League
 from tournament.domain.standings.ranking import rank, separated_by
 from tournament.domain.standings.scorecard import Encounter, Kind, Scorecard, Verdict
 from tournament.domain.standings.tiebreaks import TIEBREAKS
+from tournament.messages import in_english
 
 UNPLAYED: dict[str, Kind] = {"bye": "bye", "half": "half-bye", "absent": "absent"}
 
@@ -56,7 +57,7 @@ def calculations(league: League) -> dict[int, Calculation]:
 
 
 def worded(calculation: Calculation) -> tuple[Term, ...]:
-    return tuple(replace(term, note=str(term.note)) for term in calculation.terms)
+    return tuple(replace(term, note=in_english(term.note)) for term in calculation.terms)
 
 
 def figures(league: League) -> list[float | None]:

@@ -9,9 +9,9 @@ from tests.club import play_out, refused, start
 from tests.festival import roster, set_up, tables
 from tournament import Refusal
 from tournament.messages import Reader
-from tournament.service.intake.rosters import Entry
-from tournament.service.transaction.names import Names
-from tournament.store import registry
+from tournament.service.core.names import Names
+from tournament.service.people.rosters.rosters import Entry
+from tournament.store import listings
 
 
 def entered(desk, slug):
@@ -276,14 +276,14 @@ def test_whatever_locks_every_section_takes_the_registers_lock_first(desk, monke
     set_up(desk)
     desk.rosters.enter_festival("spring", roster(u8=2, u10=2))
     mine = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND pid = pg_backend_pid()"
-    taken, called = [], registry.called
+    taken, called = [], listings.called
 
     def noting(transaction, slug, *, lock=False):
         if lock:
             taken.append(transaction.orm.scalar(text(mine)))
         return called(transaction, slug, lock=lock)
 
-    monkeypatch.setattr(registry, "called", noting)
+    monkeypatch.setattr(listings, "called", noting)
     desk.tokens.deal("spring")
     desk.tokens.create(tournament="spring", player="u8 1")
     with refused("slug-taken"):

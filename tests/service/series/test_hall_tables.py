@@ -10,7 +10,7 @@ import pytest
 from tests.club import play_out, refused, start, win
 from tests.festival import roster, set_up, tables
 from tournament import Conflict, NotFound
-from tournament.service.transaction.rehearsal import Rehearsal
+from tournament.service.core.rehearsal import Rehearsal
 
 
 def started(desk, **sizes):

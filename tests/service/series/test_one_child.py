@@ -5,7 +5,7 @@ import pytest
 from tests import festival
 from tests.club import play_out, refused, start
 from tournament.files.archives import archive_bytes, read_archive
-from tournament.service.intake.rosters import Entry
+from tournament.service.people.rosters.rosters import Entry
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from tests import club
 from tests.web.console.reading import page
 from tests.web.hall import CODE, CUP, MATCH, Hall, until
 from tournament import Desk
-from tournament.service.use_cases import backups
+from tournament.service.admin import backups
 from tournament.store import sqlite
 
 RESTORE = "/api/database/restore"

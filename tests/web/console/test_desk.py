@@ -9,8 +9,8 @@ from tests.club import play, play_out, start, win
 from tests.render.markup import parsed, pegs, text, with_class
 from tests.web.console import reading
 from tests.web.hall import Hall
-from tournament.messages import Way, command, option
-from tournament.service.access.declarations import USE_CASES
+from tournament.messages import Hint, command, option
+from tournament.service.core.access.declarations import USE_CASES
 from tournament.web.console.controls import ConsoleReader
 
 
@@ -233,7 +233,7 @@ def test_a_scorekeeper_is_offered_all_that_they_may_do_to_a_match(desk, hall, re
     ],
 )
 def test_a_way_out_is_named_only_if_the_page_has_it(pointer, name):
-    assert ConsoleReader("en").say(Way("{how}", pointer)) == (name or "")
+    assert ConsoleReader("en").say(Hint("{how}", pointer)) == (name or "")
 
 
 def test_a_control_is_named_in_persian_with_persian_quotes():

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests import club, festival
 from tests.web.console.reading import Director, Shown
 from tests.web.hall import CODE, CUP, Hall
-from tournament.service.intake.rosters import Entry
+from tournament.service.people.rosters.rosters import Entry
 
 
 def tried(director, form, **fields):

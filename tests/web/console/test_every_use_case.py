@@ -7,8 +7,8 @@ from tests import club, festival
 from tests.web.console.reading import Director, Shown
 from tests.web.hall import until
 from tournament.practice import Practice
-from tournament.service.access.declarations import USE_CASES, UseCase
-from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.core.access.declarations import USE_CASES, UseCase
+from tournament.service.core.unit_of_work import UseCases
 
 NO_PLACE = {
     "Only a player can say that they are ready.": "clocks.ready",

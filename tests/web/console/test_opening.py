@@ -11,10 +11,9 @@ from tests import club, festival
 from tests.web.console.reading import page
 from tests.web.hall import CUP, MATCH, Hall
 from tournament import Desk
-from tournament.service.support import interfaces
-from tournament.service.support.interfaces import Interface
-from tournament.service.use_cases import backups
-from tournament.service.use_cases.opening import Opening
+from tournament.service.admin import backups, interfaces
+from tournament.service.admin.interfaces import Interface
+from tournament.service.admin.opening import Opening
 
 EVERYWHERE = "http://0.0.0.0:8000"
 WIFI, CABLE = "http://192.168.1.20:8000", "http://10.0.0.7:8000"

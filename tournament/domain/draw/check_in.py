@@ -7,7 +7,7 @@ from tournament.domain.draw.entries import require_entered, require_room
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact
 from tournament.domain.tournament import Tournament
-from tournament.messages import Way, command
+from tournament.messages import Hint, command
 
 
 def check_in(tournament: Tournament, entrants: Iterable[int]) -> list[Fact]:
@@ -30,7 +30,7 @@ def undo(tournament: Tournament, entrants: Iterable[int]) -> list[Fact]:
         raise Conflict(
             "already-started",
             "The draw of {slug} has been made with {players} in it.",
-            Way("To take a player out, use {how}.", command("tournaments.withdraw")),
+            Hint("To take a player out, use {how}.", command("tournaments.withdraw")),
             players=drawn,
         )
     return [Fact(None, events.CheckInUndone(mistaken))] if mistaken else []
@@ -45,7 +45,7 @@ def leave_out_absentees(tournament: Tournament) -> list[Fact]:
         raise Conflict(
             "too-few-players",
             "Fewer than two players have checked in to {slug}.",
-            Way("To check players in, use {how}.", command("tournaments.check_in")),
+            Hint("To check players in, use {how}.", command("tournaments.check_in")),
         )
     absent = tuple(entrant for entrant in field.entrants if entrant not in field.checked_in)
     return [Fact(None, events.PlayersLeftOut(absent))] if absent else []

@@ -11,7 +11,7 @@ from tournament.domain.events import Fact
 from tournament.domain.rules import Rules
 from tournament.domain.settings import MAX_MATCHES, MAX_PLAYERS
 from tournament.domain.tournament import Tournament
-from tournament.messages import Label, Way, command, ways
+from tournament.messages import Hint, Label, command, hints
 from tournament.messages.message import SettingName
 
 
@@ -43,12 +43,12 @@ def require_room(tournament: Tournament, new: Sequence[int], returning: Sequence
             raise Conflict(
                 "entries-closed",
                 "{slug} has started, and only Swiss rounds take late or returning players.",
-                Way("To undo a withdrawal, use {how}.", command("tournaments.reinstate"))
+                Hint("To undo a withdrawal, use {how}.", command("tournaments.reinstate"))
                 if returning
                 else None,
                 None
                 if any(match.begun for match in tournament.matches())
-                else Way(
+                else Hint(
                     "To take the draw back while no match has begun, use {how}.",
                     command("rounds.undo"),
                 ),
@@ -133,7 +133,7 @@ def amendment(
             raise Conflict(
                 "league-over",
                 "The rounds and the top cut of {slug} cannot change, as {why}.",
-                ways.REOPEN if field.finished_early else None,
+                hints.REOPEN if field.finished_early else None,
                 why=Label("of a tournament", "it is finished")
                 if field.finished_early
                 else Label("of a tournament", "its playoff has been drawn"),
@@ -143,7 +143,7 @@ def amendment(
             raise Conflict(
                 "rounds-already-paired",
                 "Round {round} of {slug} is already paired.",
-                ways.UNDO_PAIRING,
+                hints.UNDO_PAIRING,
                 round=len(field.rounds),
             )
     return [Fact(None, events.TournamentAmended(name, rules, reason))]
@@ -162,12 +162,12 @@ def still_open(tournament: Tournament) -> set[str]:
 def fit(rules: Rules, players: int) -> Rules:
     """The rules checked against this many players, with what depends on that filled in."""
     if players < 2:
-        raise Conflict("too-few-players", "A tournament needs at least two players.", ways.ENTER)
+        raise Conflict("too-few-players", "A tournament needs at least two players.", hints.ENTER)
     if (rules.top_cut or 0) > players:
         raise Conflict(
             "cut-too-large",
             "A top cut of {cut} is more than the {field} players.",
-            Way("To change it, use {how}.", command("tournaments.amend", "top_cut")),
+            Hint("To change it, use {how}.", command("tournaments.amend", "top_cut")),
             cut=rules.top_cut,
             field=players,
         )
@@ -181,7 +181,9 @@ def require_within_limit(rules: Rules, players: int) -> None:
             "too-many-matches",
             "{field:,} players would play {count:,} matches, and a tournament holds {most:,} at "
             "most.",
-            Way("To make it smaller, use {how}.", *(command("tournaments.amend", k) for k in keys)),
+            Hint(
+                "To make it smaller, use {how}.", *(command("tournaments.amend", k) for k in keys)
+            ),
             field=players,
             count=count,
             most=MAX_MATCHES,
@@ -201,13 +203,13 @@ def require_unfinished(tournament: Tournament) -> None:
         raise Conflict(
             "tournament-finished",
             "{slug} is finished; nothing is left to play.",
-            ways.REOPEN if tournament.field.finished_early else None,
+            hints.REOPEN if tournament.field.finished_early else None,
         )
 
 
 def require_started(tournament: Tournament) -> None:
     if not tournament.field.started:
-        raise Conflict("not-started", "{slug} has not started.", ways.START)
+        raise Conflict("not-started", "{slug} has not started.", hints.START)
 
 
 def require_entered(tournament: Tournament, entrant: int) -> None:
@@ -215,7 +217,7 @@ def require_entered(tournament: Tournament, entrant: int) -> None:
         raise Conflict(
             "not-entered",
             "{player} had not checked in, and was left out of the draw of {slug}.",
-            Way("If they have come, use {how}.", command("tournaments.check_in")),
+            Hint("If they have come, use {how}.", command("tournaments.check_in")),
             player=entrant,
         )
     if entrant not in tournament.field.entrants:
@@ -224,4 +226,4 @@ def require_entered(tournament: Tournament, entrant: int) -> None:
 
 def require_not_disqualified(tournament: Tournament, entrant: int) -> None:
     if entrant in tournament.field.disqualified:
-        raise Conflict("disqualified", "{player} is disqualified.", ways.REINSTATE, player=entrant)
+        raise Conflict("disqualified", "{player} is disqualified.", hints.REINSTATE, player=entrant)

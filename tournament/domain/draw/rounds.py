@@ -12,12 +12,12 @@ from tournament.domain.draw.entries import (
     require_within_limit,
 )
 from tournament.domain.draw.formats import FORMATS, swiss, top_cut
-from tournament.domain.draw.formats.wishes import Wishes
+from tournament.domain.draw.formats.overrides import PairingOverrides
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Event, Fact
 from tournament.domain.play.match import Match
 from tournament.domain.tournament import Tournament
-from tournament.messages import Way, command, option, ways
+from tournament.messages import Hint, command, hints, option
 
 Seeding = Literal["entry", "rating", "ladder", "random"]
 
@@ -32,13 +32,13 @@ def by_lot(entrants: Sequence[int], rng: random.Random) -> tuple[int, ...]:
 
 
 def start(
-    tournament: Tournament, method: Seeding, seeds: tuple[int, ...], wishes: Wishes
+    tournament: Tournament, method: Seeding, seeds: tuple[int, ...], overrides: PairingOverrides
 ) -> list[Fact]:
     if tournament.field.started:
         raise Conflict(
             "already-started",
             "{slug} has already started.",
-            Way("To see what is next, use {how}.", command("tournaments.show")),
+            Hint("To see what is next, use {how}.", command("tournaments.show")),
         )
     rules = fit(tournament.rules, len(seeds))
     require_within_limit(rules, len(seeds))
@@ -46,17 +46,19 @@ def start(
         Fact(None, events.PlayersSeeded(method, seeds)),
         Fact(None, events.TournamentStarted(rules)),
     ]
-    return facts + FORMATS[rules.format].draw(tournament.after(facts), wishes)
+    return facts + FORMATS[rules.format].draw(tournament.after(facts), overrides)
 
 
-def next_round(tournament: Tournament, wishes: Wishes, favoured: Sequence[int]) -> list[Fact]:
+def next_round(
+    tournament: Tournament, overrides: PairingOverrides, favoured: Sequence[int]
+) -> list[Fact]:
     _require_running(tournament)
     upcoming = tournament.field.left_to_draw(tournament.rules)
     if upcoming is None:
         raise Conflict(
             "nothing-to-pair",
             "Every match of {slug} has been drawn.",
-            Way("To see those left, use {how}.", command("matches.all", "open_only")),
+            Hint("To see those left, use {how}.", command("matches.all", "open_only")),
         )
     if unfinished := tournament.open_matches():
         raise Conflict(
@@ -65,19 +67,23 @@ def next_round(tournament: Tournament, wishes: Wishes, favoured: Sequence[int]) 
             matches=[match.number for match in unfinished],
         )
     if upcoming == "cut":
-        wishes.require_none()
+        overrides.require_none()
         return top_cut.draw(tournament, favoured)
     if favoured:
         raise Conflict(
             "not-the-cut",
             "Qualifiers are chosen for the top cut, and a Swiss round is next.",
-            Way("Leave out {how}.", option("qualify")),
+            Hint("Leave out {how}.", option("qualify")),
         )
-    return FORMATS[tournament.rules.format].draw(tournament, wishes)
+    return FORMATS[tournament.rules.format].draw(tournament, overrides)
 
 
 def repair(
-    tournament: Tournament, wishes: Wishes, reason: str | None, *, latecomers: bool = False
+    tournament: Tournament,
+    overrides: PairingOverrides,
+    reason: str | None,
+    *,
+    latecomers: bool = False,
 ) -> list[Fact]:
     _require_drawn(tournament)
     if not tournament.field.rounds or tournament.field.cut:
@@ -85,8 +91,8 @@ def repair(
             "not-swiss", "Only a Swiss round can be paired afresh; {slug} is not in one."
         )
     if latecomers:
-        return swiss.seat_latecomers(tournament, wishes)
-    return swiss.repair(tournament, wishes, reason)
+        return swiss.seat_latecomers(tournament, overrides)
+    return swiss.repair(tournament, overrides, reason)
 
 
 def undo(tournament: Tournament, reason: str | None) -> list[Fact]:
@@ -96,8 +102,8 @@ def undo(tournament: Tournament, reason: str | None) -> list[Fact]:
         raise Conflict(
             "round-begun",
             "The pairing cannot be taken back, as play has begun in {matches}.",
-            Way("To clear a match, use {how}.", command("matches.reset")),
-            Way("To pair a Swiss round around them, use {how}.", command("rounds.repair"))
+            Hint("To clear a match, use {how}.", command("matches.reset")),
+            Hint("To pair a Swiss round around them, use {how}.", command("rounds.repair"))
             if isinstance(undone, events.RoundUndone)
             else None,
             matches=begun,
@@ -149,10 +155,10 @@ def reopen(tournament: Tournament, unfinished: Tournament, reason: str | None) -
         raise Conflict(
             "nothing-to-reopen",
             "{slug} was neither finished early nor cancelled.",
-            Way("To play more rounds, use {how}.", command("tournaments.amend", "rounds"))
+            Hint("To play more rounds, use {how}.", command("tournaments.amend", "rounds"))
             if field.rounds and not field.cut
             else None,
-            Way("To play a match again, use {how}.", command("matches.reset"))
+            Hint("To play a match again, use {how}.", command("matches.reset"))
             if field.started
             else None,
         )
@@ -177,5 +183,5 @@ def _require_drawn(tournament: Tournament) -> None:
     require_started(tournament)
     if tournament.field.finished_early:
         raise Conflict(
-            "tournament-finished", "{slug} was finished early; its pairings stand.", ways.REOPEN
+            "tournament-finished", "{slug} was finished early; its pairings stand.", hints.REOPEN
         )

@@ -19,7 +19,7 @@ from tournament.domain.play.summary import MatchSummary, summarise
 from tournament.domain.rules import MAX_TABLE, Rules
 from tournament.domain.text import whole_number
 from tournament.domain.tournament import Tournament
-from tournament.messages import Way, option
+from tournament.messages import Hint, option
 
 Playable = Callable[[int | None], Iterable[MatchSummary]]
 """The matches that are ready or in play at a table or, given None, at any."""
@@ -73,7 +73,7 @@ def change(
         raise Conflict(
             "table-taken",
             "Table {table} is taken by {matches}.",
-            Way("To exchange their tables, use {how}.", option("swap")),
+            Hint("To exchange their tables, use {how}.", option("swap")),
             table=table,
             matches=there,
         )

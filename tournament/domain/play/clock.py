@@ -15,7 +15,7 @@ from tournament.domain.play import match as matches
 from tournament.domain.play.match import Match
 from tournament.domain.play.moves import require_open, require_seated, time_out
 from tournament.domain.rules import Rules
-from tournament.messages import ways
+from tournament.messages import hints
 
 State = Literal["waiting", "running", "paused", "stopped"]
 MAX_SECONDS = 24 * 60 * 60
@@ -224,7 +224,7 @@ def resume(clock: Clock) -> list[Event]:
         raise Conflict(
             "hall-paused",
             "Every clock in {slug} is paused; resume them together.",
-            ways.RESUME_HALL,
+            hints.RESUME_HALL,
         )
     return [events.ClockResumed()] if clock.paused else []
 

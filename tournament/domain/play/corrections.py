@@ -14,17 +14,17 @@ from tournament.domain.play.match import Match
 from tournament.domain.play.moves import check_code, check_guess, require_real, wrong_mark
 from tournament.domain.play.pegs import Feedback, Row, mark
 from tournament.domain.rules import Rules
-from tournament.messages import Way, command, ways
+from tournament.messages import Hint, command, hints
 
 
 def undo(match: Match, reason: str) -> list[Event]:
     require_real(match)
     if match.forfeit:
-        way = command("tournaments.reinstate") if match.walked_over else command("matches.reset")
+        hint = command("tournaments.reinstate") if match.walked_over else command("matches.reset")
         raise Conflict(
             "match-forfeited",
             "{match} ended in a forfeit.",
-            Way("To take it back, use {how}.", way),
+            Hint("To take it back, use {how}.", hint),
             match=match.number,
         )
     if not match.standing_games:
@@ -123,8 +123,8 @@ def require_moves(match: Match, game: Game) -> None:
         raise Conflict(
             "no-moves",
             "Game {game} of {match} was entered without moves.",
-            ways.TAKE_BACK,
-            Way("To change it, use {how}.", command("matches.correct"), command("matches.reset")),
+            hints.TAKE_BACK,
+            Hint("To change it, use {how}.", command("matches.correct"), command("matches.reset")),
             game=game.number,
             match=match.number,
         )

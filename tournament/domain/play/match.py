@@ -11,7 +11,7 @@ from tournament.domain.play.game import Game
 from tournament.domain.play.game import evolve as evolve_game
 from tournament.domain.play.scoring import Total, compare, total
 from tournament.domain.rules import Rules
-from tournament.messages import ways
+from tournament.messages import hints
 
 Status = Literal["waiting", "ready", "playing", "finished", "abandoned", "cancelled"]
 PLAYABLE: tuple[Status, ...] = ("ready", "playing")
@@ -124,7 +124,7 @@ def fold(number: int, history: Iterable[Event]) -> Match:
     fixture = next(history, None)
     if not isinstance(fixture, MatchScheduled):
         raise NotFound(
-            "unknown-match", "There is no match {match}.", ways.SEE_MATCHES, match=number
+            "unknown-match", "There is no match {match}.", hints.SEE_MATCHES, match=number
         )
     return reduce(evolve, history, scheduled(number, fixture))
 

@@ -11,7 +11,7 @@ from tournament.domain.play.match import Match
 from tournament.domain.play.pegs import FEEDBACK, Feedback, Row, mark
 from tournament.domain.rules import Rules
 from tournament.domain.text import fold
-from tournament.messages import Label, Way, command, option, ways
+from tournament.messages import Hint, Label, command, hints, option
 
 _WHY_NOT_HELD = {
     "cancelled": Label("of a match", "its pairing was taken back"),
@@ -66,7 +66,7 @@ def wrong_mark(placed: Feedback | None, right: Feedback, as_given: bool) -> Feed
         raise Conflict(
             "wrong-feedback",
             "That guess earns {right}, not {placed}; check the typing.",
-            ways.AS_GIVEN,
+            hints.AS_GIVEN,
             right=right,
             placed=placed,
         )
@@ -107,7 +107,7 @@ def choose_maker(match: Match, first_maker: int | None) -> int:
         raise Conflict(
             "maker-already-chosen",
             "{player} made the first code of this pair of games.",
-            Way("Leave out {how}.", option("first_maker")),
+            Hint("Leave out {how}.", option("first_maker")),
             player=match.opponent(first_maker),
         )
     return match.next_maker
@@ -127,7 +127,7 @@ def check_guess(pegs: Row, earlier: Sequence[Row], rules: Rules, as_given: bool)
             raise BadInput(
                 "duplicate-in-guess",
                 "A colour may not repeat in a guess; guess again.",
-                ways.AS_GIVEN,
+                hints.AS_GIVEN,
             )
         return True
     if not rules.repeat_guesses and pegs in earlier:
@@ -135,7 +135,7 @@ def check_guess(pegs: Row, earlier: Sequence[Row], rules: Rules, as_given: bool)
             raise Conflict(
                 "repeated-guess",
                 "That was already guessed in row {row}, and guesses may not repeat; guess again.",
-                ways.AS_GIVEN,
+                hints.AS_GIVEN,
                 row=earlier.index(pegs) + 1,
             )
         return True
@@ -147,7 +147,7 @@ def require_seated(match: Match, entrant: int) -> None:
         raise Conflict(
             "not-in-match",
             "{player} is not in {match}.",
-            ways.SEE_OPEN_MATCHES,
+            hints.SEE_OPEN_MATCHES,
             player=entrant,
             match=match.number,
         )
@@ -181,8 +181,8 @@ def require_open(match: Match) -> None:
         raise Conflict(
             "match-finished",
             "{match} is finished.",
-            ways.TAKE_BACK if match.standing_games and not has_moves else None,
-            Way(
+            hints.TAKE_BACK if match.standing_games and not has_moves else None,
+            Hint(
                 "To change it, use {how}.",
                 *[command("moves.undo")] * has_moves,
                 command("matches.correct"),
@@ -198,7 +198,7 @@ def require_between_games(match: Match) -> None:
         raise Conflict(
             "game-in-play",
             "Game {game} of {match} is still in play, and {player} is to guess; finish it first.",
-            Way("To take moves back, use {how}.", command("moves.undo")),
+            Hint("To take moves back, use {how}.", command("moves.undo")),
             game=game.number,
             match=match.number,
             player=game.breaker,
@@ -214,7 +214,7 @@ def _game_to_guess_in(match: Match, rules: Rules, number: int | None, as_given: 
         raise Conflict(
             "game-over",
             "Game {game} of {match} is over.",
-            Way("To see what is next, use {how}.", command("matches.show")),
+            Hint("To see what is next, use {how}.", command("matches.show")),
             game=number,
             match=match.number,
         )
@@ -239,7 +239,7 @@ def _no_code_yet(match: Match) -> Conflict:
     return Conflict(
         "no-code-yet",
         "No game of {match} is in play; {player} sets a code first.",
-        Way("To set it, use {how}.", command("moves.code")),
+        Hint("To set it, use {how}.", command("moves.code")),
         match=match.number,
         player=match.next_maker,
     )

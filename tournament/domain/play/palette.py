@@ -144,8 +144,8 @@ def _describe(names: Sequence[str]) -> tuple[Colour, ...]:
     for peg in sorted(range(len(names)), key=lambda peg: known[peg] is None):
         name = names[peg]
         colour = known[peg] or Colour(name, "", name, _UNKNOWN_RGB)
-        wishes = colour.letter.lower() + _key(name) + string.ascii_lowercase
-        free = (letter for letter in wishes if letter.isalpha() and letter not in taken)
+        overrides = colour.letter.lower() + _key(name) + string.ascii_lowercase
+        free = (letter for letter in overrides if letter.isalpha() and letter not in taken)
         letter = _key(name) if len(_key(name)) == 1 else next(free)
         taken.add(letter)
         colours[peg] = colour._replace(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tournament.domain.errors import BadInput
 from tournament.domain.text import fold
-from tournament.messages import Message
+from tournament.messages import Message, in_english
 
 Row = tuple[int, ...]
 """Pegs from left to right, each its colour's place in the palette, counted from 0."""
@@ -20,7 +20,7 @@ class Feedback(NamedTuple):
         return Message("{black} black, {white} white", black=self.black, white=self.white)
 
     def __str__(self) -> str:
-        return str(self.message)
+        return in_english(self.message)
 
 
 def mark(code: Row, guess: Row) -> Feedback:

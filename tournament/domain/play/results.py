@@ -11,7 +11,7 @@ from tournament.domain.play.match import PLAYABLE, Match, deciding_games, evolve
 from tournament.domain.play.moves import require_between_games, require_real, require_seated
 from tournament.domain.rules import Rules
 from tournament.domain.text import fold, whole_number
-from tournament.messages import Message, Plural, Way, command, option, ways
+from tournament.messages import Hint, Message, Plural, command, hints, option
 
 Score = tuple[GameEnd, int]
 Scores = Mapping[int, Sequence[Score]]
@@ -124,7 +124,7 @@ def _uneven(match: Match, short: int, recorded: Message | None) -> Conflict:
         "{player} would be a game short in {match}; give a score for each game not yet recorded, "
         "and no other.",
         recorded,
-        ways.SEE_MATCH,
+        hints.SEE_MATCH,
         player=short,
         match=match.number,
     )
@@ -136,7 +136,7 @@ def correct(match: Match, rules: Rules, scores: Scores, reason: str) -> list[Eve
         raise Conflict(
             "match-unfinished",
             "{match} is not finished.",
-            Way(
+            Hint(
                 "Use {how}.",
                 command("matches.result"),
                 command("moves.undo"),
@@ -157,7 +157,7 @@ def correct(match: Match, rules: Rules, scores: Scores, reason: str) -> list[Eve
         raise Conflict(
             "knockout-draw",
             "A knockout match cannot be corrected to a draw; add the extra games, as in 5,4.",
-            ways.RESET_MATCH,
+            hints.RESET_MATCH,
             match=match.number,
         )
     return decided
@@ -172,7 +172,7 @@ def forfeit(
         raise Conflict(
             "match-finished",
             "{match} is finished.",
-            Way("To void its result in favour of this forfeit, use {how}.", option("cascade")),
+            Hint("To void its result in favour of this forfeit, use {how}.", option("cascade")),
             match=match.number,
         )
     if not losers:
@@ -192,8 +192,8 @@ def reset(match: Match, withdrawn: frozenset[int], reason: str) -> list[Event]:
         raise Conflict(
             "player-withdrawn",
             "{match} cannot be played, as {players} withdrew.",
-            ways.REINSTATE,
-            Way("To give it a score, use {how}.", command("matches.correct")),
+            hints.REINSTATE,
+            Hint("To give it a score, use {how}.", command("matches.correct")),
             match=match.number,
             players=gone,
         )

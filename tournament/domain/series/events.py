@@ -8,7 +8,7 @@ from typing import Literal
 
 from tournament.domain.events import Event, ReasonOrNone
 from tournament.domain.offer import Offer
-from tournament.domain.series.charter import Charter
+from tournament.domain.series.settings import SeriesSettings
 
 SeriesKind = Literal["festival", "season"]
 
@@ -22,12 +22,12 @@ class SeriesEvent(Event):
 class SeriesCreated(SeriesEvent):
     uuid: str
     kind: SeriesKind
-    charter: Charter
+    charter: SeriesSettings
 
 
 @dataclass(frozen=True)
 class SeriesAmended(SeriesEvent):
-    charter: Charter
+    charter: SeriesSettings
     reason: ReasonOrNone
 
 

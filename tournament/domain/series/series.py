@@ -8,18 +8,18 @@ from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import Event
 from tournament.domain.offer import Offer
 from tournament.domain.series import events
-from tournament.domain.series.charter import Charter
 from tournament.domain.series.events import SeriesEvent, SeriesKind
+from tournament.domain.series.settings import SeriesSettings
 from tournament.domain.settings import items_in
 from tournament.domain.text import fold, tidy
-from tournament.messages import Label, Way, command
+from tournament.messages import Hint, Label, command
 
 MAX_TOURNAMENTS = 500
 
 
 class Series(NamedTuple):
     kind: SeriesKind = "season"
-    charter: Charter = Charter()
+    charter: SeriesSettings = SeriesSettings()
     members: Mapping[str, tuple[str, ...]] = {}
     """By uuid, in order, the categories that each tournament takes. A season's take none."""
     cancelled: bool = False
@@ -44,7 +44,7 @@ def evolve(series: Series, event: Event) -> Series:
     return series
 
 
-def amend(series: Series, charter: Charter, reason: str | None) -> list[SeriesEvent]:
+def amend(series: Series, charter: SeriesSettings, reason: str | None) -> list[SeriesEvent]:
     require_standing(series)
     return [] if charter == series.charter else [events.SeriesAmended(charter, reason)]
 
@@ -76,7 +76,7 @@ def add(
             raise Conflict(
                 "category-taken",
                 "{tournament} already takes {categories}, and a category has one section.",
-                Way("To change what a section takes, use {how} again.", command("festivals.add")),
+                Hint("To change what a section takes, use {how} again.", command("festivals.add")),
                 tournament=other,
                 categories=shared,
             )
@@ -113,8 +113,8 @@ def require_room(tournaments: int, **fields: object) -> None:
 
 def require_standing(series: Series) -> None:
     if series.cancelled:
-        way = Way("If that was a mistake, use {how}.", command(f"{series.kind}s.reopen"))
-        raise Conflict("series-cancelled", "{slug} is cancelled.", way)
+        hint = Hint("If that was a mistake, use {how}.", command(f"{series.kind}s.reopen"))
+        raise Conflict("series-cancelled", "{slug} is cancelled.", hint)
 
 
 def section_for(category: str | None, sections: Mapping[str, tuple[str, ...]]) -> str:

@@ -7,7 +7,7 @@ from tournament.domain.draw.field import Field
 from tournament.domain.errors import BadInput
 from tournament.domain.events import Fact, PrizesSet
 from tournament.domain.offer import MOST_PLACES, Offer
-from tournament.domain.series.charter import Best, Charter, Places
+from tournament.domain.series.settings import Best, Places, SeriesSettings
 from tournament.domain.text import whole_number
 from tournament.messages import option
 
@@ -51,7 +51,9 @@ NO_OPTIONS = PrizeOptions()
 
 def set_prizes(field: Field, options: PrizeOptions) -> list[Fact]:
     old = field.prizes
-    clubs = Charter(None, old.best, old.places).edited(best=options.best, places=options.places)
+    clubs = SeriesSettings(None, old.best, old.places).edited(
+        best=options.best, places=options.places
+    )
     new = PrizesSet(options.applied_to(old.offer), clubs.best, clubs.places)
     return [] if new == old else [Fact(None, new)]
 

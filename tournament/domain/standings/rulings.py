@@ -15,7 +15,7 @@ from tournament.domain.events import Fact
 from tournament.domain.standings.table import Standing, league_tables, standings
 from tournament.domain.text import decimal_number
 from tournament.domain.tournament import Tournament
-from tournament.messages import Way, command
+from tournament.messages import Hint, command
 
 MOST_POINTS = 1000
 
@@ -36,7 +36,7 @@ def adjust(
         raise Conflict(
             "not-a-league",
             "{slug} is a knockout, where points decide nothing.",
-            Way(
+            Hint(
                 "For a penalty, use {how}.",
                 command("matches.forfeit"),
                 command("tournaments.disqualify"),
@@ -52,7 +52,7 @@ def disqualify(tournament: Tournament, entrant: int, reason: str | None) -> list
         raise Conflict(
             "not-started",
             "{slug} has not started.",
-            Way("To remove an entry, use {how}.", command("tournaments.withdraw")),
+            Hint("To remove an entry, use {how}.", command("tournaments.withdraw")),
         )
     require_entered(tournament, entrant)
     require_not_disqualified(tournament, entrant)
@@ -71,7 +71,7 @@ def reinstate(
         raise Conflict(
             "not-withdrawn",
             "{player} is neither withdrawn nor disqualified.",
-            Way("To take back a forfeit, use {how}.", command("matches.reset")),
+            Hint("To take back a forfeit, use {how}.", command("matches.reset")),
             player=entrant,
         )
     facts = [Fact(None, events.PlayerReinstated(entrant, reason))]
@@ -113,7 +113,7 @@ def decide(tournament: Tournament, order: Sequence[int], reason: str | None) -> 
     raise Conflict(
         "not-level",
         "{players} are not level after every tie-break, so there is nothing to decide.",
-        Way("To see what parts them, use {how}.", command("reports.explain")),
+        Hint("To see what parts them, use {how}.", command("reports.explain")),
         players=list(order),
     )
 

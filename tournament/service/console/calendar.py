@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from tournament.domain.draw.field import Status
 from tournament.projections import lists
-from tournament.service.transaction.gathering import status_of
-from tournament.service.transaction.unit_of_work import UnitOfWork, UseCases
-from tournament.store import registry
+from tournament.service.core.competition import status_of
+from tournament.service.core.unit_of_work import UnitOfWork, UseCases
+from tournament.store import listings
+from tournament.store.listings import Kind, Listing
 from tournament.store.practice import is_practice
-from tournament.store.registry import Kind, Listing
 
 _ORDER: tuple[Status, ...] = ("running", "open", "finished", "cancelled")
 
@@ -72,20 +72,20 @@ class Calendar(UseCases):
 
 def _everything(work: UnitOfWork) -> Iterator[ListedView]:
     """Oldest first. The log of a tournament that is over is not read."""
-    listings, over = registry.listings(work.transaction), lists.over(work.transaction)
+    listed, over = listings.every(work.transaction), lists.over(work.transaction)
 
     def tournament(listing: Listing) -> ListedView:
         if listing.id in over:
             status, name, entered = over[listing.id]
         else:
-            ledger = work.ledger(listing.slug)
-            status, name, entered = ledger.status, ledger.title, len(ledger.state.field.entrants)
+            stream = work.stream(listing.slug)
+            status, name, entered = stream.status, stream.title, len(stream.state.field.entrants)
         practice = is_practice(work.transaction, listing)
         slug = listing.slug
         return ListedView(slug, name or slug, "tournament", status, entered, [], practice)
 
-    tournaments = {each.uuid: tournament(each) for each in listings if each.kind == "tournament"}
-    for listing in listings:
+    tournaments = {each.uuid: tournament(each) for each in listed if each.kind == "tournament"}
+    for listing in listed:
         if listing.kind == "tournament":
             yield tournaments[listing.uuid]
             continue
@@ -110,7 +110,7 @@ def _moves_in(work: UnitOfWork, sections: list[ListedView]) -> int:
     ids = [
         id
         for slug in drawn
-        for id in registry.player_ids(work.transaction, work.listing(slug).id).values()
+        for id in listings.player_ids(work.transaction, work.listing(slug).id).values()
     ]
     has_doubles = len(set(ids)) < len(ids) or len(drawn) < len(sections)
-    return sum(len(work.ledger(slug).state.field.moved) for slug in drawn) if has_doubles else 0
+    return sum(len(work.stream(slug).state.field.moved) for slug in drawn) if has_doubles else 0

@@ -14,11 +14,11 @@ from tournament.domain.settings import MAX_PLAYERS, resolve, unused_in
 from tournament.domain.standings.tiebreaks import TIEBREAKS
 from tournament.domain.text import whole_number
 from tournament.messages import Reader
-from tournament.service.presentation.views import OccasionView
+from tournament.service.core.competition import competition, occasion_of
+from tournament.service.core.receipts.views import OccasionView
+from tournament.service.core.unit_of_work import UseCases
 from tournament.service.series.festivals import rules_to_follow
-from tournament.service.transaction.gathering import gathering, occasion_of
-from tournament.service.transaction.unit_of_work import UseCases
-from tournament.service.use_cases.presets import settings_in, valid_preset
+from tournament.service.tournaments.presets import settings_in, valid_preset
 
 Typed = Mapping[str, str]
 """By setting, and also `rules`, a preset's name, and `players`, how many are expected."""
@@ -66,20 +66,20 @@ class Drafts(UseCases):
     def new(self, typed: Typed, festival: str | None = None) -> DraftView:
         """For a tournament, or for further sections of a `festival`."""
         with self._session.reading() as work:
-            current = rules_to_follow(gathering(work, festival, "festival")) if festival else None
+            current = rules_to_follow(competition(work, festival, "festival")) if festival else None
         return self._draft(typed if current else {**_SUGGESTED, **typed}, current, set(_KEYS))
 
     def of(self, slug: str, typed: Typed) -> DraftView:
-        with self._session.viewing(slug) as ledger:
-            state = ledger.state
+        with self._session.viewing(slug) as stream:
+            state = stream.state
             entered = len(state.field.entrants)
             expected = {"players": str(entered)} if entered > 1 else {}
             return self._draft({**expected, **typed}, state.rules, still_open(state), slug)
 
     def own(self, slug: str) -> OwnView:
-        with self._session.viewing(slug) as ledger:
-            field = ledger.state.field
-            own, shown = map(OccasionView.fields_of, (field.occasion, occasion_of(ledger)))
+        with self._session.viewing(slug) as stream:
+            field = stream.state.field
+            own, shown = map(OccasionView.fields_of, (field.occasion, occasion_of(stream)))
             return OwnView(field.name, field.finished_early, OccasionView(**shown), **own)
 
     def _draft(

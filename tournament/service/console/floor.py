@@ -13,14 +13,14 @@ from tournament.domain.play.match import PLAYABLE
 from tournament.domain.play.results import scores_as_typed
 from tournament.domain.play.summary import MatchSummary, summarise
 from tournament.domain.text import fold, listed_number
-from tournament.service.live.clocks import hall_is_paused
-from tournament.service.live.order import in_round_robin
-from tournament.service.presentation.presenter import match_view
-from tournament.service.presentation.views import MatchView
-from tournament.service.transaction.gathering import gathering
-from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.unit_of_work import UseCases
-from tournament.service.use_cases.lists import Paged
+from tournament.service.core.competition import competition
+from tournament.service.core.event_stream import EventStream
+from tournament.service.core.receipts.match_views import match_view
+from tournament.service.core.receipts.views import MatchView
+from tournament.service.core.unit_of_work import UseCases
+from tournament.service.live.lists import Paged
+from tournament.service.play.clocks import hall_is_paused
+from tournament.service.play.order import in_round_robin
 
 LISTED = 64
 LINES = 128
@@ -91,7 +91,7 @@ class FloorView:
 
 
 class _Hit(NamedTuple):
-    ledger: Ledger
+    stream: EventStream
     match: MatchSummary
     distance: int = 0
     """How loosely it fits the search."""
@@ -107,27 +107,27 @@ class Floor(UseCases):
     ) -> FloorView:
         """With no `rounds`, those in play. `typed` is a table, `#7` for a match, or a name."""
         with self._session.reading() as work:
-            ledgers = gathering(work, slug, "tournament", "festival").tournaments
-            sections = {ledger.slug: _section(ledger) for ledger in ledgers}
-            drawn = {ledger: _by_round(ledger) for ledger in ledgers}
+            streams = competition(work, slug, "tournament", "festival").tournaments
+            sections = {stream.slug: _section(stream) for stream in streams}
+            drawn = {stream: _by_round(stream) for stream in streams}
             every = {
-                key: _round(key, sections[ledger.slug], ledger, matches)
-                for ledger, theirs in drawn.items()
+                key: _round(key, sections[stream.slug], stream, matches)
+                for stream, theirs in drawn.items()
                 for key, matches in theirs.items()
             }
-            now = [key for ledger, theirs in drawn.items() for key in _current(ledger, theirs)]
+            now = [key for stream, theirs in drawn.items() for key in _current(stream, theirs)]
             shown = [key for key in every if key in rounds]
             if not shown:  # A section that is between rounds has no slips to bring.
                 shown = [key for key in now if every[key].playable] or now
             hits = [
-                hit._replace(is_elsewhere=_key(ledger, hit.match) not in shown)
-                for ledger in ledgers
-                for hit in _hits(ledger, fold(typed))
+                hit._replace(is_elsewhere=_key(stream, hit.match) not in shown)
+                for stream in streams
+                for hit in _hits(stream, fold(typed))
             ]
             hits = _ranked(hits)
             lines = [
-                (ledger, key, match)
-                for ledger, theirs in drawn.items()
+                (stream, key, match)
+                for stream, theirs in drawn.items()
                 for key in theirs
                 for match in (theirs[key] if page and key in shown else ())
             ]
@@ -135,108 +135,108 @@ class Floor(UseCases):
             page = min(max(page or 1, 1), pages)
             return FloorView(
                 sections=list(sections.values()),
-                alerts=_alerts(ledgers),
+                alerts=_alerts(streams),
                 rounds=list(every.values()),
                 shown=shown,
                 due=[every[key] for key in now if key not in shown and every[key].playable],
                 lines=Paged(
                     [_line(*each) for each in lines[(page - 1) * LINES :][:LINES]], page, pages
                 ),
-                found=[(sections[h.ledger.slug], _view(h.ledger, h.match)) for h in hits[:LISTED]],
+                found=[(sections[h.stream.slug], _view(h.stream, h.match)) for h in hits[:LISTED]],
                 sure=_is_sure(hits),
             )
 
     def alerts(self, slug: str) -> AlertsView:
         with self._session.reading() as work:
-            return _alerts(gathering(work, slug, "tournament", "festival").tournaments)
+            return _alerts(competition(work, slug, "tournament", "festival").tournaments)
 
 
-def _view(ledger: Ledger, match: MatchSummary) -> MatchView:
-    return match_view(match, ledger.state.rules, ledger.names)
+def _view(stream: EventStream, match: MatchSummary) -> MatchView:
+    return match_view(match, stream.state.rules, stream.names)
 
 
-def _key(ledger: Ledger, match: MatchSummary) -> str:
-    return f"{ledger.slug}~{'' if match.stage is None else match.bracket}~{match.round}"
+def _key(stream: EventStream, match: MatchSummary) -> str:
+    return f"{stream.slug}~{'' if match.stage is None else match.bracket}~{match.round}"
 
 
-def _by_round(ledger: Ledger) -> dict[str, list[MatchSummary]]:
+def _by_round(stream: EventStream) -> dict[str, list[MatchSummary]]:
     """As they were drawn, and each by table."""
     rounds = defaultdict(list)
-    for match in ledger.summaries():
+    for match in stream.summaries():
         if match.listed and match.status != "waiting":
-            rounds[_key(ledger, match)].append(match)
+            rounds[_key(stream, match)].append(match)
     return {key: sorted(each, key=lambda match: match.table) for key, each in rounds.items()}
 
 
-def _current(ledger: Ledger, rounds: Mapping[str, Sequence[MatchSummary]]) -> list[str]:
+def _current(stream: EventStream, rounds: Mapping[str, Sequence[MatchSummary]]) -> list[str]:
     """Those in play, or else the last. A round robin is ready all at once, but goes by rounds."""
     playing = {k: ms[0] for k, ms in rounds.items() if any(m.status in PLAYABLE for m in ms)}
     league = [key for key, match in playing.items() if match.stage is None]
-    ahead = league[1:] if in_round_robin(ledger) else []
+    ahead = league[1:] if in_round_robin(stream) else []
     return [key for key in playing if key not in ahead] or [*rounds][-1:]
 
 
 def _round(
-    key: str, section: SectionView, ledger: Ledger, matches: Sequence[MatchSummary]
+    key: str, section: SectionView, stream: EventStream, matches: Sequence[MatchSummary]
 ) -> RoundView:
     finished = sum(match.status == "finished" for match in matches)
     playable = sum(match.status in PLAYABLE for match in matches)
-    return RoundView(key, section, _view(ledger, matches[0]), len(matches), finished, playable)
+    return RoundView(key, section, _view(stream, matches[0]), len(matches), finished, playable)
 
 
-def _line(ledger: Ledger, key: str, match: MatchSummary) -> LineView:
-    scores = scores_as_typed(ledger.state.match(match.number)) if match.games else ["", ""]
-    return LineView(key, _view(ledger, match), scores)
+def _line(stream: EventStream, key: str, match: MatchSummary) -> LineView:
+    scores = scores_as_typed(stream.state.match(match.number)) if match.games else ["", ""]
+    return LineView(key, _view(stream, match), scores)
 
 
-def _alerts(ledgers: Sequence[Ledger]) -> AlertsView:
-    timed = [each for each in ledgers if is_timed(each.state.rules) and not each.cancelled]
+def _alerts(streams: Sequence[EventStream]) -> AlertsView:
+    timed = [each for each in streams if is_timed(each.state.rules) and not each.cancelled]
     running = [each for each in timed if each.status == "running"]
     paused = [each.title for each in running if hall_is_paused(each)]
     late = [
         LateMoveView(
-            ledger.slug,
-            _view(ledger, summarise(match)),
-            ledger.names(held.entrant),
+            stream.slug,
+            _view(stream, summarise(match)),
+            stream.names(held.entrant),
             bool(held.guess and match.game(held.game).ending),
         )
-        for ledger in timed
-        for match in map(ledger.state.match, ledger.log.matches_with_late_moves())
+        for stream in timed
+        for match in map(stream.state.match, stream.log.matches_with_late_moves())
         if (held := match.held)
     ]
     return AlertsView(paused, bool(paused) and len(paused) == len(running), late)
 
 
-def _section(ledger: Ledger) -> SectionView:
-    paused = hall_is_paused(ledger) if is_timed(ledger.state.rules) else None
-    return SectionView(ledger.slug, ledger.title, ledger.status, paused)
+def _section(stream: EventStream) -> SectionView:
+    paused = hall_is_paused(stream) if is_timed(stream.state.rules) else None
+    return SectionView(stream.slug, stream.title, stream.status, paused)
 
 
-def _hits(ledger: Ledger, typed: str) -> Iterator[_Hit]:
+def _hits(stream: EventStream, typed: str) -> Iterator[_Hit]:
     if number := listed_number(typed):
-        return _numbered(ledger, number, is_a_table=not typed.startswith("#"))
-    return _named(ledger, search_words(typed)) if typed else iter(())
+        return _numbered(stream, number, is_a_table=not typed.startswith("#"))
+    return _named(stream, search_words(typed)) if typed else iter(())
 
 
-def _numbered(ledger: Ledger, number: int, *, is_a_table: bool) -> Iterator[_Hit]:
-    for match in ledger.summaries():
+def _numbered(stream: EventStream, number: int, *, is_a_table: bool) -> Iterator[_Hit]:
+    for match in stream.summaries():
         if match.listed and is_a_table and match.table == number and match.status != "waiting":
-            yield _Hit(ledger, match)
+            yield _Hit(stream, match)
         elif match.listed and match.number == number:
-            yield _Hit(ledger, match, 1)
+            yield _Hit(stream, match, 1)
 
 
-def _named(ledger: Ledger, words: list[str]) -> Iterator[_Hit]:
+def _named(stream: EventStream, words: list[str]) -> Iterator[_Hit]:
     distances = {
         entrant: distance
-        for entrant in ledger.names.everyone()
-        if (distance := _distance(words, search_words(ledger.names(entrant)))) is not None
+        for entrant in stream.names.everyone()
+        if (distance := _distance(words, search_words(stream.names(entrant)))) is not None
     }
-    for match in ledger.summaries() if distances else ():
+    for match in stream.summaries() if distances else ():
         seats = match.first, match.second
         fitting = [(distances[each], each) for each in seats if each in distances]
         if match.listed and fitting:
-            yield _Hit(ledger, match, *min(fitting))
+            yield _Hit(stream, match, *min(fitting))
 
 
 def _distance(typed: list[str], name: list[str]) -> int | None:
@@ -267,4 +267,4 @@ def _ranked(hits: list[_Hit]) -> list[_Hit]:
 def _is_sure(ranked: list[_Hit]) -> bool:
     """The best fits are all one player's, or all at one table."""
     best = (hit for hit in ranked if hit.distance == ranked[0].distance)
-    return len({(hit.ledger.slug, hit.entrant) for hit in best}) == 1
+    return len({(hit.stream.slug, hit.entrant) for hit in best}) == 1

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from tournament.domain.errors import NotFound
-from tournament.service.presentation.views import EventView
-from tournament.service.transaction.gathering import gathering
-from tournament.service.transaction.unit_of_work import UseCases
-from tournament.service.use_cases.history import History
+from tournament.service.core.competition import competition
+from tournament.service.core.receipts.views import EventView
+from tournament.service.core.unit_of_work import UseCases
+from tournament.service.play.history import History
 from tournament.store.log import Log
 
 PAGE = 25
@@ -42,7 +42,7 @@ class Journal(UseCases):
     ) -> JournalView:
         """A festival's has its sections' commands among its own."""
         with self._session.reading() as work:
-            day, journal = gathering(work, slug), Journal(self._session.within(work))
+            day, journal = competition(work, slug), Journal(self._session.within(work))
             keepers = [day.own, *(day.tournaments if day.kind == "festival" else ())]
             at, most = until or _END_OF_TIME, page * PAGE + 1
             found = sorted(
@@ -71,5 +71,5 @@ class Journal(UseCases):
                 raise NotFound("unknown-page", "There is no such page.")
             history = History(self._session.within(work))
             events = history.log(slug, after=seq - 1, limit=min(count, most or count))
-            own = work.ledger(slug) if listing.kind == "tournament" else work.series(slug)
+            own = work.stream(slug) if listing.kind == "tournament" else work.series(slug)
             return DeedView(listing.slug, own.title, events, count - len(events))

@@ -9,14 +9,15 @@ from tournament.domain.play.moves import went_on_at_the_board
 from tournament.domain.play.results import games_on_the_sheet, scores_as_typed
 from tournament.domain.rules import Rules
 from tournament.domain.taking_back import directors_alone
-from tournament.service.live.clocks import ClockView, clock_view
-from tournament.service.presentation.presenter import match_detail
-from tournament.service.presentation.receipts import next_move
-from tournament.service.presentation.secrecy import Secrecy
-from tournament.service.presentation.views import MatchDetail
-from tournament.service.support import own_entries, references
-from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.core import references
+from tournament.service.core.event_stream import EventStream
+from tournament.service.core.receipts.match_views import match_detail
+from tournament.service.core.receipts.recording import next_move
+from tournament.service.core.receipts.secrecy import Secrecy
+from tournament.service.core.receipts.views import MatchDetail
+from tournament.service.core.unit_of_work import UseCases
+from tournament.service.play import own_entries
+from tournament.service.play.clocks import ClockView, clock_view
 
 
 @dataclass(frozen=True)
@@ -50,33 +51,33 @@ class ScoreSheets(UseCases):
     def of(self, match: str, first_maker: int | None = None) -> ScoreSheetView:
         """For whoever signs this desk's events."""
         reference = references.parse(match, most=1)
-        with self._session.viewing(reference.slug) as ledger:
-            found, rules = references.find_match(ledger, reference), ledger.state.rules
-            detail = match_detail(found, rules, ledger.names, Secrecy(found))
+        with self._session.viewing(reference.slug) as stream:
+            found, rules = references.find_match(stream, reference), stream.state.rules
+            detail = match_detail(found, rules, stream.names, Secrecy(found))
             awaited = detail.turn and next_move(found, detail.turn, rules.games)
             return ScoreSheetView(
-                tournament=ledger.slug,
-                title=ledger.title,
-                seq=ledger.head.seq,
+                tournament=stream.slug,
+                title=stream.title,
+                seq=stream.head.seq,
                 rules=rules,
                 match=detail,
-                next=ledger.reader.say(awaited) if awaited else None,
+                next=stream.reader.say(awaited) if awaited else None,
                 scores=scores_as_typed(found),
                 games=games_on_the_sheet(found, rules, first_maker),
                 may_swap=found.between_pairs,
                 going_on=[g.number for g in found.games if went_on_at_the_board(g, rules)],
                 closed_to_scorekeepers=bool(
-                    directors_alone(ledger.state, found, is_over=ledger.is_over)
+                    directors_alone(stream.state, found, is_over=stream.is_over)
                 ),
-                clock=clock_view(ledger, found),
-                paused_singly=is_timed(rules) and ledger.clock(found).paused,
-                may_take_back=_may_take_back(ledger, found),
-                typed_the_code=own_entries.code(ledger, found) is not None,
+                clock=clock_view(stream, found),
+                paused_singly=is_timed(rules) and stream.clock(found).paused,
+                may_take_back=_may_take_back(stream, found),
+                typed_the_code=own_entries.code(stream, found) is not None,
             )
 
 
-def _may_take_back(ledger: Ledger, match: Match) -> bool:
+def _may_take_back(stream: EventStream, match: Match) -> bool:
     try:
-        return bool(own_entries.take_back(ledger, match))
+        return bool(own_entries.take_back(stream, match))
     except Conflict:
         return False

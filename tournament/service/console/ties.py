@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from tournament.domain.draw.formats import top_cut
 from tournament.domain.standings.rulings import open_ties
 from tournament.domain.standings.table import Standing
-from tournament.service.transaction.names import Names
-from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.core.names import Names
+from tournament.service.core.unit_of_work import UseCases
 
 
 @dataclass(frozen=True)
@@ -25,22 +25,22 @@ class DecisionView:
 
 class Ties(UseCases):
     def open(self, slug: str) -> list[TieView]:
-        with self._session.viewing(slug) as ledger:
-            by_group = not ledger.state.field.cut
-            ties = open_ties(ledger.standings(), by_group=by_group)
-            return [_view(rows, ledger.names, by_group=by_group) for rows in ties]
+        with self._session.viewing(slug) as stream:
+            by_group = not stream.state.field.cut
+            ties = open_ties(stream.standings(), by_group=by_group)
+            return [_view(rows, stream.names, by_group=by_group) for rows in ties]
 
     def decided(self, slug: str) -> list[DecisionView]:
-        with self._session.viewing(slug) as ledger:
-            decisions = ledger.state.field.decisions
-            return [DecisionView(ledger.names.each(d.order), d.reason) for d in decisions]
+        with self._session.viewing(slug) as stream:
+            decisions = stream.state.field.decisions
+            return [DecisionView(stream.names.each(d.order), d.reason) for d in decisions]
 
     def across_the_line(self, slug: str) -> list[TieView]:
         """While the playoff is due: players who are level, with too few places for them all."""
-        with self._session.viewing(slug) as ledger:
-            rules, field, matches = ledger.state.rules, ledger.state.field, ledger.summaries()
+        with self._session.viewing(slug) as stream:
+            rules, field, matches = stream.state.rules, stream.state.field, stream.summaries()
             ties = top_cut.across_the_line(rules, field, matches)
-            return [_view(rows, ledger.names, by_group=True) for rows in ties]
+            return [_view(rows, stream.names, by_group=True) for rows in ties]
 
 
 def _view(rows: list[Standing], names: Names, *, by_group: bool) -> TieView:

@@ -13,13 +13,13 @@ from tournament.domain.play.match import PLAYABLE
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.rules import Rules
 from tournament.domain.standings.table import winners
-from tournament.service.presentation.next_step import next_step
-from tournament.service.presentation.runs import runs
-from tournament.service.presentation.views import OccasionView
-from tournament.service.transaction.gathering import Gathering, gathering
-from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.names import briefly
-from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.core.competition import Competition, competition
+from tournament.service.core.event_stream import EventStream
+from tournament.service.core.names import briefly
+from tournament.service.core.receipts.next_step import next_step
+from tournament.service.core.receipts.views import OccasionView
+from tournament.service.core.runs import runs
+from tournament.service.core.unit_of_work import UseCases
 
 Task = Literal[
     "pair",
@@ -107,7 +107,7 @@ class Today(UseCases):
     def of(self, slug: str) -> TodayView:
         """`slug` is a tournament's or a festival's."""
         with self._session.reading() as work:
-            day = gathering(work, slug, "tournament", "festival")
+            day = competition(work, slug, "tournament", "festival")
             states = list(map(_state, day.tournaments))
             festival = day.kind == "festival"
             return TodayView(
@@ -123,42 +123,42 @@ class Today(UseCases):
             )
 
 
-def _state(ledger: Ledger) -> StateView:
-    field = ledger.state.field
+def _state(stream: EventStream) -> StateView:
+    field = stream.state.field
     state = StateView(
-        slug=ledger.slug,
-        name=ledger.title,
+        slug=stream.slug,
+        name=stream.title,
         task="add-people",
-        rules=ledger.state.rules,
+        rules=stream.state.rules,
         entered=len(field.entrants),
         checked_in=len(field.checked_in),
         round=None if field.cut else len(field.rounds) or None,
     )
-    match next_step(ledger):
+    match next_step(stream):
         case "enter":
             return state
         case "start":
-            return _before_the_draw(state, ledger)
+            return _before_the_draw(state, stream)
         case "play":
-            return _in_play(state, ledger)
+            return _in_play(state, stream)
         case "next-round":
             return replace(state, task="pair")
         case "playoff":
-            if ties := across_the_line(ledger.state.rules, field, ledger.summaries()):
-                level = ledger.names.each(row.entrant for tie in ties for row in tie)
+            if ties := across_the_line(stream.state.rules, field, stream.summaries()):
+                level = stream.names.each(row.entrant for tie in ties for row in tie)
                 return replace(state, task="tie-at-the-cut", names=level)
             return replace(state, task="playoff")
-        case "finished" if ledger.cancelled:
+        case "finished" if stream.cancelled:
             return replace(state, task="reopen")
         case "finished":
-            tied = _tied_for_a_prize(ledger)
-            names = ledger.names.each(tied or winners(ledger.standings()))
+            tied = _tied_for_a_prize(stream)
+            names = stream.names.each(tied or winners(stream.standings()))
             if tied:
                 return replace(state, task="settle-tie", names=names, tie=tied[0])
             return replace(state, task="prizes", names=names)
 
 
-def _before_the_draw(state: StateView, ledger: Ledger) -> StateView:
+def _before_the_draw(state: StateView, stream: EventStream) -> StateView:
     """Some never come, so the draw is next once most have. It then leaves out the rest."""
     here, entered = state.checked_in, state.entered
     mostly_here = here > max(1, entered // 2)
@@ -166,9 +166,9 @@ def _before_the_draw(state: StateView, ledger: Ledger) -> StateView:
     draws, obstacles = [], {}
     for size in sizes:
         try:
-            draws.append(_draw(ledger.slug, forecast(ledger.state.rules, size), size < entered))
+            draws.append(_draw(stream.slug, forecast(stream.state.rules, size), size < entered))
         except Refusal as refusal:
-            obstacles[size] = ledger.reader.say(refusal.message, {"slug": ledger.slug})
+            obstacles[size] = stream.reader.say(refusal.message, {"slug": stream.slug})
     if obstacle := obstacles.get(here if mostly_here else entered):
         return replace(state, task="mend-settings", draws=draws, obstacle=obstacle)
     if mostly_here:
@@ -180,14 +180,14 @@ def _draw(slug: str, outlook: Forecast, checked_in: bool) -> DueDrawView:
     return DueDrawView([slug], checked_in, outlook.players, outlook.tables, outlook.rounds)
 
 
-def _in_play(state: StateView, ledger: Ledger) -> StateView:
+def _in_play(state: StateView, stream: EventStream) -> StateView:
     """Until something is heard of the last pairing, its players have yet to find their tables."""
-    cut = ledger.state.field.cut
+    cut = stream.state.field.cut
 
     def is_current(match: MatchSummary) -> bool:
         return match.stage is not None if cut else state.round in (None, match.round)
 
-    matches = [match for match in ledger.summaries() if match.listed]
+    matches = [match for match in stream.summaries() if match.listed]
     current = [m for m in matches if is_current(m) or m.status in PLAYABLE]
     heard_of = any(m.status == "playing" or m.games or not is_current(m) for m in current)
     return replace(
@@ -199,18 +199,18 @@ def _in_play(state: StateView, ledger: Ledger) -> StateView:
     )
 
 
-def _tied_for_a_prize(ledger: Ledger) -> list[int]:
+def _tied_for_a_prize(stream: EventStream) -> list[int]:
     """The highest such tie in a league. A knockout's beaten semi-finalists share as a rule."""
-    if not is_league(ledger.state.rules) or ledger.state.field.cut:
+    if not is_league(stream.state.rules) or stream.state.field.cut:
         return []
-    top = ledger.state.field.prizes.offer.top
-    podium = (row for row in ledger.results() if row.rank <= top and row.counts)
+    top = stream.state.field.prizes.offer.top
+    podium = (row for row in stream.results() if row.rank <= top and row.counts)
     places = groupby(podium, lambda row: (row.group, row.rank))
     level = ([row.entrant for row in rows] for _, rows in places)
     return next((entrants for entrants in level if len(entrants) > 1), [])
 
 
-def _of_a_festival(day: Gathering, sections: Sequence[StateView]) -> StateView:
+def _of_a_festival(day: Competition, sections: Sequence[StateView]) -> StateView:
     whole = StateView(slug=day.slug, name=day.title, task="add-people")
     if day.status == "cancelled" or not sections:
         return replace(whole, task="reopen" if day.status == "cancelled" else "add-sections")

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from tournament.domain.draw.field import Status
 from tournament.projections import lists, members
-from tournament.service.transaction.gathering import gathering, whole_day
-from tournament.service.transaction.unit_of_work import UseCases
-from tournament.service.use_cases import address
-from tournament.service.use_cases.backups import Backups
-from tournament.store import registry
+from tournament.service.admin import address
+from tournament.service.admin.backups import Backups
+from tournament.service.core.competition import competition, whole_day
+from tournament.service.core.unit_of_work import UseCases
+from tournament.store import listings
+from tournament.store.listings import Kind
 from tournament.store.log import Log
 from tournament.store.practice import is_practice
-from tournament.store.registry import Kind
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class WhereView:
 class Whereabouts(UseCases):
     def of(self, slug: str) -> WhereView:
         with self._session.reading() as work:
-            here, day = gathering(work, slug), whole_day(work, slug)
+            here, day = competition(work, slug), whole_day(work, slug)
             names = {day.slug: day.title} | {each.slug: each.title for each in day.tournaments}
             family = names if day.kind == "festival" else {}
             practice = is_practice(work.transaction, work.listing(day.slug))
@@ -40,16 +40,16 @@ class Whereabouts(UseCases):
         with self._session.reading() as work:
             slugs = lists.under_way(work.transaction)
             names: dict[str, str] = {}
-            for ledger in map(work.ledger, reversed(slugs)):
-                festival = members.festival_of(work.transaction, ledger.id)
-                day = gathering(work, festival.slug if festival else ledger.slug)
+            for stream in map(work.stream, reversed(slugs)):
+                festival = members.festival_of(work.transaction, stream.id)
+                day = competition(work, festival.slug if festival else stream.slug)
                 if within in (None, day.slug):
                     names[day.slug] = day.title
                     names |= {
                         each.slug: each.title for each in day.tournaments if each.slug in slugs
                     }
-                elif within == ledger.slug:
-                    names[ledger.slug] = ledger.title
+                elif within == stream.slug:
+                    names[stream.slug] = stream.title
             return names
 
     def pulse(self, slug: str) -> str:
@@ -63,7 +63,7 @@ class Whereabouts(UseCases):
             beats = [
                 (
                     Log(transaction, id, slug).last_seq_but_for_rows(),
-                    registry.renamings(transaction, id),
+                    listings.renamings(transaction, id),
                 )
                 for id in (own, *around, *sorted(members.stored(transaction, own)))
             ]

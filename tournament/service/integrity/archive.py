@@ -23,16 +23,16 @@ from tournament.domain.events import NOBODY, Event, Fact
 from tournament.domain.play.match import OPEN, Match
 from tournament.domain.play.results import parse_scores
 from tournament.domain.rules import MAX_TABLE, Rules
-from tournament.domain.series.charter import Charter
 from tournament.domain.series.series import categories_in
+from tournament.domain.series.settings import SeriesSettings
 from tournament.domain.settings import MAX_PLAYERS, resolve
 from tournament.domain.standings.rulings import MOST_POINTS
 from tournament.domain.standings.table import THIRD_PLACE, standings
 from tournament.domain.tournament import NoPast, Tournament
 from tournament.messages import Message
+from tournament.service.core.progress import Progress
 from tournament.service.integrity.outside import blaming_the_archive, plausible
 from tournament.service.integrity.verify import audited, require_details_intact
-from tournament.service.presentation.progress import Progress
 from tournament.store.chain import Stored
 from tournament.store.entry_details import Sealed
 from tournament.store.faults import unsound
@@ -155,7 +155,7 @@ def _could_be_typed(event: events.OccasionSet | events.PrizesSet | events.Catego
         case events.OccasionSet():
             return event.occasion.could_be_typed
         case events.PrizesSet():
-            clubs = Charter(None, event.best, event.places)
+            clubs = SeriesSettings(None, event.best, event.places)
             return event.offer.could_be_typed and clubs.could_be_typed
         case events.CategoriesNoted():
             return categories_in(event.categories) == event.categories

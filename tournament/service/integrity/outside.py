@@ -10,7 +10,7 @@ from tournament.domain.errors import BadInput, StorageFault
 from tournament.domain.rules import Rules
 from tournament.domain.text import MAX_REASON, tidy
 from tournament.messages import Message
-from tournament.service.presentation.progress import Progress
+from tournament.service.core.progress import Progress
 from tournament.store.chain import Stored, linked, timestamp
 from tournament.store.faults import NewerLog, missing, unsound
 

@@ -7,13 +7,13 @@ from tournament.domain.errors import Refusal
 from tournament.domain.occasion import Occasion
 from tournament.domain.series import events
 from tournament.domain.series import series as decide
-from tournament.domain.series.charter import Charter
 from tournament.domain.series.events import SeriesEvent, SeriesKind
 from tournament.domain.series.series import Series
+from tournament.domain.series.settings import SeriesSettings
 from tournament.domain.text import fold
 from tournament.messages import Message
+from tournament.service.core.progress import Progress
 from tournament.service.integrity.outside import blaming_the_archive, plausible
-from tournament.service.presentation.progress import Progress
 from tournament.store.chain import Stored, linked
 from tournament.store.faults import unsound
 
@@ -63,5 +63,5 @@ def _fits(event: SeriesEvent, state: Series) -> bool:
     return False
 
 
-def _suits(charter: Charter, kind: SeriesKind) -> bool:
+def _suits(charter: SeriesSettings, kind: SeriesKind) -> bool:
     return charter.could_be_typed and (kind == "festival" or charter.occasion == Occasion())

@@ -6,17 +6,17 @@ from tournament.domain.errors import StorageFault
 from tournament.domain.events import TournamentCreated
 from tournament.domain.series.events import SeriesCreated
 from tournament.domain.tournament import NoPast, Tournament
-from tournament.messages import Message, Way, command
+from tournament.messages import Hint, Message, command
 from tournament.projections import members, outcomes, projector
+from tournament.service.core.event_stream import EventStream
+from tournament.service.core.series_stream import SeriesStream
+from tournament.service.core.unit_of_work import UnitOfWork, naming
 from tournament.service.integrity.series import audited_series
 from tournament.service.integrity.verify import audited, require_details_intact
-from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.series_ledger import SeriesLedger
-from tournament.service.transaction.unit_of_work import UnitOfWork, naming
 from tournament.store import entry_details, faults
 from tournament.store.chain import Stored, linked
+from tournament.store.listings import Listing
 from tournament.store.log import Log
-from tournament.store.registry import Listing
 from tournament.store.transaction import Transaction
 
 
@@ -44,22 +44,22 @@ def require_listed_rightly(transaction: Transaction, listing: Listing) -> None:
 def require_sound(work: UnitOfWork, listing: Listing, heads: set[str]) -> None:
     """`heads` are the beginnings of hashes that its log must hold."""
     if listing.kind == "tournament":
-        with naming(work.ledger(listing.slug)) as ledger:
-            _verify_tournament(ledger, heads)
+        with naming(work.stream(listing.slug)) as stream:
+            _verify_tournament(stream, heads)
     else:
         _verify_series(work.transaction, listing, heads)
 
 
-def _verify_tournament(ledger: Ledger, heads: set[str]) -> None:
-    state, end = Tournament(NoPast()), ledger.head.seq
-    _read_through(audited(ledger.log, state), heads)
-    sealed = entry_details.of(ledger.transaction, ledger.id)
-    require_details_intact(ledger.log.of_no_match(0), sealed, ledger.names.erased())
-    for number in projector.stale(ledger.transaction, ledger.id, state.rules, state.every_match()):
-        history = ledger.log.of_match(number)
+def _verify_tournament(stream: EventStream, heads: set[str]) -> None:
+    state, end = Tournament(NoPast()), stream.head.seq
+    _read_through(audited(stream.log, state), heads)
+    sealed = entry_details.of(stream.transaction, stream.id)
+    require_details_intact(stream.log.of_no_match(0), sealed, stream.names.erased())
+    for number in projector.stale(stream.transaction, stream.id, state.rules, state.every_match()):
+        history = stream.log.of_match(number)
         raise _stale(number, history[-1].seq if history else end, end)
-    if outcomes.is_stale(ledger.transaction, ledger.id, ledger.log, state):
-        raise _stale(ledger.slug, end, end)
+    if outcomes.is_stale(stream.transaction, stream.id, stream.log, state):
+        raise _stale(stream.slug, end, end)
 
 
 def _verify_series(transaction: Transaction, listing: Listing, heads: set[str]) -> None:
@@ -68,7 +68,7 @@ def _verify_series(transaction: Transaction, listing: Listing, heads: set[str]) 
         _read_through(audited_series(log), heads)
     except StorageFault as fault:
         raise log.explained(fault) from None
-    series = SeriesLedger(transaction, listing)
+    series = SeriesStream(transaction, listing)
     series.members()  # They must be here even if it is cancelled, as it may be reopened.
     if series.held() != members.stored(transaction, series.id):
         raise _stale(series.slug, series.head.seq, series.head.seq)
@@ -93,7 +93,7 @@ def _stale(of: int | str, seq: int, end: int) -> StorageFault:
     return StorageFault(
         "stale-projection",
         "The projections of {match} differ from its log as of event {seq}.",
-        Way(
+        Hint(
             "If no event after {end} has been lost, {how} mends them.", command("database.rebuild")
         ),
         match=of,

@@ -1,1 +1,1 @@
-"""Use cases of play at a distance: moves from phones, clocks and the stream."""
+"""What open pages read, kept current from the log."""

@@ -1,30 +1,30 @@
 """Use cases: the log as it is broadcast."""
 
+from tournament.service.core.competition import competition
+from tournament.service.core.receipts.event_views import event_views
+from tournament.service.core.receipts.views import EventView
+from tournament.service.core.unit_of_work import UseCases
 from tournament.service.live.series_watch import SeriesWatch
 from tournament.service.live.watch import Watch, require_shown
-from tournament.service.presentation.combined_views import CombinedView
-from tournament.service.presentation.event_views import event_views
-from tournament.service.presentation.series_views import SeriesView
-from tournament.service.presentation.views import EventView
+from tournament.service.series.combined import Table
+from tournament.service.series.combined_views import CombinedView
 from tournament.service.series.overview import series_view
-from tournament.service.series.tables import Table
-from tournament.service.transaction.gathering import gathering
-from tournament.service.transaction.unit_of_work import UseCases
-from tournament.store import registry
-from tournament.store.registry import Kind
+from tournament.service.series.views import SeriesView
+from tournament.store import listings
+from tournament.store.listings import Kind
 
 
 class Feed(UseCases):
     def end(self, slug: str) -> tuple[str, int]:
         """The slug as it is stored, and the `seq` of its last event."""
-        with self._session.viewing(slug) as ledger:
-            return ledger.slug, ledger.head.seq
+        with self._session.viewing(slug) as stream:
+            return stream.slug, stream.head.seq
 
     def after(self, slug: str, seq: int, *, limit: int) -> list[EventView]:
         """The log with no code in it, not even as a finished game's winning guess."""
-        with self._session.viewing(slug) as ledger:
-            log = ledger.log.page(seq, limit) if seq < ledger.head.seq else []
-            return list(event_views(ledger, log, "stream"))
+        with self._session.viewing(slug) as stream:
+            log = stream.log.page(seq, limit) if seq < stream.head.seq else []
+            return list(event_views(stream, log, "stream"))
 
     def watch(self, slug: str) -> Watch:
         return Watch(self._session, slug)
@@ -35,19 +35,19 @@ class Feed(UseCases):
     def kind(self, slug: str) -> Kind:
         """A slug that nothing has is taken for a tournament's, and refused as that."""
         with self._session.reading() as work:
-            listing = registry.called(work.transaction, slug)
+            listing = listings.called(work.transaction, slug)
             return listing.kind if listing else "tournament"
 
     def shown(self, slug: str) -> str:
         """The slug as it is stored, of a tournament that has pages."""
-        with self._session.viewing(slug) as ledger:
-            require_shown(ledger)
-            return ledger.slug
+        with self._session.viewing(slug) as stream:
+            require_shown(stream)
+            return stream.slug
 
     def overview(self, slug: str) -> SeriesView:
         """Of a festival or a season."""
         with self._session.reading() as work:
-            return series_view(gathering(work, slug), work.reader)
+            return series_view(competition(work, slug), work.reader)
 
     def tables(self, slug: str) -> list[CombinedView]:
         """A series' combined table and, if it is a season, then each category's."""

@@ -12,11 +12,22 @@ from tournament.domain.play.late_moves import lost_on_time
 from tournament.domain.play.match import Match
 from tournament.domain.play.moves import require_open
 from tournament.messages import Message
-from tournament.service.access.declarations import DESK, PLAYER, writes
-from tournament.service.access.permissions import recognise
-from tournament.service.live.clocks import ClockView, clock_view
-from tournament.service.live.lateness import LateMove
-from tournament.service.live.order import require_due
+from tournament.service.core import references
+from tournament.service.core.access.declarations import DESK, PLAYER, writes
+from tournament.service.core.access.permissions import recognise
+from tournament.service.core.event_stream import EventStream
+from tournament.service.core.receipts.match_views import match_detail
+from tournament.service.core.receipts.recording import record_in
+from tournament.service.core.receipts.secrecy import Secrecy
+from tournament.service.core.receipts.views import (
+    GameView,
+    MatchDetail,
+    MatchView,
+    Receipt,
+    TurnView,
+)
+from tournament.service.core.references import find_match
+from tournament.service.core.unit_of_work import UseCases, naming
 from tournament.service.live.position import (
     AtTheBoard,
     CorrectionView,
@@ -25,21 +36,10 @@ from tournament.service.live.position import (
     State,
     position_of,
 )
-from tournament.service.presentation.presenter import match_detail
-from tournament.service.presentation.receipts import record_in
-from tournament.service.presentation.secrecy import Secrecy
-from tournament.service.presentation.views import (
-    GameView,
-    MatchDetail,
-    MatchView,
-    Receipt,
-    TurnView,
-)
-from tournament.service.support import references
-from tournament.service.support.references import find_match
-from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.unit_of_work import UseCases, naming
-from tournament.service.use_cases.moves import Moves, Pegs
+from tournament.service.play.clocks import ClockView, clock_view
+from tournament.service.play.lateness import LateMove
+from tournament.service.play.moves import Moves, Pegs
+from tournament.service.play.order import require_due
 from tournament.store.tokens import Role
 
 _THE_CODE = 0
@@ -133,9 +133,9 @@ class Play(UseCases):
     ) -> Receipt:
         """The row that the match is waiting for, or `undo`. A `game` with no `row` means a code."""
         reference = references.parse(match, most=1)
-        with self._session.writing() as work, naming(work.ledger(reference.slug)) as ledger:
+        with self._session.writing() as work, naming(work.stream(reference.slug)) as stream:
             if game is not None:
-                _require_current(find_match(ledger, reference), game, row or _THE_CODE)
+                _require_current(find_match(stream, reference), game, row or _THE_CODE)
             moves = Moves(self._session.within(work))
             return moves.line(match, line, as_given=as_given, first_maker=first_maker)
 
@@ -144,8 +144,8 @@ class Play(UseCases):
             token = recognise(work, secret)
             if token.slug is None or token.entrant is None:
                 return SeatView(token.id, token.role, token.slug)
-            ledger, entrant = work.ledger(token.slug), token.entrant
-            seat = seat_of(ledger, entrant, position_of(ledger, entrant), with_code=True)
+            stream, entrant = work.stream(token.slug), token.entrant
+            seat = seat_of(stream, entrant, position_of(stream, entrant), with_code=True)
             return replace(seat, id=token.id)
 
     def _move(
@@ -158,10 +158,10 @@ class Play(UseCases):
         make: Callable[[Moves], Receipt],
     ) -> Receipt:
         reference = references.parse(match, most=1)
-        with self._session.writing() as work, naming(work.ledger(reference.slug)) as ledger:
-            ledger.signature = self._session.signature
-            found = find_match(ledger, reference)
-            late = LateMove(ledger, found, move, pegs)
+        with self._session.writing() as work, naming(work.stream(reference.slug)) as stream:
+            stream.signature = self._session.signature
+            found = find_match(stream, reference)
+            late = LateMove(stream, found, move, pegs)
             caller = self._session.caller
             if (
                 lost := late.timed
@@ -170,11 +170,11 @@ class Play(UseCases):
                 and lost_on_time(found, caller.entrant, move, game, row)
             ):
                 if overtaken := late.in_place_of_the_claim(lost):
-                    return record_in(ledger, found, overtaken)
+                    return record_in(stream, found, overtaken)
                 refusal = late.hold(lost.number, lost.out_of_time or 0)
             else:
                 _require_current(found, game, row)
-                require_due(ledger, found)
+                require_due(stream, found)
                 if not (mover := late.out_of_time()):
                     return make(Moves(self._session.within(work)))
                 refusal = late.hold(clocks.sides(found).game, mover)
@@ -196,20 +196,20 @@ def _require_current(match: Match, game: int | None, row: int | None) -> None:
         )
 
 
-def seat_of(ledger: Ledger, entrant: int, position: Position, *, with_code: bool) -> SeatView:
+def seat_of(stream: EventStream, entrant: int, position: Position, *, with_code: bool) -> SeatView:
     """It reads two matches at most. Without the code, a spectator may see all of it."""
-    rules, names = ledger.state.rules, ledger.names
-    match = ledger.state.match(position.match) if position.match else None
+    rules, names = stream.state.rules, stream.names
+    match = stream.state.match(position.match) if position.match else None
     detail = match_detail(match, rules, names, Secrecy(match)) if match else None
     turn = detail.turn if detail else None
     game = match.game_in_play if match else None
-    clock = clock_view(ledger, match) if match else None
-    held = match.held if match and not ledger.cancelled else None
+    clock = clock_view(stream, match) if match else None
+    held = match.held if match and not stream.cancelled else None
     scored = [each for each in detail.games if each.score is not None] if detail and turn else []
     return SeatView(
         id="",
         role="player",
-        tournament=ledger.slug,
+        tournament=stream.slug,
         player=names(entrant),
         entrant=entrant,
         match=detail,
@@ -218,7 +218,7 @@ def seat_of(ledger: Ledger, entrant: int, position: Position, *, with_code: bool
         else None,
         clock=clock,
         upcoming=position.upcoming,
-        seq=ledger.head.seq,
+        seq=stream.head.seq,
         state=_held_up(entrant, held)
         if held
         else position.state or _at_the_board(entrant, turn, clock),

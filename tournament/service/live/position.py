@@ -10,13 +10,13 @@ from tournament.domain.play.match import OPEN
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.standings.table import THIRD_PLACE, winners
 from tournament.projections import members
-from tournament.service.live.order import engaged_elsewhere, in_round_robin, match_in_hand
-from tournament.service.presentation.presenter import match_detail, match_view
-from tournament.service.presentation.secrecy import Secrecy
-from tournament.service.presentation.views import MatchDetail, MatchView
-from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.series_ledger import SeriesLedger
-from tournament.store import registry
+from tournament.service.core.event_stream import EventStream
+from tournament.service.core.receipts.match_views import match_detail, match_view
+from tournament.service.core.receipts.secrecy import Secrecy
+from tournament.service.core.receipts.views import MatchDetail, MatchView
+from tournament.service.core.series_stream import SeriesStream
+from tournament.service.play.order import engaged_elsewhere, in_round_robin, match_in_hand
+from tournament.store import listings
 from tournament.store.chain import Stored
 
 AtTheBoard = Literal[
@@ -52,7 +52,7 @@ Out = Literal[
 Over = Literal["champion", "shared-first", "finished", "finished-early", "cancelled"]
 State = Literal[AtTheBoard, Waiting, Out, Over]
 
-Champions = Callable[[Ledger], Sequence[int]]
+Champions = Callable[[EventStream], Sequence[int]]
 
 _CORRECTIONS = (
     *(events.CodeCorrected, events.GuessCorrected, events.WrongMarkRuled, events.GameVoided),
@@ -96,96 +96,100 @@ class Position(NamedTuple):
     moved_to: EntryView | None
 
 
-def champions_of(ledger: Ledger) -> list[int]:
-    return winners(ledger.standings())
+def champions_of(stream: EventStream) -> list[int]:
+    return winners(stream.standings())
 
 
-def position_of(ledger: Ledger, entrant: int, champions: Champions = champions_of) -> Position:
+def position_of(stream: EventStream, entrant: int, champions: Champions = champions_of) -> Position:
     """`champions` needs the standings, so it is asked only once the tournament is finished."""
-    drawn = [match for match in ledger.summaries(entrant) if match.status != "cancelled"]
+    drawn = [match for match in stream.summaries(entrant) if match.status != "cancelled"]
     theirs = [match for match in drawn if match.listed]
     to_play = [match for match in theirs if match.status in OPEN]
-    current = match_in_hand(ledger, entrant, to_play)
-    last = _last_finished(ledger, theirs)
-    moved_to = _entry_elsewhere(ledger, entrant)
+    current = match_in_hand(stream, entrant, to_play)
+    last = _last_finished(stream, theirs)
+    moved_to = _entry_elsewhere(stream, entrant)
     state: State | None
     if moved_to:
         state = "moved"
-    elif ledger.cancelled:
+    elif stream.cancelled:
         state = "cancelled"
     elif current:
-        state = _held_up(ledger, current, theirs)
+        state = _held_up(stream, current, theirs)
     else:
-        state = _settled(ledger, entrant, champions) or _resting(ledger, entrant, drawn)
+        state = _settled(stream, entrant, champions) or _resting(stream, entrant, drawn)
     numbers = [match.number for match in (last, current) if match]
-    played = ledger.state.match(last.number) if last else None
-    sharers = _table_sharers(ledger, current) if current else []
+    played = stream.state.match(last.number) if last else None
+    sharers = _table_sharers(stream, current) if current else []
     return Position(
         state,
         numbers[-1] if numbers else None,
-        match_detail(played, ledger.state.rules, ledger.names, Secrecy(played)) if played else None,
+        match_detail(played, stream.state.rules, stream.names, Secrecy(played)) if played else None,
         tuple(
-            match_view(match, ledger.state.rules, ledger.names)
+            match_view(match, stream.state.rules, stream.names)
             for match in to_play
             if match != current
         ),
         state not in get_args(Out) and any(match.stage is not None for match in to_play),
-        _corrections(ledger, entrant, drawn, numbers, current and current.number),
+        _corrections(stream, entrant, drawn, numbers, current and current.number),
         tuple(match.number for match in sharers),
         any(m.status == "playing" or (current and m.round < current.round) for m in sharers),
         moved_to,
     )
 
 
-def _entry_elsewhere(ledger: Ledger, entrant: int) -> EntryView | None:
+def _entry_elsewhere(stream: EventStream, entrant: int) -> EntryView | None:
     """For one who has left this section, their entry in another of its festival's."""
-    transaction = ledger.transaction
-    if entrant in ledger.state.field.belonging:
+    transaction = stream.transaction
+    if entrant in stream.state.field.belonging:
         return None
-    if (festival := members.festival_of(transaction, ledger.id)) is None:
+    if (festival := members.festival_of(transaction, stream.id)) is None:
         return None
-    theirs = registry.entries(transaction, [ledger.names.entrant(entrant).player_id])
-    for listing in SeriesLedger(transaction, festival).members():
-        if listing.slug in theirs and listing.id != ledger.id:
-            other = Ledger(transaction, listing.id, listing.slug, ledger.signature, ledger.reader)
+    theirs = listings.entries(transaction, [stream.names.entrant(entrant).player_id])
+    for listing in SeriesStream(transaction, festival).members():
+        if listing.slug in theirs and listing.id != stream.id:
+            other = EventStream(
+                transaction, listing.id, listing.slug, stream.signature, stream.reader
+            )
             numbers = theirs[listing.slug].keys() & set(other.state.field.belonging)
             if numbers and not other.cancelled:
                 return EntryView(other.slug, other.title, min(numbers))
     return None
 
 
-def _table_sharers(ledger: Ledger, match: MatchSummary) -> list[MatchSummary]:
-    if match.status != "ready" or not in_round_robin(ledger, match.stage):
+def _table_sharers(stream: EventStream, match: MatchSummary) -> list[MatchSummary]:
+    if match.status != "ready" or not in_round_robin(stream, match.stage):
         return []
-    return [other for other in ledger.playable(match.table) if other.number != match.number]
+    return [other for other in stream.playable(match.table) if other.number != match.number]
 
 
-def _last_finished(ledger: Ledger, theirs: Sequence[MatchSummary]) -> MatchSummary | None:
+def _last_finished(stream: EventStream, theirs: Sequence[MatchSummary]) -> MatchSummary | None:
     finished = [match for match in theirs if match.status == "finished"]
-    if in_round_robin(ledger):  # A withdrawal, or the desk, can finish a later round first.
-        finished.sort(key=lambda match: ledger.log.last_seq_of(match.number))
+    if in_round_robin(stream):  # A withdrawal, or the desk, can finish a later round first.
+        finished.sort(key=lambda match: stream.log.last_seq_of(match.number))
     return finished[-1] if finished else None
 
 
-def _held_up(ledger: Ledger, match: MatchSummary, theirs: Sequence[MatchSummary]) -> State | None:
-    engaged = engaged_elsewhere(ledger, ledger.state.match(match.number))
+def _held_up(
+    stream: EventStream, match: MatchSummary, theirs: Sequence[MatchSummary]
+) -> State | None:
+    engaged = engaged_elsewhere(stream, stream.state.match(match.number))
     if engaged is None:
         return None
     plays_too = any(each.round == engaged.match.round for each in theirs)
     return "opponent-busy" if plays_too or engaged.match.round > match.round else "sits-out"
 
 
-def _settled(ledger: Ledger, entrant: int, champions: Champions) -> State | None:
+def _settled(stream: EventStream, entrant: int, champions: Champions) -> State | None:
     """What holds whatever their matches say."""
-    field = ledger.state.field
+    field = stream.state.field
     if entrant not in field.belonging:
         return "removed"
     if not field.started:
         return "not-started"
     if entrant in field.disqualified:
         return "disqualified"
-    finished = ledger.status == "finished"
-    if finished and entrant in (first := champions(ledger)):
+    finished = stream.status == "finished"
+    if finished and entrant in (first := champions(stream)):
         return "champion" if len(first) == 1 else "shared-first"
     if entrant in field.withdrawn:
         return "withdrawn"
@@ -196,13 +200,13 @@ def _settled(ledger: Ledger, entrant: int, champions: Champions) -> State | None
     return "missed-cut" if field.cut and entrant not in field.cut.seeds else None
 
 
-def _resting(ledger: Ledger, entrant: int, drawn: Sequence[MatchSummary]) -> State:
+def _resting(stream: EventStream, entrant: int, drawn: Sequence[MatchSummary]) -> State:
     """In a running tournament, with no match that can be played."""
     if knockout := [match for match in drawn if match.stage is not None]:
         return _in_knockout(entrant, knockout)
-    field = ledger.state.field
-    to_draw = field.left_to_draw(ledger.state.rules)
-    if to_draw == "cut" and not ledger.has_open_matches():
+    field = stream.state.field
+    to_draw = field.left_to_draw(stream.state.rules)
+    if to_draw == "cut" and not stream.has_open_matches():
         return "awaiting-cut"
     if field.rounds:
         paired = field.rounds[-1]
@@ -246,14 +250,14 @@ def _changes_table(stored: Stored) -> bool:
 
 
 def _corrections(
-    ledger: Ledger,
+    stream: EventStream,
     entrant: int,
     theirs: Sequence[MatchSummary],
     shown: Sequence[int],
     to_play: int | None,
 ) -> tuple[CorrectionView, ...]:
     """Those made since a game of theirs last began. Of a match not `shown`, only its outcome."""
-    logs = {number: ledger.log.of_match(number) for number in shown}
+    logs = {number: stream.log.of_match(number) for number in shown}
     fresh, mended = ({kind.__name__ for kind in kinds} for kinds in (_FRESH_STARTS, _CORRECTIONS))
     every = [stored for log in logs.values() for stored in log]
     rulings = {stored.command for stored in every if stored.type in mended}
@@ -265,23 +269,23 @@ def _corrections(
         if s.seq > since
         if s.type in mended or (s.match_number == to_play and _changes_table(s))
     ]
-    ruled = {*shown, *ledger.log.matches_with_rulings(since)} if len(theirs) > len(shown) else shown
+    ruled = {*shown, *stream.log.matches_with_rulings(since)} if len(theirs) > len(shown) else shown
     for match in (each for each in theirs if each.number in ruled):
-        log = logs.get(match.number) or ledger.log.of_match(match.number)
-        found += (each for each in _changed_outcomes(ledger, match, log) if each.seq >= since)
-    found += () if ledger.is_over else _pairings_taken_back(ledger, entrant, since)
+        log = logs.get(match.number) or stream.log.of_match(match.number)
+        found += (each for each in _changed_outcomes(stream, match, log) if each.seq >= since)
+    found += () if stream.is_over else _pairings_taken_back(stream, entrant, since)
     return tuple(sorted(found, key=lambda each: each.seq))
 
 
 def _changed_outcomes(
-    ledger: Ledger, match: MatchSummary, log: Sequence[Stored]
+    stream: EventStream, match: MatchSummary, log: Sequence[Stored]
 ) -> Iterator[CorrectionView]:
     results = [each for each in log if each.type == events.MatchFinished.__name__]
     is_ruled = results and any(
         each.command == results[-1].command and each.type in events.RULINGS for each in log
     )
     if match.status == "finished" and match.listed and results[1:] and is_ruled:
-        view = match_view(match, ledger.state.rules, ledger.names)
+        view = match_view(match, stream.state.rules, stream.names)
         yield CorrectionView(results[-1].seq, results[-1].type, None, None, view)
     seatings = [each for each in log if each.type == events.MatchSeated.__name__]
     for before, after in pairwise(seatings):
@@ -289,9 +293,9 @@ def _changed_outcomes(
             yield CorrectionView(after.seq, after.type, None, None)
 
 
-def _pairings_taken_back(ledger: Ledger, entrant: int, since: int) -> Iterator[CorrectionView]:
+def _pairings_taken_back(stream: EventStream, entrant: int, since: int) -> Iterator[CorrectionView]:
     theirs = set()
-    for stored in ledger.log.cancelled_pairings(since):
+    for stored in stream.log.cancelled_pairings(since):
         number, event = stored.fact
         if isinstance(event, events.MatchScheduled):
             theirs |= {number} if events.Source("entrant", entrant) in event.sources else set()

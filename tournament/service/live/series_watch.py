@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tournament.domain.errors import NotFound
+from tournament.service.core.competition import Competition, competition
+from tournament.service.core.event_stream import CachedState
+from tournament.service.core.unit_of_work import Session
 from tournament.service.live.watch import EVERYTHING, Look, Milestones, Topic, Watch
-from tournament.service.series.tables import counts
-from tournament.service.transaction.gathering import Gathering, gathering
-from tournament.service.transaction.ledger import CachedState
-from tournament.service.transaction.unit_of_work import Session
+from tournament.service.series.combined import counts
 
 
 class SeriesMilestones(NamedTuple):
@@ -38,7 +38,7 @@ class SeriesWatch:
     def look(self) -> Iterator["SeriesLook"]:
         with self._session.reading() as work:
             work.keeps_state = True
-            series, session = gathering(work, self._slug), self._session.within(work)
+            series, session = competition(work, self._slug), self._session.within(work)
             self._looks += 1
             watches = {
                 each.slug: self._watches.get(each.slug) or Watch(self._session, each.slug)
@@ -49,26 +49,26 @@ class SeriesWatch:
             self._seq, self._watches = series.own.head.seq, watches
             self._milestones = self._moved_on(series, looks, remade)
             yield SeriesLook(series, looks, self._milestones, remade)
-            for ledger in work.ledgers.values():
-                self._session.cached[ledger.id] = CachedState(ledger.state, ledger.head)
+            for stream in work.streams.values():
+                self._session.cached[stream.id] = CachedState(stream.state, stream.head)
 
     def _moved_on(
-        self, series: Gathering, looks: Mapping[str, Look], remade: bool
+        self, series: Competition, looks: Mapping[str, Look], remade: bool
     ) -> SeriesMilestones:
         overview, table, earlier = self._milestones
         if remade:  # As after a renaming, the old tables may not be shown at all.
             overview = table = Milestones(*[self._looks] * 3)
-        for ledger in series.tournaments:
-            was, now = earlier.get(ledger.slug, Milestones()), looks[ledger.slug].milestones
+        for stream in series.tournaments:
+            was, now = earlier.get(stream.slug, Milestones()), looks[stream.slug].milestones
             if was != now:
                 overview, counted = (
                     self._following(overview, was, now),
-                    ledger.slug in self._counted,
+                    stream.slug in self._counted,
                 )
-                self._counted -= {ledger.slug}
-                if counts(series.kind, ledger.status):
-                    self._counted.add(ledger.slug)
-                if counted or ledger.slug in self._counted:
+                self._counted -= {stream.slug}
+                if counts(series.kind, stream.status):
+                    self._counted.add(stream.slug)
+                if counted or stream.slug in self._counted:
                     table = self._following(table, was, now)
         return SeriesMilestones(overview, table, {s: look.milestones for s, look in looks.items()})
 
@@ -83,7 +83,7 @@ class SeriesLook:
 
     def __init__(
         self,
-        series: Gathering,
+        series: Competition,
         looks: Mapping[str, Look],
         milestones: SeriesMilestones,
         remade: bool,

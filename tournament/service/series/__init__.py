@@ -1,1 +1,1 @@
-"""Use cases for festivals and seasons, and for the combined tables."""
+"""Festivals and seasons, and their combined tables."""

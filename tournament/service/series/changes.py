@@ -7,39 +7,40 @@ from dataclasses import replace
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.play.match import OPEN
 from tournament.domain.series import series as decide
-from tournament.domain.series.charter import Charter
 from tournament.domain.series.events import (
     SeriesCreated,
     SeriesEvent,
     SeriesKind,
 )
 from tournament.domain.series.series import Series
+from tournament.domain.series.settings import SeriesSettings
 from tournament.domain.standings.prize_options import NO_OPTIONS, PrizeOptions
-from tournament.messages import Message, Way, command, ways
+from tournament.messages import Hint, Message, command, hints
 from tournament.projections import members
-from tournament.service.presentation.draws import nothing_stored
-from tournament.service.presentation.runs import runs
-from tournament.service.presentation.series_narration import foretell, narrate
-from tournament.service.presentation.series_views import SeriesReceipt, SeriesView
-from tournament.service.series.carrying import carry_into_sections, set_prizes_in
-from tournament.service.series.overview import advice, series_view
-from tournament.service.support.slugs import claim, slug_for
-from tournament.service.transaction.gathering import directing, gathering
-from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.series_ledger import SeriesLedger
-from tournament.service.transaction.unit_of_work import (
+from tournament.service.core.competition import competition, directing
+from tournament.service.core.event_stream import EventStream
+from tournament.service.core.receipts.draws import nothing_stored
+from tournament.service.core.receipts.views import SeriesReceipt
+from tournament.service.core.runs import runs
+from tournament.service.core.series_stream import SeriesStream
+from tournament.service.core.slugs import claim, slug_for
+from tournament.service.core.unit_of_work import (
     Session,
     UnitOfWork,
     UseCases,
     optional_reason,
 )
+from tournament.service.series.carrying import carry_into_sections, set_prizes_in
+from tournament.service.series.narration import foretell, narrate
+from tournament.service.series.overview import advice, series_view
+from tournament.service.series.views import SeriesView
 from tournament.store import practice
 
 
 class SeriesUseCases(UseCases):
     KIND: SeriesKind
 
-    def _create(self, slug: str | None, charter: Charter) -> SeriesReceipt:
+    def _create(self, slug: str | None, charter: SeriesSettings) -> SeriesReceipt:
         choose = slug_for(slug, charter.name, self.KIND)
         created = SeriesCreated(str(uuid.uuid4()), self.KIND, charter)
         with self._session.registering(create=True) as work:
@@ -50,7 +51,7 @@ class SeriesUseCases(UseCases):
     def _amend(
         self,
         slug: str,
-        edit: Callable[[Charter], Charter],
+        edit: Callable[[SeriesSettings], SeriesSettings],
         reason: str | None,
         prizes: PrizeOptions = NO_OPTIONS,
     ) -> SeriesReceipt:
@@ -58,7 +59,7 @@ class SeriesUseCases(UseCases):
             state = series.state
             events = decide.amend(state, edit(state.charter), optional_reason(reason))
             events += decide.offer_prizes(state, prizes.applied_to(state.offer))
-            followed = set_prizes_in(session, gathering(work, slug).tournaments, prizes)
+            followed = set_prizes_in(session, competition(work, slug).tournaments, prizes)
             return _record(session, work, series, events, followed=followed)
 
     def _add(self, slug: str, tournaments: Mapping[str, Iterable[str] | None]) -> SeriesReceipt:
@@ -70,11 +71,11 @@ class SeriesUseCases(UseCases):
             state, events = series.state, []
             robots_play = practice.tournaments(work.transaction)
             for typed, categories in tournaments.items():
-                if work.ledger(typed).cancelled:
+                if work.stream(typed).cancelled:
                     raise Conflict(
-                        "tournament-cancelled", "{slug} is cancelled.", ways.REOPEN, slug=typed
+                        "tournament-cancelled", "{slug} is cancelled.", hints.REOPEN, slug=typed
                     )
-                if work.ledger(typed).id in robots_play and not practice.is_practice(
+                if work.stream(typed).id in robots_play and not practice.is_practice(
                     work.transaction, work.listing(slug)
                 ):
                     raise Conflict(
@@ -103,12 +104,12 @@ class SeriesUseCases(UseCases):
 
     def _show(self, slug: str) -> SeriesView:
         with self._session.reading() as work:
-            return series_view(gathering(work, slug, self.KIND), self._session.reader)
+            return series_view(competition(work, slug, self.KIND), self._session.reader)
 
     def _all(self, cancelled_too: bool) -> list[SeriesView]:
         with self._session.reading() as work:
             return [
-                series_view(gathering(work, series.slug), self._session.reader)
+                series_view(competition(work, series.slug), self._session.reader)
                 for series in work.every_series(self.KIND)
                 if cancelled_too or not series.state.cancelled
             ]
@@ -127,7 +128,7 @@ def receipt(
     changes: Iterable[Message | str],
     warnings: Iterable[Message | str] = (),
 ) -> SeriesReceipt:
-    series, worded = gathering(work, slug), session.reader.translated
+    series, worded = competition(work, slug), session.reader.translated
     return SeriesReceipt(
         series.slug,
         changes=list(map(worded, changes)) or [worded(Message("Nothing has changed."))],
@@ -136,24 +137,24 @@ def receipt(
     )
 
 
-def require_its_own_sections(work: UnitOfWork, festival: SeriesLedger, newcomers: set[int]) -> None:
+def require_its_own_sections(work: UnitOfWork, festival: SeriesStream, newcomers: set[int]) -> None:
     """A tournament is in one festival at most, and brings no match to a table that is in use."""
     require_no_other_festival(work, festival)
-    sections = gathering(work, festival.slug).tournaments
-    for ledger in (each for each in sections if each.id in newcomers):
-        in_use = (_tables_in_use(other) for other in sections if other is not ledger)
-        if (own := _tables_in_use(ledger)) and (shared := own & set[int]().union(*in_use)):
+    sections = competition(work, festival.slug).tournaments
+    for stream in (each for each in sections if each.id in newcomers):
+        in_use = (_tables_in_use(other) for other in sections if other is not stream)
+        if (own := _tables_in_use(stream)) and (shared := own & set[int]().union(*in_use)):
             raise Conflict(
                 "table-taken",
                 "{slug} has matches to play at tables {tables}, and so has another section; add "
                 "it once it is finished.",
-                ways.UNDO_PAIRING,
-                slug=ledger.slug,
+                hints.UNDO_PAIRING,
+                slug=stream.slug,
                 tables=runs(sorted(shared)),
             )
 
 
-def require_no_other_festival(work: UnitOfWork, festival: SeriesLedger) -> None:
+def require_no_other_festival(work: UnitOfWork, festival: SeriesStream) -> None:
     """A cancelled section counts, as it may be reopened."""
     for section in [] if festival.state.cancelled else festival.members():
         for other in members.holding(work.transaction, section.id):
@@ -161,20 +162,20 @@ def require_no_other_festival(work: UnitOfWork, festival: SeriesLedger) -> None:
                 raise Conflict(
                     "in-another-festival",
                     "{section} is a section of {slug}, and can be in one festival only.",
-                    Way("To take it out, use {how}.", command("festivals.remove")),
+                    Hint("To take it out, use {how}.", command("festivals.remove")),
                     section=section.slug,
                     slug=other.slug,
                 )
 
 
-def _tables_in_use(ledger: Ledger) -> set[int]:
-    return {match.table for match in ledger.summaries() if match.status in OPEN}
+def _tables_in_use(stream: EventStream) -> set[int]:
+    return {match.table for match in stream.summaries() if match.status in OPEN}
 
 
 def _record(
     session: Session,
     work: UnitOfWork,
-    series: SeriesLedger,
+    series: SeriesStream,
     events: Sequence[SeriesEvent],
     dry_run: bool = False,
     followed: Sequence[str] = (),

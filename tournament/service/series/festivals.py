@@ -8,21 +8,22 @@ from tournament.domain.age_groups import by_age, category_key
 from tournament.domain.errors import BadInput
 from tournament.domain.offer import BEST_OF_A_CLUB
 from tournament.domain.rules import Rules
-from tournament.domain.series.charter import Best, Charter, Places
 from tournament.domain.series.series import categories_in, require_room, require_standing
+from tournament.domain.series.settings import Best, Places, SeriesSettings
 from tournament.domain.settings import resolve
 from tournament.domain.standings.prize_options import Count, PrizeOptions
 from tournament.messages import Message
-from tournament.service.access.declarations import DIRECTOR, reads, writes
-from tournament.service.presentation.combined_views import CombinedView, WorkingView
-from tournament.service.presentation.series_views import SeriesReceipt, SeriesView
+from tournament.service.core.access.declarations import DIRECTOR, reads, writes
+from tournament.service.core.competition import Competition, competition, directing
+from tournament.service.core.receipts.views import SeriesReceipt
+from tournament.service.core.slugs import free_slug, stem
 from tournament.service.series.changes import SeriesUseCases, receipt
+from tournament.service.series.combined import Table
+from tournament.service.series.combined_views import CombinedView, WorkingView
 from tournament.service.series.sections import Sections
-from tournament.service.series.tables import Table
-from tournament.service.support.slugs import free_slug, stem
-from tournament.service.transaction.gathering import Gathering, directing, gathering
-from tournament.service.use_cases.presets import preset_for
-from tournament.service.use_cases.tournaments import Tournaments
+from tournament.service.series.views import SeriesView
+from tournament.service.tournaments.presets import preset_for
+from tournament.service.tournaments.tournaments import Tournaments
 
 
 class Festivals(SeriesUseCases, Sections):
@@ -41,7 +42,7 @@ class Festivals(SeriesUseCases, Sections):
         places: Places | None = None,
     ) -> SeriesReceipt:
         """Create a festival. A club's `best` players count, and by default 3."""
-        charter = Charter(best=BEST_OF_A_CLUB).edited(name, best, places)
+        charter = SeriesSettings(best=BEST_OF_A_CLUB).edited(name, best, places)
         return self._create(slug, charter.on(date, venue, arbiter))
 
     @writes(DIRECTOR, within="festival")
@@ -97,7 +98,7 @@ class Festivals(SeriesUseCases, Sections):
         require_room(len(wanted), slug=festival)
         with directing(self._session, festival, "festival") as (session, work, series):
             require_standing(series.state)
-            day = gathering(work, festival)
+            day = competition(work, festival)
             taken = {category_key(c) for slug, own in day.categories.items() for c in own or [slug]}
             new = [each for each in wanted if category_key(each) not in taken]
             require_room(len(series.state.members) + len(new))
@@ -155,7 +156,7 @@ class Festivals(SeriesUseCases, Sections):
             return Table(work, festival, ["festival"], category=category).working(club)
 
 
-def rules_to_follow(day: Gathering) -> Rules | None:
+def rules_to_follow(day: Competition) -> Rules | None:
     """For a new section. Its tables are numbered when it starts."""
     if not day.tournaments:
         return None

@@ -6,16 +6,16 @@ from tournament.domain import reasons
 from tournament.domain.age_groups import category_key, is_among
 from tournament.domain.draw import entries
 from tournament.domain.errors import Conflict
-from tournament.messages import Message, Way, command
-from tournament.service.presentation.receipts import record
-from tournament.service.presentation.views import Receipt
-from tournament.service.support.people import Edit, edit_entries
-from tournament.service.support.roll import categories_of
-from tournament.service.support.sections import SectionAges, release
-from tournament.service.transaction.gathering import Entry, Gathering
-from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.unit_of_work import Session
-from tournament.service.use_cases.entries import enter, reinstatement
+from tournament.messages import Hint, Message, command
+from tournament.service.core.competition import Competition, Entry
+from tournament.service.core.event_stream import EventStream
+from tournament.service.core.people import Edit, edit_entries
+from tournament.service.core.receipts.recording import record
+from tournament.service.core.receipts.views import Receipt
+from tournament.service.core.unit_of_work import Session
+from tournament.service.tournaments.entries import enter, reinstatement
+from tournament.service.tournaments.own_section import SectionAges, release
+from tournament.service.tournaments.roll import categories_of
 from tournament.store import tokens
 from tournament.store.register import Player
 
@@ -23,12 +23,12 @@ Told = list[Message | str]
 
 
 def move(
-    session: Session, day: Gathering, typed: str, target: Ledger, category: str | None
+    session: Session, day: Competition, typed: str, target: EventStream, category: str | None
 ) -> tuple[Told, Told]:
     """The changes and the warnings."""
     theirs = day.entries_of(typed)
-    is_there = any(each.ledger is target and not each.has_withdrawn for each in theirs)
-    sources = [each for each in theirs if each.ledger is not target]
+    is_there = any(each.stream is target and not each.has_withdrawn for each in theirs)
+    sources = [each for each in theirs if each.stream is not target]
     if not sources:
         return [], []
     source, entrant = entry = sources[0]
@@ -38,7 +38,7 @@ def move(
     warnings: Told = []
     try:
         for each in sources:
-            was_drawn = each.entrant in each.ledger.state.field.seeds
+            was_drawn = each.entrant in each.stream.state.field.seeds
             left = release(session, each)
             if was_drawn:
                 changes += left.changes
@@ -70,7 +70,7 @@ def move(
     return changes, [*warnings, *_of_their_card(entry, target)]
 
 
-def _category_in(day: Gathering, target: Ledger, player: Player) -> str | None:
+def _category_in(day: Competition, target: EventStream, player: Player) -> str | None:
     """A section that lists no age group has that of its players, if they all have one."""
     taken = categories_of(day, target)
     if len(taken) == 1 and not is_among(player.details.category, taken):
@@ -78,13 +78,13 @@ def _category_in(day: Gathering, target: Ledger, player: Player) -> str | None:
     return SectionAges(target).placed(player).details.category
 
 
-def _earlier_entry(target: Ledger, player: Player) -> int | None:
+def _earlier_entry(target: EventStream, player: Player) -> int | None:
     field, names = target.state.field, target.names
     theirs = (n for n, entrant in names.everyone().items() if entrant.player_id == player.id)
     return next((n for n in theirs if n in field.moved or n not in field.expected), None)
 
 
-def _restored(target: Ledger, entrant: int | None) -> Receipt | None:
+def _restored(target: EventStream, entrant: int | None) -> Receipt | None:
     """Takes back the forfeits of their move out of this section, if it is not too late."""
     if entrant is None or entrant not in target.state.field.moved:
         return None
@@ -94,9 +94,9 @@ def _restored(target: Ledger, entrant: int | None) -> Receipt | None:
     return record(target, reinstatement(target, entrant, reasons.MOVED_BACK.text), cascade=False)
 
 
-def _of_their_card(entry: Entry, target: Ledger) -> Iterator[Message]:
+def _of_their_card(entry: Entry, target: EventStream) -> Iterator[Message]:
     source, entrant = entry
     cards = (t for t in tokens.every(source.transaction) if t.tournament_id == source.id)
     if any(card.entrant == entrant and not card.revoked for card in cards):
-        again = Way("Print a new one with {how}.", command("tokens.deal"))
+        again = Hint("Print a new one with {how}.", command("tokens.deal"))
         yield Message("Their card is for {old}.", again, old=source.slug, slug=target.slug)

@@ -3,19 +3,19 @@
 from tournament.domain.draw.field import Field
 from tournament.domain.play.match import PLAYABLE
 from tournament.domain.standings.table import winners
-from tournament.messages import Message, Plural, Reader, Way, command
-from tournament.service.presentation.combined_wording import method
-from tournament.service.presentation.hashes import public_hash
-from tournament.service.presentation.next_step import next_step
-from tournament.service.presentation.runs import runs
-from tournament.service.presentation.series_views import MemberView, SeriesView
-from tournament.service.presentation.views import NextStep
-from tournament.service.transaction.gathering import Gathering
-from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.names import briefly
+from tournament.messages import Hint, Message, Plural, Reader, command
+from tournament.service.core.competition import Competition
+from tournament.service.core.event_stream import EventStream
+from tournament.service.core.names import briefly
+from tournament.service.core.receipts.hashes import public_hash
+from tournament.service.core.receipts.next_step import next_step
+from tournament.service.core.receipts.views import NextStep
+from tournament.service.core.runs import runs
+from tournament.service.series.combined_wording import method
+from tournament.service.series.views import MemberView, SeriesView
 
 
-def series_view(series: Gathering, reader: Reader) -> SeriesView:
+def series_view(series: Competition, reader: Reader) -> SeriesView:
     charter = series.charter
     return SeriesView(
         slug=series.slug,
@@ -33,57 +33,57 @@ def series_view(series: Gathering, reader: Reader) -> SeriesView:
     )
 
 
-def head_of(series: Gathering) -> str:
+def head_of(series: Competition) -> str:
     own = series.own
-    return public_hash(own, own.head) if isinstance(own, Ledger) else own.head.hash
+    return public_hash(own, own.head) if isinstance(own, EventStream) else own.head.hash
 
 
-def advice(series: Gathering) -> Message:
+def advice(series: Competition) -> Message:
     told = _advice(series)
     told.fields["slug"] = series.slug
     return told
 
 
-def _advice(series: Gathering) -> Message:
+def _advice(series: Competition) -> Message:
     group, status = f"{series.kind}s", series.status
     if status == "cancelled":
-        undo = Way("If that was a mistake, use {how}.", command(f"{group}.reopen"))
+        undo = Hint("If that was a mistake, use {how}.", command(f"{group}.reopen"))
         return Message("{slug} is cancelled, and its log is kept.", undo)
     if not series.tournaments:
         return Message(
-            "{slug} has no tournaments yet.", Way("Add them with {how}.", command(f"{group}.add"))
+            "{slug} has no tournaments yet.", Hint("Add them with {how}.", command(f"{group}.add"))
         )
-    table = Way("For the combined table, see {how}.", command(f"{group}.standings"))
+    table = Hint("For the combined table, see {how}.", command(f"{group}.standings"))
     if series.kind == "season" or status == "finished":
         return Message(
             "Tournaments finished: {done} of {all}.",
             table,
-            done=sum(ledger.status == "finished" for ledger in series.tournaments),
+            done=sum(stream.status == "finished" for stream in series.tournaments),
             all=len(series.tournaments),
         )
     if status == "running":
-        see = Way("{how} says what each is waiting for.", command("festivals.show"))
+        see = Hint("{how} says what each is waiting for.", command("festivals.show"))
         return Message("The sections are under way.", see)
-    fields = [ledger.state.field for ledger in series.tournaments]
+    fields = [stream.state.field for stream in series.tournaments]
     if not (count := sum(len(field.entrants) for field in fields)):
-        enter = Way("Enter players with {how}.", command("rosters.enter_festival"))
+        enter = Hint("Enter players with {how}.", command("rosters.enter_festival"))
         return Message("Nobody is entered yet.", enter)
     checking_in = any(field.checked_in for field in fields)
     start = command("festivals.start", "checked_in" if checking_in else None)
-    return Message("{count:,} players are in.", Way("{how} makes the draw.", start), count=count)
+    return Message("{count:,} players are in.", Hint("{how} makes the draw.", start), count=count)
 
 
-def _member(ledger: Ledger, categories: tuple[str, ...]) -> MemberView:
-    field, rules, step = ledger.state.field, ledger.state.rules, next_step(ledger)
-    matches = [match for match in ledger.summaries() if match.listed]
+def _member(stream: EventStream, categories: tuple[str, ...]) -> MemberView:
+    field, rules, step = stream.state.field, stream.state.rules, next_step(stream)
+    matches = [match for match in stream.summaries() if match.listed]
     out = sorted({match.table for match in matches if match.status in PLAYABLE})
-    waiting = _waiting_for(step, ledger, out)
-    waiting.fields["slug"] = ledger.slug
+    waiting = _waiting_for(step, stream, out)
+    waiting.fields["slug"] = stream.slug
     return MemberView(
-        slug=ledger.slug,
-        name=ledger.title,
+        slug=stream.slug,
+        name=stream.title,
         format=rules.format,
-        status=ledger.status,
+        status=stream.status,
         categories=list(categories),
         entered=len(field.entrants) - len(field.moved),
         checked_in=len(field.checked_in),
@@ -95,14 +95,14 @@ def _member(ledger: Ledger, categories: tuple[str, ...]) -> MemberView:
         tables=sorted({match.table for match in matches}),
         tables_out=out,
         next_step=step,
-        waiting_for=ledger.reader.say(waiting),
-        seq=ledger.head.seq,
-        head=public_hash(ledger, ledger.head),
+        waiting_for=stream.reader.say(waiting),
+        seq=stream.head.seq,
+        head=public_hash(stream, stream.head),
     )
 
 
-def _waiting_for(step: NextStep, ledger: Ledger, tables: list[int]) -> Message:
-    field, pair = ledger.state.field, Way("Use {how}.", command("rounds.next"))
+def _waiting_for(step: NextStep, stream: EventStream, tables: list[int]) -> Message:
+    field, pair = stream.state.field, Hint("Use {how}.", command("rounds.next"))
     match step:
         case "enter":
             return Message("Waiting for players.")
@@ -122,7 +122,7 @@ def _waiting_for(step: NextStep, ledger: Ledger, tables: list[int]) -> Message:
         case "playoff":
             return Message("Waiting for the playoff to be drawn.", pair)
         case "finished":
-            first = briefly(ledger.names.each(winners(ledger.standings())))
+            first = briefly(stream.names.each(winners(stream.standings())))
             return (
                 Message("Finished. First: {players}.", players=first)
                 if first

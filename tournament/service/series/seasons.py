@@ -1,11 +1,12 @@
 """Use cases: a season, in which each player scores their best tournaments."""
 
-from tournament.domain.series.charter import Best, Charter, Places
-from tournament.service.access.declarations import DIRECTOR, reads, writes
-from tournament.service.presentation.combined_views import CombinedView, WorkingView
-from tournament.service.presentation.series_views import SeriesReceipt, SeriesView
+from tournament.domain.series.settings import Best, Places, SeriesSettings
+from tournament.service.core.access.declarations import DIRECTOR, reads, writes
+from tournament.service.core.receipts.views import SeriesReceipt
 from tournament.service.series.changes import SeriesUseCases
-from tournament.service.series.tables import Table
+from tournament.service.series.combined import Table
+from tournament.service.series.combined_views import CombinedView, WorkingView
+from tournament.service.series.views import SeriesView
 
 
 class Seasons(SeriesUseCases):
@@ -21,7 +22,7 @@ class Seasons(SeriesUseCases):
         places: Places | None = None,
     ) -> SeriesReceipt:
         """Create a season. A player's `best` tournaments count, and by default all."""
-        return self._create(slug, Charter().edited(name, best, places))
+        return self._create(slug, SeriesSettings().edited(name, best, places))
 
     @writes(DIRECTOR)
     def amend(

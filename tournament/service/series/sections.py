@@ -13,32 +13,31 @@ from tournament.domain.questions import Answer, Question, Undecided
 from tournament.domain.series.series import require_standing, section_for
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import fold
-from tournament.messages import Listed, Message, Plural, Way, command, option
+from tournament.messages import Hint, Listed, Message, Plural, command, option
 from tournament.messages.message import Said
-from tournament.service.access.declarations import DESK, DIRECTOR, writes
-from tournament.service.presentation.combined_wording import notes_on_club
-from tournament.service.presentation.draws import DrawView, SectionsReceipt, nothing_stored
-from tournament.service.presentation.receipts import record
-from tournament.service.presentation.runs import runs
-from tournament.service.presentation.series_views import SeriesReceipt
+from tournament.service.admin.backups import backed_up
+from tournament.service.core.access.declarations import DESK, DIRECTOR, writes
+from tournament.service.core.competition import Competition, Entry, competition, directing
+from tournament.service.core.event_stream import EventStream
+from tournament.service.core.names import briefly
+from tournament.service.core.people import Edit, register_players, registered
+from tournament.service.core.receipts.draws import DrawView, SectionsReceipt, nothing_stored
+from tournament.service.core.receipts.recording import record
+from tournament.service.core.receipts.views import SeriesReceipt
+from tournament.service.core.runs import runs
+from tournament.service.core.unit_of_work import Session, UnitOfWork, UseCases
 from tournament.service.series.changes import receipt
 from tournament.service.series.moving import move
-from tournament.service.support import roll
-from tournament.service.support.people import registered
-from tournament.service.support.sections import (
+from tournament.service.tournaments import roll
+from tournament.service.tournaments.club_notes import notes_on_club
+from tournament.service.tournaments.entries import categorised, enter
+from tournament.service.tournaments.own_section import (
     SectionAges,
     grouped_earlier,
     in_another_section,
     was_in,
 )
-from tournament.service.transaction.gathering import Entry, Gathering, directing, gathering
-from tournament.service.transaction.ledger import Ledger
-from tournament.service.transaction.names import briefly
-from tournament.service.transaction.unit_of_work import Session, UnitOfWork, UseCases
-from tournament.service.use_cases.backups import backed_up
-from tournament.service.use_cases.entries import categorised, enter
-from tournament.service.use_cases.players import Players
-from tournament.service.use_cases.rounds import Rounds, lot_for
+from tournament.service.tournaments.rounds import Rounds, lot_for
 from tournament.store.register import Player
 
 
@@ -80,9 +79,8 @@ class Sections(UseCases):
     ) -> SeriesReceipt:
         """Register a player and enter them, or do neither."""
         with running(self._session, festival) as (session, work, day):
-            new = Players(session).add_one(
-                name, club=club, rating=rating, category=category, namesake=namesake, label=label
-            )
+            edit = Edit(club, rating, category)
+            (new,) = register_players(session, [name], edit, namesake=namesake, label=label)
             named = [f"@{new.id}"]
             entered = enter_by_name(session, work, day, named, section, category, checked_in)
             entered.warnings.extend(map(session.reader.say, notes_on_club(club, day)))
@@ -123,10 +121,10 @@ class Sections(UseCases):
         with running(self._session, festival) as (session, work, day):
             changes, warnings = [], []
             for section, entrants in roll.named(day, players, clubs, everyone).items():
-                with session.changing(section.slug) as ledger:
-                    if facts := roll.ticked(ledger, entrants, undo=undo):
-                        done = record(ledger, facts)
-                        changes.append(_in_section(ledger.slug, Said(" ".join(done.changes))))
+                with session.changing(section.slug) as stream:
+                    if facts := roll.ticked(stream, entrants, undo=undo):
+                        done = record(stream, facts)
+                        changes.append(_in_section(stream.slug, Said(" ".join(done.changes))))
                         warnings += done.warnings
             told = receipt(session, work, festival, changes, warnings)
             return replace(told, next=session.reader.say(roll.headcount(day)))
@@ -153,9 +151,9 @@ class Sections(UseCases):
                 raise Conflict(
                     "nothing-to-start",
                     "{slug} has no section that has players and has not started.",
-                    Way("See {how}.", command("festivals.show")),
+                    Hint("See {how}.", command("festivals.show")),
                 )
-            draws = [_start(session, day, ledger, seeding, lot, checked_in) for ledger in chosen]
+            draws = [_start(session, day, stream, seeding, lot, checked_in) for stream in chosen]
             idle = Message("Not started, as nobody is entered: {sections}.", sections=empty)
             told = receipt(session, work, festival, map(_started, chosen), [idle] if empty else [])
         if dry_run:
@@ -166,29 +164,29 @@ class Sections(UseCases):
 @contextmanager
 def running(
     session: Session, festival: str, *, dry_run: bool = False
-) -> Iterator[tuple[Session, UnitOfWork, Gathering]]:
+) -> Iterator[tuple[Session, UnitOfWork, Competition]]:
     """For a change to a festival's sections, all of which are locked."""
     with directing(session, festival, "festival", dry_run=dry_run) as (session, work, series):
         require_standing(series.state)
-        day = gathering(work, festival)
+        day = competition(work, festival)
         require_sections(day)
         yield session, work, day
 
 
-def require_sections(day: Gathering) -> None:
+def require_sections(day: Competition) -> None:
     if not day.tournaments:
-        add = Way("Add them with {how}.", command("festivals.add"))
+        add = Hint("Add them with {how}.", command("festivals.add"))
         raise Conflict("no-sections", "{slug} has no tournaments yet.", add, slug=day.slug)
 
 
-def entries_by_player(day: Gathering) -> dict[int, Entry]:
-    return {entry.ledger.names.entrant(entry.entrant).player_id: entry for entry in day.entries()}
+def entries_by_player(day: Competition) -> dict[int, Entry]:
+    return {entry.stream.names.entrant(entry.entrant).player_id: entry for entry in day.entries()}
 
 
 def enter_by_name(
     session: Session,
     work: UnitOfWork,
-    day: Gathering,
+    day: Competition,
     names: Sequence[str],
     section: str | None = None,
     category: str | None = None,
@@ -202,11 +200,11 @@ def enter_by_name(
         raise _which_age_group(years, day, alone=len(players) == 1)
     for player in players:
         entry = entered.get(player.id)
-        slug = _section(day, section).slug if section else entry and entry.ledger.slug
-        if entry and entry.ledger.slug != slug:
+        slug = _section(day, section).slug if section else entry and entry.stream.slug
+        if entry and entry.stream.slug != slug:
             raise in_another_section(entry)
         sent[slug or _section_by_category(player, category, day)].append(player)
-    placed = {slug: categorised(work.ledger(slug), sent[slug], category) for slug in sent}
+    placed = {slug: categorised(work.stream(slug), sent[slug], category) for slug in sent}
     return enter_sections(session, placed, checked_in)
 
 
@@ -215,44 +213,44 @@ def enter_sections(
 ) -> Entered:
     entered = Entered([], [])
     for slug, players in sent.items():
-        with session.changing(slug) as ledger:
-            if (done := enter(ledger, players, checked_in=checked_in)).last_seq:
-                entered.changes.append(_in_section(ledger.slug, Said(" ".join(done.changes))))
+        with session.changing(slug) as stream:
+            if (done := enter(stream, players, checked_in=checked_in)).last_seq:
+                entered.changes.append(_in_section(stream.slug, Said(" ".join(done.changes))))
                 entered.warnings.extend(done.warnings)
     return entered
 
 
-def _which_age_group(years: Mapping[Player, int], day: Gathering, *, alone: bool) -> Refusal:
+def _which_age_group(years: Mapping[Player, int], day: Competition, *, alone: bool) -> Refusal:
     """One `category` is for everybody who is named."""
     asked, details = Message("They may have moved up."), [was_in(*each) for each in years.items()]
     if not alone:
-        way = Way("Enter each age group apart, with {how}.", option("category"))
+        hint = Hint("Enter each age group apart, with {how}.", option("category"))
         return Conflict(
-            "which-category", "{who} {why}", way, who=Listed(details[:5], "sentences"), why=asked
+            "which-category", "{who} {why}", hint, who=Listed(details[:5], "sentences"), why=asked
         )
     groups = (group for each in day.tournaments for group in SectionAges(each).groups)
     answers = [Answer(Message("{category}", category=each), "category", each) for each in groups]
     return Undecided("which-category", Question(asked, answers, details))
 
 
-def _section_by_category(player: Player, category: str | None, day: Gathering) -> str:
+def _section_by_category(player: Player, category: str | None, day: Competition) -> str:
     try:
         return section_for(category or player.details.category, day.categories)
     except Refusal as refusal:
-        way = Way("To choose the section, use {how}.", option("section"))
+        hint = Hint("To choose the section, use {how}.", option("section"))
         raise type(refusal)(
-            refusal.code, "{name}: {why}", way, name=player.name, why=refusal.message
+            refusal.code, "{name}: {why}", hint, name=player.name, why=refusal.message
         ) from None
 
 
-def _section(day: Gathering, typed: str) -> Ledger:
-    for ledger in day.tournaments:
-        if ledger.slug == fold(typed):
-            return ledger
+def _section(day: Competition, typed: str) -> EventStream:
+    for stream in day.tournaments:
+        if stream.slug == fold(typed):
+            return stream
     raise NotFound(
         "unknown-section",
         "{slug} has no section '{section}'. {hint}",
-        Way("See {how}.", command("festivals.show")),
+        Hint("See {how}.", command("festivals.show")),
         section=typed,
         hint=did_you_mean(typed, day.categories),
     )
@@ -264,30 +262,30 @@ def _in_section(slug: str, what: Message | str) -> Message:
 
 def _start(
     session: Session,
-    day: Gathering,
-    ledger: Ledger,
+    day: Competition,
+    stream: EventStream,
     seeding: Seeding,
     lot: str | None,
     checked_in: bool,
 ) -> DrawView:
     try:
         return (
-            Rounds(session).start(ledger.slug, seeding=seeding, lot=lot, checked_in=checked_in).draw
+            Rounds(session).start(stream.slug, seeding=seeding, lot=lot, checked_in=checked_in).draw
         )
     except Conflict as refusal:
         raise Conflict(
             refusal.code,
             "No section was started, as {section} cannot start. {why}",
-            Way("To start only some sections, name them in {how}.", command("festivals.start")),
-            section=ledger.slug,
+            Hint("To start only some sections, name them in {how}.", command("festivals.start")),
+            section=stream.slug,
             why=refusal.message,
             slug=day.slug,
         ) from None
 
 
-def _started(ledger: Ledger) -> Message:
-    field, tables = ledger.state.field, sorted({match.table for match in ledger.summaries()})
-    absent = briefly(ledger.names.each(field.left_out))
+def _started(stream: EventStream) -> Message:
+    field, tables = stream.state.field, sorted({match.table for match in stream.summaries()})
+    absent = briefly(stream.names.each(field.left_out))
     started = Plural(
         "{players:,} players are drawn, at table {tables}.",
         "{players:,} players are drawn, at tables {tables}.",
@@ -298,4 +296,4 @@ def _started(ledger: Ledger) -> Message:
         players=len(field.entrants),
         tables=runs(tables),
     )
-    return _in_section(ledger.slug, started)
+    return _in_section(stream.slug, started)

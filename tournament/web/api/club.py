@@ -6,17 +6,17 @@ from tournament.files.archives import read_archive
 from tournament.files.exports import Document
 from tournament.files.glances import glance_at
 from tournament.files.papers import poster
-from tournament.service.intake.archives import Archives
-from tournament.service.intake.rosters import Rosters
-from tournament.service.presentation.token_views import NewTokenView
-from tournament.service.series.erasures import Erasures
-from tournament.service.use_cases.address import Address
-from tournament.service.use_cases.backups import BackupFile, Backups
-from tournament.service.use_cases.database import Maintenance
-from tournament.service.use_cases.players import Players
-from tournament.service.use_cases.presets import Presets
-from tournament.service.use_cases.tokens import Tokens
-from tournament.service.use_cases.tournaments import Tournaments
+from tournament.service.admin.address import Address
+from tournament.service.admin.backups import BackupFile, Backups
+from tournament.service.admin.database import Maintenance
+from tournament.service.admin.tokens import Tokens
+from tournament.service.archives.archives import Archives
+from tournament.service.core.access.token_views import NewTokenView
+from tournament.service.people.erasures import Erasures
+from tournament.service.people.players import Players
+from tournament.service.people.rosters.rosters import Rosters
+from tournament.service.tournaments.presets import Presets
+from tournament.service.tournaments.tournaments import Tournaments
 from tournament.web.api.documents import ROSTER, Upload
 from tournament.web.api.routing import Routes
 from tournament.web.negotiation import language_of

@@ -14,7 +14,7 @@ from starlette.concurrency import run_in_threadpool
 from tournament.domain.errors import BadInput
 from tournament.files.exports import Document
 from tournament.files.rosters import read_roster
-from tournament.service.intake.roster_rows import CheckedRoster, Entry, require_room
+from tournament.service.people.rosters.rows import CheckedRoster, Entry, require_room
 from tournament.web.api.inputs import Fields, field_of
 from tournament.web.guard import allow_megabytes
 

@@ -22,9 +22,9 @@ from pydantic_core import from_json
 from tournament.domain.play.clock import MAX_SECONDS
 from tournament.domain.settings import SETTINGS
 from tournament.domain.text import fold
-from tournament.service.access.declarations import UseCase
-from tournament.service.access.permissions import RESTRICTED_INPUTS
-from tournament.service.use_cases.rounds import Pairing
+from tournament.service.core.access.declarations import UseCase
+from tournament.service.core.access.permissions import RESTRICTED_INPUTS
+from tournament.service.tournaments.rounds import Pairing
 from tournament.web.dependencies import MAX_NUMBER, After
 from tournament.web.readers import OF_THE_READER, QUERY_NAMES
 

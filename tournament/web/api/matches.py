@@ -3,14 +3,14 @@
 from fastapi import Request
 
 from tournament.files.exports import Exports
-from tournament.service.live.clocks import Clocks
+from tournament.service.core.receipts.views import ReplayView
 from tournament.service.live.play import Play
-from tournament.service.presentation.views import ReplayView
-from tournament.service.use_cases.cells import Cells
-from tournament.service.use_cases.history import History
-from tournament.service.use_cases.matches import Matches
-from tournament.service.use_cases.moves import Moves
-from tournament.service.use_cases.reviews import Reviews, ReviewView
+from tournament.service.play.cells import Cells
+from tournament.service.play.clocks import Clocks
+from tournament.service.play.history import History
+from tournament.service.play.matches import Matches
+from tournament.service.play.moves import Moves
+from tournament.service.play.reviews import Reviews, ReviewView
 from tournament.web.api.routing import Routes
 
 

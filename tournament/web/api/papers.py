@@ -4,10 +4,10 @@ from fastapi import Request
 
 from tournament.files.exports import Document, Exports
 from tournament.files.papers import Papers, cards
-from tournament.service.presentation.token_views import NewTokenView
-from tournament.service.series.prizes import Prizes
-from tournament.service.use_cases.players import Players
-from tournament.service.use_cases.tokens import Tokens
+from tournament.service.admin.tokens import Tokens
+from tournament.service.core.access.token_views import NewTokenView
+from tournament.service.people.players import Players
+from tournament.service.results.prizes import Prizes
 from tournament.web.api.routing import Routes
 from tournament.web.negotiation import language_of
 

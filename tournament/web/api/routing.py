@@ -17,9 +17,9 @@ from starlette.concurrency import run_in_threadpool
 
 from tournament.domain.text import fold
 from tournament.files.exports import Document
-from tournament.service.access.declarations import USE_CASES, UseCase, use_case_of
-from tournament.service.access.permissions import Attempt
-from tournament.service.access.retries import MAX_KEY, IdempotencyKey
+from tournament.service.core.access.declarations import USE_CASES, UseCase, use_case_of
+from tournament.service.core.access.permissions import Attempt
+from tournament.service.core.access.retries import MAX_KEY, IdempotencyKey
 from tournament.web.api.documents import Upload, answer_schema, respond
 from tournament.web.api.inputs import (
     EXPECTED_SEQ,

@@ -6,14 +6,14 @@ from fastapi import Request
 
 from tournament.files.exports import Exports
 from tournament.practice import Practice
-from tournament.service.intake.rosters import Rosters
-from tournament.service.live.clocks import Clocks
-from tournament.service.presentation.combined_views import ClubRow, CombinedView, PlayerRow
-from tournament.service.series.clubs import Clubs
+from tournament.service.people.rosters.rosters import Rosters
+from tournament.service.play.clocks import Clocks
+from tournament.service.play.history import History
+from tournament.service.results.clubs import Clubs
+from tournament.service.series.combined_views import ClubRow, CombinedView, PlayerRow
 from tournament.service.series.festivals import Festivals
 from tournament.service.series.seasons import Seasons
-from tournament.service.use_cases.history import History
-from tournament.service.use_cases.tournaments import Tournaments
+from tournament.service.tournaments.tournaments import Tournaments
 from tournament.web.api.documents import ROSTER
 from tournament.web.api.routing import Routes
 from tournament.web.site.publishing import Sites

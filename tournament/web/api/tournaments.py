@@ -4,16 +4,16 @@ from fastapi import Request
 
 from tournament.files.exports import Exports
 from tournament.files.sheets import read_sheet
-from tournament.service.intake.rosters import Rosters
-from tournament.service.intake.sheets import Sheets
-from tournament.service.live.clocks import Clocks
-from tournament.service.presentation.table_views import StandingsView, StandingView
-from tournament.service.use_cases.history import History
-from tournament.service.use_cases.matches import Matches
-from tournament.service.use_cases.reports import Reports
-from tournament.service.use_cases.reviews import Reviews
-from tournament.service.use_cases.rounds import Rounds
-from tournament.service.use_cases.tournaments import Tournaments
+from tournament.service.people.rosters.rosters import Rosters
+from tournament.service.play.clocks import Clocks
+from tournament.service.play.history import History
+from tournament.service.play.matches import Matches
+from tournament.service.play.reviews import Reviews
+from tournament.service.play.sheets.sheets import Sheets
+from tournament.service.results.reports import Reports
+from tournament.service.results.table_views import StandingsView, StandingView
+from tournament.service.tournaments.rounds import Rounds
+from tournament.service.tournaments.tournaments import Tournaments
 from tournament.web.api.documents import ROSTER, Upload
 from tournament.web.api.routing import Routes
 from tournament.web.site.publishing import Sites

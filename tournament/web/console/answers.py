@@ -6,8 +6,8 @@ from importlib import resources
 from fastapi import Request
 from pydantic import TypeAdapter
 
-from tournament.service.access.declarations import UseCase
-from tournament.service.access.holders import Holders
+from tournament.service.admin.holders import Holders
+from tournament.service.core.access.declarations import UseCase
 from tournament.web.console.rendering import render
 from tournament.web.dependencies import bearer_of
 from tournament.web.negotiation import language_of

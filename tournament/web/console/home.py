@@ -3,9 +3,9 @@
 from typing import Literal
 
 from tournament.render.rules_in_words import rules_in_words
+from tournament.service.admin.backups import Backups
 from tournament.service.console.calendar import Calendar
 from tournament.service.console.drafts import Drafts, DraftView
-from tournament.service.use_cases.backups import Backups
 from tournament.web.console import setting_words
 from tournament.web.console.listing import PageNumber, paged
 from tournament.web.console.visit import Director, Visit, pages

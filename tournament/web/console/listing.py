@@ -6,8 +6,8 @@ from typing import Annotated, TypeVar
 from fastapi import Query
 
 from tournament.domain.collation import search_text, search_words
-from tournament.service.presentation.views import PlayerView
-from tournament.service.use_cases.lists import Paged
+from tournament.service.core.receipts.views import PlayerView
+from tournament.service.live.lists import Paged
 
 Item = TypeVar("Item")
 Person = TypeVar("Person", bound=PlayerView)

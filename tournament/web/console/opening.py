@@ -2,12 +2,12 @@
 
 from urllib.parse import quote
 
+from tournament.service.admin import backups
+from tournament.service.admin.address import Address
+from tournament.service.admin.database import Maintenance
+from tournament.service.admin.tokens import Tokens
 from tournament.service.console.whereabouts import Whereabouts
-from tournament.service.presentation.series_views import ExpectedView, RollView
-from tournament.service.use_cases import backups
-from tournament.service.use_cases.address import Address
-from tournament.service.use_cases.database import Maintenance
-from tournament.service.use_cases.tokens import Tokens
+from tournament.service.tournaments.roll import ExpectedView, RollView
 from tournament.web.console.listing import called, sought
 from tournament.web.console.visit import Director, Visit, pages
 from tournament.web.dependencies import came_to

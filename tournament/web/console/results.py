@@ -13,8 +13,8 @@ from tournament.domain.errors import BadInput, Conflict, NotFound
 from tournament.render import arithmetic
 from tournament.render.crosstables import crosstables
 from tournament.service.console.ties import Ties, TieView
-from tournament.service.presentation.paper_views import ContestView
-from tournament.service.use_cases.players import Players
+from tournament.service.people.players import Players
+from tournament.service.results.paper_views import ContestView
 from tournament.web.console.leads import Leads
 from tournament.web.console.listing import paged
 from tournament.web.console.visit import Director, Visit, pages

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tournament.render import pairings
 from tournament.render.diagrams import diagrams
 from tournament.service.console.ties import Ties
-from tournament.service.presentation.table_views import BracketView
-from tournament.service.presentation.views import MatchView, TournamentView
+from tournament.service.core.receipts.views import MatchView, TournamentView
+from tournament.service.results.table_views import BracketView
 from tournament.web.console.leads import Leads
 from tournament.web.console.listing import PageNumber, paged
 from tournament.web.console.picks import Picks

@@ -1,10 +1,10 @@
 """The state of the day, and its settings."""
 
+from tournament.service.admin.address import Address
 from tournament.service.console.calendar import Calendar
 from tournament.service.console.drafts import Drafts
 from tournament.service.console.floor import Floor
 from tournament.service.console.today import Today
-from tournament.service.use_cases.address import Address
 from tournament.web.console.home import drafting
 from tournament.web.console.visit import Director, Visit, pages
 from tournament.web.pages.frame import Page

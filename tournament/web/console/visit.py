@@ -15,10 +15,10 @@ from fastapi.routing import APIRoute
 
 from tournament.domain.errors import Forbidden, NotFound, Refusal
 from tournament.messages import Message
-from tournament.service.access.declarations import DESK, DIRECTOR, Roles, use_case_of
-from tournament.service.access.holders import Holders
-from tournament.service.access.permissions import Attempt, Unrecognised
+from tournament.service.admin.holders import Holders
 from tournament.service.console.whereabouts import Whereabouts, WhereView
+from tournament.service.core.access.declarations import DESK, DIRECTOR, Roles, use_case_of
+from tournament.service.core.access.permissions import Attempt, Unrecognised
 from tournament.service.desk import Desk
 from tournament.web.console.controls import ConsoleReader
 from tournament.web.console.rendering import render

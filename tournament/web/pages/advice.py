@@ -5,9 +5,9 @@ from typing import NamedTuple, get_args
 from tournament.messages import Listed, Message, Plural
 from tournament.render import labels
 from tournament.render.reader import DocumentReader
+from tournament.service.core.receipts.views import GameView, MatchView
 from tournament.service.live.play import SeatView
 from tournament.service.live.position import AtTheBoard, CorrectionView, State
-from tournament.service.presentation.views import GameView, MatchView
 
 
 class Words(NamedTuple):

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from tournament.service.presentation.views import OutlineView
-from tournament.service.use_cases.lists import Paged, SeriesOutline
+from tournament.service.core.receipts.views import OutlineView
+from tournament.service.live.lists import Paged, SeriesOutline
 from tournament.web.pages.frame import Page, PageRoute, VisitorDep
 
 router = APIRouter(route_class=PageRoute)

@@ -9,8 +9,8 @@ from tournament.domain.age_groups import category_key
 from tournament.domain.collation import search_text, search_words, sort_key
 from tournament.domain.errors import NotFound
 from tournament.domain.text import listed_number
-from tournament.service.presentation.table_views import BracketView, EncounterView, StandingView
-from tournament.service.presentation.views import EntrantView, MatchView
+from tournament.service.core.receipts.views import EntrantView, MatchView
+from tournament.service.results.table_views import BracketView, EncounterView, StandingView
 
 SEARCHES_KEPT = 256
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from tournament.domain.collation import sort_key
 from tournament.render.pairings import Posting
 from tournament.render.reader import DocumentReader
+from tournament.service.core.receipts.views import EntrantView
 from tournament.service.desk import Desk
-from tournament.service.presentation.combined_views import CombinedView
-from tournament.service.presentation.paper_views import ContestView
-from tournament.service.presentation.series_views import MemberView, SeriesView
-from tournament.service.presentation.table_views import StandingView
-from tournament.service.presentation.views import EntrantView
+from tournament.service.results.paper_views import ContestView
+from tournament.service.results.table_views import StandingView
+from tournament.service.series.combined_views import CombinedView
+from tournament.service.series.views import MemberView, SeriesView
 from tournament.web.pages.controls import Onlooker
 from tournament.web.pages.directory import SEARCHES_KEPT
 from tournament.web.pages.hall import (

@@ -13,8 +13,8 @@ from tournament.render.crosstables import Crosstable, Line, crosstables
 from tournament.render.diagrams import Diagram, diagrams
 from tournament.render.reader import DocumentReader
 from tournament.render.wording import Wording
+from tournament.service.core.receipts.views import MatchView
 from tournament.service.desk import Desk
-from tournament.service.presentation.views import MatchView
 from tournament.web.pages.directory import Directory, places
 
 Item = TypeVar("Item")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tournament.domain.age_groups import category_key
 from tournament.render.reader import DocumentReader
 from tournament.service.desk import Desk
-from tournament.service.presentation.combined_views import CombinedView
-from tournament.service.presentation.series_views import SeriesView
+from tournament.service.series.combined_views import CombinedView
+from tournament.service.series.views import SeriesView
 from tournament.web.pages.controls import Onlooker
 from tournament.web.pages.hall import PAGE, cut
 

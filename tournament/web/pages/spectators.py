@@ -7,11 +7,11 @@ from math import ceil
 
 from tournament.domain.errors import Conflict
 from tournament.domain.play.match import OPEN
+from tournament.service.core.receipts.views import EntrantView, MatchView, ReplayView
 from tournament.service.live.play import SeatView
-from tournament.service.presentation.table_views import EncounterView
-from tournament.service.presentation.views import EntrantView, MatchView, ReplayView
-from tournament.service.use_cases.history import History
-from tournament.service.use_cases.reviews import Reviews, ReviewView
+from tournament.service.play.history import History
+from tournament.service.play.reviews import Reviews, ReviewView
+from tournament.service.results.table_views import EncounterView
 from tournament.web.pages.hall import OVERVIEW, PAGE
 from tournament.web.pages.live import Context, within
 from tournament.web.pages.situations import is_at_the_board, situation

@@ -10,8 +10,8 @@ from tournament.render.reader import DocumentReader
 from tournament.service.desk import Desk
 from tournament.service.live.series_watch import SeriesMilestones
 from tournament.service.live.watch import Milestones
-from tournament.service.presentation.combined_views import CombinedView
-from tournament.service.presentation.series_views import SeriesView
+from tournament.service.series.combined_views import CombinedView
+from tournament.service.series.views import SeriesView
 from tournament.web.pages.controls import Onlooker
 from tournament.web.pages.festival import Festival
 from tournament.web.pages.hall import Hall

@@ -9,11 +9,11 @@ from tournament.messages import Message
 from tournament.render.diagrams import diagrams
 from tournament.render.environment import stylesheet
 from tournament.render.reader import DocumentReader
+from tournament.service.core.competition import Competition
+from tournament.service.core.progress import Progress
+from tournament.service.core.receipts.views import EntrantView
+from tournament.service.core.unit_of_work import now
 from tournament.service.desk import Desk
-from tournament.service.presentation.progress import Progress
-from tournament.service.presentation.views import EntrantView
-from tournament.service.transaction.gathering import Gathering
-from tournament.service.transaction.unit_of_work import now
 from tournament.web.assets import asset
 from tournament.web.pages import spectators
 from tournament.web.pages.festival import Festival, festival_page, read_festival
@@ -33,7 +33,7 @@ class _Page(NamedTuple):
 
 
 class Site:
-    def __init__(self, desk: Desk, whole: Gathering, t: DocumentReader, *, reviews: bool) -> None:
+    def __init__(self, desk: Desk, whole: Competition, t: DocumentReader, *, reviews: bool) -> None:
         self._desk, self._whole, self._t, self._reviews = desk, whole, t, reviews
         self._layout = Layout(whole.slug)
         self._today = now().astimezone().date()
@@ -47,7 +47,7 @@ class Site:
             yield from map(self._rendered, self._of_a_festival(festival))
         elif whole.kind == "season":
             yield from map(self._rendered, self._of_a_season())
-        for slug in (ledger.slug for ledger in whole.tournaments):
+        for slug in (stream.slug for stream in whole.tournaments):
             hall = halls.get(slug) or Hall(self._desk, slug, self._t)
             hall.series = [each for each in hall.series if each.slug == whole.slug]
             with self._desk.feed.watch(slug).look() as look:

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from tournament.domain.short_names import is_shortened
 from tournament.files.exports import Document
-from tournament.messages import Message, Plural, Way, command
-from tournament.service.access.declarations import DIRECTOR, reads
+from tournament.messages import Hint, Message, Plural, command
+from tournament.service.admin.folders import write_folder, write_zip, zipped
+from tournament.service.core.access.declarations import DIRECTOR, reads
+from tournament.service.core.competition import Competition
+from tournament.service.core.names import briefly
+from tournament.service.core.progress import Progress, quietly
+from tournament.service.core.unit_of_work import UseCases
 from tournament.service.desk import desk_on
-from tournament.service.presentation.progress import Progress, quietly
-from tournament.service.transaction.folders import write_folder, write_zip, zipped
-from tournament.service.transaction.gathering import Gathering
-from tournament.service.transaction.names import briefly
-from tournament.service.transaction.publicity import in_public
-from tournament.service.transaction.unit_of_work import UseCases
+from tournament.service.people.publicity import in_public
 from tournament.web.pages.controls import Onlooker
 from tournament.web.site.pages import Site
 
@@ -74,7 +74,7 @@ class Sites(UseCases):
                 None,
                 [
                     short_names
-                    and Way(
+                    and Hint(
                         "To check the short names, use {how}.",
                         command("players.public_names"),
                         slug=whole.slug,
@@ -88,14 +88,14 @@ class Sites(UseCases):
     @contextmanager
     def _making(
         self, slug: str, short_names: bool, reviews: bool, lang: str | None
-    ) -> Iterator[tuple[Site, Gathering]]:
+    ) -> Iterator[tuple[Site, Competition]]:
         t = Onlooker(lang or self._session.reader.language.code)
         worded = replace(self._session, reader=t)
         with in_public(worded, slug, short=short_names) as (session, whole):
             yield Site(desk_on(session), whole, t, reviews=reviews), whole
 
 
-def _unshortened(whole: Gathering) -> list[str]:
+def _unshortened(whole: Competition) -> list[str]:
     names = (e.names.entrant(n).name for e in whole.tournaments for n in e.state.field.entrants)
     return [name for name in dict.fromkeys(names) if name and not is_shortened(name)]
 

@@ -9,7 +9,7 @@ from tournament.domain.draw.formats import (
     single_elimination,
     swiss,
 )
-from tournament.domain.draw.formats.wishes import Wishes
+from tournament.domain.draw.formats.overrides import PairingOverrides
 from tournament.domain.events import Fact
 from tournament.domain.rules import Rules
 from tournament.domain.tournament import Tournament
@@ -33,7 +33,7 @@ class Format(Protocol):
     def extent(self, rules: Rules, players: int) -> tuple[int, int]:
         """The most rounds that they can come to, and the tables, apart from a playoff."""
 
-    def draw(self, tournament: Tournament, wishes: Wishes) -> list[Fact]:
+    def draw(self, tournament: Tournament, overrides: PairingOverrides) -> list[Fact]:
         """Schedule as much as can be known, for a tournament that has been seeded."""
 
 

@@ -2,7 +2,7 @@
 
 from tournament.domain.draw.formats import single_elimination
 from tournament.domain.draw.formats.knockout import Draw, Slot, seeded_slots
-from tournament.domain.draw.formats.wishes import Wishes
+from tournament.domain.draw.formats.overrides import PairingOverrides
 from tournament.domain.events import Fact
 from tournament.domain.rules import Rules
 from tournament.domain.tournament import Tournament
@@ -26,8 +26,8 @@ def extent(rules: Rules, players: int) -> tuple[int, int]:
     return 2 * rounds + 1, max(tables, second_round // 2 + min(first_round, second_round))
 
 
-def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
-    wishes.require_none()
+def draw(tournament: Tournament, overrides: PairingOverrides) -> list[Fact]:
+    overrides.require_none()
     matches = Draw(tournament)
     unbeaten, beaten = matches.round("winners", 1, seeded_slots(tournament.field.seeds))
     # A winners' round shares its stage with the losers' round that it drops into.

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import comb
 
-from tournament.domain.draw.formats.wishes import Wishes
+from tournament.domain.draw.formats.overrides import PairingOverrides
 from tournament.domain.draw.tables import free_tables
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact, GroupsDrawn, MatchScheduled, Source
 from tournament.domain.rules import Rules
 from tournament.domain.standings.table import group_name
 from tournament.domain.tournament import Tournament
-from tournament.messages import Plural, Way, command
+from tournament.messages import Hint, Plural, command
 
 OPTIONS = ("cycles", "groups", "top_cut", "third_place")
 TIEBREAKS = ("common-guess-difference", "head-to-head", "sonneborn-berger")
@@ -23,7 +23,7 @@ def fit(rules: Rules, players: int) -> Rules:
         raise Conflict(
             "group-size",
             "A round-robin group holds 2 to {most} players, and there are {field} for {groups}.",
-            Way("To change it, use {how}.", command("tournaments.amend", "groups")),
+            Hint("To change it, use {how}.", command("tournaments.amend", "groups")),
             most=MAX_GROUP,
             field=players,
             groups=Plural("one group", "{count} groups", count=rules.groups),
@@ -41,8 +41,8 @@ def extent(rules: Rules, players: int) -> tuple[int, int]:
     return rules.cycles * rounds, sum(size // 2 for size in sizes)
 
 
-def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
-    wishes.require_none()
+def draw(tournament: Tournament, overrides: PairingOverrides) -> list[Fact]:
+    overrides.require_none()
     groups = snake(tournament.field.seeds, tournament.rules.groups)
     meetings = [
         (round_number, group_name(index) if len(groups) > 1 else "main", pair)

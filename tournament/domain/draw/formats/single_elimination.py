@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tournament.domain.draw.formats.knockout import Draw, Slot, seeded_slots
-from tournament.domain.draw.formats.wishes import Wishes
+from tournament.domain.draw.formats.overrides import PairingOverrides
 from tournament.domain.events import Fact
 from tournament.domain.rules import Rules
 from tournament.domain.standings.table import THIRD_PLACE
@@ -28,8 +28,8 @@ def extent(rules: Rules, players: int) -> tuple[int, int]:
     return rounds, max(players - (1 << rounds) // 2, second_round)
 
 
-def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
-    wishes.require_none()
+def draw(tournament: Tournament, overrides: PairingOverrides) -> list[Fact]:
+    overrides.require_none()
     return tree(tournament, "main", tournament.field.seeds)
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from tournament.domain.draw.formats.overrides import PairingOverrides
 from tournament.domain.draw.formats.pairing import Contender, Pairing, pair
-from tournament.domain.draw.formats.wishes import Wishes
 from tournament.domain.draw.tables import free_tables
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact, MatchCancelled, MatchScheduled, RoundPaired, Source
@@ -14,7 +14,7 @@ from tournament.domain.play.match import Match
 from tournament.domain.rules import Rules
 from tournament.domain.standings.scorecard import Scorecard, scorecards
 from tournament.domain.tournament import Tournament
-from tournament.messages import Way, command, option, ways
+from tournament.messages import Hint, command, hints, option
 
 OPTIONS = ("rounds", "top_cut", "third_place", "avoid_same_club")
 TIEBREAKS = ("buchholz-cut1", "guess-difference", "sonneborn-berger")
@@ -27,7 +27,7 @@ def fit(rules: Rules, players: int) -> Rules:
         raise Conflict(
             "too-many-rounds",
             "{field} players cannot play {rounds} rounds without a rematch; the most is {most}.",
-            Way("To change it, use {how}.", command("tournaments.amend", "rounds", most)),
+            Hint("To change it, use {how}.", command("tournaments.amend", "rounds", most)),
             field=players,
             rounds=rounds,
             most=most,
@@ -43,81 +43,85 @@ def extent(rules: Rules, players: int) -> tuple[int, int]:
     return rules.rounds or 0, players // 2
 
 
-def draw(tournament: Tournament, wishes: Wishes) -> list[Fact]:
+def draw(tournament: Tournament, overrides: PairingOverrides) -> list[Fact]:
     """Pair the next round."""
-    if wishes.present:
+    if overrides.present:
         raise Conflict(
             "not-excused",
             "Nobody is excused from a round before it is paired.",
-            Way("Leave out {how}.", option("present")),
+            Hint("Leave out {how}.", option("present")),
         )
-    return _pair_round(tournament, len(tournament.field.rounds) + 1, wishes, playing=[])
+    return _pair_round(tournament, len(tournament.field.rounds) + 1, overrides, playing=[])
 
 
-def repair(tournament: Tournament, wishes: Wishes, reason: str | None) -> list[Fact]:
+def repair(tournament: Tournament, overrides: PairingOverrides, reason: str | None) -> list[Fact]:
     """Pair the current round afresh, around the matches that have begun."""
-    current, matches, wishes = _as_paired(tournament, wishes)
+    current, matches, overrides = _as_paired(tournament, overrides)
     playing = [match for match in matches if match.begun]
     cancelled = [Fact(match.number, MatchCancelled(reason)) for match in matches if not match.begun]
-    return cancelled + _pair_round(tournament.after(cancelled), current.round, wishes, playing)
+    return cancelled + _pair_round(tournament.after(cancelled), current.round, overrides, playing)
 
 
-def seat_latecomers(tournament: Tournament, wishes: Wishes) -> list[Fact]:
+def seat_latecomers(tournament: Tournament, overrides: PairingOverrides) -> list[Fact]:
     """Pair whoever has no place in the current round, with the bye. Every match stays."""
-    current, matches, wishes = _as_paired(tournament, wishes)
+    current, matches, overrides = _as_paired(tournament, overrides)
     seated = {player for match in matches for player in match.players}
-    if named := sorted(seated.intersection(wishes.placed)):
+    if named := sorted(seated.intersection(overrides.placed)):
         raise Conflict(
             "placed-twice",
             "{player} has a match in round {round}, and seating latecomers changes none.",
-            Way("To pair the round afresh, leave out {how}.", option("latecomers")),
+            Hint("To pair the round afresh, leave out {how}.", option("latecomers")),
             player=named[0],
             round=current.round,
         )
-    free = set(tournament.field.active) - seated - {*wishes.half_byes, *wishes.absent}
-    if not (free - {current.bye} or set(wishes.placed) - {*current.half_byes, *current.absent}):
+    free = set(tournament.field.active) - seated - {*overrides.half_byes, *overrides.absent}
+    if not (free - {current.bye} or set(overrides.placed) - {*current.half_byes, *current.absent}):
         raise Conflict(
             "nobody-waiting",
             "Everybody has a place in round {round}.",
-            Way("For a player who was excused and has come, use {how}.", option("present")),
+            Hint("For a player who was excused and has come, use {how}.", option("present")),
             round=current.round,
         )
-    free -= set(wishes.placed)
+    free -= set(overrides.placed)
     if current.bye in free and len(free) % 2:
         with suppress(Conflict):  # The bye stays as it was posted, if the rest can be paired.
-            as_posted = replace(wishes, bye=wishes.bye or current.bye)
+            as_posted = replace(overrides, bye=overrides.bye or current.bye)
             return _pair_round(tournament, current.round, as_posted, matches)
-    return _pair_round(tournament, current.round, wishes, matches)
+    return _pair_round(tournament, current.round, overrides, matches)
 
 
-def _as_paired(tournament: Tournament, wishes: Wishes) -> tuple[RoundPaired, list[Match], Wishes]:
-    """The current round, its matches, and these wishes with the absences that still stand."""
+def _as_paired(
+    tournament: Tournament, overrides: PairingOverrides
+) -> tuple[RoundPaired, list[Match], PairingOverrides]:
+    """The current round, its matches, and these overrides with the absences that still stand."""
     current = tournament.field.rounds[-1]
     matches = [m for m in tournament.matches() if m.fixture.round == current.round]
-    named = {*wishes.placed, *wishes.present}
+    named = {*overrides.placed, *overrides.present}
     _require_entered(tournament, named)
-    _check_present(wishes, current, matches)
-    wishes = replace(
-        wishes,
-        half_byes=(*(p for p in current.half_byes if p not in named), *wishes.half_byes),
-        absent=(*(p for p in current.absent if p not in named), *wishes.absent),
+    _check_present(overrides, current, matches)
+    overrides = replace(
+        overrides,
+        half_byes=(*(p for p in current.half_byes if p not in named), *overrides.half_byes),
+        absent=(*(p for p in current.absent if p not in named), *overrides.absent),
     )
-    return current, matches, wishes
+    return current, matches, overrides
 
 
-def _check_present(wishes: Wishes, current: RoundPaired, matches: Sequence[Match]) -> None:
+def _check_present(
+    overrides: PairingOverrides, current: RoundPaired, matches: Sequence[Match]
+) -> None:
     """Whoever has come must have had no place in the round: one excused, or a latecomer."""
     placed = {current.bye, *(player for match in matches for player in match.players)}
-    for player in wishes.present:
+    for player in overrides.present:
         if player in placed:
             raise Conflict(
                 "not-excused",
                 "{player} was not excused from round {round}.",
-                Way("Change {how}.", option("present")),
+                Hint("Change {how}.", option("present")),
                 player=player,
                 round=current.round,
             )
-        if player in (*wishes.half_byes, *wishes.absent):
+        if player in (*overrides.half_byes, *overrides.absent):
             raise _placed_twice(player, current.round)
 
 
@@ -132,52 +136,54 @@ def _placed_twice(player: int, number: int) -> Conflict:
 
 
 def _pair_round(
-    tournament: Tournament, number: int, wishes: Wishes, playing: Sequence[Match]
+    tournament: Tournament, number: int, overrides: PairingOverrides, playing: Sequence[Match]
 ) -> list[Fact]:
-    contenders = _contenders(tournament, number, wishes)
+    contenders = _contenders(tournament, number, overrides)
     busy = [player for match in playing for player in match.players]
-    _check_wishes(tournament, number, wishes, contenders, busy)
+    _check_overrides(tournament, number, overrides, contenders, busy)
 
-    placed = {*wishes.placed, *busy}
+    placed = {*overrides.placed, *busy}
     pool = [contender for contender in contenders.values() if contender.entrant not in placed]
-    if wishes.bye and len(pool) % 2:
+    if overrides.bye and len(pool) % 2:
         raise Conflict(
             "second-bye",
             "With the bye given to {player}, an odd number is left to pair.",
-            Way("Leave out {how}.", option("bye")),
-            Way("Or name another player with {how}.", option("half_byes"), option("absent")),
-            player=wishes.bye,
+            Hint("Leave out {how}.", option("bye")),
+            Hint("Or name another player with {how}.", option("half_byes"), option("absent")),
+            player=overrides.bye,
         )
-    if len(pool) < 2 and not (wishes.pairs or playing):
+    if len(pool) < 2 and not (overrides.pairs or playing):
         raise Conflict(
             "too-few-players",
             "Fewer than two players are left for round {round}.",
-            ways.ENTER,
-            ways.FINISH,
+            hints.ENTER,
+            hints.FINISH,
             round=number,
         )
     pairing = pair(
         pool,
         first_round=number == 1,
         rounds_after=(tournament.rules.rounds or number) - number,
-        field=_after_wishes(contenders, wishes),
+        field=_after_overrides(contenders, overrides),
     )
     if pairing is None:
         raise Conflict(
             "no-legal-pairing",
             "Round {round} cannot be paired without a rematch or a second bye.",
-            Way(
+            Hint(
                 "To place players yourself, use {how}.",
                 *map(option, ["pairs", "bye", "half_byes", "absent"]),
             ),
-            Way("To play fewer rounds, use {how}.", command("tournaments.amend", "rounds")),
-            ways.FINISH,
+            Hint("To play fewer rounds, use {how}.", command("tournaments.amend", "rounds")),
+            hints.FINISH,
             round=number,
         )
-    return _schedule(tournament, number, wishes, pairing, playing)
+    return _schedule(tournament, number, overrides, pairing, playing)
 
 
-def _contenders(tournament: Tournament, number: int, wishes: Wishes) -> dict[int, Contender]:
+def _contenders(
+    tournament: Tournament, number: int, overrides: PairingOverrides
+) -> dict[int, Contender]:
     """Those who have not withdrawn, best first, on their points before this round."""
     rules, field = tournament.rules, tournament.field
     met = defaultdict(set)
@@ -197,7 +203,7 @@ def _contenders(tournament: Tournament, number: int, wishes: Wishes) -> dict[int
             frozenset(met[player]),
             first_codes[player],
             had_bye=player in byes,
-            club=wishes.clubs.get(player) if rules.avoid_same_club else None,
+            club=overrides.clubs.get(player) if rules.avoid_same_club else None,
             missing=_is_missing(cards[player], earlier.rounds),
         )
         for player in sorted(field.active, key=lambda player: -cards[player].points)
@@ -218,25 +224,25 @@ def _require_entered(tournament: Tournament, players: set[int]) -> None:
         raise Conflict(
             "player-withdrawn",
             "{players} withdrew.",
-            Way("To bring a player back, use {how}.", command("tournaments.enter")),
-            ways.REINSTATE,
+            Hint("To bring a player back, use {how}.", command("tournaments.enter")),
+            hints.REINSTATE,
             players=gone,
         )
 
 
-def _check_wishes(
+def _check_overrides(
     tournament: Tournament,
     number: int,
-    wishes: Wishes,
+    overrides: PairingOverrides,
     contenders: dict[int, Contender],
     busy: list[int],
 ) -> None:
     # A repair carries over half byes and absences, whose players may have withdrawn since.
     if number > len(tournament.field.rounds):
-        _require_entered(tournament, set(wishes.placed))
-    if twice := [player for player, times in Counter(wishes.placed + busy).items() if times > 1]:
+        _require_entered(tournament, set(overrides.placed))
+    if twice := [player for player, times in Counter(overrides.placed + busy).items() if times > 1]:
         raise _placed_twice(twice[0], number)
-    for first, second in wishes.pairs:
+    for first, second in overrides.pairs:
         if second in contenders[first].met:
             raise Conflict(
                 "rematch",
@@ -245,25 +251,33 @@ def _check_wishes(
             )
 
 
-def _after_wishes(contenders: dict[int, Contender], wishes: Wishes) -> list[Contender]:
+def _after_overrides(
+    contenders: dict[int, Contender], overrides: PairingOverrides
+) -> list[Contender]:
     after = dict(contenders)
-    for first, second in wishes.pairs:
+    for first, second in overrides.pairs:
         after[first] = replace(after[first], met=after[first].met | {second})
         after[second] = replace(after[second], met=after[second].met | {first})
-    if wishes.bye:
-        after[wishes.bye] = replace(after[wishes.bye], had_bye=True)
+    if overrides.bye:
+        after[overrides.bye] = replace(after[overrides.bye], had_bye=True)
     return list(after.values())
 
 
 def _schedule(
-    tournament: Tournament, number: int, wishes: Wishes, pairing: Pairing, playing: Sequence[Match]
+    tournament: Tournament,
+    number: int,
+    overrides: PairingOverrides,
+    pairing: Pairing,
+    playing: Sequence[Match],
 ) -> list[Fact]:
     # A correction may have reopened a match of an earlier round.
     taken = {match.table for match in (*playing, *tournament.open_matches())}
     tables = free_tables(tournament, taken)
-    paired = RoundPaired(number, wishes.bye or pairing.bye, wishes.half_byes, wishes.absent)
+    paired = RoundPaired(
+        number, overrides.bye or pairing.bye, overrides.half_byes, overrides.absent
+    )
     facts = [Fact(None, paired)]
-    for match, pair_ in enumerate(wishes.pairs + pairing.pairs, tournament.next_match_number):
+    for match, pair_ in enumerate(overrides.pairs + pairing.pairs, tournament.next_match_number):
         sources = Source("entrant", pair_[0]), Source("entrant", pair_[1])
         facts.append(Fact(match, MatchScheduled("main", number, next(tables), sources)))
     return facts

@@ -12,7 +12,7 @@ from tournament.domain.play.summary import MatchSummary
 from tournament.domain.rules import Rules
 from tournament.domain.standings.table import Standing, league_tables
 from tournament.domain.tournament import Tournament
-from tournament.messages import Way, command, option, ways
+from tournament.messages import Hint, command, hints, option
 
 PLAYOFF = "playoff"
 
@@ -26,7 +26,7 @@ def draw(tournament: Tournament, favoured: Sequence[int]) -> list[Fact]:
             "cannot-qualify",
             "{players} cannot qualify: the choice is only among players level across the line, and "
             "of no more of them than there are places.",
-            Way("Change {how}.", option("qualify")),
+            Hint("Change {how}.", option("qualify")),
             players=missed,
         )
     for tie in across_the_line(tournament.rules, tournament.field, tournament.summaries()):
@@ -34,7 +34,7 @@ def draw(tournament: Tournament, favoured: Sequence[int]) -> list[Fact]:
             raise Conflict(
                 "tie-at-the-cut",
                 "{players} are level, and the playoff has room for only {places} of them.",
-                Way(
+                Hint(
                     "Hold a play-off or draw lots, and record it with {how}.",
                     command("tournaments.decide"),
                     option("qualify"),
@@ -44,7 +44,7 @@ def draw(tournament: Tournament, favoured: Sequence[int]) -> list[Fact]:
             )
     if len(seeds) < 2:
         raise Conflict(
-            "too-few-players", "Fewer than two players are left for a playoff.", ways.FINISH
+            "too-few-players", "Fewer than two players are left for a playoff.", hints.FINISH
         )
     return [Fact(None, cut), *tree(tournament, PLAYOFF, seeds)]
 

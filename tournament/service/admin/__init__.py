@@ -1,0 +1,1 @@
+"""The database, its backups, tokens, and the hall's address."""

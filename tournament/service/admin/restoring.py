@@ -1,0 +1,227 @@
+"""Going back to a backup: what that would lose, and what it must not bring back."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tournament.domain.errors import Refusal
+from tournament.domain.events import MatchFinished
+from tournament.messages import Message, Plural
+from tournament.projections import lists
+from tournament.service.admin.backups import Backups, is_empty
+from tournament.service.admin.scrubbing import Erased
+from tournament.service.core.competition import competition
+from tournament.service.core.names import briefly
+from tournament.service.core.unit_of_work import Session, UnitOfWork, database_for
+from tournament.store import files, hosting, listings, practice, register, tokens
+from tournament.store.backups import RESTORE, Shelf
+from tournament.store.chain import timestamp
+from tournament.store.hosting import Hosting
+from tournament.store.listings import Listing
+from tournament.store.log import Log
+from tournament.store.sqlite import Sqlite
+
+
+@dataclass(frozen=True)
+class RestoreView:
+    until: datetime | None
+    """When the backup's last event happened."""
+    holds: list[str]
+    """In sentences, as is what would be `lost`."""
+    lost: list[str]
+    dry_run: bool = True
+
+
+class _Lasting(NamedTuple):
+    """What a restore must not undo."""
+
+    erased: Erased
+    tokens: dict[str, dict[str, Any]]
+    noted: Hosting
+    renamings: int
+
+
+def compared(session: Session, copy: Path) -> RestoreView:
+    with _opened(session, copy) as backup, backup.reading() as theirs:
+        logs = listings.every(theirs.transaction)
+        ends = (Log(theirs.transaction, e.id, e.slug) for e in logs)
+        times = [last.at for log in ends for last in log.page(log.head().seq - 1)]
+        holds, lost = list(_holdings(theirs)), [Message("The database cannot be read.")]
+        with suppress(Refusal), session.reading() as ours:
+            lost = list(_losses(ours, theirs))
+    until = datetime.fromisoformat(max(times)) if times else None
+    say = session.reader.say
+    return RestoreView(until, [*map(say, holds)], [*map(say, lost)])
+
+
+def carry_over(session: Session, copy: Path, *, is_running: bool = False) -> None:
+    """Into the copy that is to be restored."""
+    if (lasting := _lasting(session)) is None:
+        return
+    now, caller = session.signature.now(), session.caller and session.caller.id
+    with closing(database_for(copy)) as database:
+        revision = database.revision()
+        with database.writing() as backup:
+            has_erased = lasting.erased.apply_to(backup, revision, now)
+            register.add_erasures(backup, lasting.erased.digests.keys() - register.erasures(backup))
+
+            had, theirs = tokens.rows(backup), hosting.noted(backup)
+            for digest, row in lasting.tokens.items():
+                if row["revoked"] and digest in had:
+                    tokens.revoke(backup, [had[digest]["id"]], row["revoked"])
+            if is_running and theirs.director not in (None, caller):  # As at any start.
+                tokens.revoke(backup, [theirs.director or ""], timestamp(now))
+            has_poster = tokens.spectators_secret(backup)
+            tokens.add_rows(
+                backup,
+                (
+                    row
+                    for digest, row in lasting.tokens.items()
+                    if digest not in had
+                    and (
+                        row["revoked"] or row["id"] == caller or (row["secret"] and not has_poster)
+                    )
+                ),
+            )
+            # These are about this computer, and the backup may be another's.
+            hosting.note(backup, **lasting.noted._replace(alive=theirs.alive)._asdict())
+            listings.renamed_after(backup, lasting.renamings)
+        if has_erased:
+            database.scrub()
+
+
+def take_over(session: Session, copy: Path, name: str | None) -> None:
+    """One that is restored from a USB stick goes on being copied there."""
+    database, backups = session.database, Backups(session)
+    assert isinstance(database, Sqlite)
+    stick = next((each.folder for each in backups.all().elsewhere if each.name == name), None)
+    database.upgrade()
+    shelf = Shelf.beside(database.path)
+
+    def prepare() -> None:
+        if not is_empty(session):
+            with shelf.drafting(database.path) as draft:
+                shelf.keep(draft, session.signature.now(), RESTORE)
+        carry_over(session, copy, is_running=True)
+
+    with shelf.locked():
+        database.take_over(copy, prepare)
+    session.cached.clear()
+    if stick and not backups.second().folder:
+        with suppress(Refusal):
+            backups.copy_to(str(Path(stick).parent))
+
+
+def _lasting(session: Session) -> _Lasting | None:
+    """From the database or, if that is lost, from the newest backup that can be read."""
+    database = session.database.path
+    assert database
+
+    def read(source: Session) -> _Lasting | None:
+        with suppress(Refusal):
+            if source.database.revision():
+                with source.reading() as work:
+                    at = work.transaction
+                    noted, renamings = hosting.noted(at), listings.most_renamings(at)
+                    return _Lasting(
+                        Erased(at, session.just_erased), tokens.rows(at), noted, renamings
+                    )
+        return None
+
+    if session.database.exists:  # It is open, so it may be touched only through SQLite.
+        return read(session)
+    for path in database, *(each.path for each in Shelf.beside(database).all()):
+        with _opened(session, path, near=database) as source:
+            if lasting := read(source):
+                return lasting
+    return None
+
+
+@contextmanager
+def _opened(session: Session, path: Path, near: Path | None = None) -> Iterator[Session]:
+    """A copy of it, since opening an older one upgrades it."""
+    with files.drafting(near or path) as draft, closing(database_for(draft)) as database:
+        files.copy_closed(path, draft)
+        yield Session(database, session.signature, session.reader)
+
+
+def _holdings(backup: UnitOfWork) -> Iterator[Message]:
+    players, events = len(practice.people(backup.transaction)), listings.slugs(backup.transaction)
+    yield Message(
+        "It has {players} and {tournaments}.",
+        players=Plural("{count:,} player", "{count:,} players", count=players),
+        tournaments=Plural("{count:,} tournament", "{count:,} tournaments", count=len(events)),
+    )
+    for stream in map(backup.stream, lists.under_way(backup.transaction)):
+        matches = [match for match in stream.summaries() if match.listed]
+        if stream.status == "running":
+            yield Message(
+                "{name} is under way, with {done:,} of {all:,} results in.",
+                name=stream.title,
+                done=sum(match.status == "finished" for match in matches),
+                all=len(matches),
+            )
+
+
+def _losses(ours: UnitOfWork, backup: UnitOfWork) -> Iterator[Message]:
+    gone = []
+    for listing in listings.every(ours.transaction):
+        log = Log(ours.transaction, listing.id, listing.slug)
+        theirs = listings.with_uuid(backup.transaction, listing.uuid)
+        if theirs is None:
+            gone.append(_title(ours, listing))
+        elif (
+            shared := _shared(log, Log(backup.transaction, theirs.id, theirs.slug))
+        ) < log.head().seq:
+            later = log.page(shared, log.head().seq)
+            results = {each.match_number for each in later if each.type == MatchFinished.__name__}
+            yield Message(
+                "{name} loses {changes}.",
+                Plural(
+                    "That includes {count:,} result.",
+                    "That includes {count:,} results.",
+                    count=len(results),
+                )
+                if results
+                else None,
+                name=_title(ours, listing),
+                changes=Plural(
+                    "{count:,} change",
+                    "{count:,} changes",
+                    count=len({each.command for each in later}),
+                ),
+            )
+    if gone:
+        yield Message("These are not in the backup at all: {names}.", names=briefly(gone))
+    known = register.uids(backup.transaction)
+    if new := [p.name or "" for p in practice.people(ours.transaction) if p.uid not in known]:
+        yield Message("These players are not in the backup: {names}.", names=briefly(new))
+    dealt = tokens.rows(backup.transaction)
+    later_cards = (
+        row for digest, row in tokens.rows(ours.transaction).items() if digest not in dealt
+    )
+    if count := sum(
+        not row["revoked"] and row["role"] in ("player", "scorekeeper") for row in later_cards
+    ):
+        yield Plural(
+            "{count:,} card or helper's link was made since, and will have to be made again.",
+            "{count:,} cards or helpers' links were made since, and will have to be made again.",
+            count=count,
+        )
+
+
+def _shared(ours: Log, theirs: Log) -> int:
+    """How many events two logs begin with alike. A hash covers all before it."""
+
+    def differ_at(seq: int) -> bool:
+        return ours.until(seq).head() != theirs.until(seq).head()
+
+    return bisect_left(range(1, ours.head().seq + 1), True, key=differ_at)
+
+
+def _title(work: UnitOfWork, listing: Listing) -> str:
+    return competition(work, listing.slug).title

@@ -1,0 +1,214 @@
+"""Use cases: a tournament, a festival or a season, out of one database and into another."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import TypeVar
+
+from tournament.domain.errors import Conflict
+from tournament.domain.people import labels
+from tournament.domain.play.match import OPEN
+from tournament.domain.text import fold
+from tournament.messages import Hint, Message, Plural, option
+from tournament.service.archives.archived import Archive as Archive
+from tournament.service.archives.archived import ArchivedDetails
+from tournament.service.archives.archived import ArchivedEntrant as ArchivedEntrant
+from tournament.service.archives.archived import ArchivedEvent as ArchivedEvent
+from tournament.service.archives.storing import Berth, Outcome, berths, store
+from tournament.service.core.access.declarations import DIRECTOR, Inputs, writes
+from tournament.service.core.event_stream import EventStream
+from tournament.service.core.progress import Progress, quietly
+from tournament.service.core.receipts.event_views import has_secret_code
+from tournament.service.core.receipts.secrecy import Secrecy
+from tournament.service.core.slugs import valid_slug
+from tournament.service.core.unit_of_work import Session, UseCases, naming
+from tournament.service.people.linking import ERASE, Link
+from tournament.service.people.players import Players, scrubbed
+from tournament.service.series.carrying import note_categories
+from tournament.store import entry_details, register
+from tournament.store.chain import Stored
+from tournament.store.entry_details import UNSEALED
+from tournament.store.listings import Kind
+from tournament.store.register import Player
+
+Report = TypeVar("Report")
+StandIn = Callable[[int], str | None]
+"""From an erased player's row, what the archive has in place of their id."""
+
+
+@dataclass(frozen=True)
+class MemberReport:
+    tournament: str
+    """Its slug here."""
+    events: int
+    head: str
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class ArchiveReport:
+    tournament: str
+    """Or the festival or season."""
+    events: int
+    head: str
+    linked: list[str]
+    """Taken for players who were already registered, by id or by name."""
+    added: list[str]
+    erased: int
+    notes: list[str]
+    dry_run: bool = False
+    kind: Kind = "tournament"
+    outcome: Outcome = "new"
+    """Of its own log."""
+    tournaments: list[MemberReport] = field(default_factory=list)
+
+
+def _erases(inputs: Inputs) -> bool:
+    return any(fold(each).endswith(ERASE) for each in inputs.get("decide") or ())
+
+
+def _scrubbing(session: Session, report: Report) -> Report:
+    if session.just_erased:
+        scrubbed(session)
+    return report
+
+
+class Archives(UseCases):
+    def export(self, slug: str, *, reveal: bool = False) -> Archive:
+        """A tournament, or a festival or a season with all its tournaments."""
+        note_categories(self._session, slug)
+        with self._session.reading() as work:
+            if work.listing(slug).kind == "tournament":
+                return _archive(work.stream(slug), reveal, lambda _: None)
+            series, numbers = work.series(slug), count(1)
+            # One who was erased is still one row of a season's table.
+            stand_ins: dict[int, str] = defaultdict(lambda: f"erased-{next(numbers)}")
+            tournaments = [
+                _archive(work.stream(each.slug), reveal, stand_ins.__getitem__)
+                for each in series.members()
+            ]
+            return Archive(series.slug, [], list(series.log), tournaments=tournaments)
+
+    @writes(DIRECTOR, private=_erases, afterwards=_scrubbing)
+    def import_(
+        self,
+        archive: Archive,
+        *,
+        slug: str | None = None,
+        decide: Sequence[str] = (),
+        dry_run: bool = False,
+        progress: Progress = quietly,
+    ) -> ArchiveReport:
+        """Verify an archive's logs, then store them unchanged, with no event added.
+
+        One that is here already is brought up to date, if the archive's continues it. `decide`
+        says who an entrant is, where that is asked: `3=new`, `3=@ID`, or in a series `u8/3=same`.
+        For one whom the archive has as erased, it is `3=erase` or `3=keep`.
+        """
+        slug = valid_slug(slug) if slug else None
+        archive = archive.verified(progress)
+        with self._session.together(dry_run=dry_run) as session, session.registering() as work:
+            own, *members = every = berths(work, archive, slug)
+            erased = []
+
+            def erase(player: Player, keep_club: bool) -> None:
+                erased.append(player)
+                Players(session).erase(f"@{player.uid}", keep_club=keep_club)
+
+            links = store(work, every, decide, erase, progress)
+            people = _once_each(links)
+            notes = [*_on_slugs(members), *(link.note for link in links if link.note)]
+        if erased:
+            gone = Plural(
+                "Erased here too: {count:,} player.",
+                "Erased here too: {count:,} players.",
+                count=len(erased),
+            )
+            notes.append(_scrubbing(self._session, gone))
+        told_apart = labels({link.player.id: link.player for link in people})
+        named = [link for link in people if link.player.name]
+        called = {link: told_apart.get(link.player.id, link.player.name or "") for link in named}
+        return ArchiveReport(
+            **vars(_report_on(own)),
+            linked=[called[link] for link in named if not link.is_new],
+            added=[called[link] for link in named if link.is_new],
+            erased=len(people) - len(named),
+            notes=list(dict.fromkeys(map(self._session.reader.say, notes))),
+            dry_run=dry_run,
+            kind=own.listing.kind,
+            tournaments=list(map(_report_on, members)),
+        )
+
+
+def _once_each(links: Sequence[Link]) -> list[Link]:
+    """Each person's first, which says whether they are new."""
+    first: dict[int, Link] = {}
+    for link in links:
+        first.setdefault(link.player.id, link)
+    return list(first.values())
+
+
+def _report_on(berth: Berth) -> MemberReport:
+    last = berth.archive.events[-1]
+    return MemberReport(berth.listing.slug, last.seq, last.hash, berth.outcome)
+
+
+def _on_slugs(members: Sequence[Berth]) -> Iterator[Message]:
+    for berth in members:
+        if berth.outcome == "new" and berth.listing.slug != berth.archive.slug:
+            yield Message(
+                "The name {old} is taken here, so the archive's {old} is called {new}.",
+                old=berth.archive.slug,
+                new=berth.listing.slug,
+            )
+
+
+def _archive(stream: EventStream, reveal: bool, stand_in: StandIn) -> Archive:
+    with naming(stream):
+        log = list(stream.log)
+        if not reveal and (secret := _matches_with_secrets(stream, log)):
+            raise Conflict(
+                "needs-reveal",
+                "The archive would hold codes that are still secret, in {matches}; finish "
+                "the play first.",
+                Hint(
+                    "To export it now, use {how} and keep the file from the players.",
+                    option("reveal"),
+                ),
+                matches=secret,
+            )
+        return Archive(stream.slug, list(_entrants(stream, stand_in)), log)
+
+
+def _entrants(stream: EventStream, stand_in: StandIn) -> Iterator[ArchivedEntrant]:
+    entrants = stream.names.everyone()
+    named = register.called(stream.transaction, (e.name for e in entrants.values() if e.name))
+    players = {player.uid: player for namesakes in named.values() for player in namesakes}
+    sealed: dict[int, dict[str, ArchivedDetails]] = defaultdict(dict)
+    for entrant, digest, salt, details in entry_details.of(stream.transaction, stream.id):
+        sealed[entrant][digest] = ArchivedDetails(*details, salt)
+    blank = ArchivedDetails(None, None, None, None)
+    for number, (player_id, name, uid, _, tag) in entrants.items():
+        theirs = sealed[number]
+        present = theirs.pop(stream.state.field.details.get(number, UNSEALED), blank)
+        others = (p.uid for p in named.get(register.key_of(name or ""), ()) if p.uid != uid)
+        yield ArchivedEntrant(
+            number,
+            name,
+            **vars(present),
+            earlier=tuple(theirs[digest] for digest in sorted(theirs) if name),
+            id=uid if name else stand_in(player_id),
+            namesakes=tuple(filter(None, others)),
+            label=tag,
+            given_name=players.get(uid or "", Player()).given_name,
+            public_name=players.get(uid or "", Player()).public_name,
+        )
+
+
+def _matches_with_secrets(stream: EventStream, log: Sequence[Stored]) -> list[int]:
+    unfinished = {match.number for match in stream.summaries() if match.status in OPEN}
+    facts = (stored.fact for stored in log if stored.match_number in unfinished)
+    return sorted(
+        {n for n, event in facts if n and has_secret_code(event, Secrecy(stream.state.match(n)))}
+    )

@@ -1,0 +1,1 @@
+"""Storing a decision and saying what it changed, with what may not be shown kept back."""

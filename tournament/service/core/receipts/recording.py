@@ -1,0 +1,201 @@
+"""What a change says of itself: what happened, and what comes next."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+from tournament.domain import events
+from tournament.domain.errors import Forbidden
+from tournament.domain.events import Fact
+from tournament.domain.play.clock import is_timed
+from tournament.domain.play.match import Match
+from tournament.domain.play.scoring import is_left_to_guesses
+from tournament.domain.rules import Rules
+from tournament.domain.taking_back import directors_alone
+from tournament.domain.tournament import Tournament
+from tournament.messages import Message, Plural, hints
+from tournament.service.core.event_stream import EventStream
+from tournament.service.core.names import Names
+from tournament.service.core.receipts.fair_scores import KEPT_BACK
+from tournament.service.core.receipts.match_views import match_detail
+from tournament.service.core.receipts.narration import narrate
+from tournament.service.core.receipts.next_step import advice, next_step
+from tournament.service.core.receipts.secrecy import Secrecy
+from tournament.service.core.receipts.views import (
+    GameView,
+    MatchDetail,
+    NextStep,
+    Receipt,
+    TurnView,
+)
+from tournament.service.core.receipts.warnings import clock_warnings, has_lapsed, warnings_of
+
+# A draw makes these by the hundred, so a receipt counts them. A dry run lists them.
+COUNTED: dict[type[events.Event], Callable[[int], Message]] = {
+    events.MatchCancelled: lambda n: Plural(
+        "{count:,} match cancelled.", "{count:,} matches cancelled.", count=n
+    ),
+    events.MatchAbandoned: lambda n: Plural(
+        "{count:,} match left unplayed.", "{count:,} matches left unplayed.", count=n
+    ),
+    events.MatchRestored: lambda n: Plural(
+        "{count:,} match restored.", "{count:,} matches restored.", count=n
+    ),
+    events.MatchScheduled: lambda n: Plural(
+        "{count:,} match scheduled.", "{count:,} matches scheduled.", count=n
+    ),
+}
+
+
+def record(
+    stream: EventStream,
+    facts: Sequence[Fact],
+    *,
+    match: int | None = None,
+    cascade: bool = True,
+    dry_run: bool = False,
+) -> Receipt:
+    """Store a decision with all that follows from it. `match` is the one that it was about."""
+    start = stream.head.seq
+    facts, voided = settled = stream.settled(facts)
+    warnings = warnings_of(facts, stream.state, stream.names)
+    if match is not None and stream.signature.via == "desk" and is_timed(stream.state.rules):
+        warnings += clock_warnings(stream.clock(stream.state.match(match)), facts, stream.names)
+    if dry_run:
+        after = stream.state.after(facts)
+    else:
+        stream.commit(settled, cascade=cascade)
+        after = stream.state
+
+    detail = game = None
+    if match is not None:
+        # A game that only a dry run has ended is still in play, and so is its code.
+        secrecy = Secrecy(stream.state.match(match))
+        detail = match_detail(after.match(match), after.rules, stream.names, secrecy)
+        game = game_moved_in(detail, facts)
+
+    step: NextStep
+    if dry_run:
+        step, upcoming = next_step(stream), _dry_run(needs_cascade=bool(voided) and not cascade)
+    elif match is not None and detail and detail.turn:
+        # This match is still open, so there is no need to ask about the others.
+        step, upcoming = "play", next_move(after.match(match), detail.turn, after.rules.games)
+    else:
+        step = next_step(stream)
+        upcoming = advice(step, stream)
+    changes = list(changes_in(facts, after, stream.names, in_full=dry_run))
+    if detail and detail.fair_result and _only_rescored(detail, facts):
+        changes.append(detail.fair_result)
+    if match is not None and _is_left_to_guesses(after.match(match), after.rules, facts):
+        changes.append(Message("Guesses decide this match, as one of its games has no fair score."))
+    say = stream.reader.say
+    stored = stream.head.seq > start
+    return Receipt(
+        tournament=stream.slug,
+        changes=list(map(say, changes)),
+        next=say(upcoming),
+        match=detail,
+        game=game,
+        first_seq=start + 1 if stored else None,
+        last_seq=stream.head.seq if stored else None,
+        dry_run=dry_run,
+        next_step=step,
+        warnings=list(map(say, warnings)),
+        tried_at=start if dry_run else None,
+    )
+
+
+def record_in(
+    stream: EventStream,
+    match: Match,
+    decided: Sequence[events.Event],
+    *,
+    cascade: bool = False,
+    dry_run: bool = False,
+) -> Receipt:
+    is_a_scorekeepers = decided and match.result and stream.signature.role == "scorekeeper"
+    if why := is_a_scorekeepers and directors_alone(stream.state, match, is_over=stream.is_over):
+        raise Forbidden(
+            "result-relied-on",
+            "Only the director can change {match} now, as {why}.",
+            match=match.number,
+            why=why,
+        )
+    facts = [Fact(match.number, event) for event in decided]
+    return record(stream, facts, match=match.number, cascade=cascade, dry_run=dry_run)
+
+
+def game_moved_in(match: MatchDetail, facts: Sequence[Fact]) -> GameView | None:
+    """The first of the match's games that these facts touch, if it is still there."""
+    moved = (e.game for n, e in facts if n == match.number and isinstance(e, events.GameEvent))
+    number = next(moved, 0)
+    return match.games[number - 1] if 0 < number <= len(match.games) else None
+
+
+def _only_rescored(match: MatchDetail, facts: Sequence[Fact]) -> bool:
+    """Its fair totals were worked out again, and no new result is there to tell them."""
+    kinds = {type(event) for number, event in facts if number == match.number}
+    return events.FairScoreGiven in kinds and events.MatchFinished not in kinds
+
+
+def _is_left_to_guesses(match: Match, rules: Rules, facts: Sequence[Fact]) -> bool:
+    if match.result is None or Fact(match.number, match.result) not in facts:
+        return False
+    return is_left_to_guesses(*match.totals(match.counted_games), rules)
+
+
+def changes_in(
+    facts: Sequence[Fact],
+    after: Tournament,
+    names: Names,
+    *,
+    in_full: bool = False,
+    now: Tournament | None = None,
+) -> Iterator[Message]:
+    """Give `now` to tell of an earlier command, as an undo may since have made its luck secret."""
+    tally: Counter[type[events.Event]] = Counter()
+    for fact in facts:
+        number, event = fact
+        if not in_full and type(event) in COUNTED:
+            tally[type(event)] += 1
+        elif (
+            now and number and Secrecy(now.match(number)).hides_luck_in(event, after.match(number))
+        ):
+            yield KEPT_BACK
+        elif not _goes_without_saying(event):
+            yield narrate(fact, after, names)
+    for kind, matches in tally.items():
+        yield COUNTED[kind](matches)
+    if not facts:
+        yield Message("Nothing has changed.")
+
+
+def _goes_without_saying(event: events.Event) -> bool:
+    if isinstance(event, events.GuessMade):
+        return not event.flagged
+    if isinstance(event, events.TableChanged):
+        return event.cause == "renumbering"
+    return event == events.MatchFinished("bye", None, None) or has_lapsed(event)  # A warning.
+
+
+def _dry_run(*, needs_cascade: bool) -> Message:
+    warning = Message("It voids play.", hints.CASCADE) if needs_cascade else None
+    return Message("This was a dry run, and nothing was stored.", warning)
+
+
+def next_move(match: Match, turn: TurnView, regular_games: int) -> Message:
+    if turn.move == "guess":
+        return turn.message
+    counted_games = match.counted_games
+    if len(counted_games) >= regular_games and match.between_pairs:
+        first, second = match.totals(counted_games)
+        if first.guesses != second.guesses:
+            return Message("Level on fair score, so two more games are played: {turn}", turn=turn)
+        return Plural(
+            "Level at {count} guess each, so two more games are played: {turn}",
+            "Level at {count} guesses each, so two more games are played: {turn}",
+            count=first.guesses,
+            turn=turn,
+        )
+    return Message(
+        "Next, {player} sets the code for game {game}.", player=turn.player, game=turn.game
+    )

@@ -1,1 +1,0 @@
-"""Taking in what a file holds: rosters, score sheets and archives, whole or not at all."""

@@ -1,0 +1,1 @@
+"""The register, careers and the ladder; merging, splitting and erasing."""

@@ -1,0 +1,296 @@
+"""Which registered player, if any, each entrant of an archive is. A roster asks the same."""
+
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from tournament.domain.age_groups import is_younger
+from tournament.domain.errors import BadInput
+from tournament.domain.people import may_be_one
+from tournament.domain.questions import Answer, Question, Undecided
+from tournament.domain.settings import MAX_PLAYERS
+from tournament.domain.suggestions import lookalikes
+from tournament.domain.text import fold
+from tournament.messages import Hint, Message, command
+from tournament.service.core.names import briefly, described
+from tournament.service.core.rows.decisions import KEEP, MOST_SHOWN
+from tournament.store import practice, register
+from tournament.store.register import Player
+from tournament.store.transaction import Transaction
+
+Key = TypeVar("Key")
+
+WHO_IS_IT = {
+    "details": Message(
+        "A registered player has this name, with other details. Is it the same person?"
+    ),
+    "spelling": Message("A registered player has nearly this name. Is it the same person?"),
+    "which": Message("More than one person has this name. Who is it?"),
+}
+ERASE = "erase"
+SAME_PERSON, ANOTHER_PERSON = Message("The same person"), Message("Another person")
+_MERGE = Hint("If they are one person, use {how}.", command("players.merge"))
+
+
+class Arrival(NamedTuple):
+    """One entry. Those with one `uid` are one person, even if they have no name."""
+
+    entrant: str
+    """Its number, after its tournament's slug if the archive has several."""
+    player: Player
+    namesakes: Sequence[str] = ()
+    """The ids of those whom their own database knew to be other people of that name."""
+    playing_in: str | None = None
+    """Their tournament. None for an entry that was removed before the start."""
+    known: Player | None = None
+    """Whose the entry is here, if it came in an earlier archive. That stands."""
+
+
+class Link(NamedTuple):
+    player: Player
+    is_new: bool
+    note: Message | None = None
+
+
+def link_or_add(
+    transaction: Transaction, arrivals: Sequence[Arrival], decided: Mapping[str, str]
+) -> list[Link]:
+    """By id, or else by name. Where that leaves a doubt, it asks."""
+    named_ones = (each for each in arrivals if each.player.name)
+    uids = (uid for each in named_ones for uid in (each.player.uid, *each.namesakes) if uid)
+    by_uid = _as_linked_before(arrivals) | register.with_uids(transaction, uids)
+    strangers: dict[str, Arrival] = {}
+    for each in arrivals:
+        if not (each.known or each.player.uid in by_uid):
+            strangers.setdefault(_identity(each), each)
+    taken = {p.id for a in arrivals if (p := a.known or by_uid.get(a.player.uid or ""))}
+    same = _recognised(transaction, strangers, decided, by_uid, taken)
+    register.add_uids(transaction, {who: p for who, p in same.items() if strangers[who].player.uid})
+
+    new = {
+        w: a.player if a.player.name else Player() for w, a in strangers.items() if w not in same
+    }
+    new = dict(zip(new, register.add(transaction, list(new.values())), strict=True))
+    playing = {(each.playing_in, each.known.id) for each in arrivals if each.known}
+    links = []
+    for each in arrivals:
+        who = _identity(each)
+        if each.known:
+            link = Link(each.known, False, _changed_there(each.player, each.known, by_uid))
+        elif who in new:
+            link = Link(new[who], True)
+        else:
+            link = Link(same.get(who) or by_uid[who], False)
+            if each.playing_in and (each.playing_in, link.player.id) in playing:  # Merged here.
+                link = Link(register.add(transaction, [each.player._replace(uid=None)])[0], True)
+        links.append(link)
+        playing.add((each.playing_in, link.player.id))
+    return links
+
+
+def _identity(arrival: Arrival) -> str:
+    return arrival.player.uid or f"entrant {arrival.entrant}"
+
+
+def decisions(typed: Sequence[str], arrivals: Sequence[Arrival]) -> dict[str, str]:
+    """By `_identity`. An entrant goes by number or, if no other has it, by name."""
+    people: dict[str, set[str]] = {}
+    for each in arrivals if typed else ():
+        name = each.player.name or (each.known and each.known.name) or ""
+        for called in each.entrant, name, f"@{each.player.uid}":
+            people.setdefault(fold(called), set()).add(_identity(each))
+    decided: dict[str, str] = {}
+    for decision in typed:
+        named, _, word = map(str.strip, fold(decision).rpartition("="))
+        meant = [
+            people.get(n.strip(), set()) for n in ([named] if named in people else named.split(","))
+        ]
+        if any(len(each) != 1 for each in meant) or not (
+            word in ("new", "same", ERASE, KEEP) or word[:1] == "@"
+        ):
+            raise BadInput(
+                "bad-decision",
+                "Decide as ENTRANT=new, ENTRANT=same or ENTRANT=@ID, with an entrant of the "
+                "archive such as {example}, and not '{typed}'.",
+                example=arrivals[0].entrant if arrivals else "1",
+                typed=decision,
+            )
+        decided |= {who: word for each in meant for who in each}
+    return decided
+
+
+def _recognised(
+    transaction: Transaction,
+    strangers: Mapping[str, Arrival],
+    decided: Mapping[str, str],
+    by_uid: Mapping[str, Player],
+    taken: set[int],
+) -> dict[str, Player]:
+    """Those with an unknown id who are registered all the same."""
+    open_ = {w: a for w, a in strangers.items() if a.player.name and decided.get(w) != "new"}
+    known = register.called(
+        transaction, [*(a.player.name or "" for a in open_.values()), *decided.values()]
+    )
+    same = {w: _with_id(decided[w], known) for w in open_ if decided.get(w, "same") != "same"}
+    taken |= {player.id for player in same.values()}
+    named = {
+        w: known.get(register.key_of(a.player.name or ""), [])
+        for w, a in open_.items()
+        if w not in same
+    }
+    free, fitting = {}, {}
+    for who, players in named.items():
+        others = {by_uid[uid].id for uid in open_[who].namesakes if uid in by_uid}
+        free[who] = [p for p in players if p.id not in taken and p.id not in others]
+        fitting[who] = _fitting(open_[who].player, free[who])
+    wanted = Counter(player for players in fitting.values() for player in players)
+    same |= {w: ps[0] for w, ps in fitting.items() if len(ps) == 1 and wanted[ps[0]] == 1}
+    taken |= {player.id for player in same.values()}
+
+    doubts: dict[str, tuple[str, list[Player]]] = {}
+    for who in (who for who in named if who not in same):
+        if players := [player for player in free[who] if player.id not in taken]:
+            doubts[who] = "which" if players[1:] or fitting[who] else "details", players
+    unknown = {who: open_[who].player for who, players in named.items() if not players}
+    for who, player in registered_lookalikes(transaction, unknown, taken).items():
+        doubts[who] = "spelling", [player]
+    same |= {w: ps[0] for w, (_, ps) in doubts.items() if w in decided and len(ps) == 1}
+    if asked := list(_questions({open_[w]: d for w, d in doubts.items() if w not in same})):
+        raise Undecided("ambiguous-player", *asked)
+    return same
+
+
+def _with_id(id: str, known: Mapping[str, list[Player]]) -> Player:
+    if id not in known:
+        raise BadInput("bad-decision", "No player has the id {id}.", id=id)
+    return known[id][0]
+
+
+def _fitting(arrival: Player, named: Sequence[Player]) -> list[Player]:
+    """One who is younger may be this child in an earlier year, but may as well be another."""
+    category = arrival.details.category
+    clubmates = [
+        player
+        for player in named
+        if may_be_one(arrival, player) and not is_younger(category, player.details.category)
+    ]
+    return [p for p in clubmates if not p.details.contradictions(arrival.details)] or clubmates
+
+
+def _questions(doubts: Mapping[Arrival, tuple[str, list[Player]]]) -> Iterator[Question]:
+    def asked(kind: str, some: Mapping[Arrival, list[Player]]) -> Question:
+        entrants, (players, *others) = ",".join(each.entrant for each in some), some.values()
+        answers = [Answer(ANOTHER_PERSON, "decide", [f"{entrants}=new"])]
+        if not others:
+            answers[:0] = (
+                Answer(
+                    the_registered(p) if players[1:] else SAME_PERSON,
+                    "decide",
+                    [f"{entrants}=@{p.uid}"],
+                )
+                for p in players
+            )
+        elif kind != "which":
+            answers.insert(0, Answer(SAME_PERSON, "decide", [f"{entrants}=same"]))
+        details = [
+            Message(
+                "Entrant {entrant}: {note}", entrant=each.entrant, note=compared(each.player, known)
+            )
+            for each, known in some.items()
+        ]
+        parts = [asked(kind, {each: known}) for each, known in some.items()] if others else []
+        return Question(WHO_IS_IT[kind], answers, details, parts=parts)
+
+    for kind in WHO_IS_IT:
+        theirs = ((each, players) for each, (why, players) in doubts.items() if why == kind)
+        if some := dict(islice(theirs, MOST_SHOWN)):
+            yield asked(kind, some)
+
+
+def compared(arrival: Player, known: Sequence[Player], *, by_id: bool = False) -> Message:
+    by_id = by_id or len(known) > 1
+    return Message(
+        "{arrival}, and the registered {known}.",
+        arrival=described(arrival),
+        known=briefly([described(p) + (f" @{p.uid}" if by_id else "") for p in known]),
+    )
+
+
+def the_registered(player: Player) -> Message:
+    return Message("The registered {known}", known=described(player))
+
+
+def registered_lookalikes(
+    transaction: Transaction, new: Mapping[Key, Player], listed: Container[int]
+) -> dict[Key, Player]:
+    """For each new name, a registered player who may be meant, and is not `listed` as well."""
+    if not new:
+        return {}
+    schools: dict[str, dict[str, Player]] = defaultdict(dict)
+    for player in practice.people(transaction):
+        if player.id not in listed:
+            schools[player.details.telling[0]][player.name or ""] = player
+    # The search grows with both lists, so it stops at as many as one tournament can hold.
+    arriving: dict[str, dict[str, Key]] = defaultdict(dict)
+    for key, player in islice(new.items(), MAX_PLAYERS):
+        arriving[player.details.telling[0]][player.name or ""] = key
+    found: dict[Key, Player] = {}
+    for club, names in arriving.items():
+        known = {
+            n: p for c in ([club, ""] if club else schools) for n, p in schools.get(c, {}).items()
+        }
+        found |= {names[name]: known[like] for name, like in lookalikes(names, known).items()}
+    transaction.players_seen.update(player.id for player in found.values())
+    return found
+
+
+def _as_linked_before(arrivals: Sequence[Arrival]) -> dict[str, Player]:
+    """By id. A new entry of one who was erased there is never given back its name."""
+    return {
+        each.player.uid: each.known
+        for each in arrivals
+        if each.player.uid and each.known and (each.player.name or not each.known.name)
+    }
+
+
+def _changed_there(arrival: Player, known: Player, by_uid: Mapping[str, Player]) -> Message | None:
+    """A merge is only told of, since the two may have been parted here on purpose."""
+    other = by_uid.get(arrival.uid or "", known)
+    if known.name and other.name and other.id != known.id:
+        return Message(
+            "The archive has {one} and {other} as one person.",
+            _MERGE,
+            one=described(other),
+            other=described(known),
+        )
+    return None
+
+
+def erased_there(
+    arrivals: Sequence[Arrival], decided: Mapping[str, str], unkeepable: Container[str]
+) -> list[Arrival]:
+    """Those to erase here too. `unkeepable` entries have new details that went with their name."""
+    theirs = [each for each in arrivals if each.known and each.known.name and not each.player.name]
+    erasing = {each.known for each in theirs if decided.get(_identity(each)) == ERASE}
+    keeping = {each.known for each in theirs if decided.get(_identity(each)) == KEEP}
+    must_go = {each.known for each in theirs if each.entrant in unkeepable}
+    settled = erasing | (keeping - must_go)
+    open_ = {each.known: each for each in reversed(theirs) if each.known not in settled}
+
+    def asked(some: Sequence[Arrival]) -> Question:
+        entrants = ",".join(each.entrant for each in some)
+        answers = [Answer(Message("Erase here too, for good"), "decide", [f"{entrants}={ERASE}"])]
+        if must_go.isdisjoint(each.known for each in some):
+            answers.append(Answer(Message("Keep the name here"), "decide", [f"{entrants}={KEEP}"]))
+        details = [
+            Message("Entrant {entrant}: {note}", entrant=each.entrant, note=described(each.known))
+            for each in some
+            if each.known
+        ]
+        text = Message("The archive says that a player has been erased. Erase them here too?")
+        return Question(text, answers, details, parts=[asked([e]) for e in some if some[1:]])
+
+    if open_:
+        raise Undecided("player-erased", asked([*open_.values()][::-1]))
+    return [each for each in theirs if each.known in erasing]

@@ -1,0 +1,48 @@
+"""The session from which a site is made: one snapshot, with the names that the public may see."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from tournament.domain import people
+from tournament.domain.short_names import short_name
+from tournament.service.core.competition import Competition, competition
+from tournament.service.core.names import Aliases
+from tournament.service.core.unit_of_work import Session, UnitOfWork
+from tournament.store import register
+from tournament.store.register import Player
+
+
+@contextmanager
+def in_public(session: Session, slug: str, *, short: bool) -> Iterator[tuple[Session, Competition]]:
+    """It takes no lock, and whatever is stored meanwhile is not seen."""
+    with session.reading() as work:
+        whole = competition(work, slug)
+        whole.require_shown()
+        session = replace(session, aliases=_aliases(whole, work, short), cached={})
+        public = UnitOfWork(work.transaction, session, writes=False)
+        yield session.within(public), competition(public, slug)
+
+
+def public_name(player: Player, *, short: bool = True) -> str:
+    """One that the director has set stands even beside full names."""
+    name = player.name or ""
+    return player.public_name or (short_name(name, player.given_name) if short else name)
+
+
+def _aliases(whole: Competition, work: UnitOfWork, short: bool) -> Aliases:
+    """Across all its tournaments, so that a child is called the same on every page."""
+    entered: dict[int, tuple[str, people.Details]] = {}
+    gone: dict[int, people.Alias] = {}
+    for stream in whole.tournaments:
+        everyone = stream.names.everyone()
+        players = register.with_uids(work.transaction, (e.uid for e in everyone.values() if e.uid))
+        for number, (id, name, uid, *_) in everyone.items():
+            if name is None:
+                continue
+            shown = public_name(players[uid or ""], short=short)
+            if number in stream.state.field.entrants:
+                entered[id] = shown, stream.names.spelt(number).details
+            else:  # One who has left is in no table, so no namesake need be told apart from them.
+                gone[id] = people.Alias(shown, shown)
+    return gone | people.aliases(entered, work.reader.say)

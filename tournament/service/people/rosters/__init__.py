@@ -1,0 +1,1 @@
+"""Importing rosters, whole or not at all."""

@@ -1,0 +1,1 @@
+"""Matches, moves, clocks, score sheets, replays and reviews."""

@@ -1,0 +1,148 @@
+"""Use cases: matches and their results."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from tournament.domain.draw import tables
+from tournament.domain.errors import BadInput
+from tournament.domain.play import results
+from tournament.domain.play.match import OPEN
+from tournament.service.core import references
+from tournament.service.core.access.declarations import DESK, DIRECTOR, reads, writes
+from tournament.service.core.event_stream import EventStream
+from tournament.service.core.receipts.match_views import match_detail, match_view
+from tournament.service.core.receipts.recording import record, record_in
+from tournament.service.core.receipts.secrecy import Secrecy
+from tournament.service.core.receipts.views import MatchDetail, MatchView, Receipt
+from tournament.service.core.references import Reference, find_match, match_at_hand
+from tournament.service.core.unit_of_work import UseCases, optional_reason, tidy_reason
+from tournament.service.play import own_entries
+
+Score = int | str | Sequence[int | str]
+"""The guesses that a player used as breaker: `5`, `"x"` for unsolved, `"5,4"` or `[5, 4]`."""
+Scores = Mapping[str, Score] | Iterable[tuple[str, Score]]
+
+
+class Matches(UseCases):
+    @reads(within="slug")
+    def all(
+        self,
+        slug: str,
+        *,
+        open_only: bool = False,
+        round: int | None = None,
+        player: str | None = None,
+    ) -> list[MatchView]:
+        with self._session.viewing(slug) as stream:
+            entrant = None if player is None else stream.names.number(player)
+            return [
+                match_view(match, stream.state.rules, stream.names)
+                for match in stream.summaries(entrant)
+                if match.listed
+                and (not open_only or match.status in OPEN)
+                and round in (None, match.round)
+            ]
+
+    @reads(within="match")
+    def show(self, match: str, *, reveal: bool = False) -> MatchDetail:
+        reference = references.parse(match, most=1)
+        with self._session.viewing(reference.slug) as stream:
+            found = find_match(stream, reference)
+            return match_detail(found, stream.state.rules, stream.names, Secrecy(found, reveal))
+
+    @writes(DESK, within="match")
+    def result(self, match: str, scores: Scores, *, dry_run: bool = False) -> Receipt:
+        """Add games without their moves."""
+        reference = references.parse(match, most=1)
+        with self._session.changing(reference.slug) as stream:
+            parsed = parsed_scores(stream, reference, scores)
+            found = find_match(stream, reference, list(parsed))
+            decided = results.report(found, stream.state.rules, parsed)
+            return record_in(stream, found, decided, dry_run=dry_run)
+
+    @writes(DESK, within="match")
+    def take_back(self, match: str, *, dry_run: bool = False) -> Receipt:
+        """Take back your own last code, row, timeout or result, while nothing depends on it."""
+        reference = references.parse(match, most=1)
+        with self._session.changing(reference.slug) as stream:
+            found = find_match(stream, reference, statuses=["playing", "finished"])
+            return record_in(stream, found, own_entries.take_back(stream, found), dry_run=dry_run)
+
+    @writes(DIRECTOR, within="match")
+    def correct(
+        self,
+        match: str,
+        scores: Scores,
+        *,
+        reason: str,
+        cascade: bool = False,
+        dry_run: bool = False,
+    ) -> Receipt:
+        """Replace a finished match's scores. Its games stay on record, void."""
+        reference = references.parse(match, most=1)
+        with self._session.changing(reference.slug) as stream:
+            parsed = parsed_scores(stream, reference, scores)
+            found = find_match(stream, reference, list(parsed), ["finished"])
+            decided = results.correct(found, stream.state.rules, parsed, tidy_reason(reason))
+            return record_in(stream, found, decided, cascade=cascade, dry_run=dry_run)
+
+    @writes(DIRECTOR, within="match")
+    def reset(
+        self, match: str, *, reason: str, cascade: bool = False, dry_run: bool = False
+    ) -> Receipt:
+        """Void a match's games or its forfeit, so that it is ready again."""
+        reference = references.parse(match, most=1)
+        with self._session.changing(reference.slug) as stream:
+            found = find_match(stream, reference, statuses=["playing", "finished"])
+            decided = results.reset(found, stream.state.field.withdrawn, tidy_reason(reason))
+            return record_in(stream, found, decided, cascade=cascade, dry_run=dry_run)
+
+    @writes(DIRECTOR, within="match")
+    def forfeit(
+        self,
+        match: str,
+        *losers: str,
+        reason: str | None = None,
+        cascade: bool = False,
+        dry_run: bool = False,
+    ) -> Receipt:
+        """One player or both lose without play."""
+        reference = references.parse(match, most=1)
+        with self._session.changing(reference.slug) as stream:
+            entrants = stream.names.numbers(losers, match_at_hand(stream, reference))
+            found = find_match(stream, reference, entrants)
+            decided = results.forfeit(found, entrants, optional_reason(reason), overrule=cascade)
+            return record_in(stream, found, decided, cascade=cascade, dry_run=dry_run)
+
+    @writes(DIRECTOR, within="match")
+    def set_table(
+        self,
+        match: str,
+        table: int | str,
+        *,
+        swap: bool = False,
+        reason: str | None = None,
+        dry_run: bool = False,
+    ) -> Receipt:
+        """Move a match to a free table or, with `swap`, exchange tables with the match there."""
+        reference, to = references.parse(match, most=1), tables.parse_table(table)
+        with self._session.changing(reference.slug) as stream:
+            found, why = find_match(stream, reference), optional_reason(reason)
+            facts = tables.change(stream.state, found, to, stream.playable, why, swap=swap)
+            return record(stream, facts, match=found.number, dry_run=dry_run)
+
+
+def parsed_scores(stream: EventStream, reference: Reference, scores: Scores) -> results.Scores:
+    parsed = {}
+    for name, score in scores.items() if isinstance(scores, Mapping) else scores:
+        entrant = stream.names.number(name, match_at_hand(stream, reference))
+        if entrant in parsed:
+            raise BadInput(
+                "scored-twice",
+                "{player} is named twice; name each player once, with all their scores, as in 5,4.",
+                player=entrant,
+            )
+        text = str(score) if isinstance(score, int | str) else ",".join(map(str, score))
+        parsed[entrant] = results.parse_scores(text, stream.state.rules)
+    if not parsed:
+        raise BadInput("no-scores", "No scores were given; give each player's, by name.")
+    return parsed

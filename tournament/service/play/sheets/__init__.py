@@ -1,0 +1,1 @@
+"""Importing score sheets, whole or not at all."""

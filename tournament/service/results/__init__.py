@@ -1,0 +1,1 @@
+"""Standings, club tables, prizes, certificates and the arbiter's report."""

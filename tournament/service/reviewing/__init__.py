@@ -1,1 +1,0 @@
-"""Working out each finished game's review once, and keeping it."""

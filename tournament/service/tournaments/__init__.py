@@ -1,0 +1,1 @@
+"""Setting a tournament up, its entries, check-in, rounds and rulings."""

@@ -1,1 +1,0 @@
-"""What a director can ask for, in groups: players, tournaments, rounds, matches and the rest."""
