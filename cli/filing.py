@@ -1,6 +1,6 @@
 """What the commands that read or write a file share."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
@@ -10,7 +10,7 @@ from tournament.domain.errors import BadInput
 from tournament.messages import Listed
 from tournament.messages.language import LANGUAGES
 
-from .output import print_json, say
+from .output import say
 from .wording import t
 
 if TYPE_CHECKING:
@@ -20,25 +20,6 @@ if TYPE_CHECKING:
 
 Format = TypeVar("Format", bound=str)
 
-Encoding = Annotated[
-    str | None,
-    Option(metavar="NAME", help="For text that is not UTF-8, such as cp1252 or cp1256."),
-]
-Worksheet = Annotated[
-    str | None, Option(metavar="NAME", help="Which sheet to read, in a workbook with several.")
-]
-Columns = Annotated[
-    list[str] | None,
-    Option(
-        "--column",
-        metavar="FIELD=HEADER",
-        help="Read a field from the column with this heading, as in name=Pupil. May be repeated.",
-    ),
-]
-HeaderRow = Annotated[
-    int | None,
-    Option(metavar="ROW", min=0, help="The row of headings. With 0, columns go by their letters."),
-]
 Lang = Annotated[
     str | None,
     Option(
@@ -95,10 +76,3 @@ def save(desk: "Desk", file: Path, document: "Document", sentence: str | None = 
 
 def save_to_print(desk: "Desk", file: Path, page: "Document") -> None:
     save(desk, file, page, t("Wrote {file}. Open it in a browser to print it.", file=file))
-
-
-def report(done: object, as_json: bool, sentences: Iterable[str]) -> None:
-    if as_json:
-        print_json(done)
-    else:
-        say("\n".join(sentences))

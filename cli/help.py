@@ -1,20 +1,21 @@
 """What Typer has no setting for.
 
-Help shows none of Python's types (`<bool>`, `{MATCH}`, `[x>=0]`), an option that names one
-player cannot be repeated, and a command that is refused with a question asks it and runs again.
+A command's parameters are built only when they are needed. Help shows none of Python's types
+(`<bool>`, `{MATCH}`, `[x>=0]`), an option that names one player cannot be repeated, and a command
+that is refused with a question asks it and runs again.
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from inspect import cleandoc
+from typing import Any
 
 from typer import Typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
+from typer.main import get_command
 
 from tournament.domain.errors import BadInput
 from tournament.domain.questions import Undecided
 from tournament.messages import Hint, option
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 NAMING_A_PLAYER = ("PLAYER", "PLAYER_OR_CLUB", "NEW_NAME")
 """The metavars by which such options are known."""
@@ -29,6 +30,23 @@ _INSTEAD = {
 
 
 class PlainCommand(TyperCommand):
+    def __init__(
+        self, name: str, function: Callable[[], Callable[..., Any]], help: str, panel: str | None
+    ) -> None:
+        """`function()` gives what Typer makes a command of."""
+        super().__init__(name, help=cleandoc(help), rich_help_panel=panel)
+        self._function = function
+        del self.params, self.callback
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("params", "callback"):
+            raise AttributeError(name)
+        alone = Typer(add_completion=False)
+        alone.command()(self._function())
+        built = get_command(alone)
+        self.params, self.callback = built.params, built.callback
+        return getattr(self, name)
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Of an option that is repeated, Typer would keep the last and say nothing."""
         _, _, given = self.make_parser(ctx).parse_args(list(args))
@@ -85,14 +103,6 @@ class PlainGroup(TyperGroup):
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _hide_types(self.get_params(ctx))
         super().format_help(ctx, formatter)
-
-
-class PlainTyper(Typer):
-    """Its commands are `PlainCommand`s, unless they name another class."""
-
-    def command(self, *args: Any, **kwargs: Any) -> Callable[[Function], Function]:
-        kwargs.setdefault("cls", PlainCommand)
-        return super().command(*args, **kwargs)
 
 
 def usage(argument: TyperArgument) -> str:

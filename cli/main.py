@@ -6,7 +6,6 @@ import gc
 import io
 import signal
 import sys
-from importlib import import_module
 from types import FrameType
 from typing import Annotated, Any
 
@@ -16,24 +15,37 @@ from tournament.domain.errors import BadInput, Refusal
 from tournament.messages import Message, in_english
 
 from . import groups, streams
+from .commands import load
 from .context import Options
 from .help import PlainGroup
 from .output import complain
 from .wording import worded
 
 _STOPS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
-_MODULES = (
-    *("players", "rules", "tournaments", "rosters", "rulings", "archives", "rounds", "matches"),
-    *("moves", "record", "standings", "reports", "papers", "reviews", "log", "sheets"),
-    *("database", "demo"),
-    *("tokens", "serve", "clocks", "series", "festivals", "check_in"),
-    "publish",
-)
-for _module in _MODULES:
-    import_module(f".commands.{_module}", __package__)
 
 
 class Mastermind(PlainGroup):
+    """Shows the commands of `groups.root`, and loads no more of them than it must."""
+
+    @property
+    def commands(self) -> Any:
+        load()
+        return groups.root.commands
+
+    @commands.setter
+    def commands(self, _: Any) -> None:
+        pass
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        def named() -> Any:
+            found = groups.root.commands.get(args[0])
+            if isinstance(found, PlainGroup):
+                return found if args[1:] and args[1] in found.commands else None
+            return found
+
+        load(until=named)
+        return (args[0], named(), args[1:]) if named() else super().resolve_command(ctx, args)
+
     def list_commands(self, ctx: Any) -> list[str]:
         """In the order of a director's day."""
         panels = {name: getattr(c, "rich_help_panel", "") for name, c in self.commands.items()}
@@ -64,7 +76,10 @@ def _complain_of(trouble: Message) -> None:
         complain(in_english(trouble))
 
 
-app = groups.root
+# A traceback with its local variables could show a code.
+app = typer.Typer(
+    name="mastermind", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
 
 
 def _show_version(asked: bool) -> None:

@@ -94,3 +94,10 @@ def with_progress(items: Sequence[Item], description: Message) -> Iterable[Item]
     return track(
         items, worded(description), console=screen, transient=True, disable=not screen.is_terminal
     )
+
+
+def report(done: object, as_json: bool, sentences: Iterable[str]) -> None:
+    if as_json:
+        print_json(done)
+    else:
+        say("\n".join(sentences))

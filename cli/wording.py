@@ -11,65 +11,26 @@ from tournament.messages import Message, Pointer, Reader
 from tournament.messages.language import LANGUAGES, SOURCE
 from tournament.messages.reader import Fields
 
+from .commands import load
+
 COMMANDS = {
     "players.add": "player add",
-    "players.edit": "player edit",
     "players.merge": "player merge KEEP OTHER",
-    "players.split": "player split NAME",
-    "players.remove": "player remove",
     "players.erase": "player erase",
     "players.public_names": "player public-names {slug}",
     "players.surnames_first": "player public-names {slug} --surnames-first",
-    "players.all": "player list",
-    "players.career": "player show",
-    "players.ladder": "player ladder",
-    "presets.all": "rules list",
     "presets.show": "rules show classic",
     "rosters.review": "player review FILE",
     "rosters.register": "player import",
     "rosters.enter": "tournament enter {slug} --file FILE",
-    "tournaments.create": "tournament create SLUG",
-    "tournaments.amend": "tournament amend {slug}",
     "tournaments.enter": "tournament enter {slug} NAME...",
-    "tournaments.enter_new": "tournament enter-new {slug} NAME",
-    "tournaments.withdraw": "tournament withdraw {slug} NAME",
-    "tournaments.edit_entry": "tournament edit-entry {slug} NAME",
-    "tournaments.reinstate": "tournament reinstate {slug} NAME",
-    "tournaments.disqualify": "tournament disqualify {slug} NAME",
-    "tournaments.adjust": "tournament adjust {slug} NAME",
-    "tournaments.decide": "tournament decide {slug} NAME NAME...",
-    "tournaments.finish": "tournament finish {slug}",
-    "tournaments.cancel": "tournament cancel {slug}",
-    "tournaments.reopen": "tournament reopen {slug}",
-    "tournaments.all": "tournament list",
-    "tournaments.show": "tournament show {slug}",
     "tournaments.check_in": "tournament check-in {slug} NAME...",
     "tournaments.roll": "tournament check-in {slug}",
-    "festivals.create": "festival create SLUG",
-    "festivals.amend": "festival amend {slug}",
-    "festivals.add": "festival add {slug} TOURNAMENT",
-    "festivals.add_sections": "festival add-sections {slug} CATEGORY...",
-    "festivals.remove": "festival remove {slug} TOURNAMENT",
     "festivals.enter": "festival enter {slug} NAME...",
-    "festivals.enter_new": "festival enter-new {slug} NAME",
     "rosters.enter_festival": "festival enter {slug} --file FILE",
-    "festivals.move": "festival move {slug} NAME SECTION",
     "festivals.check_in": "festival check-in {slug} NAME...",
-    "festivals.start": "festival start {slug}",
-    "festivals.cancel": "festival cancel {slug}",
-    "festivals.reopen": "festival reopen {slug}",
-    "festivals.all": "festival list",
-    "festivals.show": "festival show {slug}",
     "festivals.standings": "festival standings {slug}",
     "festivals.explain": "festival standings {slug} --explain CLUB",
-    "seasons.create": "season create SLUG",
-    "seasons.amend": "season amend {slug}",
-    "seasons.add": "season add {slug} TOURNAMENT...",
-    "seasons.remove": "season remove {slug} TOURNAMENT",
-    "seasons.cancel": "season cancel {slug}",
-    "seasons.reopen": "season reopen {slug}",
-    "seasons.all": "season list",
-    "seasons.show": "season show {slug}",
     "seasons.standings": "season standings {slug}",
     "seasons.explain": "season standings {slug} --explain NAME",
     "clubs.standings": "standings {slug} --clubs",
@@ -77,21 +38,11 @@ COMMANDS = {
     "rounds.start": "tournament start {slug}",
     "rounds.next": "round next {slug}",
     "rounds.repair": "round repair {slug}",
-    "rounds.undo": "round undo {slug}",
-    "matches.all": "match list {slug}",
     "matches.show": "match show {match}",
-    "matches.result": "match result {match}",
-    "matches.take_back": "match take-back {match}",
-    "matches.correct": "match correct {match}",
-    "matches.reset": "match reset {match}",
-    "matches.forfeit": "match forfeit {match}",
-    "matches.set_table": "match table {match} N",
     "moves.code": "move code {match}",
     "moves.guess": "move guess {match}",
     "moves.line": "record {match}",
-    "moves.undo": "move undo {match}",
     "moves.correct": "move correct",
-    "moves.timeout": "move timeout {match}",
     "clocks.show": "match clock {match}",
     "clocks.pause": "match clock {match} --pause",
     "clocks.resume": "match clock {match} --resume",
@@ -146,7 +97,7 @@ COMMANDS = {
     "database.restore": "db restore FILE",
     "database.scrub": "db scrub",
 }
-"""Every use case that has a command."""
+"""By use case, what a hint tells the reader to type. `Group.offer` adds its own."""
 
 _FLAGS = {
     "cancelled_too": "all",
@@ -169,6 +120,7 @@ class TerminalReader(Reader):
         flag = _flag(pointer)
         if pointer.use_case is None:
             return flag
+        load(until=lambda: pointer.use_case in COMMANDS)
         line = COMMANDS[pointer.use_case].format(
             slug=fields.get("slug", "SLUG"), match=fields.get("match", "MATCH")
         )

@@ -4,12 +4,10 @@ import os
 import shutil
 import tempfile
 from contextlib import ExitStack
-from functools import cache
 from itertools import count
 from pathlib import Path
 
 import pytest
-import typer.testing
 from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
@@ -27,9 +25,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-
-# The runner would build every command anew for each line that it runs.
-typer.testing._get_command = cache(typer.testing._get_command)
 
 
 def pytest_configure():

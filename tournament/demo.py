@@ -13,8 +13,8 @@ from tournament.domain.draw.rounds import by_lot
 from tournament.domain.errors import BadInput
 from tournament.domain.play.match import PLAYABLE
 from tournament.domain.play.pegs import Feedback, Row
-from tournament.domain.rules import Rules
-from tournament.domain.settings import MAX_PLAYERS, resolve
+from tournament.domain.rules import MAX_PLAYERS, Rules
+from tournament.domain.settings import resolve
 from tournament.messages import Label, Message, Reader
 from tournament.messages.language import SOURCE
 from tournament.service.console.ties import Ties

@@ -8,9 +8,9 @@ from typer import Argument, Context, Option
 from tournament.messages import Plural
 
 from ..context import open_desk
-from ..filing import exports, output, report, save
+from ..filing import exports, output, save
 from ..groups import festival, season, tournament
-from ..output import with_progress
+from ..output import report, with_progress
 from ..parameters import DryRun, Json, Reveal
 from ..wording import worded
 

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from tournament.service.core.receipts.views import MatchDetail
 
 
-@root.command(rich_help_panel=SET_UP)
+@root.command(panel=SET_UP)
 def demo(
     ctx: Context,
     players: Annotated[

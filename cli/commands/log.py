@@ -10,7 +10,7 @@ from ..output import show
 from ..parameters import Json, Reveal
 
 
-@root.command(rich_help_panel=RESULTS)
+@root.command(panel=RESULTS)
 def log(
     ctx: Context,
     slug_or_match: Annotated[str, Argument(metavar="SLUG_OR_MATCH", help="cup, or cup/3.")],

@@ -2,31 +2,22 @@
 
 from typing import Annotated
 
-from typer import Argument, Context, Option
+from typer import Context, Option
 
 from tournament.domain.errors import BadInput
 
 from ..context import open_desk
 from ..groups import match as group
-from ..output import show, tell
+from ..output import show
 from ..parameters import (
-    Cascade,
-    DryRun,
     Json,
     Match,
-    OptionalReason,
-    Reason,
     Reveal,
-    Slug,
+    argument,
+    arguments,
+    switch,
+    text,
 )
-
-Scores = Annotated[
-    list[str],
-    Argument(
-        metavar="NAME=SCORE...",
-        help="Guesses used as breaker: Ada=5, Ada=x if unsolved, Ada=5,4 for two games.",
-    ),
-]
 
 
 def _by_name(scores: list[str]) -> list[tuple[str, str]]:
@@ -41,23 +32,22 @@ def _by_name(scores: list[str]) -> list[tuple[str, str]]:
     return [(name, score) for name, _, score in parts]
 
 
-@group.command("list")
-def list_(
-    ctx: Context,
-    slug: Slug,
-    open_only: Annotated[bool, Option("--open", help="Only those not finished.")] = False,
-    round: Annotated[int | None, Option(metavar="N", help="Only this round's.")] = None,
-    player: Annotated[str | None, Option(metavar="PLAYER", help="Only this player's.")] = None,
-    as_json: Json = False,
-) -> None:
-    """List a tournament's matches.
+Scores = arguments(
+    "NAME=SCORE...",
+    "Guesses used as breaker: Ada=5, Ada=x if unsolved, Ada=5,4 for two games.",
+    callback=_by_name,
+)
 
-    Example: mastermind match list cup --open
-    """
-    from ..views.matches import match_table
-
-    matches = open_desk(ctx).matches.all(slug, open_only=open_only, round=round, player=player)
-    show(matches, as_json, match_table)
+group.offer(
+    "list {slug}",
+    "matches.all",
+    "List a tournament's matches.",
+    example="list cup --open",
+    draws="matches:match_table",
+    open_only=switch("Only those not finished.", "--open"),
+    round=Annotated[int | None, Option(metavar="N", help="Only this round's.")],
+    player=text("PLAYER", "Only this player's."),
+)
 
 
 @group.command("show")
@@ -70,96 +60,43 @@ def show_(ctx: Context, match: Match, reveal: Reveal = False, as_json: Json = Fa
     show(detail, as_json, lambda view: match_detail(view, desk.tournaments.rules(view.match)))
 
 
-@group.command()
-def result(
-    ctx: Context, match: Match, scores: Scores, dry_run: DryRun = False, as_json: Json = False
-) -> None:
-    """Enter scores without their moves. The names can stand in for the match's number.
-
-    Example: mastermind match result cup Ada=5 Ben=4
-    """
-    tell(open_desk(ctx).matches.result(match, _by_name(scores), dry_run=dry_run), as_json)
-
-
-@group.command("take-back")
-def take_back(ctx: Context, match: Match, dry_run: DryRun = False, as_json: Json = False) -> None:
-    """Take back your own last code, row, timeout or result, while nothing depends on it.
-
-    Example: mastermind match take-back cup/3
-    """
-    tell(open_desk(ctx).matches.take_back(match, dry_run=dry_run), as_json)
-
-
-@group.command()
-def correct(
-    ctx: Context,
-    match: Match,
-    scores: Scores,
-    reason: Reason,
-    cascade: Cascade = False,
-    dry_run: DryRun = False,
-    as_json: Json = False,
-) -> None:
-    """Replace a finished match's scores.
-
-    Example: mastermind match correct cup/3 Ada=4 Ben=5 --reason "scores swapped"
-    """
-    matches = open_desk(ctx).matches
-    receipt = matches.correct(
-        match, _by_name(scores), reason=reason, cascade=cascade, dry_run=dry_run
-    )
-    tell(receipt, as_json)
-
-
-@group.command()
-def reset(
-    ctx: Context,
-    match: Match,
-    reason: Reason,
-    cascade: Cascade = False,
-    dry_run: DryRun = False,
-    as_json: Json = False,
-) -> None:
-    """Void a match's games or its forfeit, so that it is ready again."""
-    tell(
-        open_desk(ctx).matches.reset(match, reason=reason, cascade=cascade, dry_run=dry_run),
-        as_json,
-    )
-
-
-@group.command()
-def forfeit(
-    ctx: Context,
-    match: Match,
-    losers: Annotated[list[str], Argument(metavar="NAME...", help="Who loses: one, or both.")],
-    reason: OptionalReason = None,
-    dry_run: DryRun = False,
-    cascade: Cascade = False,
-    as_json: Json = False,
-) -> None:
-    """Give a match against one player, or both.
-
-    Example: mastermind match forfeit cup/3 Ben --reason "did not come"
-    """
-    matches = open_desk(ctx).matches
-    tell(matches.forfeit(match, *losers, reason=reason, cascade=cascade, dry_run=dry_run), as_json)
-
-
-@group.command()
-def table(
-    ctx: Context,
-    match: Match,
-    table: Annotated[str, Argument(metavar="N", help="The table's number.")],
-    swap: Annotated[
-        bool, Option("--swap", help="If the table is taken, exchange with the match there.")
-    ] = False,
-    reason: OptionalReason = None,
-    dry_run: DryRun = False,
-    as_json: Json = False,
-) -> None:
-    """Move a match to another table. A table that is taken is refused, unless you --swap.
-
-    Example: mastermind match table cup/3 12 --reason "nearer the door"
-    """
-    matches = open_desk(ctx).matches
-    tell(matches.set_table(match, table, swap=swap, reason=reason, dry_run=dry_run), as_json)
+group.offer(
+    "result {match}",
+    "matches.result",
+    "Enter scores without their moves. The names can stand in for the match's number.",
+    example="result cup Ada=5 Ben=4",
+    scores=Scores,
+)
+group.offer(
+    "take-back {match}",
+    "matches.take_back",
+    "Take back your own last code, row, timeout or result, while nothing depends on it.",
+    example="take-back cup/3",
+)
+group.offer(
+    "correct {match}",
+    "matches.correct",
+    "Replace a finished match's scores.",
+    example='correct cup/3 Ada=4 Ben=5 --reason "scores swapped"',
+    scores=Scores,
+)
+group.offer(
+    "reset {match}",
+    "matches.reset",
+    "Void a match's games or its forfeit, so that it is ready again.",
+)
+group.offer(
+    "forfeit {match}",
+    "matches.forfeit",
+    "Give a match against one player, or both.",
+    example='forfeit cup/3 Ben --reason "did not come"',
+    losers=arguments("NAME...", "Who loses: one, or both."),
+)
+group.offer(
+    "table {match} N",
+    "matches.set_table",
+    "Move a match to another table. A table that is taken is refused, unless you --swap.",
+    example='table cup/3 12 --reason "nearer the door"',
+    table=argument("N", "The table's number."),
+    swap=switch("If the table is taken, exchange with the match there.", "--swap"),
+)

@@ -2,7 +2,7 @@
 
 import sys
 from getpass import getpass
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Context, Option
 
@@ -11,14 +11,9 @@ from ..groups import move
 from ..output import tell
 from ..parameters import (
     AsGiven,
-    Cascade,
-    DryRun,
-    Entrant,
     FirstMaker,
-    IdleCascade,
     Json,
     Match,
-    OptionalReason,
     Reason,
 )
 from ..wording import t
@@ -66,23 +61,15 @@ def guess(
     tell(open_desk(ctx).moves.guess(match, pegs, feedback=feedback, as_given=as_given), as_json)
 
 
-@move.command()
-def undo(
-    ctx: Context,
-    match: Match,
-    reason: Reason,
-    cascade: Cascade = False,
-    dry_run: DryRun = False,
-    as_json: Json = False,
-) -> None:
-    """Take back the last guess with its feedback, the last code, or a timeout.
-
-    Example: mastermind move undo cup/3 --reason "typed at the wrong table"
-    """
-    tell(open_desk(ctx).moves.undo(match, reason=reason, cascade=cascade, dry_run=dry_run), as_json)
+move.offer(
+    "undo {match}",
+    "moves.undo",
+    "Take back the last guess with its feedback, the last code, or a timeout.",
+    example='undo cup/3 --reason "typed at the wrong table"',
+)
 
 
-@move.command()
+@move.command(flags=("as_given", "cascade", "dry_run"))
 def correct(
     ctx: Context,
     game: Annotated[str, Argument(metavar="GAME", help="A game, such as cup/3/1.")],
@@ -100,10 +87,8 @@ def correct(
     rows: Annotated[
         str | None, Option(metavar="ROW/ROW/...", help="All the game's rows, as they should be.")
     ] = None,
-    as_given: AsGiven = False,
-    cascade: Cascade = False,
-    dry_run: DryRun = False,
     as_json: Json = False,
+    **given: Any,
 ) -> None:
     """Mend a game's code or rows. The rest is kept, and marked again.
 
@@ -114,31 +99,9 @@ def correct(
     is_whole = rows is not None and in_code == bool(pegs)
     if not is_whole and (in_code == (row is not None) or not (pegs or feedback or remove)):
         raise BadParameter(t("give either --code PEGS or --row N PEGS, or --row N --feedback B,W."))
-    receipt = open_desk(ctx).moves.correct(
-        game,
-        pegs or None,
-        row=row,
-        feedback=feedback,
-        insert=insert,
-        remove=remove,
-        rows=rows,
-        reason=reason,
-        as_given=as_given,
-        cascade=cascade,
-        dry_run=dry_run,
-    )
+    given |= {"row": row, "feedback": feedback, "insert": insert, "remove": remove, "rows": rows}
+    receipt = open_desk(ctx).moves.correct(game, pegs or None, reason=reason, **given)
     tell(receipt, as_json)
 
 
-@move.command()
-def timeout(
-    ctx: Context,
-    match: Match,
-    name: Entrant,
-    reason: OptionalReason = None,
-    dry_run: DryRun = False,
-    cascade: IdleCascade = False,
-    as_json: Json = False,
-) -> None:
-    """End a game because a player's time has run out."""
-    tell(open_desk(ctx).moves.timeout(match, name, reason=reason, dry_run=dry_run), as_json)
+move.offer("timeout {match}", "moves.timeout", "End a game because a player's time has run out.")

@@ -10,38 +10,27 @@ from ..filing import Lang, format_of, output, papers, save_to_print
 from ..groups import RESULTS, root
 from ..output import complain, say, show
 from ..parameters import (
-    BestOfAClub,
-    ClubPlaces,
-    EveryCategory,
     Json,
-    OneEach,
     SlugOrFestival,
-    Top,
-    TopCategory,
-    TopClubs,
 )
 from ..wording import t
 
 if TYPE_CHECKING:
     from tournament.service.results.paper_views import PrizesView
 
+_PRIZES = "top", "top_category", "top_clubs", "one_each", "every_category", "best", "places"
+
 Page = Annotated[Path, output("The .html file to write.")]
 
 
-@root.command(rich_help_panel=RESULTS)
+@root.command(panel=RESULTS, flags=_PRIZES)
 def prizes(
     ctx: Context,
     slug: SlugOrFestival,
-    top: Top = None,
-    top_category: TopCategory = None,
-    top_clubs: TopClubs = None,
-    one_each: OneEach = None,
-    every_category: EveryCategory = None,
-    best: BestOfAClub = None,
-    places: ClubPlaces = None,
     file: Annotated[Path | None, output("An .html file to write.")] = None,
     lang: Lang = None,
     as_json: Json = False,
+    **terms: Any,
 ) -> None:
     """List the prizes to read out: overall, by category and by club.
 
@@ -51,7 +40,6 @@ def prizes(
     """
     from ..views import prizes as views
 
-    terms = _terms(ctx)
     if not file:
         show(open_desk(ctx).prizes.show(slug, **terms), as_json, views.prizes)
         return
@@ -62,7 +50,7 @@ def prizes(
     _point_out(open_desk(ctx).prizes.show(slug))
 
 
-@root.command(rich_help_panel=RESULTS)
+@root.command(panel=RESULTS, flags=_PRIZES)
 def certificates(
     ctx: Context,
     slug: SlugOrFestival,
@@ -75,20 +63,13 @@ def certificates(
         list[str] | None,
         Option("--club", metavar="TEXT", help="Only for this school. May be repeated."),
     ] = None,
-    top: Top = None,
-    top_category: TopCategory = None,
-    top_clubs: TopClubs = None,
-    one_each: OneEach = None,
-    every_category: EveryCategory = None,
-    best: BestOfAClub = None,
-    places: ClubPlaces = None,
     lang: Lang = None,
+    **terms: Any,
 ) -> None:
     """Write a certificate for everyone who played, by school. They follow the prize list.
 
     Example: mastermind certificates spring -o certificates.html
     """
-    terms = _terms(ctx)
     format_of(file, ["html"])
     desk = open_desk(ctx, lang)
     pages = papers(desk).certificates(slug, players=players or (), clubs=clubs or (), **terms)
@@ -98,14 +79,13 @@ def certificates(
         _point_out(open_desk(ctx).prizes.show(slug))
 
 
-@root.command(rich_help_panel=RESULTS)
+@root.command(panel=RESULTS, flags=("best", "places"))
 def report(
     ctx: Context,
     slug: SlugOrFestival,
     file: Page,
-    best: BestOfAClub = None,
-    places: ClubPlaces = None,
     lang: Lang = None,
+    **terms: Any,
 ) -> None:
     """Write the arbiter's report: rules, standings, prizes, rulings, and lines to sign.
 
@@ -113,15 +93,8 @@ def report(
     """
     format_of(file, ["html"])
     desk = open_desk(ctx, lang)
-    save_to_print(desk, file, papers(desk).report(slug, **_terms(ctx)))
-    _say_if_kept(_terms(ctx))
-
-
-def _terms(ctx: Context) -> dict[str, Any]:
-    """The options that say who wins what, as far as they are given."""
-    from tournament.domain.standings.prize_options import PrizeOptions
-
-    return PrizeOptions._make(map(ctx.params.get, PrizeOptions._fields)).given
+    save_to_print(desk, file, papers(desk).report(slug, **terms))
+    _say_if_kept(terms)
 
 
 def _say_if_kept(terms: dict[str, Any]) -> None:

@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Context, Option, confirm
 
@@ -12,31 +12,25 @@ from tournament.domain.text import printable
 from tournament.messages import Hint, Message, command
 
 from ..context import open_desk
-from ..filing import report
 from ..groups import player
-from ..output import print_json, say, show, warnings_in
-from ..parameters import Category, Club, DryRun, Json, Name, Namesake, PlayerLabel, Rating, Yes
+from ..output import print_json, report, say, warnings_in
+from ..parameters import DryRun, Json, Name, Yes, text, texts
 from ..wording import t, worded
 
 
-@player.command()
+@player.command(flags=("club", "rating", "category", "namesake", "label"))
 def add(
     ctx: Context,
     names: Annotated[list[str], Argument(metavar="NAME...", help="Quote a name with a space.")],
-    club: Club = None,
-    rating: Rating = None,
-    category: Category = None,
-    namesake: Namesake = False,
-    label: PlayerLabel = None,
     as_json: Json = False,
+    **details: Any,
 ) -> None:
     """Register players.
 
     Example: mastermind player add Ada "Ben Okri" --club North
     """
-    added = open_desk(ctx).players.add(
-        *names, club=club, rating=rating, category=category, namesake=namesake, label=label
-    )
+    added = open_desk(ctx).players.add(*names, **details)
+    namesake = details["namesake"]
     if as_json:
         print_json(added)
     else:
@@ -48,57 +42,27 @@ def add(
         )
 
 
-@player.command("list")
-def list_(ctx: Context, as_json: Json = False) -> None:
-    """List the registered players."""
-    from ..views.players import player_table
-
-    show(open_desk(ctx).players.all(), as_json, player_table)
-
-
-@player.command("show")
-def show_(ctx: Context, name: Name, as_json: Json = False) -> None:
-    """Show a player's career: tournaments, record and guesses."""
-    from ..views.players import career
-
-    show(open_desk(ctx).players.career(name), as_json, career)
-
-
-@player.command()
-def edit(
-    ctx: Context,
-    who: Name,
-    name: Annotated[str | None, Option(metavar="NEW_NAME", help="Their new name.")] = None,
-    club: Club = None,
-    rating: Rating = None,
-    category: Category = None,
-    namesake: Namesake = False,
-    label: PlayerLabel = None,
-    public_name: Annotated[
-        str | None, Option(metavar="TEXT", help="What a published site calls them.")
-    ] = None,
-    as_json: Json = False,
-) -> None:
-    """Change a player's details. An empty value clears one.
-
-    The change reaches their unfinished tournaments. For a finished one, see
-    `tournament edit-entry`.
-
-    Example: mastermind player edit Ada --name "Ada Lovelace" --club ""
-    """
-    from ..views.players import saved
-
-    edited = open_desk(ctx).players.edit(
-        who,
-        name=name,
-        club=club,
-        rating=rating,
-        category=category,
-        namesake=namesake,
-        label=label,
-        public_name=public_name,
-    )
-    report(edited, as_json, saved(edited))
+player.offer("list", "players.all", "List the registered players.", draws="players:player_table")
+player.offer(
+    "show",
+    "players.career",
+    "Show a player's career: tournaments, record and guesses.",
+    draws="players:career",
+    player=Name,
+    tournament=text("SLUG", "Of namesakes, the one who is entered here."),
+)
+player.offer(
+    "edit",
+    "players.edit",
+    "Change a player's details. An empty value clears one.\n\n"
+    "The change reaches their unfinished tournaments. For a finished one, see\n"
+    "`tournament edit-entry`.",
+    example='edit Ada --name "Ada Lovelace" --club ""',
+    says="players:saved",
+    player=Name,
+    name=text("NEW_NAME", "Their new name."),
+    public_name=text("TEXT", "What a published site calls them."),
+)
 
 
 @player.command()
@@ -131,38 +95,23 @@ def merge(
     report(done, as_json, merged(done))
 
 
-@player.command()
-def split(
-    ctx: Context,
-    who: Name,
-    tournaments: Annotated[
-        list[str],
-        Option("--tournament", metavar="SLUG", help="Where it was someone else. May be repeated."),
-    ],
-    name: Annotated[str | None, Option(metavar="NEW_NAME", help="If theirs is another.")] = None,
-    label: PlayerLabel = None,
-    dry_run: DryRun = False,
-    as_json: Json = False,
-) -> None:
-    """Give some of a player's entries to another person, to mend a wrong link or merge.
-
-    Example: mastermind player split "Ida Roth" --tournament spring
-    """
-    from ..views.players import parted
-
-    done = open_desk(ctx).players.split(
-        who, tournaments=tournaments, name=name, label=label, dry_run=dry_run
-    )
-    report(done, as_json, parted(done))
-
-
-@player.command()
-def remove(ctx: Context, name: Name, as_json: Json = False) -> None:
-    """Take somebody who was never entered off the register."""
-    from ..views.players import in_full
-
-    gone = open_desk(ctx).players.remove(name)
-    report(gone, as_json, [t("Removed {player}.", player=in_full(gone))])
+player.offer(
+    "split NAME",
+    "players.split",
+    "Give some of a player's entries to another person, to mend a wrong link or merge.",
+    example='split "Ida Roth" --tournament spring',
+    says="players:parted",
+    player=Name,
+    tournaments=texts("SLUG", "Where it was someone else. May be repeated.", "--tournament"),
+    name=text("NEW_NAME", "If theirs is another."),
+)
+player.offer(
+    "remove",
+    "players.remove",
+    "Take somebody who was never entered off the register.",
+    says="players:removed",
+    player=Name,
+)
 
 
 @player.command()
@@ -178,7 +127,7 @@ def erase(
     """Remove a person's name and details for good. Their results stay."""
     desk = open_desk(ctx)
     if dry_run or (sys.stdin.isatty() and not yes):
-        trial = desk.erasures.erase(name, keep_club=keep_club, dry_run=True)
+        trial = desk.players.erase(name, keep_club=keep_club, dry_run=True)
         for warning in warnings_in(trial):
             say(warning)
         if dry_run:
@@ -190,7 +139,7 @@ def erase(
     entries = []
     with suppress(StorageFault):  # A damaged log must not stand in the way of an erasure.
         entries = desk.players.career(name).tournaments
-    done = desk.erasures.erase(name, keep_club=keep_club)
+    done = desk.players.erase(name, keep_club=keep_club)
     say(t("The name and details are erased; the results stay, under 'Erased player' and a number."))
     if keep_club:
         say(t("Their points still count for their club, which is not shown beside them."))
@@ -221,9 +170,9 @@ def erase(
         say(worded(lingering))
 
 
-@player.command()
-def ladder(ctx: Context, as_json: Json = False) -> None:
-    """Rate the players over all finished tournaments."""
-    from ..views import players
-
-    show(open_desk(ctx).players.ladder(), as_json, players.ladder)
+player.offer(
+    "ladder",
+    "players.ladder",
+    "Rate the players over all finished tournaments.",
+    draws="players:ladder",
+)

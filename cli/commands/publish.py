@@ -6,13 +6,12 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from ..context import open_desk
-from ..filing import report
 from ..groups import RESULTS, player, root
-from ..output import show, with_progress
+from ..output import report, show, with_progress
 from ..parameters import Json
 
 
-@root.command(rich_help_panel=RESULTS)
+@root.command(panel=RESULTS)
 def publish(
     ctx: Context,
     slug: Annotated[str, Argument(metavar="SLUG", help="A tournament, a festival or a season.")],

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from tournament.service.core.receipts.views import MatchDetail, TurnView
 
 
-@root.command(rich_help_panel=PLAY)
+@root.command(panel=PLAY)
 def record(
     ctx: Context, match: Match, as_given: AsGiven = False, first_maker: FirstMaker = None
 ) -> None:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _BRACKET_FORMATS: "tuple[BracketFormat, ...]" = ("html", "svg")
 
 
-@root.command(rich_help_panel=RESULTS)
+@root.command(panel=RESULTS)
 def bracket(
     ctx: Context,
     slug: Slug,
@@ -41,7 +41,7 @@ def bracket(
         show(open_desk(ctx).reports.bracket(slug), as_json, brackets.bracket)
 
 
-@root.command(rich_help_panel=RESULTS)
+@root.command(panel=RESULTS)
 def replay(
     ctx: Context,
     game_or_match: GameOrMatch,

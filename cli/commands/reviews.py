@@ -10,7 +10,7 @@ from ..output import draw, print_json, show, with_progress
 from ..parameters import GameOrMatch, Json, Slug
 
 
-@root.command(rich_help_panel=RESULTS)
+@root.command(panel=RESULTS)
 def review(ctx: Context, game_or_match: GameOrMatch, as_json: Json = False) -> None:
     """Judge each guess of a finished game for skill and luck.
 
@@ -28,7 +28,7 @@ def review(ctx: Context, game_or_match: GameOrMatch, as_json: Json = False) -> N
         draw(*reviews(games, desk.tournaments.rules(games[0].game)))
 
 
-@root.command(rich_help_panel=RESULTS)
+@root.command(panel=RESULTS)
 def stats(ctx: Context, slug: Slug, as_json: Json = False) -> None:
     """Sum a tournament up for the prize-giving."""
     from ..views import reviews

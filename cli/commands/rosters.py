@@ -2,96 +2,49 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, BadParameter, Context, Option
 
 from ..context import open_desk
-from ..filing import Columns, Encoding, HeaderRow, Worksheet, report
 from ..groups import festival, player, tournament
-from ..output import show, tell, with_progress
-from ..parameters import Category, Club, DryRun, Festival, Json, Namesake, PlayerLabel, Rating, Slug
+from ..output import report, show, tell, with_progress
+from ..parameters import Festival, Json, Slug
 from ..wording import t
 
 if TYPE_CHECKING:
     from tournament.service.people.rosters.rosters import RosterReport
 
 _ROSTER = "CSV, TSV, xlsx, xls, ods, or one name a line."
+_DECIDING = "update", "namesakes", "decide", "respell", "age_on", "age_groups"
+_READING = "encoding", "worksheet", "all_worksheets", "worksheet_as", "column", "header_row", "mend"
+_FLAGS = *_DECIDING, *_READING
+
 Names = Annotated[list[str] | None, Argument(metavar="[NAME]...", help="Registered players.")]
 Roster = Annotated[
     Path | None,
     Option(metavar="ROSTER", help=f"{_ROSTER} Registers its own players.", readable=False),
 ]
-Update = Annotated[
-    bool,
-    Option("--update", help="A known name is that player, whose details all follow the roster."),
-]
-Namesakes = Annotated[
-    bool,
-    Option("--namesakes", help="A known name with another club is another person."),
-]
-Decide = Annotated[
-    list[str] | None,
-    Option(metavar="ROWS=WORD", help="Answer a question, as in 2,5-7=new. May be repeated."),
-]
-Respell = Annotated[
-    list[str] | None,
-    Option(metavar="WRONG=RIGHT", help="Read one club or category as another. May be repeated."),
-]
-AllWorksheets = Annotated[
-    bool, Option("--all-worksheets", help="Read every sheet of a workbook, as one list.")
-]
-WorksheetAs = Annotated[
-    Literal["category", "club"] | None,
-    Option(
-        metavar="FIELD", help="Read every sheet, and take its name as the category or the club."
-    ),
-]
 TheirCategory = Annotated[
     str | None, Option(metavar="TEXT", help="For the names, and for rows that have no category.")
-]
-AgeOn = Annotated[
-    str | None,
-    Option(metavar="DATE", help="Count ages on this day, and not at the end of the year before."),
-]
-AgeGroups = Annotated[
-    list[str] | None,
-    Option(metavar="LIST", help="For dates of birth, such as U8,U10. By default the event's."),
-]
-Mend = Annotated[
-    list[str] | None,
-    Option(metavar="ROW.FIELD=TEXT", help="Retype one cell, as in 7.rating=900. May be repeated."),
 ]
 CheckedIn = Annotated[bool, Option("--checked-in", help="They are here: check them in too.")]
 Section = Annotated[
     str | None, Option(metavar="SLUG", help="For names: this section, whatever their category.")
 ]
-NewName = Annotated[str, Argument(metavar="NAME", help="Somebody who is not registered yet.")]
 RosterFile = Annotated[Path, Argument(metavar="FILE", help=_ROSTER, readable=False)]
 
 
-@player.command()
+@player.command(flags=_FLAGS)
 def review(
     ctx: Context,
     file: RosterFile,
     into: Annotated[
         str | None, Option(metavar="SLUG", help="The tournament or festival that it is for.")
     ] = None,
-    update: Update = False,
-    namesakes: Namesakes = False,
-    decide: Decide = None,
-    respell: Respell = None,
     category: TheirCategory = None,
-    age_on: AgeOn = None,
-    age_groups: AgeGroups = None,
-    encoding: Encoding = None,
-    worksheet: Worksheet = None,
-    all_worksheets: AllWorksheets = False,
-    worksheet_as: WorksheetAs = None,
-    column: Columns = None,
-    header_row: HeaderRow = None,
-    mend: Mend = None,
     as_json: Json = False,
+    **given: Any,
 ) -> None:
     """Show a roster row by row, with what is left to decide. Nothing is stored.
 
@@ -101,32 +54,20 @@ def review(
 
     from ..views.rosters import review
 
-    glance = glance_at(file, **_reading(ctx))
+    glance = glance_at(file, **_reading(given))
     if glance.refusal:
         raise glance.refusal
-    show(open_desk(ctx).rosters.review(glance, into=into, **_deciding(ctx)), as_json, review)
+    reviewed = open_desk(ctx).rosters.review(glance, into=into, category=category, **given)
+    show(reviewed, as_json, review)
 
 
-@player.command("import")
+@player.command(flags=(*_FLAGS, "dry_run"))
 def import_(
     ctx: Context,
     file: RosterFile,
-    update: Update = False,
-    namesakes: Namesakes = False,
-    decide: Decide = None,
-    respell: Respell = None,
     category: TheirCategory = None,
-    age_on: AgeOn = None,
-    age_groups: AgeGroups = None,
-    encoding: Encoding = None,
-    worksheet: Worksheet = None,
-    all_worksheets: AllWorksheets = False,
-    worksheet_as: WorksheetAs = None,
-    column: Columns = None,
-    header_row: HeaderRow = None,
-    mend: Mend = None,
-    dry_run: DryRun = False,
     as_json: Json = False,
+    **given: Any,
 ) -> None:
     """Register everyone on a roster who is not registered yet.
 
@@ -136,38 +77,21 @@ def import_(
 
     from ..views import imports
 
-    done = open_desk(ctx).rosters.register(
-        read_roster(file, **_reading(ctx)),
-        **_deciding(ctx),
-        dry_run=dry_run,
-        progress=with_progress,
-    )
+    roster, rosters = read_roster(file, **_reading(given)), open_desk(ctx).rosters
+    done = rosters.register(roster, category=category, progress=with_progress, **given)
     report(done, as_json, imports.roster(done))
 
 
-@tournament.command()
+@tournament.command(flags=(*_FLAGS, "dry_run"))
 def enter(
     ctx: Context,
     slug: Slug,
     names: Names = None,
     file: Roster = None,
     checked_in: CheckedIn = False,
-    update: Update = False,
-    namesakes: Namesakes = False,
-    decide: Decide = None,
-    respell: Respell = None,
     category: TheirCategory = None,
-    age_on: AgeOn = None,
-    age_groups: AgeGroups = None,
-    encoding: Encoding = None,
-    worksheet: Worksheet = None,
-    all_worksheets: AllWorksheets = False,
-    worksheet_as: WorksheetAs = None,
-    column: Columns = None,
-    header_row: HeaderRow = None,
-    mend: Mend = None,
-    dry_run: DryRun = False,
     as_json: Json = False,
+    **given: Any,
 ) -> None:
     """Enter players. After the start, a Swiss takes late and returning ones.
 
@@ -178,10 +102,10 @@ def enter(
         done = desk.tournaments.enter(slug, *names or (), category=category, checked_in=checked_in)
         tell(done, as_json)
     else:
-        _enter_roster(ctx, desk.rosters.enter)
+        _enter_roster(ctx, desk.rosters.enter, given)
 
 
-@festival.command("enter")
+@festival.command("enter", flags=(*_FLAGS, "dry_run"))
 def enter_festival(
     ctx: Context,
     slug: Festival,
@@ -189,22 +113,9 @@ def enter_festival(
     file: Roster = None,
     checked_in: CheckedIn = False,
     section: Section = None,
-    update: Update = False,
-    namesakes: Namesakes = False,
-    decide: Decide = None,
-    respell: Respell = None,
     category: TheirCategory = None,
-    age_on: AgeOn = None,
-    age_groups: AgeGroups = None,
-    encoding: Encoding = None,
-    worksheet: Worksheet = None,
-    all_worksheets: AllWorksheets = False,
-    worksheet_as: WorksheetAs = None,
-    column: Columns = None,
-    header_row: HeaderRow = None,
-    mend: Mend = None,
-    dry_run: DryRun = False,
     as_json: Json = False,
+    **given: Any,
 ) -> None:
     """Enter players, each in their category's section.
 
@@ -219,68 +130,29 @@ def enter_festival(
     elif section:
         raise BadParameter(t("--section goes with names alone, and not with --file or --dry-run."))
     else:
-        _enter_roster(ctx, desk.rosters.enter_festival)
+        _enter_roster(ctx, desk.rosters.enter_festival, given)
 
 
-@tournament.command("enter-new")
-def enter_new(
-    ctx: Context,
-    slug: Slug,
-    name: NewName,
-    club: Club = None,
-    rating: Rating = None,
-    category: Category = None,
-    namesake: Namesake = False,
-    label: PlayerLabel = None,
-    checked_in: CheckedIn = False,
-    as_json: Json = False,
-) -> None:
-    """Register a newcomer and enter them, in one step.
-
-    Example: mastermind tournament enter-new cup "Zed Amini" --club North --checked-in
-    """
-    tell(open_desk(ctx).tournaments.enter_new(slug, name, **_newcomer(ctx)), as_json)
+tournament.offer(
+    "enter-new {slug} NAME",
+    "tournaments.enter_new",
+    "Register a newcomer and enter them, in one step.",
+    example='enter-new cup "Zed Amini" --club North --checked-in',
+    checked_in=CheckedIn,
+)
+festival.offer(
+    "enter-new {slug} NAME",
+    "festivals.enter_new",
+    "Register a newcomer and enter them in their category's section, in one step.",
+    example='enter-new spring "Zed Amini" --category U10 --checked-in',
+    checked_in=CheckedIn,
+    section=Section,
+)
 
 
-@festival.command("enter-new")
-def enter_new_in_festival(
-    ctx: Context,
-    slug: Festival,
-    name: NewName,
-    club: Club = None,
-    rating: Rating = None,
-    category: Category = None,
-    section: Section = None,
-    namesake: Namesake = False,
-    label: PlayerLabel = None,
-    checked_in: CheckedIn = False,
-    as_json: Json = False,
-) -> None:
-    """Register a newcomer and enter them in their category's section, in one step.
-
-    Example: mastermind festival enter-new spring "Zed Amini" --category U10 --checked-in
-    """
-    done = open_desk(ctx).festivals.enter_new(slug, name, section=section, **_newcomer(ctx))
-    tell(done, as_json)
-
-
-def _given(ctx: Context, *names: str) -> dict[str, Any]:
-    return {name: ctx.params[name] for name in names if ctx.params[name] is not None}
-
-
-def _newcomer(ctx: Context) -> dict[str, Any]:
-    return _given(ctx, "club", "rating", "category", "namesake", "label", "checked_in")
-
-
-def _reading(ctx: Context) -> dict[str, Any]:
-    sheets = "worksheet", "all_worksheets", "worksheet_as"
-    return _given(ctx, "encoding", *sheets, "column", "header_row", "mend")
-
-
-def _deciding(ctx: Context) -> dict[str, Any]:
-    return _given(
-        ctx, "update", "namesakes", "decide", "respell", "category", "age_on", "age_groups"
-    )
+def _reading(given: dict[str, Any]) -> dict[str, Any]:
+    """The options for the file's reader, taken out of what is `given`."""
+    return {name: given.pop(name) for name in _READING if name in given}
 
 
 def _by_name_alone(ctx: Context) -> bool:
@@ -289,7 +161,9 @@ def _by_name_alone(ctx: Context) -> bool:
     return ctx.params["file"] is None and not ctx.params["dry_run"]
 
 
-def _enter_roster(ctx: Context, use_case: "Callable[..., RosterReport]") -> None:
+def _enter_roster(
+    ctx: Context, use_case: "Callable[..., RosterReport]", flags: dict[str, Any]
+) -> None:
     from tournament.files.rosters import read_roster
 
     from ..views import imports
@@ -299,7 +173,7 @@ def _enter_roster(ctx: Context, use_case: "Callable[..., RosterReport]") -> None
         raise BadParameter(
             t("--checked-in goes with names alone, and not with --file or --dry-run.")
         )
-    roster = read_roster(Path(given["file"]), **_reading(ctx)) if given["file"] else []
-    flags = _deciding(ctx) | _given(ctx, "dry_run")
+    reading, flags["category"] = _reading(flags), given["category"]
+    roster = read_roster(Path(given["file"]), **reading) if given["file"] else []
     done = use_case(given["slug"], roster, *given["names"] or (), **flags, progress=with_progress)
     report(done, given["as_json"], imports.roster(done, given["slug"]))

@@ -8,7 +8,7 @@ from ..context import open_desk
 from ..groups import round_, tournament
 from ..help import PlainCommand
 from ..output import draw, say, tell, warnings_in
-from ..parameters import CheckedIn, DryRun, IdleCascade, Json, Lot, OptionalReason, Seeding, Slug
+from ..parameters import Json, Slug
 from ..wording import t
 
 if TYPE_CHECKING:
@@ -16,12 +16,7 @@ if TYPE_CHECKING:
 
 _MOST_SHOWN = 64
 
-Pairs = Annotated[list[str] | None, Option("--pair", metavar="PLAYER PLAYER", help="Fix a pair.")]
-Bye = Annotated[str | None, Option(metavar="PLAYER", help="Give the bye, worth a win.")]
-HalfByes = Annotated[
-    list[str] | None, Option("--half-bye", metavar="PLAYER", help="Sits out, and scores a draw.")
-]
-Absent = Annotated[list[str] | None, Option(metavar="PLAYER", help="Sits out, and scores nothing.")]
+_PAIRING = "pairs", "bye", "half_byes", "absent"
 
 
 class TakesPairs(PlainCommand):
@@ -38,16 +33,15 @@ class TakesPairs(PlainCommand):
         return super().parse_args(ctx, spread)
 
 
-def _pairing(ctx: Context) -> "Pairing":
+def _pairing(ctx: Context, given: dict[str, Any]) -> "Pairing":
+    """Its options are taken out of what is `given`."""
     from tournament import Pairing
 
-    given = {
-        name: ctx.params.get(name) or () for name in ("pairs", "half_byes", "absent", "present")
-    }
-    names = given.pop("pairs")
+    options = {name: given.pop(name) for name in (*_PAIRING, "present") if name in given}
+    names = options.pop("pairs", ())
     if len(names) % 2:
         raise BadParameter(t("it takes two names."), ctx, param_hint="--pair")
-    return Pairing(list(zip(names[::2], names[1::2], strict=True)), ctx.params["bye"], **given)
+    return Pairing(list(zip(names[::2], names[1::2], strict=True)), **options)
 
 
 def _announce(
@@ -79,102 +73,66 @@ def _announce(
     )
 
 
-@tournament.command(cls=TakesPairs)
+@tournament.command(flags=("seeding", "lot", "checked_in", *_PAIRING, "dry_run"), cls=TakesPairs)
 def start(
     ctx: Context,
     slug: Slug,
-    seeding: Seeding = "entry",
-    lot: Lot = None,
-    checked_in: CheckedIn = False,
     first_table: Annotated[
         str | None, Option(metavar="N", help="Number the tables from N; 1 by default.")
     ] = None,
-    pairs: Pairs = None,
-    bye: Bye = None,
-    half_byes: HalfByes = None,
-    absent: Absent = None,
-    dry_run: DryRun = False,
     as_json: Json = False,
+    **given: Any,
 ) -> None:
     """Make the draw, or pair a Swiss's first round.
 
     Example: mastermind tournament start cup --seeding rating
     """
     desk = open_desk(ctx)
-    receipt = desk.rounds.start(
-        slug,
-        _pairing(ctx),
-        seeding=seeding,
-        lot=lot,
-        first_table=first_table,
-        checked_in=checked_in,
-        dry_run=dry_run,
-    )
+    receipt = desk.rounds.start(slug, _pairing(ctx, given), first_table=first_table, **given)
     _announce(desk, receipt, as_json)
 
 
-@round_.command("next", cls=TakesPairs)
+@round_.command(flags=(*_PAIRING, "dry_run"), cls=TakesPairs)
 def next_(
     ctx: Context,
     slug: Slug,
-    pairs: Pairs = None,
-    bye: Bye = None,
-    half_byes: HalfByes = None,
-    absent: Absent = None,
     qualify: Annotated[
         list[str] | None, Option(metavar="PLAYER", help="Goes through a tie across the cut's line.")
     ] = None,
-    dry_run: DryRun = False,
     as_json: Json = False,
+    **given: Any,
 ) -> None:
     """Pair the next Swiss round, or draw the top cut.
 
     Example: mastermind round next cup --absent Ben --pair Ada Cy
     """
     desk = open_desk(ctx)
-    receipt = desk.rounds.next(slug, _pairing(ctx), qualify=qualify or (), dry_run=dry_run)
+    receipt = desk.rounds.next(slug, _pairing(ctx, given), qualify=qualify or (), **given)
     _announce(desk, receipt, as_json)
 
 
-@round_.command(cls=TakesPairs)
+@round_.command(flags=(*_PAIRING, "present", "reason", "dry_run"), cls=TakesPairs)
 def repair(
     ctx: Context,
     slug: Slug,
-    pairs: Pairs = None,
-    bye: Bye = None,
-    half_byes: HalfByes = None,
-    absent: Absent = None,
-    present: Annotated[
-        list[str] | None, Option(metavar="PLAYER", help="Was excused this round, but has come.")
-    ] = None,
     latecomers: Annotated[
         bool, Option("--latecomers", help="Pair only those with no match; every match stays.")
     ] = False,
-    reason: OptionalReason = None,
-    dry_run: DryRun = False,
-    cascade: IdleCascade = False,
     as_json: Json = False,
+    **given: Any,
 ) -> None:
     """Pair afresh whoever has not begun this Swiss round, latecomers too.
 
     Example: mastermind round repair cup --absent Ben
     """
     desk = open_desk(ctx)
-    receipt = desk.rounds.repair(
-        slug, _pairing(ctx), latecomers=latecomers, reason=reason, dry_run=dry_run
-    )
+    receipt = desk.rounds.repair(slug, _pairing(ctx, given), latecomers=latecomers, **given)
     new = {each.table for each in receipt.draw.tables}
     _announce(desk, receipt, as_json, new if latecomers else None)
 
 
-@round_.command()
-def undo(
-    ctx: Context,
-    slug: Slug,
-    reason: OptionalReason = None,
-    dry_run: DryRun = False,
-    cascade: IdleCascade = False,
-    as_json: Json = False,
-) -> None:
-    """Take back the last pairing or draw, while none of its matches has begun."""
-    tell(open_desk(ctx).rounds.undo(slug, reason=reason, dry_run=dry_run), as_json)
+round_.offer(
+    "undo {slug}",
+    "rounds.undo",
+    "Take back the last pairing or draw, while none of its matches has begun.",
+)

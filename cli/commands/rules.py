@@ -9,14 +9,7 @@ from ..groups import rules
 from ..output import show
 from ..parameters import Json
 
-
-@rules.command("list")
-def list_(ctx: Context, as_json: Json = False) -> None:
-    """List the presets."""
-
-    from ..views.tournaments import preset_table
-
-    show(open_desk(ctx).presets.all(), as_json, preset_table)
+rules.offer("list", "presets.all", "List the presets.", draws="tournaments:preset_table")
 
 
 @rules.command("show")

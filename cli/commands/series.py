@@ -1,126 +1,89 @@
-"""`season`, and the commands that `festival` shares with it."""
+"""`festival` and `season`: setting them up, and starting a festival's sections."""
 
-from typing import TYPE_CHECKING, Annotated
-
-from typer import Argument, Context
-
-from ..context import open_desk
 from ..groups import festival, season
-from ..output import show, tell
-from ..parameters import Best, CancelledToo, DryRun, Json, OptionalReason, Places, Season, Title
+from ..parameters import Best, Festival, Name, Places, Season, argument, arguments, texts
 
-if TYPE_CHECKING:
-    from tournament.service.series.festivals import Festivals
-    from tournament.service.series.seasons import Seasons
+festival.offer(
+    "create SLUG",
+    "festivals.create",
+    "Create a festival. A club scores its --best N players, and by default 3.",
+    example='create spring --name "Spring Day" --date 2027-03-14',
+    slug=Festival,
+    best=Best,
+    places=Places,
+)
+festival.offer(
+    "amend {slug}",
+    "festivals.amend",
+    "Change what `create` was given, or the prizes of every section. An empty text clears it.",
+)
+festival.offer(
+    "add {slug} TOURNAMENT",
+    "festivals.add",
+    "Make a tournament a section, or change the categories that a section takes.",
+    example="add spring u8 --category U7 --category U8",
+    categories=texts("TEXT", "An age group that it takes. May be repeated.", "--category"),
+)
+festival.offer(
+    "add-sections {slug} CATEGORY...",
+    "festivals.add_sections",
+    "Create a section for each age group, by default with the settings of the last one.",
+    example="add-sections spring U12 U14 --format swiss",
+    categories=arguments("CATEGORY...", "The age groups."),
+)
+festival.offer(
+    "move {slug} NAME SECTION",
+    "festivals.move",
+    "Move a player to another section. One who is in a draw withdraws from it.",
+    example="move spring Ada u10",
+    player=Name,
+    section=argument("SECTION", "Where they are to play."),
+)
+festival.offer(
+    "start {slug}",
+    "festivals.start",
+    "Start the sections, with tables numbered across the hall.",
+    example="start spring --checked-in",
+    sections=arguments("[SECTION]...", "By default, all."),
+)
 
-Series = Annotated[str, Argument(metavar="SLUG", help="The festival's or season's short name.")]
+season.offer(
+    "create SLUG",
+    "seasons.create",
+    "Create a season. A player scores their --best N tournaments, and by default all.",
+    example="create club --best 6",
+    slug=Season,
+    best=Best,
+    places=Places,
+)
+season.offer(
+    "amend {slug}",
+    "seasons.amend",
+    "Change a season's name, or how its table is made.",
+    best=Best,
+    places=Places,
+)
+season.offer(
+    "add {slug} TOURNAMENT...",
+    "seasons.add",
+    "Add tournaments. Each counts once it is finished.",
+    example="add club jan feb",
+)
 
-
-def use_cases(ctx: Context) -> "Festivals | Seasons":
-    """Those of the group under which this command was typed."""
-    desk = open_desk(ctx)
-    return desk.festivals if ctx.parent and ctx.parent.info_name == "festival" else desk.seasons
-
-
-@season.command()
-def create(
-    ctx: Context,
-    slug: Season,
-    name: Title = None,
-    best: Best = None,
-    places: Places = None,
-    as_json: Json = False,
-) -> None:
-    """Create a season. A player scores their --best N tournaments, and by default all.
-
-    Example: mastermind season create club --best 6
-    """
-    tell(open_desk(ctx).seasons.create(slug, name=name, best=best, places=places), as_json)
-
-
-@season.command()
-def amend(
-    ctx: Context,
-    slug: Season,
-    name: Title = None,
-    best: Best = None,
-    places: Places = None,
-    reason: OptionalReason = None,
-    as_json: Json = False,
-) -> None:
-    """Change a season's name, or how its table is made."""
-    seasons = open_desk(ctx).seasons
-    tell(seasons.amend(slug, name=name, best=best, places=places, reason=reason), as_json)
-
-
-@season.command()
-def add(
-    ctx: Context,
-    slug: Season,
-    tournaments: Annotated[list[str], Argument(metavar="TOURNAMENT...", help="In order.")],
-    as_json: Json = False,
-) -> None:
-    """Add tournaments. Each counts once it is finished.
-
-    Example: mastermind season add club jan feb
-    """
-    tell(open_desk(ctx).seasons.add(slug, *tournaments), as_json)
-
-
-@festival.command()
-@season.command()
-def remove(
-    ctx: Context,
-    slug: Series,
-    tournament: Annotated[str, Argument(metavar="TOURNAMENT", help="Its short name.")],
-    reason: OptionalReason = None,
-    dry_run: DryRun = False,
-    as_json: Json = False,
-) -> None:
-    """Take a tournament out. It is left as it is."""
-    tell(use_cases(ctx).remove(slug, tournament, reason=reason, dry_run=dry_run), as_json)
-
-
-@festival.command()
-@season.command()
-def cancel(
-    ctx: Context,
-    slug: Series,
-    reason: OptionalReason = None,
-    dry_run: DryRun = False,
-    as_json: Json = False,
-) -> None:
-    """Take it out of the lists. A festival's sections go with it; a season's tournaments stay."""
-    tell(use_cases(ctx).cancel(slug, reason=reason, dry_run=dry_run), as_json)
-
-
-@festival.command()
-@season.command()
-def reopen(
-    ctx: Context,
-    slug: Series,
-    reason: OptionalReason = None,
-    dry_run: DryRun = False,
-    as_json: Json = False,
-) -> None:
-    """Undo `cancel`."""
-    tell(use_cases(ctx).reopen(slug, reason=reason, dry_run=dry_run), as_json)
-
-
-@festival.command("list")
-@season.command("list")
-def list_(ctx: Context, cancelled_too: CancelledToo = False, as_json: Json = False) -> None:
-    """List them."""
-    from ..views import series
-
-    group = use_cases(ctx)
-    show(group.all(cancelled_too=cancelled_too), as_json, lambda v: series.table(v, group.KIND))
-
-
-@festival.command("show")
-@season.command("show")
-def show_(ctx: Context, slug: Series, as_json: Json = False) -> None:
-    """Show its tournaments, and what each is waiting for."""
-    from ..views import series
-
-    show(use_cases(ctx).show(slug), as_json, series.overview)
+for group, of in (festival, "festivals"), (season, "seasons"):
+    group.offer(
+        "remove {slug} TOURNAMENT", f"{of}.remove", "Take a tournament out. It is left as it is."
+    )
+    group.offer(
+        "cancel {slug}",
+        f"{of}.cancel",
+        "Take it out of the lists. A festival's sections go with it; a season's tournaments stay.",
+    )
+    group.offer("reopen {slug}", f"{of}.reopen", "Undo `cancel`.")
+    group.offer("list", f"{of}.all", "List them.", draws=f"series:{of}")
+    group.offer(
+        "show {slug}",
+        f"{of}.show",
+        "Show its tournaments, and what each is waiting for.",
+        draws="series:overview",
+    )

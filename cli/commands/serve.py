@@ -34,7 +34,7 @@ _PATIENCE = 60
 """Seconds to wait for a service that another start is bringing up."""
 
 
-@root.command("open", rich_help_panel=PLAY)
+@root.command("open", panel=PLAY)
 def open_(
     ctx: Context,
     host: Host = "0.0.0.0",
@@ -84,7 +84,7 @@ def open_(
             )
 
 
-@root.command(rich_help_panel=PLAY)
+@root.command(panel=PLAY)
 def serve(
     ctx: Context,
     host: Host = "127.0.0.1",

@@ -1,26 +1,21 @@
 """`sheet`: score sheets, in and out."""
 
 from pathlib import Path
-from typing import Annotated, get_args
+from typing import Annotated, Any, get_args
 
 from typer import Argument, Context, Option
 
 from ..context import open_desk
 from ..filing import (
-    Columns,
-    Encoding,
-    HeaderRow,
     Lang,
-    Worksheet,
     exports,
     format_of,
     output,
-    report,
     save,
     save_to_print,
 )
 from ..groups import sheet
-from ..output import with_progress
+from ..output import report, with_progress
 from ..parameters import AsGiven, DryRun, Json, Slug, SlugOrFestival
 from ..wording import t
 
@@ -44,7 +39,7 @@ def print_(
     save_to_print(desk, file, exports(desk).round_sheets(slug, round=round_))
 
 
-@sheet.command("import")
+@sheet.command(flags=("encoding", "worksheet", "column", "header_row"))
 def import_(
     ctx: Context,
     slug: Slug,
@@ -56,12 +51,9 @@ def import_(
         list[str] | None,
         Option(metavar="ROWS=WORD", help="Answer a question: keep, skip, rematch or correction."),
     ] = None,
-    encoding: Encoding = None,
-    worksheet: Worksheet = None,
-    column: Columns = None,
-    header_row: HeaderRow = None,
     dry_run: DryRun = False,
     as_json: Json = False,
+    **reading: Any,
 ) -> None:
     """Check and store a sheet of moves, or of results only.
 
@@ -75,9 +67,7 @@ def import_(
 
     from ..views import imports
 
-    written = read_sheet(
-        file, encoding=encoding, worksheet=worksheet, column=column, header_row=header_row
-    )
+    written = read_sheet(file, **reading)
     done = open_desk(ctx).sheets.import_(
         slug,
         written,

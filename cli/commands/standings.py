@@ -59,7 +59,7 @@ class Asked(NamedTuple):
             sys.stdout.write(document.text)
 
 
-@root.command(rich_help_panel=RESULTS)
+@root.command(panel=RESULTS)
 def standings(
     ctx: Context,
     slug: Annotated[

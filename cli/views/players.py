@@ -53,6 +53,10 @@ def saved(view: EditedView) -> Iterator[str]:
     yield from map(worded, Reach(view.changed_in, view.kept_in).notes())
 
 
+def removed(view: PlayerView) -> Iterator[str]:
+    yield t("Removed {player}.", player=in_full(view))
+
+
 def second_entries(view: MergedView) -> Iterator[str]:
     if view.withdrawn_from:
         yield t("That withdraws their second entry, in {slugs}.", slugs=view.withdrawn_from)

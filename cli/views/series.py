@@ -1,6 +1,7 @@
 """Festivals and seasons, and who has checked in."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from rich.console import RenderableType
 
@@ -93,3 +94,6 @@ def _presence(player: ExpectedView) -> str | None:
 
 def _status(view: SeriesView | MemberView) -> str:
     return worded(term("tournament status", view.status))
+
+
+festivals, seasons = partial(table, kind="festival"), partial(table, kind="season")

@@ -6,14 +6,15 @@ from dataclasses import asdict
 from rich.console import RenderableType
 
 from tournament import Rules
-from tournament.domain.draw.formats import FORMATS
-from tournament.domain.settings import FORMAT_OPTIONS
+from tournament.domain.draw.formats import format_of
+from tournament.domain.settings import FORMAT_OPTIONS, SETTINGS
 from tournament.messages import Label, Listed, term
+from tournament.messages.language import SOURCE
 from tournament.service.core.names import briefly
 from tournament.service.core.receipts.views import OccasionView, TournamentView
 from tournament.service.tournaments.presets import PresetView
 
-from ..wording import digits, t, worded
+from ..wording import digits, reader, t, worded
 from .boards import key
 from .standings import NUMBER
 from .tables import Rows, figure, heading, isolated, right, wrapping
@@ -26,7 +27,7 @@ _KINDS_OF_TERM = {
     "tiebreaks": "tie-break",
     "wrong_feedback": "wrong-feedback policy",
 }
-"""The settings whose values are words."""
+"""The settings whose words are translated."""
 
 
 def tournament_table(tournaments: Sequence[TournamentView]) -> Iterator[RenderableType]:
@@ -104,7 +105,7 @@ def occasion(view: OccasionView) -> Iterator[RenderableType]:
 
 
 def rules(view: Rules) -> Iterator[RenderableType]:
-    unused = FORMAT_OPTIONS - set(FORMATS[view.format].OPTIONS)
+    unused = FORMAT_OPTIONS - set(format_of(view).options)
     yield Rows(
         [t("Setting"), "", wrapping(t("Value"))],
         (
@@ -118,8 +119,7 @@ def rules(view: Rules) -> Iterator[RenderableType]:
 
 def _translation(setting: str) -> str | None:
     """Shown beside the setting's own name, which is what a rules file must say."""
-    translated = worded(term("setting", setting))
-    return None if translated == setting else translated
+    return None if reader().language.code == SOURCE else worded(SETTINGS[setting].label)
 
 
 def _value(setting: str, value: object) -> str:
@@ -134,7 +134,8 @@ def _value(setting: str, value: object) -> str:
             return figure(value)
         case tuple():
             return worded(Listed((_value(setting, item) for item in value), "commas"))
-    return worded(term(_KINDS_OF_TERM[setting], str(value)))
+    kind = _KINDS_OF_TERM.get(setting)
+    return worded(term(kind, str(value)) if kind else value)
 
 
 def preset_table(presets: Sequence[PresetView]) -> Iterator[RenderableType]:

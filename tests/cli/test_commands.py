@@ -163,7 +163,7 @@ def test_pairs_are_given_two_names_at_a_time(cli, file_desk):
 def test_a_ruling_can_be_rehearsed_and_is_then_stored_with_its_reason(cli, line):
     cli("record cup/1", input="BRBG\nRBGY\n")
     before = cli.json("log cup")
-    rehearsed = cli.json(f"{line} --reason because --cascade --dry-run")
+    rehearsed = cli.json(f"{line} --reason because --dry-run")
     assert cli.json("log cup") == before
     assert cli.json(f"{line} --reason because")["changes"] == rehearsed["changes"]
     assert cli.json("log cup")[len(before)]["data"]["reason"] == "because"

@@ -1,4 +1,5 @@
-from dataclasses import asdict, fields
+import json
+from dataclasses import asdict, fields, make_dataclass
 
 import pytest
 from hypothesis import given
@@ -6,7 +7,9 @@ from hypothesis import strategies as st
 
 from tests.club import refused
 from tournament import BadInput, Rules
+from tournament.domain.rules import Rules
 from tournament.domain.settings import resolve
+from tournament.store.codec import canonical
 
 
 def test_the_defaults_are_the_classic_game():
@@ -105,3 +108,9 @@ def test_any_settings_are_refused_or_resolve_to_themselves(settings):
     except BadInput:
         return
     assert resolve(asdict(rules)) == rules
+
+
+def test_a_later_setting_is_stored_only_where_it_is_used():
+    later = make_dataclass("Later", [("boards", int, 0)], bases=(Rules,), frozen=True)
+    assert canonical(later()) == canonical(Rules())
+    assert json.loads(canonical(later(boards=6))) == json.loads(canonical(Rules())) | {"boards": 6}

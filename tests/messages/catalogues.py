@@ -14,7 +14,7 @@ from tournament.messages.terms import TERMS
 ROOT = Path(__file__).parents[2]
 REFUSALS = (
     *("Refusal", "BadInput", "NotFound", "Conflict", "StorageFault"),
-    *("Unrecognised", "Forbidden", "TooLate", "TooLarge", "TooFast", "NewerLog"),
+    *("Unrecognised", "Forbidden", "TooLate", "TooLarge", "TooFast", "NewerLog", "Finding"),
 )
 # Which arguments of each call are text.
 KEYWORDS = {

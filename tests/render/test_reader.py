@@ -11,7 +11,7 @@ en, fa = DocumentReader("en"), DocumentReader("fa")
 
 
 def test_every_format_and_tiebreak_has_a_name():
-    assert labels.FORMATS.keys() == FORMATS.keys()
+    assert labels.FORMATS.keys() == set(FORMATS)
     assert labels.TIEBREAKS.keys() == TIEBREAKS.keys()
 
 

@@ -64,19 +64,19 @@ def test_a_server_is_not_restored_from_a_file(cluster, db_file):
         desk.database.restore(db_file)
 
 
-def test_an_erased_name_is_in_no_statistics_though_a_table_is_left_empty(cluster):
+def test_an_erased_name_is_in_no_statistics_though_a_column_is_left_empty(cluster):
     url = cluster.new_database()
     holding = """SELECT DISTINCT tablename FROM pg_stats WHERE schemaname = 'public' AND
         concat(most_common_vals, histogram_bounds) ~* 'zebulon|quixote' ORDER BY 1"""
     with Desk(url) as desk:
         desk.players.add("Zebulon", "Ada", club="Quixote")
-        of_0_1 = "SELECT 't', 'zebulon' || n, 'd', 0, 0, 'Zebulon' FROM generate_series(1, 3) n"
-        columns = "token_id, key, digest, first_seq, last_seq, answer"
-        run(url, f"INSERT INTO idempotency_keys ({columns}) {of_0_1}", "ANALYZE")
+        kept = "SELECT 't', n, 'd', 0, 0, 'Zebulon', ' 1 ' FROM generate_series(1, 3) n"
+        columns = "token_id, key, digest, first_seq, last_seq, answer, players"
+        run(url, f"INSERT INTO idempotency_keys ({columns}) {kept}", "ANALYZE")
         assert run(url, holding) == [("idempotency_keys",), ("players",)]
         desk.players.edit("Ada", club="")
         assert desk.players.erase("Zebulon")
-    assert run(url, holding) == run(url, "SELECT * FROM idempotency_keys") == []
+    assert run(url, holding) == run(url, "SELECT * FROM idempotency_keys WHERE digest > ''") == []
 
 
 def test_an_erasure_does_not_wait_for_a_reader_and_can_be_finished_later(desk, database):

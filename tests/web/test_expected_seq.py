@@ -85,9 +85,9 @@ def test_every_write_to_a_tournament_takes_it(hall):
             assert "expected_seq" in str([post["parameters"], models]), path
 
 
-def test_a_write_that_needs_no_body_still_takes_any(hall):
-    headers = hall.bearer("Ada")
-    for content in b"", b"{}", b"ready=1":
-        assert hall.request(
-            "POST", f"{CUP}/matches/1/ready", headers=headers, content=content
-        ).is_success
+def test_a_write_that_needs_no_body_takes_none_or_an_empty_one(hall):
+    def status(**body):
+        ready = f"{CUP}/matches/1/ready"
+        return hall.request("POST", ready, headers=hall.bearer("Ada"), **body).status_code
+
+    assert [status(), status(json={}), status(json={"redy": 1})] == [200, 200, 422]

@@ -1,15 +1,13 @@
-import json
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from hashlib import sha256
 from pathlib import Path
 
 from pydantic_core import to_json
 
 from tests import club
 from tests.store.sql import run
-from tests.web.hall import CODE, CUP, MATCH, Hall
+from tests.web.hall import CODE, CUP, Hall
 from tournament import Desk
 from tournament.service.core.access.declarations import USE_CASES
 from tournament.service.core.access.permissions import Attempt
@@ -92,7 +90,9 @@ def test_every_kind_of_set_up_is_carried_out_once(desk):
 
 
 def test_set_up_retries_that_race_are_carried_out_once(desk):
-    attempt = Attempt(Hall(desk).token("director").token, USE_CASES["players.add"], {"name": "Ada"})
+    attempt = Attempt(
+        Hall(desk).token("director").token, USE_CASES["players.add"], {"names": ["Ada"]}
+    )
     with ThreadPoolExecutor(8) as workers:
         list(workers.map(lambda _: desk.attempt(attempt, IdempotencyKey("k", "d")), range(8)))
     assert len(desk.players.all()) == 1
@@ -127,7 +127,7 @@ def test_no_record_of_a_request_outlives_the_erasure_of_a_name_in_it(desk, datab
     desk.players.erase("Zoe")
 
     records = run(database, "SELECT digest, answer FROM idempotency_keys")
-    assert [answer for digest, answer in records if digest or answer] == [to_json(kept).decode()]
+    assert [answer for digest, answer in records if digest or answer] == [to_json([kept]).decode()]
     if "://" not in database:
         files = b"".join(file.read_bytes() for file in Path(database).parent.glob("club.db*"))
         assert [word for word in (b"Zorya", b"Zoe", b"Quayside") if word in files] == []
@@ -138,19 +138,21 @@ def test_no_record_of_a_request_outlives_the_erasure_of_a_name_in_it(desk, datab
     assert hall.post("director", "/api/players", name="Ben", key="add Ben") == kept
 
 
-def test_a_key_that_release_0_1_stored_still_holds_after_an_erasure(file_desk, db_file):
-    club.start(file_desk)
+def test_an_upgrade_brings_old_records_to_one_shape(file_desk, db_file):
     hall = Hall(file_desk)
-    first = hall.post("Ada", "code", pegs="BRBG")
-    sent = {"pegs": "BRBG", "game": None, "first_maker": None}
-    digest = sha256(json.dumps([f"{MATCH}/code", sent], sort_keys=True).encode()).hexdigest()
-    values = f"'{hall.token('Ada').id}', 'old', '{digest}', {hall.seq}, {hall.seq}, NULL, NULL"
+    file_desk.players.add("Ada")
+    hall.post("director", "/api/players/Ada/erase", key="erase")
     with closing(sqlite3.connect(db_file)) as connection, connection:
-        connection.execute(f"INSERT INTO idempotency_keys VALUES ({values})")
-    assert hall.post("Ada", "code", pegs="BRBG", key="old") == first
-    file_desk.players.erase("Ben")
-    assert run(db_file, "SELECT key, digest FROM idempotency_keys") == [("old", "")]
-    assert hall.post("Ada", "code", pegs="BRBG", key="old", status=409)["code"] == "key-forgotten"
+        assert connection.execute("UPDATE idempotency_keys SET answer = 'true'").rowcount == 1
+        connection.execute(
+            "INSERT INTO idempotency_keys VALUES (?, 'add Cy', 'unsealed', 1, 0, NULL, NULL)",
+            [hall.token("director").id],
+        )
+        connection.execute("UPDATE alembic_version SET version_num = '0012'")
+    with Desk(db_file) as later:
+        later.database.upgrade()
+    assert hall.post("director", "/api/players/Ada/erase", key="erase")["scrubbed"]
+    assert run(db_file, "SELECT key FROM idempotency_keys WHERE key = 'add Cy'") == []
 
 
 def test_the_key_of_an_erasure_erases_nobody_else(file_desk):

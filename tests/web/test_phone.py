@@ -126,7 +126,7 @@ def test_a_later_match_cannot_be_begun_from_a_phone(desk):
         assert refusal["code"] == "due-elsewhere"
         assert refusal["detail"].startswith("Ben has to play cup/1 first")
     with refused("due-elsewhere"):
-        desk.signed(actor="Ada", via="phone").play.code(f"cup/{later}", CODE)
+        desk.signed(actor="Ada", via="phone").moves.code(f"cup/{later}", CODE)
     win(desk, "cup/1", "Ben")
     hall.post("Ada", f"{CUP}/matches/{later}/code", pegs=CODE)
     assert me(hall, "Ben")["match"]["number"] == later

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from tournament_cli.commands import load
 from tournament_cli.main import app
 from tournament_cli.wording import COMMANDS
 from typer.main import get_command
@@ -15,6 +16,7 @@ from tournament import Desk
 from tournament.service.core.access.declarations import USE_CASES
 from tournament.web.readers import ADDRESSES
 
+load()
 NO_ROUTE = {
     "database.upgrade": "The service upgrades the database before it listens.",
 }

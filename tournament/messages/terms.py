@@ -23,10 +23,6 @@ TERMS = {
     "scoring": "guesses fair-on-draws fair",
     "colour": "red blue green yellow orange purple brown white black pink grey cyan blank",
     "wrong-feedback policy": "correct award replay",
-    "setting": "pegs colours max_guesses code_duplicates guess_duplicates repeat_guesses "
-    "unsolved_score games extra_pairs wrong_feedback points tiebreaks breaker_minutes "
-    "maker_minutes format third_place cycles rounds groups top_cut avoid_same_club first_table "
-    "scoring",
 }
 
 

@@ -4,20 +4,13 @@ import getpass
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Self, TypeVar
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
 from tournament.domain.text import tidy
 from tournament.messages import Label, Reader
-from tournament.service.admin.address import Address
-from tournament.service.admin.backups import Backups
-from tournament.service.admin.database import Maintenance
-from tournament.service.admin.tokens import Tokens
-from tournament.service.archives.archives import Archives
-from tournament.service.core.access import attempts
-from tournament.service.core.access.permissions import Attempt
-from tournament.service.core.access.retries import IdempotencyKey
+from tournament.service.core.access.declarations import USE_CASES, Inputs, UseCase
 from tournament.service.core.event_stream import Signature
 from tournament.service.core.unit_of_work import (
     Serving,
@@ -26,34 +19,56 @@ from tournament.service.core.unit_of_work import (
     database_for,
     now,
 )
-from tournament.service.live.feed import Feed
-from tournament.service.live.lists import Lists
-from tournament.service.live.play import Play
-from tournament.service.people.erasures import Erasures
-from tournament.service.people.players import Players
-from tournament.service.people.rosters.rosters import Rosters
-from tournament.service.play.cells import Cells
-from tournament.service.play.clocks import Clocks
-from tournament.service.play.history import History
-from tournament.service.play.matches import Matches
-from tournament.service.play.moves import Moves
-from tournament.service.play.sheets.sheets import Sheets
-from tournament.service.results.clubs import Clubs
-from tournament.service.results.prizes import Prizes
-from tournament.service.results.reports import Reports
-from tournament.service.series.festivals import Festivals
-from tournament.service.series.seasons import Seasons
-from tournament.service.tournaments.presets import Presets
-from tournament.service.tournaments.rounds import Rounds
-from tournament.service.tournaments.tournaments import Tournaments
 
 if TYPE_CHECKING:
+    from tournament.service.admin.address import Address
+    from tournament.service.admin.backups import Backups
+    from tournament.service.admin.database import Maintenance
+    from tournament.service.admin.tokens import Tokens
+    from tournament.service.archives.archives import Archives
+    from tournament.service.core.access.permissions import Attempt
+    from tournament.service.core.access.retries import IdempotencyKey
+    from tournament.service.live.feed import Feed
+    from tournament.service.live.lists import Lists
+    from tournament.service.live.play import Play
+    from tournament.service.people.erasures import Erasures
+    from tournament.service.people.players import Players
+    from tournament.service.people.rosters.rosters import Rosters
+    from tournament.service.play.cells import Cells
+    from tournament.service.play.clocks import Clocks
+    from tournament.service.play.history import History
+    from tournament.service.play.matches import Matches
+    from tournament.service.play.moves import Moves
     from tournament.service.play.reviews import Reviews
+    from tournament.service.play.sheets.sheets import Sheets
+    from tournament.service.results.clubs import Clubs
+    from tournament.service.results.prizes import Prizes
+    from tournament.service.results.reports import Reports
+    from tournament.service.series.festivals import Festivals
+    from tournament.service.series.seasons import Seasons
+    from tournament.service.tournaments.presets import Presets
+    from tournament.service.tournaments.rounds import Rounds
+    from tournament.service.tournaments.tournaments import Tournaments
 
 Via = Literal["desk", "phone", "import"]
 Group = TypeVar("Group", bound=UseCases)
 
 _ACTOR = Label("what was typed", "actor")
+
+
+class _OnDemand(Generic[Group]):
+    """A group of use cases, imported when it is first used so that a command starts fast."""
+
+    def __init__(self, home: str) -> None:
+        self._home = f"{__package__}.{home}"
+        self._kind: type[Group] | None = None
+
+    def load(self) -> type[Group]:
+        self._kind = self._kind or resolve_name(self._home)
+        return self._kind
+
+    def __get__(self, desk: "Desk", _: object) -> Group:
+        return desk.group(self.load())
 
 
 class Desk:
@@ -63,45 +78,36 @@ class Desk:
     folder. `actor` signs the events, and is by default the login name.
     """
 
+    players: "_OnDemand[Players]" = _OnDemand("people.players:Players")
+    presets: "_OnDemand[Presets]" = _OnDemand("tournaments.presets:Presets")
+    tournaments: "_OnDemand[Tournaments]" = _OnDemand("tournaments.tournaments:Tournaments")
+    festivals: "_OnDemand[Festivals]" = _OnDemand("series.festivals:Festivals")
+    seasons: "_OnDemand[Seasons]" = _OnDemand("series.seasons:Seasons")
+    erasures: "_OnDemand[Erasures]" = _OnDemand("people.erasures:Erasures")
+    clubs: "_OnDemand[Clubs]" = _OnDemand("results.clubs:Clubs")
+    prizes: "_OnDemand[Prizes]" = _OnDemand("results.prizes:Prizes")
+    rounds: "_OnDemand[Rounds]" = _OnDemand("tournaments.rounds:Rounds")
+    matches: "_OnDemand[Matches]" = _OnDemand("play.matches:Matches")
+    moves: "_OnDemand[Moves]" = _OnDemand("play.moves:Moves")
+    cells: "_OnDemand[Cells]" = _OnDemand("play.cells:Cells")
+    play: "_OnDemand[Play]" = _OnDemand("live.play:Play")
+    clocks: "_OnDemand[Clocks]" = _OnDemand("play.clocks:Clocks")
+    tokens: "_OnDemand[Tokens]" = _OnDemand("admin.tokens:Tokens")
+    feed: "_OnDemand[Feed]" = _OnDemand("live.feed:Feed")
+    history: "_OnDemand[History]" = _OnDemand("play.history:History")
+    reports: "_OnDemand[Reports]" = _OnDemand("results.reports:Reports")
+    lists: "_OnDemand[Lists]" = _OnDemand("live.lists:Lists")
+    rosters: "_OnDemand[Rosters]" = _OnDemand("people.rosters.rosters:Rosters")
+    sheets: "_OnDemand[Sheets]" = _OnDemand("play.sheets.sheets:Sheets")
+    archives: "_OnDemand[Archives]" = _OnDemand("archives.archives:Archives")
+    database: "_OnDemand[Maintenance]" = _OnDemand("admin.database:Maintenance")
+    backups: "_OnDemand[Backups]" = _OnDemand("admin.backups:Backups")
+    address: "_OnDemand[Address]" = _OnDemand("admin.address:Address")
+    reviews: "_OnDemand[Reviews]" = _OnDemand("play.reviews:Reviews")
+
     def __init__(self, database: str | Path | None = None, *, actor: str | None = None) -> None:
         signature = Signature(tidy(actor or _login_name(), _ACTOR), "desk", now)
-        self._bind(Session(database_for(database), signature))
-
-    def _bind(self, session: Session) -> Self:
-        self._session = session
-        self.players = Players(session)
-        self.presets = Presets(session)
-        self.tournaments = Tournaments(session)
-        self.festivals = Festivals(session)
-        self.seasons = Seasons(session)
-        self.erasures = Erasures(session)
-        self.clubs = Clubs(session)
-        self.prizes = Prizes(session)
-        self.rounds = Rounds(session)
-        self.matches = Matches(session)
-        self.moves = Moves(session)
-        self.cells = Cells(session)
-        self.play = Play(session)
-        self.clocks = Clocks(session)
-        self.tokens = Tokens(session)
-        self.feed = Feed(session)
-        self.history = History(session)
-        self.reports = Reports(session)
-        self.lists = Lists(session)
-        self.rosters = Rosters(session)
-        self.sheets = Sheets(session)
-        self.archives = Archives(session)
-        self.database = Maintenance(session)
-        self.backups = Backups(session)
-        self.address = Address(session)
-        return self
-
-    @cached_property
-    def reviews(self) -> "Reviews":
-        # Imported late because it brings numpy, which a move can do without.
-        from tournament.service.play.reviews import Reviews
-
-        return Reviews(self._session)
+        self._session = Session(database_for(database), signature)
 
     def signed(self, actor: str | None = None, via: Via | None = None) -> "Desk":
         """The same desk, with another actor or another way in on its events."""
@@ -133,19 +139,28 @@ class Desk:
         """
         if self.is_batch:
             raise RuntimeError("A batch cannot be opened inside another.")
-        with self._session.together(dry_run=dry_run) as session, session.registering():
+        outer = replace(self._session, dry_run=dry_run)
+        with outer.together() as session, session.registering():
             # The register's lock comes before a tournament's, and the block may want it later.
             yield desk_on(session)
 
+    def call(self, use_case: UseCase, inputs: Inputs) -> Any:
+        """As whoever has opened the database, who needs no token."""
+        return use_case.call(self._session, inputs)
+
     def attempt(
-        self, attempt: Attempt, key: IdempotencyKey | None = None, reader: Reader | None = None
+        self, attempt: "Attempt", key: "IdempotencyKey | None" = None, reader: Reader | None = None
     ) -> object:
         """Carry out a use case for a token's holder, if they may."""
+        from tournament.service.core.access import attempts
+
         session = replace(self._session, reader=reader) if reader else self._session
         return attempts.carry_out(session, attempt, key)
 
-    def authorise(self, attempt: Attempt) -> None:
+    def authorise(self, attempt: "Attempt") -> None:
         """Refuse what `attempt` would refuse to this token, without taking a lock."""
+        from tournament.service.core.access import attempts
+
         attempts.authorise(self._session, attempt)
 
     def ping(self) -> None:
@@ -164,7 +179,15 @@ class Desk:
 
 
 def desk_on(session: Session) -> Desk:
-    return Desk.__new__(Desk)._bind(session)
+    desk = Desk.__new__(Desk)
+    desk._session = session
+    return desk
+
+
+def use_case_named(name: str) -> UseCase:
+    """Such as `rounds.undo`, of a group that a desk has."""
+    vars(Desk)[name.partition(".")[0]].load()
+    return USE_CASES[name]
 
 
 def _login_name() -> str:

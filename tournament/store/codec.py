@@ -21,12 +21,8 @@ from tournament.store.faults import newer, unsound
 Data = dict[str, Any]
 
 
-def _from_table_one(data: Data) -> Data:
-    return data | {"rules": data["rules"] | {"first_table": 1}}
-
-
-def _by_guesses(data: Data) -> Data:
-    return data | {"rules": data["rules"] | {"scoring": "guesses"}}
+def _as_it_is(data: Data) -> Data:
+    return data
 
 
 def _with_cause(causes: dict[str, Cause]) -> Callable[[Data], Data]:
@@ -35,15 +31,15 @@ def _with_cause(causes: dict[str, Cause]) -> Callable[[Data], Data]:
 
 
 UPCASTERS: dict[tuple[type[Event], int], Callable[[Data], Data]] = {
-    (events.TournamentCreated, 1): _from_table_one,
-    (events.TournamentAmended, 1): _from_table_one,
-    (events.TournamentStarted, 1): _from_table_one,
-    (events.TournamentCreated, 2): _by_guesses,
-    (events.TournamentAmended, 2): _by_guesses,
-    (events.TournamentStarted, 2): _by_guesses,
+    (events.TournamentCreated, 1): _as_it_is,
+    (events.TournamentAmended, 1): _as_it_is,
+    (events.TournamentStarted, 1): _as_it_is,
+    (events.TournamentCreated, 2): _as_it_is,
+    (events.TournamentAmended, 2): _as_it_is,
+    (events.TournamentStarted, 2): _as_it_is,
     (events.TournamentStarted, 3): lambda data: data | {"ranks_everyone": True},
     (events.MatchFinished, 1): lambda data: data | {"fair": False},
-    (events.MatchFinished, 2): lambda data: data,
+    (events.MatchFinished, 2): _as_it_is,
     (events.MatchReset, 1): _with_cause(
         {reasons.WITHDRAWAL.text: "withdrawal", reasons.RESEATED.text: "reseating"}
     ),
@@ -60,7 +56,25 @@ UPCASTERS: dict[tuple[type[Event], int], Callable[[Data], Data]] = {
 }
 """By type and old version: from that version's data to the next's. Stored text is never changed."""
 
-canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=asdict).encode
+_ALWAYS_STORED = {
+    *("pegs", "colours", "max_guesses", "code_duplicates", "guess_duplicates", "repeat_guesses"),
+    *("unsolved_score", "games", "extra_pairs", "wrong_feedback", "points", "tiebreaks", "scoring"),
+    *("breaker_minutes", "maker_minutes", "format", "third_place", "cycles", "rounds", "groups"),
+    *("top_cut", "avoid_same_club", "first_table"),
+}
+"""Any later setting is stored only where it is used. So no event changes shape for it, and a
+release that lacks it refuses only those logs."""
+
+
+def _plain(value: Any) -> Data:
+    data = asdict(value)
+    if isinstance(value, Rules):
+        usual = asdict(type(value)())
+        return {key: v for key, v in data.items() if key in _ALWAYS_STORED or v != usual[key]}
+    return data
+
+
+canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=_plain).encode
 
 
 def encode(event: Event) -> tuple[str, int, str]:

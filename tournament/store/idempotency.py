@@ -5,7 +5,6 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, insert, select
 from sqlmodel import col, delete, update
 
-from tournament.store.register import Player
 from tournament.store.tables import IdempotencyRow, table_of
 from tournament.store.transaction import Transaction
 
@@ -27,13 +26,12 @@ class RequestRecord(NamedTuple):
 _keys = table_of(IdempotencyRow)
 _ADD = insert(_keys)
 _FIND = select(*(_keys.c[name] for name in RequestRecord._fields)).where(
-    _keys.c.token_id == bindparam("token"), _keys.c.key.in_([bindparam("a"), bindparam("b")])
+    _keys.c.token_id == bindparam("token"), _keys.c.key == bindparam("key")
 )
 
 
-def find(transaction: Transaction, token_id: str, keys: tuple[str, str]) -> RequestRecord | None:
-    """The record under either key."""
-    row = transaction.first(_FIND, token=token_id, a=keys[0], b=keys[1])
+def find(transaction: Transaction, token_id: str, key: str) -> RequestRecord | None:
+    row = transaction.first(_FIND, token=token_id, key=key)
     return RequestRecord(*row) if row else None
 
 
@@ -47,15 +45,9 @@ def drop(transaction: Transaction, token_id: str, key: str) -> None:
     transaction.orm.exec(delete(IdempotencyRow).where(*theirs))
 
 
-def forget(transaction: Transaction, player: Player) -> None:
+def forget(transaction: Transaction, player_id: int) -> None:
     """Empty the records that name this player. Their keys stay used, so nothing is done twice."""
     players = col(IdempotencyRow.players)
-    # Release 0.1 did not note whom a request named, and kept its key in the clear.
-    of_0_1 = players.is_(None)
-    if player.name:
-        named_in_key = col(IdempotencyRow.key).icontains(player.name, autoescape=True)
-        transaction.orm.exec(delete(IdempotencyRow).where(of_0_1, named_in_key))
     emptied = update(IdempotencyRow).values(digest=FORGOTTEN, answer=None)
-    transaction.orm.exec(emptied.where(of_0_1, col(IdempotencyRow.digest) != FORGOTTEN))
-    transaction.orm.exec(emptied.values(players=" ").where(players.contains(f" {player.id} ")))
-    transaction.players_seen.discard(player.id)
+    transaction.orm.exec(emptied.values(players=" ").where(players.contains(f" {player_id} ")))
+    transaction.players_seen.discard(player_id)

@@ -134,4 +134,4 @@ class IdempotencyRow(Model, table=True):
     last_seq: int
     answer: str | None
     players: str | None
-    """The ids of those whom it named, as ` 3 7 `. None in a record from schema 0001."""
+    """The ids of those whom it named, as ` 3 7 `."""

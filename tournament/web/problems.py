@@ -88,7 +88,7 @@ def status_of(refusal: Refusal) -> int:
 
 def for_the_public(refusal: Refusal) -> Refusal:
     """Where the database is, and what ails it, is for the server's log alone."""
-    if isinstance(refusal, StorageFault) and refusal.code != "newer-log":
+    if status_of(refusal) == 503 and refusal.code != "newer-log":
         _log.error("%s", refusal)
         return StorageFault(
             refusal.code, "The database cannot be used just now; try again, or tell the director."

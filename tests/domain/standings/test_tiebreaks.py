@@ -5,7 +5,8 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from tournament.domain.rules import Points, Rules
+from tournament.domain.rules import Rules
+from tournament.domain.setting_kinds import Points
 from tournament.domain.standings.explanation import Calculation, Term
 from tournament.domain.standings.league import League
 from tournament.domain.standings.ranking import rank, separated_by

@@ -155,4 +155,7 @@ def test_a_label_means_one_child_in_every_command_of_a_tournament(desk, alis):
 
 def test_an_edit_gives_what_find_would(desk):
     desk.players.add("Ada")
-    assert desk.players.edit("Ada", club="North") == desk.players.find("Ada")
+    assert (
+        vars(desk.players.edit("Ada", club="North")).items()
+        >= vars(desk.players.find("Ada")).items()
+    )

@@ -47,7 +47,7 @@ def a_busy_club(director):
         phone.clocks.ready("mar/1", player)
     until(lambda: desk.clocks.show("mar/1").expired)
     with club.refused("too-late"):
-        phone.play.code("mar/1", "RRRR")
+        phone.moves.code("mar/1", "RRRR")
     desk.festivals.create("summer")
     desk.festivals.add("summer", "mar")
     desk.clocks.pause_festival("summer")

@@ -5,11 +5,11 @@ from dataclasses import fields
 
 from tournament.domain import events, reasons
 from tournament.domain.draw import tables
-from tournament.domain.draw.formats import FORMATS
+from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact
-from tournament.domain.rules import Rules
-from tournament.domain.settings import MAX_MATCHES, MAX_PLAYERS
+from tournament.domain.rules import MAX_PLAYERS, Rules
+from tournament.domain.settings import MAX_MATCHES
 from tournament.domain.tournament import Tournament
 from tournament.messages import Hint, Label, command, hints
 from tournament.messages.message import SettingName
@@ -28,9 +28,9 @@ def enter(tournament: Tournament, entrants: Mapping[int, str]) -> list[Fact]:
 
 
 def takes_entries(tournament: Tournament) -> bool:
-    """Every format does until its draw, and a Swiss until its rounds are over."""
-    swiss_rounds = bool(tournament.rules.rounds) and not tournament.field.cut
-    return tournament.status == "open" or (tournament.status == "running" and swiss_rounds)
+    """Every format does until its draw, and some until their playoff."""
+    late = format_of(tournament.rules).takes_latecomers and not tournament.field.cut
+    return tournament.status == "open" or (tournament.status == "running" and late)
 
 
 def require_room(tournament: Tournament, new: Sequence[int], returning: Sequence[int] = ()) -> None:
@@ -139,7 +139,7 @@ def amendment(
                 else Label("of a tournament", "its playoff has been drawn"),
             )
         rules = fit(rules, len(field.entrants))
-        if (rules.rounds or 0) < len(field.rounds):
+        if format_of(rules).rounds_to_pair(rules) < len(field.rounds):
             raise Conflict(
                 "rounds-already-paired",
                 "Round {round} of {slug} is already paired.",
@@ -151,7 +151,7 @@ def amendment(
 
 def still_open(tournament: Tournament) -> set[str]:
     """The settings that `amendment` may yet let change."""
-    field, options = tournament.field, FORMATS[tournament.rules.format].OPTIONS
+    field, options = tournament.field, format_of(tournament.rules).options
     if not field.started:
         return {each.name for each in fields(Rules)}
     if field.cut or field.finished_early or "top_cut" not in options:
@@ -171,12 +171,12 @@ def fit(rules: Rules, players: int) -> Rules:
             cut=rules.top_cut,
             field=players,
         )
-    return FORMATS[rules.format].fit(rules, players)
+    return format_of(rules).fit(rules, players)
 
 
 def require_within_limit(rules: Rules, players: int) -> None:
     if (count := _match_count(rules, players)) > MAX_MATCHES:
-        keys = [k for k in ("cycles", "groups", "rounds") if k in FORMATS[rules.format].OPTIONS]
+        keys = [k for k in ("cycles", "groups", "rounds") if k in format_of(rules).options]
         raise Conflict(
             "too-many-matches",
             "{field:,} players would play {count:,} matches, and a tournament holds {most:,} at "
@@ -193,7 +193,7 @@ def require_within_limit(rules: Rules, players: int) -> None:
 def _match_count(rules: Rules, players: int) -> int:
     """Nothing while the rules do not fit the field, since no draw can be made from them."""
     try:
-        return FORMATS[rules.format].match_count(fit(rules, players), players)
+        return format_of(rules).match_count(fit(rules, players), players)
     except Conflict:
         return 0
 

@@ -4,6 +4,7 @@ from collections.abc import Container, Mapping
 from typing import Literal, NamedTuple
 
 from tournament.domain import events
+from tournament.domain.draw.formats import format_of
 from tournament.domain.occasion import Occasion
 from tournament.domain.rules import Rules
 
@@ -72,7 +73,7 @@ class Field(NamedTuple):
     def left_to_draw(self, rules: Rules) -> Literal["round", "cut"] | None:
         if self.finished_early:
             return None
-        if len(self.rounds) < (rules.rounds or 0):
+        if len(self.rounds) < format_of(rules).rounds_to_pair(rules):
             return "round"
         return "cut" if rules.top_cut and not self.cut else None
 

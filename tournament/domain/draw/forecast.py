@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tournament.domain.draw.entries import fit, require_within_limit
-from tournament.domain.draw.formats import FORMATS, single_elimination
+from tournament.domain.draw.formats import format_of, single_elimination
 from tournament.domain.rules import Rules
 
 
@@ -18,8 +18,8 @@ def forecast(rules: Rules, players: int) -> Forecast:
     """Refused as the draw would be."""
     rules = fit(rules, players)
     require_within_limit(rules, players)
-    rounds, tables = FORMATS[rules.format].extent(rules, players)
+    rounds, tables = format_of(rules).extent(rules, players)
     if rules.top_cut:
-        more, at_once = single_elimination.extent(rules, rules.top_cut)
+        more, at_once = single_elimination.FORMAT.extent(rules, rules.top_cut)
         rounds, tables = rounds + more, max(tables, at_once)
     return Forecast(players, rounds, tables)

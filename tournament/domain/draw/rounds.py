@@ -11,7 +11,7 @@ from tournament.domain.draw.entries import (
     require_unfinished,
     require_within_limit,
 )
-from tournament.domain.draw.formats import FORMATS, swiss, top_cut
+from tournament.domain.draw.formats import format_of, top_cut
 from tournament.domain.draw.formats.overrides import PairingOverrides
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Event, Fact
@@ -46,7 +46,7 @@ def start(
         Fact(None, events.PlayersSeeded(method, seeds)),
         Fact(None, events.TournamentStarted(rules)),
     ]
-    return facts + FORMATS[rules.format].draw(tournament.after(facts), overrides)
+    return facts + format_of(rules).draw(tournament.after(facts), overrides)
 
 
 def next_round(
@@ -75,7 +75,7 @@ def next_round(
             "Qualifiers are chosen for the top cut, and a Swiss round is next.",
             Hint("Leave out {how}.", option("qualify")),
         )
-    return FORMATS[tournament.rules.format].draw(tournament, overrides)
+    return format_of(tournament.rules).draw(tournament, overrides)
 
 
 def repair(
@@ -86,13 +86,7 @@ def repair(
     latecomers: bool = False,
 ) -> list[Fact]:
     _require_drawn(tournament)
-    if not tournament.field.rounds or tournament.field.cut:
-        raise Conflict(
-            "not-swiss", "Only a Swiss round can be paired afresh; {slug} is not in one."
-        )
-    if latecomers:
-        return swiss.seat_latecomers(tournament, overrides)
-    return swiss.repair(tournament, overrides, reason)
+    return format_of(tournament.rules).repair(tournament, overrides, reason, latecomers=latecomers)
 
 
 def undo(tournament: Tournament, reason: str | None) -> list[Fact]:

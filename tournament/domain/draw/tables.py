@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 
 from tournament.domain import reasons
+from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import Fact, TableChanged
 from tournament.domain.play.match import PLAYABLE, Match
@@ -161,5 +162,5 @@ def _clash(one: MatchSummary, other: MatchSummary, rules: Rules) -> bool:
 
 
 def _own_round(match: MatchSummary, rules: Rules) -> int | None:
-    """A round robin's matches are all ready at once, so each round has the tables to itself."""
-    return match.round if rules.format == "round-robin" and match.stage is None else None
+    """That of a match whose round has the tables to itself."""
+    return match.round if format_of(rules).all_ready_at_once and match.stage is None else None

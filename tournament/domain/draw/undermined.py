@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tournament.domain import events
 from tournament.domain.draw.field import Field
+from tournament.domain.draw.formats import format_of
 from tournament.domain.draw.formats.top_cut import qualifiers
 from tournament.domain.events import Fact
 from tournament.domain.play.match import Match
@@ -60,7 +61,7 @@ def undermined(before: Tournament, facts: Sequence[Fact]) -> list[Undermined]:
     if late and before.field.rounds:
         return _left_out(before.after(facts), late)
     moving = [fact for fact in facts if isinstance(fact.event, _MOVES_THE_TABLE)]
-    if not moving or not (before.rules.rounds or before.rules.top_cut):
+    if not moving or not (format_of(before.rules).pairs_by_round or before.rules.top_cut):
         return []
     after = before.after(facts)
     # A match that the command itself has drawn has no earlier result.

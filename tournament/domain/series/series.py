@@ -10,7 +10,7 @@ from tournament.domain.offer import Offer
 from tournament.domain.series import events
 from tournament.domain.series.events import SeriesEvent, SeriesKind
 from tournament.domain.series.settings import SeriesSettings
-from tournament.domain.settings import items_in
+from tournament.domain.setting_kinds import items_in
 from tournament.domain.text import fold, tidy
 from tournament.messages import Hint, Label, command
 

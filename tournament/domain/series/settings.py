@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from tournament.domain.errors import BadInput
 from tournament.domain.occasion import Occasion
-from tournament.domain.settings import MAX_PLAYERS, items_in
+from tournament.domain.rules import MAX_PLAYERS
+from tournament.domain.setting_kinds import items_in
 from tournament.domain.text import decimal_number, fold, optional_text, whole_number
 from tournament.messages import Label, option
 

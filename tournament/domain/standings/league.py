@@ -29,14 +29,14 @@ def voluntarily_unplayed(encounter: Encounter) -> bool:
 
 
 class League:
-    """`swiss_rounds` counts the Swiss rounds paired so far, and is None in any other format."""
+    """`paired_rounds` counts those so far, and is None unless the format pairs by round."""
 
     def __init__(
-        self, cards: Mapping[int, Scorecard], rules: Rules, swiss_rounds: int | None
+        self, cards: Mapping[int, Scorecard], rules: Rules, paired_rounds: int | None
     ) -> None:
         self.cards = cards
         self.rules = rules
-        self.swiss_rounds = swiss_rounds
+        self.paired_rounds = paired_rounds
         self.earned = {entrant: card.earned for entrant, card in cards.items()}
         self.adjusted_points = {entrant: self._adjusted(card) for entrant, card in cards.items()}
         self.rounds = max((len(card.encounters) for card in cards.values()), default=0)
@@ -46,7 +46,7 @@ class League:
 
     def real_opponent(self, encounter: Encounter) -> int | None:
         """None when the opponent is a dummy, as in any Swiss round that was not played."""
-        if encounter.kind == "played" or self.swiss_rounds is None:
+        if encounter.kind == "played" or self.paired_rounds is None:
             return encounter.opponent
         return None
 
@@ -83,15 +83,15 @@ class League:
     def _dummy_cap(self, encounter: Encounter) -> float:
         if encounter.opponent is not None:
             return self.adjusted_points[encounter.opponent]
-        return self.rules.points.draw * (self.swiss_rounds or 0)
+        return self.rules.points.draw * (self.paired_rounds or 0)
 
     def _adjusted(self, card: Scorecard) -> float:
         """Rounds missed at the end count as draws, so that leaving does not punish opponents."""
         points = self.earned[card.entrant]
-        if self.swiss_rounds is None:
+        if self.paired_rounds is None:
             return points
         skipped = {e.round: e for e in card.encounters if voluntarily_unplayed(e)}
-        last = self.swiss_rounds
+        last = self.paired_rounds
         while last in skipped:
             if skipped[last].kind != "forfeit":
                 points += self.rules.points.draw - skipped[last].points

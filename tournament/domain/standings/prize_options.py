@@ -30,6 +30,10 @@ class PrizeOptions(NamedTuple):
         """Those that are not the default."""
         return cls(**dict(asdict(offer).items() - asdict(Offer()).items()))
 
+    @classmethod
+    def taken_from(cls, settings: dict[str, Any]) -> Self:
+        return cls(*(settings.pop(name, None) for name in cls._fields))
+
     @property
     def given(self) -> dict[str, Any]:
         return {name: value for name, value in self._asdict().items() if value is not None}

@@ -85,10 +85,10 @@ def scorecards(rules: Rules, field: Field, matches: Sequence[MatchSummary]) -> d
         if match.listed and match.status == "finished":
             for player, encounter in _encounters(match, rules):
                 encounters[player].append(encounter)
-    for swiss_round in field.rounds:
+    for pairing in field.rounds:
         for player, card in encounters.items():
-            if (swiss_round.round, player) not in paired:
-                card.append(_unplayed(swiss_round, player, rules))
+            if (pairing.round, player) not in paired:
+                card.append(_unplayed(pairing, player, rules))
     adjusted: dict[int, float] = defaultdict(float)
     for adjustment in field.adjustments:
         adjusted[adjustment.entrant] = round(adjusted[adjustment.entrant] + adjustment.points, 6)
@@ -131,9 +131,9 @@ def _encounters(match: MatchSummary, rules: Rules) -> Iterator[tuple[int, Encoun
         )
 
 
-def _unplayed(swiss_round: RoundPaired, player: int, rules: Rules) -> Encounter:
-    if player == swiss_round.bye:
-        return Encounter(swiss_round.round, "bye", rules.points.win)
-    if player in swiss_round.half_byes:
-        return Encounter(swiss_round.round, "half-bye", rules.points.draw)
-    return Encounter(swiss_round.round, "absent", 0.0)
+def _unplayed(pairing: RoundPaired, player: int, rules: Rules) -> Encounter:
+    if player == pairing.bye:
+        return Encounter(pairing.round, "bye", rules.points.win)
+    if player in pairing.half_byes:
+        return Encounter(pairing.round, "half-bye", rules.points.draw)
+    return Encounter(pairing.round, "absent", 0.0)

@@ -10,6 +10,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from tournament.domain.draw.field import Field
+from tournament.domain.draw.formats import format_of
 from tournament.domain.events import TieDecided
 from tournament.domain.play.match import OPEN
 from tournament.domain.play.summary import MatchSummary
@@ -236,10 +237,10 @@ def _merits(rows: Sequence[Standing]) -> dict[int, _Merit]:
 def _tables(
     rules: Rules, field: Field, cards: Mapping[int, Scorecard], unplaced: Mapping[int, Unplaced]
 ) -> list[Standing]:
-    swiss_rounds = len(field.rounds) if rules.rounds else None
+    paired_rounds = len(field.rounds) if format_of(rules).pairs_by_round else None
     table = []
     for index, members in enumerate(field.groups or [tuple(cards)]):
-        league = League({member: cards[member] for member in members}, rules, swiss_rounds)
+        league = League({member: cards[member] for member in members}, rules, paired_rounds)
         group = group_name(index) if field.groups else None
         rows = []
         for placing in rank(league, unplaced):

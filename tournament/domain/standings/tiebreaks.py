@@ -124,8 +124,8 @@ def buchholz(league: League, entrant: int, tied: Tied) -> Calculation:
 def buchholz_cut1(league: League, entrant: int, tied: Tied) -> Calculation:
     rounds = league.cards[entrant].encounters
     held = [league.opposition(entrant, e) for e in rounds]
-    swiss = league.swiss_rounds is not None
-    skipped = [e for e in rounds if swiss and voluntarily_unplayed(e)]
+    by_round = league.paired_rounds is not None
+    skipped = [e for e in rounds if by_round and voluntarily_unplayed(e)]
     lowest = min(skipped or rounds, key=lambda e: league.opposition(entrant, e), default=None)
 
     def note() -> Message:

@@ -52,6 +52,20 @@ class DatabaseView:
     """The festivals and seasons."""
 
 
+class Finding(StorageFault, Conflict):
+    """What `verify` has found. Unlike other faults, it is told in full to a caller from afar."""
+
+
+@contextmanager
+def _as_findings() -> Iterator[None]:
+    try:
+        yield
+    except StorageFault as fault:
+        if fault.code in ("database-fault", "newer-log"):
+            raise
+        raise Finding(fault.code, fault.message) from None
+
+
 class Maintenance(UseCases):
     @property
     def path(self) -> Path | None:
@@ -113,6 +127,7 @@ class Maintenance(UseCases):
                 work.series(log.tournament).project()
         return rebuilt
 
+    @reads(DIRECTOR)
     def verify(self, heads: Sequence[str] = (), *, series_too: bool = False) -> list[LogView]:
         """Check everything, and raise `StorageFault` at the first thing that is wrong.
 
@@ -121,7 +136,7 @@ class Maintenance(UseCases):
         """
         self._require_database()
         database = self._session.database
-        with self._session.reading() as work:
+        with _as_findings(), self._session.reading() as work:
             if damage := database.damage(work.transaction):
                 raise StorageFault(
                     "damaged",
@@ -154,19 +169,6 @@ class Maintenance(UseCases):
                 )
             logs, series = _log_views(work.transaction)
             return logs + series if series_too else logs
-
-    @reads(DIRECTOR, name="database.verify")
-    def check(self, heads: Sequence[str] = (), *, series_too: bool = False) -> list[LogView]:
-        """Check every hash, feedback, score and projection. The first fault found is a conflict."""
-        try:
-            return self.verify(heads, series_too=series_too)
-        except StorageFault as fault:
-            # A `StorageFault` is sent as a bare 503, and the caller needs to read the finding.
-            raise (
-                fault
-                if fault.code in ("database-fault", "newer-log")
-                else Conflict(fault.code, fault.message)
-            ) from None
 
     def backup(self, file: str | Path, *, replace: bool = False) -> None:
         """A verified copy, safe to take during play. Only `replace` overwrites an earlier one.

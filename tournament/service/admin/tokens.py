@@ -39,7 +39,7 @@ def _makes_a_director(inputs: Inputs) -> bool:
 
 
 class Tokens(UseCases):
-    @writes(DIRECTOR, within="tournament", private=_makes_a_director)
+    @writes(DIRECTOR, within="tournament", private=_makes_a_director, has_dry_run=False)
     def create(
         self,
         role: str | None = None,
@@ -66,7 +66,7 @@ class Tokens(UseCases):
             tokens.add(work.transaction, [(token, secret)])
             return _shown(work, token, secret, url)
 
-    @writes(DIRECTOR, within="slug")
+    @writes(DIRECTOR, within="slug", has_dry_run=False)
     def deal(
         self,
         slug: str,
@@ -136,7 +136,7 @@ class Tokens(UseCases):
         """The spectators' link, for a poster to put up in the hall."""
         return self.spectator_link(url=url)
 
-    @writes(DIRECTOR)
+    @writes(DIRECTOR, has_dry_run=False)
     def replace_spectator_link(
         self, *, url: str | None = None, page: str | None = None
     ) -> NewTokenView:

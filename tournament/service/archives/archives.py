@@ -23,8 +23,8 @@ from tournament.service.core.receipts.event_views import has_secret_code
 from tournament.service.core.receipts.secrecy import Secrecy
 from tournament.service.core.slugs import valid_slug
 from tournament.service.core.unit_of_work import Session, UseCases, naming
+from tournament.service.people.erasures import Erasures, scrubbed
 from tournament.service.people.linking import ERASE, Link
-from tournament.service.people.players import Players, scrubbed
 from tournament.service.series.carrying import note_categories
 from tournament.store import entry_details, register
 from tournament.store.chain import Stored
@@ -97,7 +97,6 @@ class Archives(UseCases):
         *,
         slug: str | None = None,
         decide: Sequence[str] = (),
-        dry_run: bool = False,
         progress: Progress = quietly,
     ) -> ArchiveReport:
         """Verify an archive's logs, then store them unchanged, with no event added.
@@ -108,13 +107,13 @@ class Archives(UseCases):
         """
         slug = valid_slug(slug) if slug else None
         archive = archive.verified(progress)
-        with self._session.together(dry_run=dry_run) as session, session.registering() as work:
+        with self._session.together() as session, session.registering() as work:
             own, *members = every = berths(work, archive, slug)
             erased = []
 
             def erase(player: Player, keep_club: bool) -> None:
                 erased.append(player)
-                Players(session).erase(f"@{player.uid}", keep_club=keep_club)
+                Erasures(session).erase(f"@{player.uid}", keep_club=keep_club)
 
             links = store(work, every, decide, erase, progress)
             people = _once_each(links)
@@ -135,7 +134,7 @@ class Archives(UseCases):
             added=[called[link] for link in named if link.is_new],
             erased=len(people) - len(named),
             notes=list(dict.fromkeys(map(self._session.reader.say, notes))),
-            dry_run=dry_run,
+            dry_run=self._session.dry_run,
             kind=own.listing.kind,
             tournaments=list(map(_report_on, members)),
         )

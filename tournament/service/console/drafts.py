@@ -1,17 +1,14 @@
 """Settings as a form holds them: what has been typed so far, over what there is."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
-from typing import Literal, get_args, get_origin, get_type_hints
+from dataclasses import dataclass
 
 from tournament.domain.draw.entries import still_open
 from tournament.domain.draw.forecast import Forecast, forecast
 from tournament.domain.draw.formats import FORMATS
 from tournament.domain.errors import BadInput, Refusal
-from tournament.domain.play.palette import STANDARD_COLOURS
-from tournament.domain.rules import Rules
-from tournament.domain.settings import MAX_PLAYERS, resolve, unused_in
-from tournament.domain.standings.tiebreaks import TIEBREAKS
+from tournament.domain.rules import MAX_PLAYERS, Rules
+from tournament.domain.settings import SETTINGS, as_typed, resolve, unused_in
 from tournament.domain.text import whole_number
 from tournament.messages import Reader
 from tournament.service.core.competition import competition, occasion_of
@@ -23,8 +20,8 @@ from tournament.service.tournaments.presets import settings_in, valid_preset
 Typed = Mapping[str, str]
 """By setting, and also `rules`, a preset's name, and `players`, how many are expected."""
 
-_KEYS = [field.name for field in fields(Rules)]
-_SUGGESTED = {"format": "swiss"}
+_KEYS = [key for key in SETTINGS if hasattr(Rules, key)]
+_SUGGESTED = {"format": FORMATS[0]}
 """For somebody who starts from nothing: nobody is sent home early."""
 
 
@@ -101,8 +98,8 @@ class Drafts(UseCases):
         settings = {
             key: SettingView(
                 key,
-                asked.get(key, _as_typed(key, getattr(rules, key), self._session.reader)),
-                _choices(key),
+                asked.get(key, _as_typed(key, rules, self._session.reader)),
+                [*SETTINGS[key].kind.choices],
                 several=key == "tiebreaks",
                 locked=key not in unlocked,
             )
@@ -120,21 +117,6 @@ def _players(typed: str) -> int | None:
     return players if players and players > 1 else None
 
 
-def _choices(key: str) -> list[str]:
-    kind = get_type_hints(Rules)[key]
-    if kind is bool:
-        return ["yes", "no"]
-    if get_origin(kind) is Literal:
-        return list(get_args(kind))
-    return {"format": [*FORMATS], "tiebreaks": [*TIEBREAKS]}.get(key, [])
-
-
-def _as_typed(key: str, value: object, reader: Reader) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, tuple):
-        if key == "colours" and value == STANDARD_COLOURS[: len(value)]:
-            return _as_typed(key, len(value), reader)
-        comma = "," if _choices(key) else reader.language.comma
-        return comma.join(_as_typed(key, each, reader) for each in value)
-    return value if isinstance(value, str) else reader.say(value)
+def _as_typed(key: str, rules: Rules, reader: Reader) -> str:
+    comma = "," if SETTINGS[key].kind.choices else reader.language.comma
+    return as_typed(getattr(rules, key), comma, reader.say)

@@ -142,12 +142,12 @@ def competition(work: UnitOfWork, slug: str, *kinds: Kind) -> Competition:
 
 @contextmanager
 def directing(
-    session: Session, slug: str, kind: Kind, *, dry_run: bool = False
+    session: Session, slug: str, kind: Kind
 ) -> Iterator[tuple[Session, UnitOfWork, SeriesStream]]:
     """For a change to a series or to its tournaments, all of which is stored or none."""
     with session.reading() as work:  # An unknown slug must not leave a new database behind.
         work.listing(slug, kind)
-    with session.together(dry_run=dry_run) as session, session.registering() as work:
+    with session.together() as session, session.registering() as work:
         series = work.series(slug, kind)
         try:
             yield session, work, series

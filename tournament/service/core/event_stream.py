@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
+from threading import Lock
 from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from tournament.domain.draw.field import Field, Status, evolve
 from tournament.domain.errors import Conflict, StorageFault
@@ -63,6 +66,25 @@ class CachedState(NamedTuple):
     head: Head
 
 
+class StateCache:
+    """A tournament's state is taken out while in use, so that no two threads ever share it."""
+
+    def __init__(self) -> None:
+        self._states, self._lock = LRUCache[int, CachedState](maxsize=16), Lock()
+
+    def take(self, tournament_id: int) -> CachedState | None:
+        with self._lock:
+            return self._states.pop(tournament_id, None)
+
+    def clear(self) -> None:
+        with self._lock:
+            self._states.clear()
+
+    def keep(self, stream: "EventStream") -> None:
+        with self._lock:
+            self._states[stream.id] = CachedState(stream.state, stream.head)
+
+
 class EventStream:
     def __init__(
         self,
@@ -82,7 +104,7 @@ class EventStream:
         self.signature = signature
         self.reader = reader
         self.log = Log(transaction, tournament_id, slug)
-        self.changed = False
+        self.changed = self.dry_run = False
         self._locked = locked
         self._table: tuple[Head, list[Standing]] | None = None
         self.state, self.head = (cached and self._caught_up(cached)) or self._afresh()

@@ -108,17 +108,14 @@ def require_people(transaction: Transaction, players: Iterable[Player]) -> None:
         raise Conflict("robot", "{name} is a robot, and is only for practice.", name=robot.name)
 
 
-def edit_entries(
-    stream: EventStream, edits: Mapping[int, Edit], reason: str | None, *, dry_run: bool = False
-) -> Receipt:
+def edit_entries(stream: EventStream, edits: Mapping[int, Edit], reason: str | None) -> Receipt:
     """`edits` are by entrant."""
     sealed = [entry_details.seal(*change) for change in _changes(stream, edits).items()]
     facts = entries.edit(stream.state, {each.entrant: each.digest for each in sealed}, reason)
-    if not dry_run:
-        entry_details.add(stream.transaction, stream.id, sealed)
+    entry_details.add(stream.transaction, stream.id, sealed)
     stream.names.forget()
     stream.names.learn(sealed)
-    return record(stream, facts, dry_run=dry_run)
+    return record(stream, facts)
 
 
 def carry_into_entries(session: Session, work: UnitOfWork, edits: Mapping[int, Edit]) -> Reach:
@@ -153,7 +150,7 @@ def erase_person(
     tokens.revoke_player(transaction, player.id, timestamp(now))
     had = register.erase(transaction, player)
     for known_as in had:
-        idempotency.forget(transaction, known_as)
+        idempotency.forget(transaction, known_as.id)
     return [each._replace(details=player.details) for each in had]
 
 

@@ -1,6 +1,7 @@
 """What people type to point at a match or a game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from tournament.domain.errors import BadInput, Conflict, NotFound
@@ -8,6 +9,7 @@ from tournament.domain.play.match import PLAYABLE, Match
 from tournament.domain.text import whole_number
 from tournament.messages import Message, hints
 from tournament.service.core.event_stream import EventStream
+from tournament.service.core.unit_of_work import Session
 
 
 class Reference(NamedTuple):
@@ -73,3 +75,12 @@ def find_match(
         "Say which match is meant, out of {matches}.",
         matches=[match.number for match in found],
     )
+
+
+@contextmanager
+def changing_match(
+    session: Session, typed: str, statuses: Sequence[str] = PLAYABLE
+) -> Iterator[tuple[EventStream, Match]]:
+    reference = parse(typed, most=1)
+    with session.changing(reference.slug) as stream:
+        yield stream, find_match(stream, reference, statuses=statuses)

@@ -1,7 +1,7 @@
 """Units of work: one transaction each, holding one command or, in a batch, many."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,7 +14,7 @@ from tournament.domain.text import MAX_REASON, fold, tidy
 from tournament.messages import Hint, Label, Listed, Reader, command, hints, term
 from tournament.projections import outcomes
 from tournament.projections.best_guesses import BestGuesses
-from tournament.service.core.event_stream import CachedState, EventStream, Signature
+from tournament.service.core.event_stream import EventStream, Signature, StateCache
 from tournament.service.core.names import Aliases
 from tournament.service.core.rehearsal import Rehearsal
 from tournament.service.core.series_stream import SeriesStream
@@ -27,7 +27,6 @@ from tournament.store.register import Player
 from tournament.store.tokens import Token
 from tournament.store.transaction import Transaction
 
-_TOURNAMENTS_KEPT = 16
 _SERIES: tuple[Kind, ...] = ("festival", "season")
 
 
@@ -41,6 +40,14 @@ def database_for(location: str | Path | None) -> Database:
     database = database_at(location)
     database.refill = outcomes.rebuild_all
     return database
+
+
+@contextmanager
+def _scratch() -> Iterator[Database]:
+    """For a dry run where there is no database yet, so that it creates none."""
+    with TemporaryDirectory() as folder, closing(database_for(Path(folder, "dry.db"))) as scratch:
+        scratch.upgrade()
+        yield scratch
 
 
 def tidy_reason(reason: str) -> str:
@@ -69,8 +76,7 @@ class UnitOfWork:
             number = self.listing(slug, "tournament", lock=self.writes).id
             session = self._session
             where = self.transaction, number, key, session.signature, session.reader
-            # Removed from the cache while in use, so that no two threads ever share it.
-            cached = session.cached.pop(number, None) if self.keeps_state else None
+            cached = session.cached.take(number) if self.keeps_state else None
             self.streams[key] = (
                 Rehearsal(*where)
                 if self.rehearses
@@ -158,13 +164,15 @@ class Session:
     database: Database
     signature: Signature
     reader: Reader = field(default_factory=Reader)
-    cached: dict[int, CachedState] = field(default_factory=dict)
+    cached: StateCache = field(default_factory=StateCache)
     batch: UnitOfWork | None = None
     caller: Token | None = None
     """Whose request it is, if it comes from afar."""
     aliases: Aliases | None = None
     """Given only for what is to be published."""
     serving: Serving | None = None
+    dry_run: bool = False
+    """What it writes is taken back, and its receipts say so."""
     best_guesses: BestGuesses = field(default_factory=BestGuesses)
     just_erased: list[tuple[Player, bool]] = field(default_factory=list)
     """As they were, and whether their club is kept, until the copies have been mended."""
@@ -178,11 +186,18 @@ class Session:
             yield UnitOfWork(transaction, self, writes=False)
 
     @contextmanager
-    def writing(self, *, create: bool = False, keep: bool = True) -> Iterator[UnitOfWork]:
+    def writing(self, *, create: bool = False) -> Iterator[UnitOfWork]:
         if self.batch:
             yield self.batch
             return
-        work, committed = None, False
+        if create and self.dry_run and self.database.revision() is None:
+            with (
+                _scratch() as scratch,
+                replace(self, database=scratch, cached=StateCache()).writing() as trial,
+            ):
+                yield trial
+            return
+        work, keep, committed = None, not self.dry_run, False
         try:
             with self.database.writing(create=create, keep=keep) as transaction:
                 work = UnitOfWork(transaction, self, writes=True)
@@ -191,7 +206,7 @@ class Session:
         finally:
             for stream in work.streams.values() if work else ():
                 if committed or not stream.changed:
-                    self._keep(stream)
+                    self.cached.keep(stream)
 
     @contextmanager
     def viewing(self, slug: str) -> Iterator[EventStream]:
@@ -205,7 +220,7 @@ class Session:
             work.keeps_state = True
             with naming(work.stream(slug)) as stream:
                 yield work, stream
-            self._keep(stream)
+            self.cached.keep(stream)
 
     @contextmanager
     def registering(self, *, create: bool = False) -> Iterator[UnitOfWork]:
@@ -221,37 +236,33 @@ class Session:
         with self.writing() as work, naming(work.stream(slug)) as stream:
             if stream.cancelled and not even_if_cancelled:
                 raise Conflict("tournament-cancelled", "{slug} is cancelled.", hints.REOPEN)
-            stream.signature = self.signature
+            stream.signature, stream.dry_run = self.signature, self.dry_run
             yield stream
 
     @contextmanager
-    def together(self, *, dry_run: bool = False) -> Iterator["Session"]:
-        """A session whose changes are stored together, or not at all if the block raises."""
-        if self.batch:
-            with self.batch.undoable(keep=not dry_run):
-                yield self
-            return
-        with ExitStack() as stack:
-            session = self
-            if dry_run and self.database.revision() is None:  # A dry run creates nothing.
-                scratch = database_for(Path(stack.enter_context(TemporaryDirectory()), "dry.db"))
-                stack.callback(scratch.close)
-                session = replace(self, database=scratch, cached={})
-            work = stack.enter_context(session.writing(create=True, keep=not dry_run))
-            yield session.within(work)
+    def trying(self) -> Iterator["Session"]:
+        """The session of a dry run."""
+        with self.batch.undoable(keep=False) if self.batch else nullcontext():
+            yield replace(self, dry_run=True, just_erased=[])
 
-    def importing(self, *, dry_run: bool) -> AbstractContextManager["Session"]:
+    @contextmanager
+    def together(self) -> Iterator["Session"]:
+        """A session whose changes are stored together, or not at all if the block raises.
+
+        In a dry run, each of them is made and told as a real one, and all are then taken back.
+        """
+        with (
+            self.batch.undoable(keep=True) if self.batch else nullcontext(),
+            self.writing(create=True) as work,
+        ):
+            yield replace(self, batch=work, dry_run=False)
+
+    def importing(self) -> AbstractContextManager["Session"]:
         """As `together`, with its events marked as imported."""
-        imported = replace(self, signature=self.signature._replace(via="import"))
-        return imported.together(dry_run=dry_run)
+        return replace(self, signature=self.signature._replace(via="import")).together()
 
     def within(self, batch: UnitOfWork) -> "Session":
         return replace(self, batch=batch)
-
-    def _keep(self, stream: EventStream) -> None:
-        self.cached[stream.id] = CachedState(stream.state, stream.head)
-        for oldest in list(self.cached)[:-_TOURNAMENTS_KEPT]:
-            self.cached.pop(oldest, None)
 
 
 @contextmanager

@@ -15,17 +15,17 @@ from typing import get_args
 from tournament.domain import events
 from tournament.domain.draw import check_in, entries
 from tournament.domain.draw.field import Field
-from tournament.domain.draw.formats import is_league
+from tournament.domain.draw.formats import format_of, is_league
 from tournament.domain.draw.formats.top_cut import PLAYOFF
 from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import BadInput, Refusal
 from tournament.domain.events import NOBODY, Event, Fact
 from tournament.domain.play.match import OPEN, Match
 from tournament.domain.play.results import parse_scores
-from tournament.domain.rules import MAX_TABLE, Rules
+from tournament.domain.rules import MAX_PLAYERS, MAX_TABLE, Rules
 from tournament.domain.series.series import categories_in
 from tournament.domain.series.settings import SeriesSettings
-from tournament.domain.settings import MAX_PLAYERS, resolve
+from tournament.domain.settings import resolve
 from tournament.domain.standings.rulings import MOST_POINTS
 from tournament.domain.standings.table import THIRD_PLACE, standings
 from tournament.domain.tournament import NoPast, Tournament
@@ -177,7 +177,11 @@ def _fits_the_rounds(event: Event, state: Tournament) -> bool:
             return all(event.groups) and sorted(sum(event.groups, ())) == sorted(field.seeds)
         case events.RoundPaired():
             resting = (*event.half_byes, *event.absent, *filter(None, [event.bye]))
-            in_turn = 1 <= event.round <= min(len(field.rounds) + 1, state.rules.rounds or 0)
+            in_turn = (
+                1
+                <= event.round
+                <= min(len(field.rounds) + 1, format_of(state.rules).rounds_to_pair(state.rules))
+            )
             return in_turn and _are_among(resting, field.seeds)
         case events.RoundUndone():
             return event.round == len(field.rounds)

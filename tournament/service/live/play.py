@@ -1,33 +1,20 @@
-"""Use cases: play at a distance, where a page may be out of date and a clock may be running."""
+"""What is in front of a player: their match, their clock, and what they are to do."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Literal
 
-from tournament.domain.errors import Conflict
 from tournament.domain.events import MoveHeld
-from tournament.domain.play import clock as clocks
 from tournament.domain.play.game import Game
-from tournament.domain.play.late_moves import lost_on_time
-from tournament.domain.play.match import Match
-from tournament.domain.play.moves import require_open
-from tournament.messages import Message
-from tournament.service.core import references
-from tournament.service.core.access.declarations import DESK, PLAYER, writes
 from tournament.service.core.access.permissions import recognise
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.match_views import match_detail
-from tournament.service.core.receipts.recording import record_in
 from tournament.service.core.receipts.secrecy import Secrecy
 from tournament.service.core.receipts.views import (
     GameView,
     MatchDetail,
     MatchView,
-    Receipt,
     TurnView,
 )
-from tournament.service.core.references import find_match
-from tournament.service.core.unit_of_work import UseCases, naming
+from tournament.service.core.unit_of_work import UseCases
 from tournament.service.live.position import (
     AtTheBoard,
     CorrectionView,
@@ -37,13 +24,7 @@ from tournament.service.live.position import (
     position_of,
 )
 from tournament.service.play.clocks import ClockView, clock_view
-from tournament.service.play.lateness import LateMove
-from tournament.service.play.moves import Moves, Pegs
-from tournament.service.play.order import require_due
 from tournament.store.tokens import Role
-
-_THE_CODE = 0
-"""The row before the first guess."""
 
 
 @dataclass(frozen=True)
@@ -83,62 +64,6 @@ class SeatView:
 
 
 class Play(UseCases):
-    """`game` and `row` say where a move is meant to go; anywhere else it is refused.
-
-    On a desk signed `via="phone"`, moves are timed.
-    """
-
-    @writes(PLAYER + DESK, within="match", name="moves.code")
-    def code(
-        self, match: str, pegs: Pegs, *, game: int | None = None, first_maker: str | None = None
-    ) -> Receipt:
-        """Set the next game's code. `first_maker` is for the desk."""
-        return self._move(
-            match,
-            "code",
-            pegs,
-            game,
-            None,
-            lambda moves: moves.code(match, pegs, first_maker=first_maker),
-        )
-
-    @writes(PLAYER + DESK, within="match", name="moves.guess")
-    def guess(
-        self,
-        match: str,
-        pegs: Pegs,
-        *,
-        game: int | None = None,
-        row: int | None = None,
-        feedback: str | None = None,
-        as_given: bool = False,
-    ) -> Receipt:
-        """Make a guess. `feedback` and `as_given` are for the desk."""
-
-        def make(moves: Moves) -> Receipt:
-            return moves.guess(match, pegs, feedback=feedback, as_given=as_given)
-
-        return self._move(match, "guess", pegs, game, row, make)
-
-    @writes(DESK, within="match", name="moves.line")
-    def line(
-        self,
-        match: str,
-        line: str,
-        *,
-        game: int | None = None,
-        row: int | None = None,
-        as_given: bool = False,
-        first_maker: str | None = None,
-    ) -> Receipt:
-        """The row that the match is waiting for, or `undo`. A `game` with no `row` means a code."""
-        reference = references.parse(match, most=1)
-        with self._session.writing() as work, naming(work.stream(reference.slug)) as stream:
-            if game is not None:
-                _require_current(find_match(stream, reference), game, row or _THE_CODE)
-            moves = Moves(self._session.within(work))
-            return moves.line(match, line, as_given=as_given, first_maker=first_maker)
-
     def seat(self, secret: str) -> SeatView:
         with self._session.reading() as work:
             token = recognise(work, secret)
@@ -147,53 +72,6 @@ class Play(UseCases):
             stream, entrant = work.stream(token.slug), token.entrant
             seat = seat_of(stream, entrant, position_of(stream, entrant), with_code=True)
             return replace(seat, id=token.id)
-
-    def _move(
-        self,
-        match: str,
-        move: Literal["code", "guess"],
-        pegs: Pegs,
-        game: int | None,
-        row: int | None,
-        make: Callable[[Moves], Receipt],
-    ) -> Receipt:
-        reference = references.parse(match, most=1)
-        with self._session.writing() as work, naming(work.stream(reference.slug)) as stream:
-            stream.signature = self._session.signature
-            found = find_match(stream, reference)
-            late = LateMove(stream, found, move, pegs)
-            caller = self._session.caller
-            if (
-                lost := late.timed
-                and caller
-                and caller.entrant
-                and lost_on_time(found, caller.entrant, move, game, row)
-            ):
-                if overtaken := late.in_place_of_the_claim(lost):
-                    return record_in(stream, found, overtaken)
-                refusal = late.hold(lost.number, lost.out_of_time or 0)
-            else:
-                _require_current(found, game, row)
-                require_due(stream, found)
-                if not (mover := late.out_of_time()):
-                    return make(Moves(self._session.within(work)))
-                refusal = late.hold(clocks.sides(found).game, mover)
-        raise refusal
-
-
-def _require_current(match: Match, game: int | None, row: int | None) -> None:
-    require_open(match)
-    in_play, now = match.game_in_play, clocks.sides(match).game
-    next_row = len(in_play.turns) + 1 if in_play else _THE_CODE
-    if game not in (None, now) or row not in (None, next_row):
-        raise Conflict(
-            "stale-move",
-            "{match} is now at {where}, so that move was not made; look at the board again.",
-            match=match.number,
-            where=Message("row {row} of game {game}", row=next_row, game=now)
-            if in_play
-            else Message("the code of game {game}", game=now),
-        )
 
 
 def seat_of(stream: EventStream, entrant: int, position: Position, *, with_code: bool) -> SeatView:

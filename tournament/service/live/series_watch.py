@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tournament.domain.errors import NotFound
 from tournament.service.core.competition import Competition, competition
-from tournament.service.core.event_stream import CachedState
+from tournament.service.core.event_stream import StateCache
 from tournament.service.core.unit_of_work import Session
 from tournament.service.live.watch import EVERYTHING, Look, Milestones, Topic, Watch
 from tournament.service.series.combined import counts
@@ -27,7 +27,7 @@ class SeriesWatch:
     """For one thread at a time."""
 
     def __init__(self, session: Session, slug: str) -> None:
-        self._session = replace(session, cached={})
+        self._session = replace(session, cached=StateCache())
         self._slug = slug
         self._watches: dict[str, Watch] = {}
         self._counted: set[str] = set()
@@ -50,7 +50,7 @@ class SeriesWatch:
             self._milestones = self._moved_on(series, looks, remade)
             yield SeriesLook(series, looks, self._milestones, remade)
             for stream in work.streams.values():
-                self._session.cached[stream.id] = CachedState(stream.state, stream.head)
+                self._session.cached.keep(stream)
 
     def _moved_on(
         self, series: Competition, looks: Mapping[str, Look], remade: bool

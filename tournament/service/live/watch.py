@@ -9,7 +9,7 @@ from tournament.domain import events
 from tournament.domain.errors import NotFound
 from tournament.domain.rules import Rules
 from tournament.projections import queries
-from tournament.service.core.event_stream import EventStream
+from tournament.service.core.event_stream import EventStream, StateCache
 from tournament.service.core.names import Names
 from tournament.service.core.receipts.match_views import match_detail
 from tournament.service.core.receipts.secrecy import Secrecy
@@ -68,7 +68,7 @@ class Watch:
     """For one thread at a time."""
 
     def __init__(self, session: Session, slug: str) -> None:
-        self._session = replace(session, cached={})
+        self._session = replace(session, cached=StateCache())
         self._slug = slug
         self._kept = _Kept()
 

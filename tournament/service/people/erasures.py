@@ -8,11 +8,14 @@ from typing import Any
 from tournament.domain.errors import Refusal
 from tournament.messages import Hint, Message, option
 from tournament.projections import members
+from tournament.service.admin.scrubbing import scrub
 from tournament.service.core.access.declarations import DIRECTOR, writes
 from tournament.service.core.names import briefly
-from tournament.service.core.people import registered
+from tournament.service.core.people import (
+    erase_person,
+    registered,
+)
 from tournament.service.core.unit_of_work import Session, UnitOfWork, UseCases
-from tournament.service.people.players import Players, scrubbed
 from tournament.service.series.combined import Loss, Table
 from tournament.store import listings
 
@@ -27,30 +30,34 @@ class ErasureView:
     """The festivals and tournaments whose club table it changes."""
     warnings: list[str] = field(default_factory=list)
 
+    def __bool__(self) -> bool:
+        return self.scrubbed
 
-def _finish(session: Session, answer: ErasureView | dict[str, Any] | bool) -> ErasureView:
-    """A retry's answer is as its first try stored it, and an earlier release stored a flag."""
-    if not isinstance(answer, ErasureView):
-        answer = ErasureView(**answer) if isinstance(answer, dict) else ErasureView(answer)
-    return answer if answer.dry_run else replace(answer, scrubbed=scrubbed(session))
+
+def _finish(session: Session, answer: ErasureView | dict[str, Any]) -> ErasureView:
+    """A retry's answer is as its first try stored it."""
+    view = ErasureView(**answer) if isinstance(answer, dict) else answer
+    return view if view.dry_run else replace(view, scrubbed=scrubbed(session))
 
 
 class Erasures(UseCases):
     PART_OF = "players"
 
     @writes(DIRECTOR, private=True, afterwards=_finish)
-    def erase(self, player: str, *, keep_club: bool = True, dry_run: bool = False) -> ErasureView:
-        """Take a person's name and details out of the database for good. Their results stay.
+    def erase(self, player: str, *, keep_club: bool = True) -> ErasureView:
+        """Take a person's name and details out of the database and the copies made of it.
 
-        Their entries keep the club and the category unseen, so that no table or prize changes.
-        With `keep_club` false, those go too.
+        Their tokens are revoked, and their results stay. Their entries keep the club and the
+        category unseen, so that no table or prize changes. With `keep_club` false, those go too.
         """
-        session = self._session
+        session, dry_run = self._session, self._session.dry_run
         with session.registering() as work:
             person = registered(work.transaction, player)
             losses = {} if keep_club else {each.slug: each for each in _losses(work, person.id)}
-            if not dry_run:
-                Players(session.within(work)).erase(player, keep_club=keep_club)
+            had = erase_person(
+                work.transaction, person, session.signature.now(), keep_club=keep_club
+            )
+            session.just_erased.extend((each, keep_club) for each in had)
         warning = (_foretold if dry_run else _told)(list(losses.values()))
         warnings = [session.reader.say(warning)] if losses else []
         return _finish(session, ErasureView(False, dry_run, keep_club, list(losses), warnings))
@@ -92,3 +99,14 @@ def _told(losses: list[Loss]) -> Message:
         "Check any prizes and certificates that were printed.",
         titles=briefly([loss.title for loss in losses]),
     )
+
+
+def scrubbed(session: Session) -> bool:
+    """The erasure is stored by now, so a failure here must not be reported as its refusal."""
+    if session.batch or session.dry_run:
+        return False
+    try:
+        scrub(session)
+    except Refusal:
+        return False
+    return True

@@ -9,7 +9,7 @@ from tournament.domain.age_groups import is_younger
 from tournament.domain.errors import BadInput
 from tournament.domain.people import may_be_one
 from tournament.domain.questions import Answer, Question, Undecided
-from tournament.domain.settings import MAX_PLAYERS
+from tournament.domain.rules import MAX_PLAYERS
 from tournament.domain.suggestions import lookalikes
 from tournament.domain.text import fold
 from tournament.messages import Hint, Message, command

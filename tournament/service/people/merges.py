@@ -49,16 +49,14 @@ class Merges(UseCases):
     PART_OF = "players"
 
     @writes(DIRECTOR)
-    def merge(
-        self, player: str, other: str, *, sections: Sequence[str] = (), dry_run: bool = False
-    ) -> MergedView:
+    def merge(self, player: str, other: str, *, sections: Sequence[str] = ()) -> MergedView:
         """Join one person who was registered twice. The other's name and id still lead to them.
 
         `player` keeps their name and details, and takes from `other` any that they lack. Of two
         entries in one tournament, one that was never played is withdrawn. Of two in one festival,
         that in one of `sections` stays.
         """
-        with self._session.registering() as work, work.undoable(keep=not dry_run):
+        with self._session.registering() as work:
             session, transaction = self._session.within(work), work.transaction
             keep, gone = (registered(transaction, typed) for typed in (player, other))
             require_people(transaction, [keep, gone])
@@ -85,7 +83,7 @@ class Merges(UseCases):
             **vars(view_of(keep)),
             other=view_of(gone),
             tournaments=slugs,
-            dry_run=dry_run,
+            dry_run=self._session.dry_run,
             withdrawn_from=[receipt.tournament for receipt in left],
             changes=[change for receipt in left for change in receipt.changes[1:]],
         )
@@ -98,13 +96,12 @@ class Merges(UseCases):
         tournaments: Sequence[str],
         name: str | None = None,
         label: str | None = None,
-        dry_run: bool = False,
     ) -> SplitView:
         """Give a player's entries in these tournaments, festivals or seasons to another person.
 
         Entries that came by a merge or from an archive go back to that name and id.
         """
-        with self._session.registering() as work, work.undoable(keep=not dry_run):
+        with self._session.registering() as work:
             transaction = work.transaction
             old = registered(transaction, player)
             require_people(transaction, [old])
@@ -127,10 +124,14 @@ class Merges(UseCases):
             tagged = number_namesakes(transaction, [new.name or ""])
             _note_change(work, old, new)
         return SplitView(
-            **vars(view_of(tagged.get(new.id, new)._replace(uid=None if dry_run else new.uid))),
+            **vars(
+                view_of(
+                    tagged.get(new.id, new)._replace(uid=None if self._session.dry_run else new.uid)
+                )
+            ),
             other=view_of(tagged.get(old.id, old)),
             tournaments=list(dict.fromkeys(each.stream.slug for each in moving)),
-            dry_run=dry_run,
+            dry_run=self._session.dry_run,
         )
 
 

@@ -1,15 +1,14 @@
 """Use cases: the register of players."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 from tournament.domain.collation import sort_key
-from tournament.domain.errors import Conflict, Refusal
+from tournament.domain.errors import Conflict
 from tournament.domain.people import Rating, player_name, tag_of
 from tournament.domain.text import fold, optional_text
 from tournament.messages import Hint, Label, command
 from tournament.projections import lists
 from tournament.projections.lists import Window
-from tournament.service.admin.scrubbing import scrub
 from tournament.service.core.access.declarations import DIRECTOR, reads, writes
 from tournament.service.core.names import briefly, described
 from tournament.service.core.people import (
@@ -23,42 +22,24 @@ from tournament.service.core.people import (
     view_of,
 )
 from tournament.service.core.receipts.views import PlayerView
-from tournament.service.core.unit_of_work import Session
 from tournament.service.people import careers
 from tournament.service.people.careers import CareerView, RungView
+from tournament.service.people.erasures import Erasures
 from tournament.service.people.merges import Merges
 from tournament.service.people.public_names import PublicNames
 from tournament.store import listings, practice, register
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class EditedView(PlayerView):
     changed_in: list[str]
     """The unfinished tournaments whose entry has taken the change."""
     kept_in: list[str]
     """Those that are over, whose entry has not."""
 
-    def __eq__(self, other: object) -> bool:
-        """Equal to the plain `PlayerView`, which is what `edit` gave in earlier releases."""
-        return isinstance(other, PlayerView) and all(
-            getattr(self, field.name) == getattr(other, field.name) for field in fields(PlayerView)
-        )
 
-    __hash__ = PlayerView.__hash__
-
-
-def scrubbed(session: Session) -> bool:
-    """The erasure is stored by now, so a failure here must not be reported as its refusal."""
-    if session.batch:
-        return False
-    try:
-        scrub(session)
-    except Refusal:
-        return False
-    return True
-
-
-class Players(Merges, PublicNames):
+class Players(Erasures, Merges, PublicNames):
+    @writes(DIRECTOR)
     def add(
         self,
         *names: str,
@@ -68,28 +49,12 @@ class Players(Merges, PublicNames):
         namesake: bool = False,
         label: str | None = None,
     ) -> list[PlayerView]:
-        """Register all of these players, or none. Only a `namesake` may have a name in use."""
-        edit = Edit(club, rating, category)
-        return register_players(self._session, names, edit, namesake=namesake, label=label)
-
-    @writes(DIRECTOR, name="players.add")
-    def add_one(
-        self,
-        name: str,
-        *,
-        club: str | None = None,
-        rating: Rating = None,
-        category: str | None = None,
-        namesake: bool = False,
-        label: str | None = None,
-    ) -> PlayerView:
-        """Register a player. With `namesake`, a second person of a name that is in use.
+        """Register all of these players, or none. Only a `namesake` may have a name in use.
 
         A `label`, such as their father's name, is shown in brackets wherever the two are together.
         """
-        return self.add(
-            name, club=club, rating=rating, category=category, namesake=namesake, label=label
-        )[0]
+        edit = Edit(club, rating, category)
+        return register_players(self._session, names, edit, namesake=namesake, label=label)
 
     @writes(DIRECTOR)
     def edit(
@@ -146,19 +111,6 @@ class Players(Merges, PublicNames):
                 )
             erase_person(work.transaction, found, self._session.signature.now(), keep_club=False)
         return view_of(found)
-
-    def erase(self, player: str, *, keep_club: bool = True) -> bool:
-        """Take a person's name and details out of the database and the copies made of it.
-
-        Their tokens are revoked, and their results stay. False if old copies may linger, as when
-        another program was reading: `database.scrub` clears them later. `erasures.erase` also
-        tells what it does to the club tables, and has a dry run.
-        """
-        with self._session.registering() as work:
-            erased, now = registered(work.transaction, player), self._session.signature.now()
-            had = erase_person(work.transaction, erased, now, keep_club=keep_club)
-            self._session.just_erased.extend((each, keep_club) for each in had)
-        return scrubbed(self._session)
 
     def find(self, name: str) -> PlayerView | None:
         with self._session.reading() as work:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from tournament.domain import people
 from tournament.domain.short_names import short_name
 from tournament.service.core.competition import Competition, competition
+from tournament.service.core.event_stream import StateCache
 from tournament.service.core.names import Aliases
 from tournament.service.core.unit_of_work import Session, UnitOfWork
 from tournament.store import register
@@ -19,7 +20,7 @@ def in_public(session: Session, slug: str, *, short: bool) -> Iterator[tuple[Ses
     with session.reading() as work:
         whole = competition(work, slug)
         whole.require_shown()
-        session = replace(session, aliases=_aliases(whole, work, short), cached={})
+        session = replace(session, aliases=_aliases(whole, work, short), cached=StateCache())
         public = UnitOfWork(work.transaction, session, writes=False)
         yield session.within(public), competition(public, slug)
 

@@ -24,7 +24,7 @@ from tournament.service.core.references import find_match
 from tournament.service.core.unit_of_work import UseCases
 from tournament.service.play import own_entries
 from tournament.service.play.matches import Scores, parsed_scores
-from tournament.service.play.moves import Pegs, salt, written_row
+from tournament.service.play.typed_rows import Pegs, salt, written_row
 
 Instead = Literal["keep", "replace", "insert", "remove", "add"]
 """The answers to the question about a cell that is filled."""
@@ -42,7 +42,7 @@ _REASON = reasons.TYPED_AGAIN.text
 class Cells(UseCases):
     """The same value again changes nothing. Another is a question, which `instead` answers."""
 
-    @writes(DESK, within="match")
+    @writes(DESK, within="match", has_dry_run=False)
     def row(
         self,
         match: str,

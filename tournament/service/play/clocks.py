@@ -21,7 +21,7 @@ from tournament.service.core.access.declarations import DESK, DIRECTOR, PLAYER, 
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.recording import record, record_in
 from tournament.service.core.receipts.views import Receipt, SeriesReceipt
-from tournament.service.core.references import find_match
+from tournament.service.core.references import changing_match, find_match
 from tournament.service.core.unit_of_work import UseCases, optional_reason
 from tournament.service.play.order import require_due
 from tournament.service.series.changes import receipt
@@ -76,9 +76,9 @@ class Clocks(UseCases):
         return self._decide(match, decide)
 
     @writes(PLAYER + DESK, within="match")
-    def claim(self, match: str, *, dry_run: bool = False) -> Receipt:
+    def claim(self, match: str) -> Receipt:
         """Record the timeout of the player whose time has run out."""
-        return self._decide(match, lambda clock, _: clocks.claim(clock), dry_run)
+        return self._decide(match, lambda clock, _: clocks.claim(clock))
 
     @writes(DIRECTOR, within="match")
     def pause(self, match: str, *, reason: str | None = None) -> Receipt:
@@ -98,7 +98,6 @@ class Clocks(UseCases):
         player: str | None = None,
         reason: str | None = None,
         again: bool = False,
-        dry_run: bool = False,
     ) -> Receipt:
         """Add to a player's time for this game, by default that of the player to move.
 
@@ -112,7 +111,7 @@ class Clocks(UseCases):
                 _require_another_cause(stream, clock.match, entrant, optional_reason(reason))
             return decided
 
-        return self._decide(match, decide, dry_run)
+        return self._decide(match, decide)
 
     @writes(DIRECTOR, within="match")
     def accept_late_move(self, match: str) -> Receipt:
@@ -155,7 +154,7 @@ class Clocks(UseCases):
     def resume_festival(self, festival: str) -> SeriesReceipt:
         return self._in_each(festival, Clocks.resume_hall)
 
-    def _in_each(self, festival: str, change: Callable[["Clocks", str], Receipt]) -> SeriesReceipt:
+    def _in_each(self, festival: str, change: Callable[..., Receipt]) -> SeriesReceipt:
         with running(self._session, festival) as (session, work, day):
             timed = [each for each in day.tournaments if clocks.is_timed(each.state.rules)]
             if not timed:
@@ -164,14 +163,10 @@ class Clocks(UseCases):
             changes = [Said(" ".join(each.changes)) for each in done if each.last_seq]
             return receipt(session, work, festival, changes, [])
 
-    def _decide(
-        self, match: str, decide: Callable[[Clock, EventStream], list[Event]], dry_run: bool = False
-    ) -> Receipt:
-        reference = references.parse(match, most=1)
-        with self._session.changing(reference.slug) as stream:
-            found = find_match(stream, reference)
+    def _decide(self, match: str, decide: Callable[[Clock, EventStream], list[Event]]) -> Receipt:
+        with changing_match(self._session, match) as (stream, found):
             clocks.require_timed(stream.state.rules)
-            return record_in(stream, found, decide(stream.clock(found), stream), dry_run=dry_run)
+            return record_in(stream, found, decide(stream.clock(found), stream))
 
 
 def _lately(stream: EventStream, log: Sequence[Stored]) -> list[Stored]:

@@ -11,7 +11,7 @@ from tournament.domain.play.game import Game
 from tournament.domain.play.match import Match
 from tournament.service.core.access.attempts import TooLate
 from tournament.service.core.event_stream import EventStream
-from tournament.service.play.moves import Pegs, arrival, salt
+from tournament.service.play.typed_rows import Pegs, arrival, parsed_row, salt
 
 
 class LateMove:
@@ -42,7 +42,7 @@ class LateMove:
         if not arrived or arrived > claim.time or clock.expired or clock.state == "paused":
             return []
         undone, match = late_moves.reopened(self._match, lost.number, reasons.ARRIVED_IN_TIME.text)
-        row = rules.palette.parse(self._pegs, rules.pegs)
+        row = parsed_row(stream, self._pegs)
         if self._move == "code":
             return undone + moves.set_code(match, rules, row, salt(), arrived=arrival(stream))
         return undone + moves.guess(match, rules, row, salt=salt(), arrived=arrival(stream))
@@ -53,7 +53,7 @@ class LateMove:
         log = (each.fact.event for each in stream.log.of_match(match.number))
         if match.dropped or events.LateMoveRuled(entrant, game, accepted=False) in log:
             return Conflict("too-late", "That move came too late.")
-        row = rules.palette.parse(self._pegs, rules.pegs)
+        row = parsed_row(stream, self._pegs)
         if self._move == "guess":
             moves.check_guess(row, [turn.guess for turn in match.game(game).turns], rules, False)
         if not match.held:

@@ -13,7 +13,7 @@ from tournament.service.core.receipts.match_views import match_detail, match_vie
 from tournament.service.core.receipts.recording import record, record_in
 from tournament.service.core.receipts.secrecy import Secrecy
 from tournament.service.core.receipts.views import MatchDetail, MatchView, Receipt
-from tournament.service.core.references import Reference, find_match, match_at_hand
+from tournament.service.core.references import Reference, changing_match, find_match, match_at_hand
 from tournament.service.core.unit_of_work import UseCases, optional_reason, tidy_reason
 from tournament.service.play import own_entries
 
@@ -50,22 +50,20 @@ class Matches(UseCases):
             return match_detail(found, stream.state.rules, stream.names, Secrecy(found, reveal))
 
     @writes(DESK, within="match")
-    def result(self, match: str, scores: Scores, *, dry_run: bool = False) -> Receipt:
+    def result(self, match: str, scores: Scores) -> Receipt:
         """Add games without their moves."""
         reference = references.parse(match, most=1)
         with self._session.changing(reference.slug) as stream:
             parsed = parsed_scores(stream, reference, scores)
             found = find_match(stream, reference, list(parsed))
             decided = results.report(found, stream.state.rules, parsed)
-            return record_in(stream, found, decided, dry_run=dry_run)
+            return record_in(stream, found, decided)
 
     @writes(DESK, within="match")
-    def take_back(self, match: str, *, dry_run: bool = False) -> Receipt:
+    def take_back(self, match: str) -> Receipt:
         """Take back your own last code, row, timeout or result, while nothing depends on it."""
-        reference = references.parse(match, most=1)
-        with self._session.changing(reference.slug) as stream:
-            found = find_match(stream, reference, statuses=["playing", "finished"])
-            return record_in(stream, found, own_entries.take_back(stream, found), dry_run=dry_run)
+        with changing_match(self._session, match, ["playing", "finished"]) as (stream, found):
+            return record_in(stream, found, own_entries.take_back(stream, found))
 
     @writes(DIRECTOR, within="match")
     def correct(
@@ -75,7 +73,6 @@ class Matches(UseCases):
         *,
         reason: str,
         cascade: bool = False,
-        dry_run: bool = False,
     ) -> Receipt:
         """Replace a finished match's scores. Its games stay on record, void."""
         reference = references.parse(match, most=1)
@@ -83,18 +80,14 @@ class Matches(UseCases):
             parsed = parsed_scores(stream, reference, scores)
             found = find_match(stream, reference, list(parsed), ["finished"])
             decided = results.correct(found, stream.state.rules, parsed, tidy_reason(reason))
-            return record_in(stream, found, decided, cascade=cascade, dry_run=dry_run)
+            return record_in(stream, found, decided, cascade=cascade)
 
     @writes(DIRECTOR, within="match")
-    def reset(
-        self, match: str, *, reason: str, cascade: bool = False, dry_run: bool = False
-    ) -> Receipt:
+    def reset(self, match: str, *, reason: str, cascade: bool = False) -> Receipt:
         """Void a match's games or its forfeit, so that it is ready again."""
-        reference = references.parse(match, most=1)
-        with self._session.changing(reference.slug) as stream:
-            found = find_match(stream, reference, statuses=["playing", "finished"])
+        with changing_match(self._session, match, ["playing", "finished"]) as (stream, found):
             decided = results.reset(found, stream.state.field.withdrawn, tidy_reason(reason))
-            return record_in(stream, found, decided, cascade=cascade, dry_run=dry_run)
+            return record_in(stream, found, decided, cascade=cascade)
 
     @writes(DIRECTOR, within="match")
     def forfeit(
@@ -103,7 +96,6 @@ class Matches(UseCases):
         *losers: str,
         reason: str | None = None,
         cascade: bool = False,
-        dry_run: bool = False,
     ) -> Receipt:
         """One player or both lose without play."""
         reference = references.parse(match, most=1)
@@ -111,7 +103,7 @@ class Matches(UseCases):
             entrants = stream.names.numbers(losers, match_at_hand(stream, reference))
             found = find_match(stream, reference, entrants)
             decided = results.forfeit(found, entrants, optional_reason(reason), overrule=cascade)
-            return record_in(stream, found, decided, cascade=cascade, dry_run=dry_run)
+            return record_in(stream, found, decided, cascade=cascade)
 
     @writes(DIRECTOR, within="match")
     def set_table(
@@ -121,14 +113,13 @@ class Matches(UseCases):
         *,
         swap: bool = False,
         reason: str | None = None,
-        dry_run: bool = False,
     ) -> Receipt:
         """Move a match to a free table or, with `swap`, exchange tables with the match there."""
         reference, to = references.parse(match, most=1), tables.parse_table(table)
         with self._session.changing(reference.slug) as stream:
             found, why = find_match(stream, reference), optional_reason(reason)
             facts = tables.change(stream.state, found, to, stream.playable, why, swap=swap)
-            return record(stream, facts, match=found.number, dry_run=dry_run)
+            return record(stream, facts, match=found.number)
 
 
 def parsed_scores(stream: EventStream, reference: Reference, scores: Scores) -> results.Scores:

@@ -1,60 +1,115 @@
 """Use cases: codes, guesses, and mending them."""
 
 import re
-import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Literal
 
 from tournament.domain import reasons
 from tournament.domain.errors import BadInput, Conflict, NotFound
 from tournament.domain.events import Event
 from tournament.domain.play import corrections, moves
-from tournament.domain.play.clock import is_timed
+from tournament.domain.play.clock import sides
 from tournament.domain.play.corrections import WrittenRow
+from tournament.domain.play.late_moves import lost_on_time
 from tournament.domain.play.match import Match
 from tournament.domain.play.pegs import Feedback, Row, parse_feedback
 from tournament.domain.text import fold
-from tournament.messages import Hint, option
+from tournament.messages import Hint, Message, option
 from tournament.service.core import references
-from tournament.service.core.access.declarations import DESK, DIRECTOR, reads, writes
+from tournament.service.core.access.declarations import DESK, DIRECTOR, PLAYER, reads, writes
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.recording import record_in
 from tournament.service.core.receipts.views import CodeView, Receipt
-from tournament.service.core.references import find_match, match_at_hand
+from tournament.service.core.references import Reference, changing_match, find_match, match_at_hand
 from tournament.service.core.unit_of_work import UseCases, optional_reason, tidy_reason
 from tournament.service.play import own_entries
-from tournament.store.chain import timestamp
+from tournament.service.play.lateness import LateMove
+from tournament.service.play.order import require_due
+from tournament.service.play.typed_rows import Pegs, arrival, parsed_row, salt, written_row
 
-Pegs = str | Sequence[str]
-"""A row as typed: `"BRBG"`, `"2123"`, `"blue red blue green"` or a list of colours."""
+_THE_CODE = 0
+"""The row before the first guess."""
 
 
 class Moves(UseCases):
-    def code(self, match: str, pegs: Pegs, *, first_maker: str | None = None) -> Receipt:
-        reference = references.parse(match, most=1)
-        with self._session.changing(reference.slug) as stream:
-            found = find_match(stream, reference)
-            return record_in(stream, found, _code(stream, found, pegs, first_maker))
+    """`game` and `row` say where a move is meant to go; anywhere else it is refused.
 
+    On a desk signed `via="phone"`, moves are timed. None has a dry run, which would mark a guess
+    without spending it.
+    """
+
+    @writes(PLAYER + DESK, within="match", has_dry_run=False)
+    def code(
+        self, match: str, pegs: Pegs, *, game: int | None = None, first_maker: str | None = None
+    ) -> Receipt:
+        """Set the next game's code. `first_maker` is for the desk."""
+        decide = partial(_code, pegs=pegs, first_maker=first_maker)
+        return self._move(references.parse(match, most=1), "code", pegs, game, None, decide)
+
+    @writes(PLAYER + DESK, within="match", has_dry_run=False)
     def guess(
-        self, match: str, pegs: Pegs, *, feedback: str | None = None, as_given: bool = False
+        self,
+        match: str,
+        pegs: Pegs,
+        *,
+        game: int | None = None,
+        row: int | None = None,
+        feedback: str | None = None,
+        as_given: bool = False,
     ) -> Receipt:
-        """`match` may name the game too: the guess is then for that game or for none.
+        """Make a guess. `feedback` and `as_given` are for the desk.
 
-        Naming the game, with `as_given`, also adds a row to one that a wrong mark has ended.
+        A `match` that names its game, with `as_given`, adds a row to one that a wrong mark ended.
         """
-        reference = references.parse(match)
-        with self._session.changing(reference.slug) as stream:
-            found = find_match(stream, reference)
-            decided = _guess(stream, found, pegs, feedback, as_given, reference.game)
-            return record_in(stream, found, decided)
+        named = references.parse(match)
+        decide = partial(_guess, pegs=pegs, feedback=feedback, as_given=as_given, game=named.game)
+        return self._move(named, "guess", pegs, game, row, decide)
 
-    def line(
-        self, match: str, line: str, *, as_given: bool = False, first_maker: str | None = None
+    def _move(
+        self,
+        reference: Reference,
+        move: Literal["code", "guess"],
+        pegs: Pegs,
+        game: int | None,
+        row: int | None,
+        decide: Callable[[EventStream, Match], list[Event]],
     ) -> Receipt:
-        """One line of a sitting: the row that the match is waiting for, `code ROW`, or `undo`."""
-        reference = references.parse(match, most=1)
         with self._session.changing(reference.slug) as stream:
-            found = find_match(stream, reference)
+            found, caller = find_match(stream, reference), self._session.caller
+            late = LateMove(stream, found, move, pegs)
+            sender = late.timed and caller and caller.entrant
+            if lost := sender and lost_on_time(found, sender, move, game, row):
+                if overtaken := late.in_place_of_the_claim(lost):
+                    return record_in(stream, found, overtaken)
+                refusal = late.hold(lost.number, lost.out_of_time or 0)
+            else:
+                if caller or game or row:
+                    _require_current(found, game, row)
+                require_due(stream, found)
+                if not (mover := late.out_of_time()):
+                    return record_in(stream, found, decide(stream, found))
+                refusal = late.hold(sides(found).game, mover)
+        raise refusal  # Only now that the held move is stored.
+
+    @writes(DESK, within="match", has_dry_run=False)
+    def line(
+        self,
+        match: str,
+        line: str,
+        *,
+        game: int | None = None,
+        row: int | None = None,
+        as_given: bool = False,
+        first_maker: str | None = None,
+    ) -> Receipt:
+        """The row that the match is waiting for, `code ROW`, or `undo`.
+
+        A `game` with no `row` means a code.
+        """
+        with changing_match(self._session, match) as (stream, found):
+            if game is not None:
+                _require_current(found, game, row or _THE_CODE)
             word, _, rest = " ".join(line.split()).partition(" ")
             if fold(word) == "undo":
                 reason = optional_reason(rest) or reasons.UNDONE_WHILE_RECORDING.text
@@ -81,15 +136,11 @@ class Moves(UseCases):
             return CodeView(rules.palette.names(code), rules)
 
     @writes(DESK, within="match")
-    def undo(
-        self, match: str, *, reason: str, cascade: bool = False, dry_run: bool = False
-    ) -> Receipt:
+    def undo(self, match: str, *, reason: str, cascade: bool = False) -> Receipt:
         """Take back the last guess with its feedback, the last code, or a timeout."""
-        reference = references.parse(match, most=1)
-        with self._session.changing(reference.slug) as stream:
-            found = find_match(stream, reference, statuses=["playing", "finished"])
+        with changing_match(self._session, match, ["playing", "finished"]) as (stream, found):
             decided = corrections.undo(found, tidy_reason(reason))
-            return record_in(stream, found, decided, cascade=cascade, dry_run=dry_run)
+            return record_in(stream, found, decided, cascade=cascade)
 
     @writes(DIRECTOR, within="game")
     def correct(
@@ -105,7 +156,6 @@ class Moves(UseCases):
         reason: str,
         as_given: bool = False,
         cascade: bool = False,
-        dry_run: bool = False,
     ) -> Receipt:
         """Mend a typing slip in a row or, with no `row`, in the code. The rest is marked again.
 
@@ -118,7 +168,7 @@ class Moves(UseCases):
             raise BadInput("bad-reference", "'{game}' is not a game, as cup/3/1 is.", game=game)
         with self._session.changing(slug) as stream:
             found, rules = stream.state.match(match), stream.state.rules
-            right = None if pegs is None else _row(stream, pegs)
+            right = None if pegs is None else parsed_row(stream, pegs)
             placed = None if feedback is None else parse_feedback(feedback, rules.pegs)
             corrections.require_moves(found, found.game(number))
             written = corrections.rows_of(found.game(number))
@@ -131,19 +181,17 @@ class Moves(UseCases):
                 written = [written_row(stream, line) for line in lines if line.strip()]
             code, why = right if row is None else None, tidy_reason(reason)
             decided = corrections.correct(found, rules, number, code, written, why, as_given, salt)
-            return record_in(stream, found, decided, cascade=cascade, dry_run=dry_run)
+            return record_in(stream, found, decided, cascade=cascade)
 
     @writes(DESK, within="match")
-    def timeout(
-        self, match: str, player: str, *, reason: str | None = None, dry_run: bool = False
-    ) -> Receipt:
+    def timeout(self, match: str, player: str, *, reason: str | None = None) -> Receipt:
         """Rule that a player is out of time, whatever the clock says."""
         reference = references.parse(match, most=1)
         with self._session.changing(reference.slug) as stream:
             entrant = stream.names.number(player, match_at_hand(stream, reference))
             found = find_match(stream, reference, [entrant])
             decided = moves.time_out(found, entrant, optional_reason(reason))
-            return record_in(stream, found, decided, dry_run=dry_run)
+            return record_in(stream, found, decided)
 
 
 def _mend(
@@ -174,32 +222,9 @@ def _nothing_given() -> BadInput:
     )
 
 
-def written_row(stream: EventStream, typed: Pegs) -> WrittenRow:
-    """Such as `RBGY`, or `RBGY 0,3`."""
-    rules = stream.state.rules
-    pegs, marks = moves.split_feedback(typed if isinstance(typed, str) else " ".join(typed), rules)
-    return WrittenRow(_row(stream, pegs), parse_feedback(marks, rules.pegs) if marks else None)
-
-
-def salt() -> str:
-    return secrets.token_hex(16)
-
-
-def arrival(stream: EventStream) -> str | None:
-    """Of a move that the clock counts."""
-    arrived = stream.signature.arrived
-    timed = stream.signature.via == "phone" and is_timed(stream.state.rules)
-    return timestamp(arrived) if arrived and timed else None
-
-
-def _row(stream: EventStream, pegs: Pegs) -> Row:
-    rules = stream.state.rules
-    return rules.palette.parse(pegs, rules.pegs)
-
-
 def _code(stream: EventStream, match: Match, pegs: Pegs, first_maker: str | None) -> list[Event]:
     maker = None if first_maker is None else stream.names.number(first_maker, match)
-    rules, code = stream.state.rules, _row(stream, pegs)
+    rules, code = stream.state.rules, parsed_row(stream, pegs)
     return moves.set_code(match, rules, code, salt(), maker, arrived=arrival(stream))
 
 
@@ -213,7 +238,7 @@ def _guess(
 ) -> list[Event]:
     rules = stream.state.rules
     try:
-        row = _row(stream, pegs)
+        row = parsed_row(stream, pegs)
     except BadInput:
         if moves.split_feedback(pegs if isinstance(pegs, str) else " ".join(pegs), rules)[1]:
             raise BadInput(
@@ -248,3 +273,18 @@ def _bare_row(
         return _guess(stream, match, pegs, feedback, as_given, len(match.games) or None)
     moves.require_open(match)
     return _code(stream, match, line, first_maker)
+
+
+def _require_current(match: Match, game: int | None, row: int | None) -> None:
+    moves.require_open(match)
+    in_play, now = match.game_in_play, sides(match).game
+    next_row = len(in_play.turns) + 1 if in_play else _THE_CODE
+    if game not in (None, now) or row not in (None, next_row):
+        raise Conflict(
+            "stale-move",
+            "{match} is now at {where}, so that move was not made; look at the board again.",
+            match=match.number,
+            where=Message("row {row} of game {game}", row=next_row, game=now)
+            if in_play
+            else Message("the code of game {game}", game=now),
+        )

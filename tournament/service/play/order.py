@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tournament.domain import events
+from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import Conflict
 from tournament.domain.play.match import Match
 from tournament.domain.play.summary import MatchSummary
@@ -55,7 +56,7 @@ def require_due(stream: EventStream, match: Match) -> None:
 
 def in_round_robin(stream: EventStream, stage: int | None = None) -> bool:
     """A match with a `stage` is in its playoff."""
-    return stream.state.rules.format == "round-robin" and stage is None
+    return format_of(stream.state.rules).all_ready_at_once and stage is None
 
 
 def _last_act(stream: EventStream, entrant: int, number: int) -> int:

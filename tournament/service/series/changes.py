@@ -2,7 +2,6 @@
 
 import uuid
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.play.match import OPEN
@@ -12,14 +11,13 @@ from tournament.domain.series.events import (
     SeriesEvent,
     SeriesKind,
 )
-from tournament.domain.series.series import Series
 from tournament.domain.series.settings import SeriesSettings
 from tournament.domain.standings.prize_options import NO_OPTIONS, PrizeOptions
 from tournament.messages import Hint, Message, command, hints
 from tournament.projections import members
+from tournament.service.core.access.declarations import DIRECTOR, SharedUseCases, reads, writes
 from tournament.service.core.competition import competition, directing
 from tournament.service.core.event_stream import EventStream
-from tournament.service.core.receipts.draws import nothing_stored
 from tournament.service.core.receipts.views import SeriesReceipt
 from tournament.service.core.runs import runs
 from tournament.service.core.series_stream import SeriesStream
@@ -27,17 +25,19 @@ from tournament.service.core.slugs import claim, slug_for
 from tournament.service.core.unit_of_work import (
     Session,
     UnitOfWork,
-    UseCases,
     optional_reason,
 )
 from tournament.service.series.carrying import carry_into_sections, set_prizes_in
+from tournament.service.series.combined import Table
+from tournament.service.series.combined_views import CombinedView
 from tournament.service.series.narration import foretell, narrate
 from tournament.service.series.overview import advice, series_view
 from tournament.service.series.views import SeriesView
 from tournament.store import practice
 
 
-class SeriesUseCases(UseCases):
+class SeriesUseCases(SharedUseCases):
+    IS_SHARED = True
     KIND: SeriesKind
 
     def _create(self, slug: str | None, charter: SeriesSettings) -> SeriesReceipt:
@@ -46,7 +46,7 @@ class SeriesUseCases(UseCases):
         with self._session.registering(create=True) as work:
             slug = choose(work)
             claim(work, slug, self.KIND, created.uuid)
-            return _record(self._session, work, work.series(slug), [created])
+            return self._record(self._session, work, work.series(slug), [created])
 
     def _amend(
         self,
@@ -60,7 +60,7 @@ class SeriesUseCases(UseCases):
             events = decide.amend(state, edit(state.charter), optional_reason(reason))
             events += decide.offer_prizes(state, prizes.applied_to(state.offer))
             followed = set_prizes_in(session, competition(work, slug).tournaments, prizes)
-            return _record(session, work, series, events, followed=followed)
+            return self._record(session, work, series, events, followed=followed)
 
     def _add(self, slug: str, tournaments: Mapping[str, Iterable[str] | None]) -> SeriesReceipt:
         """By slug, the categories that each takes."""
@@ -84,41 +84,66 @@ class SeriesUseCases(UseCases):
                 for event in decide.add(state, work.listing(typed).uuid, categories):
                     state = decide.evolve(state, event)
                     events.append(event)
-            return _record(session, work, series, events)
+            return self._record(session, work, series, events)
 
-    def _remove(
-        self, slug: str, tournament: str, reason: str | None, dry_run: bool
-    ) -> SeriesReceipt:
-        with directing(self._session, slug, self.KIND, dry_run=dry_run) as (session, work, series):
+    @writes(DIRECTOR, within="series")
+    def remove(self, series: str, tournament: str, *, reason: str | None = None) -> SeriesReceipt:
+        """Take a tournament out. It goes on as it is."""
+        with directing(self._session, series, self.KIND) as (session, work, stream):
             gone = work.listing(tournament, "tournament").uuid
-            events = decide.remove(series.state, gone, optional_reason(reason))
-            return _record(session, work, series, events, dry_run)
+            events = decide.remove(stream.state, gone, optional_reason(reason))
+            return self._record(session, work, stream, events)
 
-    def _cancel(self, slug: str, reason: str | None, dry_run: bool) -> SeriesReceipt:
-        why = optional_reason(reason)
-        return self._change(slug, lambda state: decide.cancel(state, why), dry_run)
+    @writes(DIRECTOR, within="series")
+    def cancel(self, series: str, *, reason: str | None = None) -> SeriesReceipt:
+        """Take it out of the lists. A festival's sections go with it. Every log stays."""
+        with directing(self._session, series, self.KIND) as (session, work, stream):
+            events = decide.cancel(stream.state, optional_reason(reason))
+            return self._record(session, work, stream, events)
 
-    def _reopen(self, slug: str, reason: str | None, dry_run: bool) -> SeriesReceipt:
-        why = optional_reason(reason)
-        return self._change(slug, lambda state: decide.reopen(state, why), dry_run)
+    @writes(DIRECTOR, within="series")
+    def reopen(self, series: str, *, reason: str | None = None) -> SeriesReceipt:
+        """Undo `cancel`. A section that had been cancelled before it stays so."""
+        with directing(self._session, series, self.KIND) as (session, work, stream):
+            events = decide.reopen(stream.state, optional_reason(reason))
+            return self._record(session, work, stream, events)
 
-    def _show(self, slug: str) -> SeriesView:
+    @reads(within="series")
+    def show(self, series: str) -> SeriesView:
+        """Its tournaments, their tables, and what each is waiting for."""
         with self._session.reading() as work:
-            return series_view(competition(work, slug, self.KIND), self._session.reader)
+            return series_view(competition(work, series, self.KIND), work.reader)
 
-    def _all(self, cancelled_too: bool) -> list[SeriesView]:
+    @reads()
+    def all(self, *, cancelled_too: bool = False) -> list[SeriesView]:
         with self._session.reading() as work:
             return [
-                series_view(competition(work, series.slug), self._session.reader)
+                series_view(competition(work, series.slug), work.reader)
                 for series in work.every_series(self.KIND)
                 if cancelled_too or not series.state.cancelled
             ]
 
-    def _change(
-        self, slug: str, decision: Callable[[Series], list[SeriesEvent]], dry_run: bool = False
+    @reads(within="series")
+    def standings(self, series: str, *, category: str | None = None) -> CombinedView:
+        """A festival's clubs by their best players, or a season's players by their best results."""
+        with self._session.reading() as work:
+            return Table(work, series, [self.KIND], category=category).view()
+
+    def _record(
+        self,
+        session: Session,
+        work: UnitOfWork,
+        series: SeriesStream,
+        events: Sequence[SeriesEvent],
+        followed: Sequence[str] = (),
     ) -> SeriesReceipt:
-        with directing(self._session, slug, self.KIND, dry_run=dry_run) as (session, work, series):
-            return _record(session, work, series, decision(series.state), dry_run)
+        before = series.held()
+        series.commit(events, session.signature)
+        if series.kind == "festival":
+            followed = [*followed, *carry_into_sections(session, series, events, before)]
+            require_its_own_sections(work, series, series.held() - before)
+        own = ((foretell if self._session.dry_run else narrate)(event, series) for event in events)
+        return receipt(session, work, series.slug, [*own, *followed])
 
 
 def receipt(
@@ -170,23 +195,3 @@ def require_no_other_festival(work: UnitOfWork, festival: SeriesStream) -> None:
 
 def _tables_in_use(stream: EventStream) -> set[int]:
     return {match.table for match in stream.summaries() if match.status in OPEN}
-
-
-def _record(
-    session: Session,
-    work: UnitOfWork,
-    series: SeriesStream,
-    events: Sequence[SeriesEvent],
-    dry_run: bool = False,
-    followed: Sequence[str] = (),
-) -> SeriesReceipt:
-    before = series.held()
-    series.commit(events, session.signature)
-    if series.kind == "festival":
-        followed = [*followed, *carry_into_sections(session, series, events, before)]
-        require_its_own_sections(work, series, series.held() - before)
-    own = ((foretell if dry_run else narrate)(event, series) for event in events)
-    told = receipt(session, work, series.slug, [*own, *followed])
-    if dry_run:
-        return replace(told, next=session.reader.say(nothing_stored(None)), dry_run=True)
-    return told

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Annotated, Any
 
 from tournament.domain.age_groups import by_age, category_key
 from tournament.domain.errors import BadInput
@@ -11,7 +12,7 @@ from tournament.domain.rules import Rules
 from tournament.domain.series.series import categories_in, require_room, require_standing
 from tournament.domain.series.settings import Best, Places, SeriesSettings
 from tournament.domain.settings import resolve
-from tournament.domain.standings.prize_options import Count, PrizeOptions
+from tournament.domain.standings.prize_options import PrizeOptions
 from tournament.messages import Message
 from tournament.service.core.access.declarations import DIRECTOR, reads, writes
 from tournament.service.core.competition import Competition, competition, directing
@@ -19,9 +20,8 @@ from tournament.service.core.receipts.views import SeriesReceipt
 from tournament.service.core.slugs import free_slug, stem
 from tournament.service.series.changes import SeriesUseCases, receipt
 from tournament.service.series.combined import Table
-from tournament.service.series.combined_views import CombinedView, WorkingView
+from tournament.service.series.combined_views import WorkingView
 from tournament.service.series.sections import Sections
-from tournament.service.series.views import SeriesView
 from tournament.service.tournaments.presets import preset_for
 from tournament.service.tournaments.tournaments import Tournaments
 
@@ -48,26 +48,21 @@ class Festivals(SeriesUseCases, Sections):
     @writes(DIRECTOR, within="festival")
     def amend(
         self,
+        /,
         festival: str,
         *,
         name: str | None = None,
         date: str | None = None,
         venue: str | None = None,
         arbiter: str | None = None,
-        top: Count | None = None,
-        top_category: Count | None = None,
-        top_clubs: Count | None = None,
-        one_each: bool | None = None,
-        every_category: bool | None = None,
-        best: Best | None = None,
-        places: Places | None = None,
         reason: str | None = None,
+        **prizes: Annotated[Any, PrizeOptions],
     ) -> SeriesReceipt:
         """Change what `create` was given, or the prizes of every section. An empty text clears."""
-        options = PrizeOptions(top, top_category, top_clubs, one_each, every_category, best, places)
+        options = PrizeOptions(**prizes)
         return self._amend(
             festival,
-            lambda old: old.edited(name, best, places).on(date, venue, arbiter),
+            lambda old: old.edited(name, options.best, options.places).on(date, venue, arbiter),
             reason,
             options.for_a_section,
         )
@@ -82,11 +77,12 @@ class Festivals(SeriesUseCases, Sections):
     @writes(DIRECTOR)
     def add_sections(
         self,
+        /,
         festival: str,
         categories: Sequence[str],
         *,
         rules: str | Path | None = None,
-        **settings: object,
+        **settings: Annotated[Any, Rules],
     ) -> SeriesReceipt:
         """Create a section for each age group that has none.
 
@@ -112,42 +108,6 @@ class Festivals(SeriesUseCases, Sections):
             known = [each for each in wanted if category_key(each) in taken]
             already = Message("There is already a section for {categories}.", categories=known)
             return receipt(session, work, festival, changes, [already] if known else [])
-
-    @writes(DIRECTOR, within="festival")
-    def remove(
-        self, festival: str, tournament: str, *, reason: str | None = None, dry_run: bool = False
-    ) -> SeriesReceipt:
-        """Take a section out of the festival. It goes on as a lone tournament."""
-        return self._remove(festival, tournament, reason, dry_run)
-
-    @writes(DIRECTOR, within="festival")
-    def cancel(
-        self, festival: str, *, reason: str | None = None, dry_run: bool = False
-    ) -> SeriesReceipt:
-        """Cancel a festival with its sections. Their logs stay."""
-        return self._cancel(festival, reason, dry_run)
-
-    @writes(DIRECTOR, within="festival")
-    def reopen(
-        self, festival: str, *, reason: str | None = None, dry_run: bool = False
-    ) -> SeriesReceipt:
-        """Undo `cancel`. A section that had been cancelled before it stays so."""
-        return self._reopen(festival, reason, dry_run)
-
-    @reads(within="festival")
-    def show(self, festival: str) -> SeriesView:
-        """Its sections, their tables, and what each is waiting for."""
-        return self._show(festival)
-
-    @reads()
-    def all(self, *, cancelled_too: bool = False) -> list[SeriesView]:
-        return self._all(cancelled_too)
-
-    @reads(within="festival")
-    def standings(self, festival: str, *, category: str | None = None) -> CombinedView:
-        """The clubs, by their best players in all the sections."""
-        with self._session.reading() as work:
-            return Table(work, festival, ["festival"], category=category).view()
 
     @reads(within="festival")
     def explain(self, festival: str, club: str, *, category: str | None = None) -> WorkingView:

@@ -5,8 +5,7 @@ from tournament.service.core.access.declarations import DIRECTOR, reads, writes
 from tournament.service.core.receipts.views import SeriesReceipt
 from tournament.service.series.changes import SeriesUseCases
 from tournament.service.series.combined import Table
-from tournament.service.series.combined_views import CombinedView, WorkingView
-from tournament.service.series.views import SeriesView
+from tournament.service.series.combined_views import WorkingView
 
 
 class Seasons(SeriesUseCases):
@@ -41,41 +40,6 @@ class Seasons(SeriesUseCases):
     def add(self, season: str, *tournaments: str) -> SeriesReceipt:
         """Each counts once it is finished. A tournament may be in several seasons."""
         return self._add(season, dict.fromkeys(tournaments))
-
-    @writes(DIRECTOR)
-    def remove(
-        self, season: str, tournament: str, *, reason: str | None = None, dry_run: bool = False
-    ) -> SeriesReceipt:
-        """Take a tournament out of the season. It is left as it is."""
-        return self._remove(season, tournament, reason, dry_run)
-
-    @writes(DIRECTOR)
-    def cancel(
-        self, season: str, *, reason: str | None = None, dry_run: bool = False
-    ) -> SeriesReceipt:
-        """Take a mistaken season out of the lists. Its log and its tournaments stay."""
-        return self._cancel(season, reason, dry_run)
-
-    @writes(DIRECTOR)
-    def reopen(
-        self, season: str, *, reason: str | None = None, dry_run: bool = False
-    ) -> SeriesReceipt:
-        """Undo `cancel`."""
-        return self._reopen(season, reason, dry_run)
-
-    @reads(within="season")
-    def show(self, season: str) -> SeriesView:
-        return self._show(season)
-
-    @reads()
-    def all(self, *, cancelled_too: bool = False) -> list[SeriesView]:
-        return self._all(cancelled_too)
-
-    @reads(within="season")
-    def standings(self, season: str, *, category: str | None = None) -> CombinedView:
-        """The players, by their best finished tournaments."""
-        with self._session.reading() as work:
-            return Table(work, season, ["season"], category=category).view()
 
     @reads(within="season")
     def explain(self, season: str, player: str, *, category: str | None = None) -> WorkingView:

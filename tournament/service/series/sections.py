@@ -21,7 +21,11 @@ from tournament.service.core.competition import Competition, Entry, competition,
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.names import briefly
 from tournament.service.core.people import Edit, register_players, registered
-from tournament.service.core.receipts.draws import DrawView, SectionsReceipt, nothing_stored
+from tournament.service.core.receipts.draws import (
+    DrawView,
+    SectionsReceipt,
+    nothing_drawn,
+)
 from tournament.service.core.receipts.recording import record
 from tournament.service.core.receipts.views import SeriesReceipt
 from tournament.service.core.runs import runs
@@ -94,18 +98,14 @@ class Sections(UseCases):
         section: str,
         *,
         category: str | None = None,
-        dry_run: bool = False,
     ) -> SeriesReceipt:
         """Move a player to another section, with their check-in.
 
         One who is in a draw withdraws from it, and a section that has started must take latecomers.
         """
-        with running(self._session, festival, dry_run=dry_run) as (session, work, day):
+        with running(self._session, festival) as (session, work, day):
             target = _section(day, section)
-            told = receipt(session, work, festival, *move(session, day, player, target, category))
-        if dry_run:
-            told = replace(told, next=session.reader.say(nothing_stored(None)), dry_run=True)
-        return told
+            return receipt(session, work, festival, *move(session, day, player, target, category))
 
     @writes(DESK, within="festival")
     def check_in(
@@ -138,11 +138,10 @@ class Sections(UseCases):
         seeding: Seeding = "entry",
         lot: str | None = None,
         checked_in: bool = False,
-        dry_run: bool = False,
     ) -> SectionsReceipt:
         """Start these sections, or all that have players. If one cannot start, none does."""
-        lot = lot_for(seeding, lot, dry_run=dry_run)
-        with running(self._session, festival, dry_run=dry_run) as (session, work, day):
+        lot = lot_for(self._session, seeding, lot)
+        with running(self._session, festival) as (session, work, day):
             waiting = [each for each in day.tournaments if each.status == "open"]
             empty = [] if sections else [e.slug for e in waiting if not e.state.field.entrants]
             chosen = [_section(day, typed) for typed in sections]
@@ -156,17 +155,15 @@ class Sections(UseCases):
             draws = [_start(session, day, stream, seeding, lot, checked_in) for stream in chosen]
             idle = Message("Not started, as nobody is entered: {sections}.", sections=empty)
             told = receipt(session, work, festival, map(_started, chosen), [idle] if empty else [])
-        if dry_run:
-            told = replace(told, next=session.reader.say(nothing_stored(lot)), dry_run=True)
+        if self._session.dry_run:
+            told = replace(told, next=session.reader.say(nothing_drawn(lot)), dry_run=True)
         return SectionsReceipt(**vars(told), draws=draws)
 
 
 @contextmanager
-def running(
-    session: Session, festival: str, *, dry_run: bool = False
-) -> Iterator[tuple[Session, UnitOfWork, Competition]]:
+def running(session: Session, festival: str) -> Iterator[tuple[Session, UnitOfWork, Competition]]:
     """For a change to a festival's sections, all of which are locked."""
-    with directing(session, festival, "festival", dry_run=dry_run) as (session, work, series):
+    with directing(session, festival, "festival") as (session, work, series):
         require_standing(series.state)
         day = competition(work, festival)
         require_sections(day)

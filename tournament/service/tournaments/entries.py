@@ -94,7 +94,7 @@ class Entries(UseCases):
             entrants = roll.named(day, players, clubs, everyone)[stream]
             receipt = record(stream, roll.ticked(stream, entrants, undo=undo))
             count = stream.reader.say(roll.headcount(day))
-            if stream.state.field.started:
+            if stream.state.field.started or receipt.dry_run:
                 return replace(receipt, changes=[*receipt.changes, count])
             return replace(receipt, next=count)
 
@@ -114,7 +114,6 @@ class Entries(UseCases):
         rating: Rating = None,
         category: str | None = None,
         reason: str | None = None,
-        dry_run: bool = False,
     ) -> Receipt:
         """Mend one entry, even in a finished tournament. The register stays as it is."""
         with self._entering(slug) as (_, stream):
@@ -122,17 +121,15 @@ class Entries(UseCases):
             if stream.names.entrant(entrant).name is None:
                 raise Conflict("player-erased", "{player} can have no details.", player=entrant)
             edits = {entrant: Edit(club, rating, category)}
-            return edit_entries(stream, edits, optional_reason(reason), dry_run=dry_run)
+            return edit_entries(stream, edits, optional_reason(reason))
 
     @writes(DIRECTOR, within="slug", slow=True)
-    def withdraw(
-        self, slug: str, player: str, *, reason: str | None = None, dry_run: bool = False
-    ) -> Receipt:
+    def withdraw(self, slug: str, player: str, *, reason: str | None = None) -> Receipt:
         """A player leaves, and forfeits what they have not played."""
         with self._session.changing(slug) as stream:
             entrant = stream.names.number(player)
             facts = entries.withdraw(stream.state, entrant, optional_reason(reason))
-            return record(stream, facts, dry_run=dry_run)
+            return record(stream, facts)
 
     @writes(DIRECTOR, within="slug", registers=True)
     def reinstate(
@@ -143,7 +140,6 @@ class Entries(UseCases):
         section: str | None = None,
         reason: str | None = None,
         cascade: bool = False,
-        dry_run: bool = False,
     ) -> Receipt:
         """Undo a withdrawal or a disqualification, with its forfeits.
 
@@ -158,15 +154,15 @@ class Entries(UseCases):
                 )
             beside = entries_beside(work, stream, [person.id])
             if not self._plays_here(stream, entrant, beside, section):
-                return record(stream, [], dry_run=dry_run)
+                return record(stream, [])
             if entrant in stream.state.field.entrants:
                 facts = reinstatement(stream, entrant, optional_reason(reason))
-                back = record(stream, facts, cascade=cascade, dry_run=dry_run)
+                back = record(stream, facts, cascade=cascade)
             else:  # They left before the start.
                 coming = _players(stream, [str(entrant)])
                 had = categorised(stream, coming, person.details.category if beside else None)
-                back = enter(stream, had, dry_run=dry_run)
-            left = [release(self._session.within(work), each, dry_run=dry_run) for each in beside]
+                back = enter(stream, had)
+            left = [release(self._session.within(work), each) for each in beside]
             return replace(
                 back,
                 changes=[*back.changes, *(told for each in left for told in each.changes)],
@@ -217,7 +213,6 @@ def enter(
     players: Sequence[Player],
     *,
     checked_in: bool = False,
-    dry_run: bool = False,
 ) -> Receipt:
     """A new entry begins with the details given here. One left out of the draw keeps its own."""
     if stream.id not in practice.tournaments(stream.transaction):
@@ -235,14 +230,11 @@ def enter(
     facts += entries.enter(stream.state.after(facts), {s.entrant: s.digest for s in sealed})
     if checked_in:
         facts += check_in.check_in(stream.state.after(facts), (s.entrant for s in sealed))
-    if not dry_run:
-        listings.add_entrants(stream.transaction, stream.id, new)
-        fresh = (
-            s for s, p in zip(sealed, players, strict=True) if p.name and s.entrant not in entered
-        )
-        entry_details.add(stream.transaction, stream.id, fresh)
-        stream.names.forget()
-    return record(stream, facts, dry_run=dry_run)
+    listings.add_entrants(stream.transaction, stream.id, new)
+    fresh = (s for s, p in zip(sealed, players, strict=True) if p.name and s.entrant not in entered)
+    entry_details.add(stream.transaction, stream.id, fresh)
+    stream.names.forget()
+    return record(stream, facts)
 
 
 def reinstatement(stream: EventStream, entrant: int, reason: str | None) -> list[Fact]:

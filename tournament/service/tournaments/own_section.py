@@ -76,9 +76,9 @@ def which_section(name: str, sections: Iterable[EventStream], *, listed: bool = 
     return Undecided("which-section", Question(asked, answers))
 
 
-def release(session: Session, entry: Entry, *, dry_run: bool = False) -> Receipt:
+def release(session: Session, entry: Entry) -> Receipt:
     with session.changing(entry.stream.slug) as stream:
-        receipt = record(stream, entries.release(stream.state, entry.entrant), dry_run=dry_run)
+        receipt = record(stream, entries.release(stream.state, entry.entrant))
         # Any section that they left before says where they are now.
         listings.note_renaming(stream.transaction, stream.names.entrant(entry.entrant).player_id)
         return receipt

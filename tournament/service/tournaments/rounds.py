@@ -21,7 +21,7 @@ from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.draws import PairingReceipt, record_pairing
 from tournament.service.core.receipts.recording import record
 from tournament.service.core.receipts.views import Receipt
-from tournament.service.core.unit_of_work import UnitOfWork, UseCases, optional_reason
+from tournament.service.core.unit_of_work import Session, UnitOfWork, UseCases, optional_reason
 from tournament.service.tournaments.own_section import require_one_section
 from tournament.store import listings
 
@@ -49,7 +49,6 @@ class Rounds(UseCases):
         lot: str | None = None,
         first_table: int | str | None = None,
         checked_in: bool = False,
-        dry_run: bool = False,
     ) -> PairingReceipt:
         """Make the draw, or pair a Swiss's first round. `checked_in` leaves out absentees.
 
@@ -59,7 +58,7 @@ class Rounds(UseCases):
             raise BadInput(
                 "bad-seeding", "Seeding is by {ways}.", ways=Listed(get_args(Seeding), "or")
             )
-        lot = lot_for(seeding, lot, dry_run=dry_run)
+        lot = lot_for(self._session, seeding, lot)
         with self._session.reading() as work:  # Rating can be slow, so it takes no lock.
             skills = ladder.skills(work.transaction) if seeding == "ladder" else {}
         ratings = {player: round(skill.ordinal, 2) for player, skill in skills.items()}
@@ -78,7 +77,7 @@ class Rounds(UseCases):
             state = stream.state.after(facts)
             seeds = _seeds(stream, state.field.entrants, seeding, ratings, lot)
             facts += rounds.start(state, seeding, seeds, _overrides(stream, pairing))
-            return record_pairing(stream, facts, dry_run=dry_run, lot=lot)
+            return record_pairing(stream, facts, lot)
 
     @writes(DIRECTOR, within="slug", slow=True, around=backed_up)
     def next(
@@ -87,13 +86,12 @@ class Rounds(UseCases):
         pairing: Pairing | None = None,
         *,
         qualify: Sequence[str] = (),
-        dry_run: bool = False,
     ) -> PairingReceipt:
         """Pair the next Swiss round, or draw the top cut."""
         with self._session.changing(slug) as stream:
             favoured = stream.names.numbers(qualify)
             facts = rounds.next_round(stream.state, _overrides(stream, pairing), favoured)
-            return record_pairing(stream, facts, dry_run=dry_run)
+            return record_pairing(stream, facts)
 
     @writes(DIRECTOR, within="slug", slow=True, around=backed_up)
     def repair(
@@ -103,7 +101,6 @@ class Rounds(UseCases):
         *,
         latecomers: bool = False,
         reason: str | None = None,
-        dry_run: bool = False,
     ) -> PairingReceipt:
         """Pair afresh whoever has not begun this Swiss round.
 
@@ -112,17 +109,17 @@ class Rounds(UseCases):
         with self._session.changing(slug) as stream:
             overrides, why = _overrides(stream, pairing), optional_reason(reason)
             facts = rounds.repair(stream.state, overrides, why, latecomers=latecomers)
-            return record_pairing(stream, facts, dry_run=dry_run)
+            return record_pairing(stream, facts)
 
     @writes(DIRECTOR, within="slug", slow=True)
-    def undo(self, slug: str, *, reason: str | None = None, dry_run: bool = False) -> Receipt:
+    def undo(self, slug: str, *, reason: str | None = None) -> Receipt:
         """Take back the last pairing, while none of its matches has begun."""
         with self._session.changing(slug) as stream:
             facts = rounds.undo(stream.state, optional_reason(reason))
-            return record(stream, facts, dry_run=dry_run)
+            return record(stream, facts)
 
 
-def lot_for(seeding: Seeding, given: str | None, *, dry_run: bool) -> str | None:
+def lot_for(session: Session, seeding: Seeding, given: str | None) -> str | None:
     """A dry run of a random draw always has one, so that what it shows can be had."""
     if given and seeding != "random":
         raise BadInput(
@@ -130,7 +127,8 @@ def lot_for(seeding: Seeding, given: str | None, *, dry_run: bool) -> str | None
             "A lot is for a random draw only.",
             Hint("Use {how}.", option("seeding", "random")),
         )
-    return given or (str(secrets.randbelow(10**9)) if dry_run and seeding == "random" else None)
+    needs_one = session.dry_run and seeding == "random"
+    return given or (str(secrets.randbelow(10**9)) if needs_one else None)
 
 
 def _seeds(

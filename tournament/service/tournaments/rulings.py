@@ -18,23 +18,20 @@ class Rulings(UseCases):
         points: float | str,
         *,
         reason: str | None = None,
-        dry_run: bool = False,
     ) -> Receipt:
         """Give a bonus in a league or, with negative `points`, a penalty. They add up."""
         with self._session.changing(slug) as stream:
             entrant = stream.names.number(player)
             facts = rulings.adjust(stream.state, entrant, points, optional_reason(reason))
-            return record(stream, facts, dry_run=dry_run)
+            return record(stream, facts)
 
     @writes(DIRECTOR, within="slug", slow=True)
-    def disqualify(
-        self, slug: str, player: str, *, reason: str | None = None, dry_run: bool = False
-    ) -> Receipt:
+    def disqualify(self, slug: str, player: str, *, reason: str | None = None) -> Receipt:
         """The player forfeits what is left and is ranked last. Their results stand."""
         with self._session.changing(slug) as stream:
             entrant = stream.names.number(player)
             facts = rulings.disqualify(stream.state, entrant, optional_reason(reason))
-            return record(stream, facts, dry_run=dry_run)
+            return record(stream, facts)
 
     @writes(DIRECTOR, within="slug", slow=True)
     def decide(
@@ -43,10 +40,9 @@ class Rulings(UseCases):
         *players: str,
         undo: bool = False,
         reason: str | None = None,
-        dry_run: bool = False,
     ) -> Receipt:
         """Order players who are level after every tie-break. `undo` leaves them level again."""
         with self._session.changing(slug) as stream:
             rule = rulings.undecide if undo else rulings.decide
             facts = rule(stream.state, stream.names.numbers(players), optional_reason(reason))
-            return record(stream, facts, dry_run=dry_run)
+            return record(stream, facts)

@@ -2,6 +2,7 @@
 
 import uuid
 from pathlib import Path
+from typing import Annotated, Any
 
 from tournament.domain import events
 from tournament.domain.draw import entries, rounds
@@ -9,9 +10,8 @@ from tournament.domain.draw.field import Field
 from tournament.domain.events import Fact
 from tournament.domain.occasion import Occasion
 from tournament.domain.rules import Rules
-from tournament.domain.series.settings import Best, Places
 from tournament.domain.settings import resolve
-from tournament.domain.standings.prize_options import Count, PrizeOptions, set_prizes
+from tournament.domain.standings.prize_options import PrizeOptions, set_prizes
 from tournament.domain.standings.table import winners
 from tournament.domain.text import tidy
 from tournament.messages import Label
@@ -36,6 +36,7 @@ class Tournaments(Entries, Rulings):
     @writes(DIRECTOR)
     def create(
         self,
+        /,
         slug: str | None = None,
         *,
         name: str | None = None,
@@ -43,24 +44,16 @@ class Tournaments(Entries, Rulings):
         date: str | None = None,
         venue: str | None = None,
         arbiter: str | None = None,
-        top: Count | None = None,
-        top_category: Count | None = None,
-        top_clubs: Count | None = None,
-        one_each: bool | None = None,
-        every_category: bool | None = None,
-        best: Best | None = None,
-        places: Places | None = None,
-        **settings: object,
+        **settings: Annotated[Any, Rules, PrizeOptions],
     ) -> Receipt:
         """Create a tournament. Settings, such as `max_guesses`, override the preset in `rules`.
 
         Without a `slug`, one is made from the name.
         """
+        prizes = set_prizes(Field(), PrizeOptions.taken_from(settings))
         resolved = resolve(settings, preset_for(self._session, rules))
         created = events.TournamentCreated(str(uuid.uuid4()), _title(name), resolved)
         occasion = _occasion_set(Occasion(), date, venue, arbiter)
-        options = PrizeOptions(top, top_category, top_clubs, one_each, every_category, best, places)
-        prizes = set_prizes(Field(), options)
         choose = slug_for(slug, created.name, "tournament")
         with self._session.writing(create=True) as work:
             slug = choose(work)
@@ -71,6 +64,7 @@ class Tournaments(Entries, Rulings):
     @writes(DIRECTOR, within="slug")
     def amend(
         self,
+        /,
         slug: str,
         *,
         name: str | None = None,
@@ -78,20 +72,12 @@ class Tournaments(Entries, Rulings):
         date: str | None = None,
         venue: str | None = None,
         arbiter: str | None = None,
-        top: Count | None = None,
-        top_category: Count | None = None,
-        top_clubs: Count | None = None,
-        one_each: bool | None = None,
-        every_category: bool | None = None,
-        best: Best | None = None,
-        places: Places | None = None,
         reason: str | None = None,
-        dry_run: bool = False,
-        **settings: object,
+        **settings: Annotated[Any, Rules, PrizeOptions],
     ) -> Receipt:
         """Change the settings. The start fixes all rules but `rounds`, `top_cut`, `first_table`."""
         preset = preset_for(self._session, rules)
-        options = PrizeOptions(top, top_category, top_clubs, one_each, every_category, best, places)
+        options = PrizeOptions.taken_from(settings)
         with self._session.changing(slug) as stream:
             state = stream.state
             title = state.field.name if name is None else _title(name)
@@ -99,29 +85,29 @@ class Tournaments(Entries, Rulings):
             facts = entries.amend(state, title, amended, optional_reason(reason))
             facts += _occasion_set(state.field.occasion, date, venue, arbiter)
             facts += set_prizes(state.field, options)
-            return record(stream, facts, dry_run=dry_run)
+            return record(stream, facts)
 
     @writes(DIRECTOR, within="slug", slow=True)
-    def finish(self, slug: str, *, reason: str | None = None, dry_run: bool = False) -> Receipt:
+    def finish(self, slug: str, *, reason: str | None = None) -> Receipt:
         """End a tournament early. Otherwise it ends with its last match."""
         with self._session.changing(slug) as stream:
             facts = rounds.finish(stream.state, optional_reason(reason))
-            return record(stream, facts, dry_run=dry_run)
+            return record(stream, facts)
 
     @writes(DIRECTOR, within="slug")
-    def cancel(self, slug: str, *, reason: str | None = None, dry_run: bool = False) -> Receipt:
+    def cancel(self, slug: str, *, reason: str | None = None) -> Receipt:
         """Take a tournament out of the lists, the pages, careers and the ladder. Its log stays."""
         with self._session.changing(slug) as stream:
             cancelled = events.TournamentCancelled(optional_reason(reason))
-            return record(stream, [Fact(None, cancelled)], dry_run=dry_run)
+            return record(stream, [Fact(None, cancelled)])
 
     @writes(DIRECTOR, within="slug")
-    def reopen(self, slug: str, *, reason: str | None = None, dry_run: bool = False) -> Receipt:
+    def reopen(self, slug: str, *, reason: str | None = None) -> Receipt:
         """Undo `cancel`, or else `finish`."""
         with self._session.changing(slug, even_if_cancelled=True) as stream:
             unfinished = stream.before(lambda field: field.finished_early)
             facts = rounds.reopen(stream.state, unfinished, optional_reason(reason))
-            return record(stream, facts, dry_run=dry_run)
+            return record(stream, facts)
 
     def require_unchanged(self, slug_or_match: str, expected_seq: int) -> None:
         """Refuse if the match, or the tournament's draw or field, has changed since that event.

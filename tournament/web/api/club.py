@@ -12,7 +12,7 @@ from tournament.service.admin.database import Maintenance
 from tournament.service.admin.tokens import Tokens
 from tournament.service.archives.archives import Archives
 from tournament.service.core.access.token_views import NewTokenView
-from tournament.service.people.erasures import Erasures
+from tournament.service.core.receipts.views import PlayerView
 from tournament.service.people.players import Players
 from tournament.service.people.rosters.rosters import Rosters
 from tournament.service.tournaments.presets import Presets
@@ -32,6 +32,11 @@ def _earlier_backup(backup: BackupFile, _: Request) -> Document:
     return Document(backup.content, _SQLITE, backup.name)
 
 
+def _the_player(added: list[PlayerView], _: Request) -> PlayerView:
+    """Register a player. With `namesake`, a second person of a name that is in use."""
+    return added[0]
+
+
 def _as_it_is(file: bytes) -> bytes:
     return file
 
@@ -48,13 +53,13 @@ router.offer("/presets", Presets.all)
 router.offer("/presets/{preset}", Presets.named)
 
 router.offer("/players", Players.all)
-router.offer("/players", Players.add_one)
+router.offer("/players", Players.add, _the_player, one="name")
 router.offer("/players/{player:path}", Players.career)
 router.offer("/players/{player:path}/edit", Players.edit)
 router.offer("/players/{player:path}/merge", Players.merge)
 router.offer("/players/{player:path}/split", Players.split)
 router.offer("/players/{player:path}/remove", Players.remove)
-router.offer("/players/{player:path}/erase", Erasures.erase)
+router.offer("/players/{player:path}/erase", Players.erase)
 router.offer("/ladder", Players.ladder)
 
 router.offer("/imports/roster", Rosters.register, upload=ROSTER)
@@ -80,7 +85,7 @@ router.offer("/address", Address.show)
 router.offer("/address", Address.choose)
 
 router.offer("/database", Maintenance.info)
-router.offer("/database/verify", Maintenance.check)
+router.offer("/database/verify", Maintenance.verify)
 router.offer("/database/rebuild", Maintenance.rebuild)
 router.offer("/database/scrub", Maintenance.scrub)
 router.offer("/database/backup", Maintenance.snapshot, _backup)

@@ -1,7 +1,6 @@
 """A use case's parameters as the fields of a request. Text goes to the service as it was typed."""
 
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from dataclasses import fields
 from inspect import Parameter
 from typing import Annotated, Any
@@ -15,9 +14,7 @@ from pydantic import (
     StrictFloat,
     StrictInt,
     create_model,
-    model_validator,
 )
-from pydantic_core import from_json
 
 from tournament.domain.play.clock import MAX_SECONDS
 from tournament.domain.settings import SETTINGS
@@ -78,20 +75,6 @@ _ExpectedSeq = Annotated[
 EXPECTED_SEQ: Fields = {"expected_seq": (_ExpectedSeq, None)}
 
 
-class AnyBody(BaseModel):
-    """For a write that needs no body. Senders have always been free to put anything in one."""
-
-    expected_seq: _ExpectedSeq = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _whatever_was_sent(cls, sent: object) -> object:
-        if isinstance(sent, bytes):  # Not labelled as JSON.
-            with suppress(ValueError):
-                sent = from_json(sent)
-        return sent if isinstance(sent, dict) else {}
-
-
 def fields_of(use_case: UseCase, given: Collection[str]) -> Fields:
     """Those that the request must bring, as the route has not `given` them."""
     found: Fields = {}
@@ -101,8 +84,6 @@ def fields_of(use_case: UseCase, given: Collection[str]) -> Fields:
             continue
         if name == "pairing":
             found |= {field.name: (field.type, field.default) for field in fields(Pairing)}
-        elif parameter.kind is Parameter.VAR_KEYWORD:
-            found |= dict.fromkeys(SETTINGS, (JsonValue, None))
         elif parameter.kind is Parameter.VAR_POSITIONAL:
             found[name] = list[str], ...
         else:
@@ -113,7 +94,7 @@ def fields_of(use_case: UseCase, given: Collection[str]) -> Fields:
 def field_of(parameter: Parameter) -> tuple[Any, Any]:
     default = ... if parameter.default is Parameter.empty else parameter.default
     name = parameter.name
-    kind = _AS_SENT.get(name, parameter.annotation)
+    kind = JsonValue if parameter.annotation is object else _AS_SENT.get(name, parameter.annotation)
     return kind | None if default is None else kind, _DEFAULTS.get(name, default)
 
 

@@ -4,7 +4,6 @@ from fastapi import Request
 
 from tournament.files.exports import Exports
 from tournament.service.core.receipts.views import ReplayView
-from tournament.service.live.play import Play
 from tournament.service.play.cells import Cells
 from tournament.service.play.clocks import Clocks
 from tournament.service.play.history import History
@@ -26,9 +25,9 @@ def _the_review(games: list[ReviewView], _: Request) -> ReviewView:
 
 router = Routes("/api/tournaments/{slug}/matches/{n}", "matches")
 
-router.offer("/guesses", Play.guess)
-router.offer("/code", Play.code)
-router.offer("/lines", Play.line)
+router.offer("/guesses", Moves.guess)
+router.offer("/code", Moves.code)
+router.offer("/lines", Moves.line)
 router.offer("/cells", Cells.row)
 router.offer("/scores", Cells.scores)
 router.offer("/own-code", Moves.own_code)

@@ -23,7 +23,6 @@ from tournament.service.core.access.retries import MAX_KEY, IdempotencyKey
 from tournament.web.api.documents import Upload, answer_schema, respond
 from tournament.web.api.inputs import (
     EXPECTED_SEQ,
-    AnyBody,
     Fields,
     field_of,
     fields_of,
@@ -31,7 +30,7 @@ from tournament.web.api.inputs import (
     model_of,
     values_in,
 )
-from tournament.web.api.strays import refuse_repeated_player, refuse_strays
+from tournament.web.api.misplaced import refuse_misplaced, refuse_repeated_player
 from tournament.web.console import answers
 from tournament.web.dependencies import (
     BEARER,
@@ -81,15 +80,17 @@ class Routes(APIRouter):
         answer: Callable[..., Any] | None = None,
         *,
         upload: Upload | None = None,
+        one: str | None = None,
         alias: bool = False,
     ) -> None:
         """A GET with a query if the use case reads, and a POST with a JSON body if it writes.
 
         `answer(result, request)` reshapes its result. An `upload` is the body instead of JSON.
-        An `alias` is a further address, to which no refusal points.
+        An `alias` is a further address, to which no refusal points. `one` is a field that stands
+        for a list of one, as `name` does for `names`.
         """
         use_case = use_case_of(method)
-        endpoint = _Endpoint(self.prefix + path, use_case, answer, upload)
+        endpoint = _Endpoint(self.prefix + path, use_case, answer, upload, one)
         verb = "POST" if use_case.writes else "GET"
         gives = inspect.signature(answer) if answer else use_case.signature
         statuses = [404, 409, 422, 503]
@@ -123,9 +124,10 @@ class _Endpoint:
         use_case: UseCase,
         answer: Callable[..., Any] | None,
         upload: Upload | None,
+        one: str | None,
     ) -> None:
         self.path = path.replace(":path}", "}")
-        self._use_case, self._answer, self._upload = use_case, answer, upload
+        self._use_case, self._answer, self._upload, self._one = use_case, answer, upload, one
         parameters = use_case.signature.parameters
         in_path = {
             name: _REFERENCE.get(name) or field_of(parameters[name])[0]
@@ -134,10 +136,12 @@ class _Endpoint:
         given = [*_inputs_in_path(dict.fromkeys(in_path, ""), use_case)]
         self.fields: Fields = fields_of(use_case, given + (upload.fills if upload else []))
         self.fields |= upload.fields if upload else {}
-        self._needs_no_body = not self.fields
+        if one:
+            del self.fields[f"{one}s"]
+            self.fields = {one: (str, ...)} | self.fields
         self.fields |= EXPECTED_SEQ if use_case.changes_a_tournament else {}
         takes = [_parameter(name, kind) for name, kind in {"request": Request, **in_path}.items()]
-        if self.fields:
+        if self.fields or use_case.writes:
             takes.append(self._fields_parameter())
         self.__signature__ = inspect.Signature(takes)
 
@@ -145,7 +149,7 @@ class _Endpoint:
         use_case = self._use_case
         fields = self.fields
         if use_case.writes and not self._upload:
-            body = AnyBody if self._needs_no_body else model_of(use_case.name, fields, strict=True)
+            body = model_of(use_case.name, fields, strict=True)
             needed = any(default is ... for _, default in fields.values())
             how = params.Body() if needed else params.Body(default_factory=body)
             return _parameter("sent", Annotated[body, how])
@@ -159,11 +163,13 @@ class _Endpoint:
         use_case, state = self._use_case, request.app.state
         refuse_repeated_player(request)
         if use_case.writes and not self._upload:
-            await refuse_strays(request, self.fields, needs_no_body=self._needs_no_body)
+            await refuse_misplaced(request, self.fields)
         given = values_in(sent)
         # Left out of the request's digest, since a retry may come with a newer `expected_seq`.
         expected_seq = given.pop("expected_seq", None)
         inputs = inputs_in(given, use_case) | _inputs_in_path(in_path, use_case)
+        if self._one:
+            inputs[f"{self._one}s"] = [inputs.pop(self._one)]
         if inputs.get("url", "") is None:
             inputs["url"] = await run_in_threadpool(state.desk.address.for_links, came_to(request))
         attempt = _attempt(request, use_case, inputs, expected_seq)

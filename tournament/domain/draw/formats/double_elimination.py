@@ -1,46 +1,47 @@
 """Double elimination: a first loss leads to the losers' bracket, a second puts a player out."""
 
-from tournament.domain.draw.formats import single_elimination
+from tournament.domain.draw.formats import Format, single_elimination
 from tournament.domain.draw.formats.knockout import Draw, Slot, seeded_slots
 from tournament.domain.draw.formats.overrides import PairingOverrides
 from tournament.domain.events import Fact
 from tournament.domain.rules import Rules
 from tournament.domain.tournament import Tournament
-
-OPTIONS = ()
-TIEBREAKS = ()
+from tournament.messages import Label, Message
 
 
-def fit(rules: Rules, players: int) -> Rules:
-    return rules
+class DoubleElimination(Format):
+    label = Label("format", "Double elimination")
+    description = Message("Lose twice and you are out.")
+
+    def match_count(self, rules: Rules, players: int) -> int:
+        return 2 * players - 1
+
+    def extent(self, rules: Rules, players: int) -> tuple[int, int]:
+        """Two first-round losers who meet need a new table if the winners have taken theirs."""
+        rounds, tables = single_elimination.FORMAT.extent(rules, players)
+        first_round, second_round = players - (1 << rounds) // 2, (1 << rounds) // 4
+        return 2 * rounds + 1, max(tables, second_round // 2 + min(first_round, second_round))
+
+    def draw(self, tournament: Tournament, overrides: PairingOverrides) -> list[Fact]:
+        overrides.require_none()
+        matches = Draw(tournament)
+        unbeaten, beaten = matches.round("winners", 1, seeded_slots(tournament.field.seeds))
+        # A winners' round shares its stage with the losers' round that it drops into.
+        stage = 1
+        while len(unbeaten) > 1:
+            beaten, _ = matches.round("losers", stage, beaten)
+            unbeaten, dropped = matches.round("winners", stage + 1, unbeaten)
+            meetings = zip(_crossed(dropped, stage // 2), beaten, strict=True)
+            beaten, _ = matches.round(
+                "losers", stage + 1, [slot for pair in meetings for slot in pair]
+            )
+            stage += 2
+        winner, loser = matches.match("final", stage + 1, unbeaten[0], beaten[0])
+        matches.match("final", stage + 2, loser, winner, if_needed=True)
+        return matches.facts()
 
 
-def match_count(rules: Rules, players: int) -> int:
-    return 2 * players - 1
-
-
-def extent(rules: Rules, players: int) -> tuple[int, int]:
-    """Two first-round losers who meet need a new table if the winners have taken both of theirs."""
-    rounds, tables = single_elimination.extent(rules, players)
-    first_round, second_round = players - (1 << rounds) // 2, (1 << rounds) // 4
-    return 2 * rounds + 1, max(tables, second_round // 2 + min(first_round, second_round))
-
-
-def draw(tournament: Tournament, overrides: PairingOverrides) -> list[Fact]:
-    overrides.require_none()
-    matches = Draw(tournament)
-    unbeaten, beaten = matches.round("winners", 1, seeded_slots(tournament.field.seeds))
-    # A winners' round shares its stage with the losers' round that it drops into.
-    stage = 1
-    while len(unbeaten) > 1:
-        beaten, _ = matches.round("losers", stage, beaten)
-        unbeaten, dropped = matches.round("winners", stage + 1, unbeaten)
-        meetings = zip(_crossed(dropped, stage // 2), beaten, strict=True)
-        beaten, _ = matches.round("losers", stage + 1, [slot for pair in meetings for slot in pair])
-        stage += 2
-    winner, loser = matches.match("final", stage + 1, unbeaten[0], beaten[0])
-    matches.match("final", stage + 2, loser, winner, if_needed=True)
-    return matches.facts()
+FORMAT = DoubleElimination()
 
 
 def _crossed(dropped: list[Slot], drop: int) -> list[Slot]:

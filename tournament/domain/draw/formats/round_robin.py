@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import comb
 
+from tournament.domain.draw.formats import Format
 from tournament.domain.draw.formats.overrides import PairingOverrides
 from tournament.domain.draw.tables import free_tables
 from tournament.domain.errors import Conflict
@@ -11,54 +12,67 @@ from tournament.domain.events import Fact, GroupsDrawn, MatchScheduled, Source
 from tournament.domain.rules import Rules
 from tournament.domain.standings.table import group_name
 from tournament.domain.tournament import Tournament
-from tournament.messages import Hint, Plural, command
+from tournament.messages import Hint, Label, Message, Plural, command
 
-OPTIONS = ("cycles", "groups", "top_cut", "third_place")
-TIEBREAKS = ("common-guess-difference", "head-to-head", "sonneborn-berger")
 MAX_GROUP = 256
 
 
-def fit(rules: Rules, players: int) -> Rules:
-    if not 2 * rules.groups <= players <= MAX_GROUP * rules.groups:
-        raise Conflict(
-            "group-size",
-            "A round-robin group holds 2 to {most} players, and there are {field} for {groups}.",
-            Hint("To change it, use {how}.", command("tournaments.amend", "groups")),
-            most=MAX_GROUP,
-            field=players,
-            groups=Plural("one group", "{count} groups", count=rules.groups),
+class RoundRobin(Format):
+    label = Label("format", "Round robin")
+    description = Message("Everybody plays everybody. For a few players.")
+    options = ("cycles", "groups", "top_cut", "third_place")
+    tiebreaks = ("common-guess-difference", "head-to-head", "sonneborn-berger")
+    is_league = all_ready_at_once = True
+
+    def fit(self, rules: Rules, players: int) -> Rules:
+        if not 2 * rules.groups <= players <= MAX_GROUP * rules.groups:
+            raise Conflict(
+                "group-size",
+                "A round-robin group holds 2 to {most} players, and there are {field} for "
+                "{groups}.",
+                Hint("To change it, use {how}.", command("tournaments.amend", "groups")),
+                most=MAX_GROUP,
+                field=players,
+                groups=Plural("one group", "{count} groups", count=rules.groups),
+            )
+        return rules
+
+    def match_count(self, rules: Rules, players: int) -> int:
+        return rules.cycles * sum(
+            comb(len(group), 2) for group in snake(range(players), rules.groups)
         )
-    return rules
+
+    def extent(self, rules: Rules, players: int) -> tuple[int, int]:
+        sizes = [len(group) for group in snake(range(players), rules.groups)]
+        rounds = max(size if size % 2 else size - 1 for size in sizes)
+        return rules.cycles * rounds, sum(size // 2 for size in sizes)
+
+    def draw(self, tournament: Tournament, overrides: PairingOverrides) -> list[Fact]:
+        overrides.require_none()
+        groups = snake(tournament.field.seeds, tournament.rules.groups)
+        meetings = [
+            (round_number, group_name(index) if len(groups) > 1 else "main", pair)
+            for index, group in enumerate(groups)
+            for round_number, pairs in enumerate(berger(group, tournament.rules.cycles), 1)
+            for pair in pairs
+        ]
+        meetings.sort(key=lambda meeting: meeting[0])
+        facts = [Fact(None, GroupsDrawn(groups))] if len(groups) > 1 else []
+        tables: dict[int, Iterator[int]] = defaultdict(lambda: free_tables(tournament))
+        for number, (round_number, bracket, pair) in enumerate(
+            meetings, tournament.next_match_number
+        ):
+            sources = Source("entrant", pair[0]), Source("entrant", pair[1])
+            facts.append(
+                Fact(
+                    number,
+                    MatchScheduled(bracket, round_number, next(tables[round_number]), sources),
+                )
+            )
+        return facts
 
 
-def match_count(rules: Rules, players: int) -> int:
-    return rules.cycles * sum(comb(len(group), 2) for group in snake(range(players), rules.groups))
-
-
-def extent(rules: Rules, players: int) -> tuple[int, int]:
-    sizes = [len(group) for group in snake(range(players), rules.groups)]
-    rounds = max(size if size % 2 else size - 1 for size in sizes)
-    return rules.cycles * rounds, sum(size // 2 for size in sizes)
-
-
-def draw(tournament: Tournament, overrides: PairingOverrides) -> list[Fact]:
-    overrides.require_none()
-    groups = snake(tournament.field.seeds, tournament.rules.groups)
-    meetings = [
-        (round_number, group_name(index) if len(groups) > 1 else "main", pair)
-        for index, group in enumerate(groups)
-        for round_number, pairs in enumerate(berger(group, tournament.rules.cycles), 1)
-        for pair in pairs
-    ]
-    meetings.sort(key=lambda meeting: meeting[0])
-    facts = [Fact(None, GroupsDrawn(groups))] if len(groups) > 1 else []
-    tables: dict[int, Iterator[int]] = defaultdict(lambda: free_tables(tournament))
-    for number, (round_number, bracket, pair) in enumerate(meetings, tournament.next_match_number):
-        sources = Source("entrant", pair[0]), Source("entrant", pair[1])
-        facts.append(
-            Fact(number, MatchScheduled(bracket, round_number, next(tables[round_number]), sources))
-        )
-    return facts
+FORMAT = RoundRobin()
 
 
 def snake(seeds: Sequence[int], count: int) -> tuple[tuple[int, ...], ...]:

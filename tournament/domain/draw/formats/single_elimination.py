@@ -2,35 +2,36 @@
 
 from collections.abc import Sequence
 
+from tournament.domain.draw.formats import Format
 from tournament.domain.draw.formats.knockout import Draw, Slot, seeded_slots
 from tournament.domain.draw.formats.overrides import PairingOverrides
 from tournament.domain.events import Fact
 from tournament.domain.rules import Rules
 from tournament.domain.standings.table import THIRD_PLACE
 from tournament.domain.tournament import Tournament
-
-OPTIONS = ("third_place",)
-TIEBREAKS = ()
+from tournament.messages import Label, Message
 
 
-def fit(rules: Rules, players: int) -> Rules:
-    return rules
+class SingleElimination(Format):
+    label = Label("format", "Knockout")
+    description = Message("Lose once and you are out.")
+    options = ("third_place",)
+
+    def match_count(self, rules: Rules, players: int) -> int:
+        return players - 1 + rules.third_place
+
+    def extent(self, rules: Rules, players: int) -> tuple[int, int]:
+        """Two players who both have a bye need a table while the first round is still going on."""
+        rounds = (players - 1).bit_length()
+        second_round = (1 << rounds) // 4
+        return rounds, max(players - (1 << rounds) // 2, second_round)
+
+    def draw(self, tournament: Tournament, overrides: PairingOverrides) -> list[Fact]:
+        overrides.require_none()
+        return tree(tournament, "main", tournament.field.seeds)
 
 
-def match_count(rules: Rules, players: int) -> int:
-    return players - 1 + rules.third_place
-
-
-def extent(rules: Rules, players: int) -> tuple[int, int]:
-    """Two players who both have a bye need a table while the first round is still going on."""
-    rounds = (players - 1).bit_length()
-    second_round = (1 << rounds) // 4
-    return rounds, max(players - (1 << rounds) // 2, second_round)
-
-
-def draw(tournament: Tournament, overrides: PairingOverrides) -> list[Fact]:
-    overrides.require_none()
-    return tree(tournament, "main", tournament.field.seeds)
+FORMAT = SingleElimination()
 
 
 def tree(tournament: Tournament, bracket: str, seeds: Sequence[int]) -> list[Fact]:

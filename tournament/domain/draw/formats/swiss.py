@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from tournament.domain.draw.formats import Format
 from tournament.domain.draw.formats.overrides import PairingOverrides
 from tournament.domain.draw.formats.pairing import Contender, Pairing, pair
 from tournament.domain.draw.tables import free_tables
@@ -14,47 +15,71 @@ from tournament.domain.play.match import Match
 from tournament.domain.rules import Rules
 from tournament.domain.standings.scorecard import Scorecard, scorecards
 from tournament.domain.tournament import Tournament
-from tournament.messages import Hint, command, hints, option
-
-OPTIONS = ("rounds", "top_cut", "third_place", "avoid_same_club")
-TIEBREAKS = ("buchholz-cut1", "guess-difference", "sonneborn-berger")
+from tournament.messages import Hint, Label, Message, command, hints, option
 
 
-def fit(rules: Rules, players: int) -> Rules:
-    most = players if players % 2 else players - 1
-    rounds = rules.rounds or (players - 1).bit_length()
-    if rounds > most:
-        raise Conflict(
-            "too-many-rounds",
-            "{field} players cannot play {rounds} rounds without a rematch; the most is {most}.",
-            Hint("To change it, use {how}.", command("tournaments.amend", "rounds", most)),
-            field=players,
-            rounds=rounds,
-            most=most,
-        )
-    return replace(rules, rounds=rounds)
+class Swiss(Format):
+    label = Label("format", "Swiss")
+    description = Message("Everybody plays every round, against an equal. Good for schools.")
+    options = ("rounds", "top_cut", "third_place", "avoid_same_club")
+    tiebreaks = ("buchholz-cut1", "guess-difference", "sonneborn-berger")
+    is_league = pairs_by_round = takes_latecomers = True
+
+    def fit(self, rules: Rules, players: int) -> Rules:
+        most = players if players % 2 else players - 1
+        rounds = rules.rounds or (players - 1).bit_length()
+        if rounds > most:
+            raise Conflict(
+                "too-many-rounds",
+                "{field} players cannot play {rounds} rounds without a rematch; the most is "
+                "{most}.",
+                Hint("To change it, use {how}.", command("tournaments.amend", "rounds", most)),
+                field=players,
+                rounds=rounds,
+                most=most,
+            )
+        return replace(rules, rounds=rounds)
+
+    def match_count(self, rules: Rules, players: int) -> int:
+        return (rules.rounds or 0) * (players // 2)
+
+    def extent(self, rules: Rules, players: int) -> tuple[int, int]:
+        return rules.rounds or 0, players // 2
+
+    def draw(self, tournament: Tournament, overrides: PairingOverrides) -> list[Fact]:
+        """Pair the next round."""
+        if overrides.present:
+            raise Conflict(
+                "not-excused",
+                "Nobody is excused from a round before it is paired.",
+                Hint("Leave out {how}.", option("present")),
+            )
+        return _pair_round(tournament, len(tournament.field.rounds) + 1, overrides, playing=[])
+
+    def rounds_to_pair(self, rules: Rules) -> int:
+        return rules.rounds or 0
+
+    def repair(
+        self,
+        tournament: Tournament,
+        overrides: PairingOverrides,
+        reason: str | None,
+        *,
+        latecomers: bool,
+    ) -> list[Fact]:
+        if not tournament.field.rounds or tournament.field.cut:
+            return super().repair(tournament, overrides, reason, latecomers=latecomers)
+        if latecomers:
+            return _seat_latecomers(tournament, overrides)
+        return _pair_afresh(tournament, overrides, reason)
 
 
-def match_count(rules: Rules, players: int) -> int:
-    return (rules.rounds or 0) * (players // 2)
+FORMAT = Swiss()
 
 
-def extent(rules: Rules, players: int) -> tuple[int, int]:
-    return rules.rounds or 0, players // 2
-
-
-def draw(tournament: Tournament, overrides: PairingOverrides) -> list[Fact]:
-    """Pair the next round."""
-    if overrides.present:
-        raise Conflict(
-            "not-excused",
-            "Nobody is excused from a round before it is paired.",
-            Hint("Leave out {how}.", option("present")),
-        )
-    return _pair_round(tournament, len(tournament.field.rounds) + 1, overrides, playing=[])
-
-
-def repair(tournament: Tournament, overrides: PairingOverrides, reason: str | None) -> list[Fact]:
+def _pair_afresh(
+    tournament: Tournament, overrides: PairingOverrides, reason: str | None
+) -> list[Fact]:
     """Pair the current round afresh, around the matches that have begun."""
     current, matches, overrides = _as_paired(tournament, overrides)
     playing = [match for match in matches if match.begun]
@@ -62,7 +87,7 @@ def repair(tournament: Tournament, overrides: PairingOverrides, reason: str | No
     return cancelled + _pair_round(tournament.after(cancelled), current.round, overrides, playing)
 
 
-def seat_latecomers(tournament: Tournament, overrides: PairingOverrides) -> list[Fact]:
+def _seat_latecomers(tournament: Tournament, overrides: PairingOverrides) -> list[Fact]:
     """Pair whoever has no place in the current round, with the bye. Every match stays."""
     current, matches, overrides = _as_paired(tournament, overrides)
     seated = {player for match in matches for player in match.players}
@@ -195,7 +220,7 @@ def _contenders(
             first_codes.update({games[0].maker: 1, games[0].breaker: -1})
     earlier = field._replace(rounds=field.rounds[: number - 1])
     cards = scorecards(rules, earlier, [m for m in tournament.summaries() if m.round < number])
-    byes = {swiss_round.bye for swiss_round in earlier.rounds}
+    byes = {pairing.bye for pairing in earlier.rounds}
     return {
         player: Contender(
             player,

@@ -3,23 +3,33 @@
     @writes(DIRECTOR, within="slug")
     def finish(self, slug: str, *, reason: str | None = None) -> Receipt: ...
 
-Its inputs are the method's parameters. Whoever opens the database itself is asked for no token.
+Its inputs are the method's parameters, and a write also takes `dry_run`. Inputs that several use
+cases share are named by their class, as in `**options: Annotated[Any, PrizeOptions]`.
+
+Whoever opens the database itself is asked for no token.
 """
 
 import inspect
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
 from functools import cached_property, partial, wraps
-from typing import Any, TypedDict, TypeVar, Unpack, cast
+from inspect import Parameter
+from typing import Any, Concatenate, ParamSpec, Protocol, TypedDict, TypeVar, Unpack, overload
 
+from tournament.domain.rules import Rules
+from tournament.messages import Reader
 from tournament.service.core.access.rehearsals import rehearsed
-from tournament.service.core.receipts.views import Receipt
+from tournament.service.core.receipts.recording import nothing_stored
+from tournament.service.core.receipts.views import Receipt, SeriesReceipt
 from tournament.service.core.unit_of_work import Session, UseCases
 from tournament.store.tokens import Role
 
 Roles = tuple[Role, ...]
 Inputs = Mapping[str, Any]
 Around = Callable[[Session, str, Callable[[], Any]], object]
+Given = ParamSpec("Given")
+Answer = TypeVar("Answer", covariant=True)
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 ANYONE: Roles = ()
@@ -51,6 +61,8 @@ class UseCase:
     """Doing it twice does no harm, so it keeps its own transactions and needs no record."""
     slow: bool = False
     """It is rehearsed outside the lock, so it may write nothing but its tournament's log."""
+    has_dry_run: bool = False
+    """Every write has, unless it is `repeatable` or declares that it has not."""
     asks_who: bool = False
     """Though open to anyone, it tells some callers more, so the session is given its `caller`."""
     own: str | None = None
@@ -62,7 +74,12 @@ class UseCase:
 
     @cached_property
     def signature(self) -> inspect.Signature:
-        return inspect.signature(partial(self.method, None), eval_str=True)
+        """With a parameter for each input."""
+        declared = inspect.signature(partial(self.method, None), eval_str=True)
+        inputs = [each for parameter in declared.parameters.values() for each in _spread(parameter)]
+        return declared.replace(
+            parameters=inputs + [_keyword("dry_run", bool, False)] * self.has_dry_run
+        )
 
     @property
     def changes_a_tournament(self) -> bool:
@@ -85,6 +102,24 @@ class UseCase:
         return self.method(self.group(session), *positional, **named)
 
 
+def _keyword(name: str, kind: object, default: object) -> Parameter:
+    return Parameter(name, Parameter.KEYWORD_ONLY, annotation=kind, default=default)
+
+
+def _spread(parameter: Parameter) -> Iterator[Parameter]:
+    if parameter.kind is not Parameter.VAR_KEYWORD:
+        yield parameter
+        return
+    for shared in parameter.annotation.__metadata__:
+        if shared is Rules:  # A setting may be given as any text, number or list.
+            from tournament.domain.settings import SETTINGS  # It loads every format.
+
+            yield from (_keyword(name, object, None) for name in SETTINGS)
+        else:
+            inputs = inspect.signature(shared).parameters.values()
+            yield from (_keyword(each.name, each.annotation, each.default) for each in inputs)
+
+
 USE_CASES: dict[str, UseCase] = {}
 """By name, for the groups that have been imported."""
 
@@ -102,44 +137,85 @@ class _Terms(TypedDict, total=False):
     registers: bool
     repeatable: bool
     slow: bool
+    has_dry_run: bool
     asks_who: bool
     own: str
     afterwards: Callable[[Session, Any], object]
     around: Around
 
 
+class Write(Protocol[Given, Answer]):
+    """The type of a method that also takes `dry_run`."""
+
+    @overload
+    def __call__(self, *args: Given.args, **kwargs: Given.kwargs) -> Answer: ...
+    @overload
+    def __call__(self, *args: Any, dry_run: bool, **kwargs: Any) -> Answer: ...
+
+
 def reads(roles: Roles = ANYONE, **terms: Unpack[_Terms]) -> Callable[[Method], Method]:
     return _Declaration(False, roles, terms)
 
 
-def writes(roles: Roles, **terms: Unpack[_Terms]) -> Callable[[Method], Method]:
-    return _Declaration(True, roles, terms)
+def writes(
+    roles: Roles, **terms: Unpack[_Terms]
+) -> Callable[[Callable[Concatenate[Any, Given], Answer]], Write[Given, Answer]]:
+    return _Declaration(True, roles, {"has_dry_run": not terms.get("repeatable"), **terms})
 
 
 @dataclass
 class _Declaration:
-    """Stands in a class's body until the class exists, then gives the plain method its place."""
+    """Stands in a class's body until the class exists, then gives the method its place."""
 
     writes: bool
     roles: Roles
     terms: Mapping[str, Any]
 
-    def __call__(self, method: Method) -> Method:
-        self._method = _rehearsing(method) if self.terms.get("slow") else method
-        return cast(Method, self)
+    def __call__(self, method: Callable[..., Any]) -> Any:
+        self._method = method
+        return self
 
     def __set_name__(self, group: type[UseCases], name: str) -> None:
-        setattr(group, name, self._method)
+        if vars(group).get("IS_SHARED"):
+            return
+        method = _as_called(self._method, self.terms)
+        setattr(group, name, method)
         home = getattr(group, "PART_OF", group.__module__.rpartition(".")[2])
         terms = {"name": f"{home}.{name}", **self.terms}
-        USE_CASES[terms["name"]] = UseCase(group, self._method, self.writes, self.roles, **terms)
+        USE_CASES[terms["name"]] = UseCase(group, method, self.writes, self.roles, **terms)
 
 
-def _rehearsing(method: Callable[..., Any]) -> Callable[..., Any]:
+class SharedUseCases(UseCases):
+    """Each subclass of a class that `IS_SHARED` has its use cases, under the subclass's name."""
+
+    def __init_subclass__(cls) -> None:
+        for name, declared in inspect.getmembers_static(cls):
+            if isinstance(declared, _Declaration):
+                declared.__set_name__(cls, name)
+
+
+def _as_called(method: Callable[..., Any], terms: Mapping[str, Any]) -> Callable[..., Any]:
+    slow, has_dry_run = terms.get("slow"), terms.get("has_dry_run")
+
     @wraps(method)
     def call(group: UseCases, /, *args: Any, **kwargs: Any) -> Any:
-        return rehearsed(
-            group._session, lambda session, _: method(type(group)(session), *args, **kwargs)
-        )
+        dry_run = has_dry_run and kwargs.pop("dry_run", False)
+        if not (slow or dry_run):
+            return method(group, *args, **kwargs)
+
+        def act(session: Session, *_: object) -> Any:
+            with session.trying() if dry_run else nullcontext(session) as session:
+                answer = method(type(group)(session), *args, **kwargs)
+            return _as_tried(answer, session.reader) if dry_run else answer
+
+        return rehearsed(group._session, act) if slow else act(group._session)
 
     return call
+
+
+def _as_tried(answer: Any, reader: Reader) -> Any:
+    """A receipt of several changes has been worded as if they were stored."""
+    if not isinstance(answer, Receipt | SeriesReceipt) or answer.dry_run:
+        return answer
+    told = replace(answer, dry_run=True, next=reader.say(nothing_stored()))
+    return replace(told, first_seq=None, last_seq=None) if isinstance(told, Receipt) else told

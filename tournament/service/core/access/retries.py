@@ -45,7 +45,7 @@ class KeyedRequest:
                 "An Idempotency-Key is 1 to {most} printable ASCII characters.",
                 most=MAX_KEY,
             )
-        self._work, self._token, self._attempt, self._sent = work, token, attempt, sent
+        self._work, self._token, self._attempt = work, token, attempt
         # A key may hold a name, and a plain digest could be matched by guessing a name or a code.
         # So both are sealed with the token's secret, which the database does not have.
         secret = attempt.secret.encode()
@@ -59,8 +59,7 @@ class KeyedRequest:
     def earlier_answer(self) -> object | None:
         """None if the request is to be carried out."""
         transaction = self._work.transaction
-        # Release 0.1 stored both parts unsealed.
-        found = idempotency.find(transaction, self._token.id, (self._sealed.key, self._sent.key))
+        found = idempotency.find(transaction, self._token.id, self._sealed.key)
         if found is None:
             return None
         if found.digest == FORGOTTEN:
@@ -70,7 +69,7 @@ class KeyedRequest:
                 "since been erased, so its answer is gone.",
             )
         another = self._erases and register.called(transaction, [self._attempt.inputs["player"]])
-        if another or found.digest not in (self._sealed.digest, self._sent.digest):
+        if another or found.digest != self._sealed.digest:
             raise BadInput(
                 "key-reused", "That Idempotency-Key was used for another request; choose a new one."
             )

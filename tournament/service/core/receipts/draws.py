@@ -10,7 +10,7 @@ from tournament.domain.tournament import Tournament
 from tournament.messages import Hint, Message, option
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.names import Names
-from tournament.service.core.receipts.recording import changes_in, record
+from tournament.service.core.receipts.recording import changes_in, nothing_stored, record
 from tournament.service.core.receipts.views import Receipt, SeriesReceipt
 
 _WORTH_A_NOTE = (
@@ -62,15 +62,14 @@ class SectionsReceipt(SeriesReceipt):
 
 
 def record_pairing(
-    stream: EventStream, facts: Sequence[Fact], *, dry_run: bool, lot: str | None = None
+    stream: EventStream, facts: Sequence[Fact], lot: str | None = None
 ) -> PairingReceipt:
     """`lot` is that of a random draw, which a dry run tells how to repeat."""
     before = _vacated(facts, stream.state)
-    receipt = record(stream, facts, dry_run=dry_run)
-    after = stream.state.after(stream.settled(facts).facts) if dry_run else stream.state
-    if dry_run:
-        receipt = replace(receipt, next=stream.reader.say(nothing_stored(lot)))
-    return PairingReceipt(**vars(receipt), draw=_draw_view(stream, facts, after, before))
+    receipt = record(stream, facts)
+    if receipt.dry_run:
+        receipt = replace(receipt, next=stream.reader.say(nothing_drawn(lot)))
+    return PairingReceipt(**vars(receipt), draw=_draw_view(stream, facts, stream.state, before))
 
 
 def pairing_retold(
@@ -85,11 +84,9 @@ def pairing_retold(
     return PairingReceipt(**vars(receipt), draw=draw)
 
 
-def nothing_stored(lot: str | None) -> Message:
-    return Message(
-        "This was a dry run, and nothing was stored.",
-        Hint("To make this very draw, add {how}.", option("lot", lot)) if lot else None,
-    )
+def nothing_drawn(lot: str | None) -> Message:
+    again = Hint("To make this very draw, add {how}.", option("lot", lot))
+    return nothing_stored(again if lot else None)
 
 
 def _draw_view(
@@ -112,7 +109,7 @@ def _draw_view(
         name=stream.title,
         notes=list(map(stream.reader.say, changes_in(noted, after, names))),
         tables=[
-            TableView(match.table, _seats(match, names), _sitting(match) in before)
+            TableView(match.table, _seats(match, names), _seating(match) in before)
             for match in sorted(now, key=lambda match: match.table)
         ],
         waiting=names.each(player for player in due if player not in seated),
@@ -129,8 +126,8 @@ def _seats(match: Match, names: Names) -> list[PairedPlayerView]:
 
 def _vacated(facts: Sequence[Fact], before: Tournament) -> set[object]:
     cancelled = (n for n, event in facts if n and isinstance(event, events.MatchCancelled))
-    return {_sitting(before.match(number)) for number in cancelled}
+    return {_seating(before.match(number)) for number in cancelled}
 
 
-def _sitting(match: Match) -> object:
+def _seating(match: Match) -> object:
     return match.table, match.players

@@ -23,7 +23,6 @@ from tournament.service.core.receipts.secrecy import Secrecy
 from tournament.service.core.receipts.views import (
     GameView,
     MatchDetail,
-    NextStep,
     Receipt,
     TurnView,
 )
@@ -47,35 +46,29 @@ COUNTED: dict[type[events.Event], Callable[[int], Message]] = {
 
 
 def record(
-    stream: EventStream,
-    facts: Sequence[Fact],
-    *,
-    match: int | None = None,
-    cascade: bool = True,
-    dry_run: bool = False,
+    stream: EventStream, facts: Sequence[Fact], *, match: int | None = None, cascade: bool = True
 ) -> Receipt:
     """Store a decision with all that follows from it. `match` is the one that it was about."""
-    start = stream.head.seq
+    start, dry_run = stream.head.seq, stream.dry_run
     facts, voided = settled = stream.settled(facts)
     warnings = warnings_of(facts, stream.state, stream.names)
     if match is not None and stream.signature.via == "desk" and is_timed(stream.state.rules):
         warnings += clock_warnings(stream.clock(stream.state.match(match)), facts, stream.names)
-    if dry_run:
-        after = stream.state.after(facts)
-    else:
-        stream.commit(settled, cascade=cascade)
-        after = stream.state
+    # After a dry run, the next step is as it was, and a game that it has ended is still in play.
+    step = next_step(stream) if dry_run else None
+    still = stream.state.match(match) if dry_run and match is not None else None
+    stream.commit(settled, cascade=cascade or dry_run)
+    after = stream.state
 
     detail = game = None
     if match is not None:
-        # A game that only a dry run has ended is still in play, and so is its code.
-        secrecy = Secrecy(stream.state.match(match))
+        secrecy = Secrecy(still or after.match(match))
         detail = match_detail(after.match(match), after.rules, stream.names, secrecy)
         game = game_moved_in(detail, facts)
 
-    step: NextStep
-    if dry_run:
-        step, upcoming = next_step(stream), _dry_run(needs_cascade=bool(voided) and not cascade)
+    if step:
+        voids = Message("It voids play.", hints.CASCADE) if voided and not cascade else None
+        upcoming = nothing_stored(voids)
     elif match is not None and detail and detail.turn:
         # This match is still open, so there is no need to ask about the others.
         step, upcoming = "play", next_move(after.match(match), detail.turn, after.rules.games)
@@ -88,7 +81,7 @@ def record(
     if match is not None and _is_left_to_guesses(after.match(match), after.rules, facts):
         changes.append(Message("Guesses decide this match, as one of its games has no fair score."))
     say = stream.reader.say
-    stored = stream.head.seq > start
+    stored = stream.head.seq > start and not dry_run
     return Receipt(
         tournament=stream.slug,
         changes=list(map(say, changes)),
@@ -110,7 +103,6 @@ def record_in(
     decided: Sequence[events.Event],
     *,
     cascade: bool = False,
-    dry_run: bool = False,
 ) -> Receipt:
     is_a_scorekeepers = decided and match.result and stream.signature.role == "scorekeeper"
     if why := is_a_scorekeepers and directors_alone(stream.state, match, is_over=stream.is_over):
@@ -121,7 +113,7 @@ def record_in(
             why=why,
         )
     facts = [Fact(match.number, event) for event in decided]
-    return record(stream, facts, match=match.number, cascade=cascade, dry_run=dry_run)
+    return record(stream, facts, match=match.number, cascade=cascade)
 
 
 def game_moved_in(match: MatchDetail, facts: Sequence[Fact]) -> GameView | None:
@@ -177,9 +169,8 @@ def _goes_without_saying(event: events.Event) -> bool:
     return event == events.MatchFinished("bye", None, None) or has_lapsed(event)  # A warning.
 
 
-def _dry_run(*, needs_cascade: bool) -> Message:
-    warning = Message("It voids play.", hints.CASCADE) if needs_cascade else None
-    return Message("This was a dry run, and nothing was stored.", warning)
+def nothing_stored(hint: Message | None = None) -> Message:
+    return Message("This was a dry run, and nothing was stored.", hint)
 
 
 def next_move(match: Match, turn: TurnView, regular_games: int) -> Message:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from tournament.domain.age_groups import is_younger, years_apart
 from tournament.domain.people import Details
-from tournament.domain.settings import MAX_PLAYERS
+from tournament.domain.rules import MAX_PLAYERS
 from tournament.domain.suggestions import spelling_apart
 from tournament.domain.text import fold
 from tournament.messages import Message

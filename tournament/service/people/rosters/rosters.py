@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Annotated, Any, NamedTuple
 
 from tournament.domain.errors import BadInput
 from tournament.domain.series.series import section_for
@@ -28,94 +29,101 @@ from tournament.service.tournaments.entries import enter, named_for
 from tournament.store.listings import Kind
 
 
+class Choices(NamedTuple):
+    """What the director has said of a roster."""
+
+    update: bool = False
+    """Every row with a known name and another club is that player."""
+    namesakes: bool = False
+    """Every such row is somebody new."""
+    decide: Sequence[str] = ()
+    """Answers for rows, as in `7=@ID`, `7=same`, `7,9-12=new` or `7=skip`."""
+    respell: Sequence[str] = ()
+    """One club or category is read as another, as in `Sadi=Saadi`."""
+    category: str | None = None
+    """For rows that have none."""
+    age_on: str | None = None
+    age_groups: Sequence[str] = ()
+    """Dates of birth go into these, by the age on `age_on`."""
+
+    @property
+    def options(self) -> Options:
+        return Options(self.update, self.namesakes, self.category, self.age_on, self.age_groups)
+
+
 class Rosters(UseCases):
     @writes(DIRECTOR, repeatable=True)
     def review(
         self,
+        /,
         glance: Glance,
         *,
         into: str | None = None,
-        update: bool = False,
-        namesakes: bool = False,
-        decide: Sequence[str] = (),
-        respell: Sequence[str] = (),
-        category: str | None = None,
-        age_on: str | None = None,
-        age_groups: Sequence[str] = (),
+        **choices: Annotated[Any, Choices],
     ) -> RosterReview:
         """Row by row, what a roster holds and what is left to decide. Nothing is stored.
 
         `into` is the tournament or festival that it is for.
         """
-        options = Options(update, namesakes, category, age_on, age_groups)
+        chosen = Choices(**choices)
         with self._session.reading() as work:
             day = competition(work, into, "tournament", "festival") if into else None
             if glance.refusal:
                 return unread(glance, glance.refusal, work.reader)
             _require_room(glance.roster, day)
-            plan = Plan(work, CheckedRoster(glance.roster, decide, respell), day, options)
+            plan = Plan(
+                work,
+                CheckedRoster(glance.roster, chosen.decide, chosen.respell),
+                day,
+                chosen.options,
+            )
             return reviewed(glance, plan, work.reader)
 
     @writes(DIRECTOR)
     def register(
         self,
+        /,
         roster: Sequence[Entry],
         *,
-        update: bool = False,
-        namesakes: bool = False,
-        decide: Sequence[str] = (),
-        respell: Sequence[str] = (),
-        category: str | None = None,
-        age_on: str | None = None,
-        age_groups: Sequence[str] = (),
-        dry_run: bool = False,
         progress: Progress = quietly,
+        **choices: Annotated[Any, Choices],
     ) -> RosterReport:
-        """Register all on a roster, or none. What is in doubt is refused, with `questions`.
-
-        `decide` answers for rows, as in `7=@ID`, `7=same`, `7,9-12=new` or `7=skip`. For all rows
-        with a known name and another club, `update` says `same`, and `namesakes` says `new`.
-        `respell` reads one club or category as another, as in `Sadi=Saadi`. `category` is for
-        rows that have none. Dates of birth go into `age_groups` by the age on `age_on`.
-        """
-        options = Options(update, namesakes, category, age_on, age_groups)
-        roster = self._tried(roster, None, options, decide, respell, progress)
-        with self._session.importing(dry_run=dry_run) as session, session.registering() as work:
-            storing = Storing(session, work, Plan(work, roster, None, options), dry_run)
+        """Register all on a roster, or none. What is in doubt is refused, with `questions`."""
+        chosen = Choices(**choices)
+        roster = self._tried(roster, None, chosen, progress)
+        with self._session.importing() as session, session.registering() as work:
+            storing = Storing(
+                session, work, Plan(work, roster, None, chosen.options), self._session.dry_run
+            )
             storing.register()
             return storing.report
 
     @writes(DIRECTOR, within="slug", unconfined=True)
     def enter(
         self,
+        /,
         slug: str,
         roster: Sequence[Entry],
         *names: str,
-        update: bool = False,
-        namesakes: bool = False,
-        decide: Sequence[str] = (),
-        respell: Sequence[str] = (),
-        category: str | None = None,
-        age_on: str | None = None,
-        age_groups: Sequence[str] = (),
-        dry_run: bool = False,
         progress: Progress = quietly,
+        **choices: Annotated[Any, Choices],
     ) -> RosterReport:
         """Enter `names`, then the roster in its order, registering those who are new."""
-        options = Options(update, namesakes, category, age_on, age_groups)
-        roster = self._tried(roster, (slug, "tournament"), options, decide, respell, progress)
+        chosen = Choices(**choices)
+        roster = self._tried(roster, (slug, "tournament"), chosen, progress)
         with (
-            self._session.importing(dry_run=dry_run) as session,
+            self._session.importing() as session,
             session.registering() as work,
             session.changing(slug) as stream,
         ):
             before = set(stream.state.field.entrants) - stream.state.field.withdrawn
-            plan = Plan(work, roster, competition(work, slug), options)
-            storing = Storing(session, work, plan, dry_run)
+            plan = Plan(work, roster, competition(work, slug), chosen.options)
+            storing = Storing(session, work, plan, self._session.dry_run)
             storing.register()
             listed = storing.sent()[stream.slug]
             coming = {
-                each.id: each for each in [*named_for(work, stream, names, category), *listed]
+                each.id: each
+                for each in [*named_for(work, stream, names, chosen.category), *listed]
             }
             receipt = enter(stream, list(coming.values()))
             field = stream.state.field
@@ -131,32 +139,28 @@ class Rosters(UseCases):
     @writes(DIRECTOR, within="festival", unconfined=True)
     def enter_festival(
         self,
+        /,
         festival: str,
         roster: Sequence[Entry],
         *names: str,
-        update: bool = False,
-        namesakes: bool = False,
-        decide: Sequence[str] = (),
-        respell: Sequence[str] = (),
-        category: str | None = None,
-        age_on: str | None = None,
-        age_groups: Sequence[str] = (),
-        dry_run: bool = False,
         progress: Progress = quietly,
+        **choices: Annotated[Any, Choices],
     ) -> RosterReport:
         """As `enter`, with each row sent to its category's section."""
-        options = Options(update, namesakes, category, age_on, age_groups)
-        roster = self._tried(roster, (festival, "festival"), options, decide, respell, progress)
+        chosen = Choices(**choices)
+        roster = self._tried(roster, (festival, "festival"), chosen, progress)
         with (
-            self._session.importing(dry_run=dry_run) as session,
+            self._session.importing() as session,
             running(session, festival) as (_, work, day),
         ):
             before = entries_by_player(day)
-            storing = Storing(session, work, Plan(work, roster, day, options), dry_run)
+            storing = Storing(
+                session, work, Plan(work, roster, day, chosen.options), self._session.dry_run
+            )
             storing.register()
             report, sent = storing.report, storing.sent()
             report.warnings.extend(
-                enter_by_name(session, work, day, names, None, category).warnings
+                enter_by_name(session, work, day, names, None, chosen.category).warnings
             )
             named = entries_by_player(day).keys() - before.keys()
             sent = {
@@ -173,9 +177,7 @@ class Rosters(UseCases):
         self,
         roster: Sequence[Entry],
         into: tuple[str, Kind] | None,
-        options: Options,
-        decide: Sequence[str],
-        respell: Sequence[str],
+        chosen: Choices,
         progress: Progress,
     ) -> CheckedRoster:
         """One that is at fault in itself takes no lock, and leaves no new database behind."""
@@ -185,9 +187,9 @@ class Rosters(UseCases):
                 require_sections(day)
             _require_room(roster, day)
             if not isinstance(roster, CheckedRoster):
-                roster = CheckedRoster(roster, decide, respell, progress)
+                roster = CheckedRoster(roster, chosen.decide, chosen.respell, progress)
             if roster.may_be_refused and not work.writes:
-                Plan(work, roster, day, options).faults.refuse_if_any()
+                Plan(work, roster, day, chosen.options).faults.refuse_if_any()
             return roster
 
 

@@ -8,7 +8,7 @@ from tournament.domain.age_groups import category_key
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.people import Details, category_spellings, player_name, tag_of
 from tournament.domain.questions import Question
-from tournament.domain.settings import MAX_PLAYERS
+from tournament.domain.rules import MAX_PLAYERS
 from tournament.domain.short_names import given_name_if_needed, initial_of
 from tournament.domain.text import fold, tidy
 from tournament.messages import Hint, Label, Message, option

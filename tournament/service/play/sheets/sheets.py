@@ -22,7 +22,6 @@ class Sheets(UseCases):
         *,
         as_given: bool = False,
         decide: Sequence[str] = (),
-        dry_run: bool = False,
         progress: Progress = quietly,
     ) -> SheetReport:
         """Store all that the sheet adds to the record, or refuse it with every bad row.
@@ -31,7 +30,7 @@ class Sheets(UseCases):
         """
         if Tournaments(self._session).show(slug).status == "open":
             raise Conflict("not-started", "{slug} has no matches yet.", hints.START, slug=slug)
-        with self._session.importing(dry_run=dry_run) as session, session.viewing(slug):
+        with self._session.importing() as session, session.viewing(slug):
             job = SheetImport(session, slug, progress, decide)
             if sheet.moves:
                 store_moves(job, job.taken_up(sheet.moves), as_given)
@@ -42,7 +41,7 @@ class Sheets(UseCases):
             tournament = Tournaments(session).show(slug)
             unchanged = job.seen - job.changed
             return SheetReport(
-                dry_run,
+                self._session.dry_run,
                 matches=[match for match in matches if match.number in job.changed],
                 already_recorded=[
                     m.match for m in matches if m.number in unchanged and m.status != "ready"

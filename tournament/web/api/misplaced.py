@@ -12,7 +12,7 @@ from fastapi.exceptions import RequestValidationError
 _DRY_RUN = re.compile("dry.?run", re.IGNORECASE)
 
 
-async def refuse_strays(request: Request, fields: Container[str], *, needs_no_body: bool) -> None:
+async def refuse_misplaced(request: Request, fields: Container[str]) -> None:
     """Of a write: an option sent where it is not read, `dry_run` above all, or a key sent twice."""
     for name in request.query_params:
         if name in fields:
@@ -20,9 +20,7 @@ async def refuse_strays(request: Request, fields: Container[str], *, needs_no_bo
         if _DRY_RUN.search(name):
             raise _fault("extra_forbidden", "query", name)
     body = await request.body()
-    if needs_no_body and _DRY_RUN.search(body.decode(errors="replace")):
-        raise _fault("extra_forbidden", "body", "dry_run")
-    with suppress(ValueError, RecursionError):  # An empty body, or one that is not read.
+    with suppress(ValueError, RecursionError):  # An empty body.
         _DECODER.decode(body.decode())
 
 
