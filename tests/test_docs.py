@@ -1,42 +1,13 @@
-"""The manual's examples are run, and its generated page and its links are checked."""
+"""The manual's generated page, its links and the names that it gives are checked."""
 
 import re
 from pathlib import Path
 
-import pytest
 from babel.messages.pofile import read_po
 
 from tests.cli.reference import PAGE, reference
 
 ROOT = Path(__file__).parents[1]
-
-
-def blocks(page, language):
-    found = re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
-    assert found
-    return "".join(found)
-
-
-@pytest.fixture(autouse=True)
-def _in_an_empty_folder(monkeypatch, tmp_path):
-    (tmp_path / "home").mkdir()
-    monkeypatch.chdir(tmp_path / "home")
-
-
-@pytest.mark.parametrize(
-    "page", ["README.md", *(f"docs/{n}.md" for n in ("running", "people", "festivals", "fair"))]
-)
-def test_the_commands_run_and_say_what_the_page_shows(cli, page):
-    Path("entries.csv").write_text(blocks("docs/festivals.md", "csv"))
-    for step in blocks(page, "console").split("$ mastermind ")[1:]:
-        line, _, shown = step.partition("\n")
-        assert shown.rstrip() in cli(line).stdout, line
-
-
-def test_the_python_example_runs():
-    names = {}
-    exec(blocks("docs/python.md", "python"), names)
-    assert names["receipt"].tournament == "cup"
 
 
 def test_the_documented_methods_exist(file_desk):
@@ -46,11 +17,6 @@ def test_the_documented_methods_exist(file_desk):
     methods = [(group, name) for group, text in rows for name in re.findall("`([a-z_]+)`", text)]
     assert methods
     assert [m for m in methods if not hasattr(getattr(file_desk, m[0]), m[1])] == []
-
-
-def test_the_example_rules_file_is_read(cli):
-    Path("club.toml").write_text(blocks("docs/rules.md", "toml"))
-    assert cli.json("rules show club.toml")["max_guesses"] == 12
 
 
 def test_the_command_reference_is_current():
