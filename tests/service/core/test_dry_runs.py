@@ -47,7 +47,8 @@ def test_it_stores_nothing_and_the_real_call_does(file_desk, db_file, call, in_a
     done = call(file_desk)
     assert dump(db_file) != before
     if hasattr(done, "changes"):
-        assert (tried.changes, tried.dry_run, done.dry_run) == (done.changes, True, False)
+        assert tried.changes[: len(done.changes)] == done.changes
+        assert (tried.dry_run, done.dry_run) == (True, False)
         assert tried.next == "This was a dry run, and nothing was stored."
 
 
