@@ -15,7 +15,8 @@ from .wording import t
 
 if TYPE_CHECKING:
     from tournament import Desk
-    from tournament.files.exports import Document, Exports
+    from tournament.files.documents import Document
+    from tournament.files.exports import Exports
     from tournament.files.papers import Papers
 
 Format = TypeVar("Format", bound=str)

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from tournament.domain.people import split_label
 from tournament.messages import Label, Listed, term
+from tournament.render.labels import NARROW
 from tournament.render.luck import about_figures
 from tournament.render.stages import bracket_name, round_name, stage_name
 from tournament.render.tree import Branch, trees
@@ -17,7 +18,6 @@ from tournament.service.results.table_views import BracketView, CardView, Encoun
 
 from ..wording import reader, t, worded
 from .matches import seat
-from .standings import ADJUSTMENT, NUMBER, POINTS
 from .tables import Cell, Rows, heading, isolated, note, right, signed, wrapping
 
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 19, 28
@@ -150,17 +150,9 @@ def _crosstable(cards: list[CardView], view: BracketView, width: int) -> Iterato
         ]
         if start:
             yield ""
-        yield Rows(
-            [
-                right(NUMBER),
-                wrapping(t("Player")),
-                *map(right, part),
-                right(POINTS),
-                right(ADJUSTMENT),
-                "",
-            ],
-            rows,
-        )
+        who = right(NARROW["number"]), wrapping(t("Player"))
+        totals = right(NARROW["points"]), right(NARROW["adjustment"])
+        yield Rows([*who, *map(right, part), *totals, ""], rows)
 
 
 def _by_round(card: CardView, number: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from rich.console import RenderableType
 
 from tournament.messages import Label, Listed, Message, Plural, term
-from tournament.render.labels import STILL_IN
+from tournament.render.labels import NARROW, STILL_IN
 from tournament.service.core.names import briefly
 from tournament.service.core.people import Reach
 from tournament.service.core.receipts.views import PlayerView
@@ -15,7 +15,6 @@ from tournament.service.people.players import EditedView
 from tournament.service.people.public_names import PublicNameView
 
 from ..wording import t, worded
-from .standings import DRAWN, LOST, WON
 from .tables import Cell, Rows, bar, figure, fixed, heading, note, right, wrapping
 
 
@@ -129,7 +128,8 @@ def career(view: CareerView) -> Iterator[RenderableType]:
     yield Rows(
         [
             *(t("Slug"), wrapping(t("Tournament")), t("Status"), right(t("Rank"))),
-            *map(right, (Label("column: out of so many players", "Of"), WON, DRAWN, LOST)),
+            right(Label("column: out of so many players", "Of")),
+            *(right(NARROW[key]) for key in ("won", "drawn", "lost")),
             "",
         ],
         (

@@ -6,7 +6,8 @@ from rich.console import RenderableType
 
 from tournament.messages import Label, Listed, Message, term
 from tournament.render.arithmetic import neighbours
-from tournament.render.labels import STILL_IN
+from tournament.render.columns import standings_columns
+from tournament.render.labels import ABBREVIATIONS, DROPPED, STILL_IN
 from tournament.service.results.table_views import (
     EncounterView,
     ExplanationView,
@@ -14,44 +15,10 @@ from tournament.service.results.table_views import (
     StandingView,
 )
 
-from ..wording import digits, t, worded
-from .tables import Cell, Rows, figure, heading, note, right, signed, wrapping
+from ..wording import digits, reader, t, worded
+from .tables import Cell, Rows, column_rows, figure, heading, note, right, signed, wrapping
 
-NUMBER = Label("narrow column: an entrant's number", "No.")
-WON = Label("narrow column: won", "W")
-DRAWN = Label("narrow column: drawn", "D")
-LOST = Label("narrow column: lost", "L")
-POINTS = Label("narrow column: points", "Pts")
-_GROUP = Label("narrow column: group", "Gp")
-_PLAYOFF = Label("narrow column: playoff", "PO")
-ADJUSTMENT = Label("narrow column: a penalty or a bonus", "Adj")
-_TOTALS = (
-    Label("narrow column: played", "P"),
-    WON,
-    DRAWN,
-    LOST,
-    Label("narrow column: byes", "Bye"),
-    POINTS,
-    ADJUSTMENT,
-    Label("narrow column: own guesses", "For"),
-    Label("narrow column: opponents' guesses", "Ag"),
-)
-ABBREVIATIONS = {
-    "head-to-head": Label("narrow column: head-to-head", "HTH"),
-    "head-to-head-sweep": Label("narrow column: head-to-head-sweep", "HTHS"),
-    "guess-difference": Label("narrow column: guess-difference", "GD"),
-    "guess-difference-cut1": Label("narrow column: guess-difference-cut1", "GD1"),
-    "common-guess-difference": Label("narrow column: common-guess-difference", "CGD"),
-    "average-guesses": Label("narrow column: average-guesses", "AG"),
-    "fair-score": Label("narrow column: fair-score", "FS"),
-    "common-fair-score": Label("narrow column: common-fair-score", "CFS"),
-    "buchholz": Label("narrow column: buchholz", "BU"),
-    "buchholz-cut1": Label("narrow column: buchholz-cut1", "BU1"),
-    "sonneborn-berger": Label("narrow column: sonneborn-berger", "SB"),
-    "wins": Label("narrow column: wins", "WI"),
-    "codes-cracked": Label("narrow column: codes-cracked", "CC"),
-    "seed": Label("narrow column: seed", "SE"),
-}
+HOW = Label("column: how a value is worked out", "How")
 _MARKS = {"*": Message("*: withdrawn"), "!": Message("!: disqualified")}
 
 
@@ -67,13 +34,18 @@ def standings(view: StandingsView) -> Iterator[RenderableType]:
     if not view.rows:
         yield t("Nobody has entered.")
         return
-    tiebreaks = {name: worded(ABBREVIATIONS.get(name, name)) for name in view.tiebreaks}
-    headers = [right(""), right(NUMBER), wrapping(t("Player")), wrapping(t("Club")), worded(_GROUP)]
-    headers += [right(_PLAYOFF), *map(right, _TOTALS), *map(right, tiebreaks.values())]
-    yield Rows(headers, map(_row, view.rows))
+    yield column_rows(
+        standings_columns(view, reader(), fair=False),
+        view.rows,
+        rank=_rank,
+        player=lambda row: row.label + _mark(row),
+        playoff=_playoff,
+        byes=lambda row: row.byes or None,
+        adjustment=lambda row: signed(row.adjustment),
+    )
     # Translators: explain here any other narrow column whose header is not plain.
     legend = [t("For: own guesses, Ag: opponents' guesses")]
-    legend += [f"{short}: {_tiebreak(name)}" for name, short in tiebreaks.items()]
+    legend += [f"{worded(ABBREVIATIONS[name])}: {_tiebreak(name)}" for name in view.tiebreaks]
     if any(row.playoff for row in view.rows):
         legend.append(t("PO: won-lost in the playoff, which the other columns leave out"))
     if any(row.adjustment for row in view.rows):
@@ -95,28 +67,21 @@ def _mark(row: StandingView) -> str:
     return "!" if row.disqualified else "*" * row.withdrawn
 
 
-def _row(row: StandingView) -> list[Cell]:
-    league, playoff = row.league, row.playoff
-    rank = worded(STILL_IN) if row.still_in else f"{'^' * row.decided}{figure(row.place)}"
-    return [
-        *(rank, f"#{row.number}", row.label + _mark(row)),
-        *(row.club, row.group, digits(f"{playoff.won}-{playoff.lost}") if playoff else None),
-        *(league.played, league.won, league.drawn, league.lost, row.byes or None, row.points),
-        signed(row.adjustment),
-        *(figure(n if league.games else None) for n in (league.guesses, league.guesses_against)),
-        *map(figure, row.tiebreaks.values()),
-    ]
+def _rank(row: StandingView) -> str:
+    return worded(STILL_IN) if row.still_in else f"{'^' * row.decided}{figure(row.place)}"
+
+
+def _playoff(row: StandingView) -> str | None:
+    return digits(f"{row.playoff.won}-{row.playoff.lost}") if row.playoff else None
+
+
+def place_heading(name: str, place: int | None, points: float) -> RenderableType:
+    about = {"player": name, "rank": figure(place), "points": figure(points)}
+    return heading(t("{player}: rank {rank}, points {points}", **about))
 
 
 def explanation(view: ExplanationView) -> Iterator[RenderableType]:
-    yield heading(
-        t(
-            "{player}: rank {rank}, points {points}",
-            player=view.player,
-            rank=figure(view.place),
-            points=figure(view.points),
-        )
-    )
+    yield place_heading(view.player, view.place, view.points)
     meeting = [right(t("Round")), wrapping(t("Opponent"))]
     lines: list[list[Cell]] = [
         [e.round, e.opponent, _result(e), e.points, None] for e in view.encounters
@@ -127,21 +92,15 @@ def explanation(view: ExplanationView) -> Iterator[RenderableType]:
     if lines:
         headers = [*meeting, t("Result"), right(t("Points")), wrapping("")]
         yield Rows(headers, lines)
-    dropped = worded(Label("a value left out of a tie-break", "dropped"))
     for calculation in view.tiebreaks:
         yield heading(f"\n{_tiebreak(calculation.tiebreak)}: {figure(calculation.value)}")
         if calculation.note:
             yield note(calculation.note)
         if calculation.terms:
             yield Rows(
-                [
-                    *meeting,
-                    right(t("Value")),
-                    "",
-                    wrapping(Label("column: how a value is worked out", "How")),
-                ],
+                [*meeting, right(t("Value")), "", wrapping(HOW)],
                 (
-                    [x.round, x.opponent, x.value, None if x.counted else dropped, x.note]
+                    [x.round, x.opponent, x.value, None if x.counted else worded(DROPPED), x.note]
                     for x in calculation.terms
                 ),
             )

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from rich.cells import cell_len
@@ -13,6 +13,7 @@ from rich.text import Text
 
 from tournament.domain.text import printable, rounded
 from tournament.messages import Message
+from tournament.render.columns import Column, Row
 
 from ..wording import digits, reader, worded
 
@@ -22,6 +23,7 @@ Cell = str | float | Text | None
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u066a\u066d-\u06ef\u06fa-\u08ff\ufb1d-\ufefc]")
 _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 _NARROWEST_TEXT = 7
+_ALIGNMENTS = {"right": ">", "left": "", "wrap": "~"}
 
 
 def isolated(text: str) -> str:
@@ -119,6 +121,24 @@ class Rows:
         yield Segment("─" * (sum(widths) + gap * (len(widths) - 1)) + "\n")
         for row in self._rows:
             yield from _lines(console, row, columns, gap)
+
+
+def column_rows(
+    columns: Iterable[Column[Row]], rows: Iterable[Row], **cells: Callable[[Row], Cell]
+) -> Rows:
+    """The columns that the terminal has. `cells`, by key, are those that it draws its own way."""
+
+    def cell(column: Column[Row], row: Row) -> Cell:
+        if column.key in cells:
+            return cells[column.key](row)
+        value = column.value(row)
+        return figure(None) if value is None and column.align == "right" else value
+
+    shown = [column for column in columns if column.terminal is not None]
+    return Rows(
+        [_ALIGNMENTS[column.align] + worded(column.terminal) for column in shown],
+        ([cell(column, row) for column in shown] for row in rows),
+    )
 
 
 def _lines(

@@ -9,13 +9,13 @@ from tournament import Rules
 from tournament.domain.draw.formats import FORMATS
 from tournament.domain.settings import FORMAT_OPTIONS
 from tournament.messages import Label, Listed, term
+from tournament.render.labels import NARROW
 from tournament.service.core.names import briefly
 from tournament.service.core.receipts.views import OccasionView, TournamentView
 from tournament.service.tournaments.presets import PresetView
 
 from ..wording import digits, t, worded
 from .boards import key
-from .standings import NUMBER
 from .tables import Rows, figure, heading, isolated, right, wrapping
 
 _MOST_WINNERS_NAMED = 3
@@ -75,7 +75,8 @@ def tournament(view: TournamentView) -> Iterator[RenderableType]:
         yield ""
         yield Rows(
             [
-                *(right(NUMBER), wrapping(t("Player")), wrapping(t("Club")), right(t("Rating"))),
+                right(NARROW["number"]),
+                *(wrapping(t("Player")), wrapping(t("Club")), right(t("Rating"))),
                 *(wrapping(t("Category")), right(t("Seed")), t("Group"), ""),
             ],
             (

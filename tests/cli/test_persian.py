@@ -5,12 +5,12 @@ from dataclasses import fields
 import pytest
 from rich.cells import cell_len
 from rich.console import Console
-from tournament_cli.views.standings import ABBREVIATIONS
 from tournament_cli.views.tables import Rows
 
 from tests.club import play, play_out, start
 from tournament import Rules
 from tournament.messages.terms import TERMS
+from tournament.render.labels import ABBREVIATIONS
 
 
 @pytest.fixture(autouse=True)

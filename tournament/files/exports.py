@@ -8,11 +8,10 @@ from typing import Literal
 
 from pydantic_core import to_json
 
+from tournament.domain.series.settings import Best, Places
 from tournament.domain.text import fold
-from tournament.files.combined_exports import CombinedExports
-from tournament.files.documents import Document as Document
-from tournament.files.documents import StandingsFormat, document
-from tournament.files.standings import standings_grid, standings_markdown, standings_xlsx
+from tournament.files.documents import Document, Exporting, StandingsFormat, document
+from tournament.files.standings import TableView, grid, markdown, workbook
 from tournament.files.writing import as_csv, as_xlsx, for_excel
 from tournament.messages import Label, Message
 from tournament.service.archives.archives import Archives
@@ -24,15 +23,18 @@ from tournament.service.core.receipts.views import MatchDetail
 from tournament.service.core.references import parse
 from tournament.service.play.history import History
 from tournament.service.play.matches import Matches
+from tournament.service.results.clubs import Clubs
 from tournament.service.results.reports import Reports
-from tournament.service.results.table_views import StandingsView
+from tournament.service.results.table_views import BracketView, StandingsView
+from tournament.service.series.festivals import Festivals
+from tournament.service.series.seasons import Seasons
 from tournament.service.tournaments.tournaments import Tournaments
 
 BracketFormat = Literal["html", "svg"]
 SheetFormat = Literal["csv", "tsv", "xlsx"]
 
 
-class Exports(CombinedExports):
+class Exports(Exporting):
     @reads(DIRECTOR, within="slug")
     def standings(
         self,
@@ -46,23 +48,43 @@ class Exports(CombinedExports):
         """The standings. A workbook also has the matches and games, unless `as_of` is given."""
         session = self._session_for(format)
         view = Reports(session).standings(slug, as_of=as_of, category=category)
-        content: str | bytes
-        match format:
-            case "csv":
-                content = for_excel(as_csv(standings_grid(view, session.reader)))
-            case "json":
-                content = to_json(view.rows, indent=2) + b"\n"
-            case "xlsx":
-                matches = None if as_of else _matches_of(view, Matches(session), progress)
-                content = standings_xlsx(view, matches, session.reader)
-            case "md":
-                content = standings_markdown(view, session.reader)
-            case "html":
-                from tournament.render.printouts import standings_page
+        matches = draw = None
+        if format == "xlsx" and not as_of:
+            matches = _matches_of(view, Matches(session), progress)
+        if format == "html" and not as_of:
+            draw = Reports(session).bracket(slug)
+        return self._table(view, format, f"{view.tournament}-standings", matches, draw)
 
-                draw = None if as_of else Reports(session).bracket(slug)
-                content = standings_page(view, self._lang, draw)
-        return document(content, f"{view.tournament}-standings", format)
+    @reads(DIRECTOR, within="festival")
+    def festival_standings(
+        self, festival: str, format: StandingsFormat, *, category: str | None = None
+    ) -> Document:
+        """A festival's club table."""
+        view = Festivals(self._session_for(format)).standings(festival, category=category)
+        return self._table(view, format, f"{view.slug}-standings")
+
+    @reads(DIRECTOR, within="season")
+    def season_standings(
+        self, season: str, format: StandingsFormat, *, category: str | None = None
+    ) -> Document:
+        """A season's table, with a column for each tournament."""
+        view = Seasons(self._session_for(format)).standings(season, category=category)
+        return self._table(view, format, f"{view.slug}-standings")
+
+    @reads(DIRECTOR, within="slug")
+    def club_standings(
+        self,
+        slug: str,
+        format: StandingsFormat,
+        *,
+        best: Best | None = None,
+        places: Places | None = None,
+        category: str | None = None,
+    ) -> Document:
+        """The clubs, by their `best` players, 3 by default. `slug` may be a festival's."""
+        clubs = Clubs(self._session_for(format))
+        view = clubs.standings(slug, best=best, places=places, category=category)
+        return self._table(view, format, f"{view.slug}-clubs")
 
     @reads(DIRECTOR, within="slug")
     def bracket(self, slug: str, format: BracketFormat) -> Document:
@@ -121,12 +143,12 @@ class Exports(CombinedExports):
         from tournament.files.sheet_export import ScoreSheet
 
         session = self._session_for(format)
-        grid, reader = ScoreSheet(session).grid(slug, progress), session.reader
+        sheet, reader = ScoreSheet(session).grid(slug, progress), session.reader
         if format == "xlsx":
             name = reader.say(Label("worksheet", "Score sheet"))
-            content = as_xlsx({name: grid}, rtl=reader.language.rtl)
+            content = as_xlsx({name: sheet}, rtl=reader.language.rtl)
         else:
-            content = for_excel(as_csv(grid, "\t" if format == "tsv" else ","))
+            content = for_excel(as_csv(sheet, "\t" if format == "tsv" else ","))
         return document(content, f"{fold(slug)}-games", format)
 
     @reads(DIRECTOR, within="slug")
@@ -136,6 +158,34 @@ class Exports(CombinedExports):
 
         archive = Archives(self._session).export(slug, reveal=reveal)
         return document(archive_bytes(archive), archive.slug, "jsonl")
+
+    def _table(
+        self,
+        view: TableView,
+        format: StandingsFormat,
+        name: str,
+        matches: list[MatchDetail] | None = None,
+        draw: BracketView | None = None,
+    ) -> Document:
+        reader = self._session_for(format).reader
+        content: str | bytes
+        match format:
+            case "csv":
+                content = for_excel(as_csv(grid(view, reader)))
+            case "json":
+                content = to_json(view.rows, indent=2) + b"\n"
+            case "xlsx":
+                content = workbook(view, matches, reader)
+            case "md":
+                content = markdown(view, reader)
+            case "html":
+                from tournament.render.printouts import combined_page, standings_page
+
+                if isinstance(view, StandingsView):
+                    content = standings_page(view, self._lang, draw)
+                else:
+                    content = combined_page(view, self._lang)
+        return document(content, name, format)
 
 
 def _matches_of(view: StandingsView, matches: Matches, progress: Progress) -> list[MatchDetail]:

@@ -11,9 +11,9 @@ from tournament.domain.questions import Answer, Question, Undecided
 from tournament.domain.text import MAX_NAME, fold
 from tournament.files.cells import column_letter, is_error
 from tournament.files.grids import Line
-from tournament.files.labels import HEADINGS
 from tournament.messages import Hint, Label, Listed, Message, Reader, option
 from tournament.messages.language import LANGUAGES
+from tournament.render.headings import HEADINGS
 from tournament.service.core.rows.reading import NAME_A_COLUMN
 
 REMARK = re.compile(r"\(.*?\)|\[.*?\]")

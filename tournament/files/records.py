@@ -9,8 +9,8 @@ from tournament.domain.text import MAX_NAME, fold
 from tournament.files.cells import column_letter, is_error, is_not_available
 from tournament.files.grids import Line
 from tournament.files.headers import Header, Layout
-from tournament.files.labels import HEADINGS
 from tournament.messages import Message
+from tournament.render.headings import HEADINGS
 from tournament.service.core.rows.reading import Cell, Column, Reading
 from tournament.service.core.rows.remarks import Skip
 

@@ -11,7 +11,6 @@ from tournament.domain.short_names import last_name_in
 from tournament.domain.text import MAX_NAME, fold
 from tournament.files.cells import is_error, ungrouped
 from tournament.files.headers import Layout
-from tournament.files.labels import HEADINGS
 from tournament.files.records import Record, is_rule
 from tournament.files.roster_headings import (
     has_a_word_of_a_heading,
@@ -21,6 +20,7 @@ from tournament.files.roster_headings import (
 )
 from tournament.files.tables import read_table
 from tournament.messages import Label, Message
+from tournament.render.headings import HEADINGS
 from tournament.service.core.rows.decisions import require_rows
 from tournament.service.core.rows.reading import Reading, Rows, is_bye
 from tournament.service.people.rosters.rows import Entry

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from tournament.domain.rules import Rules
-from tournament.files.labels import YES, headings
 from tournament.files.sheets import SCORE_SHEET
-from tournament.files.writing import Grid, Value
+from tournament.files.writing import Grid
 from tournament.messages import Message
+from tournament.render.columns import Value
+from tournament.render.headings import YES, headings
 from tournament.service.core.progress import Progress, quietly
 from tournament.service.core.receipts.views import GameView, MatchDetail, RowView
 from tournament.service.core.unit_of_work import UseCases

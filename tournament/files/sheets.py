@@ -6,10 +6,10 @@ from pathlib import Path
 from tournament.domain.text import fold
 from tournament.files.cells import digits
 from tournament.files.headers import Layout
-from tournament.files.labels import YES
 from tournament.files.records import Record
 from tournament.files.tables import Table, read_table
 from tournament.messages import Label
+from tournament.render.headings import YES
 from tournament.service.core.rows.reading import Rows
 from tournament.service.play.sheets.rows import MoveRow, ResultRow, Sheet
 

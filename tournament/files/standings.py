@@ -1,101 +1,128 @@
-"""Standings as a table, a Markdown page or a workbook."""
+"""The standings or a combined table, as a grid, a Markdown page or a workbook."""
 
 from collections.abc import Sequence
+from typing import Any, Literal
 
-from tournament.files.labels import YES, headings
-from tournament.files.writing import Grid, Value, as_markdown, as_xlsx, escaped
+from tournament.files.writing import Grid, as_markdown, as_xlsx, escaped
 from tournament.messages import Label, Message, Reader, term
+from tournament.render.columns import Column, Value, club_columns, season_columns, standings_columns
+from tournament.render.headings import YES, headings
 from tournament.service.core.receipts.views import MatchDetail
-from tournament.service.results.table_views import StandingsView, StandingView
+from tournament.service.results.table_views import StandingsView
+from tournament.service.series.combined_views import CombinedView, LogView
 
-_COLUMNS = (
-    *("rank", "player", "club", "played", "won", "drawn", "lost", "byes", "points"),
-    *("guesses", "guesses_against"),
-)
-_OF_A_PLAYOFF = ("playoff_won", "playoff_lost")
+TableView = StandingsView | CombinedView
 
 
-def standings_markdown(view: StandingsView, reader: Reader) -> str:
+def grid(view: TableView, reader: Reader, kind: Literal["markdown", "data"] = "data") -> Grid:
+    """As data it is for programs and workbooks, so every figure is a number."""
+    header, cells = [], []
+    for column in _columns(view, reader):
+        if not column.file or column.only not in (None, kind):
+            continue
+        value = column.data if column.data and kind == "data" else column.value
+        values = [value(row) for row in view.rows]
+        if not column.optional or any(each is not None for each in values):
+            header.append(reader.say(column.file))
+            cells.append(values)
+    return Grid(header, list(zip(*cells, strict=True)))
+
+
+def _columns(view: TableView, reader: Reader) -> Sequence[Column[Any]]:
+    if isinstance(view, StandingsView):
+        return standings_columns(view, reader)
+    return club_columns(view.clubs, reader) if view.of == "clubs" else season_columns(view, reader)
+
+
+def markdown(view: TableView, reader: Reader) -> str:
     title = reader.language.comma.join(filter(None, (view.name, view.category)))
-    table = as_markdown(standings_grid(view, reader, for_people=True), reader.language)
-    status = reader.say(term("tournament status", view.status)).capitalize()
-    command = check_command(view.tournament, view.head)
-    check = Message("To check: `{check}`", check=command) if command else None
-    counted = Message("An adjustment is a penalty or a bonus, and is counted in the points.")
-    notes = counted if any(row.adjustment for row in view.rows) else None, check
-    closing = Message("{status}, as of event {seq}.", *notes, status=status, seq=view.seq)
-    return f"# {escaped(title)}\n\n{table}\n{reader.say(closing)}\n"
+    table = as_markdown(grid(view, reader, "markdown"), reader.language)
+    return f"# {escaped(title)}\n\n{table}\n{_closing(view, reader)}"
 
 
-def standings_xlsx(
-    view: StandingsView, matches: Sequence[MatchDetail] | None, reader: Reader
-) -> bytes:
+def _closing(view: TableView, reader: Reader) -> str:
+    if isinstance(view, StandingsView):
+        counted = Message("An adjustment is a penalty or a bonus, and is counted in the points.")
+        closing = Message(
+            "{status}, as of event {seq}.",
+            counted if any(row.adjustment for row in view.rows) else None,
+            _to_check(view.tournament, view.head),
+            status=_status(view.status, reader).capitalize(),
+            seq=view.seq,
+        )
+        return f"{reader.say(closing)}\n"
+    checks = (
+        Message(
+            "{slug}: {status}, as of event {seq}.",
+            _to_check(log.slug, log.head),
+            slug=escaped(log.slug),
+            status=_status(log.status, reader),
+            seq=log.seq,
+        )
+        for log in view.logs
+    )
+    method = f"{view.method} {view.legend}".strip()
+    return f"{method}\n\n" + "".join(f"- {reader.say(check)}\n" for check in checks)
+
+
+def _status(status: str, reader: Reader) -> str:
+    return reader.say(term("tournament status", status))
+
+
+def _to_check(slug: str, head: str) -> Message | None:
+    return Message("To check: `{check}`", check=_check_command(slug, head)) if head else None
+
+
+def _check_command(slug: str, head: str) -> str:
+    return f"mastermind db verify --head {slug}:{head}" if head else ""
+
+
+def workbook(view: TableView, matches: Sequence[MatchDetail] | None, reader: Reader) -> bytes:
     """With `matches`, it has sheets for them and for their games."""
     # Translators: A worksheet's name has 31 characters at most, and no punctuation.
-    sheets = {Label("worksheet", "Standings"): standings_grid(view, reader)}
+    sheets = {Label("worksheet", "Standings"): grid(view, reader)}
+    if isinstance(view, CombinedView):
+        sheets[Label("worksheet", "Results")] = _results(view, reader)
     if matches is not None:
         fair = any(game.fair_score != game.score for match in matches for game in match.games)
         sheets[Label("worksheet", "Matches")] = _matches(matches, reader, fair)
         sheets[Label("worksheet", "Games")] = _games(matches, reader, fair)
-    status = reader.say(term("tournament status", view.status))
-    sheets[Label("worksheet", "About")] = Grid(
-        headings(("tournament", "status", "event", "head", "to check"), reader),
-        [(view.name, status, view.seq, view.head, check_command(view.tournament, view.head))],
-    )
-    named = {reader.say(name): grid for name, grid in sheets.items()}
+    sheets[Label("worksheet", "About")] = _about(view, reader)
+    named = {reader.say(name): each for name, each in sheets.items()}
     return as_xlsx(named, rtl=reader.language.rtl)
 
 
-def check_command(slug: str, head: str) -> str:
-    return f"mastermind db verify --head {slug}:{head}" if head else ""
+def _about(view: TableView, reader: Reader) -> Grid:
+    def line(log: StandingsView | LogView, slug: str) -> list[Value]:
+        status = _status(log.status, reader)
+        return [log.name, status, log.seq, log.head, _check_command(slug, log.head)]
 
-
-def standings_grid(view: StandingsView, reader: Reader, *, for_people: bool = False) -> Grid:
-    """Programs count on the first columns, so what is seldom needed comes last, where used."""
-    extras = [_extras(row, reader) for row in view.rows]
-    used = [name for name in next(iter(extras), ()) if any(each[name] for each in extras)]
-    if for_people and "id" in used:
-        used.remove("id")
-    if any(row.playoff for row in view.rows):
-        used = [*(name for name in used if name not in _OF_A_PLAYOFF), *_OF_A_PLAYOFF]
-    if view.has_luck:
-        used.append("average_fair_score")
-    tiebreaks = [reader.say(term("tie-break", name)) for name in view.tiebreaks]
+    columns = "status", "event", "head", "to check"
+    if isinstance(view, StandingsView):
+        return Grid(headings(("tournament", *columns), reader), [line(view, view.tournament)])
+    own, *others = (line(log, log.slug) for log in view.logs)
     return Grid(
-        [*headings(_COLUMNS, reader), *tiebreaks, *headings(used, reader)],
-        [
-            [
-                *map(
-                    (
-                        vars(row)
-                        | (
-                            vars(row.league) | {"player": row.label, "rank": row.place}
-                            if for_people
-                            else {}
-                        )
-                    ).get,
-                    _COLUMNS,
-                ),
-                *map(row.tiebreaks.get, view.tiebreaks),
-                *map((extra | {"average_fair_score": row.average_fair_score}).get, used),
-            ]
-            for row, extra in zip(view.rows, extras, strict=True)
-        ],
+        headings(("name", *columns, "category", "method"), reader),
+        [[*own, view.category, view.method], *([*each, None, None] for each in others)],
     )
 
 
-def _extras(row: StandingView, reader: Reader) -> dict[str, Value]:
+def _results(view: CombinedView, reader: Reader) -> Grid:
+    """A line for each, to filter and to add up."""
     yes = reader.say(YES)
-    return {
-        "group": row.group,
-        "category": row.category,
-        "id": row.id if row.label != row.player else None,
-        "adjustment": row.adjustment or None,
-        "decided": yes if row.decided else None,
-        "disqualified": yes if row.disqualified else None,
-        "playoff_won": row.playoff.won if row.playoff else None,
-        "playoff_lost": row.playoff.lost if row.playoff else None,
-    }
+    columns = "rank", "club", "player", "tournament", "place", "points", "dropped", "disqualified"
+    return Grid(
+        headings(columns, reader),
+        [
+            (
+                *(row.rank, row.club, result.player, result.tournament),
+                *(result.rank if result.played else None, result.points),
+                *(None if result.counted else yes, yes if result.disqualified else None),
+            )
+            for row in view.rows
+            for result in row.results
+        ],
+    )
 
 
 def _matches(matches: Sequence[MatchDetail], reader: Reader, fair: bool) -> Grid:

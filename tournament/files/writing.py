@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from tournament.files.cells import guarded
 from tournament.messages.language import Language
-
-Value = str | float | None
+from tournament.render.columns import Value
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]|~$#!]")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})

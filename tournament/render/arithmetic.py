@@ -1,8 +1,9 @@
 """The sentences that explain a place, in the terminal and on a page."""
 
 from tournament.messages import Label, Message, term
+from tournament.render import labels
 from tournament.service.results.table_views import ExplanationView, NeighbourView
-from tournament.service.series.combined_views import RivalView, WorkingView
+from tournament.service.series.combined_views import ResultView, RivalView, WorkingView
 
 _BEFORE_TIEBREAKS = {
     "points": Label("what ranks one player above another", "points"),
@@ -34,6 +35,12 @@ def neighbours(view: ExplanationView) -> list[Message]:
 
 def rivals(view: WorkingView) -> list[Message]:
     return [_rival(view.rank, rival) for rival in (view.above, view.below) if rival]
+
+
+def why_left_out(result: ResultView) -> Message | None:
+    if result.disqualified:
+        return labels.DISQUALIFIED
+    return None if result.counted else labels.DROPPED if result.played else labels.NO_SHOW
 
 
 def _neighbour(other: NeighbourView, *, behind: bool) -> Message:

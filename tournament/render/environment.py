@@ -10,7 +10,7 @@ from tournament.domain.play.scoring import fair_scores_count
 from tournament.domain.text import rounded
 from tournament.messages import Label, Plural, term
 from tournament.messages.language import SOURCE
-from tournament.render import labels, links, looks, luck, review_notes, wording
+from tournament.render import arithmetic, columns, labels, links, looks, luck, review_notes, wording
 from tournament.render.reader import DocumentReader
 
 _SHARED_STYLES = ("base", "tables", "board")
@@ -33,6 +33,10 @@ def environment(lang: str, *packages: str) -> Environment:
         say=wording.Wording(t),
         language=t.language,
         labels=labels,
+        standings_columns=partial(columns.standings_columns, reader=t),
+        club_columns=partial(columns.club_columns, reader=t),
+        season_columns=columns.SEASON_COLUMNS,
+        why_left_out=arithmetic.why_left_out,
         review_notes=review_notes,
         Luck=luck.Luck,
         luck_reach=luck.luck_reach,

@@ -1,4 +1,4 @@
-"""What pages and printouts call the stable words in a view. Templates know this as `labels`."""
+"""What the stable words in a view are called for people. Templates know this as `labels`."""
 
 from tournament.messages import Label, Message
 
@@ -27,6 +27,7 @@ WITHDRAWN = Label("beside a name", "withdrawn")
 NO_SHOW = Label("beside a name", "did not play")
 MOVED = Label("beside a name", "moved to another section")
 DISQUALIFIED = Label("beside a name", "disqualified")
+DROPPED = Label("a value left out of a tie-break", "dropped")
 
 ROW_FATES = {
     "new": Label("a row of a list", "new"),
@@ -124,6 +125,39 @@ TIEBREAKS = {
     "wins": Label("tie-break", "Wins"),
     "codes-cracked": Label("tie-break", "Codes cracked"),
     "seed": Label("tie-break", "Seed"),
+}
+
+ABBREVIATIONS = {
+    "head-to-head": Label("narrow column: head-to-head", "HTH"),
+    "head-to-head-sweep": Label("narrow column: head-to-head-sweep", "HTHS"),
+    "guess-difference": Label("narrow column: guess-difference", "GD"),
+    "guess-difference-cut1": Label("narrow column: guess-difference-cut1", "GD1"),
+    "common-guess-difference": Label("narrow column: common-guess-difference", "CGD"),
+    "average-guesses": Label("narrow column: average-guesses", "AG"),
+    "fair-score": Label("narrow column: fair-score", "FS"),
+    "common-fair-score": Label("narrow column: common-fair-score", "CFS"),
+    "buchholz": Label("narrow column: buchholz", "BU"),
+    "buchholz-cut1": Label("narrow column: buchholz-cut1", "BU1"),
+    "sonneborn-berger": Label("narrow column: sonneborn-berger", "SB"),
+    "wins": Label("narrow column: wins", "WI"),
+    "codes-cracked": Label("narrow column: codes-cracked", "CC"),
+    "seed": Label("narrow column: seed", "SE"),
+}
+"""The tie-breaks' headings in the terminal."""
+
+NARROW = {
+    "number": Label("narrow column: an entrant's number", "No."),
+    "group": Label("narrow column: group", "Gp"),
+    "playoff": Label("narrow column: playoff", "PO"),
+    "played": Label("narrow column: played", "P"),
+    "won": Label("narrow column: won", "W"),
+    "drawn": Label("narrow column: drawn", "D"),
+    "lost": Label("narrow column: lost", "L"),
+    "byes": Label("narrow column: byes", "Bye"),
+    "points": Label("narrow column: points", "Pts"),
+    "adjustment": Label("narrow column: a penalty or a bonus", "Adj"),
+    "guesses": Label("narrow column: own guesses", "For"),
+    "guesses_against": Label("narrow column: opponents' guesses", "Ag"),
 }
 
 ENCOUNTERS = {

@@ -61,7 +61,8 @@ def test_a_season_scores_the_best_finished_tournaments(desk):
     desk.seasons.amend("club", best=1)
     view = desk.seasons.standings("club")
     assert table(view) == [(1, "Ada", 2), (1, "Ben", 2), (3, "Cy", 0)]
-    assert [r.counted for r in view.rows[1].results_in(view.tournaments)] == [False, True, False]
+    results = [view.rows[1].result_in(each.slug) for each in view.tournaments]
+    assert [result.counted for result in results] == [False, True, False]
     assert view.notes == ["Not finished, and so not counted yet: apr."]
 
 

@@ -28,7 +28,7 @@ from tournament.service.core.unit_of_work import UnitOfWork
 from tournament.service.series.combined_views import (
     ClubRow,
     CombinedView,
-    CountedView,
+    LogView,
     PlayerRow,
     ResultView,
     RivalView,
@@ -112,7 +112,7 @@ class Table:
             best=self._charter.best,
             places=list(self._charter.places),
             tournaments=[
-                CountedView(e.slug, e.title, e.status, e.head.seq, public_hash(e, e.head))
+                LogView(e.slug, e.title, e.status, e.head.seq, public_hash(e, e.head))
                 for e in self._streams.values()
             ],
             rows=[self._player_row(total) for total in self._totals]

@@ -1,6 +1,5 @@
 """A combined table, and the arithmetic of one of its rows."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -82,21 +81,21 @@ class PlayerRow(_Row):
     id: str | None
     label: str
 
-    def results_in(self, tournaments: Iterable["CountedView"]) -> list[ResultView | None]:
-        """None for one that they did not play."""
-        played = {result.tournament: result for result in self.results}
-        return [played.get(each.slug) for each in tournaments]
+    def result_in(self, slug: str) -> ResultView | None:
+        """None for a tournament that they did not play."""
+        return next((result for result in self.results if result.tournament == slug), None)
 
 
 @dataclass(frozen=True)
-class CountedView:
-    """A tournament that counts, and where its log ends."""
+class LogView:
+    """A tournament or a series, and where its log ends."""
 
     slug: str
     name: str
     status: Status
     seq: int
     head: str
+    """Empty while it is secret."""
 
 
 @dataclass(frozen=True)
@@ -109,7 +108,7 @@ class CombinedView(OccasionView):
     category: str | None
     best: int | None
     places: list[float]
-    tournaments: list[CountedView]
+    tournaments: list[LogView]
     rows: list[ClubRow] | list[PlayerRow]
     method: str
     """How the points are made, in a sentence or two."""
@@ -129,9 +128,9 @@ class CombinedView(OccasionView):
         return [row for row in self.rows if isinstance(row, PlayerRow)]
 
     @property
-    def logs(self) -> list[CountedView]:
+    def logs(self) -> list[LogView]:
         """Every log that the table rests on, its own first."""
-        own = CountedView(self.slug, self.name, self.status, self.seq, self.head)
+        own = LogView(self.slug, self.name, self.status, self.seq, self.head)
         return [own, *(each for each in self.tournaments if each.slug != self.slug)]
 
 

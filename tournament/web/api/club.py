@@ -3,7 +3,7 @@
 from fastapi import Request
 
 from tournament.files.archives import read_archive
-from tournament.files.exports import Document
+from tournament.files.documents import Document
 from tournament.files.glances import glance_at
 from tournament.files.papers import poster
 from tournament.service.admin.address import Address

@@ -12,7 +12,7 @@ from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
 from tournament.domain.errors import BadInput
-from tournament.files.exports import Document
+from tournament.files.documents import Document
 from tournament.files.rosters import read_roster
 from tournament.service.people.rosters.rows import CheckedRoster, Entry, require_room
 from tournament.web.api.inputs import Fields, field_of

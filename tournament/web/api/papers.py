@@ -2,7 +2,8 @@
 
 from fastapi import Request
 
-from tournament.files.exports import Document, Exports
+from tournament.files.documents import Document
+from tournament.files.exports import Exports
 from tournament.files.papers import Papers, cards
 from tournament.service.admin.tokens import Tokens
 from tournament.service.core.access.token_views import NewTokenView

@@ -16,7 +16,7 @@ from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
 from tournament.domain.text import fold
-from tournament.files.exports import Document
+from tournament.files.documents import Document
 from tournament.service.core.access.declarations import USE_CASES, UseCase, use_case_of
 from tournament.service.core.access.permissions import Attempt
 from tournament.service.core.access.retries import MAX_KEY, IdempotencyKey

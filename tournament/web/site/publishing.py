@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tournament.domain.short_names import is_shortened
-from tournament.files.exports import Document
+from tournament.files.documents import Document
 from tournament.messages import Hint, Message, Plural, command
 from tournament.service.admin.folders import write_folder, write_zip, zipped
 from tournament.service.core.access.declarations import DIRECTOR, reads

@@ -1,4 +1,4 @@
-"""The words in tables. Imports know their translations, so an export reads back."""
+"""The words in exported files. Imports know their translations, so an export reads back."""
 
 from collections.abc import Iterable
 

@@ -1,0 +1,179 @@
+"""The columns of the standings and of the combined tables, for the terminal, pages and files."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from operator import attrgetter
+from typing import Any, Generic, Literal, TypeVar
+
+from tournament.domain.text import rounded
+from tournament.messages import Label, Listed, Message, Reader, term
+from tournament.render import labels
+from tournament.render.headings import HEADINGS, YES
+from tournament.render.labels import NARROW
+from tournament.service.results.table_views import StandingsView, StandingView
+from tournament.service.series.combined_views import ClubRow, CombinedView, LogView, PlayerRow
+
+Row = TypeVar("Row")
+Heading = Message | str | None
+Value = str | float | None
+
+
+@dataclass(frozen=True)
+class Column(Generic[Row]):
+    """It is shown wherever it has a heading. A renderer that marks a cell up knows it by `key`."""
+
+    key: str
+    value: Callable[[Row], Value]
+    terminal: Heading = None
+    page: Heading = None
+    file: Heading = None
+    _: KW_ONLY
+    data: Callable[[Row], Value] | None = None
+    """What CSV files and workbooks have in place of `value`."""
+    only: Literal["markdown", "data"] | None = None
+    """The one kind of file that has it."""
+    optional: bool = False
+    """A file leaves it out if it is empty."""
+    align: Literal["right", "left", "wrap"] = "right"
+    css: str = ""
+
+
+def _column(key: str, terminal: Heading = None, page: Heading = None, **how: Any) -> Column[Any]:
+    """One that files head by its key. Its value is the row's field of that name, unless given."""
+    value = how.pop("value", attrgetter(key))
+    return Column(key, value, terminal, page, HEADINGS[key], **how)
+
+
+_RANK = _column("rank", "", Message("Rank"), value=attrgetter("place"), data=attrgetter("rank"))
+_NAME = _column("player", Message("Player"), Message("Player"), align="wrap", css="name")
+_PLAYER = replace(_NAME, value=attrgetter("label"), data=attrgetter("player"))
+_CLUB = _column("club", Message("Club"), align="wrap")
+"""A page has it beside the player's name."""
+_POINTS = _column("points", NARROW["points"], Message("Points"), css="points")
+_TOTAL = replace(_POINTS, value=lambda row: rounded(row.points), data=attrgetter("points"))
+_ID = _column("id", value=lambda row: row.id if row.label != row.player else None, only="data")
+"""Only of those who have a namesake."""
+
+
+def standings_columns(
+    view: StandingsView, reader: Reader, *, fair: bool = True
+) -> list[Column[StandingView]]:
+    """Programs count on a file's first columns, so the optional ones come last."""
+    yes, playoff = reader.say(YES), any(row.playoff for row in view.rows)
+    points = Message("League points") if playoff else Message("Points")
+    average = _column("average_fair_score", page=labels.AVERAGE_FAIR_SCORE, css="detail")
+    return [
+        _RANK,
+        Column("number", lambda row: f"#{row.number}", NARROW["number"]),
+        _PLAYER,
+        _CLUB,
+        Column("group", attrgetter("group"), NARROW["group"], Message("Group"), align="left"),
+        Column(
+            "playoff",
+            lambda row: reader.say(row.playoff),
+            NARROW["playoff"],
+            labels.BRACKETS["playoff"] if playoff else None,
+        ),
+        replace(_POINTS, terminal=None, page=points, file=None),  # A page has them first.
+        *map(_matches, ("played", "won", "drawn", "lost")),
+        _column(
+            "byes",
+            NARROW["byes"],
+            labels.COUNTS["byes"] if any(row.byes for row in view.rows) else None,
+        ),
+        replace(_POINTS, page=None),
+        Column("adjustment", attrgetter("adjustment"), NARROW["adjustment"]),
+        *_guesses("guesses", Label("how many were used", "Guesses")),
+        *_guesses("guesses_against", Message("Guesses against")),
+        *map(_tiebreak, view.tiebreaks),
+        _column("group", optional=True),
+        _column("category", optional=True),
+        replace(_ID, optional=True),
+        _optional("adjustment", lambda row: row.adjustment or None),
+        _optional("decided", lambda row: yes if row.decided else None),
+        _optional("disqualified", lambda row: yes if row.disqualified else None),
+        _optional("playoff_won", lambda row: row.playoff.won if row.playoff else None),
+        _optional("playoff_lost", lambda row: row.playoff.lost if row.playoff else None),
+        *([average] if fair and view.has_luck else []),
+    ]
+
+
+def _matches(key: str) -> Column[StandingView]:
+    """People see the league's count, which goes with the points. Data takes in the playoff."""
+    league = attrgetter(f"league.{key}")
+    return _column(key, NARROW[key], labels.COUNTS[key], value=league, data=attrgetter(key))
+
+
+def _guesses(key: str, page: Message) -> list[Column[StandingView]]:
+    league = attrgetter(f"league.{key}")
+
+    def score(row: StandingView) -> Value:
+        """With no game played, a total of no guesses is not a score."""
+        return league(row) if row.league.games else None
+
+    in_files = _column(key, value=league, data=attrgetter(key))
+    return [Column(key, score, NARROW[key], page, css="detail"), in_files]
+
+
+def _tiebreak(name: str) -> Column[StandingView]:
+    headings = labels.ABBREVIATIONS[name], labels.TIEBREAKS[name], term("tie-break", name)
+    return Column(name, lambda row: row.tiebreaks.get(name), *headings, css="detail")
+
+
+def _optional(key: str, value: Callable[[StandingView], Value]) -> Column[StandingView]:
+    return _column(key, value=value, optional=True)
+
+
+def club_columns(rows: Sequence[ClubRow], reader: Reader) -> list[Column[ClubRow]]:
+    def scorers(row: ClubRow) -> str:
+        return reader.say(Listed((f"{r.player} {r.figure(reader)}" for r in row.counted), "commas"))
+
+    def scorer(place: int, key: str) -> Column[ClubRow]:
+        """In data, each player who counts has two columns: `player_1` and `points_1`."""
+        return Column(
+            key,
+            lambda row: getattr(row.counted[place], key) if row.counted[place:] else None,
+            file=f"{reader.say(HEADINGS[key])}_{reader.say(place + 1)}",
+            only="data",
+        )
+
+    team, most = Message("Players who count"), max((len(row.counted) for row in rows), default=0)
+    return [
+        _RANK,
+        replace(_CLUB, page=Message("Club"), css="name"),
+        _TOTAL,
+        Column("scorers", scorers, team, team, team, only="markdown", align="wrap", css="scorers"),
+        *(scorer(place, key) for place in range(most) for key in ("player", "points")),
+    ]
+
+
+SEASON_COLUMNS: Sequence[Column[PlayerRow]] = _RANK, _PLAYER, _CLUB, _TOTAL
+"""Those before the tournaments', which are repeated in each part of a table that is cut up."""
+
+
+def season_columns(view: CombinedView, reader: Reader) -> list[Column[PlayerRow]]:
+    def left_out(why: str) -> Column[PlayerRow]:
+        def slugs(row: PlayerRow) -> Value:
+            theirs = filter(None, (row.result_in(each.slug) for each in view.tournaments))
+            return " ".join(each.tournament for each in theirs if getattr(each, why)) or None
+
+        return _column(why, value=slugs, only="data")
+
+    last = [left_out("dropped"), left_out("disqualified"), _column("category", only="data"), _ID]
+    # A tournament may be called `club`, and no two columns may share a heading.
+    taken = {reader.say(column.file) for column in (*SEASON_COLUMNS, *last)}
+
+    def results(tournament: LogView) -> list[Column[PlayerRow]]:
+        def figure(row: PlayerRow) -> str:
+            return result.figure(reader) if (result := row.result_in(slug)) else "–"
+
+        def points(row: PlayerRow) -> Value:
+            return result.points if (result := row.result_in(slug)) else None
+
+        slug = tournament.slug
+        return [
+            Column("result", figure, slug, file=tournament.name, only="markdown"),
+            Column("result", points, file=f"({slug})" if slug in taken else slug, only="data"),
+        ]
+
+    return [*SEASON_COLUMNS, *(c for each in view.tournaments for c in results(each)), *last]
