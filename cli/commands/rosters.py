@@ -97,11 +97,11 @@ def review(
 
     Example: mastermind player review entries.xlsx --into spring
     """
-    from tournament.files.glances import glance_at
+    from tournament.files.previews import preview_roster
 
     from ..views.rosters import review
 
-    glance = glance_at(file, **_reading(ctx))
+    glance = preview_roster(file, **_reading(ctx))
     if glance.refusal:
         raise glance.refusal
     show(open_desk(ctx).rosters.review(glance, into=into, **_deciding(ctx)), as_json, review)

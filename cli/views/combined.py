@@ -9,10 +9,10 @@ from tournament.messages import Label, Listed, Plural, term
 from tournament.render.arithmetic import rivals, why_left_out
 from tournament.render.columns import SEASON_COLUMNS, Column, club_columns, season_columns
 from tournament.service.series.combined_views import (
+    BreakdownView,
     CombinedView,
     PlayerRow,
     ResultView,
-    WorkingView,
 )
 
 from ..wording import reader, t, worded
@@ -74,7 +74,7 @@ class _Season:
         yield note(worded(Listed(key, "commas")))
 
 
-def working(view: WorkingView) -> Iterator[RenderableType]:
+def working(view: BreakdownView) -> Iterator[RenderableType]:
     yield place_heading(view.name, view.place, view.points)
     headers = [wrapping(t("Player")), wrapping(t("Tournament"))]
     headers += [right(Label("where a player finished", "Place")), right(t("Points")), ""]
@@ -87,7 +87,7 @@ def working(view: WorkingView) -> Iterator[RenderableType]:
     yield from map(worded, rivals(view))
 
 
-def _line(result: ResultView, view: WorkingView) -> list[Cell]:
+def _line(result: ResultView, view: BreakdownView) -> list[Cell]:
     shared = result.shared_by > 1
     place = figure(result.rank) + f"–{figure(result.rank + result.shared_by - 1)}" * shared
     if not (result.played or result.disqualified):

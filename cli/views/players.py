@@ -9,7 +9,7 @@ from tournament.render.labels import NARROW, STILL_IN
 from tournament.service.core.names import briefly
 from tournament.service.core.people import Reach
 from tournament.service.core.receipts.views import PlayerView
-from tournament.service.people.careers import CareerView, RungView
+from tournament.service.people.careers import CareerView, LadderRowView
 from tournament.service.people.merges import MergedView, SplitView
 from tournament.service.people.players import EditedView
 from tournament.service.people.public_names import PublicNameView
@@ -153,8 +153,8 @@ def career(view: CareerView) -> Iterator[RenderableType]:
     yield from histogram(view.guess_counts, view.unsolved)
 
 
-def ladder(rungs: Sequence[RungView]) -> Iterator[RenderableType]:
-    if not rungs:
+def ladder(rows: Sequence[LadderRowView]) -> Iterator[RenderableType]:
+    if not rows:
         yield t("The ladder is empty until a tournament has been played to its end.")
         return
     yield Rows(
@@ -164,7 +164,7 @@ def ladder(rungs: Sequence[RungView]) -> Iterator[RenderableType]:
         ],
         (
             [r.rank, r.label, r.club, *(fixed(x, 1) for x in (r.rating, r.mu, r.sigma)), r.matches]
-            for r in rungs
+            for r in rows
         ),
     )
     yield note(t("Rating is skill less three times the doubt, which shrinks with each match."))

@@ -6,6 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from tournament.messages import Label, Listed
+from tournament.render.labels import PROVISIONAL, SHARED
 from tournament.service.core.names import briefly
 from tournament.service.results.paper_views import PrizesView, WinnerView
 
@@ -18,7 +19,7 @@ def prizes(view: PrizesView) -> Iterator[RenderableType]:
     yield heading(view.name)
     yield from occasion(view)
     if view.provisional:
-        provisional = worded(Label("a result", "Provisional"))
+        provisional = worded(PROVISIONAL)
         why = t("Play is not finished, so these results may change.")
         yield Text(f"{provisional}: {why}", "bold yellow")
     for contest in view.prizes:
@@ -42,7 +43,7 @@ def prizes(view: PrizesView) -> Iterator[RenderableType]:
 
 def _row(winner: WinnerView) -> list[Cell]:
     remarks = [
-        Label("a place or a prize", "shared") if winner.shared else None,
+        SHARED if winner.shared else None,
         Label("a place or a prize", "passed down") if winner.passed_down else None,
     ]
     beside = worded(Listed(briefly(winner.team), "commas")) or winner.club

@@ -16,7 +16,7 @@ from tournament.files.archives import archive_bytes, read_archive
 from tournament.files.rosters import read_roster
 from tournament.files.sheets import read_sheet
 from tournament.messages import in_english
-from tournament.service.people.rosters.review import Glance, SheetView
+from tournament.service.people.rosters.review import ImportPreview, SheetView
 from tournament.service.people.rosters.rosters import Entry
 from tournament.store.database import Database
 
@@ -295,7 +295,9 @@ def test_whatever_is_answered_the_questions_end_and_a_second_import_adds_nobody(
     assert len({each.id for each in everyone}) == len(everyone) == len(report.entered)
     assert not any("@" in each.label for each in everyone)
     seen = desk.rosters.review(
-        Glance(SheetView(), rows), into="spring", decide=[d for d in decide if "new" not in d]
+        ImportPreview(SheetView(), rows),
+        into="spring",
+        decide=[d for d in decide if "new" not in d],
     )
     assert "new" not in {row.fate for row in seen.rows}
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tournament.domain.errors import BadInput, Conflict
-from tournament.files.glances import glance_at
+from tournament.files.previews import preview_roster
 from tournament.files.rosters import read_roster
 
 SHEET = b"""Name,School,Age group,Rating
@@ -33,7 +33,7 @@ def entries(desk, slug="day"):
 
 
 def test_what_a_review_calls_ready_is_what_is_imported(desk):
-    seen = desk.rosters.review(glance_at(SHEET), into="day")
+    seen = desk.rosters.review(preview_roster(SHEET), into="day")
     fates = "new undecided bad new new undecided no-section known no-section"
     assert " ".join(row.fate for row in seen.rows) == fates
     assert (seen.ready, seen.unplaced) == (False, {"U12": 1})
@@ -46,7 +46,7 @@ def test_what_a_review_calls_ready_is_what_is_imported(desk):
         "decide": ["3=new", f"5={maryam.reference}", "7=skip", "10=skip"],
         "respell": ["saadi scool=Saadi School"],
     }
-    assert desk.rosters.review(glance_at(SHEET, mend=mend), into="day", **settled).ready
+    assert desk.rosters.review(preview_roster(SHEET, mend=mend), into="day", **settled).ready
     assert len(desk.players.all()) == 2
     desk.rosters.enter_festival("day", read_roster(SHEET, mend=mend), **settled)
     assert entries(desk) == {
@@ -67,7 +67,7 @@ def test_a_review_knows_whom_a_drawn_section_keeps_and_refuses(desk):
         desk.festivals.move("day", name, "day-u8")
     desk.festivals.start("day")
     sheet = b"name,category\nDara Nouri,U10\nZed,U8\nYan,U10"
-    stays, late, welcome = desk.rosters.review(glance_at(sheet), into="day").rows
+    stays, late, welcome = desk.rosters.review(preview_roster(sheet), into="day").rows
     assert (stays.fate, stays.section) == ("entered", "day-u8")
     assert (late.fate, welcome.fate) == ("bad", "new")
     assert "stays there" in stays.note
@@ -76,8 +76,8 @@ def test_a_review_knows_whom_a_drawn_section_keeps_and_refuses(desk):
 
 def test_cells_with_no_headings_are_shown_and_read_by_their_letters():
     pasted = b"1\tIda\tRoth, Jr\tNorth\n2\tJan\tKurz\tSouth\n"
-    glance = glance_at(pasted)
-    assert (glance.refusal.code, glance.sheet.top[1]) == (
+    preview = preview_roster(pasted)
+    assert (preview.refusal.code, preview.sheet.top[1]) == (
         "no-header",
         ["1", "Ida", "Roth, Jr", "North"],
     )
@@ -87,8 +87,8 @@ def test_cells_with_no_headings_are_shown_and_read_by_their_letters():
 
 def test_an_old_encoding_is_chosen_and_never_guessed():
     raw = "نام\nسارا\n".encode("cp1256")
-    assert glance_at(raw).refusal.code == "wrong-encoding"
-    assert glance_at(raw, encoding="cp1256").sheet.top == {1: ["نام"], 2: ["سارا"]}
+    assert preview_roster(raw).refusal.code == "wrong-encoding"
+    assert preview_roster(raw, encoding="cp1256").sheet.top == {1: ["نام"], 2: ["سارا"]}
 
 
 @pytest.mark.parametrize(

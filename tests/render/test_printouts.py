@@ -224,10 +224,13 @@ def test_every_sheet_has_its_tournament_round_and_page_at_the_foot(desk):
 
 
 def test_each_card_has_its_own_link_as_a_qr_code():
-    cards = [(f"{AWKWARD}{n}", n, f"http://hall/t/cup/play#secret{n}") for n in range(1, 10)]
+    cards = [
+        printouts.Card(f"{AWKWARD}{n}", n, f"http://hall/t/cup/play#secret{n}")
+        for n in range(1, 10)
+    ]
     page = parsed(printouts.token_cards("Cup", cards, "en"))
     assert [len(sheet) for sheet in with_class(page, "page")] == [8, 1]
-    for (name, number, link), card in zip(cards, page.iter("article"), strict=True):
+    for (name, number, link, *_), card in zip(cards, page.iter("article"), strict=True):
         assert text(card.find(".//h2")) == f"{number} {name}"
         modules = parsed(segno.make_qr(link, error="m").svg_inline(light="#fff"))[-1].get("d")
         assert card.find("svg")[-1].get("d") == modules

@@ -79,7 +79,7 @@ class Alias(NamedTuple):
 
     name: str
     label: str
-    """With what tells them from any other of that name."""
+    """The name, with any detail that tells them from a namesake."""
 
 
 @lru_cache(maxsize=4096)
@@ -134,7 +134,7 @@ def player_name(typed: str) -> str:
 
 
 def stored_name(typed: str) -> str:
-    """As any release has let one be."""
+    """Checks only what every release has checked, so that an old archive's names pass."""
     name = tidy(typed, Label("what was typed", "name"))
     if listed_number(name) is not None:
         raise BadInput(
@@ -150,25 +150,29 @@ def tag_of(typed: str) -> str | None:
 
 
 def may_be_one(one: Person, other: Person) -> bool:
-    """Of two with one name, in any two years."""
+    """Whether two namesakes may be one person. The category changes by year, so is ignored."""
     tags = {fold(tag) for tag in (one.tag, other.tag) if tag and not tag.isdigit()}
     return len(tags) < 2 and not one.details._replace(category=None).contradictions(other.details)
 
 
 def labels(people: Mapping[Key, Person]) -> dict[Key, str]:
-    """For each who has a namesake among them, a name that no other has: `Ali (Saadi)`."""
-    by_name: dict[str, dict[Key, Person]] = defaultdict(dict)
-    for key, person in people.items():
-        if person.name:
-            by_name[fold(person.name)][key] = person
-    found = {}
-    for group in by_name.values():
-        if len({person.uid for person in group.values()}) > 1:
-            uses = Counter(each for p in group.values() for each in {*map(fold, _labels_for(p))})
-            for key, person in group.items():
-                free = (x for x in _labels_for(person) if uses[fold(x)] == 1)
-                found[key] = next((x for x in free if fold(x) not in by_name), f"@{person.uid}")
-    return found
+    """For each who has a name, one that no other has: `Ali`, or for a namesake `Ali (Saadi)`."""
+    names = {key: person.name for key, person in people.items() if person.name}
+    ids = defaultdict(set)
+    for key, name in names.items():
+        ids[fold(name)].add(people[key].uid)
+    namesakes = {key: people[key] for key, name in names.items() if len(ids[fold(name)]) > 1}
+    own, _ = _first_unshared({key: _labels_for(p) for key, p in namesakes.items()}, [*ids])
+    return names | {key: own[key] or f"@{person.uid}" for key, person in namesakes.items()}
+
+
+def _first_unshared(
+    choices: Mapping[Key, Sequence[str]], taken: Iterable[str] = ()
+) -> tuple[dict[Key, str | None], Counter[str]]:
+    """Each person's first choice that nobody else could have, and the uses of all, folded."""
+    uses = Counter(taken) + Counter(x for each in choices.values() for x in {*map(fold, each)})
+    own = {k: next((x for x in each if uses[fold(x)] == 1), None) for k, each in choices.items()}
+    return own, uses
 
 
 def labelled(typed: str, namesakes: Mapping[Key, Person]) -> list[Key]:
@@ -177,35 +181,29 @@ def labelled(typed: str, namesakes: Mapping[Key, Person]) -> list[Key]:
     return list(fitting) if len(namesakes) > 1 else []
 
 
-def _labels_for(person: Person) -> Iterator[str]:
+def _labels_for(person: Person) -> list[str]:
     """Every label that can stand for this person, the plainest first."""
-    if person.tag:
-        yield f"{person.name} ({person.tag})"
-    yield from _with_details(person.name, person.details)
-    yield f"{person.name} (@{person.uid})"
+    return _with_details(person.name, person.details, person.tag, f"@{person.uid}")
 
 
-def _with_details(name: str | None, details: Details) -> list[str]:
+def _with_details(
+    name: str | None, details: Details, tag: str | None = None, id: str | None = None
+) -> list[str]:
     club, _, category = details
     both = club and category and f"{club}, {category}"
-    return [f"{name} ({detail})" for detail in filter(None, (club, category, both))]
+    return [f"{name} ({detail})" for detail in filter(None, (tag, club, category, both, id))]
 
 
 def aliases(
     people: Mapping[Key, tuple[str, Details]], numeral: Callable[[int], str] = str
 ) -> dict[Key, Alias]:
     """As `labels`, but with no id: those whom no detail tells apart are numbered as they come."""
-    names = Counter(fold(name) for name, _ in people.values())
-    uses = names + Counter(
-        label for person in people.values() for label in {*map(fold, _with_details(*person))}
-    )
+    own, uses = _first_unshared({k: [p[0], *_with_details(*p)] for k, p in people.items()})
     numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
     found = {}
-    for key, (name, details) in people.items():
-        telling = (x for x in (name, *_with_details(name, details)) if uses[fold(x)] == 1)
+    for key, (name, _) in people.items():
         numbered = (f"{name} ({numeral(number)})" for number in numbers[fold(name)])
-        label = next(telling, None) or next(x for x in numbered if fold(x) not in uses)
-        found[key] = Alias(name, label)
+        found[key] = Alias(name, own[key] or next(x for x in numbered if fold(x) not in uses))
     return found
 
 

@@ -16,7 +16,7 @@ _EXPONENT = re.compile(r"[0-9](?:\.[0-9]+)?e\+0[0-8]")
 _THOUSANDS = re.compile(r"([0-9]{1,3})[, '’٬]([0-9]{3})(?:[.,]00?)?")
 
 
-class Failed(str):
+class ErrorCell(str):
     """A cell that its workbook marks as an error, whatever its text."""
 
     __slots__ = ()
@@ -24,7 +24,7 @@ class Failed(str):
 
 def is_error(cell: str) -> bool:
     """Such as `#REF!` or `####`. In a text file, only its spelling tells."""
-    return isinstance(cell, Failed) or is_not_available(cell) or bool(_ERROR.fullmatch(cell))
+    return isinstance(cell, ErrorCell) or is_not_available(cell) or bool(_ERROR.fullmatch(cell))
 
 
 def is_not_available(cell: str) -> bool:

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from tournament.files.cells import Failed, plain, unguarded
-from tournament.files.old_workbooks import OLD_OFFICE, surveyed_xls
+from tournament.files.cells import ErrorCell, plain, unguarded
+from tournament.files.old_workbooks import OLD_OFFICE, scan_xls
 from tournament.files.text import lines_of, too_large, unreadable
-from tournament.files.unpacking import DAMAGED, Block, Markings, surveyed
+from tournament.files.unpacking import DAMAGED, CellRange, SheetMetadata, scan_zipped
 from tournament.messages import Message
 
 SEPARATORS = ",;\t|،؛"
@@ -24,7 +24,7 @@ WHOLE_LINES = "\0"
 MAX_COLUMNS = 16_384
 """As in a spreadsheet."""
 
-_NONE_MERGED: Mapping[int, Block] = MappingProxyType({})
+_NONE_MERGED: Mapping[int, CellRange] = MappingProxyType({})
 _MARKDOWN_RULE = re.compile(r"^ {0,3}\| *:?-+:? *\|[-:| ]*\r?$", re.MULTILINE)
 _BOLD = re.compile(r"\A\*\*(.+)\*\*\s*\Z")
 
@@ -33,7 +33,7 @@ class Line(NamedTuple):
     row: int
     """As a spreadsheet numbers it."""
     cells: list[str]
-    merged: Mapping[int, Block] = _NONE_MERGED
+    merged: Mapping[int, CellRange] = _NONE_MERGED
     """By the place of its first column. Each of its rows has the merged cell's text there."""
     hidden: bool = False
 
@@ -111,12 +111,12 @@ def _unmarked(cell: str) -> str:
 
 def worksheets(raw: bytes) -> dict[str, list[Line] | None]:
     """The sheets of an xlsx, xls or ods file, by name. A hidden one is not read."""
-    markings = surveyed_xls(raw) if raw.startswith(OLD_OFFICE) else surveyed(raw)
+    metadata = scan_xls(raw) if raw.startswith(OLD_OFFICE) else scan_zipped(raw)
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(raw)) as book:
             return {
                 sheet.name: (
-                    _lines(_values(book, sheet.name), markings[sheet.name])
+                    _lines(_values(book, sheet.name), metadata[sheet.name])
                     if sheet.visible == SheetVisibleEnum.Visible
                     else None
                 )
@@ -132,18 +132,18 @@ def worksheets(raw: bytes) -> dict[str, list[Line] | None]:
 
 
 def _values(book: CalamineWorkbook, sheet: str) -> Iterable[Iterable[object]]:
-    # Merged cells come with the markings, since calamine cannot tell those of an ods file.
+    # Merged cells come with the metadata, since calamine cannot tell those of an ods file.
     return book.get_sheet_by_name(sheet, load_merged_cells=False).to_python(skip_empty_area=False)
 
 
-def _lines(rows: Iterable[Iterable[object]], markings: Markings) -> list[Line]:
+def _lines(rows: Iterable[Iterable[object]], metadata: SheetMetadata) -> list[Line]:
     lines = {row: line for row, values in enumerate(rows, 1) if (line := _line(row, values))}
-    for block, error in markings.errors.items():
+    for block, error in metadata.errors.items():
         for row, at in product(*block):
-            _put(lines.setdefault(row, Line(row, [])), at, Failed(error))
+            _put(lines.setdefault(row, Line(row, [])), at, ErrorCell(error))
     numbers = sorted(lines)
-    merged: dict[int, dict[int, Block]] = {}
-    for block in markings.merged:
+    merged: dict[int, dict[int, CellRange]] = {}
+    for block in metadata.merged:
         top, at = block.rows.start, block.columns.start
         if text := top in lines and lines[top].cell(at):
             for row in numbers[bisect_left(numbers, top) : bisect_left(numbers, block.rows.stop)]:
@@ -151,7 +151,7 @@ def _lines(rows: Iterable[Iterable[object]], markings: Markings) -> list[Line]:
                     raise unreadable(DAMAGED)  # Merged cells never overlap.
                 _put(lines[row], at, text)
     return [
-        Line(row, lines[row].cells, merged.get(row, _NONE_MERGED), row in markings.hidden)
+        Line(row, lines[row].cells, merged.get(row, _NONE_MERGED), row in metadata.hidden)
         for row in numbers
     ]
 

@@ -223,7 +223,7 @@ class Header(NamedTuple):
             cells = dict.fromkeys(line.cell(at)[:_SHOWN] for line in rows[:_SAMPLED])
             text = Message(
                 "'{heading}', which has {cells}",
-                heading=_shown(self.line.cells[at]),
+                heading=one_line(self.line.cells[at]),
                 cells=Listed([*filter(None, cells)][:3] or ["…"], "commas"),
             )
             answers.append(Answer(text, "column", [f"{field}={self.name_for(at)}"]))
@@ -243,7 +243,7 @@ class Header(NamedTuple):
         chosen = filter(None, self.layout.chosen.values())
         if self.known or not {*map(key_of, chosen)}.isdisjoint(map(key_of, self.line.cells)):
             return
-        row, cells = self.line.row, Listed(map(_shown, self.line.cells), "commas")
+        row, cells = self.line.row, Listed(map(one_line, self.line.cells), "commas")
         answers = (
             Answer(Message("It has the headings"), "header_row", row),
             Answer(Message("There are no headings"), "header_row", 0),
@@ -276,7 +276,7 @@ class Header(NamedTuple):
                 )
 
 
-def _shown(cell: str) -> str:
+def one_line(cell: str) -> str:
     return " ".join(cell.split())[:MAX_NAME]
 
 

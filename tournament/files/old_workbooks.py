@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tournament.files.text import unreadable
-from tournament.files.unpacking import DAMAGED, Block, Gauge, Markings
+from tournament.files.unpacking import DAMAGED, CellRange, SheetMetadata, WorkbookScanner
 from tournament.messages import Message
 
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -19,7 +19,7 @@ _HIDDEN = 0x20
 _LOCKED = Message("it has a password; save it again without one")
 
 
-def surveyed_xls(raw: bytes) -> defaultdict[str, Markings]:
+def scan_xls(raw: bytes) -> defaultdict[str, SheetMetadata]:
     """By sheet. Refuses a workbook that is damaged, or would take too much memory to open."""
     import olefile
 
@@ -27,13 +27,13 @@ def surveyed_xls(raw: bytes) -> defaultdict[str, Markings]:
         with olefile.OleFileIO(io.BytesIO(raw)) as file:
             if file.exists("EncryptedPackage"):  # An xlsx with a password is wrapped like an xls.
                 raise unreadable(_LOCKED)
-            return defaultdict(Markings, _survey(file.openstream("Workbook").read()))
+            return defaultdict(SheetMetadata, _scan(file.openstream("Workbook").read()))
     except (OSError, ValueError, LookupError, OverflowError, struct.error):
         raise unreadable(DAMAGED) from None
 
 
-def _survey(stream: bytes) -> dict[str, Markings]:
-    gauge, names = Gauge(), dict[int, str]()
+def _scan(stream: bytes) -> dict[str, SheetMetadata]:
+    scanner, names = WorkbookScanner(), dict[int, str]()
     for at, kind, body in _records(stream):
         if kind == _PASSWORD:
             raise unreadable(_LOCKED)
@@ -41,28 +41,28 @@ def _survey(stream: bytes) -> dict[str, Markings]:
             start, _, letters, wide = struct.unpack_from("<IHBB", body)
             names[start] = body[8:].decode("utf-16-le" if wide & 1 else "latin-1")[:letters]
         elif kind == _BOF and at in names:
-            gauge.begin_sheet(names[at])
+            scanner.begin_sheet(names[at])
         elif kind == _ROW and body[12] & _HIDDEN:
-            gauge.markings.hidden.add(struct.unpack_from("<H", body)[0] + 1)
+            scanner.metadata.hidden.add(struct.unpack_from("<H", body)[0] + 1)
         elif kind == _MERGED:
             for top, bottom, left, right in struct.iter_unpack("<4H", body[2:]):
-                block = Block(range(top + 1, bottom + 2), range(left, right + 1))
-                gauge.markings.merged.append(block)
+                block = CellRange(range(top + 1, bottom + 2), range(left, right + 1))
+                scanner.metadata.merged.append(block)
         elif kind in _CELLS:
-            _cell(gauge, kind, body)
-    return gauge.finish()
+            _cell(scanner, kind, body)
+    return scanner.finish()
 
 
-def _cell(gauge: Gauge, kind: int, body: bytes) -> None:
+def _cell(scanner: WorkbookScanner, kind: int, body: bytes) -> None:
     row, column = struct.unpack_from("<HH", body)
     if kind == _NUMBERS:  # A run of cells, which ends with its last column.
         (column,) = struct.unpack("<H", body[-2:])
-    gauge.row, gauge.column = row + 1, column + 1
-    gauge.fill_cell()
+    scanner.row, scanner.column = row + 1, column + 1
+    scanner.fill_cell()
     if kind == _ERROR and body[7]:
-        gauge.markings.errors[gauge.block()] = _ERRORS.get(body[6], "#NULL!")
+        scanner.metadata.errors[scanner.block()] = _ERRORS.get(body[6], "#NULL!")
     elif kind == _FORMULA and (body[6], body[12:14]) == (2, b"\xff\xff"):
-        gauge.markings.errors[gauge.block()] = _ERRORS.get(body[8], "#NULL!")
+        scanner.metadata.errors[scanner.block()] = _ERRORS.get(body[8], "#NULL!")
 
 
 def _records(stream: bytes) -> Iterator[tuple[int, int, bytes]]:

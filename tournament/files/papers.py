@@ -13,6 +13,7 @@ from tournament.service.core.access.declarations import DIRECTOR, reads
 from tournament.service.core.access.token_views import NewTokenView
 from tournament.service.core.unit_of_work import Session
 from tournament.service.results.certificates import certificates
+from tournament.service.results.paper_views import PrizesView, ReportView
 from tournament.service.results.prizes import PrizeGiving
 from tournament.service.results.report import report
 from tournament.service.series.festivals import Festivals
@@ -24,8 +25,7 @@ class Papers(Exporting):
     @reads(DIRECTOR, within="slug")
     def check_in(self, slug: str) -> Document:
         """Who is expected, by school, with boxes to tick."""
-        roll = Tournaments(self._session_for("html")).roll(slug)
-        return _page(printouts.check_in_list(roll, self._lang), f"{roll.slug}-check-in")
+        return self._paper("check-in", Tournaments(self._session_for("html")).roll(slug))
 
     @reads(DIRECTOR, within="slug")
     def prizes(
@@ -44,7 +44,7 @@ class Papers(Exporting):
         options = PrizeOptions(top, top_category, top_clubs, one_each, every_category, best, places)
         with self._keeping(slug, options) as session, session.reading() as work:
             view = PrizeGiving(work, slug).view
-        return _page(printouts.prize_list(view, self._lang), f"{view.slug}-prizes")
+        return self._paper("prizes", view)
 
     @reads(DIRECTOR, within="slug")
     def certificates(
@@ -76,11 +76,14 @@ class Papers(Exporting):
         """The arbiter's: rules, standings, prizes, rulings, the logs' heads, and lines to sign."""
         with self._keeping(slug, PrizeOptions(best=best, places=places)) as session:
             view = report(session, slug)
-        return _page(printouts.report_pages(view, self._lang), f"{view.slug}-report")
+        return self._paper("report", view)
+
+    def _paper(self, name: str, view: RollView | PrizesView | ReportView) -> Document:
+        return _page(printouts.paper(name, view, self._lang), f"{view.slug}-{name}")
 
     @contextmanager
     def _keeping(self, slug: str, options: PrizeOptions) -> Iterator[Session]:
-        """Options that are printed become the event's own, unless the paper is refused."""
+        """Stores the options as the event's settings, unless the paper is then refused."""
         on_paper = self._session_for("html")
         if not options.given:
             yield on_paper

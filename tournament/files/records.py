@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tournament.domain.errors import BadInput
-from tournament.domain.text import MAX_NAME, fold
+from tournament.domain.text import fold
 from tournament.files.cells import column_letter, is_error, is_not_available
 from tournament.files.grids import Line
-from tournament.files.headers import Header, Layout
+from tournament.files.headers import Header, Layout, one_line
 from tournament.messages import Message
 from tournament.render.headings import HEADINGS
 from tournament.service.core.rows.reading import Cell, Column, Reading
@@ -90,8 +90,7 @@ def listed(
 
 
 def _column(at: int, heading: str, field: str | None) -> Column:
-    shown = " ".join(heading.split())[:MAX_NAME]
-    return Column(column_letter(at), shown, field, HEADINGS[field] if field else None)
+    return Column(column_letter(at), one_line(heading), field, HEADINGS[field] if field else None)
 
 
 def _why_not(header: Header, line: Line) -> Skip | None:

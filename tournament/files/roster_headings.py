@@ -8,7 +8,7 @@ from tournament.domain.text import MAX_NAME, fold
 from tournament.files.cells import is_error
 from tournament.files.headers import REMARK, Meaning
 
-# In this order, each taking its words out of the heading, so that a school year is no school.
+# Tried in this order, and each removes the words it matches, so `school year` is not a club.
 _IDEAS = {
     idea: re.compile(rf"\b(?:{words})\b")
     for idea, words in {

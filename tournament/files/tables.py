@@ -34,7 +34,7 @@ class Table(NamedTuple):
     layout: Layout
     records: Iterator[Record]
     reading: Reading
-    """It is whole once the records have been gone through."""
+    """It is complete only after `records` has been consumed."""
 
 
 def read_table(
@@ -179,7 +179,7 @@ def _which_worksheet(names: list[str], *, offers_all: bool) -> Undecided:
 def _in_workbook(
     book: Book, names: Sequence[str], read: Callable[[list[Line]], Table], field: str | None
 ) -> Table:
-    """Several sheets' rows are numbered as a hotel's rooms: 203 is row 3 of the second."""
+    """With several sheets, a row's number starts with its sheet's: 203 is row 3 of the second."""
     last = max((lines[-1].row for name in names if (lines := book.get(name))), default=0)
     step = 10 ** max(len(str(last)), 2) if names[1:] else 0
     others = [other for other in book if other not in names and book[other] != []]

@@ -34,7 +34,7 @@ _REFERENCE = re.compile("([A-Za-z]+)([0-9]+)")
 Attributes = dict[str, str]
 
 
-class Block(NamedTuple):
+class CellRange(NamedTuple):
     """Rows count from 1, and columns from 0."""
 
     rows: range
@@ -42,9 +42,9 @@ class Block(NamedTuple):
 
 
 @dataclass
-class Markings:
-    errors: dict[Block, str] = field(default_factory=dict)
-    merged: list[Block] = field(default_factory=list)
+class SheetMetadata:
+    errors: dict[CellRange, str] = field(default_factory=dict)
+    merged: list[CellRange] = field(default_factory=list)
     hidden: set[int] = field(default_factory=set)
 
 
@@ -62,7 +62,7 @@ def _unpacks_too_far() -> BadInput:
     )
 
 
-def surveyed(raw: bytes) -> defaultdict[str, Markings]:
+def scan_zipped(raw: bytes) -> defaultdict[str, SheetMetadata]:
     """By sheet. Refuses a workbook that is damaged, or would take too much memory to open."""
     try:
         with ZipFile(io.BytesIO(raw)) as archive:
@@ -72,11 +72,11 @@ def surveyed(raw: bytes) -> defaultdict[str, Markings]:
             names = {part.filename for part in parts}
             if ("content.xml" in names) == ("xl/workbook.xml" in names):
                 raise unreadable(DAMAGED)
-            gauge = _OdsGauge() if "content.xml" in names else _XlsxGauge()
+            scanner = _OdsScanner() if "content.xml" in names else _XlsxScanner()
             for part in filter(lambda part: part.file_size, parts):
                 with archive.open(part) as xml:
-                    gauge.parser(part.filename).ParseFile(xml)
-            return defaultdict(Markings, gauge.finish())
+                    scanner.parser(part.filename).ParseFile(xml)
+            return defaultdict(SheetMetadata, scanner.finish())
     except (
         *(BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
         *(expat.ExpatError, LookupError, ValueError),
@@ -84,14 +84,14 @@ def surveyed(raw: bytes) -> defaultdict[str, Markings]:
         raise unreadable(DAMAGED) from None
 
 
-class Gauge:
+class WorkbookScanner:
     """Adds up the cells and the text that the sheets would take in memory."""
 
     def __init__(self) -> None:
         self.row = self.column = 0
         self._height = self._width = self._earlier_cells = self._characters = 0
-        self.markings = Markings()
-        self.sheets: dict[str, Markings] = {}
+        self.metadata = SheetMetadata()
+        self.sheets: dict[str, SheetMetadata] = {}
 
     def parser(self, part: str) -> expat.XMLParserType:
         parser = expat.ParserCreate()
@@ -107,17 +107,17 @@ class Gauge:
     def text(self, text: str) -> None:
         raise NotImplementedError
 
-    def finish(self) -> dict[str, Markings]:
+    def finish(self) -> dict[str, SheetMetadata]:
         return self.sheets
 
-    def block(self, rows: int = 1, columns: int = 1) -> Block:
-        """That which ends at the current cell."""
-        return Block(
+    def block(self, rows: int = 1, columns: int = 1) -> CellRange:
+        """The range of that size which ends at the current cell."""
+        return CellRange(
             range(self.row - rows + 1, self.row + 1), range(self.column - columns, self.column)
         )
 
     def begin_sheet(self, name: str) -> None:
-        self.markings = self.sheets[name] = Markings()
+        self.metadata = self.sheets[name] = SheetMetadata()
         self._earlier_cells += self._height * self._width
         self.row = self.column = self._height = self._width = 0
 
@@ -143,7 +143,7 @@ class Gauge:
         raise unreadable(DAMAGED)
 
 
-class _XlsxGauge(Gauge):
+class _XlsxScanner(WorkbookScanner):
     def __init__(self) -> None:
         super().__init__()
         self._lengths: list[int] = []
@@ -165,11 +165,11 @@ class _XlsxGauge(Gauge):
             case "f" if self._within == "cell" and self._type != "str":
                 # Until a value follows, this is a formula that was never worked out.
                 self.fill_cell()
-                self.markings.errors[self.block()] = _NO_RESULT
+                self.metadata.errors[self.block()] = _NO_RESULT
             case "row":
                 self.row, self.column = int(attributes.get("r", self.row + 1)), 0
                 if attributes.get("hidden") in ("1", "true") and self.row <= LAST_ROW:
-                    self.markings.hidden.add(self.row)
+                    self.metadata.hidden.add(self.row)
             case "si":
                 self._within = "shared text"
                 self._lengths.append(0)
@@ -181,7 +181,7 @@ class _XlsxGauge(Gauge):
                 self._within = ""
                 (left, top), (right, bottom) = _REFERENCE.findall(attributes["ref"])
                 columns = range(_column_number(left) - 1, _column_number(right))
-                self.markings.merged.append(Block(range(int(top), int(bottom) + 1), columns))
+                self.metadata.merged.append(CellRange(range(int(top), int(bottom) + 1), columns))
             case "sheet" if self._part == "workbook.xml":
                 link = next((v for key, v in attributes.items() if key.endswith(":id")), "")
                 self._links[attributes["name"]] = link
@@ -201,17 +201,17 @@ class _XlsxGauge(Gauge):
             if self._type == "s":
                 self._uses[text] += 1
             if self._type == "e":
-                self.markings.errors[self.block()] = text
-            elif self.markings.errors:
-                self.markings.errors.pop(self.block(), None)
+                self.metadata.errors[self.block()] = text
+            elif self.metadata.errors:
+                self.metadata.errors.pop(self.block(), None)
 
-    def finish(self) -> dict[str, Markings]:
+    def finish(self) -> dict[str, SheetMetadata]:
         self.add_text(sum(n * self._uses[str(index)] for index, n in enumerate(self._lengths)))
         parts = {name: self._targets.get(link) for name, link in self._links.items()}
         return {name: self.sheets[part] for name, part in parts.items() if part in self.sheets}
 
 
-class _OdsGauge(Gauge):
+class _OdsScanner(WorkbookScanner):
     """Blank rows and cells are repeated to the sheet's very edge, so only filled ones count."""
 
     def __init__(self) -> None:
@@ -244,21 +244,21 @@ class _OdsGauge(Gauge):
             self.add_text(max(map(len, attributes.values())) * self._copies)
             block = self.block(self._rows, self._columns)
             if self._is_hidden:
-                self.markings.hidden.update(block.rows)
+                self.metadata.hidden.update(block.rows)
             if "error" in map(attributes.get, ("calcext:value-type", "office:value-type")):
-                self._is_formula, self.markings.errors[block] = True, _NO_RESULT
+                self._is_formula, self.metadata.errors[block] = True, _NO_RESULT
             down = _count(attributes, "table:number-rows-spanned")
             across = _count(attributes, "table:number-columns-spanned")
             if down * across > 1:
                 top, left = block.rows.start, block.columns.start
-                self.markings.merged.append(
-                    Block(range(top, top + down), range(left, left + across))
+                self.metadata.merged.append(
+                    CellRange(range(top, top + down), range(left, left + across))
                 )
 
     def text(self, text: str) -> None:
         self.add_text(len(text.strip() and text) * self._copies)
         if self._is_formula and is_error(text):
-            self.markings.errors[self.block(self._rows, self._columns)] = text
+            self.metadata.errors[self.block(self._rows, self._columns)] = text
 
 
 def _part_name(path: str) -> str:

@@ -3,7 +3,7 @@
 from tournament.messages import Label, Message, term
 from tournament.render import labels
 from tournament.service.results.table_views import ExplanationView, NeighbourView
-from tournament.service.series.combined_views import ResultView, RivalView, WorkingView
+from tournament.service.series.combined_views import BreakdownView, ResultView, RivalView
 
 _BEFORE_TIEBREAKS = {
     "points": Label("what ranks one player above another", "points"),
@@ -33,7 +33,7 @@ def neighbours(view: ExplanationView) -> list[Message]:
     return told
 
 
-def rivals(view: WorkingView) -> list[Message]:
+def rivals(view: BreakdownView) -> list[Message]:
     return [_rival(view.rank, rival) for rival in (view.above, view.below) if rival]
 
 

@@ -20,9 +20,10 @@ Value = str | float | None
 
 @dataclass(frozen=True)
 class Column(Generic[Row]):
-    """It is shown wherever it has a heading. A renderer that marks a cell up knows it by `key`."""
+    """`terminal`, `page` and `file` are its headings. Where one is None, it is left out."""
 
     key: str
+    """By this, a renderer finds the cells that it draws in its own way."""
     value: Callable[[Row], Value]
     terminal: Heading = None
     page: Heading = None
@@ -39,7 +40,7 @@ class Column(Generic[Row]):
 
 
 def _column(key: str, terminal: Heading = None, page: Heading = None, **how: Any) -> Column[Any]:
-    """One that files head by its key. Its value is the row's field of that name, unless given."""
+    """`key` also gives its heading in files and, unless `value` is given, the field to show."""
     value = how.pop("value", attrgetter(key))
     return Column(key, value, terminal, page, HEADINGS[key], **how)
 
@@ -52,7 +53,7 @@ _CLUB = _column("club", Message("Club"), align="wrap")
 _POINTS = _column("points", NARROW["points"], Message("Points"), css="points")
 _TOTAL = replace(_POINTS, value=lambda row: rounded(row.points), data=attrgetter("points"))
 _ID = _column("id", value=lambda row: row.id if row.label != row.player else None, only="data")
-"""Only of those who have a namesake."""
+"""Filled only for a player who has a namesake."""
 
 
 def standings_columns(
@@ -148,7 +149,7 @@ def club_columns(rows: Sequence[ClubRow], reader: Reader) -> list[Column[ClubRow
 
 
 SEASON_COLUMNS: Sequence[Column[PlayerRow]] = _RANK, _PLAYER, _CLUB, _TOTAL
-"""Those before the tournaments', which are repeated in each part of a table that is cut up."""
+"""The leading columns, which are repeated in each part of a table that is cut up."""
 
 
 def season_columns(view: CombinedView, reader: Reader) -> list[Column[PlayerRow]]:

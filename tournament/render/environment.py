@@ -12,6 +12,7 @@ from tournament.messages import Label, Plural, term
 from tournament.messages.language import SOURCE
 from tournament.render import arithmetic, columns, labels, links, looks, luck, review_notes, wording
 from tournament.render.reader import DocumentReader
+from tournament.render.rules_in_words import rules_in_words
 
 _SHARED_STYLES = ("base", "tables", "board")
 
@@ -37,6 +38,7 @@ def environment(lang: str, *packages: str) -> Environment:
         club_columns=partial(columns.club_columns, reader=t),
         season_columns=columns.SEASON_COLUMNS,
         why_left_out=arithmetic.why_left_out,
+        rules_in_words=rules_in_words,
         review_notes=review_notes,
         Luck=luck.Luck,
         luck_reach=luck.luck_reach,

@@ -1,4 +1,4 @@
-"""A link on its way to a phone."""
+"""Links for phones: their language, and their QR codes."""
 
 from functools import lru_cache
 

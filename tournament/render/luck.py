@@ -67,13 +67,13 @@ def luck_reach(games: Iterable[GameView], rules: Rules) -> float:
 
 
 class Luck:
-    """A finished game's, rounded so that the rows add up to the total, and that to the score."""
+    """A finished game's luck, rounded so that the score and the rows add up to the fair score."""
 
     def __init__(self, game: "GameView | ReviewView", rules: Rules) -> None:
         self._game = game
         self.counts = fair_scores_count(rules)
         self.places = 2 if self.counts else 1
-        """As many as a match's result has, where there is one to compare it with."""
+        """Decimal places. Where fair scores count, as many as a match's result shows."""
         exact = [row.luck_guesses for row in game.rows if row.luck_guesses is not None]
         self.is_measured = bool(exact)
         score = game.score or 0

@@ -14,8 +14,8 @@ from tournament.service.core.receipts.views import MatchView
 from tournament.service.results.table_views import BracketView
 
 
-class Posting(NamedTuple):
-    """One line of the list by name."""
+class Assignment(NamedTuple):
+    """One player's match in a round, or why they have none."""
 
     player: str
     number: int
@@ -93,7 +93,7 @@ def round_of(view: BracketView, round: int | None) -> list[MatchView]:
 
 
 def due(festival: str, sections: Sequence[BracketView], round: int | None) -> list[BracketView]:
-    """Those that have this round or, with none, a match to play."""
+    """The sections that have this round or, if no round is given, a match to play."""
 
     def wanted(match: MatchView) -> bool:
         return match.status in PLAYABLE if round is None else match.round == round
@@ -107,32 +107,32 @@ def due(festival: str, sections: Sequence[BracketView], round: int | None) -> li
     raise NotFound("unknown-round", told, see, slug=festival, round=round)
 
 
-def by_name(view: BracketView, matches: list[MatchView]) -> list[Posting]:
+def by_name(view: BracketView, matches: list[MatchView]) -> list[Assignment]:
     playing = [
-        Posting(player, number, match, seat)
+        Assignment(player, number, match, seat)
         for match in matches
         for seat, (player, number) in enumerate(zip(match.players, match.entrants, strict=True))
         if player and number
     ]
-    due = {posting.number for posting in playing if _is_due(posting)}
-    playing = [posting for posting in playing if _is_due(posting) or posting.number not in due]
+    due = {each.number for each in playing if _is_due(each)}
+    playing = [each for each in playing if _is_due(each) or each.number not in due]
     everyone = playing + resting(view, matches)
-    return sorted(everyone, key=lambda posting: sort_key(posting.player))
+    return sorted(everyone, key=lambda assignment: sort_key(assignment.player))
 
 
-def resting(view: BracketView, matches: list[MatchView]) -> list[Posting]:
+def resting(view: BracketView, matches: list[MatchView]) -> list[Assignment]:
     """Those still in the tournament who have no match in the round of these."""
     seated = {number for match in matches for number in match.entrants}
     rests = dict(_rests(view, matches))
     return [
-        Posting(entrant.label, entrant.number, rest=rests[entrant.number])
+        Assignment(entrant.label, entrant.number, rest=rests[entrant.number])
         for entrant in view.tournament.entrants
         if entrant.number in rests and entrant.number not in seated and not entrant.withdrawn
     ]
 
 
-def _is_due(posting: Posting) -> bool:
-    return posting.match is not None and posting.match.status in PLAYABLE
+def _is_due(assignment: Assignment) -> bool:
+    return assignment.match is not None and assignment.match.status in PLAYABLE
 
 
 def _rests(view: BracketView, matches: list[MatchView]) -> Iterator[tuple[int | None, str]]:
@@ -153,7 +153,7 @@ def _rests(view: BracketView, matches: list[MatchView]) -> Iterator[tuple[int | 
 
 
 def _league_round(view: BracketView, matches: list[MatchView]) -> int | None:
-    """The one that these are mainly of. A round robin runs ahead of it, and a Swiss reopens."""
+    """The main round of these. A round robin may have later matches, and a Swiss earlier ones."""
     choose = max if view.tournament.round else min
     return choose((match.round for match in matches if not match.knockout), default=None)
 
@@ -167,5 +167,5 @@ def _in_order(matches: Iterable[MatchView]) -> list[MatchView]:
 
 
 def _track(match: MatchView) -> str | None:
-    """What it shares its rounds with: its knockout bracket, or None for all a league's groups."""
+    """Each knockout bracket numbers its own rounds. A league's groups share theirs, as None."""
     return match.bracket if match.knockout else None

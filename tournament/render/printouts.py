@@ -15,7 +15,6 @@ from tournament.render.diagrams import Diagram, diagrams
 from tournament.render.environment import environment, stylesheet
 from tournament.render.looks import pegs_of
 from tournament.render.reader import DocumentReader
-from tournament.render.rules_in_words import rules_in_words
 from tournament.render.wording import Wording
 from tournament.service.core.receipts.views import MatchView, OccasionView, ReplayView
 from tournament.service.results.paper_views import CertificateView, PrizesView, ReportView
@@ -27,6 +26,13 @@ from tournament.service.tournaments.roll import RollView
 ROUNDS_ON_A_PAGE = 4
 COLUMNS_ON_A_PAGE = 16
 TOURNAMENTS_ON_A_PAGE = 20
+
+_PAPERS = {
+    "check-in": Label("a paper", "Check-in list"),
+    "prizes": Label("a paper", "Prizes"),
+    "certificates": Label("a paper", "Certificates"),
+    "report": Label("a paper", "Arbiter’s report"),
+}
 
 
 class Card(NamedTuple):
@@ -41,8 +47,8 @@ class _Round(NamedTuple):
     view: BracketView
     heading: str
     matches: list[MatchView]
-    resting: list[pairings.Posting]
-    by_name: list[pairings.Posting]
+    resting: list[pairings.Assignment]
+    by_name: list[pairings.Assignment]
 
 
 def standings_page(view: StandingsView, lang: str = "en", draw: BracketView | None = None) -> str:
@@ -124,14 +130,9 @@ def replay_page(
 
 
 def token_cards(
-    title: str,
-    cards: Sequence[Card | tuple[str, int, str]],
-    lang: str = "en",
-    warning: Message | None = None,
+    title: str, cards: Sequence[Card], lang: str = "en", warning: Message | None = None
 ) -> str:
-    """A card to cut out for each name, entrant number and private link."""
-    faces = [Card(*card) for card in cards]
-    return _render("cards.html", lang, title=title, round="", cards=faces, warning=warning)
+    return _render("cards.html", lang, title=title, round="", cards=cards, warning=warning)
 
 
 def spectators_poster(link: str, lang: str = "en", warning: Message | None = None) -> str:
@@ -139,44 +140,18 @@ def spectators_poster(link: str, lang: str = "en", warning: Message | None = Non
     return _render("poster.html", lang, title=title, round="", link=link, warning=warning)
 
 
-def check_in_list(view: RollView, lang: str = "en") -> str:
-    return _paper("check-in.html", lang, Label("a paper", "Check-in list"), view)
-
-
-def prize_list(view: PrizesView, lang: str = "en") -> str:
-    return _paper("prizes.html", lang, Label("a paper", "Prizes"), view)
-
-
-def certificate_pages(
-    view: PrizesView, certificates: Sequence[CertificateView], lang: str = "en"
-) -> str:
-    return _paper(
-        "certificates.html",
-        lang,
-        Label("a paper", "Certificates"),
-        view,
-        certificates=certificates,
-        pegs=list(pegs_of(Rules(), DocumentReader(lang)).values()),
-        styles=Markup(stylesheet("certificates")),
-    )
-
-
-def report_pages(view: ReportView, lang: str = "en") -> str:
-    subject = Label("a paper", "Arbiter’s report")
-    return _paper("report.html", lang, subject, view, rules_in_words=rules_in_words)
-
-
-def _paper(
-    template: str,
-    lang: str,
-    subject: Message,
-    view: RollView | PrizesView | ReportView,
-    **context: object,
-) -> str:
-    round = DocumentReader(lang).say(subject)
+def paper(name: str, view: RollView | PrizesView | ReportView, lang: str, **context: object) -> str:
+    """`name` is one of `_PAPERS`, and that of its template."""
+    round = DocumentReader(lang).say(_PAPERS[name])
     return _render(
-        template, lang, title=view.name, round=round, view=view, occasion=view, **context
+        f"{name}.html", lang, title=view.name, round=round, view=view, occasion=view, **context
     )
+
+
+def certificate_pages(view: PrizesView, certificates: Sequence[CertificateView], lang: str) -> str:
+    pegs = list(pegs_of(Rules(), DocumentReader(lang)).values())
+    styles = Markup(stylesheet("certificates"))
+    return paper("certificates", view, lang, certificates=certificates, pegs=pegs, styles=styles)
 
 
 def _round(view: BracketView, round: int | None, lang: str) -> _Round:
@@ -188,7 +163,7 @@ def _round(view: BracketView, round: int | None, lang: str) -> _Round:
 
 
 def _round_reached(view: BracketView, lang: str) -> str:
-    """The last with a result, or the first before there is any."""
+    """The name of the last round that has a result, or of the first round if none has."""
     drawn = pairings.rounds(view.matches)
     begun = [each for each in drawn if any(match.status == "finished" for match in each)]
     latest = begun[-1:] or drawn[:1]
@@ -196,7 +171,7 @@ def _round_reached(view: BracketView, lang: str) -> str:
 
 
 def _lines(game: ReplayView) -> int:
-    """How many its board takes: the rows, the notes under them, and the code."""
+    """How many lines its board takes: the rows, the notes under them, and the code."""
     return sum(1 + bool(row.placed) + bool(row.flagged) for row in game.rows) + 1
 
 

@@ -123,11 +123,11 @@ class Wording:
         return self._t.say(Listed([view.venue, view.date], "commas")) if view else ""
 
     def setting(self, appearance: AppearanceView) -> str:
-        """Every festival has its U10."""
+        """The festival and the date, since sections of different festivals share names."""
         return self._t.say(Listed([appearance.festival, appearance.date], "commas"))
 
     def place(self, winner: WinnerView) -> str:
-        """One that was passed down is a prize, but not the place in which they finished."""
+        """A prize that was passed down is not called a place, since its winner finished lower."""
         if winner.place > len(labels.ORDINALS):
             return self._t.say(Label("won", "Place {place}", place=winner.place))
         nth = labels.ORDINALS[winner.place - 1]

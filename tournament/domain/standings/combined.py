@@ -47,7 +47,7 @@ class CombinedTotal(NamedTuple, Generic[Holder]):
         return sum((result.points for result in self.counted), Fraction())
 
 
-class Parting(NamedTuple):
+class Separation(NamedTuple):
     step: int
     """0 for the points, 1 for the best result, and so on."""
     ours: Fraction
@@ -116,8 +116,8 @@ def merit_of(result: Result) -> tuple[bool, Fraction]:
     return result.counts, result.points
 
 
-def parted_at(one: CombinedTotal[Holder], other: CombinedTotal[Holder]) -> Parting | None:
+def parted_at(one: CombinedTotal[Holder], other: CombinedTotal[Holder]) -> Separation | None:
     """None if they are level."""
     figures = ([total.points, *(r.points for r in total.counted)] for total in (one, other))
     pairs = enumerate(zip_longest(*figures, fillvalue=Fraction()))
-    return next((Parting(step, a, b) for step, (a, b) in pairs if a != b), None)
+    return next((Separation(step, a, b) for step, (a, b) in pairs if a != b), None)

@@ -83,7 +83,7 @@ class Archive(NamedTuple):
         return _verified_tournament(self, progress)
 
 
-class Checked(NamedTuple):
+class CheckedEntrant(NamedTuple):
     player: Player
     namesakes: Sequence[str]
     details: list[Sealed]
@@ -92,7 +92,7 @@ class Checked(NamedTuple):
     """The entry's, some of which an erasure may have kept."""
 
 
-def checked(entrants: Sequence[ArchivedEntrant]) -> dict[int, Checked]:
+def checked(entrants: Sequence[ArchivedEntrant]) -> dict[int, CheckedEntrant]:
     """By entrant number."""
     numbered = {}
     for place, entrant in enumerate(entrants, 1):
@@ -139,11 +139,11 @@ def _naming(slug: str) -> Iterator[None]:
         raise BadInput(fault.code, "{section}: {what}", section=slug, what=fault.message) from None
 
 
-def _with_all_checked(entrant: ArchivedEntrant) -> Checked:
+def _with_all_checked(entrant: ArchivedEntrant) -> CheckedEntrant:
     present = Details().edited(entrant.club, None, entrant.category)
     if entrant.name is None:
         # The space keeps this id apart from that of any player who has a name.
-        return Checked(Player(uid=entrant.id and f"erased {entrant.id}"), (), [], present)
+        return CheckedEntrant(Player(uid=entrant.id and f"erased {entrant.id}"), (), [], present)
     name = stored_name(entrant.name)
     every: list[ArchivedEntrant | ArchivedDetails] = [entrant, *entrant.earlier]
     codes = (entrant.id, *entrant.namesakes, *(each.salt for each in every))
@@ -157,10 +157,10 @@ def _with_all_checked(entrant: ArchivedEntrant) -> Checked:
     player = Player(
         0, name, entrant.id, sealed[0].details, *(tag_of(each or "") for each in entrant[-3:])
     )
-    return Checked(player, entrant.namesakes, list(once.values()), present)
+    return CheckedEntrant(player, entrant.namesakes, list(once.values()), present)
 
 
-def _require_distinct(entrants: Mapping[int, Checked], playing: Container[int]) -> None:
+def _require_distinct(entrants: Mapping[int, CheckedEntrant], playing: Container[int]) -> None:
     numbers: dict[str, int] = {}
     for number, (player, *_) in entrants.items():
         known_as = f"@{player.uid}" if player.uid else fold(player.name or "")

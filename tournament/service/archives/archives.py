@@ -15,7 +15,7 @@ from tournament.service.archives.archived import Archive as Archive
 from tournament.service.archives.archived import ArchivedDetails
 from tournament.service.archives.archived import ArchivedEntrant as ArchivedEntrant
 from tournament.service.archives.archived import ArchivedEvent as ArchivedEvent
-from tournament.service.archives.storing import Berth, Outcome, berths, store
+from tournament.service.archives.storing import ImportTarget, Outcome, import_targets, store
 from tournament.service.core.access.declarations import DIRECTOR, Inputs, writes
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.progress import Progress, quietly
@@ -109,7 +109,7 @@ class Archives(UseCases):
         slug = valid_slug(slug) if slug else None
         archive = archive.verified(progress)
         with self._session.together(dry_run=dry_run) as session, session.registering() as work:
-            own, *members = every = berths(work, archive, slug)
+            own, *members = every = import_targets(work, archive, slug)
             erased = []
 
             def erase(player: Player, keep_club: bool) -> None:
@@ -126,13 +126,12 @@ class Archives(UseCases):
                 count=len(erased),
             )
             notes.append(_scrubbing(self._session, gone))
-        told_apart = labels({link.player.id: link.player for link in people})
+        called = labels({link.player.id: link.player for link in people})
         named = [link for link in people if link.player.name]
-        called = {link: told_apart.get(link.player.id, link.player.name or "") for link in named}
         return ArchiveReport(
             **vars(_report_on(own)),
-            linked=[called[link] for link in named if not link.is_new],
-            added=[called[link] for link in named if link.is_new],
+            linked=[called[link.player.id] for link in named if not link.is_new],
+            added=[called[link.player.id] for link in named if link.is_new],
             erased=len(people) - len(named),
             notes=list(dict.fromkeys(map(self._session.reader.say, notes))),
             dry_run=dry_run,
@@ -149,18 +148,18 @@ def _once_each(links: Sequence[Link]) -> list[Link]:
     return list(first.values())
 
 
-def _report_on(berth: Berth) -> MemberReport:
-    last = berth.archive.events[-1]
-    return MemberReport(berth.listing.slug, last.seq, last.hash, berth.outcome)
+def _report_on(target: ImportTarget) -> MemberReport:
+    last = target.archive.events[-1]
+    return MemberReport(target.listing.slug, last.seq, last.hash, target.outcome)
 
 
-def _on_slugs(members: Sequence[Berth]) -> Iterator[Message]:
-    for berth in members:
-        if berth.outcome == "new" and berth.listing.slug != berth.archive.slug:
+def _on_slugs(members: Sequence[ImportTarget]) -> Iterator[Message]:
+    for target in members:
+        if target.outcome == "new" and target.listing.slug != target.archive.slug:
             yield Message(
                 "The name {old} is taken here, so the archive's {old} is called {new}.",
-                old=berth.archive.slug,
-                new=berth.listing.slug,
+                old=target.archive.slug,
+                new=target.listing.slug,
             )
 
 

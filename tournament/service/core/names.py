@@ -1,4 +1,4 @@
-"""Between one tournament's entrant numbers and the people whom they stand for."""
+"""Translates between one tournament's entrant numbers and its players' names."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -75,7 +75,7 @@ class Names:
         return then
 
     def __call__(self, number: int) -> str:
-        """What nobody else here is called, and what can be typed back."""
+        """The entrant's label: unique in this tournament, and accepted as input."""
         entrant = self.entrant(number)
         if entrant.name and self._aliases is not None:
             return self._aliases[entrant.player_id].label
@@ -86,7 +86,7 @@ class Names:
         return self.bare(number)
 
     def bare(self, number: int) -> str:
-        """For where the club and the category stand beside it."""
+        """The name alone, for tables that show the club and the category beside it."""
         return self.entrant(number).name or self._reader.say(_erased(number))
 
     def of(self, number: int | None) -> str | None:
@@ -112,7 +112,7 @@ class Names:
         return {number for number, entrant in self.everyone().items() if entrant.name is None}
 
     def player(self, number: int) -> Player:
-        """With the details of their entry, which the register's may have left behind."""
+        """With the details of their entry, which may differ from the register's by now."""
         player_id, name, uid, _, tag = self.entrant(number)
         return Player(player_id, name, uid, self.details(number), tag)
 

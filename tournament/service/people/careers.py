@@ -58,7 +58,7 @@ class CareerView(PlayerView):
 
 
 @dataclass(frozen=True)
-class RungView:
+class LadderRowView:
     rank: int
     player: str
     club: str | None
@@ -82,7 +82,7 @@ def whose(work: UnitOfWork, player: str, tournament: str | None) -> Player:
 
 
 def career(work: UnitOfWork, player: Player, past: Totals, window: Window) -> CareerView:
-    """Its figures are whole. It lists the `window`, and with the first, what is under way."""
+    """The totals cover the whole career. The `window` pages the list; page 1 adds live entries."""
     tallies = lists.tallies(work.transaction, player.id)
     current = {}
     for slug, entrant in lists.entries_under_way(work.transaction, player.id):
@@ -114,7 +114,7 @@ def career(work: UnitOfWork, player: Player, past: Totals, window: Window) -> Ca
         *player.details,
         id=player.uid,
         tag=player.tag,
-        tournaments=[_in_its_setting(work, listed[id]) for id in sorted(listed)],
+        tournaments=[_with_festival_and_date(work, listed[id]) for id in sorted(listed)],
         played=won + drawn + lost,
         won=won,
         drawn=drawn,
@@ -127,7 +127,7 @@ def career(work: UnitOfWork, player: Player, past: Totals, window: Window) -> Ca
     )
 
 
-def _in_its_setting(work: UnitOfWork, appearance: AppearanceView) -> AppearanceView:
+def _with_festival_and_date(work: UnitOfWork, appearance: AppearanceView) -> AppearanceView:
     stream = work.stream(appearance.tournament)
     festival = members.festival_of(work.transaction, stream.id)
     date = OccasionView.fields_of(occasion_of(stream))["date"]
@@ -146,15 +146,15 @@ def _appearance(slug: str, title: str, status: str, place: Place) -> AppearanceV
     )
 
 
-def ladder(work: UnitOfWork) -> dict[int, RungView]:
+def ladder(work: UnitOfWork) -> dict[int, LadderRowView]:
     """By player id, best first. Rates the matches that were played, in finished tournaments."""
     skills = rated_skills(work.transaction)
     rated = {p.id: p for p in practice.people(work.transaction) if p.id in skills}
     ratings = {player: round(skills[player].ordinal, 2) for player in rated}
     order = sorted(rated.values(), key=lambda p: (-ratings[p.id], sort_key(p.name or "")))
-    ranks, told_apart = shared_ranks(ratings[player.id] for player in order), labels(rated)
+    ranks, called = shared_ranks(ratings[player.id] for player in order), labels(rated)
     return {
-        player.id: RungView(
+        player.id: LadderRowView(
             rank,
             player.name or "",
             player.details.club,
@@ -163,7 +163,7 @@ def ladder(work: UnitOfWork) -> dict[int, RungView]:
             round(skills[player.id].sigma, 2),
             skills[player.id].matches,
             player.uid,
-            told_apart.get(player.id, player.name or ""),
+            called.get(player.id, ""),
         )
         for player, rank in zip(order, ranks, strict=True)
     }

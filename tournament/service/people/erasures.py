@@ -13,7 +13,7 @@ from tournament.service.core.names import briefly
 from tournament.service.core.people import registered
 from tournament.service.core.unit_of_work import Session, UnitOfWork, UseCases
 from tournament.service.people.players import Players, scrubbed
-from tournament.service.series.combined import Loss, Table
+from tournament.service.series.combined import PlaceChange, Table
 from tournament.store import listings
 
 
@@ -56,7 +56,7 @@ class Erasures(UseCases):
         return _finish(session, ErasureView(False, dry_run, keep_club, list(losses), warnings))
 
 
-def _losses(work: UnitOfWork, player_id: int) -> Iterator[Loss]:
+def _losses(work: UnitOfWork, player_id: int) -> Iterator[PlaceChange]:
     """A section's own table is spoken of only if its festival's stays as it is."""
     for slug, entries in listings.entries(work.transaction, [player_id]).items():
         # A damaged log must not stand in the way of an erasure.
@@ -71,7 +71,7 @@ def _losses(work: UnitOfWork, player_id: int) -> Iterator[Loss]:
                     break
 
 
-def _foretold(losses: list[Loss]) -> Message:
+def _foretold(losses: list[PlaceChange]) -> Message:
     falls = [
         Message("In {title}, {club} falls from place {was} to place {now}.", **loss._asdict())
         for loss in losses
@@ -85,7 +85,7 @@ def _foretold(losses: list[Loss]) -> Message:
     )
 
 
-def _told(losses: list[Loss]) -> Message:
+def _told(losses: list[PlaceChange]) -> Message:
     """It may be stored for a retry, so it gives no clue to the club."""
     return Message(
         "This has changed the club table of {titles}, as their results now count for no club. "

@@ -34,7 +34,7 @@ _MERGE = Hint("If they are one person, use {how}.", command("players.merge"))
 
 
 class Arrival(NamedTuple):
-    """One entry. Those with one `uid` are one person, even if they have no name."""
+    """An archive's entry. Those with one `uid` are one person, even if they have no name."""
 
     entrant: str
     """Its number, after its tournament's slug if the archive has several."""
@@ -44,7 +44,7 @@ class Arrival(NamedTuple):
     playing_in: str | None = None
     """Their tournament. None for an entry that was removed before the start."""
     known: Player | None = None
-    """Whose the entry is here, if it came in an earlier archive. That stands."""
+    """The player to whom an earlier import linked this entry. That link is kept."""
 
 
 class Link(NamedTuple):
@@ -255,7 +255,7 @@ def _as_linked_before(arrivals: Sequence[Arrival]) -> dict[str, Player]:
 
 
 def _changed_there(arrival: Player, known: Player, by_uid: Mapping[str, Player]) -> Message | None:
-    """A merge is only told of, since the two may have been parted here on purpose."""
+    """A merge made elsewhere is only reported: they may have been split here on purpose."""
     other = by_uid.get(arrival.uid or "", known)
     if known.name and other.name and other.id != known.id:
         return Message(

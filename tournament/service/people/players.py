@@ -25,7 +25,7 @@ from tournament.service.core.people import (
 from tournament.service.core.receipts.views import PlayerView
 from tournament.service.core.unit_of_work import Session
 from tournament.service.people import careers
-from tournament.service.people.careers import CareerView, RungView
+from tournament.service.people.careers import CareerView, LadderRowView
 from tournament.service.people.merges import Merges
 from tournament.service.people.public_names import PublicNames
 from tournament.store import listings, practice, register
@@ -173,7 +173,7 @@ class Players(Merges, PublicNames):
             return careers.career(work, found, lists.totals(work.transaction, found.id), Window())
 
     @reads()
-    def ladder(self) -> list[RungView]:
+    def ladder(self) -> list[LadderRowView]:
         """The players, rated over all finished tournaments."""
         with self._session.reading() as work:
             return list(careers.ladder(work).values())

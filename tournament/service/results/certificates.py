@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tournament.domain.errors import Conflict
 from tournament.domain.people import club_key
-from tournament.service.results.paper_views import CertificateView, HonourView
+from tournament.service.results.paper_views import AwardView, CertificateView
 from tournament.service.results.prizes import PrizeGiving
 from tournament.service.tournaments.roll import ExpectedView, RollView, named, roll_view
 
@@ -20,8 +20,8 @@ def certificates(
     day = giving.day
     asked = named(day, players, clubs, not (players or clubs))
     wanted = giving.played & {(stream.slug, n) for stream in asked for n in asked[stream]}
-    honours = [HonourView(c, winner) for c in giving.view.prizes for winner in c.winners]
-    of_players: dict[Entered, list[HonourView]] = defaultdict(list)
+    honours = [AwardView(c, winner) for c in giving.view.prizes for winner in c.winners]
+    of_players: dict[Entered, list[AwardView]] = defaultdict(list)
     for honour in honours:
         of_players[honour.contest.tournament, honour.winner.number].append(honour)
     of_clubs = {
@@ -71,7 +71,7 @@ def _certificate(
     entries: Sequence[ExpectedView],
     club: str | None,
     roll: RollView,
-    won: dict[Entered, list[HonourView]],
+    won: dict[Entered, list[AwardView]],
 ) -> CertificateView:
     """One child's, for all the sections that they played in."""
     honours = [honour for each in entries for honour in won[each.tournament, each.number]]

@@ -4,7 +4,7 @@ from tournament.domain.series.settings import Best, Places
 from tournament.service.core.access.declarations import reads
 from tournament.service.core.unit_of_work import UseCases
 from tournament.service.series.combined import Table
-from tournament.service.series.combined_views import CombinedView, WorkingView
+from tournament.service.series.combined_views import BreakdownView, CombinedView
 from tournament.store.listings import Kind
 
 _KINDS: tuple[Kind, ...] = ("tournament", "festival")
@@ -33,7 +33,7 @@ class Clubs(UseCases):
         best: Best | None = None,
         places: Places | None = None,
         category: str | None = None,
-    ) -> WorkingView:
+    ) -> BreakdownView:
         """A club's players, which of them count, and what parts it from its neighbours."""
         with self._session.reading() as work:
             table = Table(work, slug, _KINDS, best=best, places=places, category=category)

@@ -1,4 +1,4 @@
-"""What the standings rest on, now or at an earlier moment, and what an undo has since hidden."""
+"""The state behind the standings at any moment, and the fair scores that are secret again."""
 
 from collections import Counter
 from collections.abc import Sequence

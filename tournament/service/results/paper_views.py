@@ -8,7 +8,7 @@ from tournament.domain.draw.field import Status
 from tournament.domain.offer import Offer
 from tournament.service.core.receipts.views import OccasionView, TournamentView
 from tournament.service.results.table_views import StandingsView
-from tournament.service.series.combined_views import CombinedView
+from tournament.service.series.combined_views import CombinedView, LogView
 from tournament.store.listings import Kind
 
 
@@ -19,7 +19,7 @@ class WinnerView:
     place: int
     shared: bool
     passed_down: bool
-    """From somebody who keeps a better prize."""
+    """It came from somebody who keeps a better prize instead."""
     label: str
     """The player's name, with what tells them from a namesake; or the club's."""
     player: str | None
@@ -43,7 +43,7 @@ class ContestView:
     provisional: bool
     winners: list[WinnerView]
     ties: list[str]
-    """A sentence for each that touches a prize, with the way to settle it."""
+    """A sentence for each tie that affects a prize, with the way to settle it."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class PrizesView(OccasionView):
 
 
 @dataclass(frozen=True)
-class HonourView:
+class AwardView:
     contest: ContestView
     winner: WinnerView
 
@@ -78,7 +78,7 @@ class CertificateView:
     """The names of those that they played in. None for a lone tournament."""
     entries: list[str]
     """Such as `#12`, to tell namesakes' certificates apart."""
-    honours: list[HonourView]
+    honours: list[AwardView]
     """Best first."""
 
 
@@ -101,15 +101,6 @@ class SectionReport:
 
 
 @dataclass(frozen=True)
-class HeadView:
-    slug: str
-    name: str
-    seq: int
-    head: str
-    """Empty while it is secret."""
-
-
-@dataclass(frozen=True)
 class ReportView(OccasionView):
     slug: str
     name: str
@@ -121,5 +112,5 @@ class ReportView(OccasionView):
     prizes: list[ContestView]
     rulings: list[RulingView]
     """Those in a festival's own log."""
-    heads: list[HeadView]
+    heads: list[LogView]
     written: datetime

@@ -122,7 +122,7 @@ class PrizeGiving:
 
     def _of_clubs(self) -> Iterator[ContestView]:
         rows = {row.label: row for row in self.clubs.rows}
-        # The erased have no number there, and no name to read out.
+        # Erased players have no number in the club table, and no name to read out.
         teams = {club: [e.player for e in row.counted if e.number] for club, row in rows.items()}
         ranks = {club: row.rank for club, row in rows.items() if row.counted}
         if prizes := club_prizes(ranks, self._offer):
@@ -205,7 +205,7 @@ def begun(work: UnitOfWork, slug: str) -> Competition:
 
 
 def unfinished(day: Competition) -> list[EventStream]:
-    """Nobody waits for a section that nobody has entered."""
+    """The sections still to finish. One with no entrants does not count."""
     going = (stream for stream in day.tournaments if stream.status in ("open", "running"))
     return [stream for stream in going if stream.state.field.entrants]
 
@@ -229,7 +229,7 @@ def _section(stream: EventStream, trial: PrizeOptions = NO_OPTIONS) -> Section:
 def _with_their_rivals(
     work: UnitOfWork, day: Competition, own: dict[str, Section]
 ) -> dict[str, Section]:
-    """Where nobody wins twice, a section's list hangs on any other that its players were in."""
+    """With one prize each, a section's prizes depend on other sections that its players were in."""
     if day.kind == "festival" or not own[day.slug].offer.one_each:
         return own
     people = {row.person for row in own[day.slug].rows}

@@ -14,21 +14,16 @@ from tournament.service.core.receipts.views import EventView
 from tournament.service.core.series_stream import SeriesStream
 from tournament.service.core.unit_of_work import Session
 from tournament.service.play.history import actors_named
-from tournament.service.results.paper_views import (
-    HeadView,
-    ReportView,
-    RulingView,
-    SectionReport,
-)
+from tournament.service.results.paper_views import ReportView, RulingView, SectionReport
 from tournament.service.results.prizes import PrizeGiving, begun, unfinished
 from tournament.service.results.reports import Reports
 from tournament.service.series import narration
 from tournament.service.series.combined import Table
+from tournament.service.series.combined_views import LogView
 from tournament.service.series.overview import head_of
 from tournament.service.tournaments.tournaments import tournament_view
 
-Within = tuple[int, str | None]
-"""A command, and a match that it touched."""
+CommandAndMatch = tuple[int, str | None]
 
 _ENDS_A_RESULT = {
     kind.__name__ for kind in (events.MatchFinished, events.MatchReopened, events.MatchReset)
@@ -36,7 +31,7 @@ _ENDS_A_RESULT = {
 
 
 def report(session: Session, slug: str) -> ReportView:
-    """From one snapshot, so that the heads vouch for all the rest."""
+    """It is read from one snapshot, so the logs' hashes cover everything in it."""
     with session.reading() as work:
         day, reports = begun(work, slug), Reports(session.within(work))
         started = {each: _start_of(each) for each in day.tournaments if each.state.field.started}
@@ -47,10 +42,12 @@ def report(session: Session, slug: str) -> ReportView:
             for stream, (seq, _) in started.items()
         ]
         views = (section.tournament for section in sections)
-        heads = [HeadView(view.slug, view.name, view.seq, view.head) for view in views]
+        heads = [LogView(v.slug, v.name, v.status, v.seq, v.head) for v in views]
         own = []
         if isinstance(day.own, SeriesStream):
-            heads.insert(0, HeadView(day.slug, day.title, day.own.head.seq, head_of(day)))
+            heads.insert(
+                0, LogView(day.slug, day.title, day.status, day.own.head.seq, head_of(day))
+            )
             since = min(time for _, time in started.values())
             log = (s for s in day.own.log if s.fact.event.fields_holding(Holds.REASON))
             told = narration.event_views(day.own, log, work.reader)
@@ -73,7 +70,7 @@ def report(session: Session, slug: str) -> ReportView:
 
 
 def _start_of(stream: EventStream) -> tuple[int, datetime]:
-    """The first, if a draw was taken back. What comes before it is setting up, and no ruling."""
+    """The first start, if there were several. Changes before it are setup, not rulings."""
     log = stream.log.of_no_match(0)
     return next((s.seq, s.time) for s in log if isinstance(s.fact.event, events.TournamentStarted))
 
@@ -91,8 +88,8 @@ def _rulings(stream: EventStream, start: int) -> list[RulingView]:
     ]
 
 
-def _replaced(told: Iterable[EventView]) -> dict[Within, str]:
-    """The results that commands did away with."""
+def _replaced(told: Iterable[EventView]) -> dict[CommandAndMatch, str]:
+    """By command and match, the text of the result that the command replaced."""
     standing: dict[str | None, str] = {}
     replaced = {}
     for view in told:
@@ -104,7 +101,7 @@ def _replaced(told: Iterable[EventView]) -> dict[Within, str]:
 
 
 def _sentences(
-    group: Sequence[EventView], paired: Mapping[int, int], replaced: dict[Within, str]
+    group: Sequence[EventView], paired: Mapping[int, int], replaced: dict[CommandAndMatch, str]
 ) -> Iterator[Message | str]:
     """`paired` has the round that a command paired. Each of `replaced` is told once."""
     cancelled = sum(view.type == events.MatchCancelled.__name__ for view in group)
@@ -127,7 +124,7 @@ def _sentences(
 
 def _grouped(told: Iterable[EventView]) -> Iterable[list[EventView]]:
     groups: dict[tuple[int, str | None], list[EventView]] = {}
-    of_match: dict[Within, list[EventView]] = {}
+    of_match: dict[CommandAndMatch, list[EventView]] = {}
     for view in told:
         if view.type in events.LISTED_RULINGS:
             group = groups.setdefault((view.command, view.reason), [])

@@ -20,10 +20,7 @@ from tournament.domain.standings.table import (
     separation,
     standings,
 )
-from tournament.domain.suggestions import did_you_mean
-from tournament.messages import (
-    Reader,
-)
+from tournament.messages import Reader
 from tournament.service.core.access.declarations import reads
 from tournament.service.core.competition import occasion_of
 from tournament.service.core.event_stream import EventStream
@@ -53,6 +50,7 @@ from tournament.service.results.table_views import (
     StandingView,
     TermView,
 )
+from tournament.service.series.combined import unknown_category
 from tournament.service.tournaments.tournaments import tournament_view
 
 
@@ -64,9 +62,7 @@ class Reports(UseCases):
         with self._session.viewing(slug) as stream:
             state, matches, head = as_it_stood(stream, as_of)
             rules, field, names = state.rules, state.field, stream.names.as_in(state.field)
-            table = standings(rules, field, matches)
-            if category is not None:
-                table = _in_category(table, category, names)
+            table = _in_category(standings(rules, field, matches), category, names)
             luck, secret = luck_by_entrant(stream, state, matches), with_secret_luck(stream, state)
             in_category = _category_ranks(table, names)
             rows = [
@@ -96,9 +92,7 @@ class Reports(UseCases):
             entrant = stream.names.number(player)
             state, matches, _ = as_it_stood(stream, as_of)
             names = stream.names.as_in(state.field)
-            table = standings(state.rules, state.field, matches)
-            if category is not None:
-                table = _in_category(table, category, names)
+            table = _in_category(standings(state.rules, state.field, matches), category, names)
             row = next((row for row in table if row.entrant == entrant), None)
             if row is None:
                 raise NotFound("not-in-table", "{player} is not in that table.", player=entrant)
@@ -172,17 +166,14 @@ def _bracket_view(
     )
 
 
-def _in_category(table: Sequence[Standing], category: str, names: Names) -> list[Standing]:
+def _in_category(table: list[Standing], category: str | None, names: Names) -> list[Standing]:
     """The category's players in their overall order, ranked among themselves."""
+    if category is None:
+        return table
     categories = {row.entrant: names.scoring(row.entrant).details.category or "" for row in table}
     rows = [row for row in table if is_among(categories[row.entrant], [category])]
     if not rows:
-        raise NotFound(
-            "unknown-category",
-            "No player in {slug} has the category '{category}'. {hint}",
-            category=category,
-            hint=did_you_mean(category, filter(None, categories.values())),
-        )
+        raise unknown_category(category, names.slug, categories.values())
     return ranked_among(rows)
 
 

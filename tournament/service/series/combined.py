@@ -1,7 +1,7 @@
 """A combined table: which results go into it, whose they are, and its views."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tournament.domain import people
@@ -26,15 +26,15 @@ from tournament.service.core.competition import competition
 from tournament.service.core.receipts.hashes import public_hash
 from tournament.service.core.unit_of_work import UnitOfWork
 from tournament.service.series.combined_views import (
+    BreakdownView,
     ClubRow,
     CombinedView,
     LogView,
     PlayerRow,
     ResultView,
     RivalView,
-    WorkingView,
 )
-from tournament.service.series.combined_wording import legend, method, notes_on_tournaments, parting
+from tournament.service.series.combined_wording import decider, legend, method, notes_on_tournaments
 from tournament.service.series.overview import head_of
 from tournament.service.tournaments.club_notes import notes_on_clubs
 from tournament.service.tournaments.roll import unknown_club
@@ -43,7 +43,7 @@ from tournament.store.listings import Kind
 Holder = int | str
 
 
-class Loss(NamedTuple):
+class PlaceChange(NamedTuple):
     """What becomes of a club's place when one of its players no longer counts."""
 
     slug: str
@@ -62,8 +62,18 @@ def counts(kind: Kind, status: Status) -> bool:
     return status == "finished" or (status == "running" and kind != "season")
 
 
+def unknown_category(typed: str, slug: str, known: Iterable[str]) -> NotFound:
+    return NotFound(
+        "unknown-category",
+        "No player in {slug} has the category '{category}'. {hint}",
+        slug=slug,
+        category=typed,
+        hint=did_you_mean(typed, filter(None, known)),
+    )
+
+
 class Table:
-    """A season's is of players, by id. Any other is of clubs, by key."""
+    """A season's table ranks players, by id. Any other ranks clubs, by `club_key`."""
 
     def __init__(
         self,
@@ -127,14 +137,14 @@ class Table:
         )
 
     def categories(self) -> list[str]:
-        """Those by which it can be cut."""
+        """The categories to which the table can be narrowed."""
         return people.category_names(player.details.category for player in self._players.values())
 
-    def working(self, typed: str) -> WorkingView:
+    def working(self, typed: str) -> BreakdownView:
         totals = self._totals
         holder = self._holder_called(typed)
         at = next(at for at, total in enumerate(totals) if total.holder == holder)
-        return WorkingView(
+        return BreakdownView(
             name=self._names[holder],
             rank=totals[at].rank,
             points=float(totals[at].points),
@@ -145,7 +155,7 @@ class Table:
             of="players" if self._of_players else "clubs",
         )
 
-    def without(self, player_id: int) -> Loss | None:
+    def without(self, player_id: int) -> PlaceChange | None:
         """None if the club table would have the same places and points without this player."""
         held = {
             total.holder: [
@@ -160,22 +170,18 @@ class Table:
             is_theirs = any(self._players[result].id == player_id for result in was.counted)
             if is_theirs and (not now or (now.rank, now.points) != (was.rank, was.points)):
                 series, club = self._series, self._names[was.holder]
-                return Loss(series.slug, series.title, club, was.rank, now.rank if now else None)
+                return PlaceChange(
+                    series.slug, series.title, club, was.rank, now.rank if now else None
+                )
         return None
 
     def _keep_only(self, typed: str) -> str:
-        """An entry with no category has the latest that its player had. Gives it as it is spelt."""
+        """Gives the category as it is spelt here. An entry with none takes its player's latest."""
         latest = {p.id: p.details.category for p in self._players.values() if p.details.category}
         theirs = {r: p.details.category or latest.get(p.id, "") for r, p in self._players.items()}
         kept = [result for result, category in theirs.items() if is_among(category, [typed])]
         if not kept:
-            raise NotFound(
-                "unknown-category",
-                "No player in {slug} has the category '{category}'. {hint}",
-                slug=self._series.slug,
-                category=typed,
-                hint=did_you_mean(typed, filter(None, dict.fromkeys(theirs.values()))),
-            )
+            raise unknown_category(typed, self._series.slug, dict.fromkeys(theirs.values()))
         self._players = {result: self._players[result] for result in kept}
         return theirs[kept[0]]
 
@@ -183,10 +189,10 @@ class Table:
         held: dict[Holder, list[Result]] = defaultdict(list)
         for result, player in self._players.items():
             held[player.id].append(result)
-        told_apart = people.labels(self._latest)
-        told_apart |= {id: alias.label for id, alias in (self._aliases or {}).items()}
+        called = people.labels(self._latest)
+        called |= {id: alias.label for id, alias in (self._aliases or {}).items()}
         names: dict[Holder, str] = {
-            id: told_apart.get(id) or self._bare(held[id][-1]) for id in self._latest
+            id: called.get(id) or self._bare(held[id][-1]) for id in self._latest
         }
         return names, held
 
@@ -258,7 +264,7 @@ class Table:
     def _rival(self, total: CombinedTotal[Holder], other: CombinedTotal[Holder]) -> RivalView:
         parted = parted_at(total, other)
         rule = parted and (f"result {parted.step}" if parted.step else "points")
-        why = parting(parted)
+        why = decider(parted)
         if bool(total.counted) != bool(other.counted):
             rule, why = "absence", Message("Only one of the two has a result that counts.")
         name = self._names[other.holder]

@@ -26,7 +26,7 @@ class ResultView:
     place_points: list[float]
     """Where points go by place: what is given for the places that it covers."""
     played: bool = True
-    """One who has not has no points and no place."""
+    """A player who did not play has no points and no place."""
 
     def figure(self, reader: Reader) -> str:
         """Marked as the table's `legend` says, for any medium."""
@@ -146,7 +146,7 @@ class RivalView:
 
 
 @dataclass(frozen=True)
-class WorkingView(_Row):
+class BreakdownView(_Row):
     name: str
     rank: int
     points: float

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 
 from tournament.domain.series.settings import SeriesSettings
-from tournament.domain.standings.combined import Parting, Result
+from tournament.domain.standings.combined import Result, Separation
 from tournament.domain.text import rounded
 from tournament.messages import Listed, Message, Plural
 from tournament.service.core.competition import Competition
@@ -37,7 +37,8 @@ def legend(dropped: Sequence[Result]) -> Message:
     return Listed(meanings, "sentences")
 
 
-def parting(parted: Parting | None) -> Message:
+def decider(parted: Separation | None) -> Message:
+    """What ranks one row above its neighbour."""
     if parted is None:
         return Message("Level on points and on every result that counts.")
     step, *figures = parted

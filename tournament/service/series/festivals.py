@@ -19,7 +19,7 @@ from tournament.service.core.receipts.views import SeriesReceipt
 from tournament.service.core.slugs import free_slug, stem
 from tournament.service.series.changes import SeriesUseCases, receipt
 from tournament.service.series.combined import Table
-from tournament.service.series.combined_views import CombinedView, WorkingView
+from tournament.service.series.combined_views import BreakdownView, CombinedView
 from tournament.service.series.sections import Sections
 from tournament.service.series.views import SeriesView
 from tournament.service.tournaments.presets import preset_for
@@ -150,7 +150,7 @@ class Festivals(SeriesUseCases, Sections):
             return Table(work, festival, ["festival"], category=category).view()
 
     @reads(within="festival")
-    def explain(self, festival: str, club: str, *, category: str | None = None) -> WorkingView:
+    def explain(self, festival: str, club: str, *, category: str | None = None) -> BreakdownView:
         """A club's players, which of them count, and what parts it from its neighbours."""
         with self._session.reading() as work:
             return Table(work, festival, ["festival"], category=category).working(club)

@@ -5,7 +5,7 @@ from tournament.service.core.access.declarations import DIRECTOR, reads, writes
 from tournament.service.core.receipts.views import SeriesReceipt
 from tournament.service.series.changes import SeriesUseCases
 from tournament.service.series.combined import Table
-from tournament.service.series.combined_views import CombinedView, WorkingView
+from tournament.service.series.combined_views import BreakdownView, CombinedView
 from tournament.service.series.views import SeriesView
 
 
@@ -78,7 +78,7 @@ class Seasons(SeriesUseCases):
             return Table(work, season, ["season"], category=category).view()
 
     @reads(within="season")
-    def explain(self, season: str, player: str, *, category: str | None = None) -> WorkingView:
+    def explain(self, season: str, player: str, *, category: str | None = None) -> BreakdownView:
         """A player's results, which of them count, and what parts them from their neighbours."""
         with self._session.reading() as work:
             return Table(work, season, ["season"], category=category).working(player)

@@ -4,8 +4,8 @@ from fastapi import Request
 
 from tournament.files.archives import read_archive
 from tournament.files.documents import Document
-from tournament.files.glances import glance_at
 from tournament.files.papers import poster
+from tournament.files.previews import preview_roster
 from tournament.service.admin.address import Address
 from tournament.service.admin.backups import BackupFile, Backups
 from tournament.service.admin.database import Maintenance
@@ -61,7 +61,7 @@ router.offer("/imports/roster", Rosters.register, upload=ROSTER)
 router.offer(
     "/imports/roster/review",
     Rosters.review,
-    upload=Upload("glance", glance_at, ROSTER.megabytes, options_of=ROSTER.read),
+    upload=Upload("glance", preview_roster, ROSTER.megabytes, options_of=ROSTER.read),
 )
 router.offer(
     "/imports/archive",

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tournament.domain.collation import sort_key
-from tournament.render.pairings import Posting
+from tournament.render.pairings import Assignment
 from tournament.render.reader import DocumentReader
 from tournament.service.core.receipts.views import EntrantView
 from tournament.service.desk import Desk
@@ -65,7 +65,7 @@ class HallLine(NamedTuple):
     entrant: EntrantView
     section: str
     section_name: str
-    posting: Posting | None
+    posting: Assignment | None
     left_out: bool
 
 

@@ -99,12 +99,12 @@ class Hall:
         return Wording(self._t).stages(self.view)
 
     @cached_property
-    def postings(self) -> dict[int, pairings.Posting]:
+    def postings(self) -> dict[int, pairings.Assignment]:
         """By entrant number, in order of name. Empty once there is nothing to sit down to."""
         if not any(match.status in PLAYABLE for match in self.round):
             return {}
         waiting = (
-            pairings.Posting(player, number, rest="waiting")
+            pairings.Assignment(player, number, rest="waiting")
             for match in self.view.matches
             for player, number in zip(match.players, match.entrants, strict=True)
             if match.status == "waiting" and player and number

@@ -86,7 +86,7 @@ class Plan:
         )
 
     def left_as_it_is(self, row: int) -> Message | None:
-        """Of a row whose player has an entry that stays, why the row does not get its way."""
+        """Why the player's existing entry is kept, though the row says otherwise."""
         assert self.day
         stream, entrant = entry = self.entries[self.links[row].id]
         about, said = {"name": stream.names(entrant)}, self.rows[row].category

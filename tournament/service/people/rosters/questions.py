@@ -102,7 +102,7 @@ def _differences(linker: Linker, row: int, other: int) -> list[tuple[Cell, Cell]
 
 
 def _can_label(*cells: Cell) -> bool:
-    """A label goes on the wall, so it is no address, number or date."""
+    """Labels are shown in public, so an email address, a number or a date cannot be one."""
     texts = [cell.text for cell in cells]
     plain = ("@" not in t and sum(map(str.isdigit, t)) < min(4, len(t)) for t in texts)
     return bool(cells[0].column) and all(plain) and all(0 < len(t) <= _LONGEST_LABEL for t in texts)

@@ -15,7 +15,7 @@ from tournament.service.core.rows.reading import ReadingView
 from tournament.service.people.rosters.plan import Plan
 from tournament.service.people.rosters.rows import Entry
 
-Fate = Literal["new", "known", "entered", "skipped", "undecided", "no-section", "bad"]
+RowStatus = Literal["new", "known", "entered", "skipped", "undecided", "no-section", "bad"]
 """`known` is registered, and `entered` has an entry already. The last three hold up the import."""
 
 
@@ -29,7 +29,7 @@ class SheetView:
     worksheets: list[str] = field(default_factory=list)
 
 
-class Glance(NamedTuple):
+class ImportPreview(NamedTuple):
     sheet: SheetView
     roster: Sequence[Entry]
     refusal: Refusal | None = None
@@ -42,7 +42,7 @@ class RowReview:
     club: str | None
     rating: str | None
     category: str | None
-    fate: Fate
+    fate: RowStatus
     fault: str | None = None
     player: PlayerView | None = None
     """Whom it is taken for, as they are registered."""
@@ -86,12 +86,12 @@ class RosterReview:
         return lost and not any(row.category for row in self.rows)
 
 
-def unread(glance: Glance, refusal: Refusal, reader: Reader) -> RosterReview:
-    seen = RosterReview(glance.sheet, refusal=reader.say(refusal), code=refusal.code)
+def unread(preview: ImportPreview, refusal: Refusal, reader: Reader) -> RosterReview:
+    seen = RosterReview(preview.sheet, refusal=reader.say(refusal), code=refusal.code)
     return _asking(seen, refusal.questions if isinstance(refusal, Undecided) else (), reader)
 
 
-def reviewed(glance: Glance, plan: Plan, reader: Reader) -> RosterReview:
+def reviewed(preview: ImportPreview, plan: Plan, reader: Reader) -> RosterReview:
     rows, reading = list(_rows(plan, reader)), plan.roster.reading
     fates = {row.fate for row in rows} - {"skipped"}
     sections = None
@@ -102,7 +102,7 @@ def reviewed(glance: Glance, plan: Plan, reader: Reader) -> RosterReview:
             for each in day.tournaments
         ]
     seen = RosterReview(
-        glance.sheet,
+        preview.sheet,
         ready=bool(fates) and fates <= {"new", "known", "entered"} and not plan.faults.questions,
         reading=reading.view(reader),
         notes=list(map(reader.say, [*plan.notes, *reading.notes_on_rows()])),

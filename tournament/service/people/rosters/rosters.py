@@ -11,7 +11,7 @@ from tournament.service.core.competition import Competition, competition
 from tournament.service.core.progress import Progress, quietly
 from tournament.service.core.unit_of_work import UseCases
 from tournament.service.people.rosters.plan import Options, Plan
-from tournament.service.people.rosters.review import Glance, RosterReview, reviewed, unread
+from tournament.service.people.rosters.review import ImportPreview, RosterReview, reviewed, unread
 from tournament.service.people.rosters.rows import CheckedRoster, require_room
 from tournament.service.people.rosters.rows import Entry as Entry
 from tournament.service.people.rosters.storing import RosterReport as RosterReport
@@ -32,7 +32,7 @@ class Rosters(UseCases):
     @writes(DIRECTOR, repeatable=True)
     def review(
         self,
-        glance: Glance,
+        glance: ImportPreview,
         *,
         into: str | None = None,
         update: bool = False,

@@ -107,7 +107,7 @@ class CheckedRoster(Rows[Entry]):
 
     @property
     def may_be_refused(self) -> bool:
-        """Whoever is registered."""
+        """Whether the rows alone, whatever the register holds, may get the import refused."""
         repeats = len({fold(p.name or "") for p in self.players.values()}) < len(self.players)
         return bool(self.faults.sentences or self.faults.questions or repeats)
 
@@ -170,7 +170,7 @@ class CheckedRoster(Rows[Entry]):
 def require_room(
     roster: Sequence[Entry], section_of: Callable[[str | None], str | None] = lambda _: ""
 ) -> None:
-    """By counting alone, so that the wrong file keeps nobody waiting."""
+    """It only counts rows, so that a file that is far too long is refused at once."""
     sizes: Counter[str | None] = Counter()
     for category, rows in Counter(entry.category for entry in roster).items():
         sizes[section_of(category)] += rows

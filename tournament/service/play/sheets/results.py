@@ -56,13 +56,13 @@ def store_results(job: SheetImport, rows: Sequence[ResultRow]) -> None:
         return
 
     # A result may come before those that decide its players, so such a row is tried again.
-    placer = _Placer(job)
+    finder = _MatchFinder(job)
     while waiting:
-        placer.look_again()
+        finder.look_again()
         tried, waiting = waiting, []
         for result in job.progress(tried, Message("Storing")):
             with job.faults.at(result.row):
-                if not placer.place(result):
+                if not finder.place(result):
                     waiting.append(result)
         if len(waiting) == len(tried):
             break
@@ -70,17 +70,17 @@ def store_results(job: SheetImport, rows: Sequence[ResultRow]) -> None:
         Message(
             "These two have played, and meet again. Is the row their rematch, or a correction?"
         ),
-        placer.doubts,
+        finder.doubts,
         [
             Choice(Message("The rematch"), REMATCH),
             Choice(Message("A correction of the earlier result"), CORRECTION),
             LEAVE_OUT,
         ],
     )
-    held_up = bool(job.faults or placer.doubts) and placer.some_are_unseated
+    held_up = bool(job.faults or finder.doubts) and finder.some_are_unseated
     for result in waiting:
         with job.faults.at(result.row):
-            placer.explain(result, held_up)
+            finder.explain(result, held_up)
 
 
 def _read(job: SheetImport, row: ResultRow) -> _Result:
@@ -99,7 +99,7 @@ def _read(job: SheetImport, row: ResultRow) -> _Result:
     return _Result(row.row, match, scores, set())
 
 
-class _Placer:
+class _MatchFinder:
     """Finds each row's match, in order, and stores the scores that it does not have yet."""
 
     def __init__(self, job: SheetImport) -> None:

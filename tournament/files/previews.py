@@ -1,4 +1,4 @@
-"""A look at a roster that may not be readable yet, with what it takes to choose how to read it."""
+"""A roster's preview: its top rows and worksheets, even if it cannot be read as a roster yet."""
 
 from contextlib import suppress
 from itertools import islice
@@ -11,20 +11,20 @@ from tournament.files.cells import column_letter
 from tournament.files.rosters import ROSTER, read_roster
 from tournament.files.tables import MAX_MEGABYTES, content_of, lines_in, worksheets_to_read
 from tournament.files.text import read_bytes
-from tournament.service.people.rosters.review import Glance, SheetView
+from tournament.service.people.rosters.review import ImportPreview, SheetView
 
 _ROWS, _COLUMNS = 8, 52
 
 
-def glance_at(source: Path | bytes, **options: Any) -> Glance:
+def preview_roster(source: Path | bytes, **options: Any) -> ImportPreview:
     """As `read_roster`, but what that would refuse is part of the answer."""
     raw, sheet = read_bytes(source, MAX_MEGABYTES), SheetView()
     with suppress(BadInput):
         sheet = _sheet(raw, options.get("encoding"), options.get("worksheet"))
     try:
-        return Glance(sheet, read_roster(raw, **options))
+        return ImportPreview(sheet, read_roster(raw, **options))
     except BadInput as refusal:
-        return Glance(sheet, [], refusal)
+        return ImportPreview(sheet, [], refusal)
 
 
 def _sheet(raw: bytes, encoding: str | None, worksheet: str | None) -> SheetView:
