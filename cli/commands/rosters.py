@@ -50,14 +50,14 @@ def review(
 
     Example: mastermind player review entries.xlsx --into spring
     """
-    from tournament.files.glances import glance_at
+    from tournament.files.previews import preview_roster
 
     from ..views.rosters import review
 
-    glance = glance_at(file, **_reading(given))
-    if glance.refusal:
-        raise glance.refusal
-    reviewed = open_desk(ctx).rosters.review(glance, into=into, category=category, **given)
+    preview = preview_roster(file, **_reading(given))
+    if preview.refusal:
+        raise preview.refusal
+    reviewed = open_desk(ctx).rosters.review(preview, into=into, category=category, **given)
     show(reviewed, as_json, review)
 
 

@@ -5,17 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from rich.console import RenderableType
 
 from tournament.messages import Label, Listed, Message, Plural, term
-from tournament.render.labels import STILL_IN
+from tournament.render.labels import NARROW, STILL_IN
 from tournament.service.core.names import briefly
 from tournament.service.core.people import Reach
 from tournament.service.core.receipts.views import PlayerView
-from tournament.service.people.careers import CareerView, RungView
+from tournament.service.people.careers import CareerView, LadderRowView
 from tournament.service.people.merges import MergedView, SplitView
 from tournament.service.people.players import EditedView
 from tournament.service.people.public_names import PublicNameView
 
 from ..wording import t, worded
-from .standings import DRAWN, LOST, WON
 from .tables import Cell, Rows, bar, figure, fixed, heading, note, right, wrapping
 
 
@@ -133,7 +132,8 @@ def career(view: CareerView) -> Iterator[RenderableType]:
     yield Rows(
         [
             *(t("Slug"), wrapping(t("Tournament")), t("Status"), right(t("Rank"))),
-            *map(right, (Label("column: out of so many players", "Of"), WON, DRAWN, LOST)),
+            right(Label("column: out of so many players", "Of")),
+            *(right(NARROW[key]) for key in ("won", "drawn", "lost")),
             "",
         ],
         (
@@ -157,8 +157,8 @@ def career(view: CareerView) -> Iterator[RenderableType]:
     yield from histogram(view.guess_counts, view.unsolved)
 
 
-def ladder(rungs: Sequence[RungView]) -> Iterator[RenderableType]:
-    if not rungs:
+def ladder(rows: Sequence[LadderRowView]) -> Iterator[RenderableType]:
+    if not rows:
         yield t("The ladder is empty until a tournament has been played to its end.")
         return
     yield Rows(
@@ -168,7 +168,7 @@ def ladder(rungs: Sequence[RungView]) -> Iterator[RenderableType]:
         ],
         (
             [r.rank, r.label, r.club, *(fixed(x, 1) for x in (r.rating, r.mu, r.sigma)), r.matches]
-            for r in rungs
+            for r in rows
         ),
     )
     yield note(t("Rating is skill less three times the doubt, which shrinks with each match."))

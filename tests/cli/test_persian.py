@@ -4,11 +4,11 @@ import sys
 import pytest
 from rich.cells import cell_len
 from rich.console import Console
-from tournament_cli.views.standings import ABBREVIATIONS
 from tournament_cli.views.tables import Rows
 
 from tests.club import play, play_out, start
 from tournament.messages.terms import TERMS
+from tournament.render.labels import ABBREVIATIONS
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,9 @@
 """The sentences that explain a place, in the terminal and on a page."""
 
 from tournament.messages import Label, Message, term
+from tournament.render import labels
 from tournament.service.results.table_views import ExplanationView, NeighbourView
-from tournament.service.series.combined_views import RivalView, WorkingView
+from tournament.service.series.combined_views import BreakdownView, ResultView, RivalView
 
 _BEFORE_TIEBREAKS = {
     "points": Label("what ranks one player above another", "points"),
@@ -32,8 +33,14 @@ def neighbours(view: ExplanationView) -> list[Message]:
     return told
 
 
-def rivals(view: WorkingView) -> list[Message]:
+def rivals(view: BreakdownView) -> list[Message]:
     return [_rival(view.rank, rival) for rival in (view.above, view.below) if rival]
+
+
+def why_left_out(result: ResultView) -> Message | None:
+    if result.disqualified:
+        return labels.DISQUALIFIED
+    return None if result.counted else labels.DROPPED if result.played else labels.NO_SHOW
 
 
 def _neighbour(other: NeighbourView, *, behind: bool) -> Message:

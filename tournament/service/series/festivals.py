@@ -20,7 +20,7 @@ from tournament.service.core.receipts.views import SeriesReceipt
 from tournament.service.core.slugs import free_slug, stem
 from tournament.service.series.changes import SeriesUseCases, receipt
 from tournament.service.series.combined import Table
-from tournament.service.series.combined_views import WorkingView
+from tournament.service.series.combined_views import BreakdownView
 from tournament.service.series.sections import Sections
 from tournament.service.tournaments.presets import preset_for
 from tournament.service.tournaments.tournaments import Tournaments
@@ -110,7 +110,7 @@ class Festivals(SeriesUseCases, Sections):
             return receipt(session, work, festival, changes, [already] if known else [])
 
     @reads(within="festival")
-    def explain(self, festival: str, club: str, *, category: str | None = None) -> WorkingView:
+    def explain(self, festival: str, club: str, *, category: str | None = None) -> BreakdownView:
         """A club's players, which of them count, and what parts it from its neighbours."""
         with self._session.reading() as work:
             return Table(work, festival, ["festival"], category=category).working(club)

@@ -5,7 +5,7 @@ from tournament.service.core.access.declarations import DIRECTOR, reads, writes
 from tournament.service.core.receipts.views import SeriesReceipt
 from tournament.service.series.changes import SeriesUseCases
 from tournament.service.series.combined import Table
-from tournament.service.series.combined_views import WorkingView
+from tournament.service.series.combined_views import BreakdownView
 
 
 class Seasons(SeriesUseCases):
@@ -42,7 +42,7 @@ class Seasons(SeriesUseCases):
         return self._add(season, dict.fromkeys(tournaments))
 
     @reads(within="season")
-    def explain(self, season: str, player: str, *, category: str | None = None) -> WorkingView:
+    def explain(self, season: str, player: str, *, category: str | None = None) -> BreakdownView:
         """A player's results, which of them count, and what parts them from their neighbours."""
         with self._session.reading() as work:
             return Table(work, season, ["season"], category=category).working(player)

@@ -12,7 +12,7 @@ from tournament.service.core.competition import Competition, competition
 from tournament.service.core.progress import Progress, quietly
 from tournament.service.core.unit_of_work import UseCases
 from tournament.service.people.rosters.plan import Options, Plan
-from tournament.service.people.rosters.review import Glance, RosterReview, reviewed, unread
+from tournament.service.people.rosters.review import ImportPreview, RosterReview, reviewed, unread
 from tournament.service.people.rosters.rows import CheckedRoster, require_room
 from tournament.service.people.rosters.rows import Entry as Entry
 from tournament.service.people.rosters.storing import RosterReport as RosterReport
@@ -56,7 +56,7 @@ class Rosters(UseCases):
     def review(
         self,
         /,
-        glance: Glance,
+        preview: ImportPreview,
         *,
         into: str | None = None,
         **choices: Annotated[Any, Choices],
@@ -68,16 +68,16 @@ class Rosters(UseCases):
         chosen = Choices(**choices)
         with self._session.reading() as work:
             day = competition(work, into, "tournament", "festival") if into else None
-            if glance.refusal:
-                return unread(glance, glance.refusal, work.reader)
-            _require_room(glance.roster, day)
+            if preview.refusal:
+                return unread(preview, preview.refusal, work.reader)
+            _require_room(preview.roster, day)
             plan = Plan(
                 work,
-                CheckedRoster(glance.roster, chosen.decide, chosen.respell),
+                CheckedRoster(preview.roster, chosen.decide, chosen.respell),
                 day,
                 chosen.options,
             )
-            return reviewed(glance, plan, work.reader)
+            return reviewed(preview, plan, work.reader)
 
     @writes(DIRECTOR)
     def register(
