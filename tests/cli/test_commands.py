@@ -290,3 +290,14 @@ def test_record_does_not_enter_a_row_again_that_another_desk_has_just_entered(fi
     assert "By kim" in str(caught.value)
     sitting.look_again()
     assert len(sitting.enter("GGGG").game.rows) == 2
+
+
+@pytest.mark.usefixtures("cup")
+def test_a_guess_loads_few_of_our_modules(cli, db_file):
+    cli("move code cup/1 RRRR")
+    count = "print(sum(name.startswith('tournament') for name in sys.modules))"
+    script = f"import atexit, sys; atexit.register(lambda: {count}); import tournament_cli.__main__"
+    ran = run_python("-c", script, "--db", db_file, "move", "guess", "cup/1", "RBGY")
+    said, loaded = ran.stdout.splitlines()
+    assert "1 black, 0 white" in said
+    assert int(loaded) <= 110

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from tests.club import refused
 from tournament import BadInput, Rules
-from tournament.domain.rules import Rules
 from tournament.domain.settings import resolve
 from tournament.store.codec import canonical
 

@@ -53,3 +53,7 @@ class Forbidden(Refusal):
 
 class StorageFault(Refusal):
     """The database cannot be used, or does not hold what it should."""
+
+
+class TooLate(Conflict):
+    """The one refusal that writes: the move is not made, but is kept for the director."""

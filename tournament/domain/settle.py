@@ -11,7 +11,6 @@ from tournament.domain.events import NOBODY, Event, Fact, Seats
 from tournament.domain.play.game import judge
 from tournament.domain.play.match import OPEN, Match, deciding_games, verdict
 from tournament.domain.play.scoring import fair_score_given, lacks_fair_score
-from tournament.domain.standings.table import standings
 from tournament.domain.tournament import Tournament
 from tournament.messages import Hint, command
 
@@ -126,6 +125,8 @@ def _lapses(draft: Tournament, moved: set[int | None], cause: events.Cause) -> l
         for number in moved
     ):
         return []
+    from tournament.domain.standings.table import standings
+
     table = standings(draft.rules, field._replace(decisions=every), draft.summaries())
     holding = {decision for row in table for decision in row.decisions}
     why = reasons.TIE_CHANGED.text

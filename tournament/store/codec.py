@@ -14,8 +14,8 @@ from tournament.domain.events import EVENT_TYPES, Cause, Event, RulesEvent
 from tournament.domain.play.luck import METHODS
 from tournament.domain.rules import Rules
 from tournament.domain.series.events import SERIES_EVENT_TYPES
-from tournament.domain.standings.tiebreaks import TIEBREAKS
 from tournament.messages import Message
+from tournament.messages.terms import TERMS
 from tournament.store.faults import newer, unsound
 
 Data = dict[str, Any]
@@ -123,7 +123,7 @@ def _reader(name: str) -> TypeAdapter[Event]:
 
 def _are_known(rules: Rules) -> bool:
     """A release can add a format or a tie-break without changing any shape."""
-    return rules.format in FORMATS and all(name in TIEBREAKS for name in rules.tiebreaks)
+    return rules.format in FORMATS and set(rules.tiebreaks) <= set(TERMS["tie-break"].split())
 
 
 def _unreadable(seq: int) -> Exception:

@@ -8,7 +8,6 @@ from tournament.domain.errors import BadInput
 from tournament.messages import option
 from tournament.store.database import Database
 from tournament.store.files import resolved
-from tournament.store.postgres import Postgres
 from tournament.store.sqlite import Sqlite
 
 
@@ -28,6 +27,8 @@ def database_at(location: str | Path | None) -> Database:
     except (exc.ArgumentError, ValueError):
         url = None
     if url and url.get_backend_name() in ("postgresql", "postgres"):
+        from tournament.store.postgres import Postgres
+
         return Postgres(url)
     if url and url.get_backend_name() == "sqlite" and url.database:
         return _file(url.database)

@@ -7,6 +7,9 @@ from tournament.domain.play.match import Match, Status
 from tournament.domain.play.scoring import Total, have_fair_scores, luck_in
 from tournament.domain.rules import Rules
 
+PLAYOFF = "playoff"
+"""The bracket of a league's top cut."""
+
 
 class MatchSummary(NamedTuple):
     number: int

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from threading import Lock
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cachetools import LRUCache
 
@@ -15,20 +15,26 @@ from tournament.domain.play.clock import Clock, ClockEvent
 from tournament.domain.play.match import OPEN, Match
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.settle import settle, voided_matches
-from tournament.domain.standings.table import Standing, standings
 from tournament.domain.tournament import Tournament
 from tournament.messages import Hint, Message, Reader, hints, option
 from tournament.messages.message import Slug
-from tournament.projections import members, outcomes, projector, queries
+from tournament.projections import members, queries
 from tournament.service.core.names import Aliases, Names
 from tournament.store import hosting, listings
 from tournament.store.chain import Head, Stored, seal
 from tournament.store.log import END, Log
 from tournament.store.transaction import Transaction
 
+if TYPE_CHECKING:
+    from tournament.domain.standings.table import Standing
+
 _MOST_TO_CATCH_UP = 1000
 """Further behind than this, folding afresh the parts that are needed is cheaper."""
-_OF_A_ROW = GuessMade.__name__, FeedbackGiven.__name__
+
+
+def are_only_rows(facts: Iterable[Fact]) -> bool:
+    """As most commands are. No projection holds a row, and none undermines anything."""
+    return all(type(event) in (GuessMade, FeedbackGiven) for _, event in facts)
 
 
 class Signature(NamedTuple):
@@ -106,7 +112,7 @@ class EventStream:
         self.log = Log(transaction, tournament_id, slug)
         self.changed = self.dry_run = False
         self._locked = locked
-        self._table: tuple[Head, list[Standing]] | None = None
+        self._table: tuple[Head, list["Standing"]] | None = None
         self.state, self.head = (cached and self._caught_up(cached)) or self._afresh()
         self.state.tables_elsewhere = self.tables_elsewhere
         if reader.uses_titles:  # The title is in the field, which a move otherwise need not read.
@@ -157,21 +163,23 @@ class EventStream:
             self.state.evolve(fact)
         self._store([Command(self.signature, facts)], before, self.state)
 
-    def adopt(self, commands: Iterable[Command], before: Changes, after: Tournament) -> None:
+    def adopt(self, commands: Sequence[Command], before: Changes, after: Tournament) -> None:
         """Store what was decided and settled on another stream of this tournament."""
         self.changed = True
         self.state = Tournament(self.log)
         self.state.tables_elsewhere = self.tables_elsewhere
         self._store(commands, before, after)
 
-    def _store(self, commands: Iterable[Command], before: Changes, after: Tournament) -> None:
+    def _store(self, commands: Sequence[Command], before: Changes, after: Tournament) -> None:
         stored: list[Stored] = []
         for signature, facts in commands:
             stored += seal(self.head, facts, signature.now(), signature.actor, signature.via)
             self.head = stored[-1].head
         self.log.append(stored)
-        if all(each.type in _OF_A_ROW for each in stored):
-            return  # No projection holds a row, and most commands are one.
+        if all(are_only_rows(command.facts) for command in commands):
+            return
+        from tournament.projections import outcomes, projector
+
         changes = [(match, after.match(number)) for number, match in before.items()]
         projector.project(self.transaction, self.id, after.rules, changes)
         if None in before.values():
@@ -220,17 +228,21 @@ class EventStream:
     def has_open_matches(self) -> bool:
         return queries.any_open(self.transaction, self.id)
 
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list["Standing"]:
         """Kept until the next event, as the last result needs them to project and to narrate."""
         if not self._table or self._table[0] != self.head:
-            self._table = self.head, standings(self.state.rules, self.state.field, self.summaries())
+            self._table = self.head, self._standings_of(self.state.field)
         return self._table[1]
 
-    def results(self) -> list[Standing]:
+    def results(self) -> list["Standing"]:
         """The standings that prizes and combined tables go by: always by today's rules."""
         if not self.state.field.ranks_everyone:
             return self.standings()
-        field = self.state.field._replace(ranks_everyone=False)
+        return self._standings_of(self.state.field._replace(ranks_everyone=False))
+
+    def _standings_of(self, field: Field) -> list["Standing"]:
+        from tournament.domain.standings.table import standings
+
         return standings(self.state.rules, field, self.summaries())
 
     @property

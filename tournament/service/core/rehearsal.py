@@ -1,6 +1,6 @@
 """A stream that takes no lock and stores nothing, for work too slow to do under the lock."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property
 
 from tournament.domain import events
@@ -60,7 +60,7 @@ class Rehearsal(EventStream):
     def _summaries(self) -> dict[int, MatchSummary]:
         return {match.number: match for match in super().summaries()}
 
-    def _store(self, commands: Iterable[Command], before: Changes, after: Tournament) -> None:
+    def _store(self, commands: Sequence[Command], before: Changes, after: Tournament) -> None:
         for command in commands:
             self.commands.append(command)
             self.head = self.head._replace(seq=self.head.seq + len(command.facts))

@@ -1,23 +1,20 @@
 """Units of work: one transaction each, holding one command or, in a batch, many."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple, get_args
+from typing import TYPE_CHECKING, NamedTuple, get_args
 
 from tournament.domain.errors import Conflict, NotFound, Refusal
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import MAX_REASON, fold, tidy
 from tournament.messages import Hint, Label, Listed, Reader, command, hints, term
-from tournament.projections import outcomes
 from tournament.projections.best_guesses import BestGuesses
 from tournament.service.core.event_stream import EventStream, Signature, StateCache
 from tournament.service.core.names import Aliases
-from tournament.service.core.rehearsal import Rehearsal
-from tournament.service.core.series_stream import SeriesStream
 from tournament.store import listings
 from tournament.store.database import Database
 from tournament.store.faults import NewerLog
@@ -26,6 +23,9 @@ from tournament.store.location import database_at
 from tournament.store.register import Player
 from tournament.store.tokens import Token
 from tournament.store.transaction import Transaction
+
+if TYPE_CHECKING:
+    from tournament.service.core.series_stream import SeriesStream
 
 _SERIES: tuple[Kind, ...] = ("festival", "season")
 
@@ -38,8 +38,14 @@ def now() -> datetime:
 def database_for(location: str | Path | None) -> Database:
     """One whose projections are filled if opening it upgrades it."""
     database = database_at(location)
-    database.refill = outcomes.rebuild_all
+    database.refill = _refill
     return database
+
+
+def _refill(transaction: Transaction) -> None:
+    from tournament.projections import outcomes
+
+    outcomes.rebuild_all(transaction)
 
 
 @contextmanager
@@ -62,7 +68,8 @@ class UnitOfWork:
     def __init__(self, transaction: Transaction, session: "Session", *, writes: bool) -> None:
         self.transaction = transaction
         self.writes = writes
-        self.rehearses = False
+        self.rehearsal: Callable[..., EventStream] | None = None
+        """What it opens in place of each stream, if it is a rehearsal."""
         self.keeps_state = writes
         self._session = session
         self.reader = session.reader
@@ -78,8 +85,8 @@ class UnitOfWork:
             where = self.transaction, number, key, session.signature, session.reader
             cached = session.cached.take(number) if self.keeps_state else None
             self.streams[key] = (
-                Rehearsal(*where)
-                if self.rehearses
+                self.rehearsal(*where)
+                if self.rehearsal
                 else EventStream(*where, cached, locked=self.writes, aliases=self.aliases)
             )
         return self.streams[key]
@@ -89,7 +96,9 @@ class UnitOfWork:
         if self.writes:
             self._session.database.lock_register(self.transaction)
 
-    def series(self, slug: str, *kinds: Kind) -> SeriesStream:
+    def series(self, slug: str, *kinds: Kind) -> "SeriesStream":
+        from tournament.service.core.series_stream import SeriesStream
+
         return SeriesStream(self.transaction, self.listing(slug, *kinds or _SERIES))
 
     def listing(self, slug: str, *kinds: Kind, lock: bool = False) -> Listing:
@@ -114,7 +123,7 @@ class UnitOfWork:
     def every_stream(self) -> Iterator[EventStream]:
         return map(self.stream, listings.slugs(self.transaction))
 
-    def every_series(self, *kinds: Kind) -> list[SeriesStream]:
+    def every_series(self, *kinds: Kind) -> list["SeriesStream"]:
         slugs = (
             slug for kind in kinds or _SERIES for slug in listings.slugs(self.transaction, kind)
         )

@@ -16,12 +16,12 @@ from tournament.domain import events
 from tournament.domain.draw import check_in, entries
 from tournament.domain.draw.field import Field
 from tournament.domain.draw.formats import format_of, is_league
-from tournament.domain.draw.formats.top_cut import PLAYOFF
 from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import BadInput, Refusal
 from tournament.domain.events import NOBODY, Event, Fact
 from tournament.domain.play.match import OPEN, Match
 from tournament.domain.play.results import parse_scores
+from tournament.domain.play.summary import PLAYOFF
 from tournament.domain.rules import MAX_PLAYERS, MAX_TABLE, Rules
 from tournament.domain.series.series import categories_in
 from tournament.domain.series.settings import SeriesSettings

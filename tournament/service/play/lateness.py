@@ -3,13 +3,12 @@
 from typing import Literal
 
 from tournament.domain import events, reasons
-from tournament.domain.errors import Conflict
+from tournament.domain.errors import Conflict, TooLate
 from tournament.domain.events import Event, Fact
 from tournament.domain.play import clock as clocks
 from tournament.domain.play import late_moves, moves
 from tournament.domain.play.game import Game
 from tournament.domain.play.match import Match
-from tournament.service.core.access.attempts import TooLate
 from tournament.service.core.event_stream import EventStream
 from tournament.service.play.typed_rows import Pegs, arrival, parsed_row, salt
 

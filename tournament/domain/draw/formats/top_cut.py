@@ -8,13 +8,11 @@ from tournament.domain.draw.formats.knockout import seeded_order
 from tournament.domain.draw.formats.single_elimination import tree
 from tournament.domain.errors import Conflict
 from tournament.domain.events import CutDrawn, Fact
-from tournament.domain.play.summary import MatchSummary
+from tournament.domain.play.summary import PLAYOFF, MatchSummary
 from tournament.domain.rules import Rules
 from tournament.domain.standings.table import Standing, league_tables
 from tournament.domain.tournament import Tournament
 from tournament.messages import Hint, command, hints, option
-
-PLAYOFF = "playoff"
 
 
 def draw(tournament: Tournament, favoured: Sequence[int]) -> list[Fact]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tournament.domain.errors import Conflict
+from tournament.domain.errors import TooLate
 from tournament.service.core.access.permissions import (
     Attempt,
     admit,
@@ -17,10 +17,6 @@ from tournament.store.tokens import Token
 
 _ANYBODY = Token("", "spectator", None, None, "", None, None, None)
 """Who calls a public use case with no token in force."""
-
-
-class TooLate(Conflict):
-    """The one refusal that writes: the move is not made, but is kept for the director."""
 
 
 def authorise(session: Session, attempt: Attempt) -> Token:

@@ -19,7 +19,6 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypedDict, TypeVar, Un
 
 from tournament.domain.rules import Rules
 from tournament.messages import Reader
-from tournament.service.core.access.rehearsals import rehearsed
 from tournament.service.core.receipts.recording import nothing_stored
 from tournament.service.core.receipts.views import Receipt, SeriesReceipt
 from tournament.service.core.unit_of_work import Session, UseCases
@@ -202,6 +201,7 @@ def _as_called(method: Callable[..., Any], terms: Mapping[str, Any]) -> Callable
         dry_run = has_dry_run and kwargs.pop("dry_run", False)
         if not (slow or dry_run):
             return method(group, *args, **kwargs)
+        from tournament.service.core.access.rehearsals import rehearsed
 
         def act(session: Session, *_: object) -> Any:
             with session.trying() if dry_run else nullcontext(session) as session:

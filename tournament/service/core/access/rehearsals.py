@@ -26,7 +26,7 @@ def rehearsed(
         return act(session, session.batch)
     for _ in range(_TRIES):
         with session.reading() as work:
-            work.rehearses = True
+            work.rehearsal = Rehearsal
             answer = act(session.within(work), work)
         read = [stream for stream in work.streams.values() if isinstance(stream, Rehearsal)]
         rehearsal = max(read, key=lambda stream: len(stream.commands), default=None)

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from tournament.domain.draw.formats.top_cut import PLAYOFF
 from tournament.domain.play.game import Game, Turn
 from tournament.domain.play.match import Match
 from tournament.domain.play.scoring import fair_score, is_on_fair_scores, luck_by_row
-from tournament.domain.play.summary import MatchSummary, summarise
+from tournament.domain.play.summary import PLAYOFF, MatchSummary, summarise
 from tournament.domain.rules import Rules
 from tournament.service.core.names import Names
 from tournament.service.core.receipts.fair_scores import in_guesses

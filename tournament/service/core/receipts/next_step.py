@@ -3,7 +3,6 @@
 from math import ceil
 
 from tournament.domain.draw.formats import is_league
-from tournament.domain.standings.table import winners
 from tournament.messages import Hint, Message, command, hints
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.names import briefly
@@ -66,6 +65,8 @@ def advice(step: NextStep, stream: EventStream) -> Message:
 
 
 def _outcome(stream: EventStream) -> Message:
+    from tournament.domain.standings.table import winners
+
     table, state = stream.standings(), stream.state
     first = winners(table)
     slug, best = stream.slug, stream.names.each(first)

@@ -13,7 +13,7 @@ from tournament.domain.rules import Rules
 from tournament.domain.taking_back import directors_alone
 from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Plural, hints
-from tournament.service.core.event_stream import EventStream
+from tournament.service.core.event_stream import EventStream, are_only_rows
 from tournament.service.core.names import Names
 from tournament.service.core.receipts.fair_scores import KEPT_BACK
 from tournament.service.core.receipts.match_views import match_detail
@@ -26,7 +26,6 @@ from tournament.service.core.receipts.views import (
     Receipt,
     TurnView,
 )
-from tournament.service.core.receipts.warnings import clock_warnings, has_lapsed, warnings_of
 
 # A draw makes these by the hundred, so a receipt counts them. A dry run lists them.
 COUNTED: dict[type[events.Event], Callable[[int], Message]] = {
@@ -51,9 +50,7 @@ def record(
     """Store a decision with all that follows from it. `match` is the one that it was about."""
     start, dry_run = stream.head.seq, stream.dry_run
     facts, voided = settled = stream.settled(facts)
-    warnings = warnings_of(facts, stream.state, stream.names)
-    if match is not None and stream.signature.via == "desk" and is_timed(stream.state.rules):
-        warnings += clock_warnings(stream.clock(stream.state.match(match)), facts, stream.names)
+    warnings = _warnings(stream, facts, match)
     # After a dry run, the next step is as it was, and a game that it has ended is still in play.
     step = next_step(stream) if dry_run else None
     still = stream.state.match(match) if dry_run and match is not None else None
@@ -95,6 +92,18 @@ def record(
         warnings=list(map(say, warnings)),
         tried_at=start if dry_run else None,
     )
+
+
+def _warnings(stream: EventStream, facts: Sequence[Fact], match: int | None) -> list[Message]:
+    timed = match and stream.signature.via == "desk" and is_timed(stream.state.rules)
+    if not timed and are_only_rows(facts):
+        return []
+    from tournament.service.core.receipts.warnings import clock_warnings, warnings_of
+
+    warnings = warnings_of(facts, stream.state, stream.names)
+    if match and timed:
+        warnings += clock_warnings(stream.clock(stream.state.match(match)), facts, stream.names)
+    return warnings
 
 
 def record_in(
@@ -166,7 +175,9 @@ def _goes_without_saying(event: events.Event) -> bool:
         return not event.flagged
     if isinstance(event, events.TableChanged):
         return event.cause == "renumbering"
-    return event == events.MatchFinished("bye", None, None) or has_lapsed(event)  # A warning.
+    if isinstance(event, events.DecisionLapsed):
+        return event.cause is not None  # It is told as a warning.
+    return event == events.MatchFinished("bye", None, None)
 
 
 def nothing_stored(hint: Message | None = None) -> Message:

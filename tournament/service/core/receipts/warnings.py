@@ -12,7 +12,7 @@ from tournament.domain.draw.undermined import (
     can_be_seated,
     undermined,
 )
-from tournament.domain.events import Event, Fact
+from tournament.domain.events import Fact
 from tournament.domain.play import clock as clocks
 from tournament.domain.play.clock import Clock
 from tournament.domain.standings.scorecard import scorecards
@@ -45,11 +45,6 @@ def clock_warnings(before: Clock, facts: Sequence[Fact], names: Names) -> Iterat
         )
 
 
-def has_lapsed(event: Event) -> bool:
-    """It lapsed by itself, and was not taken back by the director."""
-    return isinstance(event, events.DecisionLapsed) and event.cause is not None
-
-
 def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterator[Message]:
     for number, event in facts:
         if number and isinstance(event, events.MatchReset) and _loses_rows(number, facts, before):
@@ -57,7 +52,7 @@ def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterat
                 "The rows recorded in {match} no longer count: these scores take their place.",
                 match=names.match(number),
             )
-        elif isinstance(event, events.DecisionLapsed) and has_lapsed(event):
+        elif isinstance(event, events.DecisionLapsed) and event.cause:
             yield Message(
                 "The decision between {players} lapses, as their tie is no longer as it was.",
                 Hint("If they come level again, use {how}.", command("tournaments.decide"))
