@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests import programs
 from tests.web.hall import Hall, served
 from tournament.web.pages.frame import Visitor
-from tournament.web.screens import channel, network
+from tournament.web.screens import channel, registry
 
 QUIET = [
     "--disable-background-networking",
@@ -54,8 +54,8 @@ def visit(browser, desk):
 @pytest.fixture
 def open_screen(desk, monkeypatch):
     """Gives a function that waits for the next frame of an address that holds some words."""
-    monkeypatch.setattr(network, "_PACES", dict.fromkeys(network._PACES, channel.Pace(0.01, 9)))
-    monkeypatch.setattr("tournament.web.screens.tally._LONGEST_LAG", 0)
+    monkeypatch.setattr(registry, "_PACES", dict.fromkeys(registry._PACES, channel.Pace(0.01, 9)))
+    monkeypatch.setattr("tournament.web.screens.tables._LONGEST_LAG", 0)
 
     @contextmanager
     def opened(path, **options):

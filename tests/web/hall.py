@@ -99,7 +99,7 @@ def served(app, port=0):
         with client_for(f"http://127.0.0.1:{port}") as client:
             yield client
     finally:
-        app.state.broadcast.closed = app.state.network.closed = server.should_exit = True
+        app.state.broadcast.closed = app.state.channels.closed = server.should_exit = True
         thread.join()
 
 

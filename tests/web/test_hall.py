@@ -12,10 +12,10 @@ from tournament import Pairing
 from tournament.render.looks import fitted
 from tournament.render.printouts import round_sheets
 from tournament.service.live.position import State
-from tournament.web.pages import hall as tables
+from tournament.web.pages.hall import Hall as RealHall
+from tournament.web.pages.projector import running_order
 from tournament.web.pages.situations import SITUATIONS
-from tournament.web.pages.slides import running_order
-from tournament.web.screens import tally
+from tournament.web.screens import registry, tables
 
 
 @pytest.fixture
@@ -150,8 +150,8 @@ def test_every_state_of_a_player_has_words_for_their_parents():
 
 
 def test_a_result_is_on_an_entrants_page_while_the_tables_lag(read, desk, monkeypatch):
-    monkeypatch.setattr(tally, "SMALL_FIELD", 0)
-    monkeypatch.setattr(tally, "_PLAYERS_A_SECOND", 1e-9)
+    monkeypatch.setattr(tables, "SMALL_FIELD", 0)
+    monkeypatch.setattr(tables, "_PLAYERS_A_SECOND", 1e-9)
     start(desk, 4, format="round-robin")
     assert items(read("/t/cup/players/1"), "record") == ["No results yet."]
     win(desk, "cup/1", "Ada")
@@ -160,7 +160,7 @@ def test_a_result_is_on_an_entrants_page_while_the_tables_lag(read, desk, monkey
 
 def test_after_a_guess_no_page_reads_the_field_again(read, desk, monkeypatch):
     halls = []
-    monkeypatch.setattr(tally, "Hall", lambda *of: halls.append(tables.Hall(*of)) or halls[-1])
+    monkeypatch.setattr(registry, "Hall", lambda *of: halls.append(RealHall(*of)) or halls[-1])
     start(desk, 40, format="swiss")
     play(desk, "cup/1", "NOPW")
     pages = ["", "?show=standings", "?find=ada", "/players/1", "/matches", "/projector"]
@@ -191,7 +191,7 @@ def test_what_is_not_there_is_a_page_with_a_way_back(read, desk):
 
 def test_a_page_that_fails_is_still_a_page(desk, monkeypatch):
     start(desk)
-    monkeypatch.setattr(tally, "Hall", None)
+    monkeypatch.setattr(registry, "Hall", None)
     with served(Hall(desk).app) as client:
         response = client.get("/t/cup")
     assert (response.status_code, "Try again in a moment" in response.text) == (500, True)

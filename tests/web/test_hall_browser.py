@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.club import names, play, play_out, start, win
 from tests.web.fingers import PHONE
 from tournament.service.tournaments.rounds import Pairing
-from tournament.web.screens import network
+from tournament.web.screens import registry
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 CORNERS = "boards => boards.map((board) => [board.offsetLeft, board.offsetTop])"
@@ -31,7 +31,7 @@ CUT_OFF = """() => {
 
 @pytest.fixture
 def desk(file_desk, monkeypatch):
-    monkeypatch.setitem(network._PACES, "spectators", network.Pace(0.05, 9))
+    monkeypatch.setitem(registry._PACES, "spectators", registry.Pace(0.05, 9))
     return file_desk
 
 

@@ -182,9 +182,9 @@ def test_a_guess_reads_nothing_of_the_draw(hall, monkeypatch):
     start(hall.desk, 4, format="round-robin")
     play(hall.desk, "cup/1", "BRBG")
     watch = hall.desk.feed.watch("cup")
-    with watch.look() as look:
-        look.seat(1)
+    with watch.snapshot() as snapshot:
+        snapshot.tournament("cup").seat(1)
     monkeypatch.delattr(queries, "matches")
     hall.post("Dara", "guesses", pegs="RRRR")
-    with watch.look() as look:
-        assert look.seat(1).match.turn.row == 2
+    with watch.snapshot() as snapshot:
+        assert snapshot.tournament("cup").seat(1).match.turn.row == 2

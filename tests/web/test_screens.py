@@ -126,8 +126,8 @@ def test_the_tables_are_worked_out_only_when_they_must_be(
 ):
     desk, hall, worked, standings = file_desk, Hall(file_desk), [], Reports.standings
     monkeypatch.setattr(Reports, "standings", lambda *a: worked.append(1) or standings(*a))
-    monkeypatch.setattr("tournament.web.screens.tally._PLAYERS_A_SECOND", 1e-9)
-    monkeypatch.setattr("tournament.web.screens.tally._LONGEST_LAG", 1e9)
+    monkeypatch.setattr("tournament.web.screens.tables._PLAYERS_A_SECOND", 1e-9)
+    monkeypatch.setattr("tournament.web.screens.tables._LONGEST_LAG", 1e9)
 
     def times_worked():
         assert hall.request("GET", "/t/cup").status_code == 200
@@ -156,5 +156,5 @@ def test_a_watcher_who_has_missed_a_frame_can_be_sent_the_whole():
         outline = parts("one", 1, caller=lambda: "a") + parts("two", second, caller=second.upper)
         assert screen.show(seq, outline)
     assert not screen.show(2, outline)
-    assert b">a<" not in screen.showing.step.plain
-    assert all(html in screen.showing.whole().plain for html in (b">a<", b">C<"))
+    assert b">a<" not in screen.sent.step.plain
+    assert all(html in screen.sent.whole().plain for html in (b">a<", b">C<"))

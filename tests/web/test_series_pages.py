@@ -9,7 +9,7 @@ from tests.web.console.reading import page
 from tests.web.hall import Hall
 from tests.web.test_hall_browser import CUT_OFF, PROJECTOR
 from tournament.service.live.feed import Feed
-from tournament.web.screens import network
+from tournament.web.screens import registry
 
 
 @pytest.fixture
@@ -214,7 +214,7 @@ def test_open_pages_follow_every_log(desk, open_screen):
 
 
 def test_the_projector_plays_a_sections_boards_and_turns_to_a_pairing(visit, desk, monkeypatch):
-    monkeypatch.setitem(network._PACES, "spectators", network.Pace(0.05, 9))
+    monkeypatch.setitem(registry._PACES, "spectators", registry.Pace(0.05, 9))
     desk.festivals.start("spring")
     play(desk, "u10/1", "RRBB")
     page = visit("/t/spring/projector?page=2", **PROJECTOR)

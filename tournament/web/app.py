@@ -28,7 +28,7 @@ from tournament.web.heartbeat import beating
 from tournament.web.pages import routes as pages
 from tournament.web.pages.frame import PageRoute, sorry
 from tournament.web.reviewer import reviewing
-from tournament.web.screens.network import Network
+from tournament.web.screens.registry import ChannelRegistry
 from tournament.web.signins import SignIns
 
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -70,7 +70,7 @@ def create_app(
     app.state.reviews, app.state.beats = reviews, beats
     app.state.sign_ins = SignIns()
     app.state.broadcast = Broadcast(desk)
-    app.state.network = Network()
+    app.state.channels = ChannelRegistry()
     app.state.writer_threads = WriterThreads()
     if private:
         app.add_middleware(Gate, desk.group(Passes), app.state.sign_ins, desk.database.location)
@@ -119,13 +119,13 @@ async def _on_crash(request: Request, error: Exception) -> Response:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     def end_streams() -> None:
-        app.state.broadcast.closed = app.state.network.closed = True
+        app.state.broadcast.closed = app.state.channels.closed = True
 
     # Closed here, since uvicorn ends by raising the signal again, which may kill the process.
     with (
         stopping.in_good_order(end_streams),
         closing(app.state.desk),
-        closing(app.state.network),
+        closing(app.state.channels),
         reviewing(app.state.desk) if app.state.reviews else nullcontext(),
         beating(app.state.desk) if app.state.beats else nullcontext(),
     ):

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from math import ceil
 from typing import NamedTuple
 
 from tournament.domain.collation import search_words
@@ -18,7 +17,7 @@ from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.match_views import match_view
 from tournament.service.core.receipts.views import MatchView
 from tournament.service.core.unit_of_work import UseCases
-from tournament.service.live.lists import Paged
+from tournament.service.live.paging import Paged, paged
 from tournament.service.play.clocks import hall_is_paused
 from tournament.service.play.order import in_round_robin
 
@@ -131,17 +130,14 @@ class Floor(UseCases):
                 for key in theirs
                 for match in (theirs[key] if page and key in shown else ())
             ]
-            pages = max(ceil(len(lines) / LINES), 1)
-            page = min(max(page or 1, 1), pages)
+            listed = paged(lines, page or 1, LINES)
             return FloorView(
                 sections=list(sections.values()),
                 alerts=_alerts(streams),
                 rounds=list(every.values()),
                 shown=shown,
                 due=[every[key] for key in now if key not in shown and every[key].playable],
-                lines=Paged(
-                    [_line(*each) for each in lines[(page - 1) * LINES :][:LINES]], page, pages
-                ),
+                lines=Paged([_line(*each) for each in listed.shown], listed.page, listed.pages),
                 found=[(sections[h.stream.slug], _view(h.stream, h.match)) for h in hits[:LISTED]],
                 sure=_is_sure(hits),
             )

@@ -4,7 +4,6 @@ from tournament.service.core.competition import competition
 from tournament.service.core.receipts.event_views import event_views
 from tournament.service.core.receipts.views import EventView
 from tournament.service.core.unit_of_work import UseCases
-from tournament.service.live.series_watch import SeriesWatch
 from tournament.service.live.watch import Watch, require_shown
 from tournament.service.series.combined import Table
 from tournament.service.series.combined_views import CombinedView
@@ -26,11 +25,8 @@ class Feed(UseCases):
             log = stream.log.page(seq, limit) if seq < stream.head.seq else []
             return list(event_views(stream, log, "stream"))
 
-    def watch(self, slug: str) -> Watch:
-        return Watch(self._session, slug)
-
-    def watch_series(self, slug: str) -> SeriesWatch:
-        return SeriesWatch(self._session, slug)
+    def watch(self, slug: str, kind: Kind = "tournament") -> Watch:
+        return Watch(self._session, slug, kind)
 
     def kind(self, slug: str) -> Kind:
         """A slug that nothing has is taken for a tournament's, and refused as that."""

@@ -2,10 +2,8 @@
 
 import json
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from tournament.domain.age_groups import category_key
-from tournament.domain.errors import NotFound
 from tournament.domain.people import category_names
 from tournament.projections import lists, outcomes
 from tournament.projections.lists import Window
@@ -15,22 +13,14 @@ from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.views import OccasionView, OutlineView
 from tournament.service.core.series_stream import SeriesStream
 from tournament.service.core.unit_of_work import UseCases
+from tournament.service.live.paging import Paged, locate
 from tournament.service.people import careers
 from tournament.service.people.careers import CareerView
 from tournament.service.tournaments.roll import categories_of
 from tournament.store.listings import Kind
 
-Shown = TypeVar("Shown")
-
 PAGE = 12
 """Finished tournaments. The first page also has all that are under way."""
-
-
-@dataclass(frozen=True)
-class Paged(Generic[Shown]):
-    shown: Shown
-    page: int
-    pages: int
 
 
 @dataclass(frozen=True)
@@ -49,7 +39,7 @@ class Lists(UseCases):
     def tournaments(self, page: int = 1) -> Paged[list[OutlineView]]:
         """The running, then the open, then the finished, each newest first."""
         with self._session.reading() as work:
-            pages = _pages(lists.count_finished(work.transaction), page)
+            page, pages = locate(page, lists.count_finished(work.transaction), PAGE, strict=True)
             slugs = reversed(lists.under_way(work.transaction)) if page == 1 else ()
             outlines = {slug: _so_far(work.stream(slug)) for slug in slugs}
             outlines |= lists.finished(work.transaction, _window(page))
@@ -102,15 +92,8 @@ class Lists(UseCases):
         with self._session.reading() as work:
             found = careers.whose(work, player, tournament)
             totals = lists.totals(work.transaction, found.id)
-            pages = _pages(totals.tournaments, page)
+            page, pages = locate(page, totals.tournaments, PAGE, strict=True)
             return Paged(careers.career(work, found, totals, _window(page)), page, pages)
-
-
-def _pages(finished: int, wanted: int) -> int:
-    pages = max(1, -(-finished // PAGE))
-    if not 1 <= wanted <= pages:
-        raise NotFound("unknown-page", "There is no page {page}.", page=wanted)
-    return pages
 
 
 def _window(page: int) -> Window:

@@ -6,8 +6,9 @@ from tournament.render.rules_in_words import rules_in_words
 from tournament.service.admin.backups import Backups
 from tournament.service.console.calendar import Calendar
 from tournament.service.console.drafts import Drafts, DraftView
+from tournament.service.live.paging import paged
 from tournament.web.console import setting_words
-from tournament.web.console.listing import PageNumber, paged
+from tournament.web.console.listing import PageNumber
 from tournament.web.console.visit import Director, Visit, pages
 from tournament.web.pages.frame import Page
 

@@ -1,4 +1,4 @@
-"""Searching a list of people, and showing it a page at a time."""
+"""Searching a list of people."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, TypeVar
@@ -7,12 +7,9 @@ from fastapi import Query
 
 from tournament.domain.collation import search_text, search_words
 from tournament.service.core.receipts.views import PlayerView
-from tournament.service.live.lists import Paged
 
-Item = TypeVar("Item")
 Person = TypeVar("Person", bound=PlayerView)
 
-ROWS = 60
 PageNumber = Annotated[int, Query(ge=1, le=100_000)]
 FEW = 6
 """How many are offered to choose from."""
@@ -31,10 +28,3 @@ def called(people: Sequence[Person], typed: str) -> list[Person]:
     words = set(search_words(typed))
     exactly = [each for each in people if search_text(each.name) == search_text(typed)]
     return exactly or [each for each in people if words <= set(search_words(each.name))]
-
-
-def paged(items: Sequence[Item], page: int, size: int = ROWS) -> Paged[Sequence[Item]]:
-    """A list may shrink while it is on the screen, so a page past its end is its last."""
-    pages = max(1, -(-len(items) // size))
-    page = min(max(page, 1), pages)
-    return Paged(items[(page - 1) * size : page * size], page, pages)

@@ -4,7 +4,8 @@ from tournament.domain.collation import search_text, search_words
 from tournament.domain.draw.formats import is_league
 from tournament.domain.errors import NotFound
 from tournament.domain.text import fold, listed_number
-from tournament.web.console.listing import FEW, called, paged, sought
+from tournament.service.live.paging import paged
+from tournament.web.console.listing import FEW, called, sought
 from tournament.web.console.visit import AtTheDesk, Director, pages
 from tournament.web.pages.frame import Page
 

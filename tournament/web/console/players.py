@@ -1,6 +1,7 @@
 """The register: everybody who has ever been entered, their careers, and the ladder."""
 
-from tournament.web.console.listing import FEW, paged, sought
+from tournament.service.live.paging import paged
+from tournament.web.console.listing import FEW, sought
 from tournament.web.console.visit import Director, pages
 from tournament.web.pages.frame import Page
 

@@ -13,10 +13,10 @@ from tournament.domain.errors import BadInput, Conflict, NotFound
 from tournament.render import arithmetic
 from tournament.render.crosstables import crosstables
 from tournament.service.console.ties import Ties, TieView
+from tournament.service.live.paging import paged
 from tournament.service.people.players import Players
 from tournament.service.results.paper_views import ContestView
 from tournament.web.console.leads import Leads
-from tournament.web.console.listing import paged
 from tournament.web.console.visit import Director, Visit, pages
 from tournament.web.pages.directory import Directory
 from tournament.web.pages.frame import Page

@@ -6,9 +6,10 @@ from tournament.render import pairings
 from tournament.render.diagrams import diagrams
 from tournament.service.console.ties import Ties
 from tournament.service.core.receipts.views import MatchView, TournamentView
+from tournament.service.live.paging import paged
 from tournament.service.results.table_views import BracketView
 from tournament.web.console.leads import Leads
-from tournament.web.console.listing import PageNumber, paged
+from tournament.web.console.listing import PageNumber
 from tournament.web.console.picks import Picks
 from tournament.web.console.visit import Director, Visit, pages
 from tournament.web.pages.directory import Directory

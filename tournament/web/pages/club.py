@@ -7,7 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from tournament.service.core.receipts.views import OutlineView
-from tournament.service.live.lists import Paged, SeriesOutline
+from tournament.service.live.lists import SeriesOutline
+from tournament.service.live.paging import Paged
 from tournament.web.pages.frame import Page, PageRoute, VisitorDep
 
 router = APIRouter(route_class=PageRoute)

@@ -28,7 +28,7 @@ _ONLY_WHEN_DUE = ("moves.code", "moves.guess", "clocks.ready")
 """A phone shows one of these at a time, so nobody is pointed to them."""
 
 
-class Onlooker(DocumentReader):
+class SpectatorReader(DocumentReader):
     """A spectator has no buttons, and so is told of no way out."""
 
     def name_for(self, pointer: Pointer, fields: Fields) -> str | None:

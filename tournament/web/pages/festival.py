@@ -1,34 +1,24 @@
 """What the hall sees of a festival: its sections' tables, side by side, and the club table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tournament.domain.collation import sort_key
 from tournament.render.pairings import Posting
-from tournament.render.reader import DocumentReader
 from tournament.service.core.receipts.views import EntrantView
-from tournament.service.desk import Desk
+from tournament.service.live.paging import even_size, paged, split
 from tournament.service.results.paper_views import ContestView
 from tournament.service.results.table_views import StandingView
 from tournament.service.series.combined_views import CombinedView
 from tournament.service.series.views import MemberView, SeriesView
-from tournament.web.pages.controls import Onlooker
+from tournament.web.pages.context import RenderContext, TemplateVars
 from tournament.web.pages.directory import SEARCHES_KEPT
-from tournament.web.pages.hall import (
-    OVERVIEW,
-    PAGE,
-    SLIDE,
-    Hall,
-    Slide,
-    cut,
-    slides,
-    slides_by_name,
-)
+from tournament.web.pages.hall import OVERVIEW, PAGE, SLIDE, Hall, Slide, slides, slides_by_name
 
 _LEADERS = 3
 _SECTIONS_SLIDES = 20
-"""Of each pile, shared among the sections, so that a large festival still comes round."""
+"""Of boards and of tables, shared among the sections, to keep a large festival's cycle short."""
 _CLUB_SLIDES = 3
 
 
@@ -105,21 +95,21 @@ class Festival:
     @cached_property
     def table_slides(self) -> list[Slide]:
         """The sections in brief, the head of each one's standings or trees, and the clubs."""
-        shown = slides("sections", cut(self.sections, SLIDE.rows) or [[]])
+        shown = slides("sections", split(self.sections, SLIDE.rows) or [[]])
         for slug, hall in self.halls.items():
             own = [slide for slide in hall.table_slides if slide.kind in ("standings", "trees")]
             if hall.tournament.status == "finished":
                 own = [slide for slide in own if slide.kind == "standings"]
-            own = own[: self.share]
+            own = own[: self.slides_per_section]
             shown += (
                 slide._replace(number=at, of=len(own), section=slug)
                 for at, slide in enumerate(own, 1)
             )
         scoring = self.clubs.rows if any(row.points for row in self.clubs.rows) else []
-        return shown + slides("clubs", cut(scoring, SLIDE.rows)[:_CLUB_SLIDES])
+        return shown + slides("clubs", split(scoring, SLIDE.rows)[:_CLUB_SLIDES])
 
     @property
-    def share(self) -> int:
+    def slides_per_section(self) -> int:
         """The most slides of boards, and of tables, that one section has in the cycle."""
         return max(_SECTIONS_SLIDES // max(len(self.sections), 1), 1)
 
@@ -133,28 +123,15 @@ class Festival:
         return _in_order([_hall_line(h, e) for h in halls for e in h.directory.search(typed)])
 
 
-def read_festival(desk: Desk, slug: str, t: DocumentReader) -> Festival:
-    """As it stands now. `desk` speaks to the reader `t`."""
-    view = desk.speaking_to(Onlooker(t.language.code)).feed.overview(slug)
-    halls = {each.slug: Hall(desk, each.slug, t) for each in view.tournaments}
-    festival = Festival(view, desk.festivals.standings(slug), halls)
-    if view.status == "finished":
-        festival.prizes = [each for each in desk.prizes.show(slug).prizes if each.kind == "clubs"]
-    return festival
-
-
-def festival_page(festival: Festival, page: int = 1, find: str = "") -> dict[str, object]:
-    """For `festival.html`. The pages are those of the club table, or of the players found."""
-    portions: Sequence[Sequence[object]] = (
-        cut(festival.search(find), OVERVIEW.rows) if find else cut(festival.clubs.rows, PAGE.rows)
-    ) or [[]]
-    page = min(page, len(portions))
+def festival_page(context: RenderContext[Festival], page: int, find: str = "") -> TemplateVars:
+    """The pages are those of the club table, or of the players found."""
+    festival = context.tables
+    rows = festival.search(find) if find else festival.clubs.rows
+    size = even_size(len(rows), OVERVIEW.rows if find else PAGE.rows)
     return {
         "festival": festival,
-        "rows": portions[page - 1],
+        "listed": paged(rows, page, size, strict=not context.pushed),
         "asked": {"find": find} if find else {},
-        "page": page,
-        "pages": len(portions),
     }
 
 

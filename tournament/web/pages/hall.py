@@ -1,9 +1,8 @@
-"""What the hall sees of a tournament, cut into pages for a browser and slides for a projector."""
+"""What the hall sees of a tournament, split into pages for a browser and slides for a projector."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from math import ceil
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from tournament.domain.collation import sort_key
 from tournament.domain.play.match import PLAYABLE
@@ -15,12 +14,11 @@ from tournament.render.reader import DocumentReader
 from tournament.render.wording import Wording
 from tournament.service.core.receipts.views import MatchView
 from tournament.service.desk import Desk
+from tournament.service.live.paging import split
 from tournament.web.pages.directory import Directory, places
 
-Item = TypeVar("Item")
 
-
-class Portion(NamedTuple):
+class PageSize(NamedTuple):
     """How much of each kind is shown at once."""
 
     boards: int
@@ -31,17 +29,17 @@ class Portion(NamedTuple):
     """In one tree."""
 
 
-OVERVIEW = Portion(boards=4, rows=16, columns=16, trees=8, rounds=4)
+OVERVIEW = PageSize(boards=4, rows=16, columns=16, trees=8, rounds=4)
 """Of each list, on the page that shows them all."""
-PAGE = Portion(boards=8, rows=40, columns=64, trees=4, rounds=4)
+PAGE = PageSize(boards=8, rows=40, columns=64, trees=4, rounds=4)
 """Of a list that has the page to itself."""
-SLIDE = Portion(boards=4, rows=12, columns=16, trees=1, rounds=2)
+SLIDE = PageSize(boards=4, rows=12, columns=16, trees=1, rounds=2)
 _MOST_CROSSTABLE_SLIDES = 4
 """A crosstable spread over more slides than this is too hard to follow, and is left out."""
 _FEW_RESTING = 8
 """So many with no match are named under the pairings. More make a list of their own."""
 _MOST_WITH_OPPONENTS = 96
-"""A longer list by name gives only tables, in a third column, so as to come round sooner."""
+"""A longer list by name gives only tables, in a third column, to keep the cycle short."""
 
 
 class Slide(NamedTuple):
@@ -70,7 +68,7 @@ class Hall:
         self.series = desk.lists.series(holding=slug) if in_series else []
         running = view.tournament.status == "running"
         self.left_out = {entrant.number for entrant in view.tournament.left_out if running}
-        """Those for whom the desk may yet do something."""
+        """Those who missed the draw, while the desk can still add them."""
         self.standings = desk.reports.standings(slug)
         won = desk.prizes.show(slug).prizes if view.tournament.status == "finished" else []
         self.prizes = [each for each in won if each.tournament or not view.tournament.festival]
@@ -81,7 +79,7 @@ class Hall:
         self.few_resting = [] if self._many_resting else resting
         self.places = places(self.standings.rows, self.tournament.winners)
         self.directory = Directory(view)
-        self._portions: dict[Portion, dict[str, list[Sequence[object]]]] = {}
+        self._pages: dict[PageSize, dict[str, list[Sequence[object]]]] = {}
 
     @cached_property
     def heading(self) -> str:
@@ -100,7 +98,7 @@ class Hall:
 
     @cached_property
     def postings(self) -> dict[int, pairings.Posting]:
-        """By entrant number, in order of name. Empty once there is nothing to sit down to."""
+        """By entrant number, in order of name. Empty when no match can be played."""
         if not any(match.status in PLAYABLE for match in self.round):
             return {}
         waiting = (
@@ -125,25 +123,25 @@ class Hall:
     def every_round(self) -> list[list[list[MatchView]]]:
         """Page by page."""
         ordered = [match for round in pairings.rounds(self.view.matches) for match in round]
-        return [pairings.rounds(portion) for portion in cut(ordered, PAGE.rows)]
+        return [pairings.rounds(page) for page in split(ordered, PAGE.rows)]
 
-    def portions(self, portion: Portion) -> dict[str, list[Sequence[object]]]:
-        """By kind, each cut into portions. A kind with nothing to show is left out."""
-        if portion not in self._portions:
+    def pages(self, size: PageSize) -> dict[str, list[Sequence[object]]]:
+        """By kind, each split into pages. A kind with nothing to show is left out."""
+        if size not in self._pages:
             started = self.tournament.status != "open"
             # The pairings of each bracket come under a heading, which takes a row on a slide.
-            headings = len({(m.bracket, m.round) for m in self.round}) if portion is SLIDE else 1
+            headings = len({(m.bracket, m.round) for m in self.round}) if size is SLIDE else 1
             kinds: dict[str, list[Sequence[object]]] = {
-                "prizes": cut(self.prizes, portion.rows),
-                "pairings": cut(self.round, max(portion.rows - headings + 1, portion.rows // 2)),
-                "resting": cut(self._many_resting, portion.rows),
-                "standings": cut(self.standings.rows if started else [], portion.rows),
-                "entrants": cut([] if started else self.tournament.entrants, 2 * portion.rows),
-                "crosstables": list(self._crosstable_portions(portion)),
-                "trees": cut(diagrams(self.view, self._t, portion.rounds), portion.trees),
+                "prizes": split(self.prizes, size.rows),
+                "pairings": split(self.round, max(size.rows - headings + 1, size.rows // 2)),
+                "resting": split(self._many_resting, size.rows),
+                "standings": split(self.standings.rows if started else [], size.rows),
+                "entrants": split([] if started else self.tournament.entrants, 2 * size.rows),
+                "crosstables": list(self._crosstable_pages(size)),
+                "trees": split(diagrams(self.view, self._t, size.rounds), size.trees),
             }
-            self._portions[portion] = {kind: each for kind, each in kinds.items() if each}
-        return self._portions[portion]
+            self._pages[size] = {kind: each for kind, each in kinds.items() if each}
+        return self._pages[size]
 
     @cached_property
     def name_slides(self) -> list[Slide]:
@@ -152,7 +150,7 @@ class Hall:
     @cached_property
     def table_slides(self) -> list[Slide]:
         # Those with no match are in the list by name already.
-        parts = {**self.portions(SLIDE), "resting": [], "prizes": []}
+        parts = {**self.pages(SLIDE), "resting": [], "prizes": []}
         if self.tournament.status == "finished":
             parts["pairings"] = []
         elif "trees" in parts:
@@ -163,43 +161,37 @@ class Hall:
             parts["standings"] = parts["crosstables"] = []
         if len(parts.get("crosstables", ())) > _MOST_CROSSTABLE_SLIDES:
             parts["crosstables"] = []
-        return [slide for kind, portions in parts.items() for slide in slides(kind, portions)]
+        return [slide for kind, pages in parts.items() for slide in slides(kind, pages)]
 
-    def _crosstable_portions(
-        self, size: Portion
+    def _crosstable_pages(
+        self, size: PageSize
     ) -> Iterator[list[tuple[Crosstable, Sequence[Line]]]]:
-        """Small groups share a portion; a large one takes several."""
-        portion: list[tuple[Crosstable, Sequence[Line]]] = []
+        """Small groups share a page; a large one takes several."""
+        page: list[tuple[Crosstable, Sequence[Line]]] = []
         room = size.rows
         for table in crosstables(self.view, self._t, size.columns):
-            for lines in cut(table.lines, max(size.rows // table.depth, 1)):
+            for lines in split(table.lines, max(size.rows // table.depth, 1)):
                 rows = len(lines) * table.depth
-                if portion and rows > room:
-                    yield portion
-                    portion, room = [], size.rows
-                portion.append((table, lines))
+                if page and rows > room:
+                    yield page
+                    page, room = [], size.rows
+                page.append((table, lines))
                 room -= rows + 3  # Its title, heading and legend take a row each.
-        if portion:
-            yield portion
+        if page:
+            yield page
 
 
-def slides(kind: str, portions: Sequence[Sequence[object]]) -> list[Slide]:
-    return [Slide(kind, items, at, len(portions)) for at, items in enumerate(portions, 1)]
+def slides(kind: str, pages: Sequence[Sequence[object]]) -> list[Slide]:
+    return [Slide(kind, items, at, len(pages)) for at, items in enumerate(pages, 1)]
 
 
 def slides_by_name(lines: Sequence[object]) -> list[Slide]:
     if len(lines) > _MOST_WITH_OPPONENTS:
-        return slides("seats", cut(lines, 3 * SLIDE.rows))
-    return slides("names", cut(lines, 2 * SLIDE.rows))
+        return slides("seats", split(lines, 3 * SLIDE.rows))
+    return slides("names", split(lines, 2 * SLIDE.rows))
 
 
 def _has_play(diagram: object) -> bool:
     return isinstance(diagram, Diagram) and any(
         box.match.status in PLAYABLE for box in diagram.boxes
     )
-
-
-def cut(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
-    """Into as few portions as that size allows, and even ones."""
-    size = ceil(len(items) / ceil(len(items) / size)) if items else size
-    return [items[start : start + size] for start in range(0, len(items), size)]

@@ -8,14 +8,11 @@ from typing import Annotated, Any
 from fastapi import Depends, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from tournament.domain.errors import NotFound
-from tournament.service.live.series_watch import SeriesLook
+from tournament.service.live.watch import Kind
+from tournament.web.pages.context import RenderContext, TemplateVars
 from tournament.web.pages.frame import Page, VisitorDep
-from tournament.web.screens.channel import Channel, Sight, SightOf
-from tournament.web.screens.network import Audience, Network, stream
+from tournament.web.screens.registry import Audience, ChannelRegistry, stream
 from tournament.web.screens.screen import Parts
-
-Context = dict[str, object]
 
 
 @dataclass
@@ -29,58 +26,29 @@ class _LivePage:
     async def show(
         self,
         template: str,
-        context: Callable[[Sight], Context],
-        *variant: Hashable,
+        view: Callable[..., TemplateVars],
+        *inputs: Hashable,
+        kind: Kind = "tournament",
         audience: Audience = "spectators",
     ) -> Response:
-        """All who ask for one template and `variant` share a screen, so it must tell them apart."""
-        channel = self._network.channel(self.visitor.desk, self.slug, self.visitor.t, audience)
-        return await self._answer(channel, template, context, variant)
+        """`view` takes a `RenderContext` and the `inputs`. All who give the same share a screen."""
+        visitor = self.visitor
+        channels: ChannelRegistry = self.request.app.state.channels
 
-    async def show_series(
-        self,
-        template: str,
-        context: Callable[[SightOf[SeriesLook, Any]], Context],
-        *variant: Hashable,
-    ) -> Response:
-        """As `show`, for a festival or a season."""
-        channel = self._network.series_channel(self.visitor.desk, self.slug, self.visitor.t)
-        return await self._answer(channel, template, context, variant)
+        def render(context: RenderContext[Any], parts: Parts) -> str:
+            slug, seq = context.snapshot.slug, context.snapshot.seq
+            frame = {"seq": seq, "now": time.time(), "pushed": context.pushed, "part": parts}
+            return visitor.render(template, slug, **frame, **view(context, *inputs))
 
-    async def kind(self) -> str:
+        channel = channels.channel(visitor.desk, visitor.t, self.slug, kind, audience)
+        address = template, *inputs
+        if self.live:
+            return stream(self.request, channel.frames(address, render))
+        return Page(await channel.page(address, render))
+
+    async def kind(self) -> Kind:
         """Tournaments, festivals and seasons share their slugs, and so their addresses."""
         return await run_in_threadpool(self.visitor.desk.feed.kind, self.slug)
 
-    @property
-    def _network(self) -> Network:
-        network: Network = self.request.app.state.network
-        return network
-
-    async def _answer(
-        self,
-        channel: Channel,
-        template: str,
-        context: Callable[[SightOf[Any, Any]], Context],
-        variant: tuple[Hashable, ...],
-    ) -> Response:
-        visitor = self.visitor
-
-        def draw(sight: SightOf[Any, Any], parts: Parts) -> str:
-            look = sight.look
-            frame = {"seq": look.seq, "now": time.time(), "pushed": sight.pushed, "part": parts}
-            return visitor.render(template, look.slug, **frame, **context(sight))
-
-        address = template, *variant
-        if self.live:
-            return stream(self.request, channel.frames(address, draw))
-        return Page(await channel.page(address, draw))
-
 
 LivePage = Annotated[_LivePage, Depends()]
-
-
-def within(page: int, pages: int, pushed: bool) -> int:
-    """A page that is open when it ceases to exist becomes the last one."""
-    if page > pages and not pushed:
-        raise NotFound("unknown-page", "There is no page {page}.", page=page)
-    return min(page, pages)

@@ -14,9 +14,10 @@ from tournament.domain.errors import Forbidden
 from tournament.service.live.play import SeatView
 from tournament.web.dependencies import MAX_NUMBER, address_of, secret_of
 from tournament.web.pages.advice import Advice
+from tournament.web.pages.context import RenderContext, TemplateVars
 from tournament.web.pages.frame import Page, PageRoute, VisitorDep
-from tournament.web.pages.live import Context, LivePage
-from tournament.web.screens.channel import Sight
+from tournament.web.pages.hall import Hall
+from tournament.web.pages.live import LivePage
 
 router = APIRouter(route_class=PageRoute)
 
@@ -46,17 +47,17 @@ async def phone(
             )
         entrant = seat.entrant
 
-    def context(sight: Sight) -> Context:
-        shown = sight.look.seat(entrant)
+    def view(context: RenderContext[Hall], entrant: int) -> TemplateVars:
+        shown = context.tournament.seat(entrant)
         # The token's own seat was read a moment earlier, so its code may be for another game.
-        code = seat.code if seat and not sight.pushed and seat.match == shown.match else None
+        code = seat.code if seat and not context.pushed and seat.match == shown.match else None
         return {
             "seat": shown,
             "code": code,
             "advice": Advice(shown, live.visitor.t),
-            "place": sight.place(entrant),
-            "rules": sight.look.rules,
-            "searched": is_searched(sight.look.rules),
+            "place": context.place(entrant),
+            "rules": context.tournament.rules,
+            "searched": is_searched(context.tournament.rules),
         }
 
-    return await live.show("play.html", context, entrant, audience="players")
+    return await live.show("play.html", view, entrant, audience="players")

@@ -1,76 +1,39 @@
-"""The screens of one kind of one tournament or series, in one language, on one thread."""
+"""The screens for one audience of one tournament or series, in one language, on one thread."""
 
 import asyncio
 import logging
 import time
-from collections import OrderedDict
 from collections.abc import AsyncGenerator, Callable, Hashable, Iterator
 from concurrent.futures import Executor
-from contextlib import AbstractContextManager, contextmanager
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+from cachetools import LRUCache
 
 from tournament.domain.errors import NotFound, Refusal, StorageFault
-from tournament.service.live.series_watch import SeriesLook
-from tournament.service.live.watch import EVERYTHING, Look, Topic
-from tournament.web.pages.directory import Ranks
-from tournament.web.pages.hall import Hall
+from tournament.service.live.watch import Snapshot, Topic, Watch
+from tournament.web.pages.context import RenderContext, changes_between
 from tournament.web.screens.screen import BEAT, GONE, Frame, Parts, Screen
+from tournament.web.screens.tables import TableSource
 
 Result = TypeVar("Result")
-Looked = TypeVar("Looked", bound=Look | SeriesLook)
-Tables = TypeVar("Tables")
+Render = Callable[[RenderContext[Any], Parts], str]
+"""Renders a page or, if the context is `pushed`, just what is in its `<main>`."""
 
 HEARTBEAT = 15
 """Seconds. A page that hears nothing for twice as long connects again."""
-_TABLES: Topic = "the tables"
 _UNWATCHED_KEPT = 64
 
 _log = logging.getLogger("uvicorn.error")
 
 
-class Watching(Protocol):
-    def look(self) -> AbstractContextManager[Look | SeriesLook]: ...
-
-
-class Tallying(Protocol):
-    """It takes the milestones of whichever look its channel's watch gives."""
-
-    def exact(self, milestones: Any) -> object: ...
-
-    def latest(self, milestones: Any) -> object: ...
-
-
-class SightOf(Generic[Looked, Tables]):
-    """What a page may show. Whatever it asks for, it is rendered again when that changes."""
-
-    def __init__(self, look: Looked, hall: Tables, *, pushed: bool) -> None:
-        self.look, self._hall = look, hall
-        self.pushed = pushed
-        """It is for a page that is open already."""
-
-    @property
-    def hall(self) -> Tables:
-        self.look.topics.add(_TABLES)
-        return self._hall
-
-    def place(self: "Sight", entrant: int) -> Ranks | None:
-        self.look.topics.add(("place", entrant))
-        return self._hall.places.get(entrant)
-
-
-Sight = SightOf[Look, Hall]
-"""A tournament's."""
-Draw = Callable[[SightOf[Any, Any], Parts], str]
-"""Renders a page or, if the sight is `pushed`, just what is in its `<main>`."""
-
-
 class Pace(NamedTuple):
     tick: float
-    """The seconds between looks at the log, which is all that workers and commands share."""
-    leisurely: int
-    """The most screens in one tick on which only the tables have moved. The rest wait."""
+    """The seconds between reads of the log, which is all that workers and commands share."""
+    most_deferred: int
+    """How many screens on which only the tables have changed are rendered in one tick."""
     rest: float = 0
-    """The seconds to stand aside before each screen, so that players' moves come first."""
+    """The seconds to sleep before each screen, so that players' moves come first."""
 
 
 class Channel:
@@ -78,60 +41,61 @@ class Channel:
 
     def __init__(
         self,
-        watch: Watching,
-        tally: Tallying,
+        watch: Watch,
+        source: TableSource,
         thread: Executor,
         pace: Pace,
         closed: Callable[[], bool],
     ) -> None:
-        self._watch, self._tally, self._closed = watch, tally, closed
+        self._watch, self._source, self._closed = watch, source, closed
         self._thread, self._pace = thread, pace
-        self._screens: OrderedDict[Hashable, Screen] = OrderedDict()
-        self._draws: dict[Screen, Draw] = {}
+        self._watched: dict[Hashable, Screen] = {}
+        self._unwatched = LRUCache[Hashable, Screen](_UNWATCHED_KEPT)
+        self._renders: dict[Screen, Render] = {}
         """Of those that are being watched."""
         self._urgent: set[Screen] = set()
-        self._leisurely: dict[Screen, None] = {}
-        self._hall: object = None
+        self._deferred: dict[Screen, None] = {}
+        self._tables: object = None
         self._task: asyncio.Task[None] | None = None
-        self.watchers = 0
+        self._watchers = 0
 
-    async def page(self, address: Hashable, draw: Draw) -> str:
-        return await self._on_thread(lambda: self._page(address, draw))
+    async def page(self, address: Hashable, render: Render) -> str:
+        return await self._on_thread(lambda: self._page(address, render))
 
-    async def frames(self, address: Hashable, draw: Draw) -> AsyncGenerator[Frame, None]:
+    async def frames(self, address: Hashable, render: Render) -> AsyncGenerator[Frame, None]:
         """The whole screen, and then its changes. One who falls behind gets it whole again."""
-        self.watchers += 1
-        joining = self._thread.submit(self._join, address, draw)
+        self._watchers += 1
+        joining = self._thread.submit(self._join, address, render)
         try:
             if self._task is None or self._task.done():
                 self._task = asyncio.create_task(self._follow())
             screen = await asyncio.shield(asyncio.wrap_future(joining))
             seen = None
             while not (screen.gone or self._task.done()):
-                if (showing := screen.showing) and showing.number != seen:
-                    follows, seen = seen == showing.number - 1, showing.number
-                    yield showing.step if follows else showing.whole()
+                if (sent := screen.sent) and sent.number != seen:
+                    follows, seen = seen == sent.number - 1, sent.number
+                    yield sent.step if follows else sent.whole()
                     continue
                 await screen.changed.wait()
-                if screen.showing is showing:
+                if screen.sent is sent:
                     yield BEAT
             if screen.gone:
                 yield GONE
         finally:
-            self.watchers -= 1
-            self._thread.submit(lambda: self._leave(joining.result()))
+            self._watchers -= 1
+            self._thread.submit(lambda: self._leave(address, joining.result()))
 
     async def _follow(self) -> None:
         beat = began = time.monotonic()
         failing = False
         try:
-            while self.watchers and not self._closed():
+            while self._watchers and not self._closed():
                 await asyncio.sleep(max(began + self._pace.tick - time.monotonic(), 0))
                 began = time.monotonic()
                 try:
                     woken, failing = await self._on_thread(self._tick), False
                 except NotFound:
-                    woken = [*self._draws]
+                    woken = [*self._renders]
                     for screen in woken:
                         screen.gone = True
                 except Refusal as refusal:  # The database is away. With no beat, pages say so.
@@ -139,89 +103,79 @@ class Channel:
                         _log.error("The live pages are waiting. %s", refusal)
                     woken, failing = [], True
                 if time.monotonic() - beat > HEARTBEAT and not failing:
-                    woken, beat = [*self._draws], time.monotonic()
+                    woken, beat = [*self._renders], time.monotonic()
                 for screen in woken:
                     screen.wake()
         finally:
-            for screen in [*self._draws]:
+            for screen in [*self._renders]:
                 screen.wake()
 
     async def _on_thread(self, work: Callable[[], Result]) -> Result:
         return await asyncio.wrap_future(self._thread.submit(work))
 
-    def _page(self, address: Hashable, draw: Draw) -> str:
-        with self._looking(exact=True) as (look, hall):
-            look.require_shown()
-            screen = self._screen(address)
-            outline = draw(SightOf(look, hall, pushed=False), parts := Parts(screen.parts))
+    def _page(self, address: Hashable, render: Render) -> str:
+        with self._snapshot(wait=True) as (snapshot, tables):
+            snapshot.require_shown()
+            screen = self._watched.get(address) or self._unwatched.setdefault(address, Screen())
+            parts = Parts(screen.parts)
+            outline = render(RenderContext(snapshot, tables, pushed=False), parts)
         screen.parts = parts
         return parts.filled(outline)
 
-    def _join(self, address: Hashable, draw: Draw) -> Screen:
-        screen = self._screen(address)
-        screen.watchers += 1
-        if screen.watchers == 1:
-            self._draws[screen], screen.showing, screen.gone = draw, None, False
+    def _join(self, address: Hashable, render: Render) -> Screen:
+        if address not in self._watched:
+            screen = self._watched[address] = self._unwatched.pop(address, Screen())
+            self._renders[screen], screen.sent, screen.gone = render, None, False
             self._urgent.add(screen)
-        return screen
+        self._watched[address].watchers += 1
+        return self._watched[address]
 
-    def _leave(self, screen: Screen) -> None:
+    def _leave(self, address: Hashable, screen: Screen) -> None:
         screen.watchers -= 1
         if not screen.watchers:
-            del self._draws[screen]
-
-    def _screen(self, address: Hashable) -> Screen:
-        if len(self._screens) > len(self._draws) + _UNWATCHED_KEPT:
-            del self._screens[next(key for key, s in self._screens.items() if not s.watchers)]
-        screen = self._screens.setdefault(address, Screen())
-        self._screens.move_to_end(address)
-        return screen
+            self._unwatched[address] = self._watched.pop(address)
+            del self._renders[screen]
 
     def _tick(self) -> list[Screen]:
         """Gives the screens that have something new to send."""
-        with self._looking(exact=False) as (look, hall):
-            most_watched = sorted(self._leisurely, key=lambda screen: -screen.watchers)
-            due = {*self._urgent, *most_watched[: self._pace.leisurely]}
-            changed = [s for s in due if s in self._draws and self._redraw(s, look, hall)]
+        with self._snapshot(wait=False) as (snapshot, tables):
+            most_watched = sorted(self._deferred, key=lambda screen: -screen.watchers)
+            due = {*self._urgent, *most_watched[: self._pace.most_deferred]}
+            changed = [s for s in due if s in self._renders and self._render(s, snapshot, tables)]
         self._urgent.clear()
         for screen in due:
-            self._leisurely.pop(screen, None)
+            self._deferred.pop(screen, None)
         return changed
 
-    def _redraw(self, screen: Screen, look: Look | SeriesLook, hall: object) -> bool:
+    def _render(self, screen: Screen, snapshot: Snapshot, tables: object) -> bool:
         if self._pace.rest:
             time.sleep(self._pace.rest)
-        look.topics, parts = {EVERYTHING}, Parts(screen.parts)
+        snapshot.topics.clear()
+        parts = Parts(screen.parts)
         try:
-            look.require_shown()
-            outline = self._draws[screen](SightOf(look, hall, pushed=True), parts)
+            snapshot.require_shown()
+            outline = self._renders[screen](RenderContext(snapshot, tables, pushed=True), parts)
         except StorageFault:
             raise
         except Exception as error:  # One screen's fault must not end the others' streams.
             if not isinstance(error, NotFound):
-                _log.exception("A live page of %s failed.", look.slug)
+                _log.exception("A live page of %s failed.", snapshot.slug)
             screen.gone = True
             return True
-        screen.parts, screen.topics = parts, look.topics
-        return screen.show(look.seq, outline)
+        screen.parts, screen.topics = parts, {snapshot.slug, *snapshot.topics}
+        return screen.show(snapshot.seq, outline)
 
     @contextmanager
-    def _looking(self, *, exact: bool) -> Iterator[tuple[Look | SeriesLook, object]]:
-        with self._watch.look() as look:
-            if look.news:
-                self._urgent.update(self._concerned(look.news))
-            hall = (self._tally.exact if exact else self._tally.latest)(look.milestones)
-            if self._hall and hall is not self._hall:
-                self._leisurely |= dict.fromkeys(self._concerned(_changes(self._hall, hall)))
-            self._hall = hall
-            yield look, hall
+    def _snapshot(self, *, wait: bool) -> Iterator[tuple[Snapshot, object]]:
+        with self._watch.snapshot() as snapshot:
+            if snapshot.changes:
+                self._urgent.update(self._affected(snapshot.changes))
+            tables = self._source.get(snapshot, wait=wait)
+            if self._tables and tables is not self._tables:
+                changes = changes_between(self._tables, tables)
+                self._deferred |= dict.fromkeys(self._affected(changes))
+            self._tables = tables
+            yield snapshot, tables
 
-    def _concerned(self, news: set[Topic]) -> list[Screen]:
-        return [screen for screen in self._draws if not news.isdisjoint(screen.topics)]
-
-
-def _changes(was: object, now: object) -> set[Topic]:
-    if not (isinstance(was, Hall) and isinstance(now, Hall)):
-        return {_TABLES}
-    moved = (entrant for entrant, place in now.places.items() if was.places.get(entrant) != place)
-    return {_TABLES, *(("place", entrant) for entrant in moved)}
+    def _affected(self, changes: set[Topic]) -> list[Screen]:
+        return [screen for screen in self._renders if not changes.isdisjoint(screen.topics)]

@@ -76,7 +76,7 @@ class Parts:
         return f'<div data-part="{id}" id="part-{id}">{self.rendered[id].html}</div>'
 
 
-class Showing(NamedTuple):
+class Rendering(NamedTuple):
     """What a screen's watchers have been sent."""
 
     number: int
@@ -84,7 +84,7 @@ class Showing(NamedTuple):
     outline: str
     parts: Parts
     step: Frame
-    """From the showing before."""
+    """The changes since the rendering before."""
 
     def whole(self) -> Frame:
         return _frame(self.seq, self.parts.filled(self.outline))
@@ -94,19 +94,19 @@ class Screen:
     def __init__(self) -> None:
         self.parts = Parts()
         self.topics: set[Topic] = set()
-        self.showing: Showing | None = None
+        self.sent: Rendering | None = None
         self.gone = False
         self.watchers = 0
         self.changed = asyncio.Event()
 
     def show(self, seq: int, outline: str) -> bool:
         """Says whether there is anything to send."""
-        last = self.showing
+        last = self.sent
         changes = self.parts.changes(outline, last.parts if last else Parts())
         if last and outline == last.outline and changes == last.parts.changes(outline, last.parts):
             return False
         number = last.number + 1 if last else 0
-        self.showing = Showing(number, seq, outline, self.parts, _frame(seq, changes))
+        self.sent = Rendering(number, seq, outline, self.parts, _frame(seq, changes))
         return True
 
     def wake(self) -> None:

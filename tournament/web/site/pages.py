@@ -1,6 +1,7 @@
-"""Every file of a site, made from the live pages' templates and contexts."""
+"""Every file of a site, made from the live pages' templates and views."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, cast
 
@@ -14,14 +15,15 @@ from tournament.service.core.progress import Progress
 from tournament.service.core.receipts.views import EntrantView
 from tournament.service.core.unit_of_work import now
 from tournament.service.desk import Desk
+from tournament.service.live.paging import Paged
+from tournament.service.live.watch import Snapshot
 from tournament.web.assets import asset
 from tournament.web.pages import spectators
-from tournament.web.pages.festival import Festival, festival_page, read_festival
+from tournament.web.pages.context import RenderContext, TemplateVars
+from tournament.web.pages.festival import Festival, festival_page
 from tournament.web.pages.frame import render
 from tournament.web.pages.hall import PAGE, Hall
-from tournament.web.pages.live import Context
-from tournament.web.pages.season import read_season, season_page
-from tournament.web.screens.channel import Sight
+from tournament.web.pages.season import Season, season_page
 from tournament.web.site.links import Layout, SiteLinks
 
 
@@ -29,7 +31,7 @@ class _Page(NamedTuple):
     slug: str
     file: str
     template: str
-    context: Callable[[], Context]
+    view: Callable[[], TemplateVars]
 
 
 class Site:
@@ -40,78 +42,88 @@ class Site:
 
     def files(self, progress: Progress) -> Iterator[tuple[str, str]]:
         """Each one's path and text. They are made as they are taken."""
-        whole, halls = self._whole, {}
-        if whole.kind == "festival":
-            festival = read_festival(self._desk, whole.slug, self._t)
-            halls = festival.halls
-            yield from map(self._rendered, self._of_a_festival(festival))
-        elif whole.kind == "season":
-            yield from map(self._rendered, self._of_a_season())
-        for slug in (stream.slug for stream in whole.tournaments):
-            hall = halls.get(slug) or Hall(self._desk, slug, self._t)
-            hall.series = [each for each in hall.series if each.slug == whole.slug]
-            with self._desk.feed.watch(slug).look() as look:
-                pages = list(self._of_a_tournament(Sight(look, hall, pushed=False)))
+        desk, whole, halls = self._desk, self._whole, {}
+        with desk.feed.watch(whole.slug, whole.kind).snapshot() as snapshot:
+            if whole.kind == "festival":
+                halls = {slug: Hall(desk, slug, self._t) for slug in snapshot.tournaments}
+                yield from map(self._rendered, self._of_a_festival(snapshot, halls))
+            elif whole.kind == "season":
+                yield from map(self._rendered, self._of_a_season(snapshot))
+            for slug in snapshot.tournaments:
+                hall = halls.get(slug) or Hall(desk, slug, self._t)
+                hall.series = [each for each in hall.series if each.slug == whole.slug]
+                context = RenderContext(replace(snapshot, slug=slug), hall, pushed=False)
+                pages = list(self._of_a_tournament(context))
                 doing = Message("Publishing {slug}", slug=slug)
                 yield from map(self._rendered, progress(pages, doing))
         for name in sorted(self._layout.assets):
             yield f"static/{name}", _asset(name)
 
-    def _of_a_festival(self, festival: Festival) -> Iterator[_Page]:
-        slug = self._whole.slug
-        yield from self._paged(slug, "festival.html", partial(festival_page, festival))
+    def _of_a_festival(self, snapshot: Snapshot, halls: dict[str, Hall]) -> Iterator[_Page]:
+        desk, slug = self._desk, snapshot.slug
+        festival = Festival(desk.feed.overview(slug), desk.festivals.standings(slug), halls)
+        if festival.view.status == "finished":
+            festival.prizes = [e for e in desk.prizes.show(slug).prizes if e.kind == "clubs"]
+        context = RenderContext(snapshot, festival, pushed=False)
+        yield from self._paged(slug, "festival.html", partial(festival_page, context))
         came = {each: _by_name(hall) for each, hall in festival.halls.items()}
         lines = [line for line in festival.search("") if line.entrant.number in came[line.section]]
-        everyone = {"rows": lines, "asked": {"show": "everyone"}, "pages": 1}
-        listed = festival_page(festival) | everyone
-        yield from self._paged(slug, "festival.html", lambda _: listed, show="everyone")
+        everyone = festival_page(context, 1)
+        everyone |= {"listed": Paged(lines, 1, 1), "asked": {"show": "everyone"}}
+        yield from self._paged(slug, "festival.html", lambda _: everyone, show="everyone")
 
-    def _of_a_season(self) -> Iterator[_Page]:
-        season = read_season(self._desk, self._whole.slug, self._t)
+    def _of_a_season(self, snapshot: Snapshot) -> Iterator[_Page]:
+        feed, slug = self._desk.feed, snapshot.slug
+        season = Season(feed.overview(slug), feed.tables(slug))
+        context = RenderContext(snapshot, season, pushed=False)
         for category in "", *season.categories:
-            context = partial(season_page, season, category=category)
-            yield from self._paged(self._whole.slug, "season.html", context, category=category)
+            view = partial(season_page, context, category=category)
+            yield from self._paged(slug, "season.html", view, category=category)
 
-    def _of_a_tournament(self, sight: Sight) -> Iterator[_Page]:
-        hall, slug, file = sight.hall, sight.look.slug, self._layout.file
-        for show in None, *cast(list[str], _lists(sight, None, 1)["kinds"]):
-            yield from self._paged(slug, "tournament.html", partial(_lists, sight, show), show=show)
-        yield from self._paged(slug, "matches.html", partial(spectators.matches, sight), "/matches")
+    def _of_a_tournament(self, context: RenderContext[Hall]) -> Iterator[_Page]:
+        hall, slug, file = context.tables, context.snapshot.slug, self._layout.file
+        for show in None, *cast(list[str], _lists(context, None, 1)["kinds"]):
+            yield from self._paged(
+                slug, "tournament.html", partial(_lists, context, show), show=show
+            )
+        yield from self._paged(
+            slug, "matches.html", partial(spectators.matches, context), "/matches"
+        )
         for number in (entrant.number for entrant in hall.tournament.entrants):
-            context = partial(spectators.entrant, sight, number)
-            yield _Page(slug, file(f"/t/{slug}/players/{number}"), "entrant.html", context)
+            view = partial(spectators.entrant, context, number)
+            yield _Page(slug, file(f"/t/{slug}/players/{number}"), "entrant.html", view)
         # A tree also leads to the matches that were walked through.
         boxes = (box for tree in diagrams(hall.view, self._t, PAGE.rounds) for box in tree.boxes)
         for number in {match.number for match in (*hall.view.matches, *(b.match for b in boxes))}:
-            context = partial(spectators.replay, sight, number, reviews=self._reviews)
-            yield _Page(slug, file(f"/t/{slug}/matches/{number}"), "replay.html", context)
+            view = partial(spectators.replay, context, number, reviews=self._reviews)
+            yield _Page(slug, file(f"/t/{slug}/matches/{number}"), "replay.html", view)
 
     def _paged(
         self,
         slug: str,
         template: str,
-        at: Callable[[int], Context],
+        at: Callable[[int], TemplateVars],
         part: str = "",
         **query: object,
     ) -> Iterator[_Page]:
-        for page in range(1, cast(int, at(1)["pages"]) + 1):
+        for page in range(1, cast(Paged[object], at(1)["listed"]).pages + 1):
             file = self._layout.file(f"/t/{slug}{part}", page, **query)
             yield _Page(slug, file, template, partial(at, page))
 
     def _rendered(self, page: _Page) -> tuple[str, str]:
         links = SiteLinks(self._t.language.code, page.slug, layout=self._layout, here=page.file)
-        html = render(page.template, links, today=self._today, part=_whole_part, **page.context())
+        html = render(page.template, links, today=self._today, part=_whole_part, **page.view())
         return page.file, html
 
 
-def _lists(sight: Sight, show: str | None, page: int) -> Context:
+def _lists(context: RenderContext[Hall], show: str | None, page: int) -> TemplateVars:
     """A site has no live boards. In place of the search, it has everyone on one page by name."""
-    context = spectators.tournament(sight, page, show, boards=False)
-    if sight.hall.size:
-        cast(list[str], context["kinds"]).append("everyone")
+    shown = spectators.tournament(context, page, show, boards=False)
+    if context.tables.size:
+        cast(list[str], shown["kinds"]).append("everyone")
     if show == "everyone":
-        context["parts"] = {show: list(_by_name(sight.hall).values())}
-    return context
+        shown["listed"] = Paged({show: list(_by_name(context.tables).values())}, 1, 1)
+    return shown
 
 
 def _by_name(hall: Hall) -> dict[int, EntrantView]:

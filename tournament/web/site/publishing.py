@@ -16,7 +16,7 @@ from tournament.service.core.progress import Progress, quietly
 from tournament.service.core.unit_of_work import UseCases
 from tournament.service.desk import desk_on
 from tournament.service.people.publicity import in_public
-from tournament.web.pages.controls import Onlooker
+from tournament.web.pages.controls import SpectatorReader
 from tournament.web.site.pages import Site
 
 
@@ -89,7 +89,7 @@ class Sites(UseCases):
     def _making(
         self, slug: str, short_names: bool, reviews: bool, lang: str | None
     ) -> Iterator[tuple[Site, Competition]]:
-        t = Onlooker(lang or self._session.reader.language.code)
+        t = SpectatorReader(lang or self._session.reader.language.code)
         worded = replace(self._session, reader=t)
         with in_public(worded, slug, short=short_names) as (session, whole):
             yield Site(desk_on(session), whole, t, reviews=reviews), whole
