@@ -197,7 +197,7 @@ def test_serve_prints_the_link_and_starts_private_workers(cli, monkeypatch):
     monkeypatch.setattr(server.uvicorn.Config, "configure_logging", lambda self: None)
     said = cli("serve --port 0 --url http://hall", exits=server.STARTUP_FAILURE).stdout
     assert cli.json("token spectator --url http://hall")["link"] in said.splitlines()
-    assert started == ["tournament.web.server:private_worker"]
+    assert started == ["tournament.web.server:worker"]
 
 
 def test_a_tokens_name_is_in_the_log_for_a_director_alone(desk):

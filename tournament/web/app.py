@@ -15,16 +15,17 @@ from starlette.exceptions import HTTPException
 from tournament.domain.errors import Refusal
 from tournament.service.admin.passes import Passes
 from tournament.service.desk import Desk
+from tournament.service.play.outages import BEAT, Outages
 from tournament.web import problems, stopping
 from tournament.web.api import club, live, matches, papers, series, tournaments
 from tournament.web.api.routing import WriterThreads
 from tournament.web.arrivals import Arrivals
+from tournament.web.background import repeating
 from tournament.web.broadcast import Broadcast
 from tournament.web.compression import Compression
 from tournament.web.console import routes as console
 from tournament.web.gate import Gate
 from tournament.web.guard import Guard
-from tournament.web.heartbeat import beating
 from tournament.web.pages import routes as pages
 from tournament.web.pages.frame import PageRoute, sorry
 from tournament.web.reviewer import reviewing
@@ -111,22 +112,27 @@ async def _on_http_error(request: Request, error: HTTPException) -> Response:
 
 
 async def _on_crash(request: Request, error: Exception) -> Response:
-    if isinstance(request.scope.get("route"), PageRoute):
+    # Not the console's subclass, whose script shows a crash as a lost connection.
+    if type(request.scope.get("route")) is PageRoute:
         return sorry(request, 500)
     return await problems.on_crash(request, error)
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    desk: Desk = app.state.desk
+
     def end_streams() -> None:
         app.state.broadcast.closed = app.state.channels.closed = True
 
     # Closed here, since uvicorn ends by raising the signal again, which may kill the process.
     with (
         stopping.in_good_order(end_streams),
-        closing(app.state.desk),
+        closing(desk),
         closing(app.state.channels),
-        reviewing(app.state.desk) if app.state.reviews else nullcontext(),
-        beating(app.state.desk) if app.state.beats else nullcontext(),
+        reviewing(desk) if app.state.reviews else nullcontext(),
+        repeating("heartbeat", desk.group(Outages).beat, BEAT)
+        if app.state.beats
+        else nullcontext(),
     ):
         yield

@@ -28,7 +28,7 @@ RECHECK = 5
 """Seconds for which an open stream may outlast its token."""
 
 _OPEN = "/healthz"
-_KNOCK = "/door"
+_DOOR = "/door"
 """Where a page trades a token for the cookie or, with DELETE, gives the cookie up."""
 _NAMES_NOBODY = re.compile(
     r"/(?:door|shared\.css|openapi\.json|api/me|api/presets(?:/.*)?|static/.*|desk|console(?:/.*)?)"
@@ -58,10 +58,10 @@ class Gate:
         if scope["type"] == "websocket":
             return await send({"type": "websocket.close"})
         request = Request(scope)
-        if (request.method, scope["path"]) == ("DELETE", _KNOCK):
+        if (request.method, scope["path"]) == ("DELETE", _DOOR):
             (signed_out := Response(status_code=204)).delete_cookie(self._cookie)
             return await signed_out(scope, receive, send)
-        # It counts only for a read that brings no token.
+        # The cookie is used only for a read that has no token.
         counts = request.method in _READS and not bearer_of(request)
         cookie = request.cookies.get(self._cookie) if counts else None
         try:
@@ -75,7 +75,7 @@ class Gate:
             return await answer(scope, receive, send)
         if not _from_a_program(request) and held.value != request.cookies.get(self._cookie):
             send = _leaving_cookie(request, self._cookie, held, send)
-        app = Response(status_code=204) if scope["path"] == _KNOCK else self._app
+        app = Response(status_code=204) if scope["path"] == _DOOR else self._app
         with suppress(_Revoked):
             await app(scope, receive, self._while_in_force(held, send))
         return None
@@ -121,8 +121,9 @@ class _Revocations:
 
 
 def _subject_of(request: Request) -> Subject | None:
-    """An address that is not known here counts as showing everybody. A write needs a role."""
+    """Whom a read shows. An unknown address is taken to show everybody."""
     path, query = request.scope["path"], request.query_params
+    # A write is left to its route, which asks for a role.
     if request.method not in _READS or _NAMES_NOBODY.fullmatch(path):
         return None
     if event := _OF_AN_EVENT.fullmatch(path):

@@ -4,11 +4,12 @@ import http.client
 import ssl
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from urllib.parse import urlsplit
 
 from tournament.service.admin.backups import COPY_SECONDS, MINUTES_APART
 from tournament.service.desk import Desk
+from tournament.web.background import repeating, running
 
 _BETWEEN_TRIES = 0.1
 _PATIENCE = 5
@@ -38,42 +39,24 @@ def awaited(url: str, given_up: Callable[[float], bool]) -> bool:
     return True
 
 
-@contextmanager
-def greeting(url: str, on_answer: Callable[[], None]) -> Iterator[None]:
-    stopped = threading.Event()
-
-    def greet() -> None:
+def greeting(url: str, on_answer: Callable[[], None]) -> AbstractContextManager[None]:
+    def greet(stopped: threading.Event) -> None:
         if awaited(url, stopped.wait):
             on_answer()
 
     # Never waited for, since opening a browser may last as long as the browser does.
-    threading.Thread(target=greet, daemon=True).start()
-    try:
-        yield
-    finally:
-        stopped.set()
+    return running("greeting", greet, join=False)
 
 
 @contextmanager
 def backing_up(desk: Desk) -> Iterator[None]:
     """Around the serving, in the one process that there is however many workers there are."""
-    stopped = threading.Event()
-
-    def every(seconds: float, step: Callable[[], None]) -> threading.Thread:
-        def repeat() -> None:
-            step()
-            while not stopped.wait(seconds):
-                step()
-
-        (thread := threading.Thread(target=repeat, daemon=True)).start()
-        return thread
-
-    # Each has a thread of its own, so that a slow stick holds up no backup.
-    threads = every(MINUTES_APART * 60, desk.backups.take), every(COPY_SECONDS, desk.backups.copy)
     try:
-        yield
+        # Each has a thread of its own, so that a slow stick holds up no backup.
+        with (
+            repeating("backups", desk.backups.take, MINUTES_APART * 60),
+            repeating("copies", desk.backups.copy, COPY_SECONDS),
+        ):
+            yield
     finally:
-        stopped.set()
-        for thread in threads:
-            thread.join()
         desk.backups.copy()

@@ -70,7 +70,7 @@ class Problem(BaseModel):
 
 @cache
 def _schema() -> dict[str, Any]:
-    """It stands whole in each response, from where a reference to its own `$defs` leads nowhere."""
+    """It is copied into each response, where a reference to its `$defs` would not resolve."""
     schema = Problem.model_json_schema()
     schema["properties"]["ways_out"]["items"] = schema.pop("$defs")[WayOut.__name__]
     return schema
@@ -87,7 +87,7 @@ def status_of(refusal: Refusal) -> int:
 
 
 def for_the_public(refusal: Refusal) -> Refusal:
-    """Where the database is, and what ails it, is for the server's log alone."""
+    """The database's location and its faults go only to the server's log."""
     if isinstance(refusal, StorageFault) and refusal.code != "newer-log":
         _log.error("%s", refusal)
         return StorageFault(
@@ -98,7 +98,7 @@ def for_the_public(refusal: Refusal) -> Refusal:
     return refusal
 
 
-def _refused(request: Request, refusal: Refusal) -> Response:
+async def on_refusal(request: Request, refusal: Refusal) -> Response:
     refusal = for_the_public(refusal)
     status = status_of(refusal)
     headers = {}
@@ -109,17 +109,13 @@ def _refused(request: Request, refusal: Refusal) -> Response:
     return _problem(request, status, refusal.code, refusal.message, headers)
 
 
-async def on_refusal(request: Request, refusal: Refusal) -> Response:
-    return _refused(request, refusal)
-
-
 async def on_invalid(request: Request, error: RequestValidationError) -> Response:
-    return _refused(request, malformed(error))
+    return await on_refusal(request, malformed(error))
 
 
 async def on_http_error(request: Request, error: HTTPException) -> Response:
     if isinstance(error.__cause__, Refusal):  # FastAPI wraps whatever reading a body raises.
-        return _refused(request, error.__cause__)
+        return await on_refusal(request, error.__cause__)
     status = HTTPStatus(error.status_code)
     code = status.name.lower().replace("_", "-")
     told = Message("{title}.", SEE_SCHEMA, title=_title(status))

@@ -82,9 +82,6 @@ def reader_for(request: HTTPConnection) -> Reader:
     return _reader(language_of(request), request.query_params.get("wording", ""))
 
 
-_READERS: dict[str, type[Reader]] = dict.fromkeys(["page", "console"], ConsoleReader)
-
-
 @lru_cache
 def _reader(lang: str, wording: str) -> Reader:
-    return _READERS.get(wording, ApiReader)(lang)
+    return ConsoleReader(lang) if wording in ("page", "console") else ApiReader(lang)

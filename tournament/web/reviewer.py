@@ -3,31 +3,24 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
+from functools import partial
 
 from tournament.domain.errors import Refusal
 from tournament.service.desk import Desk
+from tournament.web.background import running
 
 POLL = 0.5
-"""Seconds between looks, while there is nothing to review."""
+"""Seconds between polls, while there is nothing to review."""
 _REST = 2
-"""After each game it stands aside for this many times as long as that took."""
+"""After each game it sleeps for this many times as long as that took."""
 
 _log = logging.getLogger("uvicorn.error")
 
 
-@contextmanager
-def reviewing(desk: Desk) -> Iterator[None]:
+def reviewing(desk: Desk) -> AbstractContextManager[None]:
     """At its end it waits for the game in hand, so that the database can be closed."""
-    stopped = threading.Event()
-    thread = threading.Thread(target=_review, args=(desk, stopped), name="reviewer", daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        stopped.set()
-        thread.join()
+    return running("reviewer", partial(_review, desk))
 
 
 def _review(desk: Desk, stopped: threading.Event) -> None:

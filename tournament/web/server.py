@@ -135,7 +135,7 @@ def serve(
     os.environ[_WORKERS] = str(workers)
     _allow_many_connections()
     config = uvicorn.Config(
-        f"{__name__}:{(private_worker if private else public_worker).__name__}",
+        f"{__name__}:{(worker if private else public_worker).__name__}",
         factory=True,
         host=listener.host,
         port=listener.port,
@@ -193,10 +193,6 @@ def worker(*, private: bool = True) -> "FastAPI":
         desk = desk.serving(**json.loads(serving))
     alone = os.environ.get(_WORKERS, "1") == "1"
     return create_app(desk, private=private, reviews=alone, beats=True)
-
-
-def private_worker() -> "FastAPI":
-    return worker(private=True)
 
 
 def public_worker() -> "FastAPI":

@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from cachetools import TTLCache
+
 from tournament.messages import Plural
 from tournament.service.core.access.permissions import Unrecognised
 from tournament.web.problems import TooFast
@@ -23,7 +25,7 @@ class SignIns:
     """
 
     def __init__(self) -> None:
-        self._failures: dict[str, deque[float]] = {}
+        self._failures: TTLCache[str, deque[float]] = TTLCache(_ADDRESSES_KEPT, WINDOW)
 
     def wait(self, address: str) -> int:
         """The seconds until this address is back within the limit."""
@@ -47,7 +49,7 @@ class SignIns:
                     count=seconds,
                 )
                 raise TooFast("too-many-failures", told, seconds=seconds) from None
-            self._failures.setdefault(address, deque(maxlen=MAX_FAILURES)).append(time.monotonic())
-            if len(self._failures) > _ADDRESSES_KEPT:
-                del self._failures[next(iter(self._failures))]
+            failures = self._failures.get(address, deque(maxlen=MAX_FAILURES))
+            failures.append(time.monotonic())
+            self._failures[address] = failures  # Storing it again puts off its expiry.
             raise

@@ -42,15 +42,31 @@ def warnings(hall):
     return " ".join(hall.get("/api/address", "director")["warnings"])
 
 
+def poll(hall, address, etag="", who="director"):
+    return hall.request("GET", address, headers=hall.bearer(who) | {"If-None-Match": etag})
+
+
+def test_a_page_is_not_sent_again_until_it_has_changed(hall):
+    etag = poll(hall, "/console/t/cup").headers["etag"]
+    for sent in etag, etag.removeprefix("W/"), f'"another", {etag}':
+        answer = poll(hall, "/console/t/cup", sent)
+        assert (answer.status_code, answer.headers["etag"], answer.text) == (304, etag, "")
+    assert poll(hall, "/console/t/cup", etag, "scorekeeper").status_code == 403
+    # A guess changes no ETag, so a score sheet has none.
+    assert "etag" not in poll(hall, "/desk?t=cup&match=1").headers
+    hall.desk.players.edit("Ada", name="Augusta")
+    assert poll(hall, "/console/t/cup", etag).status_code == 200
+
+
 def test_cards_lead_to_the_hall_and_are_missed_when_it_moves(hall, networks):
     assert cards(hall).count(f"{WIFI}/t/cup/play#") == 4
     assert not warnings(hall)
-    pulse = re.search('data-pulse="(.*?)"', page(hall, "/console/t/cup").html)[0]
+    etag = poll(hall, "/console/t/cup").headers["etag"]
 
     del networks[0]
     moved = f"4 cards of Winter Cup lead to {WIFI}, but the hall's address is now {CABLE}."
     assert moved in page(hall, "/console/connect").text
-    assert pulse not in page(hall, "/console/t/cup").html
+    assert poll(hall, "/console/t/cup", etag).status_code == 200
     cards(hall, players=["Ada"])
     assert "3 cards" in page(hall, "/console/helpers", "cup's director").text
     hall.desk.tournaments.cancel("cup")

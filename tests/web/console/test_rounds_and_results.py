@@ -225,9 +225,9 @@ def test_a_festivals_log_holds_its_sections_and_its_pages_hold_still(desk, creat
 
     second = journal.page("day", 2, until=first.until)
 
-    deeds = [(deed.slug, deed.events[0].seq) for deed in first.deeds + second.deeds]
+    listed = [(each.slug, each.events[0].seq) for each in first.commands + second.commands]
     commands = {(slug, e.command) for slug in ("day", "cup") for e in desk.history.log(slug)[:-1]}
-    assert sorted(deeds) == sorted(commands | {("day", 2)})
-    assert (len(first.deeds), first.has_older, second.has_older) == (PAGE, True, False)
-    (draw,) = (deed for deed in second.deeds if deed.more)
-    assert len(journal.deed("cup", draw.events[0].seq).events) == len(draw.events) + draw.more
+    assert sorted(listed) == sorted(commands | {("day", 2)})
+    assert (len(first.commands), first.has_older, second.has_older) == (PAGE, True, False)
+    (draw,) = (each for each in second.commands if each.more)
+    assert len(journal.command("cup", draw.events[0].seq).events) == len(draw.events) + draw.more

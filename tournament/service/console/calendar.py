@@ -30,7 +30,7 @@ class Calendar(UseCases):
     def all(self) -> list[ListedView]:
         """The running, the open, the finished and the cancelled, each newest first.
 
-        A section is only within its festival, and a practice that was thrown away is nowhere.
+        A section is listed only under its festival, and a cancelled practice is left out.
         """
         with self._session.reading() as work:
             found = list(_everything(work))

@@ -16,7 +16,7 @@ _FIRST_FEW = 6
 
 
 @dataclass(frozen=True)
-class DeedView:
+class CommandView:
     """What one command did."""
 
     slug: str
@@ -28,9 +28,9 @@ class DeedView:
 
 @dataclass(frozen=True)
 class JournalView:
-    deeds: list[DeedView]
+    commands: list[CommandView]
     until: str
-    """The time of the newest. Pages that are asked for with it hold still as the log grows."""
+    """The time of the newest. Given back, it stops pages from shifting as the log grows."""
     has_older: bool
 
 
@@ -43,12 +43,12 @@ class Journal(UseCases):
         """A festival's has its sections' commands among its own."""
         with self._session.reading() as work:
             day, journal = competition(work, slug), Journal(self._session.within(work))
-            keepers = [day.own, *(day.tournaments if day.kind == "festival" else ())]
+            streams = [day.own, *(day.tournaments if day.kind == "festival" else ())]
             at, most = until or _END_OF_TIME, page * PAGE + 1
             found = sorted(
                 (
                     (time, seq, each.slug)
-                    for each in keepers
+                    for each in streams
                     for time, seq in Log(work.transaction, each.id, each.slug).last_commands(
                         at, most, rulings=rulings
                     )
@@ -57,12 +57,12 @@ class Journal(UseCases):
             )
             shown = found[(page - 1) * PAGE : page * PAGE]
             return JournalView(
-                [journal.deed(of, seq, _FIRST_FEW) for _, seq, of in shown],
+                [journal.command(of, seq, _FIRST_FEW) for _, seq, of in shown],
                 found[0][0] if found else "",
                 has_older=len(found) >= most,
             )
 
-    def deed(self, slug: str, seq: int, most: int | None = None) -> DeedView:
+    def command(self, slug: str, seq: int, most: int | None = None) -> CommandView:
         """The command that begins at `seq`."""
         with self._session.reading() as work:
             listing = work.listing(slug)
@@ -72,4 +72,4 @@ class Journal(UseCases):
             history = History(self._session.within(work))
             events = history.log(slug, after=seq - 1, limit=min(count, most or count))
             own = work.stream(slug) if listing.kind == "tournament" else work.series(slug)
-            return DeedView(listing.slug, own.title, events, count - len(events))
+            return CommandView(listing.slug, own.title, events, count - len(events))

@@ -36,7 +36,7 @@ Task = Literal[
     "add-sections",
     "reopen",
 ]
-"""Of those that a festival's sections have, the first here is the day's."""
+"""By priority: a festival's task is the first of these that any section has."""
 
 
 @dataclass(frozen=True)
@@ -159,7 +159,7 @@ def _state(stream: EventStream) -> StateView:
 
 
 def _before_the_draw(state: StateView, stream: EventStream) -> StateView:
-    """Some never come, so the draw is next once most have. It then leaves out the rest."""
+    """Some players never come, so the task is to start once most have checked in."""
     here, entered = state.checked_in, state.entered
     mostly_here = here > max(1, entered // 2)
     sizes = [here, entered] if 1 < here < entered else [entered]
@@ -181,7 +181,7 @@ def _draw(slug: str, outlook: Forecast, checked_in: bool) -> DueDrawView:
 
 
 def _in_play(state: StateView, stream: EventStream) -> StateView:
-    """Until something is heard of the last pairing, its players have yet to find their tables."""
+    """The task is `wall`, to show the pairings, until a move or a result comes in."""
     cut = stream.state.field.cut
 
     def is_current(match: MatchSummary) -> bool:
@@ -189,10 +189,10 @@ def _in_play(state: StateView, stream: EventStream) -> StateView:
 
     matches = [match for match in stream.summaries() if match.listed]
     current = [m for m in matches if is_current(m) or m.status in PLAYABLE]
-    heard_of = any(m.status == "playing" or m.games or not is_current(m) for m in current)
+    has_begun = any(m.status == "playing" or m.games or not is_current(m) for m in current)
     return replace(
         state,
-        task="results" if heard_of else "wall",
+        task="results" if has_begun else "wall",
         matches=len(current),
         matches_finished=sum(match.status == "finished" for match in current),
         tables_out=sorted({match.table for match in current if match.status in PLAYABLE}),

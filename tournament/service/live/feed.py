@@ -1,4 +1,4 @@
-"""Use cases: the log as it is broadcast."""
+"""Use cases: what streams and live pages read."""
 
 from tournament.service.core.competition import competition
 from tournament.service.core.receipts.event_views import event_views
@@ -9,7 +9,6 @@ from tournament.service.series.combined import Table
 from tournament.service.series.combined_views import CombinedView
 from tournament.service.series.overview import series_view
 from tournament.service.series.views import SeriesView
-from tournament.store import listings
 from tournament.store.listings import Kind
 
 
@@ -27,12 +26,6 @@ class Feed(UseCases):
 
     def watch(self, slug: str, kind: Kind = "tournament") -> Watch:
         return Watch(self._session, slug, kind)
-
-    def kind(self, slug: str) -> Kind:
-        """A slug that nothing has is taken for a tournament's, and refused as that."""
-        with self._session.reading() as work:
-            listing = listings.called(work.transaction, slug)
-            return listing.kind if listing else "tournament"
 
     def shown(self, slug: str) -> str:
         """The slug as it is stored, of a tournament that has pages."""

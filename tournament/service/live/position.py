@@ -180,7 +180,7 @@ def _held_up(
 
 
 def _settled(stream: EventStream, entrant: int, champions: Champions) -> State | None:
-    """What holds whatever their matches say."""
+    """A state that does not depend on their matches."""
     field = stream.state.field
     if entrant not in field.belonging:
         return "removed"
@@ -256,7 +256,7 @@ def _corrections(
     shown: Sequence[int],
     to_play: int | None,
 ) -> tuple[CorrectionView, ...]:
-    """Those made since a game of theirs last began. Of a match not `shown`, only its outcome."""
+    """Those since their last game began. For a match not `shown`, only changes of outcome."""
     logs = {number: stream.log.of_match(number) for number in shown}
     fresh, mended = ({kind.__name__ for kind in kinds} for kinds in (_FRESH_STARTS, _CORRECTIONS))
     every = [stored for log in logs.values() for stored in log]

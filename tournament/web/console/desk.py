@@ -6,7 +6,7 @@ from fastapi import Query
 
 from tournament.domain.errors import NotFound
 from tournament.domain.text import MAX_NAME, fold
-from tournament.service.console.floor import Floor
+from tournament.service.console.results_sheets import ResultsSheets
 from tournament.service.console.score_sheets import ScoreSheets
 from tournament.web.console.visit import AtTheDesk, Visit, pages
 from tournament.web.dependencies import MAX_NUMBER
@@ -37,21 +37,22 @@ def desk(
         slug = visit.holder.confined_to or (_under_way(visit) if page is None else None)
         if slug is None:
             return _choice(visit, 1 if page is None else page)
-        visit.settle_on(slug)
+        visit.choose(slug)
         page = None
     is_a_match = match is not None and visit.where.status != "cancelled"
-    floor = visit.desk.group(Floor).of(
+    results = visit.desk.group(ResultsSheets).of(
         visit.where.slug, rounds.split(","), find[:MAX_NAME], page=None if is_a_match else page or 1
     )
-    shown = {"floor": floor, "find": find, "listed": floor.lines}
+    shown = {"results": results, "find": find, "listed": results.lines}
     if not is_a_match:
         return visit.show("desk/desk.html", sheet=None, **shown)
     slug = fold(section) or visit.where.slug
-    if all(each.slug != slug for each in floor.sections):
+    if all(each.slug != slug for each in results.sections):
         raise NotFound("unknown-match", "There is no such match.")
     sheet = visit.desk.signed(visit.holder.id).group(ScoreSheets).of(f"{slug}/{match}", first)
-    # A guess does not change the pulse, so a page that shows rows is fetched whole each time.
-    return visit.show("desk/desk.html", sheet=sheet, seq=sheet.seq, pulse="", **shown)
+    # A guess does not change the ETag, so a page that shows guesses must not have one.
+    visit.etag = None
+    return visit.show("desk/desk.html", sheet=sheet, seq=sheet.seq, **shown)
 
 
 def _under_way(visit: Visit) -> str | None:
@@ -65,5 +66,5 @@ def _under_way(visit: Visit) -> str | None:
 
 def _choice(visit: Visit, page: int) -> Page:
     listed = visit.desk.lists.tournaments(page)
-    festivals = [each for each in visit.desk.lists.series() if each.kind == "festival"]
-    return visit.show("desk/choice.html", listed=listed, groups=by_festival(listed, festivals))
+    groups = by_festival(listed, visit.desk.lists.series())
+    return visit.show("desk/choice.html", listed=listed, groups=groups)

@@ -8,8 +8,7 @@ from tournament.service.console.calendar import Calendar
 from tournament.service.console.drafts import Drafts, DraftView
 from tournament.service.live.paging import paged
 from tournament.web.console import setting_words
-from tournament.web.console.listing import PageNumber
-from tournament.web.console.visit import Director, Visit, pages
+from tournament.web.console.visit import Director, PageNumber, Visit, pages
 from tournament.web.pages.frame import Page
 
 router = pages()

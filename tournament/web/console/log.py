@@ -5,9 +5,8 @@ from typing import Annotated
 from fastapi import Query
 
 from tournament.service.console.journal import Journal, JournalView
-from tournament.web.console.leads import Leads
-from tournament.web.console.listing import PageNumber
-from tournament.web.console.visit import Director, pages
+from tournament.web.console.rendering import TableLinks
+from tournament.web.console.visit import Director, PageNumber, pages
 from tournament.web.dependencies import MAX_NUMBER
 from tournament.web.pages.frame import Page
 
@@ -25,10 +24,10 @@ def log(
     """With `at`, the whole of the one command that begins there."""
     slug, journal = visit.where.slug, visit.desk.group(Journal)
     if at:
-        view = JournalView([journal.deed(slug, at)], "", has_older=False)
+        view = JournalView([journal.command(slug, at)], "", has_older=False)
     else:
         view = journal.page(slug, page, until=until, rulings=rulings)
-    with_pegs = {deed.slug for deed in view.deeds if any(event.pegs for event in deed.events)}
+    with_pegs = {each.slug for each in view.commands if any(event.pegs for event in each.events)}
     return visit.show(
         "log.html",
         journal=view,
@@ -36,5 +35,5 @@ def log(
         rulings=rulings,
         whole=bool(at),
         rules={each: visit.desk.tournaments.rules(each) for each in with_pegs},
-        leads=Leads(visit.lang, slug),
+        table_links=TableLinks(visit.lang, slug),
     )

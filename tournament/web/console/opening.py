@@ -1,4 +1,4 @@
-"""Getting the hall in, and keeping the day safe: Connect, Helpers and Backups."""
+"""The Connect, Helpers and Backups pages."""
 
 from urllib.parse import quote
 
@@ -6,9 +6,9 @@ from tournament.service.admin import backups
 from tournament.service.admin.address import Address
 from tournament.service.admin.database import Maintenance
 from tournament.service.admin.tokens import Tokens
-from tournament.service.console.whereabouts import Whereabouts
+from tournament.service.console.navigation import Navigation
 from tournament.service.tournaments.roll import ExpectedView, RollView
-from tournament.web.console.listing import called, sought
+from tournament.web.console.search import matching, named
 from tournament.web.console.visit import Director, Visit, pages
 from tournament.web.dependencies import came_to
 from tournament.web.pages.frame import Page
@@ -45,15 +45,15 @@ def helpers(visit: Director, event: str = "", lost: str = "") -> Page:
     events, event = _events(visit, event)
     every = visit.ask(Tokens.all, cards=False)
     held = [each for each in every if each.role != "spectator" and not each.revoked]
-    whereabouts = visit.desk.group(Whereabouts)
+    navigation = visit.desk.group(Navigation)
     elsewhere = {visit.holder.confined_to, *(each.tournament for each in held)} - {None, *events}
-    found = _called(visit.desk.tournaments.roll(event), lost) if event and lost.strip() else []
+    found = _cardholders(visit.desk.tournaments.roll(event), lost) if event and lost.strip() else []
     return visit.show(
         "helpers.html",
         address=visit.ask(Address.show, tournament=visit.holder.confined_to),
         private=visit.request.app.state.private,
         held=held[::-1],
-        names=events | {slug: whereabouts.of(slug).name for slug in elsewhere},
+        names=events | {slug: navigation.of(slug).name for slug in elsewhere},
         events=events,
         event=event,
         lost=lost,
@@ -74,12 +74,12 @@ def data(visit: Director) -> Page:
 
 def _events(visit: Visit, wanted: str) -> tuple[dict[str, str], str]:
     """Those that are not over, and the one to show."""
-    events = visit.desk.group(Whereabouts).under_way(visit.holder.confined_to)
+    events = visit.desk.group(Navigation).under_way(visit.holder.confined_to)
     return events, wanted if wanted in events else next(iter(events), "")
 
 
-def _called(roll: RollView, typed: str) -> list[ExpectedView]:
-    """A whole name comes first, or Ada could be lost behind a page of Adams."""
-    found = sought((each for each in roll.everyone if each.id), typed)
-    meant = {each.id for each in called(found, typed)}
+def _cardholders(roll: RollView, typed: str) -> list[ExpectedView]:
+    """Exact names come first, so that a search for Ada is not filled with Adams."""
+    found = matching((each for each in roll.everyone if each.id), typed)
+    meant = {each.id for each in named(found, typed)}
     return sorted(found, key=lambda each: each.id not in meant)

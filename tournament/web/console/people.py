@@ -5,7 +5,7 @@ from tournament.domain.draw.formats import is_league
 from tournament.domain.errors import NotFound
 from tournament.domain.text import fold, listed_number
 from tournament.service.live.paging import paged
-from tournament.web.console.listing import FEW, called, sought
+from tournament.web.console.search import FEW, matching, named
 from tournament.web.console.visit import AtTheDesk, Director, pages
 from tournament.web.pages.frame import Page
 
@@ -18,12 +18,12 @@ def people(visit: AtTheDesk, q: str = "", page: int = 1) -> Page:
     everyone = roll.everyone
     number = listed_number(fold(q))
     numbered = [each for each in everyone if each.number == number]
-    found = numbered or sought(everyone, q)
-    meant = (numbered or called(found, q)) if q else []
+    found = numbered or matching(everyone, q)
+    meant = (numbered or named(found, q)) if q else []
     known = []
     if q and visit.holder.may("tournaments.enter"):
         entered = {each.id for each in everyone}
-        known = [each for each in sought(visit.desk.players.all(), q) if each.id not in entered]
+        known = [each for each in matching(visit.desk.players.all(), q) if each.id not in entered]
     return visit.show(
         "people/list.html",
         roll=roll,
@@ -31,7 +31,7 @@ def people(visit: AtTheDesk, q: str = "", page: int = 1) -> Page:
         q=q,
         listed=paged(found, page),
         schools={(p.tournament, p.number): school for school in roll.clubs for p in school.players},
-        # Beside one child who was looked up by name, a button for all their school is a trap.
+        # A school's button is shown only if the school fits the search, to prevent slips.
         whole_schools={
             school.club
             for school in roll.clubs

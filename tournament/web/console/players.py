@@ -1,7 +1,7 @@
 """The register: everybody who has ever been entered, their careers, and the ladder."""
 
 from tournament.service.live.paging import paged
-from tournament.web.console.listing import FEW, sought
+from tournament.web.console.search import FEW, matching
 from tournament.web.console.visit import Director, pages
 from tournament.web.pages.frame import Page
 
@@ -11,7 +11,7 @@ router = pages()
 @router.get("/console/players")
 def players(visit: Director, q: str = "", page: int = 1) -> Page:
     everyone = visit.desk.players.all()
-    listed = paged(sought(everyone, q), page)
+    listed = paged(matching(everyone, q), page)
     return visit.show("people/register.html", everyone=everyone, q=q.strip(), listed=listed)
 
 
@@ -25,5 +25,5 @@ def player(visit: Director, uid: str, q: str = "") -> Page:
     """`q` looks for their double. Until then, their namesakes are offered."""
     career = visit.desk.players.career(f"@{uid}")
     everyone = [each for each in visit.desk.players.all() if each.id != career.id]
-    others = sought(everyone, q.strip() or career.name)[:FEW]
+    others = matching(everyone, q.strip() or career.name)[:FEW]
     return visit.show("people/player.html", career=career, everyone=everyone, q=q, others=others)

@@ -1,7 +1,8 @@
 """What the console's templates are given: links, labels, and the address of every use case."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from urllib.parse import quote, urlencode
 
 from tournament.web.console.controls import BOXES, BUTTONS, SEAT_LATECOMERS
@@ -33,6 +34,31 @@ class ConsoleLinks(frame.Links):
         }
         path = path.format(**{name: quote(str(values[name]), safe="") for name in in_path})
         return f"{path}?{urlencode(query | {'lang': self.lang, 'wording': 'console'}, doseq=True)}"
+
+
+@dataclass(frozen=True)
+class TableLinks(ConsoleLinks):
+    """Makes the tables that the public pages have too link to the console's own pages."""
+
+    filters: Mapping[str, object] = field(default_factory=dict)
+    """What the director has chosen on the Results page, and should not have to choose again."""
+
+    def match(self, number: int) -> str:
+        return self.at_the_desk(match=number)
+
+    def entrant(self, number: int) -> str:
+        return self.results(why=number)
+
+    def club(self, name: str) -> str:
+        """Or, in a season, a player."""
+        return self.results(show="table", of=name)
+
+    def results(self, **query: object) -> str:
+        return self.tab("results", **{**self.filters, **query})
+
+    def tab(self, tab: str, **query: object) -> str:
+        """With as much of the query as is not empty."""
+        return self.console(f"/t/{self.slug}/{tab}", **{k: v for k, v in query.items() if v})
 
 
 def render(template: str, lang: str, slug: str = "", /, **context: object) -> str:

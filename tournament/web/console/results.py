@@ -16,7 +16,7 @@ from tournament.service.console.ties import Ties, TieView
 from tournament.service.live.paging import paged
 from tournament.service.people.players import Players
 from tournament.service.results.paper_views import ContestView
-from tournament.web.console.leads import Leads
+from tournament.web.console.rendering import TableLinks
 from tournament.web.console.visit import Director, Visit, pages
 from tournament.web.pages.directory import Directory
 from tournament.web.pages.frame import Page
@@ -46,7 +46,7 @@ class Asked(BaseModel):
     """The slug whose prizes led to that tie."""
 
     @property
-    def narrowed(self) -> Context:
+    def filters(self) -> Context:
         return {"category": self.category} if self.category else {}
 
 
@@ -74,7 +74,7 @@ def results(visit: Director, asked: Annotated[Asked, Query()]) -> Page:
         show=show,
         asked=asked,
         cause=cause,
-        leads=Leads(visit.lang, where.slug, asked.narrowed),
+        table_links=TableLinks(visit.lang, where.slug, asked.filters),
         categories=visit.desk.lists.categories(where.slug),
         **context,
     )
@@ -114,7 +114,7 @@ def _table(visit: Visit, asked: Asked) -> Context:
     desk, slug = visit.desk, visit.where.slug
     groups = {"tournament": desk.clubs, "festival": desk.festivals, "season": desk.seasons}
     group: Any = groups[visit.where.kind]
-    options = asked.narrowed
+    options = asked.filters
     view = group.standings(slug, **options)
     if asked.of:
         working = group.explain(slug, asked.of, **options)

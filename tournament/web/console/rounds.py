@@ -8,10 +8,9 @@ from tournament.service.console.ties import Ties
 from tournament.service.core.receipts.views import MatchView, TournamentView
 from tournament.service.live.paging import paged
 from tournament.service.results.table_views import BracketView
-from tournament.web.console.leads import Leads
-from tournament.web.console.listing import PageNumber
-from tournament.web.console.picks import Picks
-from tournament.web.console.visit import Director, Visit, pages
+from tournament.web.console.overrides import OverridesQuery
+from tournament.web.console.rendering import TableLinks
+from tournament.web.console.visit import Director, PageNumber, Visit, pages
 from tournament.web.pages.directory import Directory
 from tournament.web.pages.frame import Page
 from tournament.web.pages.hall import PAGE
@@ -29,7 +28,7 @@ def rounds(
     picks: str = "",
     of: str = "",
 ) -> Page:
-    """`who` searches the matches, and `find` the names to pick. `picks` are `of` one pairing."""
+    """`who` searches the matches, and `find` the players. `picks` are overrides `of` a pairing."""
     view = visit.desk.reports.schedule(visit.where.slug)
     tournament, directory = view.tournament, Directory(view)
     now = pairings.current_round(view)
@@ -39,7 +38,7 @@ def rounds(
     return visit.show(
         "rounds.html",
         tournament=tournament,
-        leads=Leads(visit.lang, tournament.slug),
+        table_links=TableLinks(visit.lang, tournament.slug),
         out=_still_out(view),
         drawn=drawn,
         has_bracket=any(match.knockout for match in view.matches),
@@ -51,7 +50,7 @@ def rounds(
         else paged(_of(matches, directory, who), page),
         resting=pairings.resting(view, matches),
         ties=_across_the_line(visit, tournament),
-        **_picking(view, directory, find, picks, of),
+        **_overriding(view, directory, find, picks, of),
     )
 
 
@@ -76,23 +75,23 @@ def _across_the_line(visit: Visit, tournament: TournamentView) -> Sequence[objec
     return visit.desk.group(Ties).across_the_line(tournament.slug) if due else []
 
 
-def _picking(
+def _overriding(
     view: BracketView, directory: Directory, find: str, picks: str, of: str
 ) -> dict[str, object]:
     tournament = view.tournament
-    # Picks that were meant for round 2 must not slip into a later pairing.
+    # Overrides that were meant for round 2 must not slip into a later pairing.
     pairing = f"{tournament.next_step}-{tournament.round or 0}"
     names = {each.number: each.label for each in tournament.entrants if not each.withdrawn}
-    picked = Picks.read(picks if of == pairing else "", names)
+    overrides = OverridesQuery.read(picks if of == pairing else "", names)
     found = (each for each in directory.search(find) if each.number in names)
     swiss = [m for m in view.matches if m.round == tournament.round and not m.knockout]
     begun = {each for m in swiss if m.status != "ready" for each in m.entrants}
     return {
         "pairing": pairing,
         "names": names,
-        "picks": picked,
+        "overrides": overrides,
         "find": find,
-        "candidates": [each for each in found if each.number not in picked],
+        "candidates": [each for each in found if each.number not in overrides],
         "begun": begun,
         "rests": {each.number: each.rest for each in pairings.resting(view, swiss)},
     }

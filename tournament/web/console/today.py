@@ -3,7 +3,7 @@
 from tournament.service.admin.address import Address
 from tournament.service.console.calendar import Calendar
 from tournament.service.console.drafts import Drafts
-from tournament.service.console.floor import Floor
+from tournament.service.console.results_sheets import ResultsSheets
 from tournament.service.console.today import Today
 from tournament.web.console.home import drafting
 from tournament.web.console.visit import Director, Visit, pages
@@ -21,7 +21,7 @@ def today(visit: Director) -> Page:
     backs_up = desk.database.path and visit.holder.may("backups.copy_to")
     context = {
         "today": view,
-        "alerts": desk.group(Floor).alerts(slug),
+        "alerts": desk.group(ResultsSheets).alerts(slug),
         "address": visit.ask(Address.show, tournament=slug),
         "second": desk.backups.second() if backs_up else None,
     }

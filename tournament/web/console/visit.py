@@ -1,38 +1,35 @@
 """A request for one of the console's pages.
 
 The token is in the browser, and not in the address. So a page first comes as an empty shell, whose
-script asks for it again with the token as a bearer header, and goes on asking while it is open.
+script asks for it again with the token as a bearer header. While the page is open, the script goes
+on asking with `If-None-Match`.
 """
 
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from functools import cached_property
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.routing import APIRoute
 
 from tournament.domain.errors import Forbidden, NotFound, Refusal
 from tournament.messages import Message
 from tournament.service.admin.holders import Holders
-from tournament.service.console.whereabouts import Whereabouts, WhereView
+from tournament.service.console.navigation import LocationView, Navigation
 from tournament.service.core.access.declarations import DESK, DIRECTOR, Roles, use_case_of
 from tournament.service.core.access.permissions import Attempt, Unrecognised
 from tournament.service.desk import Desk
 from tournament.web.console.controls import ConsoleReader
 from tournament.web.console.rendering import render
 from tournament.web.dependencies import address_of, bearer_of, may_be_overheard, secret_of
-from tournament.web.negotiation import language_of_page, remember_language
-from tournament.web.pages.frame import Page
+from tournament.web.negotiation import language_of_page
+from tournament.web.pages.frame import PAGE_HEADERS, Handler, Page, PageRoute
 from tournament.web.problems import for_the_public, status_of
 
-_PULSE = "x-pulse"
-"""What the page on the screen was made from. If it still holds, the answer is an empty 204."""
 
-
-class _Unchanged(Exception):
-    pass
+class _NotModified(Exception):
+    """Its argument is the ETag."""
 
 
 class Visit:
@@ -46,17 +43,18 @@ class Visit:
         if self.holder.role not in roles:
             raise Forbidden("wrong-link", "This page is for the director.")
         # Taken before the page is, so that a change in between is fetched again and never missed.
-        self._pulse = self.desk.group(Whereabouts).pulse(self._slug) if self._slug else ""
-        if self._pulse and request.headers.get(_PULSE) == self._pulse:
-            raise _Unchanged
+        self.etag = self._slug and self.desk.group(Navigation).etag(self._slug)
+        known = request.headers.get("if-none-match", "").split(",")
+        if self.etag and any(_opaque(each) == _opaque(self.etag) for each in known):
+            raise _NotModified(self.etag)
 
     @cached_property
-    def where(self) -> WhereView:
+    def where(self) -> LocationView:
         """The tournament, festival or season that the address names."""
-        return self.desk.group(Whereabouts).of(self._slug or "")
+        return self.desk.group(Navigation).of(self._slug or "")
 
-    def settle_on(self, slug: str) -> None:
-        """For an address that names none. It must be within the holder's reach."""
+    def choose(self, slug: str) -> None:
+        """For an address that names none. The holder must be allowed to see it."""
         self._slug = slug
 
     def ask(self, method: Callable[..., Any], /, **inputs: object) -> Any:
@@ -66,9 +64,15 @@ class Visit:
 
     def show(self, template: str, /, **context: object) -> Page:
         where = self.where if self._slug else None
-        frame = {"holder": self.holder, "where": where, "pulse": self._pulse, "now": time.time()}
-        slug = where.slug if where else ""
-        return Page(render(template, self.lang, slug, **frame | context))
+        frame = {"holder": self.holder, "where": where, "now": time.time()}
+        page = Page(render(template, self.lang, where.slug if where else "", **frame | context))
+        if self.etag:
+            page.headers["ETag"] = self.etag
+        return page
+
+
+def _opaque(etag: str) -> str:
+    return etag.strip().removeprefix("W/")
 
 
 def _director(request: Request) -> Visit:
@@ -79,34 +83,26 @@ def _at_the_desk(request: Request) -> Visit:
     return Visit(request, DESK)
 
 
+PageNumber = Annotated[int, Query(ge=1, le=100_000)]
+
 Director = Annotated[Visit, Depends(_director)]
 AtTheDesk = Annotated[Visit, Depends(_at_the_desk)]
 """A scorekeeper or a director."""
 
 
-class _ConsoleRoute(APIRoute):
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
-
-        async def answer(request: Request) -> Response:
-            if not bearer_of(request):
-                return Page(render("shell.html", language_of_page(request)))
-            try:
-                with request.app.state.sign_ins.counting(address_of(request)):
-                    return await handle(request)
-            except _Unchanged:
-                return Response(status_code=204)
-            except RequestValidationError:
-                return _sorry(request, NotFound("unknown-page", Message("There is no such page.")))
-            except Refusal as refusal:
-                return _sorry(request, for_the_public(refusal))
-
-        async def remembering(request: Request) -> Response:
-            page = await answer(request)
-            remember_language(request, page)
-            return page
-
-        return remembering
+class _ConsoleRoute(PageRoute):
+    async def answer(self, request: Request, handle: Handler) -> Response:
+        if not bearer_of(request):
+            return Page(render("shell.html", language_of_page(request)))
+        try:
+            with request.app.state.sign_ins.counting(address_of(request)):
+                return await handle(request)
+        except _NotModified as unchanged:
+            return Response(status_code=304, headers={**PAGE_HEADERS, "ETag": str(unchanged)})
+        except RequestValidationError:
+            return _sorry(request, NotFound("unknown-page", Message("There is no such page.")))
+        except Refusal as refusal:
+            return _sorry(request, for_the_public(refusal))
 
 
 def pages() -> APIRouter:

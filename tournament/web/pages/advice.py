@@ -1,13 +1,14 @@
 """What a phone tells its player, in words for a child of eight. Templates know it as `advice`."""
 
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from tournament.messages import Listed, Message, Plural
 from tournament.render import labels
 from tournament.render.reader import DocumentReader
 from tournament.service.core.receipts.views import GameView, MatchView
 from tournament.service.live.play import SeatView
-from tournament.service.live.position import AtTheBoard, CorrectionView, State
+from tournament.service.live.position import CorrectionView, State
+from tournament.web.pages.situations import is_at_the_board
 
 
 class Words(NamedTuple):
@@ -141,7 +142,7 @@ class Advice:
         assert seat.state
         self._seat, self._t = seat, t
         self._words = _KNOCKOUT_BYE if seat.state == "bye" and seat.still_in else WORDS[seat.state]
-        self.at_the_board = seat.state in get_args(AtTheBoard)
+        self.at_the_board = is_at_the_board(seat)
         due = seat.match if seat.match and seat.match.turn else next(iter(seat.upcoming), None)
         self.match: MatchView | None = due
         """The one that they are playing, or else their next."""
@@ -177,7 +178,7 @@ class Advice:
         return self._t.say(Listed(why, "sentences"), fields)
 
     def corrections(self) -> str:
-        """The latest. New scores come with a reset, of which a child need not hear."""
+        """The last two. A reset is left out if it only made way for a corrected result."""
         every = self._seat.corrections
         rescored = any(each.match for each in every)
         told = [each for each in every if not (rescored and each.type == "MatchReset")][-2:]

@@ -17,7 +17,7 @@ router = APIRouter(route_class=PageRoute)
 @router.get("/")
 def tournaments(visitor: VisitorDep, page: int = 1) -> Page:
     listed, series = visitor.desk.lists.tournaments(page), visitor.desk.lists.series()
-    groups = by_festival(listed, [each for each in series if each.kind == "festival"])
+    groups = by_festival(listed, series)
     seasons = [each for each in series if each.kind == "season" and page == 1]
     return Page(visitor.render("tournaments.html", listed=listed, groups=groups, seasons=seasons))
 
@@ -35,9 +35,10 @@ def career(
 
 
 def by_festival(
-    listed: Paged[list[OutlineView]], festivals: Sequence[SeriesOutline]
+    listed: Paged[list[OutlineView]], series: Sequence[SeriesOutline]
 ) -> list[tuple[SeriesOutline | None, list[OutlineView]]]:
-    """A festival stands where its first section would, and one with none comes first of all."""
+    """A festival takes its first section's place in the list. One with none comes first."""
+    festivals = [each for each in series if each.kind == "festival"]
     holder = {slug: festival for festival in festivals for slug in festival.tournaments}
     shown = {each.slug: each for each in listed.shown}
     groups: list[tuple[SeriesOutline | None, list[OutlineView]]] = [

@@ -29,7 +29,7 @@ _ONLY_WHEN_DUE = ("moves.code", "moves.guess", "clocks.ready")
 
 
 class SpectatorReader(DocumentReader):
-    """A spectator has no buttons, and so is told of no way out."""
+    """A spectator has no buttons, and so is given no hints."""
 
     def name_for(self, pointer: Pointer, fields: Fields) -> str | None:
         return None

@@ -1,4 +1,4 @@
-"""A tournament entrant by entrant: where each stands, what they have played, and who is sought."""
+"""A tournament entrant by entrant: where each stands, what they have played, and a search."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What every page has: a language, links that keep it, and a kind word when it cannot be shown."""
+"""What every page has: a language, links that keep it, and an error page if it fails."""
 
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, replace
@@ -20,6 +20,10 @@ from tournament.web.assets import HALF_LOADED
 from tournament.web.negotiation import language_of_page, remember_language
 from tournament.web.pages.controls import BUTTONS, PageReader
 from tournament.web.problems import for_the_public, status_of
+
+Handler = Callable[[Request], Coroutine[Any, Any, Response]]
+
+PAGE_HEADERS = {"Cache-Control": "no-store", "Vary": "Accept-Language, Cookie"}
 
 # By a refusal's code. Its own sentence is written for an organiser, and anyone may open a page.
 _APOLOGIES = {
@@ -109,27 +113,30 @@ VisitorDep = Annotated[Visitor, Depends()]
 
 class Page(HTMLResponse):
     def __init__(self, content: str, status_code: int = 200) -> None:
-        headers = {"Cache-Control": "no-store", "Vary": "Accept-Language, Cookie"}
-        super().__init__(content, status_code, headers)
+        super().__init__(content, status_code, PAGE_HEADERS)
 
 
 class PageRoute(APIRoute):
-    """Answers a refusal with a page, where the API would answer with JSON."""
+    """Remembers the language that was chosen, whatever the `answer`."""
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+    def get_route_handler(self) -> Handler:
         handle = super().get_route_handler()
 
-        async def handle_kindly(request: Request) -> Response:
-            try:
-                page = await handle(request)
-            except RequestValidationError:
-                page = sorry(request, 404)
-            except Refusal as refusal:
-                page = sorry(request, status_of(for_the_public(refusal)), refusal.code)
+        async def remembering(request: Request) -> Response:
+            page = await self.answer(request, handle)
             remember_language(request, page)
             return page
 
-        return handle_kindly
+        return remembering
+
+    async def answer(self, request: Request, handle: Handler) -> Response:
+        """Answers a refusal with a page, where the API would answer with JSON."""
+        try:
+            return await handle(request)
+        except RequestValidationError:
+            return sorry(request, 404)
+        except Refusal as refusal:
+            return sorry(request, status_of(for_the_public(refusal)), refusal.code)
 
 
 def apology(status: int, code: str) -> Message:

@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
 from starlette.concurrency import run_in_threadpool
 
+from tournament.domain.errors import NotFound
 from tournament.service.live.watch import Kind
 from tournament.web.pages.context import RenderContext, TemplateVars
 from tournament.web.pages.frame import Page, VisitorDep
@@ -48,7 +50,9 @@ class _LivePage:
 
     async def kind(self) -> Kind:
         """Tournaments, festivals and seasons share their slugs, and so their addresses."""
-        return await run_in_threadpool(self.visitor.desk.feed.kind, self.slug)
+        with suppress(NotFound):
+            return await run_in_threadpool(self.visitor.desk.lists.kind_of, self.slug)
+        return "tournament"  # Its channel refuses the page, or tells the stream that it is gone.
 
 
 LivePage = Annotated[_LivePage, Depends()]

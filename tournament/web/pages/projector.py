@@ -65,7 +65,7 @@ def _pinned(snapshot: Snapshot, slug: str, matches: Sequence[int]) -> Slide:
 def _slide_at(
     page: int, tables: Hall | Festival, boards: list[Slide], between: int = 0
 ) -> tuple[Slide, int, int]:
-    """With its page and the number of pages. Slides come and go, so one past the last is 1."""
+    """With its page and the page count. Slides come and go, so a page past the end is page 1."""
     groups = {"names": tables.name_slides, "boards": boards, "tables": tables.table_slides}
     order = running_order(*map(len, groups.values()), between)
     if not order:

@@ -50,7 +50,7 @@ class _Entry(Generic[Value]):
 
 
 class ThrottledCache(Generic[Value]):
-    """One value, which new results have computed again at most once in `lag` seconds."""
+    """One value. After a result it is recomputed at most once in `lag` seconds."""
 
     def __init__(self, compute: Callable[[], Value], background: Executor) -> None:
         self._compute, self._background = compute, background

@@ -92,7 +92,7 @@ class Site:
         for number in (entrant.number for entrant in hall.tournament.entrants):
             view = partial(spectators.entrant, context, number)
             yield _Page(slug, file(f"/t/{slug}/players/{number}"), "entrant.html", view)
-        # A tree also leads to the matches that were walked through.
+        # A bracket also links to walkovers, so they need pages too.
         boxes = (box for tree in diagrams(hall.view, self._t, PAGE.rounds) for box in tree.boxes)
         for number in {match.number for match in (*hall.view.matches, *(b.match for b in boxes))}:
             view = partial(spectators.replay, context, number, reviews=self._reviews)

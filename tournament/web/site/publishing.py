@@ -69,18 +69,7 @@ class Sites(UseCases):
                 count=files,
                 file=path / "index.html",
             ),
-            *_remarks(removed, short_names, whole_names),
-            *filter(
-                None,
-                [
-                    short_names
-                    and Hint(
-                        "To check the short names, use {how}.",
-                        command("players.public_names"),
-                        slug=whole.slug,
-                    )
-                ],
-            ),
+            *_remarks(whole.slug, removed, short_names, whole_names),
         ]
         sentences = list(map(self._session.reader.say, told))
         return Publication(whole.slug, str(path), files, removed, whole_names, sentences)
@@ -100,7 +89,9 @@ def _unshortened(whole: Competition) -> list[str]:
     return [name for name in dict.fromkeys(names) if name and not is_shortened(name)]
 
 
-def _remarks(removed: int, short_names: bool, whole_names: list[str]) -> Iterator[Message]:
+def _remarks(
+    slug: str, removed: int, short_names: bool, whole_names: list[str]
+) -> Iterator[Message]:
     if removed:
         yield Plural(
             "Removed {count:,} file of the earlier site.",
@@ -109,8 +100,10 @@ def _remarks(removed: int, short_names: bool, whole_names: list[str]) -> Iterato
         )
     if not short_names:
         yield Message("Names are shown in full.")
-    elif whole_names:
+        return
+    if whole_names:
         yield Message(
             "These have no surname to shorten, and are shown whole: {names}.",
             names=briefly(whole_names),
         )
+    yield Hint("To check the short names, use {how}.", command("players.public_names"), slug=slug)

@@ -34,7 +34,7 @@ export async function ask(url, options = {}, patience = PATIENCE_MS) {
   const timer = setTimeout(() => abort.abort(), patience);
   try {
     const response = await fetch(url, { ...options, signal: abort.signal });
-    return { ok: response.ok, status: response.status, text: await response.text() };
+    return { ok: response.ok, status: response.status, etag: response.headers.get("etag"), text: await response.text() };
   } finally {
     clearTimeout(timer);
   }

@@ -20,6 +20,7 @@ export const touch = (form) => [...form.elements].forEach((element) => touched.a
 export const untouch = (form) => [...form.elements].forEach((element) => touched.delete(element));
 
 let shownAddress;
+let shownEtag;
 let asked = 0;
 let answered = 0;
 let timer;
@@ -37,16 +38,17 @@ export async function refresh({ ifChanged = false } = {}) {
   if (!authorization) return draw(signedOut(), location.href);
   const ticket = ++asked;
   const address = location.href;
-  const pulse = (ifChanged && address === shownAddress && main.dataset.pulse) || "";
+  // Pages are never stored, so the browser does not send this itself.
+  const condition = ifChanged && address === shownAddress && shownEtag ? { "if-none-match": shownEtag } : {};
   clearTimeout(timer);
   let again = true;
   try {
-    const { status, text } = await ask(thisPage({ lang }), { headers: { authorization, "x-pulse": pulse } }, PATIENCE_MS);
+    const { status, etag, text } = await ask(thisPage({ lang }), { headers: { authorization, ...condition } }, PATIENCE_MS);
     if (status >= 500 && shownAddress === address) throw new Error(`The server answered ${status}.`);
     showOffline(false);
     again = status !== 401; // Each try with a dead link would count against this address.
     if (!again) tryNewerToken();
-    if (ticket > answered && status !== 204 && address === location.href) draw(again ? parsed(text) : signedOut(), address);
+    if (ticket > answered && status !== 304 && address === location.href) draw(again ? parsed(text) : signedOut(), address, etag);
     answered = Math.max(answered, ticket);
     return true;
   } catch (error) {
@@ -72,7 +74,7 @@ function signedOut() {
   return fresh;
 }
 
-function draw(fresh, address) {
+function draw(fresh, address, etag) {
   const arrived = address !== shownAddress;
   if (arrived) main.textContent = "";
   patch(fresh, isReaders);
@@ -80,6 +82,7 @@ function draw(fresh, address) {
   const first = arrived && (main.querySelector("[autofocus]") || main.querySelector("[aria-current=page]"));
   if (first && shownAddress) first.focus({ preventScroll: true });
   shownAddress = address;
+  shownEtag = etag;
   wind();
   document.dispatchEvent(new CustomEvent("shown", { detail: { arrived } }));
 }

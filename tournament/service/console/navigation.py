@@ -1,4 +1,4 @@
-"""Where a page of the console is, and whether anything that it may show has changed."""
+"""Which competition a page of the console is in, and the ETag of its pages."""
 
 import hashlib
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from tournament.store.practice import is_practice
 
 
 @dataclass(frozen=True)
-class WhereView:
+class LocationView:
     slug: str
     name: str
     kind: Kind
@@ -26,14 +26,14 @@ class WhereView:
     practice: bool = False
 
 
-class Whereabouts(UseCases):
-    def of(self, slug: str) -> WhereView:
+class Navigation(UseCases):
+    def of(self, slug: str) -> LocationView:
         with self._session.reading() as work:
             here, day = competition(work, slug), whole_day(work, slug)
             names = {day.slug: day.title} | {each.slug: each.title for each in day.tournaments}
             family = names if day.kind == "festival" else {}
             practice = is_practice(work.transaction, work.listing(day.slug))
-            return WhereView(here.slug, here.title, here.kind, here.status, family, practice)
+            return LocationView(here.slug, here.title, here.kind, here.status, family, practice)
 
     def under_way(self, within: str | None = None) -> dict[str, str]:
         """Names by slug of all that is not over, newest first. Sections follow their festival."""
@@ -41,8 +41,7 @@ class Whereabouts(UseCases):
             slugs = lists.under_way(work.transaction)
             names: dict[str, str] = {}
             for stream in map(work.stream, reversed(slugs)):
-                festival = members.festival_of(work.transaction, stream.id)
-                day = competition(work, festival.slug if festival else stream.slug)
+                day = whole_day(work, stream.slug)
                 if within in (None, day.slug):
                     names[day.slug] = day.title
                     names |= {
@@ -52,15 +51,15 @@ class Whereabouts(UseCases):
                     names[stream.slug] = stream.title
             return names
 
-    def pulse(self, slug: str) -> str:
-        """It changes when a name does, and with any event there but a guess and its marks.
+    def etag(self, slug: str) -> str:
+        """It changes when a name does, and with every event but a guess and its marks.
 
         It also changes with the hall's address and the backups' copies, which store no event.
         """
         with self._session.reading() as work:
             transaction, own = work.transaction, work.listing(slug).id
             around = [each.id for each in members.holding(transaction, own)]
-            beats = [
+            versions = [
                 (
                     Log(transaction, id, slug).last_seq_but_for_rows(),
                     listings.renamings(transaction, id),
@@ -69,4 +68,5 @@ class Whereabouts(UseCases):
             ]
             network = address.pulse(self._session, work)
         copies = Backups(self._session).second()
-        return hashlib.sha256(repr((beats, network, copies)).encode()).hexdigest()[:12]
+        digest = hashlib.sha256(repr((versions, network, copies)).encode()).hexdigest()[:12]
+        return f'W/"{digest}"'  # Weak, since a page also holds the time at which it was made.

@@ -1,4 +1,4 @@
-"""The hall as the desk sees it: its results sheet, and the matches that a search means."""
+"""The desk's results sheet, its alerts, and its search for a match."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -73,7 +73,7 @@ class AlertsView:
 
 
 @dataclass(frozen=True)
-class FloorView:
+class ResultsSheetView:
     sections: list[SectionView]
     """A lone tournament is its own only section."""
     alerts: AlertsView
@@ -100,10 +100,10 @@ class _Hit(NamedTuple):
     """It is not on the sheet."""
 
 
-class Floor(UseCases):
+class ResultsSheets(UseCases):
     def of(
         self, slug: str, rounds: Sequence[str] = (), typed: str = "", *, page: int | None = 1
-    ) -> FloorView:
+    ) -> ResultsSheetView:
         """With no `rounds`, those in play. `typed` is a table, `#7` for a match, or a name."""
         with self._session.reading() as work:
             streams = competition(work, slug, "tournament", "festival").tournaments
@@ -116,7 +116,7 @@ class Floor(UseCases):
             }
             now = [key for stream, theirs in drawn.items() for key in _current(stream, theirs)]
             shown = [key for key in every if key in rounds]
-            if not shown:  # A section that is between rounds has no slips to bring.
+            if not shown:  # A section that is between rounds has no results to enter.
                 shown = [key for key in now if every[key].playable] or now
             hits = [
                 hit._replace(is_elsewhere=_key(stream, hit.match) not in shown)
@@ -131,7 +131,7 @@ class Floor(UseCases):
                 for match in (theirs[key] if page and key in shown else ())
             ]
             listed = paged(lines, page or 1, LINES)
-            return FloorView(
+            return ResultsSheetView(
                 sections=list(sections.values()),
                 alerts=_alerts(streams),
                 rounds=list(every.values()),
@@ -250,7 +250,7 @@ def _distance(typed: list[str], name: list[str]) -> int | None:
 
 
 def _ranked(hits: list[_Hit]) -> list[_Hit]:
-    """The sheet's lead. Then of matches to play the earliest, and of others the latest."""
+    """By fit, then those on the sheet, then by status. Finished ones go latest first."""
 
     def place(hit: _Hit) -> tuple[int, ...]:
         status, number = hit.match.status, hit.match.number
