@@ -5,7 +5,7 @@ import pytest
 from tests.club import play, play_out, start, win
 from tests.web.hall import Hall
 from tournament.service.results.reports import Reports
-from tournament.web.screens import channel
+from tournament.web.screens import channel, registry
 from tournament.web.screens.screen import Parts, Screen
 
 
@@ -27,6 +27,20 @@ def test_a_move_is_rendered_once_for_all_and_only_its_board_is_sent(desk, open_s
     assert renderings == ["tournament.html"]
     assert 'data-part="board-1" data-same' in frame
     assert "<table" not in frame
+
+
+def test_a_watched_screen_is_still_shared_after_the_caches_have_turned_over(desk, open_screen):
+    start(desk)
+    with open_screen("/t/cup") as one:
+        one()
+        for n in range(max(channel._UNWATCHED_KEPT, registry._RECENT_KEPT) + 1):
+            open_screen.client.get(f"/t/cup?find={n}")
+            open_screen.client.get(f"/t/other-{n}")
+        with open_screen("/t/cup") as other:
+            other()
+            play(desk, "cup/1", "RRBB", "GGYY")
+            # A frame holds the time at which it was made, so two renderings would differ.
+            assert one("9 guesses left")[-1] == other("9 guesses left")[-1]
 
 
 def test_a_phone_hears_nothing_of_other_boards_and_never_a_code(desk, open_screen):

@@ -314,3 +314,12 @@ def test_a_finals_half_typed_score_does_not_pass_to_another_player(visit, desk):
     desk.matches.correct("cup/1", {"Ada": 6, "Dara": 3}, reason="slip")
     expect(cell(page, 0, match=3).get_by_label("Dara")).to_have_value("")
     expect(page.locator("#outbox")).to_contain_text("Ada v Ben")
+
+
+def test_an_open_page_polls_with_its_etag_and_still_follows_a_change(visit, desk):
+    start(desk)
+    director = visit("/console/t/cup/people", "director")
+    with director.expect_response(lambda response: response.status == 304):
+        pass
+    desk.players.edit("Ada", name="Augusta")
+    expect(director.locator("main")).to_contain_text("Augusta")
