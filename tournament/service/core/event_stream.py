@@ -112,7 +112,7 @@ class EventStream:
         self.log = Log(transaction, tournament_id, slug)
         self.changed = self.dry_run = False
         self._locked = locked
-        self._table: tuple[Head, list["Standing"]] | None = None
+        self._table: tuple[Head, list[Standing]] | None = None
         self.state, self.head = (cached and self._caught_up(cached)) or self._afresh()
         self.state.tables_elsewhere = self.tables_elsewhere
         if reader.uses_titles:  # The title is in the field, which a move otherwise need not read.

@@ -223,15 +223,6 @@ class Session:
             yield stream
 
     @contextmanager
-    def following(self, slug: str) -> Iterator[tuple[UnitOfWork, EventStream]]:
-        """As `viewing`, for a reader who comes back often: the state is kept and caught up."""
-        with self.reading() as work:
-            work.keeps_state = True
-            with naming(work.stream(slug)) as stream:
-                yield work, stream
-            self.cached.keep(stream)
-
-    @contextmanager
     def registering(self, *, create: bool = False) -> Iterator[UnitOfWork]:
         """For whatever changes the register, or copies from it. It comes before any stream."""
         with self.writing(create=create) as work:

@@ -1,16 +1,14 @@
-"""Use cases: the log as it is broadcast."""
+"""Use cases: what streams and live pages read."""
 
 from tournament.service.core.competition import competition
 from tournament.service.core.receipts.event_views import event_views
 from tournament.service.core.receipts.views import EventView
 from tournament.service.core.unit_of_work import UseCases
-from tournament.service.live.series_watch import SeriesWatch
 from tournament.service.live.watch import Watch, require_shown
 from tournament.service.series.combined import Table
 from tournament.service.series.combined_views import CombinedView
 from tournament.service.series.overview import series_view
 from tournament.service.series.views import SeriesView
-from tournament.store import listings
 from tournament.store.listings import Kind
 
 
@@ -26,17 +24,8 @@ class Feed(UseCases):
             log = stream.log.page(seq, limit) if seq < stream.head.seq else []
             return list(event_views(stream, log, "stream"))
 
-    def watch(self, slug: str) -> Watch:
-        return Watch(self._session, slug)
-
-    def watch_series(self, slug: str) -> SeriesWatch:
-        return SeriesWatch(self._session, slug)
-
-    def kind(self, slug: str) -> Kind:
-        """A slug that nothing has is taken for a tournament's, and refused as that."""
-        with self._session.reading() as work:
-            listing = listings.called(work.transaction, slug)
-            return listing.kind if listing else "tournament"
+    def watch(self, slug: str, kind: Kind = "tournament") -> Watch:
+        return Watch(self._session, slug, kind)
 
     def shown(self, slug: str) -> str:
         """The slug as it is stored, of a tournament that has pages."""

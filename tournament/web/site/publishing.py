@@ -16,7 +16,7 @@ from tournament.service.core.progress import Progress, quietly
 from tournament.service.core.unit_of_work import UseCases
 from tournament.service.desk import desk_on
 from tournament.service.people.publicity import in_public
-from tournament.web.pages.controls import Onlooker
+from tournament.web.pages.controls import SpectatorReader
 from tournament.web.site.pages import Site
 
 
@@ -69,18 +69,7 @@ class Sites(UseCases):
                 count=files,
                 file=path / "index.html",
             ),
-            *_remarks(removed, short_names, whole_names),
-            *filter(
-                None,
-                [
-                    short_names
-                    and Hint(
-                        "To check the short names, use {how}.",
-                        command("players.public_names"),
-                        slug=whole.slug,
-                    )
-                ],
-            ),
+            *_remarks(whole.slug, removed, short_names, whole_names),
         ]
         sentences = list(map(self._session.reader.say, told))
         return Publication(whole.slug, str(path), files, removed, whole_names, sentences)
@@ -89,7 +78,7 @@ class Sites(UseCases):
     def _making(
         self, slug: str, short_names: bool, reviews: bool, lang: str | None
     ) -> Iterator[tuple[Site, Competition]]:
-        t = Onlooker(lang or self._session.reader.language.code)
+        t = SpectatorReader(lang or self._session.reader.language.code)
         worded = replace(self._session, reader=t)
         with in_public(worded, slug, short=short_names) as (session, whole):
             yield Site(desk_on(session), whole, t, reviews=reviews), whole
@@ -100,7 +89,9 @@ def _unshortened(whole: Competition) -> list[str]:
     return [name for name in dict.fromkeys(names) if name and not is_shortened(name)]
 
 
-def _remarks(removed: int, short_names: bool, whole_names: list[str]) -> Iterator[Message]:
+def _remarks(
+    slug: str, removed: int, short_names: bool, whole_names: list[str]
+) -> Iterator[Message]:
     if removed:
         yield Plural(
             "Removed {count:,} file of the earlier site.",
@@ -109,8 +100,10 @@ def _remarks(removed: int, short_names: bool, whole_names: list[str]) -> Iterato
         )
     if not short_names:
         yield Message("Names are shown in full.")
-    elif whole_names:
+        return
+    if whole_names:
         yield Message(
             "These have no surname to shorten, and are shown whole: {names}.",
             names=briefly(whole_names),
         )
+    yield Hint("To check the short names, use {how}.", command("players.public_names"), slug=slug)

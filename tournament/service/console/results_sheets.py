@@ -1,9 +1,8 @@
-"""The hall as the desk sees it: its results sheet, and the matches that a search means."""
+"""The desk's results sheet, its alerts, and its search for a match."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from math import ceil
 from typing import NamedTuple
 
 from tournament.domain.collation import search_words
@@ -18,7 +17,7 @@ from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.match_views import match_view
 from tournament.service.core.receipts.views import MatchView
 from tournament.service.core.unit_of_work import UseCases
-from tournament.service.live.lists import Paged
+from tournament.service.live.paging import Paged, paged
 from tournament.service.play.clocks import hall_is_paused
 from tournament.service.play.order import in_round_robin
 
@@ -74,7 +73,7 @@ class AlertsView:
 
 
 @dataclass(frozen=True)
-class FloorView:
+class ResultsSheetView:
     sections: list[SectionView]
     """A lone tournament is its own only section."""
     alerts: AlertsView
@@ -101,10 +100,10 @@ class _Hit(NamedTuple):
     """It is not on the sheet."""
 
 
-class Floor(UseCases):
+class ResultsSheets(UseCases):
     def of(
         self, slug: str, rounds: Sequence[str] = (), typed: str = "", *, page: int | None = 1
-    ) -> FloorView:
+    ) -> ResultsSheetView:
         """With no `rounds`, those in play. `typed` is a table, `#7` for a match, or a name."""
         with self._session.reading() as work:
             streams = competition(work, slug, "tournament", "festival").tournaments
@@ -117,7 +116,7 @@ class Floor(UseCases):
             }
             now = [key for stream, theirs in drawn.items() for key in _current(stream, theirs)]
             shown = [key for key in every if key in rounds]
-            if not shown:  # A section that is between rounds has no slips to bring.
+            if not shown:  # A section that is between rounds has no results to enter.
                 shown = [key for key in now if every[key].playable] or now
             hits = [
                 hit._replace(is_elsewhere=_key(stream, hit.match) not in shown)
@@ -131,17 +130,14 @@ class Floor(UseCases):
                 for key in theirs
                 for match in (theirs[key] if page and key in shown else ())
             ]
-            pages = max(ceil(len(lines) / LINES), 1)
-            page = min(max(page or 1, 1), pages)
-            return FloorView(
+            listed = paged(lines, page or 1, LINES)
+            return ResultsSheetView(
                 sections=list(sections.values()),
                 alerts=_alerts(streams),
                 rounds=list(every.values()),
                 shown=shown,
                 due=[every[key] for key in now if key not in shown and every[key].playable],
-                lines=Paged(
-                    [_line(*each) for each in lines[(page - 1) * LINES :][:LINES]], page, pages
-                ),
+                lines=Paged([_line(*each) for each in listed.shown], listed.page, listed.pages),
                 found=[(sections[h.stream.slug], _view(h.stream, h.match)) for h in hits[:LISTED]],
                 sure=_is_sure(hits),
             )
@@ -254,7 +250,7 @@ def _distance(typed: list[str], name: list[str]) -> int | None:
 
 
 def _ranked(hits: list[_Hit]) -> list[_Hit]:
-    """The sheet's lead. Then of matches to play the earliest, and of others the latest."""
+    """By fit, then those on the sheet, then by status. Finished ones go latest first."""
 
     def place(hit: _Hit) -> tuple[int, ...]:
         status, number = hit.match.status, hit.match.number
