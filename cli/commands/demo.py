@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Context, Option
 
+from tournament.domain.draw.formats import FORMATS
 from tournament.domain.errors import BadInput
 from tournament.messages import Listed
 
@@ -34,9 +35,7 @@ def demo(
     ] = None,
     format: Annotated[
         str | None,
-        Option(
-            metavar="NAME", help="single-elimination, double-elimination, round-robin or swiss."
-        ),
+        Option(metavar="NAME", help=f"{', '.join(FORMATS)}."),
     ] = None,
     seed: Annotated[
         int | None, Option(metavar="N", help="The same seed plays the same games.")

@@ -32,14 +32,14 @@ def record(
     A line may also say undo. Each line is stored at once, so you can stop at any point.
     """
     desk = open_desk(ctx)
-    sitting = _Sitting(desk, match, as_given, first_maker)
+    recording = _Recording(desk, match, as_given, first_maker)
     if sys.stdin.isatty():
-        _converse(sitting, desk.tournaments.rules(sitting.match.match), first_maker)
+        _converse(recording, desk.tournaments.rules(recording.match.match), first_maker)
     else:
-        _read_piped(sitting)
+        _read_piped(recording)
 
 
-class _Sitting:
+class _Recording:
     """Each line is meant for the match as this desk last saw it."""
 
     match: "MatchDetail"
@@ -67,21 +67,21 @@ class _Sitting:
         self.match = self._desk.matches.show(match)
 
 
-def _read_piped(sitting: _Sitting) -> None:
+def _read_piped(recording: _Recording) -> None:
     for number, line in enumerate(sys.stdin, 1):
         try:
             if line.strip():
-                tell(sitting.enter(line))
+                tell(recording.enter(line))
         except Refusal as refusal:
             stopped = Message("Stopped at line {line}: {why}", line=number, why=refusal.message)
             raise type(refusal)(refusal.code, stopped) from None
 
 
-def _converse(sitting: _Sitting, rules: "Rules", first_maker: str | None) -> None:
+def _converse(recording: _Recording, rules: "Rules", first_maker: str | None) -> None:
     from ..views.boards import key, row_line
     from ..views.matches import match_detail
 
-    match = sitting.match
+    match = recording.match
     draw(*match_detail(replace(match, turn=None), rules))
     if not match.turn:
         raise Conflict(
@@ -97,12 +97,12 @@ def _converse(sitting: _Sitting, rules: "Rules", first_maker: str | None) -> Non
             say(t("Everything is stored; `record {match}` goes on from here.", match=match.match))
             return
         try:
-            receipt = sitting.enter(line)
+            receipt = recording.enter(line)
         except (BadInput, Conflict, NotFound) as refusal:
             complain(worded(refusal))
             if refusal.code == "changed-meanwhile":
-                sitting.look_again()
-                match = sitting.match
+                recording.look_again()
+                match = recording.match
                 draw(*match_detail(replace(match, turn=None), rules))
             continue
         guessed, game = turn.row, receipt.game
@@ -112,7 +112,7 @@ def _converse(sitting: _Sitting, rules: "Rules", first_maker: str | None) -> Non
                 say("\n".join([*receipt.changes[1:], *warnings_in(receipt), receipt.next or ""]))
         else:
             tell(receipt)
-        match = sitting.match
+        match = recording.match
 
 
 def _ask(turn: "TurnView", *, named: bool) -> str | None:

@@ -1,7 +1,6 @@
 import pytest
 
 from tests.club import refused
-from tournament.domain.draw.formats import FORMATS
 from tournament.domain.standings.tiebreaks import TIEBREAKS
 from tournament.render import labels
 from tournament.render.looks import pegs_of, shortened
@@ -11,7 +10,6 @@ en, fa = DocumentReader("en"), DocumentReader("fa")
 
 
 def test_every_format_and_tiebreak_has_a_name():
-    assert labels.FORMATS.keys() == set(FORMATS)
     assert labels.TIEBREAKS.keys() == TIEBREAKS.keys()
 
 

@@ -58,6 +58,8 @@ def test_a_late_row_is_kept_and_accepted_with_one_tap(visit, desk, lang, claimed
     today.click("#late-cup-1-accept button")
 
     expect(ben.locator("#board .turn")).to_have_count(1)
+    says(ben.locator("#correction"), lang, "The director has accepted the late move.")
+    ben.tap("#noted")
     expect(ben.locator("#ready")).to_be_visible()
     expect(keeper.locator("#late-cup-1")).to_have_count(0)
     assert desk.matches.show("cup/1").games[0].status == "playing"

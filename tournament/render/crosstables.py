@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import ClassVar, NamedTuple
 
+from tournament.domain.draw.formats import format_of
 from tournament.render import labels
 from tournament.render.reader import DocumentReader
 from tournament.service.results.table_views import BracketView, CardView, EncounterView
@@ -65,8 +66,8 @@ def crosstables(view: BracketView, t: DocumentReader, most_columns: int) -> list
     """Group by group. One that is too wide is cut up, with the names repeated in each part."""
     if not view.cards:
         return []
-    swiss = view.tournament.format == "swiss"
-    wholes = [_by_round(view, t)] if swiss else list(_by_opponent(view, t))
+    by_round = format_of(view.tournament.rules).pairs_by_round
+    wholes = [_by_round(view, t)] if by_round else list(_by_opponent(view, t))
     if any(encounter.fair_score for card in view.cards for encounter in card.encounters):
         most_columns = most_columns * Crosstable.CELL_WIDTH // Crosstable.FAIR_CELL_WIDTH
         wholes = [replace(whole, cell_width=Crosstable.FAIR_CELL_WIDTH) for whole in wholes]

@@ -6,6 +6,7 @@ from functools import cache, partial
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from tournament.domain.draw.formats import format_of
 from tournament.domain.play.scoring import fair_scores_count
 from tournament.domain.text import rounded
 from tournament.messages import Label, Plural, term
@@ -34,6 +35,7 @@ def environment(lang: str, *packages: str) -> Environment:
         say=wording.Wording(t),
         language=t.language,
         labels=labels,
+        format_of=format_of,
         standings_columns=partial(columns.standings_columns, reader=t),
         club_columns=partial(columns.club_columns, reader=t),
         season_columns=columns.SEASON_COLUMNS,

@@ -2,13 +2,6 @@
 
 from tournament.messages import Label, Message
 
-FORMATS = {
-    "single-elimination": Label("format", "Knockout"),
-    "double-elimination": Label("format", "Double elimination"),
-    "round-robin": Label("format", "Round robin"),
-    "swiss": Label("format", "Swiss"),
-}
-
 TOURNAMENT_STATUSES = {
     "open": Label("tournament status", "Taking entries"),
     "running": Label("tournament status", "Live"),

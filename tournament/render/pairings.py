@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tournament.domain.collation import sort_key
+from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import NotFound
 from tournament.domain.play.match import PLAYABLE
 from tournament.domain.rules import Rules
@@ -36,7 +37,7 @@ def rounds(matches: Iterable[MatchView]) -> list[list[MatchView]]:
 def playable_now(matches: Iterable[MatchView], rules: Rules) -> list[MatchView]:
     """Every match that is in play, or whose players can sit down to it."""
     playable = [match for match in matches if match.status in PLAYABLE]
-    if rules.format != "round-robin":
+    if not format_of(rules).all_ready_at_once:
         return _in_order(playable)
     # All of a round robin is ready at once. A match's turn comes when its players have none
     # before it, and its table is free.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tournament.domain.draw.formats import is_league
+from tournament.domain.draw.formats import format_of
 from tournament.domain.play.scoring import fair_scores_count
 from tournament.domain.rules import Rules
 from tournament.messages import Listed, Message, Plural
@@ -22,7 +22,7 @@ def rules_in_words(rules: Rules) -> list[Message]:
 
 
 def _format(rules: Rules) -> Iterator[Message]:
-    yield Message("Format: {format}.", format=labels.FORMATS[rules.format])
+    yield Message("Format: {format}.", format=format_of(rules).label)
     if rules.rounds:
         yield Plural("There is {count} round.", "There are {count} rounds.", count=rules.rounds)
     if rules.groups > 1:
@@ -69,7 +69,7 @@ def _match(rules: Rules) -> Iterator[Message]:
     yield luck.who_wins(rules, on_guesses)
     if fair_scores_count(rules):
         yield Message("A game entered as a score, or ended by a ruling, keeps its ordinary score.")
-    if is_league(rules) and not rules.top_cut:
+    if format_of(rules).is_league and not rules.top_cut:
         return
     if rules.extra_pairs is None:
         yield Message("A level knockout match goes on, two games at a time, until it is decided.")
@@ -84,7 +84,7 @@ def _match(rules: Rules) -> Iterator[Message]:
 
 
 def _ranking(rules: Rules) -> Iterator[Message]:
-    if not is_league(rules):
+    if not format_of(rules).is_league:
         return
     yield Message(
         "Points: {win} for a win, {draw} for a draw and {loss} for a loss.",

@@ -1,5 +1,6 @@
 """Views put into words: stages, seats, outcomes and corrections. Templates know this as `say`."""
 
+from tournament.domain.draw.formats import format_of
 from tournament.domain.rules import Rules
 from tournament.messages import Label, Listed, Message, Plural
 from tournament.render import labels, luck
@@ -48,7 +49,7 @@ class Wording:
         return self._t.say(Message("Table {table}", table=match.sure_table))
 
     def progress(self, tournament: TournamentView | OutlineView) -> str:
-        parts = labels.FORMATS[tournament.format], _progress(tournament)
+        parts = format_of(tournament.rules).label, _progress(tournament)
         return " — ".join(map(self._t.say, parts))
 
     def over_a_bracket(self, tournament: TournamentView) -> str:

@@ -28,16 +28,16 @@ class Backup(NamedTuple):
     path: Path
 
 
-class Shelf:
+class BackupFolder:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
     @classmethod
-    def beside(cls, database: Path) -> "Shelf":
+    def beside(cls, database: Path) -> "BackupFolder":
         return cls(files.beside(database, ".backups"))
 
     @classmethod
-    def every_in(cls, folder: Path) -> list["Shelf"]:
+    def every_in(cls, folder: Path) -> list["BackupFolder"]:
         """The second folders there, of any database."""
         with suppress(OSError):
             return [cls(each) for each in sorted(folder.glob(f"{SECOND}*")) if each.is_dir()]
@@ -86,14 +86,14 @@ class Shelf:
             file.unlink(missing_ok=True)
 
 
-def second_shelf(database: Path, noted: str) -> Shelf | None:
+def second_shelf(database: Path, noted: str) -> BackupFolder | None:
     """If it is plugged in. A stick may come back under another letter."""
     folder = Path(noted)
     with suppress(OSError):
         if folder.is_dir():
-            return Shelf(folder)
+            return BackupFolder(folder)
         moved = (drive / folder.name for drive in drives(database))
-        return next((Shelf(each) for each in moved if each.is_dir()), None)
+        return next((BackupFolder(each) for each in moved if each.is_dir()), None)
     return None
 
 

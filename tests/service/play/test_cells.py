@@ -140,3 +140,31 @@ def test_a_result_is_the_directors_once_it_is_paired_from_or_the_event_is_over(f
         assert hall.post("scorekeeper", path, status=403, **body)["code"] == "result-relied-on"
     assert hall.post("scorekeeper", "cells", game=1, pegs="BRBG")["last_seq"] is None
     hall.post("director", "undo", reason="slip")
+
+
+def test_no_row_is_put_in_after_the_one_that_cracked_the_code(desk):
+    play(desk, "cup/1", *PAPER[1])
+    with refused("game-over"):
+        desk.moves.correct("cup/1/1", "YYYY", row=4, insert=True, reason="skipped")
+
+
+def test_a_director_is_shown_the_way_past_a_result_that_has_its_rows(desk):
+    play(desk, "cup/1", *PAPER[1], *PAPER[2])
+    players = desk.matches.show("cup/1").players
+    offered, said = answers(desk.cells.scores, "cup/1", dict.fromkeys(players, 9))
+    assert offered == ["keep"]
+    assert "To change it, use `matches.correct()`" in said
+
+
+def test_scores_in_place_of_rows_say_first_that_the_rows_would_go(desk):
+    play(desk, "cup/1", *PAPER[1], "RRYY", "GGGG")
+    first, second = desk.matches.show("cup/1").players
+    _, said = answers(desk.cells.scores, "cup/1", {first: 5, second: 3})
+    assert "If yours takes its place: The rows recorded in cup/1 no longer count" in said
+
+
+def test_a_withdrawal_is_not_told_to_a_phone_as_a_reset(desk):
+    play(desk, "cup/1", "BRBG", "RRBB")
+    card = desk.tokens.create(player="Ada", tournament="cup").token
+    desk.tournaments.withdraw("cup", desk.matches.show("cup/1").players[1])
+    assert desk.play.seat(card).corrections == ()

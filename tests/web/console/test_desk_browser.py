@@ -323,3 +323,42 @@ def test_an_open_page_polls_with_its_etag_and_still_follows_a_change(visit, desk
         pass
     desk.players.edit("Ada", name="Augusta")
     expect(director.locator("main")).to_contain_text("Augusta")
+
+
+def test_whoever_is_sought_by_name_gives_their_own_score_first(visit, desk, lang):
+    start(desk, 4, format="swiss")
+    first, second = desk.matches.all("cup")
+    page = at_the_desk(visit, lang)
+    page.keyboard.type(f"{first.players[1]}\n")
+    page.keyboard.type("3\n8\n")
+    until(lambda: scores(desk)[0])
+    page.keyboard.type(f"{second.players[0]}\n2\n7\n")
+    until(lambda: scores(desk)[1])
+    assert scores(desk) == [[8, 3], [2, 7]]
+
+
+def test_a_box_that_is_clicked_is_typed_over_and_the_question_says_what_would_follow(visit, desk):
+    start(desk, 4, format="swiss")
+    for match in desk.matches.all("cup"):
+        desk.matches.result(match.match, zip(match.players, [3, 5], strict=True))
+    page = at_the_desk(visit, who="director")
+    desk.rounds.next("cup")
+    cell(page, 0).locator("input").first.click()
+    page.keyboard.type("9\n\n")
+    expect(cell(page, 0).locator("input").first).to_have_value("9")
+    expect(cell(page, 0)).to_contain_text("If yours takes its place: Round 2 was paired from")
+    assert scores(desk)[0] == [3, 5]
+
+
+def test_a_question_goes_when_another_desk_has_mended_the_record(visit, desk):
+    start(desk, 2)
+    for line in "BRBG", "YYYY", "YYYY", "RRGG":
+        desk.moves.line("cup/1", line)
+    page = at_the_desk(visit, match=1)
+    cell(page, 102).locator("input").click()
+    page.keyboard.type("RRGG\n")
+    expect(cell(page, 102)).to_contain_text("Remove it, and move the later rows up")
+    desk.moves.correct("cup/1/1", row=2, remove=True, reason="doubled")
+    all_sent(page)
+    expect(cell(page, 102)).not_to_contain_text("On record")
+    assert guesses(desk) == ["YYYY", "RRGG"]

@@ -243,3 +243,12 @@ def _no_code_yet(match: Match) -> Conflict:
         match=match.number,
         player=match.next_maker,
     )
+
+
+def game_over(game: Game) -> Conflict:
+    return Conflict(
+        "game-over",
+        "Game {game} was over after row {row}. If it went on, a row or the code is wrong.",
+        game=game.number,
+        row=len(game.turns),
+    )

@@ -9,7 +9,7 @@ from tournament.domain.draw.entries import (
     require_not_disqualified,
     require_started,
 )
-from tournament.domain.draw.formats import is_league
+from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import Fact
 from tournament.domain.standings.table import Standing, league_tables, standings
@@ -32,7 +32,7 @@ def adjust(
             points=typed,
             most=MOST_POINTS,
         )
-    if not is_league(tournament.rules):
+    if not format_of(tournament.rules).is_league:
         raise Conflict(
             "not-a-league",
             "{slug} is a knockout, where points decide nothing.",
@@ -100,7 +100,7 @@ def decide(tournament: Tournament, order: Sequence[int], reason: str | None) -> 
         require_not_disqualified(tournament, entrant)
     rules, matches = tournament.rules, tournament.summaries()
     in_knockout = any(match.stage is not None for match in matches)
-    scopes = [False] * in_knockout + [True] * is_league(rules)
+    scopes = [False] * in_knockout + [True] * format_of(rules).is_league
     # Those outside a playoff are placed by the league, even if the playoff is drawn again.
     cut = tournament.field.cut
     for in_league in reversed(scopes) if cut and set(order).isdisjoint(cut.seeds) else scopes:

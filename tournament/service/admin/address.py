@@ -166,7 +166,7 @@ class _Hall:
                 )
 
 
-def pulse(session: Session, work: UnitOfWork) -> object:
+def state(session: Session, work: UnitOfWork) -> object:
     """It changes when the hall's address does, or this computer's."""
     hall = _Hall(session, work)
     return hall.url, hall.offers

@@ -21,7 +21,7 @@ from tournament.service.core.access.declarations import DIRECTOR, reads, writes
 from tournament.service.core.competition import competition
 from tournament.service.core.unit_of_work import Session, UseCases
 from tournament.store import files, hosting, listings, register, tokens
-from tournament.store.backups import RESTORE, SECOND, Backup, Shelf, drives, second_shelf
+from tournament.store.backups import RESTORE, SECOND, Backup, BackupFolder, drives, second_shelf
 from tournament.store.chain import timestamp
 from tournament.store.log import Log
 from tournament.store.transaction import Transaction
@@ -199,7 +199,7 @@ class Backups(UseCases):
         database = self._session.database.path
         if not (database and database.exists()) or is_empty(self._session):
             return
-        shelf = Shelf.beside(database)
+        shelf = BackupFolder.beside(database)
         files.clear_abandoned_drafts(database.parent)
         now, soon = self._session.signature.now(), timedelta(minutes=MINUTES_APART / 2)
         if not any(abs(now - each.taken) < soon for each in shelf.all() if not each.before):
@@ -233,17 +233,17 @@ def is_empty(session: Session) -> bool:
     return False
 
 
-def _shelf(session: Session) -> Shelf | None:
-    return Shelf.beside(session.database.path) if session.database.path else None
+def _shelf(session: Session) -> BackupFolder | None:
+    return BackupFolder.beside(session.database.path) if session.database.path else None
 
 
-def _shelves(session: Session, database: Path) -> list[Shelf]:
+def _shelves(session: Session, database: Path) -> list[BackupFolder]:
     """The database's own comes first."""
     folders = drives(database)
     with suppress(Refusal), session.reading() as work:  # A damaged one must still list its backups.
         folders += (Path(f).parent for f in [hosting.noted(work.transaction).second_folder] if f)
-    others = (shelf for folder in dict.fromkeys(folders) for shelf in Shelf.every_in(folder))
-    return [Shelf.beside(database), *others]
+    others = (shelf for folder in dict.fromkeys(folders) for shelf in BackupFolder.every_in(folder))
+    return [BackupFolder.beside(database), *others]
 
 
 def _taken(backup: Backup) -> datetime:
@@ -279,7 +279,9 @@ def _runs(session: Session) -> bool:
     return bool(session.database.path and session.serving and session.serving.backs_up)
 
 
-def _take(session: Session, shelf: Shelf, before: str | None) -> tuple[Backup | None, str | None]:
+def _take(
+    session: Session, shelf: BackupFolder, before: str | None
+) -> tuple[Backup | None, str | None]:
     """The backup, or else any fault."""
     taken = fault = None
     try:
@@ -302,7 +304,7 @@ def _take(session: Session, shelf: Shelf, before: str | None) -> tuple[Backup | 
     return taken, fault
 
 
-def _prune(shelf: Shelf) -> None:
+def _prune(shelf: BackupFolder) -> None:
     with suppress(OSError), shelf.locked():
         backups = shelf.all()
         timed = [each for each in backups if not each.before]

@@ -18,7 +18,7 @@ from tournament.service.core.competition import competition
 from tournament.service.core.names import briefly
 from tournament.service.core.unit_of_work import Session, UnitOfWork, database_for
 from tournament.store import files, hosting, listings, practice, register, tokens
-from tournament.store.backups import RESTORE, Shelf
+from tournament.store.backups import RESTORE, BackupFolder
 from tournament.store.chain import timestamp
 from tournament.store.hosting import Hosting
 from tournament.store.listings import Listing
@@ -100,7 +100,7 @@ def take_over(session: Session, copy: Path, name: str | None) -> None:
     assert isinstance(database, Sqlite)
     stick = next((each.folder for each in backups.all().elsewhere if each.name == name), None)
     database.upgrade()
-    shelf = Shelf.beside(database.path)
+    shelf = BackupFolder.beside(database.path)
 
     def prepare() -> None:
         if not is_empty(session):
@@ -134,7 +134,7 @@ def _lasting(session: Session) -> _Lasting | None:
 
     if session.database.exists:  # It is open, so it may be touched only through SQLite.
         return read(session)
-    for path in database, *(each.path for each in Shelf.beside(database).all()):
+    for path in database, *(each.path for each in BackupFolder.beside(database).all()):
         with _opened(session, path, near=database) as source:
             if lasting := read(source):
                 return lasting

@@ -11,7 +11,7 @@ from tournament.domain.people import may_be_one
 from tournament.service.core.people import erase_person
 from tournament.service.core.unit_of_work import Session, database_for
 from tournament.store import copies, entry_details, files, hosting, listings, register, schema
-from tournament.store.backups import Shelf, second_shelf
+from tournament.store.backups import BackupFolder, second_shelf
 from tournament.store.register import Player
 from tournament.store.transaction import Transaction
 
@@ -120,10 +120,10 @@ def _mend_every_copy(session: Session, lately: Sequence[tuple[Player, bool]]) ->
     assert database
     with session.reading() as work:
         erased, noted = Erased(work.transaction, lately), hosting.noted(work.transaction)
-    shelves, failed = [Shelf.beside(database)], []
+    shelves, failed = [BackupFolder.beside(database)], []
     if noted.second_folder:
         second = second_shelf(database, noted.second_folder)
-        shelves += Shelf.every_in(second.folder.parent) if second else []
+        shelves += BackupFolder.every_in(second.folder.parent) if second else []
         failed += [] if second or not erased.digests else [Path(noted.second_folder)]
     by_hand = [path for line in (noted.copies or "").splitlines() if (path := Path(line)).is_file()]
 

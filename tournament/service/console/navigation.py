@@ -66,7 +66,7 @@ class Navigation(UseCases):
                 )
                 for id in (own, *around, *sorted(members.stored(transaction, own)))
             ]
-            network = address.pulse(self._session, work)
+            network = address.state(self._session, work)
         copies = Backups(self._session).second()
         digest = hashlib.sha256(repr((versions, network, copies)).encode()).hexdigest()[:12]
         return f'W/"{digest}"'  # Weak, since a page also holds the time at which it was made.

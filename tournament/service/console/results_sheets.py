@@ -87,6 +87,8 @@ class ResultsSheetView:
     """The likeliest first."""
     sure: bool
     """The search can only mean the first."""
+    sought: int | None
+    """The entrant in the first whose name it fits."""
 
 
 class _Hit(NamedTuple):
@@ -140,6 +142,7 @@ class ResultsSheets(UseCases):
                 lines=Paged([_line(*each) for each in listed.shown], listed.page, listed.pages),
                 found=[(sections[h.stream.slug], _view(h.stream, h.match)) for h in hits[:LISTED]],
                 sure=_is_sure(hits),
+                sought=hits[0].entrant if hits else None,
             )
 
     def alerts(self, slug: str) -> AlertsView:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Literal, get_args
 
 from tournament.domain.draw.forecast import Forecast, forecast
-from tournament.domain.draw.formats import is_league
+from tournament.domain.draw.formats import format_of
 from tournament.domain.draw.formats.top_cut import across_the_line
 from tournament.domain.errors import Refusal
 from tournament.domain.play.match import PLAYABLE
@@ -201,7 +201,7 @@ def _in_play(state: StateView, stream: EventStream) -> StateView:
 
 def _tied_for_a_prize(stream: EventStream) -> list[int]:
     """The highest such tie in a league. A knockout's beaten semi-finalists share as a rule."""
-    if not is_league(stream.state.rules) or stream.state.field.cut:
+    if not format_of(stream.state.rules).is_league or stream.state.field.cut:
         return []
     top = stream.state.field.prizes.offer.top
     podium = (row for row in stream.results() if row.rank <= top and row.counts)

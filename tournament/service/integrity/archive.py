@@ -15,7 +15,7 @@ from typing import get_args
 from tournament.domain import events
 from tournament.domain.draw import check_in, entries
 from tournament.domain.draw.field import Field
-from tournament.domain.draw.formats import format_of, is_league
+from tournament.domain.draw.formats import format_of
 from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import BadInput, Refusal
 from tournament.domain.events import NOBODY, Event, Fact
@@ -194,7 +194,7 @@ def _fits_the_rounds(event: Event, state: Tournament) -> bool:
         case events.PlayerMoved():
             return event.entrant in field.withdrawn - field.disqualified - field.moved
         case events.PointsAdjusted():
-            allowed = is_league(state.rules) and 0 < abs(event.points) <= MOST_POINTS
+            allowed = format_of(state.rules).is_league and 0 < abs(event.points) <= MOST_POINTS
             return allowed and event.entrant in field.seeds
         case events.TieDecided():
             return len(event.order) > 1 and _are_among(event.order + event.behind, field.seeds)

@@ -1,6 +1,6 @@
 """Where a player stands in the draw. No guess changes it, so a watcher keeps it between guesses."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple, get_args
@@ -267,7 +267,7 @@ def _corrections(
         CorrectionView(s.seq, s.type, *(getattr(s.fact.event, n, None) for n in ("game", "row")))
         for s in every
         if s.seq > since
-        if s.type in mended or (s.match_number == to_play and _changes_table(s))
+        if _is_news(s, mended) or (s.match_number == to_play and _changes_table(s))
     ]
     ruled = {*shown, *stream.log.matches_with_rulings(since)} if len(theirs) > len(shown) else shown
     for match in (each for each in theirs if each.number in ruled):
@@ -275,6 +275,16 @@ def _corrections(
         found += (each for each in _changed_outcomes(stream, match, log) if each.seq >= since)
     found += () if stream.is_over else _pairings_taken_back(stream, entrant, since)
     return tuple(sorted(found, key=lambda each: each.seq))
+
+
+def _is_news(stored: Stored, mended: Iterable[str]) -> bool:
+    """A reset that only makes way for a withdrawal's forfeit is not."""
+    if stored.type not in (*mended, events.LateMoveRuled.__name__):
+        return False
+    match stored.fact.event:
+        case events.LateMoveRuled(accepted=False) | events.MatchReset(cause="withdrawal"):
+            return False
+    return True
 
 
 def _changed_outcomes(

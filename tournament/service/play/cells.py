@@ -1,25 +1,27 @@
 """Use cases: copying paper. Each cell has an address, so the order and the sender do not matter."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Literal
 
 from tournament.domain import events, reasons
 from tournament.domain.errors import Conflict, Refusal
-from tournament.domain.events import Event
+from tournament.domain.events import Event, Fact
 from tournament.domain.play import corrections, moves, results
 from tournament.domain.play.game import Game
 from tournament.domain.play.match import Match, evolve
 from tournament.domain.play.pegs import Row
 from tournament.domain.questions import Answer, Question, Undecided
 from tournament.domain.taking_back import directors_alone
-from tournament.messages import Listed, Message, hints, term
+from tournament.messages import Hint, Listed, Message, command, hints, term
 from tournament.service.core import references
 from tournament.service.core.access.declarations import DESK, writes
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.recording import record_in
 from tournament.service.core.receipts.secrecy import Secrecy
 from tournament.service.core.receipts.views import Receipt
+from tournament.service.core.receipts.warnings import warnings_of
 from tournament.service.core.references import find_match
 from tournament.service.core.unit_of_work import UseCases
 from tournament.service.play import own_entries
@@ -113,7 +115,10 @@ class _Cell:
             return []
         if self._typed is None:
             return self._changed(game, instead, ["remove"]) if row else []
-        return self._changed(game, instead, ["replace", "insert"] if row else ["replace"])
+        choices: list[Instead] = ["replace", "insert"] if row else ["replace"]
+        if row and self._typed.pegs in [turn.guess for turn in game.turns[row : row + 1]]:
+            choices.append("remove")  # The record has a row too many.
+        return self._changed(game, instead, choices)
 
     def _in_a_new_game(self, maker: int | None) -> list[Event]:
         match = self._match
@@ -132,12 +137,7 @@ class _Cell:
             return []
         went_on = moves.went_on_at_the_board(game, self._rules)
         if game.ending and not went_on:
-            raise Conflict(
-                "game-over",
-                "Game {game} was over after row {row}. If it went on, a row or the code is wrong.",
-                game=game.number,
-                row=len(game.turns),
-            )
+            raise moves.game_over(game)
         if row > len(game.turns) + 1 or not (went_on or game is self._match.game_in_play):
             raise _too_early()
         return moves.guess(
@@ -157,14 +157,19 @@ class _Cell:
         turn = game.turns[self._row - 1]
         return self._typed.pegs == turn.guess and self._typed.placed in (None, turn.told)
 
-    def _changed(self, game: Game, instead: Instead | None, ways_: list[Instead]) -> list[Event]:
-        if instead not in ways_:
-            typed = self._typed and self._shown(*self._typed)
-            raise _which(self._stream, self._match, self._on_record(game), typed, ways_)
+    def _changed(self, game: Game, instead: Instead | None, choices: list[Instead]) -> list[Event]:
+        if instead in choices:
+            return self._mended(game, instead)
+        typed = self._typed and self._shown(*self._typed)
+        # In a match that is still open, what would follow could tell of a secret code.
+        replaced = partial(self._mended, game, "replace") if typed and self._match.result else list
+        raise _which(self._stream, self._match, self._on_record(game), typed, choices, replaced)
+
+    def _mended(self, game: Game, instead: Instead) -> list[Event]:
         rows = corrections.rows_of(game)
         if self._row:
             end = self._row - (instead == "insert")
-            rows[self._row - 1 : end] = filter(None, [self._typed])
+            rows[self._row - 1 : end] = [self._typed] if self._typed and instead != "remove" else []
         code = None if self._row else self._code()
         return corrections.correct(
             self._match, self._rules, game.number, code, rows, _REASON, self._as_given, salt
@@ -205,24 +210,26 @@ def _instead_of_the_scores(
     stream: EventStream, match: Match, typed: results.Scores, instead: Instead | None
 ) -> list[Event]:
     """A forfeit, or a result that has its rows, is replaced only by a ruling."""
-    rules, ways_ = stream.state.rules, list[Instead]()
+    rules, choices = stream.state.rules, list[Instead]()
     if not (match.forfeit or (match.result and any(g.code for g in match.standing_games))):
-        ways_.append("replace")
+        choices.append("replace")
     if not (match.result or match.game_in_play):
-        ways_.append("add")
+        choices.append("add")
+
+    def replaced() -> list[Event]:
+        reset = events.MatchReset(_REASON)
+        return [reset, *results.report(evolve(match, reset), rules, typed)]
+
     if instead == "keep":
         return []
-    if instead not in ways_:
+    if instead not in choices:
         theirs = results.scores_as_typed(match)
         ours = [results.as_typed(typed.get(player, ())) for player in match.players]
         on_record = Message("a forfeit") if match.forfeit else _line(stream, match, theirs)
         if game := match.game_in_play:
             on_record = Message("game {game} is being played row by row", game=game.number)
-        raise _which(stream, match, on_record, _line(stream, match, ours), ways_)
-    if instead == "add":
-        return results.report(match, rules, typed)
-    reset = events.MatchReset(_REASON)
-    return [reset, *results.report(evolve(match, reset), rules, typed)]
+        raise _which(stream, match, on_record, _line(stream, match, ours), choices, replaced)
+    return results.report(match, rules, typed) if instead == "add" else replaced()
 
 
 def _line(stream: EventStream, match: Match, scores: Sequence[str]) -> Message:
@@ -234,20 +241,42 @@ def _line(stream: EventStream, match: Match, scores: Sequence[str]) -> Message:
 
 
 def _which(
-    stream: EventStream, match: Match, on_record: object, typed: object, ways_: Sequence[Instead]
+    stream: EventStream,
+    match: Match,
+    on_record: object,
+    typed: object,
+    choices: Sequence[Instead],
+    replaced: Callable[[], list[Event]],
 ) -> Undecided:
     details = [Message("On record: {value}", value=on_record)]
     details += [Message("You typed: {value}", value=typed)] if typed else []
     is_closed = stream.signature.role == "scorekeeper" and directors_alone(
         stream.state, match, is_over=stream.is_over
     )
-    if is_closed or not ways_:
+    if is_closed or (not choices and stream.signature.role == "scorekeeper"):
         details.append(Message("To change it takes a ruling by the director."))
-    offered: list[Instead] = ["keep", *([] if is_closed else ways_)]
+    elif not choices:
+        ruling = Hint("To change it, use {how}.", command("matches.correct"))
+        details.append(
+            Message("Open the match’s score sheet.", ruling, match=stream.names.match(match.number))
+        )
+    elif "replace" in choices and (following := _what_follows(stream, match, replaced)):
+        details.append(Message("If yours takes its place: {what}", what=following))
+    offered: list[Instead] = ["keep", *([] if is_closed else choices)]
     answers = [Answer(_ANSWERS[each], "instead", each) for each in offered]
     asked = Message("Something else is on record here. Which is right?")
     question = Question(asked if typed else Message("Is this row to go?"), answers, details)
     return Undecided("cell-filled", question, seq=stream.head.seq)
+
+
+def _what_follows(
+    stream: EventStream, match: Match, replaced: Callable[[], list[Event]]
+) -> Message | None:
+    with suppress(Refusal):  # That is told if they choose it.
+        facts = stream.settled([Fact(match.number, event) for event in replaced()]).facts
+        if warnings := warnings_of(facts, stream.state, stream.names):
+            return Listed(warnings, "sentences")
+    return None
 
 
 def _too_early() -> Conflict:

@@ -172,6 +172,8 @@ class Moves(UseCases):
             placed = None if feedback is None else parse_feedback(feedback, rules.pegs)
             corrections.require_moves(found, found.game(number))
             written = corrections.rows_of(found.game(number))
+            if insert and found.game(number).status == "cracked" and (row or 0) > len(written):
+                raise moves.game_over(found.game(number))
             if row is not None and rows is None:
                 _mend(written, row, right, placed, insert=insert, remove=remove, game=game)
             elif row is not None or placed or insert or remove or not (right or rows):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tournament.domain.draw.formats import is_league
+from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import Conflict
 from tournament.domain.series.settings import Best, Places
 from tournament.domain.standings.prize_options import NO_OPTIONS, Count, PrizeOptions
@@ -94,7 +94,7 @@ class PrizeGiving:
     def _of_players(self, contest: Contest) -> ContestView:
         stream = self._streams[contest.tournament]
         names = stream.names
-        by_points = is_league(stream.state.rules) and not stream.state.field.cut
+        by_points = format_of(stream.state.rules).is_league and not stream.state.field.cut
         return ContestView(
             kind="category" if contest.category else "overall",
             tournament=stream.slug,

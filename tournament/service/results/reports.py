@@ -6,7 +6,7 @@ from functools import partial
 
 from tournament.domain.age_groups import category_key, is_among
 from tournament.domain.draw.field import Field
-from tournament.domain.draw.formats import is_league
+from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import NotFound
 from tournament.domain.play.match import OPEN
 from tournament.domain.play.scoring import Total
@@ -121,7 +121,7 @@ class Reports(UseCases):
     def bracket(self, slug: str) -> BracketView:
         with self._session.viewing(slug) as stream:
             rules, field, matches = stream.state.rules, stream.state.field, stream.summaries()
-            has_league = field.started and is_league(rules)
+            has_league = field.started and format_of(rules).is_league
             cards = [
                 CardView(
                     stream.names(row.entrant),
@@ -140,7 +140,7 @@ class Reports(UseCases):
         """As `bracket`, but quicker: nobody is ranked, and a card holds only the rounds off."""
         with self._session.viewing(slug) as stream:
             rules, field, matches = stream.state.rules, stream.state.field, stream.summaries()
-            has_league = field.started and is_league(rules)
+            has_league = field.started and format_of(rules).is_league
             cards = [
                 CardView(
                     stream.names(n),

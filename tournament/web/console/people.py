@@ -1,7 +1,7 @@
 """Who is in a tournament or a festival: the list, check-in, and each person's entry."""
 
 from tournament.domain.collation import search_text, search_words
-from tournament.domain.draw.formats import is_league
+from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import NotFound
 from tournament.domain.text import fold, listed_number
 from tournament.service.live.paging import paged
@@ -50,7 +50,7 @@ def person(visit: Director, number: int) -> Page:
     everyone = roll.everyone
     for each in everyone:
         if each.number == number:
-            context = {"roll": roll, "everyone": everyone, "has_points": is_league(rules)}
+            context = {"roll": roll, "everyone": everyone, "has_points": format_of(rules).is_league}
             festival = next(iter(visit.where.family), None)
             ages = visit.desk.lists.categories_open_to(festival, each.category) if festival else {}
             return visit.show("people/person.html", person=each, ages=ages, **context)

@@ -84,8 +84,8 @@ def _overriding(
     names = {each.number: each.label for each in tournament.entrants if not each.withdrawn}
     overrides = OverridesQuery.read(picks if of == pairing else "", names)
     found = (each for each in directory.search(find) if each.number in names)
-    swiss = [m for m in view.matches if m.round == tournament.round and not m.knockout]
-    begun = {each for m in swiss if m.status != "ready" for each in m.entrants}
+    paired = [m for m in view.matches if m.round == tournament.round and not m.knockout]
+    begun = {each for m in paired if m.status != "ready" for each in m.entrants}
     return {
         "pairing": pairing,
         "names": names,
@@ -93,5 +93,5 @@ def _overriding(
         "find": find,
         "candidates": [each for each in found if each.number not in overrides],
         "begun": begun,
-        "rests": {each.number: each.rest for each in pairings.resting(view, swiss)},
+        "rests": {each.number: each.rest for each in pairings.resting(view, paired)},
     }

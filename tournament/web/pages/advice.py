@@ -132,6 +132,7 @@ _KNOCKOUT_BYE = Words(
 _CORRECTIONS = {
     **labels.CORRECTIONS,
     "WrongMarkRuled": labels.CORRECTIONS["GuessCorrected"],
+    "LateMoveRuled": Message("The director has accepted the late move."),
     "MatchSeated": Message("Your pairing has changed. Look at who you play, and where."),
     "TableChanged": Message("Your match has moved. Go to table {table}."),
 }
@@ -183,7 +184,7 @@ class Advice:
         rescored = any(each.match for each in every)
         told = [each for each in every if not (rescored and each.type == "MatchReset")][-2:]
         sentences = [*dict.fromkeys(map(self._correction, told))]
-        if any(each.game or each.type == "MatchReset" for each in told):
+        if self.at_the_board and any(each.game or each.type == "MatchReset" for each in told):
             sentences.append(self._t.say(Message("Look at the board again.")))
         return " ".join(sentences)
 

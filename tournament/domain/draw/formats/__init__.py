@@ -81,7 +81,3 @@ def named(name: str) -> Format:
 
 def format_of(rules: Rules) -> Format:
     return named(rules.format)
-
-
-def is_league(rules: Rules) -> bool:
-    return format_of(rules).is_league

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from tournament.domain.draw.formats import is_league
+from tournament.domain.draw.formats import format_of
 from tournament.messages import Hint, Message, command, hints
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.names import briefly
@@ -78,7 +78,9 @@ def _outcome(stream: EventStream) -> Message:
     # The winners of different groups share a rank without being level.
     level = state.field.cut or len(groups) < len(first)
     places = ceil(len(first) / state.rules.groups) * state.rules.groups
-    can_cut = is_league(state.rules) and not (state.field.cut or state.field.finished_early)
+    can_cut = format_of(state.rules).is_league and not (
+        state.field.cut or state.field.finished_early
+    )
     return Message(
         "{slug} is finished, with {players} ranked first.",
         Hint(

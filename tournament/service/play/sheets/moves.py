@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
+from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import BadInput
 from tournament.domain.play.pegs import Feedback
 from tournament.messages import Hint, Message, Plural, command
@@ -39,7 +40,7 @@ def store_moves(job: SheetImport, rows: Sequence[MoveRow], as_given: bool) -> No
 def _not_yet_paired(job: SheetImport, matches: dict[int, SheetMatch]) -> set[int]:
     """Matches of rounds to come. Unless its row names a round, such a number is a typing slip."""
     drawn, rules = job.matches.all(job.slug), job.rules
-    rounds_to_come = (job.tournament.round or 0) < (rules.rounds or 0)
+    rounds_to_come = (job.tournament.round or 0) < format_of(rules).rounds_to_pair(rules)
     if not rounds_to_come and (not rules.top_cut or any(match.knockout for match in drawn)):
         return set()
     last = max((match.number for match in drawn), default=0)

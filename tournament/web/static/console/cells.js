@@ -15,10 +15,10 @@ const words = byId("unsent").dataset;
 export const boxesOf = (cell) => [...cell.querySelectorAll("input")];
 
 function entryOf(cell) {
-  const { match, place, name, title, href } = cell.dataset;
+  const { match, place, name, title, href, recorded } = cell.dataset;
   const form = cell.querySelector("form");
   const values = boxesOf(cell).map((box) => box.value);
-  return { id: cell.id, match, place: Number(place), name, title, href, url: form.dataset.url, body: bodyOf(form), values };
+  return { id: cell.id, match, place: Number(place), name, title, href, recorded, url: form.dataset.url, body: bodyOf(form), values };
 }
 
 /** A line of scores waits until it has both. An emptied row is sent, to be asked about. */
@@ -110,11 +110,22 @@ function show() {
   fill(byId("outbox"), elsewhere.map(versionOf).join(), () => elsewhere.map(card));
 }
 
+/** A question is about what was on record. Once that has changed, it may have answered itself. */
+function askAgain() {
+  for (const entry of unsent()) {
+    const { recorded } = byId(entry.id) ? byId(entry.id).dataset : entry;
+    if (entry.state !== "refused" || recorded === entry.recorded) continue;
+    if (entry.recorded) send({ ...entry, recorded, answer: null });
+    else entry.recorded = recorded;
+  }
+}
+
 let seq;
 
 document.addEventListener("outbox", show);
 document.addEventListener("focusin", show);
 document.addEventListener("shown", () => {
+  askAgain();
   show();
   if (openMatch() && seq !== shownSeq()) tryAgain(openMatch());
   seq = shownSeq();

@@ -20,6 +20,8 @@ function focus(box) {
 
 // Slips come in any order, so a line that was found by its table leads back to the search.
 let sought = null;
+// Whoever was sought by name gives their own score first.
+let firstBox = null;
 
 function leaveLine(cell) {
   const isBlank = boxesOf(cell).every((box) => !box.value);
@@ -54,7 +56,8 @@ function pressEnter(box) {
   const cell = box.closest(".cell");
   if (!cell) return search(box);
   if (!cell.matches(".table-line")) return leaveRow(cell);
-  const [first, second] = boxesOf(cell);
+  const first = cell === sought ? firstBox : boxesOf(cell)[0];
+  const second = boxesOf(cell).find((each) => each !== first);
   return box === first && first.value ? focus(second) : leaveLine(cell);
 }
 
@@ -69,13 +72,14 @@ function search(box) {
   const lines = isATable ? all(`.cell[data-table="${Number(table)}"]`) : [];
   if (lines.length === 1) return arrive(lines[0]);
   failed = typed;
-  if (isATable) tell(box.dataset.unclear, "warned");
+  if (isATable) tell(lines.length ? box.dataset.several : box.dataset.none, "warned");
   whileOpening(go(thisPage({ find: typed }), { replace: true, keep: true }).then((fetched) => fetched && !isATable && openFound()));
 }
 
-function arrive(line) {
+function arrive(line, entrant) {
   [sought, failed, byId("find").value] = [line, null, ""];
-  focus(boxesOf(line)[0]);
+  firstBox = boxesOf(line).find(({ name }) => name === `scores.${entrant}`) || boxesOf(line)[0];
+  focus(firstBox);
   if (byId("found")) go(thisPage({ find: "" }), { replace: true, keep: true });
   return true;
 }
@@ -85,7 +89,7 @@ async function openFound() {
   const first = document.querySelector("#found [data-match]");
   if (!first || !("sure" in byId("found").dataset)) return false;
   const line = all("#results-sheet .cell").find(({ dataset }) => dataset.match === first.dataset.match);
-  if (line) return arrive(line);
+  if (line) return arrive(line, byId("found").dataset.sought);
   if (byId("results-sheet")) return false;
   failed = null;
   return go(first.querySelector("a").href);
@@ -130,6 +134,11 @@ document.addEventListener("keydown", (event) => {
   else return;
   event.preventDefault();
 });
+
+// A box that is clicked is typed over, as one that is reached by the keyboard is.
+let entering = null;
+document.addEventListener("pointerdown", ({ target }) => (entering = target !== document.activeElement && target));
+document.addEventListener("click", ({ target }) => target === entering && target.matches(".cell input") && target.select());
 
 document.addEventListener("submit", ({ target }) => target.id === "find-match" && search(byId("find")));
 document.addEventListener("focusin", ({ target }) => sought && !sought.contains(target) && (sought = null));
