@@ -3,7 +3,7 @@ import sys
 
 import pytest
 from rich.cells import cell_len
-from tournament_cli.commands.record import _Sitting
+from tournament_cli.commands.record import _Recording
 
 from tests.club import play, play_out, refused, start
 from tests.programs import not_on_windows
@@ -282,7 +282,7 @@ def test_a_closed_or_full_stream_is_no_crash(db_file, line, words):
 
 def test_record_does_not_enter_a_row_again_that_another_desk_has_just_entered(file_desk):
     start(file_desk)
-    sitting = _Sitting(file_desk, "cup/1", False, None)
+    sitting = _Recording(file_desk, "cup/1", False, None)
     sitting.enter("BRBG")
     file_desk.signed("kim").moves.guess("cup/1", "RRRR")
     with refused("changed-meanwhile") as caught:

@@ -94,7 +94,7 @@ def test_scores_for_a_table_that_is_not_there_go_nowhere(visit, desk):
     start(desk, 30, format="swiss")
     page = at_the_desk(visit)
     type_(page, "16\n4\n6\n")
-    expect(page.locator("#told")).to_contain_text("No one line has that table")
+    expect(page.locator("#told")).to_contain_text("This sheet has no such table")
     page.wait_for_selector("#found")
     page.keyboard.press("Escape")
     type_(page, "ada\n4\n6\n3\n5\n2\n")  # A name is looked up while the rest is typed.
