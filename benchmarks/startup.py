@@ -42,7 +42,7 @@ def main(folder: Path) -> None:
     database = shutil.copy(filled(folder, 10_000), folder / "startup.db")
     baseline = partial(importing, "sqlmodel, typer, rich.console")
     took = in_turns({"ours": partial(next, guesses(database)), "imports": baseline}, TURNS)
-    judge("ours over importing sqlmodel, typer and rich", took["ours"] / took["imports"], most=1.4)
+    judge("ours over importing sqlmodel, typer and rich", took["ours"] / took["imports"], most=1.1)
 
     print("`--help`")
     baseline = partial(importing, "typer, typer.rich_utils")

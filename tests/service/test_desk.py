@@ -1,6 +1,11 @@
+import json
+import pickle
+
 import pytest
+from pydantic_core import to_json
 
 import tournament
+from tests import club
 from tests.club import play, refused, start
 from tournament import Conflict, Desk
 
@@ -73,3 +78,18 @@ def test_editing_the_file_never_changes_a_tournament(file_desk, tmp_path):
     file_desk.tournaments.create("cup", rules=file)
     file.write_text("max_guesses = 3")
     assert file_desk.tournaments.rules("cup").max_guesses == 12
+
+
+def test_a_receipt_that_is_read_late_is_of_its_own_moment(file_desk):
+    club.start(file_desk)
+    file_desk.moves.code("cup/1", "BRBG")
+    with file_desk.batch() as batch:
+        receipt = batch.moves.guess("cup/1", "RBGY")
+        then = batch.matches.show("cup/1")
+        batch.moves.guess("cup/1", "BRBG")
+        batch.players.edit("Ada", name="Adele")
+    file_desk.close()
+    copied = pickle.loads(pickle.dumps(receipt))
+    assert (receipt.match, receipt.game) == (then, then.games[0])
+    assert copied == receipt
+    assert json.loads(to_json(receipt))["game"]["code"] is None

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Annotated, Any
 
 from tournament.domain.series.settings import Best, Places
-from tournament.domain.standings.prize_options import Count, PrizeOptions
+from tournament.domain.standings.prize_options import PrizeOptions
 from tournament.files.documents import Document, Exporting, document
 from tournament.render import printouts
 from tournament.render.links import in_language
@@ -28,21 +29,9 @@ class Papers(Exporting):
         return self._paper("check-in", Tournaments(self._session_for("html")).roll(slug))
 
     @reads(DIRECTOR, within="slug")
-    def prizes(
-        self,
-        slug: str,
-        *,
-        top: Count | None = None,
-        top_category: Count | None = None,
-        top_clubs: Count | None = None,
-        one_each: bool | None = None,
-        every_category: bool | None = None,
-        best: Best | None = None,
-        places: Places | None = None,
-    ) -> Document:
+    def prizes(self, slug: str, **prizes: Annotated[Any, PrizeOptions]) -> Document:
         """The list to read out. Options become the event's settings, for every paper."""
-        options = PrizeOptions(top, top_category, top_clubs, one_each, every_category, best, places)
-        with self._keeping(slug, options) as session, session.reading() as work:
+        with self._keeping(slug, PrizeOptions(**prizes)) as session, session.reading() as work:
             view = PrizeGiving(work, slug).view
         return self._paper("prizes", view)
 
@@ -53,17 +42,10 @@ class Papers(Exporting):
         *,
         players: Sequence[str] = (),
         clubs: Sequence[str] = (),
-        top: Count | None = None,
-        top_category: Count | None = None,
-        top_clubs: Count | None = None,
-        one_each: bool | None = None,
-        every_category: bool | None = None,
-        best: Best | None = None,
-        places: Places | None = None,
+        **prizes: Annotated[Any, PrizeOptions],
     ) -> Document:
         """One for everyone who played and each winning club, or only for `players` and `clubs`."""
-        options = PrizeOptions(top, top_category, top_clubs, one_each, every_category, best, places)
-        with self._keeping(slug, options) as session, session.reading() as work:
+        with self._keeping(slug, PrizeOptions(**prizes)) as session, session.reading() as work:
             giving = PrizeGiving(work, slug)
             theirs = certificates(giving, players, clubs)
         pages = printouts.certificate_pages(giving.view, theirs, self._lang)

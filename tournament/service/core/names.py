@@ -68,6 +68,14 @@ class Names:
         """Take over what was read in an earlier transaction, if none of it has changed since."""
         self._entrants, self._labels = earlier._entrants, earlier._labels
 
+    def kept_for(self, match: Match) -> "Names":
+        """Has read all that a view of this match needs, so it outlasts its transaction."""
+        sides = (side for game in match.games for side in (game.maker, game.breaker))
+        self.each(filter(None, {*match.seats, *sides}))
+        if match.fixture.stage is not None:
+            self.last_round(match.fixture.bracket)
+        return copy(self)
+
     def as_in(self, field: Field) -> "Names":
         """With the details that the entries had at another moment."""
         then = copy(self)
@@ -128,8 +136,7 @@ class Names:
         """Those with that digest, and by default the entry's present ones."""
         return self._stored(number, digest) if self.entrant(number).name else Details()
 
-    def learn(self, sealed: Iterable[Sealed]) -> None:
-        """A dry run tells of details that it does not store."""
+    def _learn(self, sealed: Iterable[Sealed]) -> None:
         self._details |= {(each.entrant, each.digest): each.details for each in sealed}
 
     def find(self, typed: str, match: Match | None = None) -> int | None:
@@ -170,7 +177,7 @@ class Names:
     def _stored(self, number: int, digest: str | None = None) -> Details:
         key = number, digest or self._field().details.get(number, UNSEALED)
         if key not in self._details and not self._has_read_details:
-            self.learn(entry_details.of(self._transaction, self._id))
+            self._learn(entry_details.of(self._transaction, self._id))
             self._has_read_details = True
         return self._details.get(key, Details())
 

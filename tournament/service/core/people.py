@@ -114,7 +114,6 @@ def edit_entries(stream: EventStream, edits: Mapping[int, Edit], reason: str | N
     facts = entries.edit(stream.state, {each.entrant: each.digest for each in sealed}, reason)
     entry_details.add(stream.transaction, stream.id, sealed)
     stream.names.forget()
-    stream.names.learn(sealed)
     return record(stream, facts)
 
 

@@ -1,11 +1,11 @@
 """Use cases: the prizes of a tournament or a festival."""
 
 from collections.abc import Iterator
+from typing import Annotated, Any
 
 from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import Conflict
-from tournament.domain.series.settings import Best, Places
-from tournament.domain.standings.prize_options import NO_OPTIONS, Count, PrizeOptions
+from tournament.domain.standings.prize_options import NO_OPTIONS, PrizeOptions
 from tournament.domain.standings.prizes import (
     Candidate,
     Contest,
@@ -37,23 +37,12 @@ from tournament.store import listings
 
 class Prizes(UseCases):
     @reads(within="slug")
-    def show(
-        self,
-        slug: str,
-        *,
-        top: Count | None = None,
-        top_category: Count | None = None,
-        top_clubs: Count | None = None,
-        one_each: bool | None = None,
-        every_category: bool | None = None,
-        best: Best | None = None,
-        places: Places | None = None,
-    ) -> PrizesView:
+    def show(self, slug: str, **prizes: Annotated[Any, PrizeOptions]) -> PrizesView:
         """Who wins what, overall, by category and by club. `slug` may be a festival's.
 
         It goes by the event's settings. Options try others in their place, and store nothing.
         """
-        trial = PrizeOptions(top, top_category, top_clubs, one_each, every_category, best, places)
+        trial = PrizeOptions(**prizes)
         with self._session.reading() as work:
             return PrizeGiving(work, slug, trial).view
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 
 from tournament.domain import events
 from tournament.domain.errors import Forbidden
@@ -15,8 +16,9 @@ from tournament.domain.tournament import Tournament
 from tournament.messages import Message, Plural, hints
 from tournament.service.core.event_stream import EventStream, are_only_rows
 from tournament.service.core.names import Names
+from tournament.service.core.receipts.deferred import later
 from tournament.service.core.receipts.fair_scores import KEPT_BACK
-from tournament.service.core.receipts.match_views import match_detail
+from tournament.service.core.receipts.match_views import match_detail, turn_view
 from tournament.service.core.receipts.narration import narrate
 from tournament.service.core.receipts.next_step import advice, next_step
 from tournament.service.core.receipts.secrecy import Secrecy
@@ -57,24 +59,26 @@ def record(
     stream.commit(settled, cascade=cascade or dry_run)
     after = stream.state
 
-    detail = game = None
+    detail = game = turn = None
     if match is not None:
-        secrecy = Secrecy(still or after.match(match))
-        detail = match_detail(after.match(match), after.rules, stream.names, secrecy)
-        game = game_moved_in(detail, facts)
+        played = after.match(match)
+        names, secrecy = stream.names.kept_for(played), Secrecy(still or played)
+        detail = cache(partial(match_detail, played, after.rules, names, secrecy))
+        game = later(lambda: game_moved_in(detail(), facts))
+        turn = turn_view(played, after.rules, names)
 
     if step:
         voids = Message("It voids play.", hints.CASCADE) if voided and not cascade else None
         upcoming = nothing_stored(voids)
-    elif match is not None and detail and detail.turn:
+    elif match is not None and turn:
         # This match is still open, so there is no need to ask about the others.
-        step, upcoming = "play", next_move(after.match(match), detail.turn, after.rules.games)
+        step, upcoming = "play", next_move(after.match(match), turn, after.rules.games)
     else:
         step = next_step(stream)
         upcoming = advice(step, stream)
     changes = list(changes_in(facts, after, stream.names, in_full=dry_run))
-    if detail and detail.fair_result and _only_rescored(detail, facts):
-        changes.append(detail.fair_result)
+    if detail and _only_rescored(match, facts) and (rescored := detail().fair_result):
+        changes.append(rescored)
     if match is not None and _is_left_to_guesses(after.match(match), after.rules, facts):
         changes.append(Message("Guesses decide this match, as one of its games has no fair score."))
     say = stream.reader.say
@@ -83,7 +87,7 @@ def record(
         tournament=stream.slug,
         changes=list(map(say, changes)),
         next=say(upcoming),
-        match=detail,
+        match=later(detail) if detail else None,
         game=game,
         first_seq=start + 1 if stored else None,
         last_seq=stream.head.seq if stored else None,
@@ -132,9 +136,9 @@ def game_moved_in(match: MatchDetail, facts: Sequence[Fact]) -> GameView | None:
     return match.games[number - 1] if 0 < number <= len(match.games) else None
 
 
-def _only_rescored(match: MatchDetail, facts: Sequence[Fact]) -> bool:
+def _only_rescored(match: int | None, facts: Sequence[Fact]) -> bool:
     """Its fair totals were worked out again, and no new result is there to tell them."""
-    kinds = {type(event) for number, event in facts if number == match.number}
+    kinds = {type(event) for number, event in facts if number == match}
     return events.FairScoreGiven in kinds and events.MatchFinished not in kinds
 
 

@@ -12,6 +12,7 @@ from tournament.domain.event_shape import Event, Holds
 from tournament.domain.occasion import Occasion
 from tournament.domain.rules import Rules
 from tournament.messages import Label, Listed, Message, Plural, in_english, term
+from tournament.service.core.receipts.deferred import Deferred
 from tournament.service.core.receipts.fair_scores import fair_result, side_by_side
 from tournament.store.codec import type_named
 
@@ -269,6 +270,11 @@ class Receipt:
     """What the change has undermined, each with the way to put it right."""
     tried_at: int | None = None
     """The last event that a dry run took in, to be sent as `expected_seq` with the real thing."""
+
+
+# Most callers of a move read only its sentences, and the boards would be a fifth of its time.
+for _name in "match", "game":
+    setattr(Receipt, _name, Deferred(_name))
 
 
 @dataclass(frozen=True)
