@@ -5,7 +5,7 @@ from pathlib import Path
 
 from babel.messages.pofile import read_po
 
-from tests.cli.reference import PAGE, reference
+from tests.cli.reference import PAGE, RULES, reference, rules
 
 ROOT = Path(__file__).parents[1]
 
@@ -21,6 +21,7 @@ def test_the_documented_methods_exist(file_desk):
 
 def test_the_command_reference_is_current():
     assert PAGE.read_text("utf-8") == reference(), "Run `make reference`."
+    assert RULES.read_text("utf-8") == rules(), "Run `make reference`."
 
 
 def places_in(page):

@@ -1,12 +1,16 @@
-"""Writes docs/commands.md from the commands' own help: `make reference`."""
+"""Writes docs/commands.md, and the table of settings in docs/rules.md: `make reference`."""
 
+import re
 from pathlib import Path
 
 import typer
 from tournament_cli.help import usage
 from tournament_cli.main import app
 
+from tournament.domain.settings import SETTINGS, described
+
 PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
+RULES = PAGE.with_name("rules.md")
 
 
 def reference():
@@ -42,5 +46,12 @@ def _row(parameter):
     return "| {} | {} |".format(*(cell.replace("|", "\\|") for cell in cells))
 
 
+def rules():
+    rows = (f"| `{key}` | {described(key)} |\n" for key in SETTINGS)
+    table = "| Setting | Meaning |\n| --- | --- |\n" + "".join(rows)
+    return re.sub(r"\| Setting \|.*\n(\|.*\n)+", lambda _: table, RULES.read_text("utf-8"))
+
+
 if __name__ == "__main__":
     PAGE.write_text(reference(), encoding="utf-8")
+    RULES.write_text(rules(), encoding="utf-8")
