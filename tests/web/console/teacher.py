@@ -57,6 +57,8 @@ class Teacher:
     def go(self, tab):
         self.press(f"#tabs a[href*='/{tab}']")
         expect(self(f"#tabs a[href*='/{tab}']")).to_have_attribute("aria-current", "page")
+        if tab == "desk":  # The page before may have been the desk too.
+            self.page.wait_for_url(re.compile("rounds="))
 
     def today(self, task):
         self.press("#tabs a")
