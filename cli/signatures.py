@@ -43,8 +43,6 @@ def forwarding(
         else:
             tell(answer, as_json)
 
-    if "dry_run" not in getattr(use_case.signature.return_annotation, "__dataclass_fields__", ()):
-        taken.pop("dry_run", None)  # Its answer would read as if it were stored.
     parameters = [_for_input(each, inputs.get(each.name)) for each in taken.values()]
     context = Parameter("ctx", Parameter.KEYWORD_ONLY, annotation=Context)
     return _declared(run, [context, *parameters, _parameter("as_json", Json)])
@@ -54,7 +52,10 @@ def _for_input(declared: Parameter, kind: Any) -> Parameter:
     name, is_option = declared.name, declared.kind is Parameter.KEYWORD_ONLY
     if declared.annotation is object:
         return _parameter(name, setting_flag(name))
-    kind = kind or (OPTIONS if is_option else ARGUMENTS)[name]
+    kind = kind or (OPTIONS if is_option else ARGUMENTS).get(name)
+    if kind is None:
+        way = "text(...) or switch(...)" if is_option else "argument(...)"
+        raise LookupError(f"The input {name} has no help yet; give `offer` {name}={way}.")
     may_be_left_out = is_option or get_args(kind)[1].metavar.startswith("[")
     if declared.default is Parameter.empty or not may_be_left_out:
         return _parameter(name, kind).replace(default=Parameter.empty)

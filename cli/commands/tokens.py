@@ -224,7 +224,7 @@ def _warn_of(new: "TokenView", given: str | None, tell: Callable[[str], None]) -
 
     if not (new.url and (warning := out_of_reach(new.url))):
         return
-    if given:  # Apart from what a script reads.
+    if given:  # On standard error, which a script does not read.
         complain(worded(warning))
     else:
         tell(worded(Message("{warning}", real_address(new.url), warning=_ONLY_HERE)))

@@ -81,5 +81,5 @@ if __name__ == "__main__":
     source = template()
     for lang in (*LANGUAGES[1:], *sys.argv[1:]):
         catalogue = read(lang)
-        catalogue.update(source, update_creation_date=False)
+        catalogue.update(source, no_fuzzy_matching=True, update_creation_date=False)
         write(catalogue)

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from tests import club
+from tests.web.hall import Hall
 from tournament import Desk, NotFound
 from tournament.service.core.access.declarations import USE_CASES
 from tournament.web import app  # noqa: F401  It imports every use case.
@@ -50,6 +51,8 @@ def test_it_stores_nothing_and_the_real_call_does(file_desk, db_file, call, in_a
         assert tried.changes[: len(done.changes)] == done.changes
         assert (tried.dry_run, done.dry_run) == (True, False)
         assert tried.next == "This was a dry run, and nothing was stored."
+    if hasattr(done, "first_seq"):
+        assert (tried.first_seq, tried.tried_at) == (None, done.first_seq - 1)
 
 
 def test_it_creates_no_database(tmp_path):
@@ -71,3 +74,8 @@ def test_only_moves_and_tokens_go_without_one():
         *("moves.code", "moves.guess", "moves.line", "cells.row"),
         *("tokens.create", "tokens.deal", "tokens.replace_spectator_link"),
     }
+
+
+def test_a_route_whose_answer_could_not_say_so_refuses_one(file_desk):
+    Hall(file_desk).post("director", "/api/players", name="Zed", dry_run=True, status=422)
+    assert not file_desk.players.find("Zed")

@@ -19,7 +19,7 @@ MAX_TOURNAMENTS = 500
 
 class Series(NamedTuple):
     kind: SeriesKind = "season"
-    charter: SeriesSettings = SeriesSettings()
+    settings: SeriesSettings = SeriesSettings()
     members: Mapping[str, tuple[str, ...]] = {}
     """By uuid, in order, the categories that each tournament takes. A season's take none."""
     cancelled: bool = False
@@ -31,7 +31,7 @@ def evolve(series: Series, event: Event) -> Series:
         case events.SeriesCreated():
             return Series(event.kind, event.charter)
         case events.SeriesAmended():
-            return series._replace(charter=event.charter)
+            return series._replace(settings=event.charter)
         case events.PrizesOffered():
             return series._replace(offer=event.offer)
         case events.TournamentAdded():
@@ -44,9 +44,9 @@ def evolve(series: Series, event: Event) -> Series:
     return series
 
 
-def amend(series: Series, charter: SeriesSettings, reason: str | None) -> list[SeriesEvent]:
+def amend(series: Series, settings: SeriesSettings, reason: str | None) -> list[SeriesEvent]:
     require_standing(series)
-    return [] if charter == series.charter else [events.SeriesAmended(charter, reason)]
+    return [] if settings == series.settings else [events.SeriesAmended(settings, reason)]
 
 
 def offer_prizes(series: Series, offer: Offer) -> list[SeriesEvent]:

@@ -119,7 +119,7 @@ class Today(UseCases):
                     if festival and each.status == "open"
                     if len(entrants := each.state.field.entrants) == 1
                 ],
-                **TodayView.fields_of(day.charter.occasion),
+                **TodayView.fields_of(day.settings.occasion),
             )
 
 

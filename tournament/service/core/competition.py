@@ -40,7 +40,7 @@ class Entry(NamedTuple):
 class Competition:
     slug: str
     kind: Kind
-    charter: SeriesSettings
+    settings: SeriesSettings
     tournaments: list[EventStream]
     """In order, which for sections is of age. A series leaves out the cancelled."""
     categories: dict[str, tuple[str, ...]]
@@ -49,7 +49,7 @@ class Competition:
 
     @property
     def title(self) -> str:
-        return self.charter.name or self.slug
+        return self.settings.name or self.slug
 
     @property
     def offer(self) -> Offer:
@@ -79,7 +79,7 @@ class Competition:
         """One person's, by their name, label or id."""
         if isinstance(self.own, EventStream):
             return [Entry(self.own, self.own.names.number(typed))]
-        # Not finding a name is what costs, so only a label, a number or a slip is tried in all.
+        # A failed search is slow, so every section is tried only if the name alone fits none.
         theirs = listings.entered_by_name(self.own.transaction, typed)
         likely = [stream for stream in self.tournaments if stream.id in theirs]
         found = _found(likely, typed) or _found(self.tournaments, typed)
@@ -121,10 +121,10 @@ def competition(work: UnitOfWork, slug: str, *kinds: Kind) -> Competition:
     if listing.kind == "tournament":
         stream = work.stream(slug)
         field = stream.state.field
-        charter = SeriesSettings(
+        settings = SeriesSettings(
             field.name, field.prizes.best, field.prizes.places, occasion_of(stream)
         )
-        return Competition(stream.slug, "tournament", charter, [stream], {stream.slug: ()}, stream)
+        return Competition(stream.slug, "tournament", settings, [stream], {stream.slug: ()}, stream)
     work.lock_register()
     series = work.series(slug)
     standing = [each for each in series.members() if not work.stream(each.slug).cancelled]
@@ -133,7 +133,7 @@ def competition(work: UnitOfWork, slug: str, *kinds: Kind) -> Competition:
     return Competition(
         series.slug,
         series.kind,
-        series.state.charter,
+        series.state.settings,
         [work.stream(each.slug) for each in standing],
         {each.slug: series.state.members[each.uuid] for each in standing},
         series,
@@ -166,7 +166,7 @@ def occasion_of(stream: EventStream) -> Occasion:
     if festival is None:
         return own
     try:
-        return own.within(SeriesStream(stream.transaction, festival).state.charter.occasion)
+        return own.within(SeriesStream(stream.transaction, festival).state.settings.occasion)
     except StorageFault:  # A section plays on without its heading if that log cannot be read.
         return own
 

@@ -69,4 +69,4 @@ class SeriesStream:
 
     @property
     def title(self) -> str:
-        return self.state.charter.name or self.slug
+        return self.state.settings.name or self.slug

@@ -63,5 +63,5 @@ def _fits(event: SeriesEvent, state: Series) -> bool:
     return False
 
 
-def _suits(charter: SeriesSettings, kind: SeriesKind) -> bool:
-    return charter.could_be_typed and (kind == "festival" or charter.occasion == Occasion())
+def _suits(settings: SeriesSettings, kind: SeriesKind) -> bool:
+    return settings.could_be_typed and (kind == "festival" or settings.occasion == Occasion())

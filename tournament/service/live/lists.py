@@ -101,7 +101,7 @@ def _window(page: int) -> Window:
 
 
 def _outline_of(series: SeriesStream) -> SeriesOutline:
-    occasion = OccasionView(**OccasionView.fields_of(series.state.charter.occasion))
+    occasion = OccasionView(**OccasionView.fields_of(series.state.settings.occasion))
     slugs = [each.slug for each in series.members()]
     return SeriesOutline(series.slug, series.title, series.kind, occasion, slugs)
 

@@ -77,7 +77,7 @@ class PrizeGiving:
             offer=self._offer,
             best=self.clubs.best,
             places=self.clubs.places,
-            **PrizesView.fields_of(day.charter.occasion),
+            **PrizesView.fields_of(day.settings.occasion),
         )
 
     def _of_players(self, contest: Contest) -> ContestView:
@@ -163,7 +163,7 @@ class PrizeGiving:
             )
         day = self.day
         stored = [day.offer, *(each.state.field.prizes.offer for each in self._streams.values())]
-        if day.charter.edited(best=trial.best, places=trial.places) != day.charter or any(
+        if day.settings.edited(best=trial.best, places=trial.places) != day.settings or any(
             trial.applied_to(offer) != offer for offer in stored
         ):
             yield Message(

@@ -40,9 +40,9 @@ class SeriesUseCases(SharedUseCases):
     IS_SHARED = True
     KIND: SeriesKind
 
-    def _create(self, slug: str | None, charter: SeriesSettings) -> SeriesReceipt:
-        choose = slug_for(slug, charter.name, self.KIND)
-        created = SeriesCreated(str(uuid.uuid4()), self.KIND, charter)
+    def _create(self, slug: str | None, settings: SeriesSettings) -> SeriesReceipt:
+        choose = slug_for(slug, settings.name, self.KIND)
+        created = SeriesCreated(str(uuid.uuid4()), self.KIND, settings)
         with self._session.registering(create=True) as work:
             slug = choose(work)
             claim(work, slug, self.KIND, created.uuid)
@@ -57,7 +57,7 @@ class SeriesUseCases(SharedUseCases):
     ) -> SeriesReceipt:
         with directing(self._session, slug, self.KIND) as (session, work, series):
             state = series.state
-            events = decide.amend(state, edit(state.charter), optional_reason(reason))
+            events = decide.amend(state, edit(state.settings), optional_reason(reason))
             events += decide.offer_prizes(state, prizes.applied_to(state.offer))
             followed = set_prizes_in(session, competition(work, slug).tournaments, prizes)
             return self._record(session, work, series, events, followed=followed)

@@ -87,7 +87,7 @@ class Table:
     ) -> None:
         self._series = series = competition(work, slug, *kinds)
         self._reader, self._aliases = work.reader, work.aliases
-        self._charter = series.charter.edited(best=best, places=places)
+        self._settings = series.settings.edited(best=best, places=places)
         self._of_players = series.kind == "season"
         self._streams = {e.slug: e for e in series.tournaments if counts(series.kind, e.status)}
         tables = {stream: stream.results() for stream in self._streams.values()}
@@ -95,7 +95,7 @@ class Table:
         self._players = {
             result: stream.names.scoring(result.entrant)
             for stream, rows in tables.items()
-            for result in results_in(stream.slug, rows, self._charter.places)
+            for result in results_in(stream.slug, rows, self._settings.places)
         }
         if self._of_players:  # Each of a season's tournaments has spellings of its own.
             spelling = Spelling([player.details for player in self._players.values()])
@@ -107,7 +107,7 @@ class Table:
         self._latest = {player.id: player for player in self._players.values()}
         self._names, held = self._by_player() if self._of_players else self._by_club()
         in_order = sorted(held, key=lambda holder: sort_key(self._names[holder]))
-        self._totals = combine({holder: held[holder] for holder in in_order}, self._charter.best)
+        self._totals = combine({holder: held[holder] for holder in in_order}, self._settings.best)
 
     def view(self) -> CombinedView:
         series, say = self._series, self._reader.say
@@ -119,8 +119,8 @@ class Table:
             of="players" if self._of_players else "clubs",
             status=series.status,
             category=self._category,
-            best=self._charter.best,
-            places=list(self._charter.places),
+            best=self._settings.best,
+            places=list(self._settings.places),
             tournaments=[
                 LogView(e.slug, e.title, e.status, e.head.seq, public_hash(e, e.head))
                 for e in self._streams.values()
@@ -133,7 +133,7 @@ class Table:
             notes=list(filter(None, map(say, self._notes()))),
             seq=series.own.head.seq,
             head=head_of(series),
-            **CombinedView.fields_of(self._charter.occasion),
+            **CombinedView.fields_of(self._settings.occasion),
         )
 
     def categories(self) -> list[str]:
@@ -163,7 +163,7 @@ class Table:
             ]
             for total in self._totals
         }
-        left = combine({club: rest for club, rest in held.items() if rest}, self._charter.best)
+        left = combine({club: rest for club, rest in held.items() if rest}, self._settings.best)
         after = {total.holder: total for total in left}
         for was in self._totals:
             now = after.get(was.holder)
@@ -274,7 +274,7 @@ class Table:
         fields = (stream.state.field for stream in self._streams.values())
         groups = any(field.groups and not field.cut for field in fields)
         return method(
-            self._charter, of_players=self._of_players, knockouts=self._knockouts, groups=groups
+            self._settings, of_players=self._of_players, knockouts=self._knockouts, groups=groups
         )
 
     def _bare(self, result: Result) -> str:

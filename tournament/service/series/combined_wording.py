@@ -11,21 +11,21 @@ from tournament.service.core.names import briefly
 
 
 def method(
-    charter: SeriesSettings, *, of_players: bool, knockouts: bool = False, groups: bool = False
+    settings: SeriesSettings, *, of_players: bool, knockouts: bool = False, groups: bool = False
 ) -> Message:
     by_place = Message(
         "In a knockout or a playoff they go by the place reached, whatever the byes."
     )
     points = Message("Points are match points.", by_place if knockouts else None)
     pooled = Message("Groups with no playoff are pooled: their winners share the first places.")
-    if charter.places:
+    if settings.places:
         points = Message(
             "Points go by place ({places}), and those who share a place share the mean.",
             pooled if groups else None,
-            places=Listed(charter.places, "commas"),
+            places=Listed(settings.places, "commas"),
         )
     ties = Message("A tie goes to the better best result, then the next.")
-    return Listed([_what_counts(charter.best, of_players), points, ties], "sentences")
+    return Listed([_what_counts(settings.best, of_players), points, ties], "sentences")
 
 
 def legend(dropped: Sequence[Result]) -> Message:

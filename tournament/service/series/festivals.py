@@ -42,8 +42,8 @@ class Festivals(SeriesUseCases, Sections):
         places: Places | None = None,
     ) -> SeriesReceipt:
         """Create a festival. A club's `best` players count, and by default 3."""
-        charter = SeriesSettings(best=BEST_OF_A_CLUB).edited(name, best, places)
-        return self._create(slug, charter.on(date, venue, arbiter))
+        settings = SeriesSettings(best=BEST_OF_A_CLUB).edited(name, best, places)
+        return self._create(slug, settings.on(date, venue, arbiter))
 
     @writes(DIRECTOR, within="festival")
     def amend(

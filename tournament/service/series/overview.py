@@ -16,20 +16,20 @@ from tournament.service.series.views import MemberView, SeriesView
 
 
 def series_view(series: Competition, reader: Reader) -> SeriesView:
-    charter = series.charter
+    settings = series.settings
     return SeriesView(
         slug=series.slug,
         name=series.title,
         kind=series.kind,
         status=series.status,
-        best=charter.best,
-        places=list(charter.places),
-        method=reader.say(method(charter, of_players=series.kind == "season")),
+        best=settings.best,
+        places=list(settings.places),
+        method=reader.say(method(settings, of_players=series.kind == "season")),
         tournaments=[_member(each, series.categories[each.slug]) for each in series.tournaments],
         next=reader.say(advice(series)),
         seq=series.own.head.seq,
         head=head_of(series),
-        **SeriesView.fields_of(charter.occasion),
+        **SeriesView.fields_of(settings.occasion),
     )
 
 

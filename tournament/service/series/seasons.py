@@ -34,7 +34,7 @@ class Seasons(SeriesUseCases):
         reason: str | None = None,
     ) -> SeriesReceipt:
         """Change its name, or how its table is made. `best` may be `all`, and `places` `none`."""
-        return self._amend(season, lambda charter: charter.edited(name, best, places), reason)
+        return self._amend(season, lambda settings: settings.edited(name, best, places), reason)
 
     @writes(DIRECTOR)
     def add(self, season: str, *tournaments: str) -> SeriesReceipt:

@@ -103,7 +103,7 @@ def grouped_earlier(
 
 
 def _year_of(event: Competition, undated: int) -> int:
-    held = event.charter.occasion.date
+    held = event.settings.occasion.date
     return date.fromisoformat(held).year if held else undated
 
 

@@ -20,7 +20,9 @@ def reach_of(transaction: Transaction, tournament: int) -> set[int]:
 def has_lapsed(transaction: Transaction, token: Token, now: datetime) -> bool:
     if token.role != "player" or token.tournament_id is None:
         return False
-    if not lists.is_over(transaction, token.tournament_id):  # A move pays for this alone.
+    if not lists.is_over(
+        transaction, token.tournament_id
+    ):  # This is the only check that a move waits for.
         return False
     ends = []
     for id in reach_of(transaction, token.tournament_id):

@@ -57,7 +57,7 @@ class UseCase:
     registers: bool = False
     """It takes the register's lock, which must come before its tournament's."""
     repeatable: bool = False
-    """Doing it twice does no harm, so it keeps its own transactions and needs no record."""
+    """Doing it twice does no harm. It keeps its own transactions, with no record or dry run."""
     slow: bool = False
     """It is rehearsed outside the lock, so it may write nothing but its tournament's log."""
     has_dry_run: bool = False
@@ -76,9 +76,11 @@ class UseCase:
         """With a parameter for each input."""
         declared = inspect.signature(partial(self.method, None), eval_str=True)
         inputs = [each for parameter in declared.parameters.values() for each in _spread(parameter)]
-        return declared.replace(
-            parameters=inputs + [_keyword("dry_run", bool, False)] * self.has_dry_run
-        )
+        # A front end offers it only where the answer would not read as if it were stored.
+        answer = getattr(declared.return_annotation, "__dataclass_fields__", ())
+        if self.has_dry_run and "dry_run" in answer:
+            inputs.append(_keyword("dry_run", bool, False))
+        return declared.replace(parameters=inputs)
 
     @property
     def changes_a_tournament(self) -> bool:
@@ -218,4 +220,6 @@ def _as_tried(answer: Any, reader: Reader) -> Any:
     if not isinstance(answer, Receipt | SeriesReceipt) or answer.dry_run:
         return answer
     told = replace(answer, dry_run=True, next=reader.say(nothing_stored()))
-    return replace(told, first_seq=None, last_seq=None) if isinstance(told, Receipt) else told
+    if isinstance(told, Receipt) and told.first_seq:
+        return replace(told, first_seq=None, last_seq=None, tried_at=told.first_seq - 1)
+    return told

@@ -134,7 +134,7 @@ def admit(work: UnitOfWork, attempt: Attempt) -> Token:
 
 def _reach(work: UnitOfWork, slug: str, use_case: UseCase) -> int:
     """A change to a tournament takes its lock here, so that a retry waits for its first try."""
-    # Cards are dealt to a festival too. A move is spared the question.
+    # Cards are dealt to a festival too. A move is always in a tournament, so it need not ask.
     if use_case.changes_a_tournament and (
         use_case.gives_receipt or work.listing(slug).kind == "tournament"
     ):

@@ -141,7 +141,7 @@ class Plan:
         return groups if any(map(age_limit, groups)) else []
 
     def _by_birth(self, born: dict[int, str], groups: list[str]) -> None:
-        today, held = now().astimezone().date(), self.day and self.day.charter.occasion.date
+        today, held = now().astimezone().date(), self.day and self.day.settings.occasion.date
         cut_off = usual_cut_off((date.fromisoformat(held) if held else today).year)
         ages = Ages(groups, day_in(self.options.age_on) if self.options.age_on else cut_off)
         dates = possible_dates(born.values(), today)
