@@ -239,11 +239,11 @@ def test_a_damaged_archive_names_its_fault(school, file_desk):
 
 def test_a_rehashed_but_senseless_series_is_refused(school, file_desk):
     festival, season = school.archives.export("spring"), school.archives.export("club")
-    settings = {"name": None, "best": 1, "places": [], "occasion": {}}
+    charter = {"name": None, "best": 1, "places": [], "occasion": {}}
     for archive, seq, data, changes in [
-        (festival, 1, {"settings": settings | {"best": 0}}, {}),
-        (festival, 1, {"settings": settings | {"places": [1, 2]}}, {}),
-        (festival, 1, {"settings": settings | {"occasion": {"date": "soon"}}}, {}),
+        (festival, 1, {"charter": charter | {"best": 0}}, {}),
+        (festival, 1, {"charter": charter | {"places": [1, 2]}}, {}),
+        (festival, 1, {"charter": charter | {"occasion": {"date": "soon"}}}, {}),
         (festival, 1, {"kind": "season"}, {}),
         (festival, 2, {}, {"match_number": 1}),
         (festival, 2, {}, {"actor": "\x1b[2J"}),
