@@ -31,13 +31,22 @@ class Connection:
 
     async def ask(self, line: str, headers: str = "", body: bytes = b"") -> bytes:
         """Gives the body of the answer, which must be a success. A stream's is left unread."""
-        if self._writer is None or self._reader.at_eof():  # The server closes an idle one.
+        is_new = self._writer is None or self._reader.at_eof()  # The server closes an idle one.
+        if is_new:
             self.close()
             self._reader, self._writer = await asyncio.open_connection(HOST, self._port)
         length = f"Content-Length: {len(body)}\r\n" if body else ""
         request = f"{line} HTTP/1.1\r\n{_HEADERS}{headers}{length}\r\n".encode() + body
         self._writer.write(request)
-        head = await self._reader.readuntil(b"\r\n\r\n")
+        try:
+            head = await self._reader.readuntil(b"\r\n\r\n")
+        except (ConnectionResetError, asyncio.IncompleteReadError):
+            if is_new:
+                raise
+            # It was closed just as the request set out. A browser too then sends it again.
+            self.close()
+            self._writer = None
+            return await self.ask(line, headers, body)
         size = re.search(rb"content-length: (\d+)", head)
         answer = await self._reader.readexactly(int(size[1])) if size else b""
         assert head.startswith(b"HTTP/1.1 200"), (line, head, answer)
