@@ -24,7 +24,7 @@ from tournament.service.core.receipts.views import Receipt
 from tournament.service.core.receipts.warnings import warnings_of
 from tournament.service.core.references import find_match
 from tournament.service.core.unit_of_work import UseCases
-from tournament.service.play import own_entries
+from tournament.service.play import own_entries, phone_codes
 from tournament.service.play.matches import Scores, parsed_scores
 from tournament.service.play.typed_rows import Pegs, salt, written_row
 
@@ -109,6 +109,8 @@ class _Cell:
         game = match.game(self._number)
         corrections.require_moves(match, game)
         self._require_maker(game.maker, maker)
+        if self._typed and self._typed.placed:
+            phone_codes.refuse_marks(self._stream, match, game)
         if row and row > len(game.turns):
             return self._in_a_new_row(game, row)
         if self._is_on_record(game) or instead == "keep":
@@ -153,7 +155,8 @@ class _Cell:
         if self._typed is None:
             return False
         if self._row is None:
-            return self._code() == game.code
+            is_guarded = phone_codes.is_guarded(self._stream, self._match, game)
+            return self._code() == game.code and not is_guarded
         turn = game.turns[self._row - 1]
         return self._typed.pegs == turn.guess and self._typed.placed in (None, turn.told)
 

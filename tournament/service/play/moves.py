@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
 from tournament.domain import reasons
 from tournament.domain.errors import BadInput, Conflict, NotFound
-from tournament.domain.events import Event
+from tournament.domain.events import Event, Fact, FeedbackGiven
 from tournament.domain.play import corrections, moves
 from tournament.domain.play.clock import sides
 from tournament.domain.play.corrections import WrittenRow
@@ -19,11 +20,11 @@ from tournament.messages import Hint, Message, option
 from tournament.service.core import references
 from tournament.service.core.access.declarations import DESK, DIRECTOR, PLAYER, reads, writes
 from tournament.service.core.event_stream import EventStream
-from tournament.service.core.receipts.recording import record_in
+from tournament.service.core.receipts.recording import changes_in, record_in
 from tournament.service.core.receipts.views import CodeView, Receipt
 from tournament.service.core.references import Reference, changing_match, find_match, match_at_hand
 from tournament.service.core.unit_of_work import UseCases, optional_reason, tidy_reason
-from tournament.service.play import own_entries
+from tournament.service.play import own_entries, phone_codes
 from tournament.service.play.lateness import LateMove
 from tournament.service.play.order import require_due
 from tournament.service.play.typed_rows import Pegs, arrival, parsed_row, salt, written_row
@@ -182,7 +183,11 @@ class Moves(UseCases):
                 lines = re.split(r"[\n/;]", rows) if isinstance(rows, str) else rows
                 written = [written_row(stream, line) for line in lines if line.strip()]
             code, why = right if row is None else None, tidy_reason(reason)
+            if any(each.placed for each in written):
+                phone_codes.refuse_marks(stream, found, found.game(number))
             decided = corrections.correct(found, rules, number, code, written, why, as_given, salt)
+            if stream.dry_run and phone_codes.is_guarded(stream, found, found.game(number)):
+                return _without_marks(stream, found, decided)
             return record_in(stream, found, decided, cascade=cascade)
 
     @writes(DESK, within="match")
@@ -194,6 +199,13 @@ class Moves(UseCases):
             found = find_match(stream, reference, [entrant])
             decided = moves.time_out(found, entrant, optional_reason(reason))
             return record_in(stream, found, decided)
+
+
+def _without_marks(stream: EventStream, match: Match, decided: list[Event]) -> Receipt:
+    """The dry run of a correction, as far as it was typed."""
+    typed = [Fact(match.number, each) for each in decided if not isinstance(each, FeedbackGiven)]
+    told = changes_in(typed, stream.state.after(typed), stream.names)
+    return replace(record_in(stream, match, []), changes=list(map(stream.reader.say, told)))
 
 
 def _mend(
@@ -250,6 +262,8 @@ def _guess(
             ) from None
         raise
     placed = None if feedback is None else parse_feedback(feedback, rules.pegs)
+    if placed:
+        phone_codes.refuse_marks(stream, match, match.game_in_play)
     return moves.guess(
         match,
         rules,

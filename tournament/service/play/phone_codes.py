@@ -1,0 +1,28 @@
+"""A code that was set on a phone is on no paper, so no token may try it without leaving a trace.
+
+A refused mark, a dry run's marks and "that is on record already" would each tell of it.
+"""
+
+from tournament.domain.errors import Conflict
+from tournament.domain.events import CodeSet
+from tournament.domain.play.game import Game
+from tournament.domain.play.match import Match
+from tournament.service.core.event_stream import EventStream
+
+
+def is_guarded(stream: EventStream, match: Match, game: Game | None) -> bool:
+    if stream.signature.role is None or game is None or game.ending:
+        return False
+    return any(
+        isinstance(event := stored.fact.event, CodeSet) and event.salt == game.salt
+        for stored in stream.log.of_match(match.number)
+        if stored.via == "phone"
+    )
+
+
+def refuse_marks(stream: EventStream, match: Match, game: Game | None) -> None:
+    if is_guarded(stream, match, game):
+        raise Conflict(
+            "marks-on-a-phone",
+            "This code was set on a phone, so the program gives the marks. Give the pegs alone.",
+        )
