@@ -83,7 +83,7 @@ ARGUMENTS: dict[str, Any] = {
     "tournaments": arguments("TOURNAMENT...", "In order."),
 }
 OPTIONS: dict[str, Any] = {
-    "reason": text("TEXT", "Why, for the log."),
+    "reason": OptionalReason,
     "cascade": Cascade,
     "dry_run": DryRun,
     "as_given": AsGiven,
@@ -110,7 +110,7 @@ OPTIONS: dict[str, Any] = {
     # Of a draw.
     "seeding": Annotated[
         Literal["entry", "rating", "ladder", "random"] | None,
-        Option(metavar="ORDER", help="How the seeds are ordered: entry, rating, ladder or random."),
+        Option(metavar="ORDER", help="Seed by entry (default), rating, ladder or random."),
     ],
     "lot": text("TEXT", "A random draw is the same for the same lot."),
     "checked_in": switch("Leave out those who have not come.", "--checked-in"),

@@ -22,7 +22,7 @@ from tournament.service.core.receipts.recording import record_in
 from tournament.service.core.receipts.secrecy import Secrecy
 from tournament.service.core.receipts.views import Receipt
 from tournament.service.core.receipts.warnings import warnings_of
-from tournament.service.core.references import find_match
+from tournament.service.core.references import changing_match, find_match
 from tournament.service.core.unit_of_work import UseCases
 from tournament.service.play import own_entries, phone_codes
 from tournament.service.play.matches import Scores, parsed_scores
@@ -61,9 +61,7 @@ class Cells(UseCases):
 
         `maker` and `breaker` say whose game it is on the paper. Empty `pegs` clear a row.
         """
-        reference = references.parse(match, most=1)
-        with self._session.changing(reference.slug) as stream, _offering_as_given():
-            found = find_match(stream, reference)
+        with changing_match(self._session, match) as (stream, found), _offering_as_given():
             moves.require_real(found)
             sides = [name and stream.names.number(name, found) for name in (maker, breaker)]
             for entrant in filter(None, sides):
@@ -253,10 +251,10 @@ def _which(
 ) -> Undecided:
     details = [Message("On record: {value}", value=on_record)]
     details += [Message("You typed: {value}", value=typed)] if typed else []
-    is_closed = stream.signature.role == "scorekeeper" and directors_alone(
-        stream.state, match, is_over=stream.is_over
+    is_closed = stream.signature.role == "scorekeeper" and (
+        not choices or directors_alone(stream.state, match, is_over=stream.is_over)
     )
-    if is_closed or (not choices and stream.signature.role == "scorekeeper"):
+    if is_closed:
         details.append(Message("To change it takes a ruling by the director."))
     elif not choices:
         ruling = Hint("To change it, use {how}.", command("matches.correct"))

@@ -10,7 +10,7 @@ from tournament.domain.play import late_moves, moves
 from tournament.domain.play.game import Game
 from tournament.domain.play.match import Match
 from tournament.service.core.event_stream import EventStream
-from tournament.service.play.typed_rows import Pegs, arrival, parsed_row, salt
+from tournament.service.play.typed_rows import Pegs, arrival, is_on_the_clock, parsed_row, salt
 
 
 class LateMove:
@@ -19,7 +19,7 @@ class LateMove:
     ) -> None:
         self._stream, self._match, self._move, self._pegs = stream, match, move, pegs
         self._rules = stream.state.rules
-        self.timed = stream.signature.via == "phone" and clocks.is_timed(self._rules)
+        self.timed = is_on_the_clock(stream)
 
     def out_of_time(self) -> int | None:
         """Its player, if it is the move that is awaited and their time is up."""

@@ -171,10 +171,11 @@ class Moves(UseCases):
             found, rules = stream.state.match(match), stream.state.rules
             right = None if pegs is None else parsed_row(stream, pegs)
             placed = None if feedback is None else parse_feedback(feedback, rules.pegs)
-            corrections.require_moves(found, found.game(number))
-            written = corrections.rows_of(found.game(number))
-            if insert and found.game(number).status == "cracked" and (row or 0) > len(written):
-                raise moves.game_over(found.game(number))
+            played = found.game(number)
+            corrections.require_moves(found, played)
+            written = corrections.rows_of(played)
+            if insert and played.status == "cracked" and (row or 0) > len(written):
+                raise moves.game_over(played)
             if row is not None and rows is None:
                 _mend(written, row, right, placed, insert=insert, remove=remove, game=game)
             elif row is not None or placed or insert or remove or not (right or rows):
@@ -184,9 +185,9 @@ class Moves(UseCases):
                 written = [written_row(stream, line) for line in lines if line.strip()]
             code, why = right if row is None else None, tidy_reason(reason)
             if any(each.placed for each in written):
-                phone_codes.refuse_marks(stream, found, found.game(number))
+                phone_codes.refuse_marks(stream, found, played)
             decided = corrections.correct(found, rules, number, code, written, why, as_given, salt)
-            if stream.dry_run and phone_codes.is_guarded(stream, found, found.game(number)):
+            if stream.dry_run and phone_codes.is_guarded(stream, found, played):
                 return _without_marks(stream, found, decided)
             return record_in(stream, found, decided, cascade=cascade)
 

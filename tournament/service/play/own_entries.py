@@ -2,6 +2,7 @@
 
 from tournament.domain import events, taking_back
 from tournament.domain.events import Event
+from tournament.domain.play.game import Game
 from tournament.domain.play.match import Match
 from tournament.domain.play.pegs import Row
 from tournament.service.core.event_stream import EventStream
@@ -25,11 +26,17 @@ def take_back(stream: EventStream, match: Match) -> list[Event]:
 
 def code(stream: EventStream, match: Match) -> Row | None:
     """The code in play, if it was they who typed it or last corrected it."""
-    if game := match.game_in_play:
-        for stored in reversed(stream.log.of_match(match.number)):
-            event = stored.fact.event
-            if isinstance(event, events.CodeSet | events.CodeCorrected) and event.salt == game.salt:
-                return game.code if _is_own(stream, stored) else None
+    game = match.game_in_play
+    entry = game and code_entry(stream, match, game)
+    return game.code if game and entry and _is_own(stream, entry) else None
+
+
+def code_entry(stream: EventStream, match: Match, game: Game) -> Stored | None:
+    """The event that set the game's code, or last corrected it."""
+    for stored in reversed(stream.log.of_match(match.number)):
+        event = stored.fact.event
+        if isinstance(event, events.CodeSet | events.CodeCorrected) and event.salt == game.salt:
+            return stored
     return None
 
 

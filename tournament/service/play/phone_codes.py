@@ -4,20 +4,17 @@ A refused mark, a dry run's marks and "that is on record already" would each tel
 """
 
 from tournament.domain.errors import Conflict
-from tournament.domain.events import CodeSet
 from tournament.domain.play.game import Game
 from tournament.domain.play.match import Match
 from tournament.service.core.event_stream import EventStream
+from tournament.service.play.own_entries import code_entry
 
 
 def is_guarded(stream: EventStream, match: Match, game: Game | None) -> bool:
     if stream.signature.role is None or game is None or game.ending:
         return False
-    return any(
-        isinstance(event := stored.fact.event, CodeSet) and event.salt == game.salt
-        for stored in stream.log.of_match(match.number)
-        if stored.via == "phone"
-    )
+    entry = code_entry(stream, match, game)
+    return entry is not None and entry.via == "phone"
 
 
 def refuse_marks(stream: EventStream, match: Match, game: Game | None) -> None:

@@ -27,11 +27,14 @@ def salt() -> str:
     return secrets.token_hex(16)
 
 
+def is_on_the_clock(stream: EventStream) -> bool:
+    return stream.signature.via == "phone" and is_timed(stream.state.rules)
+
+
 def arrival(stream: EventStream) -> str | None:
     """Of a move that the clock counts."""
     arrived = stream.signature.arrived
-    timed = stream.signature.via == "phone" and is_timed(stream.state.rules)
-    return timestamp(arrived) if arrived and timed else None
+    return timestamp(arrived) if arrived and is_on_the_clock(stream) else None
 
 
 def parsed_row(stream: EventStream, pegs: Pegs) -> Row:

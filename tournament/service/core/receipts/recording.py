@@ -59,9 +59,9 @@ def record(
     stream.commit(settled, cascade=cascade or dry_run)
     after = stream.state
 
+    played = None if match is None else after.match(match)
     detail = game = turn = None
-    if match is not None:
-        played = after.match(match)
+    if played:
         names, secrecy = stream.names.kept_for(played), Secrecy(still or played)
         detail = cache(partial(match_detail, played, after.rules, names, secrecy))
         game = later(lambda: game_moved_in(detail(), facts))
@@ -70,16 +70,16 @@ def record(
     if step:
         voids = Message("It voids play.", hints.CASCADE) if voided and not cascade else None
         upcoming = nothing_stored(voids)
-    elif match is not None and turn:
+    elif played and turn:
         # This match is still open, so there is no need to ask about the others.
-        step, upcoming = "play", next_move(after.match(match), turn, after.rules.games)
+        step, upcoming = "play", next_move(played, turn, after.rules.games)
     else:
         step = next_step(stream)
         upcoming = advice(step, stream)
     changes = list(changes_in(facts, after, stream.names, in_full=dry_run))
     if detail and _only_rescored(match, facts) and (rescored := detail().fair_result):
         changes.append(rescored)
-    if match is not None and _is_left_to_guesses(after.match(match), after.rules, facts):
+    if played and _is_left_to_guesses(played, after.rules, facts):
         changes.append(Message("Guesses decide this match, as one of its games has no fair score."))
     say = stream.reader.say
     stored = stream.head.seq > start and not dry_run
