@@ -8,11 +8,12 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any, NamedTuple
 
-from tournament.analysis.players import STRATEGIES, Strategy, random_code
+from tournament.analysis.players import STRATEGIES, Strategy
 from tournament.domain.draw.rounds import by_lot
 from tournament.domain.errors import BadInput
 from tournament.domain.play.match import PLAYABLE
 from tournament.domain.play.pegs import Feedback, Row
+from tournament.domain.play.program import random_code
 from tournament.domain.rules import MAX_PLAYERS, Rules
 from tournament.domain.settings import resolve
 from tournament.messages import Label, Message, Reader

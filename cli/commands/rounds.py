@@ -65,6 +65,9 @@ def _announce(
     draw(*match_table(ready[:_MOST_SHOWN]))
     if len(ready) > _MOST_SHOWN:
         say(receipt.next or "")
+    if ready[0].is_solo:
+        say(t("Next: `record {match}`, or `move guess {match} PEGS`.", match=ready[0].match))
+        return
     say(
         t(
             "Next: `record {match}`, or `match result {match} NAME=SCORE NAME=SCORE`.",

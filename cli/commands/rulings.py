@@ -12,8 +12,23 @@ tournament.offer(
 tournament.offer(
     "withdraw {slug} NAME",
     "tournaments.withdraw",
-    "Withdraw a player. After the start they keep their results and forfeit the rest.",
+    "Withdraw a player. They keep their results and, except in an arena, forfeit the rest.",
     example='withdraw cup Ben --reason "went home ill"',
+)
+tournament.offer(
+    "break {slug} NAME",
+    "tournaments.take_break",
+    "Take a player out of an arena's line for a while. Nobody forfeits.",
+    example="break club Ben",
+    back=switch("The break is over.", "--back"),
+)
+tournament.offer(
+    "keep-apart {slug} NAME NAME",
+    "tournaments.keep_apart",
+    "Keep players from meeting in an arena or a Swiss, as long as a pairing is possible.",
+    example="keep-apart club Ada Ben",
+    players=arguments("NAME NAME...", "Such as siblings."),
+    undo=switch("Let them meet again.", "--undo"),
 )
 tournament.offer(
     "disqualify {slug} NAME",

@@ -1,6 +1,7 @@
 """`tournament`: creating, amending and ending one."""
 
 from ..groups import tournament
+from ..parameters import switch
 
 tournament.offer(
     "create SLUG",
@@ -11,13 +12,14 @@ tournament.offer(
 tournament.offer(
     "amend {slug}",
     "tournaments.amend",
-    "Change the settings. The start fixes all rules but --rounds, --top-cut and --first-table.",
+    "Change the settings. The start fixes all rules but the rounds, top cut, boards and tables.",
     example="amend cup --rounds 5",
 )
 tournament.offer(
     "finish {slug}",
     "tournaments.finish",
-    "End a tournament early. Otherwise it ends with its last match.",
+    "End an arena, once its matches in play have ended. End anything else early.",
+    now=switch("Do not wait for an arena's matches in play.", "--now"),
 )
 tournament.offer(
     "cancel {slug}",

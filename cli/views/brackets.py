@@ -7,6 +7,7 @@ from itertools import groupby
 from rich.console import RenderableType
 from rich.text import Text
 
+from tournament.domain.draw.formats import format_of
 from tournament.domain.people import split_label
 from tournament.messages import Label, Listed, term
 from tournament.render.labels import NARROW
@@ -17,7 +18,7 @@ from tournament.service.core.receipts.views import MatchView
 from tournament.service.results.table_views import BracketView, CardView, EncounterView
 
 from ..wording import reader, t, worded
-from .matches import seat
+from .matches import match_table, seat
 from .tables import Cell, Rows, heading, isolated, note, right, signed, wrapping
 
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 19, 28
@@ -34,6 +35,10 @@ def bracket(view: BracketView) -> Iterator[RenderableType]:
     if view.tournament.status == "open":
         yield view.tournament.next
         return
+    format_ = format_of(view.tournament.rules)
+    if format_.is_solo:
+        yield from match_table(view.matches)
+        return
     width = shutil.get_terminal_size().columns
     for group, cards in groupby(view.cards, lambda card: card.group):
         yield heading("\n" + t("Group {group}", group=group)) if group else ""
@@ -41,7 +46,7 @@ def bracket(view: BracketView) -> Iterator[RenderableType]:
     if view.cards:
         yield note(
             t("Won, Drawn or Lost against an opponent's number; f is a forfeit.")
-            if view.tournament.round
+            if format_.chooses_pairs
             else t("The row's guesses, then the column's: fewer wins. f is a forfeit.")
         )
     # A long fair total, as 10.523, must leave the names their room.
@@ -59,7 +64,7 @@ def bracket(view: BracketView) -> Iterator[RenderableType]:
         if out := [entrant.label for entrant in view.tournament.entrants if entrant.disqualified]:
             yield t("Disqualified, and ranked last: {players}.", players=out)
     figures = about_figures(view.tournament.rules)
-    if figures and (forest or not view.tournament.round):  # A Swiss's crosstable has no scores.
+    if figures and (forest or not format_.chooses_pairs):  # A Swiss's crosstable has no scores.
         yield note(worded(figures))
 
 
@@ -124,12 +129,12 @@ def _entry(match: MatchView, side: int, width: int) -> Text:
 
 def _crosstable(cards: list[CardView], view: BracketView, width: int) -> Iterator[RenderableType]:
     """By round for a Swiss, and by opponent for a round robin. A wide one comes in parts."""
-    if rounds := view.tournament.round:
+    if (format_ := format_of(view.tournament.rules)).chooses_pairs:
         columns = {
-            worded(Label("column: round", "R{round}", round=number)): [
-                _by_round(card, number) for card in cards
+            worded(Label("column: round", "R{round}", round=n) if format_.has_rounds else n): [
+                _by_round(card, n) for card in cards
             ]
-            for number in range(1, rounds + 1)
+            for n in range(1, max(view.columns, 1) + 1)
         }
     else:
         columns = {

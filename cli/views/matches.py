@@ -23,15 +23,17 @@ def seat(match: MatchView, side: int, *, numbered: bool = False) -> Text:
         return Text(isolated(awaited), "dim")
     return Text.assemble(
         (isolated(name), "bold" if name == match.winner else ""),
-        (f" #{match.entrants[side]}" if numbered else "", "dim"),
+        (f" #{match.entrants[side]}" if numbered and not (side and match.is_solo) else "", "dim"),
     )
 
 
 def _state(match: MatchView) -> str:
     if match.status != "finished":
         return worded(term("match status", match.status))
-    if 0 in match.entrants:
+    if 0 in match.entrants or (match.is_solo and match.forfeit):
         return t("not played")
+    if match.is_solo:
+        return worded(term("match status", match.status))
     if match.winner is None:
         return t("both forfeit") if match.forfeit else worded(Label("a match's result", "draw"))
     if match.forfeit:
@@ -41,7 +43,8 @@ def _state(match: MatchView) -> str:
 
 def _score(match: MatchView) -> str | None:
     # A total of 0 is a game not yet played, and must not look like a brilliant one.
-    return ":".join(worded(total or "–") for total in match.totals or ()) or None
+    totals = (match.totals or ())[: 1 if match.is_solo else 2]
+    return ":".join(worded(total or "–") for total in totals) or None
 
 
 def match_table(matches: Sequence[MatchView]) -> Iterator[RenderableType]:
@@ -81,7 +84,7 @@ def match_detail(match: MatchDetail, rules: Rules) -> Iterator[RenderableType]:
     versus = worded(Label("between two players", "v"))
     score = f"{reader().language.comma}{_score(match)}" if match.score else ""
     yield Text.assemble(seat(match, 0), f" {versus} ", seat(match, 1), f"{score}: {_state(match)}")
-    if match.fair_score:
+    if match.fair_score and not match.forfeit:
         yield worded(match.fair_result or about_figures(rules))
     for game in match.games:
         yield ""

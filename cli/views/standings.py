@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from tournament.messages import Label, Listed, Message, term
 from tournament.render.arithmetic import neighbours
 from tournament.render.columns import standings_columns
-from tournament.render.labels import ABBREVIATIONS, DROPPED, STILL_IN
+from tournament.render.labels import ABBREVIATIONS, DROPPED, NO_SHOW, STILL_IN
 from tournament.service.results.table_views import (
     EncounterView,
     ExplanationView,
@@ -44,7 +44,7 @@ def standings(view: StandingsView) -> Iterator[RenderableType]:
         adjustment=lambda row: signed(row.adjustment),
     )
     # Translators: explain here any other narrow column whose header is not plain.
-    legend = [t("For: own guesses, Ag: opponents' guesses")]
+    legend = [t("For: own guesses") if view.solo else t("For: own guesses, Ag: opponents' guesses")]
     legend += [f"{worded(ABBREVIATIONS[name])}: {_tiebreak(name)}" for name in view.tiebreaks]
     if any(row.playoff for row in view.rows):
         legend.append(t("PO: won-lost in the playoff, which the other columns leave out"))
@@ -57,6 +57,8 @@ def standings(view: StandingsView) -> Iterator[RenderableType]:
     if any(row.decided for row in view.rows):
         legend.append(t("^: placed by a play-off or a lot"))
     yield note(worded(Listed(legend, "commas")))
+    if view.solo:
+        yield note(view.solo)
 
 
 def _tiebreak(name: str) -> str:
@@ -109,6 +111,8 @@ def explanation(view: ExplanationView) -> Iterator[RenderableType]:
 
 
 def _result(encounter: EncounterView) -> str:
+    if encounter.is_solo:
+        return worded(encounter.totals[0] if encounter.totals else NO_SHOW)
     if encounter.verdict is None:
         return worded(term("encounter", encounter.kind))
     verdict = worded(term("verdict", encounter.verdict))

@@ -6,13 +6,12 @@ from dataclasses import asdict
 from rich.console import RenderableType
 
 from tournament import Rules
-from tournament.domain.draw.formats import format_of
-from tournament.domain.settings import FORMAT_OPTIONS, SETTINGS
+from tournament.domain.settings import SETTINGS, unused_in
 from tournament.messages import Label, Listed, term
 from tournament.messages.language import SOURCE
 from tournament.render.labels import NARROW
 from tournament.service.core.names import briefly
-from tournament.service.core.receipts.views import OccasionView, TournamentView
+from tournament.service.core.receipts.views import EntrantView, OccasionView, TournamentView
 from tournament.service.tournaments.presets import PresetView
 
 from ..wording import digits, reader, t, worded
@@ -83,11 +82,7 @@ def tournament(view: TournamentView) -> Iterator[RenderableType]:
             (
                 [
                     *(f"#{e.number}", e.label, e.club, e.rating, e.category, e.seed, e.group),
-                    t("disqualified")
-                    if e.disqualified
-                    else t("withdrawn")
-                    if e.withdrawn
-                    else None,
+                    _situation(e),
                 ]
                 for e in view.entrants
             ),
@@ -98,6 +93,14 @@ def tournament(view: TournamentView) -> Iterator[RenderableType]:
     yield f"\n{view.next}"
 
 
+def _situation(entrant: EntrantView) -> str | None:
+    if entrant.withdrawn:
+        return t("disqualified") if entrant.disqualified else t("withdrawn")
+    if entrant.in_line:
+        return t("waiting ({place})", place=entrant.in_line)
+    return t("on a break") if entrant.on_a_break else None
+
+
 def occasion(view: OccasionView) -> Iterator[RenderableType]:
     if where := worded(Listed([view.venue, view.date], "commas")):
         yield isolated(where)
@@ -106,7 +109,7 @@ def occasion(view: OccasionView) -> Iterator[RenderableType]:
 
 
 def rules(view: Rules) -> Iterator[RenderableType]:
-    unused = FORMAT_OPTIONS - set(format_of(view).options)
+    unused = unused_in(view.format) - {"tiebreaks"}
     yield Rows(
         [t("Setting"), "", wrapping(t("Value"))],
         (

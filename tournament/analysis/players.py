@@ -8,19 +8,13 @@ from tournament.analysis.rows import Clue
 from tournament.analysis.search import best_guess, total_left, worst_case
 from tournament.domain.errors import Conflict
 from tournament.domain.play.pegs import Feedback, Row
+from tournament.domain.play.program import random_code
 from tournament.domain.rules import Rules
 
 Strategy = Callable[[Rules, Sequence[tuple[Row, Feedback]], random.Random], Row]
 """Chooses a legal guess, given the rows so far."""
 
 _CHANCE_TO_OVERLOOK = 0.4
-
-
-def random_code(rules: Rules, rng: random.Random) -> Row:
-    colours = range(len(rules.colours))
-    if rules.code_duplicates:
-        return tuple(rng.choices(colours, k=rules.pegs))
-    return tuple(rng.sample(colours, rules.pegs))
 
 
 def careless(rules: Rules, rows: Sequence[Clue], rng: random.Random) -> Row:

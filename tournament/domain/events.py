@@ -17,6 +17,8 @@ from tournament.domain.rules import Rules
 
 NOBODY = 0
 """The occupant of a seat that will stay empty. Entrants are numbered from 1."""
+PROGRAM = -1
+"""The occupant of a solo match's second seat, who sets every code."""
 
 Seats = tuple[int | None, int | None]
 """The first-named player and the second; None while one is not yet known."""
@@ -157,6 +159,25 @@ class PlayerReturned(TournamentEvent):
 
 
 @dataclass(frozen=True)
+class BreakTaken(TournamentEvent):
+    """They stay in the arena, and are not paired."""
+
+    entrant: Entrant
+
+
+@dataclass(frozen=True)
+class BreakEnded(TournamentEvent):
+    entrant: Entrant
+
+
+@dataclass(frozen=True)
+class PlayersKeptApart(TournamentEvent):
+    pair: Entrants
+    apart: bool
+    """False takes it back."""
+
+
+@dataclass(frozen=True)
 class PlayerDisqualified(TournamentEvent):
     entrant: Entrant
     reason: ReasonOrNone
@@ -284,6 +305,7 @@ class MatchScheduled(Event):
 
     bracket: str
     round: int
+    """0 in a format that has none."""
     table: int
     sources: Annotated[tuple[Source, Source], Holds.ENTRANTS]
     stage: int | None = None
@@ -303,6 +325,23 @@ class TableChanged(Event):
     table: int
     reason: ReasonOrNone
     cause: Cause | None = None
+
+
+@dataclass(frozen=True)
+class MatchQueued(Event):
+    """It has its players, and waits for a board."""
+
+
+@dataclass(frozen=True)
+class MatchCalled(Event):
+    table: int
+
+
+@dataclass(frozen=True)
+class LeftWaiting(Event):
+    """An arena's line, longest wait first, as it stood once this match was paired."""
+
+    entrants: Entrants
 
 
 @dataclass(frozen=True)
@@ -365,8 +404,15 @@ class MatchAbandoned(Event):
 
 
 @dataclass(frozen=True)
+class MatchCalledOff(Event):
+    """This player has left an arena, or taken a break. Nobody wins it or loses it."""
+
+    entrant: Entrant
+
+
+@dataclass(frozen=True)
 class MatchRestored(Event):
-    """An early finish had abandoned or cancelled it."""
+    """An early finish had abandoned or cancelled it, or it had been called off."""
 
 
 # A game

@@ -89,7 +89,12 @@ class Rules:
         usual="max_guesses + 1",
     )
     games: int = setting(
-        2, between(2, 10), MATCH, Label("box", "Games in a match"), "Even, 2 to 10."
+        2,
+        between(1, 10),
+        MATCH,
+        Label("box", "Games in a match"),
+        "Up to 10; even, unless solo.",
+        usual="2, or 5 if solo",
     )
     scoring: Scoring = setting(
         "guesses",
@@ -98,6 +103,7 @@ class Rules:
         Label("box", "Who wins a match"),
         "guesses, or fair-on-draws or fair, which take the luck out.",
         hint=Message("A fair score takes the luck out. It needs every row, as from phones."),
+        usual="guesses, or fair if solo",
     )
     extra_pairs: int | None = setting(
         None,
@@ -200,6 +206,15 @@ class Rules:
         FORMAT,
         Label("box", "Number of the first table"),
         "Number the tables from N, up to 9,999.",
+    )
+    boards: int | None = setting(
+        None,
+        optional(between(1, MAX_PLAYERS)),
+        FORMAT,
+        Label("box", "How many boards have you?"),
+        "The most matches at once. The rest queue for a table.",
+        hint=Message("Empty if there are enough, or for play on phones."),
+        usual="no limit",
     )
 
     @property

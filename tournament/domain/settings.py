@@ -20,7 +20,7 @@ Settings = Mapping[str, object]
 
 MAX_MATCHES = 100_000
 FORMAT_OPTIONS = frozenset(key for name in FORMATS for key in named(name).options)
-_OUTLAST_A_PRESET = FORMAT_OPTIONS | {"format", "first_table"}
+_OUTLAST_A_PRESET = FORMAT_OPTIONS | {"format", "first_table", "boards"}
 _BLANK = Rules()
 
 
@@ -94,15 +94,17 @@ def _read(settings: Settings) -> dict[str, Any]:
 
 def _defaults(rules: Rules) -> dict[str, Any]:
     """The defaults that depend on other settings."""
-    tiebreaks = format_of(rules).tiebreaks
+    format_ = format_of(rules)
+    tiebreaks = format_.tiebreaks
     if rules.scoring == "fair":  # A count of guesses would put the luck back in.
         tiebreaks = tuple(FAIR_TIEBREAKS.get(name, name) for name in tiebreaks)
-    return {"unsolved_score": rules.max_guesses + 1, "tiebreaks": tiebreaks}
+    usual = {"games": format_.games, "scoring": format_.scoring, "tiebreaks": tiebreaks}
+    return {"unsolved_score": rules.max_guesses + 1, **usual}
 
 
 def unused_in(format_: str) -> frozenset[str]:
     """The settings that mean nothing in this format."""
-    unused = FORMAT_OPTIONS - set(named(format_).options)
+    unused = FORMAT_OPTIONS.difference(named(format_).options).union(named(format_).lacks)
     return unused if named(format_).is_league else unused | {"tiebreaks"}
 
 
@@ -121,10 +123,9 @@ def resolve(flags: Settings, preset: Settings | None = None, current: Rules | No
 
     # An inherited option that another format needed is dropped; one asked for is refused below.
     format_ = asked.get("format", inherited.get("format", _BLANK.format))
-    if format_ != inherited.get("format", format_):
-        unused = unused_in(format_)
-        inherited = {key: value for key, value in inherited.items() if key not in unused}
-    chosen = inherited | asked
+    is_another = format_ != inherited.get("format", format_)
+    unused = unused_in(format_) if is_another else named(format_).lacks
+    chosen = {key: value for key, value in inherited.items() if key not in unused} | asked
     rules = Rules(**chosen)
     rules = replace(rules, **(_defaults(rules) | chosen))
     for fault in _faults(rules):
@@ -154,13 +155,13 @@ def _faults(rules: Rules) -> Iterable[Message]:
             other=SettingName("max_guesses"),
             most=rules.max_guesses,
         )
-    if rules.games % 2:
+    if rules.games % 2 and not format_of(rules).is_solo:
         yield Message(
             "{key} must be even, so that both players make as many codes.", key=SettingName("games")
         )
-    for key in sorted(FORMAT_OPTIONS - set(format_of(rules).options)):
+    for key in sorted(unused_in(rules.format) - {"tiebreaks"}):
         if getattr(rules, key) != getattr(_BLANK, key):
-            homes = [term("format", name) for name in FORMATS if key in named(name).options]
+            homes = [term("format", name) for name in FORMATS if key not in unused_in(name)]
             yield Message(
                 "{key} is for the format {formats}, and this is {format}.",
                 Hint("To change the format, use {how}.", option("format")),

@@ -1,20 +1,24 @@
 """What follows from a change. Play and corrections alike move a tournament on only through here."""
 
 import heapq
-from collections.abc import Iterator, Sequence
+import random
+from collections.abc import Iterable, Iterator, Sequence
 
 from tournament.domain import events, reasons
-from tournament.domain.draw import tables
+from tournament.domain.draw import queue, tables
 from tournament.domain.draw.field import Field
+from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import Conflict
 from tournament.domain.events import NOBODY, Event, Fact, Seats
 from tournament.domain.play.game import judge
-from tournament.domain.play.match import OPEN, Match, deciding_games, verdict
+from tournament.domain.play.match import OPEN, PLAYABLE, Match, deciding_games, verdict
+from tournament.domain.play.program import next_code
 from tournament.domain.play.scoring import fair_score_given, lacks_fair_score
 from tournament.domain.tournament import Tournament
 from tournament.messages import Hint, command
 
 _LEAVING = events.PlayerWithdrew | events.PlayerDisqualified
+_SECURE = random.SystemRandom()
 
 
 def settle(
@@ -24,38 +28,77 @@ def settle(
 
     `playable` tells of the others, so that none of their tables is given away.
     """
-    draft = tournament.after(facts)
+    draft, followed = tournament.after(facts), list[Fact]()
+
+    def take_in(more: Iterable[Fact]) -> None:
+        for fact in more:
+            followed.append(fact)
+            draft.evolve(fact)
+
+    of_the_field = any(fact.match is None for fact in facts) and draft.field.started
+    if of_the_field:
+        take_in(format_of(draft.rules).follow(draft, facts))
+    told = [*facts, *followed]
+    drawn = {n for n, event in told if n and isinstance(event, events.MatchScheduled)}
     leavers = {event.entrant for _, event in facts if isinstance(event, _LEAVING)}
-    reached = {
-        number
-        for number, event in facts
-        if number is not None and not isinstance(event, events.MatchScheduled)
-    }
+    reached = {number for number, _ in told if number} - drawn
     if leavers:
         reached |= {match.number for match in draft.open_matches() if leavers & set(match.seats)}
+    take_in(_results(tournament, draft, reached, leaving=bool(leavers)))
+    _require_still_finished(tournament, draft, reached)
+    if of_the_field or any(_place(tournament, n) != _place(draft, n) for n in reached):
+        for seating in _seatings(tournament, draft, reached, drawn, playable):
+            take_in(seating)
+    for number in sorted({number for number, _ in (*facts, *followed) if number}):
+        codes = next_code(draft.match(number), draft.rules, _SECURE)
+        take_in(Fact(number, code) for code in codes)
+    if moved := {fact.match for fact in (*facts, *followed) if _may_move_places(fact)}:
+        followed += _lapses(draft, moved, "ruling" if facts[0].match is None else "result")
+    return followed
 
-    followed: list[Fact] = []
+
+def _results(
+    tournament: Tournament, draft: Tournament, reached: set[int], *, leaving: bool
+) -> Iterator[Fact]:
+    """Of the `reached` matches, to which it adds those that they feed."""
     fed: set[int] = set()
     # A match feeds only later numbers, so in this order each is visited once.
-    queue = sorted(reached)
-    while queue:
-        before = tournament.match(heapq.heappop(queue))
+    due = sorted(reached)
+    while due:
+        before = tournament.match(heapq.heappop(due))
         number = before.number
         # An ordinary move cannot meet a withdrawn player, so it need not read the field.
-        disturbed = number in fed or bool(leavers or before.result or before.dropped)
-        for event in _consequences(draft, number, disturbed):
-            followed.append(Fact(number, event))
-            draft.evolve(followed[-1])
+        disturbed = number in fed or bool(leaving or before.result or before.dropped)
+        yield from (Fact(number, event) for event in _consequences(draft, number, disturbed))
         if _outcome(draft.match(number)) != _outcome(before):
             fed.update(before.fixture.feeds)
             for later in set(before.fixture.feeds) - reached:
                 reached.add(later)
-                heapq.heappush(queue, later)
-    _require_still_finished(tournament, draft, reached)
-    followed += tables.kept_apart(tournament, draft, sorted(reached), playable)
-    if moved := {fact.match for fact in (*facts, *followed) if _may_move_places(fact)}:
-        followed += _lapses(draft, moved, "ruling" if facts[0].match is None else "result")
-    return followed
+                heapq.heappush(due, later)
+
+
+def _place(tournament: Tournament, number: int) -> tuple[str, int]:
+    return tournament.match(number).status, tournament.match(number).table
+
+
+def _seatings(
+    tournament: Tournament,
+    draft: Tournament,
+    reached: set[int],
+    drawn: set[int],
+    playable: tables.Playable,
+) -> Iterator[list[Fact]]:
+    """Who plays where. Each step sees the draft as the steps before it have left it."""
+    if not queue.has_queue(draft.rules):
+        called = queue.all_called(draft) if tournament.rules.boards else []
+        yield called
+        changed = sorted(reached.union(number for number, _ in called if number))
+        yield tables.kept_apart(tournament, draft, changed, playable)
+        return
+    were_seated = {n for n in reached if tournament.match(n).status in PLAYABLE}
+    arriving = {n for n in (reached | drawn) - were_seated if draft.match(n).status in PLAYABLE}
+    yield list(queue.calls(draft, arriving))
+    yield format_of(draft.rules).fill(draft)
 
 
 def voided_matches(followed: Sequence[Fact]) -> list[int]:
@@ -183,8 +226,11 @@ def _give_walkover(draft: Tournament, match: Match) -> Iterator[Event]:
     walked_through = match.result and match.result.how == "bye"
     if None in match.seats or match.forfeit or walked_through or deciding_games(match, draft.rules):
         return
-    if gone := tuple(player for player in match.players if player in draft.field.withdrawn):
-        if match.begun:
+    field = draft.field
+    # Leaving an arena costs nothing.
+    out = field.disqualified if format_of(draft.rules).pairs_from_a_line else field.withdrawn
+    if gone := tuple(player for player in match.players if player in out):
+        if match.begun and not match.is_solo:
             yield events.MatchReset(reasons.WITHDRAWAL.text, "withdrawal")
         yield events.WalkoverGiven(gone)
 

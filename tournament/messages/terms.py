@@ -6,10 +6,10 @@ In English each stands for itself. `make catalogues` lists them all, under their
 from tournament.messages.message import Label
 
 TERMS = {
-    "format": "single-elimination double-elimination round-robin swiss",
+    "format": "single-elimination double-elimination round-robin swiss arena solo",
     "kind": "tournament festival season",
     "tournament status": "open running finished cancelled",
-    "match status": "waiting ready playing finished abandoned cancelled forfeit",
+    "match status": "waiting queued ready playing finished abandoned cancelled forfeit",
     "game status": "playing cracked uncracked awarded void",
     "clock state": "waiting running paused stopped",
     "bracket": "main winners losers final third-place playoff",
@@ -19,7 +19,7 @@ TERMS = {
     "side": "maker breaker",
     "tie-break": "head-to-head head-to-head-sweep guess-difference guess-difference-cut1 "
     "common-guess-difference average-guesses fair-score common-fair-score buchholz buchholz-cut1 "
-    "sonneborn-berger wins codes-cracked seed",
+    "sonneborn-berger wins points-a-match codes-cracked seed",
     "scoring": "guesses fair-on-draws fair",
     "colour": "red blue green yellow orange purple brown white black pink grey cyan blank",
     "wrong-feedback policy": "correct award replay",

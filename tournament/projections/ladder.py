@@ -63,8 +63,8 @@ class _Step(NamedTuple):
 
 
 def rated(matches: Iterable[MatchSummary]) -> list[tuple[int, int, int | None]]:
-    """The two entrants and the winner, of each match that was played."""
-    played = (match for match in matches if match.how == "played")
+    """The two entrants and the winner, of each match that two people played."""
+    played = (match for match in matches if match.how == "played" and not match.is_solo)
     return [(m.first, m.second, m.winner) for m in played if m.first and m.second]
 
 

@@ -63,7 +63,7 @@ def standings_columns(
     yes, playoff = reader.say(YES), any(row.playoff for row in view.rows)
     points = Message("League points") if playoff else Message("Points")
     average = _column("average_fair_score", page=labels.AVERAGE_FAIR_SCORE, css="detail")
-    return [
+    columns = [
         _RANK,
         Column("number", lambda row: f"#{row.number}", NARROW["number"]),
         _PLAYER,
@@ -97,6 +97,22 @@ def standings_columns(
         _optional("playoff_lost", lambda row: row.playoff.lost if row.playoff else None),
         *([average] if fair and view.has_luck else []),
     ]
+    return _for_solo(columns, view) if view.solo else columns
+
+
+def _for_solo(
+    columns: list[Column[StandingView]], view: StandingsView
+) -> list[Column[StandingView]]:
+    """People are shown games, as nobody wins a match. A file's data keeps its columns."""
+    unshown = {"played", "won", "drawn", "lost", "byes", "guesses_against"}
+    unshown |= {"average_fair_score"} if "fair-score" in view.tiebreaks else set()
+    games = Column[StandingView]("games", attrgetter("games"), *[Message("Games")] * 2)
+    shown = [
+        replace(each, terminal=None, page=None, only="data") if each.key in unshown else each
+        for each in columns
+    ]
+    shown.insert([each.key for each in shown].index("played"), games)
+    return shown
 
 
 def _matches(key: str) -> Column[StandingView]:

@@ -64,9 +64,10 @@ class Crosstable:
 
 def crosstables(view: BracketView, t: DocumentReader, most_columns: int) -> list[Crosstable]:
     """Group by group. One that is too wide is cut up, with the names repeated in each part."""
-    if not view.cards:
+    format_ = format_of(view.tournament.rules)
+    if not view.cards or format_.is_solo:
         return []
-    by_round = format_of(view.tournament.rules).pairs_by_round
+    by_round = format_.chooses_pairs
     wholes = [_by_round(view, t)] if by_round else list(_by_opponent(view, t))
     if any(encounter.fair_score for card in view.cards for encounter in card.encounters):
         most_columns = most_columns * Crosstable.CELL_WIDTH // Crosstable.FAIR_CELL_WIDTH
@@ -105,7 +106,7 @@ def _meetings(card: CardView, group: list[CardView], t: DocumentReader) -> list[
 def _by_round(view: BracketView, t: DocumentReader) -> Crosstable:
     entries = {}
     for match in view.matches:
-        if not match.knockout and match.status != "finished":
+        if match.round and not match.knockout and match.status != "finished":
             for player, opponent in (match.entrants, match.entrants[::-1]):
                 text = t.say(labels.ENCOUNTERS["to-play"], {"opponent": opponent})
                 entries[player, match.round] = [Entry(text)]
@@ -114,11 +115,11 @@ def _by_round(view: BracketView, t: DocumentReader) -> Crosstable:
             label = labels.ENCOUNTERS[e.verdict if e.opponent and e.verdict else e.kind]
             text = t.say(label, {"opponent": e.opponent_number})
             entries[card.number, e.round] = [_entry(text, e, t)]
-    rounds = range(1, (view.tournament.round or 0) + 1)
+    rounds, has_rounds = range(1, view.columns + 1), format_of(view.tournament.rules).has_rounds
     return Crosstable(
         "",
         t("Won, drew or lost, and the opponent’s number. Below: own guesses, then the opponent’s."),
-        [t("Round {round}", round=number) for number in rounds],
+        [t("Round {round}", round=r) if has_rounds else t.number(r) for r in rounds],
         [Line(card, [entries.get((card.number, r), []) for r in rounds]) for card in view.cards],
     )
 

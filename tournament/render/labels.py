@@ -34,6 +34,7 @@ ROW_FATES = {
 
 MATCH_STATUSES = {
     "waiting": Label("match status", "Waiting"),
+    "queued": Label("match status", "Waiting for a board"),
     "ready": Label("match status", "To play"),
     "playing": Label("match status", "In play"),
     "finished": Label("match status", "Finished"),
@@ -90,6 +91,7 @@ RESTS = {
     "unpaired": Label("why a player has no match", "Not paired"),
     "sits-out": Label("why a player has no match", "Sits out"),
     "waiting": Label("why a player has no match", "Waiting"),
+    "break": Label("why a player has no match", "On a break"),
 }
 
 AVERAGE_FAIR_SCORE = Message("Average fair score")
@@ -116,6 +118,7 @@ TIEBREAKS = {
     "buchholz-cut1": Label("tie-break", "Buchholz cut 1"),
     "sonneborn-berger": Label("tie-break", "Sonneborn–Berger"),
     "wins": Label("tie-break", "Wins"),
+    "points-a-match": Label("tie-break", "Points a match"),
     "codes-cracked": Label("tie-break", "Codes cracked"),
     "seed": Label("tie-break", "Seed"),
 }
@@ -133,6 +136,7 @@ ABBREVIATIONS = {
     "buchholz-cut1": Label("narrow column: buchholz-cut1", "BU1"),
     "sonneborn-berger": Label("narrow column: sonneborn-berger", "SB"),
     "wins": Label("narrow column: wins", "WI"),
+    "points-a-match": Label("narrow column: points-a-match", "PM"),
     "codes-cracked": Label("narrow column: codes-cracked", "CC"),
     "seed": Label("narrow column: seed", "SE"),
 }
@@ -181,6 +185,8 @@ CORRECTIONS = {
 HALL_PARTS = {
     "boards": Message("Live boards"),
     "standings": Message("Standings"),
+    "arena": Message("Who plays where"),
+    "line": Label("of an arena", "Next to play"),
     "prizes": Label("a paper", "Prizes"),
     "entrants": Message("Players"),
     "resting": Message("Not playing this round"),

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from tournament.domain.collation import sort_key
 from tournament.domain.draw.formats import format_of
-from tournament.domain.errors import NotFound
+from tournament.domain.draw.tables import rounds_overlap
+from tournament.domain.errors import Conflict, NotFound
+from tournament.domain.events import PROGRAM
 from tournament.domain.play.match import PLAYABLE
 from tournament.domain.rules import Rules
 from tournament.messages import Hint, Message, command
@@ -23,7 +25,7 @@ class Assignment(NamedTuple):
     match: MatchView | None = None
     seat: int = 0
     rest: str | None = None
-    """With no match: `bye`, `half-bye`, `absent`, `unpaired`, `sits-out` or `waiting`."""
+    """With no match: `bye`, `half-bye`, `absent`, `unpaired`, `sits-out`, `waiting`, `break`."""
 
 
 def rounds(matches: Iterable[MatchView]) -> list[list[MatchView]]:
@@ -37,7 +39,7 @@ def rounds(matches: Iterable[MatchView]) -> list[list[MatchView]]:
 def playable_now(matches: Iterable[MatchView], rules: Rules) -> list[MatchView]:
     """Every match that is in play, or whose players can sit down to it."""
     playable = [match for match in matches if match.status in PLAYABLE]
-    if not format_of(rules).all_ready_at_once:
+    if not rounds_overlap(rules):
         return _in_order(playable)
     # All of a round robin is ready at once. A match's turn comes when its players have none
     # before it, and its table is free.
@@ -63,8 +65,12 @@ def current_round(view: BracketView) -> list[MatchView]:
         return _in_order(
             match
             for match in view.matches
-            if match.number in numbers or (not match.knockout and match.round == league_round)
+            if match.number in numbers
+            or (league_round and not match.knockout and match.round == league_round)
+            or (match.status == "queued" and (match.knockout or not match.round))
         )
+    if view.tournament.status == "running" and not format_of(view.tournament.rules).has_rounds:
+        return []
     drawn = rounds(view.matches)
     # The match for third place is drawn after the final, and played beside it.
     last = drawn[-2:] if drawn and drawn[-1][0].bracket == "third-place" else drawn[-1:]
@@ -80,7 +86,11 @@ def round_of(view: BracketView, round: int | None) -> list[MatchView]:
         reached = {_track(match) for match in matches if match.status != "waiting"}
         matches = [match for match in matches if _track(match) in reached] or matches
     slug = view.tournament.slug
-    if not view.matches:
+    if format_of(view.tournament.rules).is_solo:
+        raise Conflict(
+            "solo-match", "{slug} is played against the program, with no score sheets.", slug=slug
+        )
+    if not (view.matches and (matches or round)):
         raise NotFound("unknown-round", "{slug} has no matches yet.", START, slug=slug, round=round)
     if not matches:
         raise NotFound(
@@ -97,7 +107,8 @@ def due(festival: str, sections: Sequence[BracketView], round: int | None) -> li
     """The sections that have this round or, if no round is given, a match to play."""
 
     def wanted(match: MatchView) -> bool:
-        return match.status in PLAYABLE if round is None else match.round == round
+        is_due = match.status in PLAYABLE if round is None else match.round == round
+        return is_due and not match.is_solo
 
     if found := [view for view in sections if any(map(wanted, view.matches))]:
         return found
@@ -113,7 +124,7 @@ def by_name(view: BracketView, matches: list[MatchView]) -> list[Assignment]:
         Assignment(player, number, match, seat)
         for match in matches
         for seat, (player, number) in enumerate(zip(match.players, match.entrants, strict=True))
-        if player and number
+        if player and number and number != PROGRAM
     ]
     due = {each.number for each in playing if _is_due(each)}
     playing = [each for each in playing if _is_due(each) or each.number not in due]
@@ -137,6 +148,9 @@ def _is_due(assignment: Assignment) -> bool:
 
 
 def _rests(view: BracketView, matches: list[MatchView]) -> Iterator[tuple[int | None, str]]:
+    for entrant in view.tournament.entrants:
+        if entrant.in_line or entrant.on_a_break:
+            yield entrant.number, "waiting" if entrant.in_line else "break"
     if round := _league_round(view, matches):
         paired = (match for match in view.matches if not match.knockout and match.round == round)
         seated = {number for match in paired for number in match.entrants}
@@ -164,7 +178,12 @@ def _in_order(matches: Iterable[MatchView]) -> list[MatchView]:
     grouped = defaultdict(list)
     for match in sorted(matches, key=lambda match: match.number):
         grouped[match.bracket, match.round].append(match)
-    return [m for each in grouped.values() for m in sorted(each, key=lambda match: match.table)]
+    return [m for each in grouped.values() for m in sorted(each, key=_by_table)]
+
+
+def _by_table(match: MatchView) -> tuple[bool, int]:
+    """The queue comes last, in its own order."""
+    return (True, match.number) if match.status == "queued" else (False, match.table)
 
 
 def _track(match: MatchView) -> str | None:

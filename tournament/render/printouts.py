@@ -78,6 +78,7 @@ def bracket_page(view: BracketView, lang: str = "en") -> str:
         round=_round_reached(view, lang),
         tournament=view.tournament,
         occasion=view.tournament,
+        matches=view.matches,
         crosstables=crosstables(view, t, COLUMNS_ON_A_PAGE),
         diagrams=diagrams(view, t, ROUNDS_ON_A_PAGE),
     )

@@ -7,6 +7,7 @@ from tournament.domain.play.scoring import fair_scores_count
 from tournament.domain.rules import Rules
 from tournament.messages import Listed, Message, Plural
 from tournament.render import labels, luck
+from tournament.service.core.receipts.fair_scores import solo_points
 
 _WRONG_MARKS = {
     "correct": Message("A wrong mark is put right, and play goes on."),
@@ -25,6 +26,8 @@ def _format(rules: Rules) -> Iterator[Message]:
     yield Message("Format: {format}.", format=format_of(rules).label)
     if rules.rounds:
         yield Plural("There is {count} round.", "There are {count} rounds.", count=rules.rounds)
+    if rules.boards:
+        yield Plural("There is {count} board.", "There are {count} boards.", count=rules.boards)
     if rules.groups > 1:
         yield Message("The players are in {count} groups.", count=rules.groups)
     if rules.cycles > 1:
@@ -57,10 +60,18 @@ def _game(rules: Rules) -> Iterator[Message]:
         count=rules.max_guesses,
         unsolved=rules.unsolved_score,
     )
-    yield _WRONG_MARKS[rules.wrong_feedback]
+    if not format_of(rules).is_solo:
+        yield _WRONG_MARKS[rules.wrong_feedback]
 
 
 def _match(rules: Rules) -> Iterator[Message]:
+    if format_of(rules).is_solo:
+        yield Plural(
+            "Each player breaks {count} code that the program sets.",
+            "Each player breaks {count} codes that the program sets.",
+            count=rules.games,
+        )
+        return
     if rules.scoring == "fair":
         yield Message("A match is {count} games.", count=rules.games)
     on_guesses = Message(
@@ -86,10 +97,13 @@ def _match(rules: Rules) -> Iterator[Message]:
 def _ranking(rules: Rules) -> Iterator[Message]:
     if not format_of(rules).is_league:
         return
-    yield Message(
-        "Points: {win} for a win, {draw} for a draw and {loss} for a loss.",
-        **rules.points._asdict(),
-    )
+    if format_of(rules).is_solo:
+        yield solo_points(rules)
+    else:
+        yield Message(
+            "Points: {win} for a win, {draw} for a draw and {loss} for a loss.",
+            **rules.points._asdict(),
+        )
     if rules.tiebreaks:
         names = Listed((labels.TIEBREAKS[name] for name in rules.tiebreaks), "commas")
         yield Message("Tie-breaks, in order: {tiebreaks}.", tiebreaks=names)

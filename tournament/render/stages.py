@@ -1,5 +1,6 @@
 """What a match's bracket and round are called, in the terminal, on paper and on every page."""
 
+from tournament.domain.draw.formats import named
 from tournament.messages import Label, Listed, Message
 from tournament.render import labels
 from tournament.service.core.receipts.views import MatchView
@@ -16,7 +17,7 @@ def bracket_name(match: MatchView) -> Message | None:
 
 def round_name(match: MatchView) -> Message | None:
     """None where the bracket's name says it all."""
-    if match.bracket == "third-place":
+    if match.bracket == "third-place" or not match.round:
         return None
     if match.bracket == "final":
         return Label("of a grand final", "Second match") if match.round > 1 else None
@@ -26,4 +27,6 @@ def round_name(match: MatchView) -> Message | None:
 
 
 def stage_name(match: MatchView) -> Message:
+    if not match.round:
+        return named("solo" if match.is_solo else "arena").label
     return Listed([bracket_name(match), round_name(match)], "commas")

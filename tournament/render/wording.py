@@ -7,6 +7,7 @@ from tournament.render import labels, luck
 from tournament.render.reader import DocumentReader
 from tournament.render.stages import bracket_name, round_name, stage_name
 from tournament.service.core.names import briefly
+from tournament.service.core.receipts.fair_scores import solo_points, solo_result
 from tournament.service.core.receipts.views import (
     EventView,
     GameView,
@@ -40,7 +41,9 @@ class Wording:
 
     def heading(self, matches: list[MatchView]) -> str:
         """One heading for matches that are played at the same time."""
-        names = (self.stage(m) if m.knockout else self.round(m) for m in matches)
+        names = (
+            self.stage(m) if m.knockout else self.round(m) or self._t("Matches") for m in matches
+        )
         return " / ".join(dict.fromkeys(names))
 
     def table(self, match: MatchView) -> str:
@@ -84,6 +87,8 @@ class Wording:
 
     def result(self, match: MatchView) -> str:
         """Brief enough for a column, and empty until the match is finished."""
+        if match.is_solo:
+            return "" if match.forfeit or not match.score else self.total(match, 0)
         if match.forfeit:
             return self._t.say(labels.FORFEIT)
         return self._t.score(match.totals) if match.totals and match.status == "finished" else ""
@@ -96,6 +101,8 @@ class Wording:
 
     def how_to_win(self, rules: Rules) -> str:
         """For a player who is about to begin."""
+        if format_of(rules).is_solo:
+            return self._t.say(solo_points(rules))
         fewer = Message("Whoever needs fewer guesses in all wins the match.")
         return self._t.say(Message("You take turns to set a code.", luck.who_wins(rules, fewer)))
 
@@ -164,6 +171,8 @@ def _progress(tournament: TournamentView | OutlineView) -> Message:
 def _outcome(match: MatchView) -> Message:
     if match.status != "finished":
         return labels.MATCH_STATUSES[match.status]
+    if match.is_solo:
+        return solo_result(match.players[0], not match.forfeit and match.score)
     if match.winner is None and (match.forfeit or not match.score):
         return Message("Nobody wins this match.")
     if match.forfeit:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tournament.domain import events
 from tournament.domain.draw.entries import require_entered, require_room
+from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact
 from tournament.domain.tournament import Tournament
@@ -41,7 +42,7 @@ def leave_out_absentees(tournament: Tournament) -> list[Fact]:
     field = tournament.field
     if field.started:
         return []
-    if len(field.checked_in) < 2:
+    if len(field.checked_in) < format_of(tournament.rules).fewest_players:
         raise Conflict(
             "too-few-players",
             "Fewer than two players have checked in to {slug}.",

@@ -14,6 +14,9 @@ from tournament.domain.tournament import Tournament
 from tournament.messages import Hint, Label, command, hints
 from tournament.messages.message import SettingName
 
+_OF_THE_HALL = "first_table", "boards"
+"""These settings may change at any time."""
+
 
 def enter(tournament: Tournament, entrants: Mapping[int, str]) -> list[Fact]:
     """Each comes with the digest of their details. One who is already in is left as they are."""
@@ -29,7 +32,8 @@ def enter(tournament: Tournament, entrants: Mapping[int, str]) -> list[Fact]:
 
 def takes_entries(tournament: Tournament) -> bool:
     """Every format does until its draw, and some until their playoff."""
-    late = format_of(tournament.rules).takes_latecomers and not tournament.field.cut
+    field = tournament.field
+    late = format_of(tournament.rules).takes_latecomers and not (field.cut or field.finished_early)
     return tournament.status == "open" or (tournament.status == "running" and late)
 
 
@@ -38,11 +42,12 @@ def require_room(tournament: Tournament, new: Sequence[int], returning: Sequence
     for entrant in returning:
         require_not_disqualified(tournament, entrant)
     if field.started and (new or returning):
-        require_unfinished(tournament)
+        require_unfinished(tournament, even_ending=True)
         if not takes_entries(tournament):
             raise Conflict(
                 "entries-closed",
-                "{slug} has started, and only Swiss rounds take late or returning players.",
+                "{slug} has started, and only Swiss rounds, an arena and solo play take late or "
+                "returning players.",
                 Hint("To undo a withdrawal, use {how}.", command("tournaments.reinstate"))
                 if returning
                 else None,
@@ -118,7 +123,7 @@ def amendment(
     changed = [f.name for f in fields(Rules) if getattr(rules, f.name) != getattr(old, f.name)]
     if not changed and name == field.name:
         return []
-    changed = [key for key in changed if key != "first_table"]  # It may change at any time.
+    changed = [key for key in changed if key not in _OF_THE_HALL]
     if changed and field.started:
         # A league's match for third place is part of its top cut.
         of_the_cut = ("top_cut", "third_place") if old.top_cut or rules.top_cut else ()
@@ -126,7 +131,7 @@ def amendment(
             raise Conflict(
                 "already-started",
                 "{slug} has started, so {settings} cannot change; only the name, the number of "
-                "Swiss rounds, the top cut and the first table can.",
+                "Swiss rounds, the top cut, the boards and the first table can.",
                 settings=fixed,
             )
         if field.cut or field.finished_early:
@@ -155,13 +160,13 @@ def still_open(tournament: Tournament) -> set[str]:
     if not field.started:
         return {each.name for each in fields(Rules)}
     if field.cut or field.finished_early or "top_cut" not in options:
-        return {"first_table"}
-    return {"first_table", *{"rounds", "top_cut", "third_place"}.intersection(options)}
+        return set(_OF_THE_HALL)
+    return {*_OF_THE_HALL, *{"rounds", "top_cut", "third_place"}.intersection(options)}
 
 
 def fit(rules: Rules, players: int) -> Rules:
     """The rules checked against this many players, with what depends on that filled in."""
-    if players < 2:
+    if players < format_of(rules).fewest_players:
         raise Conflict("too-few-players", "A tournament needs at least two players.", hints.ENTER)
     if (rules.top_cut or 0) > players:
         raise Conflict(
@@ -198,8 +203,9 @@ def _match_count(rules: Rules, players: int) -> int:
         return 0
 
 
-def require_unfinished(tournament: Tournament) -> None:
-    if tournament.status == "finished":
+def require_unfinished(tournament: Tournament, *, even_ending: bool = False) -> None:
+    """An arena is ending from its finish until its last result."""
+    if tournament.status == "finished" or (even_ending and tournament.field.finished_early):
         raise Conflict(
             "tournament-finished",
             "{slug} is finished; nothing is left to play.",

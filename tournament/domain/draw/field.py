@@ -10,7 +10,7 @@ from tournament.domain.rules import Rules
 
 Status = Literal["open", "running", "finished", "cancelled"]
 
-_OUTLAST_A_DRAW = "name", "chosen_rules", "details", "occasion", "prizes", "categories"
+_OUTLAST_A_DRAW = "name", "chosen_rules", "details", "occasion", "prizes", "categories", "apart"
 
 
 class Field(NamedTuple):
@@ -37,6 +37,9 @@ class Field(NamedTuple):
     """Those of the disqualified who had already withdrawn."""
     moved: frozenset[int] = frozenset()
     """Those of the withdrawn who now belong to another section. Their results stay here."""
+    on_a_break: frozenset[int] = frozenset()
+    apart: frozenset[frozenset[int]] = frozenset()
+    """The pairs who are not to meet."""
     adjustments: tuple[events.PointsAdjusted, ...] = ()
     decisions: tuple[events.TieDecided, ...] = ()
     lapsed: tuple[events.TieDecided, ...] = ()
@@ -70,9 +73,11 @@ class Field(NamedTuple):
     def knockout_seed(self, entrant: int) -> int:
         return (self.cut.seeds if self.cut else self.seeds).index(entrant) + 1
 
-    def left_to_draw(self, rules: Rules) -> Literal["round", "cut"] | None:
+    def left_to_draw(self, rules: Rules) -> Literal["matches", "round", "cut"] | None:
         if self.finished_early:
             return None
+        if format_of(rules).pairs_from_a_line:
+            return "matches"
         if len(self.rounds) < format_of(rules).rounds_to_pair(rules):
             return "round"
         return "cut" if rules.top_cut and not self.cut else None
@@ -121,7 +126,9 @@ def evolve(field: Field, event: events.Event) -> Field:
             return field._replace(cancelled=False, cancelled_by=None)
         case events.TournamentReopened():
             return field._replace(finished_early=False)
-    return _evolve_rulings(_evolve_entries(_evolve_settings(field, event), event), event)
+    for part in _evolve_settings, _evolve_entries, _evolve_pairing, _evolve_rulings:
+        field = part(field, event)
+    return field
 
 
 def _evolve_settings(field: Field, event: events.Event) -> Field:
@@ -170,6 +177,18 @@ def _evolve_entries(field: Field, event: events.Event) -> Field:
         case events.PlayerReturned():
             back = {event.entrant}
             return field._replace(withdrawn=field.withdrawn - back, moved=field.moved - back)
+    return field
+
+
+def _evolve_pairing(field: Field, event: events.Event) -> Field:
+    match event:
+        case events.BreakTaken():
+            return field._replace(on_a_break=field.on_a_break | {event.entrant})
+        case events.BreakEnded() | events.PlayerWithdrew() | events.PlayerDisqualified():
+            return field._replace(on_a_break=field.on_a_break - {event.entrant})
+        case events.PlayersKeptApart():
+            pair = {frozenset(event.pair)}
+            return field._replace(apart=field.apart | pair if event.apart else field.apart - pair)
     return field
 
 

@@ -10,7 +10,7 @@ from tournament.domain.rules import Rules
 class Forecast(NamedTuple):
     players: int
     rounds: int
-    """At most, with those of any playoff."""
+    """At most, with those of any playoff. 0 in a format that has none."""
     tables: int
 
 
@@ -22,4 +22,4 @@ def forecast(rules: Rules, players: int) -> Forecast:
     if rules.top_cut:
         more, at_once = single_elimination.FORMAT.extent(rules, rules.top_cut)
         rounds, tables = rounds + more, max(tables, at_once)
-    return Forecast(players, rounds, tables)
+    return Forecast(players, rounds, min(tables, rules.boards or tables))

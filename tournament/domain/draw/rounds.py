@@ -54,6 +54,12 @@ def next_round(
 ) -> list[Fact]:
     _require_running(tournament)
     upcoming = tournament.field.left_to_draw(tournament.rules)
+    if upcoming == "matches":
+        raise Conflict(
+            "nothing-to-pair",
+            "{slug} has no rounds: each result seats whoever is waiting.",
+            hints.SEE_OPEN_MATCHES,
+        )
     if upcoming is None:
         raise Conflict(
             "nothing-to-pair",
@@ -120,15 +126,9 @@ def _last_pairing(tournament: Tournament, reason: str | None) -> tuple[Event, li
     return events.DrawUndone(reason), matches
 
 
-def finish(tournament: Tournament, reason: str | None) -> list[Fact]:
+def finish(tournament: Tournament, reason: str | None, *, now: bool = False) -> list[Fact]:
     _require_running(tournament)
-    unfinished = tournament.open_matches()
-    if begun := [match.number for match in unfinished if match.begun]:
-        raise Conflict(
-            "match-in-play",
-            "Still in play: {matches}; finish, forfeit or reset them first.",
-            matches=begun,
-        )
+    unfinished = format_of(tournament.rules).dropped_by_a_finish(tournament, now=now)
     finished = Fact(None, events.TournamentFinished(reason))
     _, last_paired = _last_pairing(tournament, reason)
     # A Swiss round that nobody played must not leave its bye's point behind.
@@ -160,7 +160,7 @@ def reopen(tournament: Tournament, unfinished: Tournament, reason: str | None) -
     taken_back = [*was.rounds[len(field.rounds) :], *([] if field.cut else filter(None, [was.cut]))]
     facts += [Fact(None, pairing) for pairing in taken_back]
     for earlier in unfinished.matches():
-        if (match := tournament.match(earlier.number)).dropped:
+        if (match := tournament.match(earlier.number)).dropped and not match.called_off_by:
             facts.append(Fact(match.number, events.MatchRestored()))
             # A player has been reinstated since.
             if not field.withdrawn.issuperset(match.walked_over):

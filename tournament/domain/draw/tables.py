@@ -8,7 +8,7 @@ upset the plan, so `settle` looks at a match's table whenever the match comes to
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import count
+from itertools import count, cycle, islice
 
 from tournament.domain import reasons
 from tournament.domain.draw.formats import format_of
@@ -17,7 +17,7 @@ from tournament.domain.events import Fact, TableChanged
 from tournament.domain.play.match import PLAYABLE, Match
 from tournament.domain.play.moves import require_held
 from tournament.domain.play.summary import MatchSummary, summarise
-from tournament.domain.rules import MAX_TABLE, Rules
+from tournament.domain.rules import MAX_PLAYERS, MAX_TABLE, Rules
 from tournament.domain.text import whole_number
 from tournament.domain.tournament import Tournament
 from tournament.messages import Hint, option
@@ -33,6 +33,30 @@ def free_tables(tournament: Tournament, taken: Iterable[int] = ()) -> Iterator[i
     """Lowest first. Every table that the program chooses comes from here."""
     barred = tournament.tables_elsewhere().union(taken)
     return (table for table in count(tournament.rules.first_table) if table not in barred)
+
+
+def planned_tables(tournament: Tournament, taken: Iterable[int] = ()) -> Iterator[int]:
+    """For a draw. With few boards it goes round them, and `queue` has the matches take turns."""
+    if tournament.rules.boards:
+        return cycle(board_tables(tournament))
+    return free_tables(tournament, taken)
+
+
+def board_tables(tournament: Tournament) -> list[int]:
+    """One for each board or, with no limit, for each player."""
+    boards = min(tournament.rules.boards or MAX_PLAYERS, len(tournament.field.entrants))
+    return list(islice(free_tables(tournament), boards))
+
+
+def free_boards(tournament: Tournament, seated: Sequence[Match]) -> list[int]:
+    """Their tables, given the matches that are ready or in play."""
+    room = max(len(board_tables(tournament)) - len(seated), 0)
+    return list(islice(free_tables(tournament, (match.table for match in seated)), room))
+
+
+def rounds_overlap(rules: Rules) -> bool:
+    """Matches of several rounds are ready together, for the same players and tables."""
+    return format_of(rules).all_ready_at_once and not rules.boards
 
 
 def parse_table(typed: int | str) -> int:
@@ -91,7 +115,7 @@ def renumbered(tournament: Tournament, rules: Rules) -> list[Fact]:
     return [
         Fact(match.number, TableChanged(table, reasons.RENUMBERED.text, "renumbering"))
         for match in tournament.open_matches()
-        if match.status == "waiting"
+        if match.status not in PLAYABLE
         if (table := min(max(match.table + shift, first), MAX_TABLE)) != match.table
         if table not in elsewhere
     ]
@@ -163,4 +187,4 @@ def _clash(one: MatchSummary, other: MatchSummary, rules: Rules) -> bool:
 
 def _own_round(match: MatchSummary, rules: Rules) -> int | None:
     """That of a match whose round has the tables to itself."""
-    return match.round if format_of(rules).all_ready_at_once and match.stage is None else None
+    return match.round if rounds_overlap(rules) and match.stage is None else None

@@ -13,6 +13,7 @@ from tournament.domain.play.game import Game, evolve
 from tournament.domain.play.match import Match
 from tournament.domain.play.moves import check_code, check_guess, require_real, wrong_mark
 from tournament.domain.play.pegs import Feedback, Row, mark
+from tournament.domain.play.program import require_two_people
 from tournament.domain.rules import Rules
 from tournament.messages import Hint, command, hints
 
@@ -27,10 +28,11 @@ def undo(match: Match, reason: str) -> list[Event]:
             Hint("To take it back, use {how}.", hint),
             match=match.number,
         )
-    if not match.standing_games:
+    if not match.begun:
         raise Conflict("nothing-to-undo", "{match} has no move to undo.", match=match.number)
     in_play = match.game_in_play
-    game = in_play if in_play and in_play.turns else match.standing_games[-1]
+    touched = [game for game in match.standing_games if not game.is_untouched]
+    game = in_play if in_play and in_play.turns else touched[-1]
     if game.out_of_time:
         return [events.TimeoutUndone(game.number, reason)]
     require_moves(match, game)
@@ -69,6 +71,7 @@ def correct(
     decided: list[events.GameEvent] = []
     # While the game is in play, saying that the code is unchanged would give it away.
     if code and (code != game.code or not game.ending):
+        require_two_people(match)
         check_code(code, rules)
         decided.append(events.CodeCorrected(number, code, salt(), reason))
     guesses = [each.pegs for each in rows]

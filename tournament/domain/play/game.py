@@ -59,6 +59,11 @@ class Game(NamedTuple):
         return self.code is None and self.out_of_time is None
 
     @property
+    def is_untouched(self) -> bool:
+        """The program has set its code, and no person has done anything in it."""
+        return self.maker == events.PROGRAM and not (self.turns or self.ending)
+
+    @property
     def scored_turns(self) -> tuple[Turn, ...]:
         return self.turns[: self.ending.rows] if self.ending else self.turns
 

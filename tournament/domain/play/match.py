@@ -6,16 +6,17 @@ from typing import Literal, NamedTuple
 
 from tournament.domain import events
 from tournament.domain.errors import NotFound
-from tournament.domain.events import NOBODY, Event, MatchFinished, MatchScheduled, Seats
+from tournament.domain.events import NOBODY, PROGRAM, Event, MatchFinished, MatchScheduled, Seats
 from tournament.domain.play.game import Game
 from tournament.domain.play.game import evolve as evolve_game
 from tournament.domain.play.scoring import Total, compare, total
 from tournament.domain.rules import Rules
 from tournament.messages import hints
 
-Status = Literal["waiting", "ready", "playing", "finished", "abandoned", "cancelled"]
+Status = Literal["waiting", "queued", "ready", "playing", "finished", "abandoned", "cancelled"]
+"""A match is `waiting` for its players, and `queued` for a board."""
 PLAYABLE: tuple[Status, ...] = ("ready", "playing")
-OPEN: tuple[Status, ...] = ("waiting", *PLAYABLE)
+OPEN: tuple[Status, ...] = ("waiting", "queued", *PLAYABLE)
 
 
 class Match(NamedTuple):
@@ -30,6 +31,10 @@ class Match(NamedTuple):
     cut_short: tuple[int, ...] = ()
     """The games that its walkover voided."""
     held: events.MoveHeld | None = None
+    queued: bool = False
+    called_off_by: int | None = None
+    left_waiting: tuple[int, ...] = ()
+    """An arena's line, if this was the last match of a pairing."""
 
     @property
     def status(self) -> Status:
@@ -39,7 +44,9 @@ class Match(NamedTuple):
             return "finished"
         if None in self.seats:
             return "waiting"
-        return "playing" if self.begun else "ready"
+        if self.standing_games or self.begun:
+            return "playing"
+        return "queued" if self.queued else "ready"
 
     @property
     def players(self) -> tuple[int, int]:
@@ -47,9 +54,18 @@ class Match(NamedTuple):
         return first or NOBODY, second or NOBODY
 
     @property
+    def is_solo(self) -> bool:
+        return self.seats[1] == PROGRAM
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return self.players[:1] if self.is_solo else self.players
+
+    @property
     def begun(self) -> bool:
-        """Whether it holds a game or a forfeit. A walkover does not count: `settle` can redo it."""
-        return bool(self.standing_games) or isinstance(self.forfeit, events.MatchForfeited)
+        """Whether it holds play or a forfeit. A walkover does not count: `settle` can redo it."""
+        played = any(not game.is_untouched for game in self.standing_games)
+        return played or isinstance(self.forfeit, events.MatchForfeited)
 
     @property
     def walked_over(self) -> tuple[int, ...]:
@@ -77,12 +93,14 @@ class Match(NamedTuple):
 
     @property
     def between_pairs(self) -> bool:
-        """Whether both players have made as many codes."""
-        return 2 * len(self.made_by(self.players[0])) == len(self.counted_games)
+        """Whether both players have made as many codes, as they need not in a solo match."""
+        return self.is_solo or 2 * len(self.made_by(self.players[0])) == len(self.counted_games)
 
     @property
     def next_maker(self) -> int:
         counted, standing = self.counted_games, self.standing_games
+        if self.is_solo:
+            return PROGRAM
         if not self.between_pairs:
             return min(self.players, key=lambda player: len(self.made_by(player)))
         if standing and standing[-1].status == "void":
@@ -164,8 +182,26 @@ def _evolve(match: Match, event: Event) -> Match:
                 for game in match.games
             )
             return match._replace(games=tuple(games), forfeit=None, cut_short=())
+        case events.WalkoverGiven() if match.is_solo:  # Its finished games stand.
+            unfinished = tuple(game.number for game in match.standing_games if not game.ending)
+            games = (g._replace(struck_out=g.struck_out or not g.ending) for g in match.games)
+            return match._replace(games=tuple(games), forfeit=event, cut_short=unfinished)
         case events.MatchForfeited() | events.WalkoverGiven():
             return match._replace(games=_struck_out(match), forfeit=event)
+    return _evolve_place(match, event)
+
+
+def _evolve_place(match: Match, event: Event) -> Match:
+    """Where it is to be played, and whether."""
+    match event:
+        case events.MatchQueued():
+            return match._replace(queued=True)
+        case events.MatchCalled():
+            return match._replace(queued=False, table=event.table)
+        case events.LeftWaiting():
+            return match._replace(left_waiting=event.entrants)
+        case events.MatchCalledOff():
+            return match._replace(dropped="abandoned", called_off_by=event.entrant)
         case events.TableChanged():
             return match._replace(table=event.table)
         case events.MatchCancelled():
@@ -173,7 +209,7 @@ def _evolve(match: Match, event: Event) -> Match:
         case events.MatchAbandoned():
             return match._replace(dropped="abandoned")
         case events.MatchRestored():
-            return match._replace(dropped=None)
+            return match._replace(dropped=None, called_off_by=None)
     return match
 
 
@@ -195,6 +231,9 @@ def _struck_out(match: Match) -> tuple[Game, ...]:
 
 def deciding_games(match: Match, rules: Rules) -> list[Game] | None:
     """The games that settle the match, or None while more must be played."""
+    if match.is_solo:
+        games = match.counted_games[: rules.games]
+        return games if len(games) == rules.games and all(g.ending for g in games) else None
     # Paired by maker rather than by number, as a correction can void or revive an earlier game.
     ours, theirs = map(match.made_by, match.players)
     for pairs in range(rules.games // 2, min(len(ours), len(theirs)) + 1):
@@ -212,6 +251,8 @@ def verdict(match: Match, rules: Rules, seed: Callable[[int], int]) -> MatchFini
     """The result that follows from the seats, the forfeits and the games."""
     if None in match.seats:
         return None
+    if match.is_solo:
+        return _solo_verdict(match, rules)
     if match.forfeit or NOBODY in match.seats:
         out = (NOBODY, *(match.forfeit.losers if match.forfeit else ()))
         winner = next((player for player in match.players if player not in out), None)
@@ -226,3 +267,13 @@ def verdict(match: Match, rules: Rules, seed: Callable[[int], int]) -> MatchFini
     else:
         winner = None if match.fixture.stage is None else min(match.players, key=seed)
     return MatchFinished("played", winner, (first.guesses, second.guesses), fair)
+
+
+def _solo_verdict(match: Match, rules: Rules) -> MatchFinished | None:
+    """Nobody wins. If it was cut short, each game that was not finished counts as unsolved."""
+    if not (match.forfeit or deciding_games(match, rules)):
+        return None
+    finished = [game for game in match.games if game.score is not None]
+    score = total(finished).guesses + (rules.games - len(finished)) * rules.unsolved_score
+    has_played = finished or any(match.game(number).turns for number in match.cut_short)
+    return MatchFinished("played" if has_played else "forfeit", None, (score, 0))

@@ -9,6 +9,7 @@ from tournament.domain.events import NOBODY, Event
 from tournament.domain.play.game import Game
 from tournament.domain.play.match import Match
 from tournament.domain.play.pegs import FEEDBACK, Feedback, Row, mark
+from tournament.domain.play.program import require_two_people
 from tournament.domain.rules import Rules
 from tournament.domain.text import fold
 from tournament.messages import Hint, Label, command, hints, option
@@ -16,6 +17,7 @@ from tournament.messages import Hint, Label, command, hints, option
 _WHY_NOT_HELD = {
     "cancelled": Label("of a match", "its pairing was taken back"),
     "abandoned": Label("of a match", "the tournament was finished without it"),
+    "called-off": Label("of a match", "it was called off"),
     None: Label("of a match", "it has no two players"),
 }
 
@@ -29,6 +31,7 @@ def set_code(
     *,
     arrived: str | None = None,
 ) -> list[Event]:
+    require_two_people(match)
     require_between_games(match)
     check_code(code, rules)
     maker = choose_maker(match, first_maker)
@@ -159,7 +162,7 @@ def require_held(match: Match) -> None:
             "match-not-held",
             "{match} is not being played: {why}.",
             match=match.number,
-            why=_WHY_NOT_HELD[match.dropped],
+            why=_WHY_NOT_HELD["called-off" if match.called_off_by else match.dropped],
         )
 
 
@@ -218,6 +221,8 @@ def _game_to_guess_in(match: Match, rules: Rules, number: int | None, as_given: 
             game=number,
             match=match.number,
         )
+    if game is None and match.queued and match.is_solo:
+        raise no_board_yet(match)
     if game is None:
         raise _no_code_yet(match)
     return game
@@ -233,6 +238,10 @@ def went_on_at_the_board(game: Game, rules: Rules) -> bool:
         and len(game.turns) < rules.max_guesses
         and game.turns[-1].told.black < rules.pegs
     )
+
+
+def no_board_yet(match: Match) -> Conflict:
+    return Conflict("match-queued", "{match} is waiting for a free board.", match=match.number)
 
 
 def _no_code_yet(match: Match) -> Conflict:

@@ -9,6 +9,7 @@ from tournament.domain.events import Event, GameEnd
 from tournament.domain.play.clock import Sides
 from tournament.domain.play.match import PLAYABLE, Match, deciding_games, evolve
 from tournament.domain.play.moves import require_between_games, require_real, require_seated
+from tournament.domain.play.program import require_two_people
 from tournament.domain.rules import Rules
 from tournament.domain.text import fold, whole_number
 from tournament.messages import Hint, Message, Plural, command, hints, option
@@ -71,8 +72,10 @@ def games_on_the_sheet(match: Match, rules: Rules, first_maker: int | None = Non
     """Those that stand, and as many more as must be played before the match can be decided."""
     is_level = match.between_pairs and not match.game_in_play
     maker = first_maker if is_level and first_maker in match.players else None
-    while match.status in PLAYABLE and (
-        is_level or len(match.counted_games) < rules.games or not match.between_pairs
+    while (
+        match.status in (*PLAYABLE, "queued")
+        and not match.is_solo
+        and (is_level or len(match.counted_games) < rules.games or not match.between_pairs)
     ):
         blank = events.GameReported(len(match.games) + 1, maker or match.next_maker, "cracked", 1)
         match, is_level, maker = evolve(match, blank), False, None
@@ -80,6 +83,11 @@ def games_on_the_sheet(match: Match, rules: Rules, first_maker: int | None = Non
 
 
 def report(match: Match, rules: Rules, scores: Scores) -> list[Event]:
+    """A match that was called off takes its result too: on paper, it may have been played."""
+    if match.called_off_by:
+        restored = events.MatchRestored()
+        return [restored, *report(evolve(match, restored), rules, scores)]
+    require_two_people(match)
     require_between_games(match)
     for player in scores:
         require_seated(match, player)
@@ -168,6 +176,7 @@ def forfeit(
 ) -> list[Event]:
     """Only with `overrule` does it replace a result."""
     require_real(match)
+    require_two_people(match)
     if match.result and not overrule:
         raise Conflict(
             "match-finished",

@@ -8,7 +8,11 @@ from tournament.domain.play.game import Game
 from tournament.domain.play.luck import GUESS, METHOD, METHODS
 from tournament.domain.rules import Rules
 
-FAIR_TIEBREAKS = {"guess-difference": "fair-score", "common-guess-difference": "common-fair-score"}
+FAIR_TIEBREAKS = {
+    "guess-difference": "fair-score",
+    "average-guesses": "fair-score",
+    "common-guess-difference": "common-fair-score",
+}
 """By the count of guesses that each takes the place of, where fair scores decide."""
 
 

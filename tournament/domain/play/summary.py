@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tournament.domain.events import NOBODY, MatchEnd
+from tournament.domain.events import NOBODY, PROGRAM, MatchEnd
 from tournament.domain.play.match import Match, Status
 from tournament.domain.play.scoring import Total, have_fair_scores, luck_in
 from tournament.domain.rules import Rules
@@ -40,6 +40,10 @@ class MatchSummary(NamedTuple):
     """Fair scores decided it or, while it is open, every game so far has one."""
 
     @property
+    def is_solo(self) -> bool:
+        return self.second == PROGRAM
+
+    @property
     def totals(self) -> tuple[Total, Total]:
         return (
             Total(self.first_score or 0, self.first_luck),
@@ -52,6 +56,9 @@ def summarise(match: Match) -> MatchSummary:
     finished = [game for game in match.games if game.score is not None]
     first, second = match.totals(finished) if finished else (Total(), Total())
     cracked_by = [game.breaker for game in finished if game.status == "cracked"]
+    scores = (first.guesses, second.guesses) if finished else (None, None)
+    if match.is_solo and result and result.score:  # It takes in the games that were not played.
+        scores = result.score
     undecided = fixture.if_needed and status == "waiting"
     return MatchSummary(
         number=match.number,
@@ -69,8 +76,8 @@ def summarise(match: Match) -> MatchSummary:
         second_source_number=fixture.sources[1].number,
         how=result.how if result else None,
         winner=result.winner if result else None,
-        first_score=first.guesses if finished else None,
-        second_score=second.guesses if finished else None,
+        first_score=scores[0],
+        second_score=scores[1],
         games=len(finished),
         first_cracked=cracked_by.count(match.players[0]),
         second_cracked=cracked_by.count(match.players[1]),

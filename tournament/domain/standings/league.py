@@ -6,6 +6,7 @@ The rules for unplayed Swiss rounds are FIDE's, of March 2026.
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from tournament.domain.events import PROGRAM
 from tournament.domain.rules import Rules
 from tournament.domain.standings.scorecard import Encounter, Scorecard
 
@@ -46,6 +47,8 @@ class League:
 
     def real_opponent(self, encounter: Encounter) -> int | None:
         """None when the opponent is a dummy, as in any Swiss round that was not played."""
+        if encounter.opponent == PROGRAM:
+            return None
         if encounter.kind == "played" or self.paired_rounds is None:
             return encounter.opponent
         return None
@@ -81,7 +84,7 @@ class League:
         return {encounter for meeting, encounter in theirs if meeting in self._forfeited[tied]}
 
     def _dummy_cap(self, encounter: Encounter) -> float:
-        if encounter.opponent is not None:
+        if encounter.opponent in self.adjusted_points:
             return self.adjusted_points[encounter.opponent]
         return self.rules.points.draw * (self.paired_rounds or 0)
 

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from tournament.domain.draw.field import Field
-from tournament.domain.events import RoundPaired
+from tournament.domain.events import PROGRAM, RoundPaired
+from tournament.domain.play.luck import GUESS
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.rules import Rules
 
@@ -16,9 +17,10 @@ Verdict = Literal["won", "drawn", "lost"]
 
 @dataclass(frozen=True, slots=True)
 class Encounter:
-    """A finished match or an unplayed Swiss round. Only a played match has guesses and games."""
+    """A finished match, an unplayed Swiss round, or a solo match as far as it has come."""
 
     round: int
+    """Where there are none, 1 for the player's first match, and so on."""
     kind: Kind
     points: float
     opponent: int | None = None
@@ -82,9 +84,14 @@ def scorecards(rules: Rules, field: Field, matches: Sequence[MatchSummary]) -> d
     for match in matches:
         if match.stage is None:
             paired |= {(match.round, match.first), (match.round, match.second)}
-        if match.listed and match.status == "finished":
+        if match.is_solo and match.first and (match.games or match.how):
+            encounters[match.first].append(_solo(match, rules))
+        elif match.listed and match.status == "finished":
             for player, encounter in _encounters(match, rules):
-                encounters[player].append(encounter)
+                theirs = encounters[player]
+                theirs.append(
+                    encounter if match.round else replace(encounter, round=len(theirs) + 1)
+                )
     for pairing in field.rounds:
         for player, card in encounters.items():
             if (pairing.round, player) not in paired:
@@ -129,6 +136,24 @@ def _encounters(match: MatchSummary, rules: Rules) -> Iterator[tuple[int, Encoun
                 bool(match.fair),
             ),
         )
+
+
+def _solo(match: MatchSummary, rules: Rules) -> Encounter:
+    """Each game earns what it saves on an unsolved one, so one that is left earns nothing."""
+    own, games = match.totals[0], rules.games if match.how else match.games
+    fair = rules.scoring == "fair"
+    saved = games * rules.unsolved_score * GUESS - (own.fair if fair else own.guesses * GUESS)
+    return Encounter(
+        round=1,
+        kind="forfeit" if match.how == "forfeit" else "played",
+        points=saved / GUESS,
+        opponent=PROGRAM,
+        guesses=own.guesses,
+        games=games,
+        cracked=match.first_cracked,
+        fair_totals=(own.fair, 0),
+        fair=fair,
+    )
 
 
 def _unplayed(pairing: RoundPaired, player: int, rules: Rules) -> Encounter:

@@ -160,6 +160,22 @@ def wins(league: League, entrant: int, tied: Tied) -> Calculation:
     return _total(lambda: Message("matches won"), won, [1] * len(won), _result)
 
 
+def points_a_match(league: League, entrant: int, tied: Tied) -> Calculation:
+    matches, points = league.cards[entrant].encounters, league.earned[entrant]
+    if not matches:
+        return Calculation(None, lambda: Message("no games played, which ranks last"))
+    return Calculation(
+        round(points / len(matches), 9),
+        lambda: Plural(
+            "{points:g} from {count} match",
+            "{points:g} from {count} matches",
+            count=len(matches),
+            points=points,
+        ),
+        lambda: (Term(e.round, e.opponent, e.points, _result(e)) for e in matches),
+    )
+
+
 def codes_cracked(league: League, entrant: int, tied: Tied) -> Calculation:
     played = _played(league, entrant)
     return _total(lambda: Message("codes cracked"), played, [e.cracked for e in played], _in_games)
@@ -184,6 +200,7 @@ TIEBREAKS: dict[str, Tiebreak] = {
     "buchholz-cut1": buchholz_cut1,
     "sonneborn-berger": sonneborn_berger,
     "wins": wins,
+    "points-a-match": points_a_match,
     "codes-cracked": codes_cracked,
     "seed": seed,
 }

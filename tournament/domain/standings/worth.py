@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
+from tournament.domain.draw.formats import format_of
+from tournament.domain.rules import Rules
 from tournament.domain.standings.table import Standing, exact
 
 
@@ -15,6 +17,8 @@ def worth(table: Sequence[Standing]) -> dict[int, Fraction]:
     """
     placed = [row for row in table if row.placed]
     drawn = sum(row.reach is not None for row in table)
+    if placed and format_of(table[0].league.rules).is_solo:
+        return _as_if_matches(placed, table[0].league.rules)
     if not (drawn and placed):
         return {row.entrant: exact(row.points) for row in placed}
     rules = table[0].league.rules
@@ -26,6 +30,20 @@ def worth(table: Sequence[Standing]) -> dict[int, Fraction]:
     league = {row.entrant: row.points_a_match * matches for row in placed}
     qualifying = max(league.values()) + win
     return league | {entrant: qualifying + win * rounds for entrant, rounds in rounds_won.items()}
+
+
+def _as_if_matches(placed: Sequence[Standing], rules: Rules) -> dict[int, Fraction]:
+    """Solo points are guesses saved, which would swamp any other tournament's.
+
+    So each game is taken for a match, of which a player wins the share of the field that they beat.
+    """
+    rows = [row for row in placed if row.counts]
+    sharing, below, by_rank = Counter(row.rank for row in rows), len(rows), {}
+    for rank, level in sharing.items():
+        below -= level
+        beaten = below + Fraction(level - 1, 2)
+        by_rank[rank] = rules.games * (beaten / (len(rows) - 1) if rows[1:] else Fraction(1))
+    return {row.entrant: by_rank[row.rank] if row.counts else Fraction() for row in placed}
 
 
 def _rounds_won(placed: Sequence[Standing], drawn: int) -> dict[int, Fraction]:

@@ -207,6 +207,6 @@ def _entrants(stream: EventStream, stand_in: StandIn) -> Iterator[ArchivedEntran
 def _matches_with_secrets(stream: EventStream, log: Sequence[Stored]) -> list[int]:
     unfinished = {match.number for match in stream.summaries() if match.status in OPEN}
     facts = (stored.fact for stored in log if stored.match_number in unfinished)
-    return sorted(
-        {n for n, event in facts if n and has_secret_code(event, Secrecy(stream.state.match(n)))}
-    )
+    secret = {n for n, e in facts if n and has_secret_code(e, Secrecy(stream.state.match(n)))}
+    # Nobody will use one of the program's codes again, as they might one of their own.
+    return sorted(n for n in secret if not (stream.state.match(n).is_solo and stream.is_over))

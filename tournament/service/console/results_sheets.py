@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from tournament.domain.collation import search_words
 from tournament.domain.draw.field import Status
+from tournament.domain.draw.formats import format_of
+from tournament.domain.draw.queue import has_queue
 from tournament.domain.play.clock import is_timed
 from tournament.domain.play.match import PLAYABLE
 from tournament.domain.play.results import scores_as_typed
@@ -15,16 +17,19 @@ from tournament.domain.text import fold, listed_number
 from tournament.service.core.competition import competition
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.match_views import match_view
-from tournament.service.core.receipts.views import MatchView
+from tournament.service.core.receipts.views import MatchView, TournamentView
 from tournament.service.core.unit_of_work import UseCases
 from tournament.service.live.paging import Paged, paged
 from tournament.service.play.clocks import hall_is_paused
 from tournament.service.play.order import in_round_robin
+from tournament.service.tournaments.tournaments import tournament_view
 
 LISTED = 64
 LINES = 128
 
-_LIKELIEST_FIRST = ("playing", "ready", "finished", "waiting")
+_LIKELIEST_FIRST = ("playing", "ready", "queued", "finished", "waiting")
+_JUST_FINISHED = 6
+"""Of an arena's finished matches, so many stay on the sheet to be looked over."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,7 @@ class SectionView:
     status: Status
     paused: bool | None
     """Whether all its clocks are. None if it has none."""
+    has_queue: bool
 
 
 @dataclass(frozen=True)
@@ -130,7 +136,7 @@ class ResultsSheets(UseCases):
                 (stream, key, match)
                 for stream, theirs in drawn.items()
                 for key in theirs
-                for match in (theirs[key] if page and key in shown else ())
+                for match in (_on_the_sheet(stream, theirs[key]) if page and key in shown else ())
             ]
             listed = paged(lines, page or 1, LINES)
             return ResultsSheetView(
@@ -144,6 +150,17 @@ class ResultsSheets(UseCases):
                 sure=_is_sure(hits),
                 sought=hits[0].entrant if hits else None,
             )
+
+    def arenas(self, slug: str) -> list[TournamentView]:
+        """Those of a tournament or a festival that are still pairing."""
+        with self._session.reading() as work:
+            streams = competition(work, slug, "tournament", "festival").tournaments
+            return [
+                tournament_view(each)
+                for each in streams
+                if each.status == "running"
+                if each.state.field.left_to_draw(each.state.rules) == "matches"
+            ]
 
     def alerts(self, slug: str) -> AlertsView:
         with self._session.reading() as work:
@@ -164,7 +181,20 @@ def _by_round(stream: EventStream) -> dict[str, list[MatchSummary]]:
     for match in stream.summaries():
         if match.listed and match.status != "waiting":
             rounds[_key(stream, match)].append(match)
-    return {key: sorted(each, key=lambda match: match.table) for key, each in rounds.items()}
+    return {key: sorted(each, key=_by_table) for key, each in rounds.items()}
+
+
+def _by_table(match: MatchSummary) -> tuple[bool, int]:
+    queued = match.status == "queued"
+    return queued, match.number if queued else match.table
+
+
+def _on_the_sheet(stream: EventStream, matches: list[MatchSummary]) -> list[MatchSummary]:
+    if not format_of(stream.state.rules).pairs_from_a_line:
+        return matches
+    latest = sorted((m for m in matches if m.how), key=lambda match: -match.number)[:LINES]
+    latest.sort(key=lambda match: -stream.log.last_seq_of(match.number))
+    return [match for match in matches if not match.how] + latest[:_JUST_FINISHED]
 
 
 def _current(stream: EventStream, rounds: Mapping[str, Sequence[MatchSummary]]) -> list[str]:
@@ -208,7 +238,9 @@ def _alerts(streams: Sequence[EventStream]) -> AlertsView:
 
 def _section(stream: EventStream) -> SectionView:
     paused = hall_is_paused(stream) if is_timed(stream.state.rules) else None
-    return SectionView(stream.slug, stream.title, stream.status, paused)
+    return SectionView(
+        stream.slug, stream.title, stream.status, paused, has_queue(stream.state.rules)
+    )
 
 
 def _hits(stream: EventStream, typed: str) -> Iterator[_Hit]:
@@ -219,7 +251,12 @@ def _hits(stream: EventStream, typed: str) -> Iterator[_Hit]:
 
 def _numbered(stream: EventStream, number: int, *, is_a_table: bool) -> Iterator[_Hit]:
     for match in stream.summaries():
-        if match.listed and is_a_table and match.table == number and match.status != "waiting":
+        if (
+            match.listed
+            and is_a_table
+            and match.table == number
+            and match.status in (*PLAYABLE, "finished")
+        ):
             yield _Hit(stream, match)
         elif match.listed and match.number == number:
             yield _Hit(stream, match, 1)

@@ -64,7 +64,7 @@ class ScoreSheets(UseCases):
                 next=stream.reader.say(awaited) if awaited else None,
                 scores=scores_as_typed(found),
                 games=games_on_the_sheet(found, rules, first_maker),
-                may_swap=found.between_pairs,
+                may_swap=found.between_pairs and not found.is_solo,
                 going_on=[g.number for g in found.games if went_on_at_the_board(g, rules)],
                 closed_to_scorekeepers=bool(
                     directors_alone(stream.state, found, is_over=stream.is_over)

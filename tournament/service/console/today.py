@@ -28,6 +28,7 @@ Task = Literal[
     "wall",
     "start",
     "results",
+    "watch",
     "check-in",
     "mend-settings",
     "add-people",
@@ -75,6 +76,8 @@ class StateView:
     """Those who tie for a prize, or else the winners."""
     tie: int | None = None
     """An entrant in that tie."""
+    ending: bool = False
+    """An arena that has been finished is waiting for its last results."""
 
     @property
     def tables_in_words(self) -> object:
@@ -161,7 +164,7 @@ def _state(stream: EventStream) -> StateView:
 def _before_the_draw(state: StateView, stream: EventStream) -> StateView:
     """Some players never come, so the task is to start once most have checked in."""
     here, entered = state.checked_in, state.entered
-    mostly_here = here > max(1, entered // 2)
+    mostly_here = here > max(format_of(stream.state.rules).fewest_players - 1, entered // 2)
     sizes = [here, entered] if 1 < here < entered else [entered]
     draws, obstacles = [], {}
     for size in sizes:
@@ -182,7 +185,7 @@ def _draw(slug: str, outlook: Forecast, checked_in: bool) -> DueDrawView:
 
 def _in_play(state: StateView, stream: EventStream) -> StateView:
     """The task is `wall`, to show the pairings, until a move or a result comes in."""
-    cut = stream.state.field.cut
+    cut, format_ = stream.state.field.cut, format_of(stream.state.rules)
 
     def is_current(match: MatchSummary) -> bool:
         return match.stage is not None if cut else state.round in (None, match.round)
@@ -192,7 +195,8 @@ def _in_play(state: StateView, stream: EventStream) -> StateView:
     has_begun = any(m.status == "playing" or m.games or not is_current(m) for m in current)
     return replace(
         state,
-        task="results" if has_begun else "wall",
+        task="watch" if format_.is_solo else "results" if has_begun else "wall",
+        ending=stream.state.field.finished_early,
         matches=len(current),
         matches_finished=sum(match.status == "finished" for match in current),
         tables_out=sorted({match.table for match in current if match.status in PLAYABLE}),
@@ -223,7 +227,7 @@ def _of_a_festival(day: Competition, sections: Sequence[StateView]) -> StateView
             whole, [e for e in awaited if e.task in ("check-in", "start", "add-people")]
         )
     if first.task in ("wall", "results"):
-        playing = [each for each in awaited if each.tables_out]
+        playing = [each for each in awaited if each.tables_out and each.task != "watch"]
         return replace(
             whole,
             task=first.task,

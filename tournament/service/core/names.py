@@ -7,11 +7,12 @@ from copy import copy
 from tournament.domain import people
 from tournament.domain.draw.field import Field
 from tournament.domain.errors import Conflict, NotFound, Refusal
+from tournament.domain.events import PROGRAM
 from tournament.domain.people import Alias, Details, Spelling
 from tournament.domain.play.match import Match
 from tournament.domain.suggestions import did_you_mean
 from tournament.domain.text import fold, listed_number
-from tournament.messages import Listed, Message, Reader, hints
+from tournament.messages import Label, Listed, Message, Reader, hints
 from tournament.messages.language import LANGUAGES
 from tournament.messages.message import MatchName
 from tournament.projections import queries
@@ -24,6 +25,7 @@ from tournament.store.transaction import Transaction
 
 _FEW = 4
 _MOST_LISTED = 12
+COMPUTER = Label("the name of the program, as a codemaker", "Computer")
 
 Aliases = Mapping[int, Alias]
 """By player id. Where there are any, they are the only names given out, and no id is."""
@@ -84,6 +86,8 @@ class Names:
 
     def __call__(self, number: int) -> str:
         """The entrant's label: unique in this tournament, and accepted as input."""
+        if number == PROGRAM:
+            return self._reader.say(COMPUTER)
         entrant = self.entrant(number)
         if entrant.name and self._aliases is not None:
             return self._aliases[entrant.player_id].label

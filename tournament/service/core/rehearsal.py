@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from tournament.domain import events
+from tournament.domain.draw.queue import has_queue
 from tournament.domain.event_shape import Holds
 from tournament.domain.events import Fact
 from tournament.domain.play.match import OPEN, PLAYABLE
@@ -16,6 +17,7 @@ from tournament.store.transaction import Transaction
 _MAY_TAKE_A_TABLE = (
     events.MatchSeated | events.MatchReopened | events.MatchReset | events.TableChanged
 )
+_MAY_CHANGE_THE_QUEUE = _MAY_TAKE_A_TABLE | events.MatchFinished
 
 
 class Rehearsal(EventStream):
@@ -89,6 +91,8 @@ class Rehearsal(EventStream):
     def _depends_on(self, fact: Fact) -> bool:
         match, event = fact
         if match is None or match in self._before:
+            return True
+        if has_queue(self.state.rules) and isinstance(event, _MAY_CHANGE_THE_QUEUE):
             return True
         if self._has_read_tables and isinstance(event, _MAY_TAKE_A_TABLE):
             return True

@@ -13,12 +13,12 @@ from itertools import chain
 from typing import get_args
 
 from tournament.domain import events
-from tournament.domain.draw import check_in, entries
+from tournament.domain.draw import availability, check_in, entries
 from tournament.domain.draw.field import Field
 from tournament.domain.draw.formats import format_of
 from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import BadInput, Refusal
-from tournament.domain.events import NOBODY, Event, Fact
+from tournament.domain.events import NOBODY, PROGRAM, Event, Fact
 from tournament.domain.play.match import OPEN, Match
 from tournament.domain.play.results import parse_scores
 from tournament.domain.play.summary import PLAYOFF
@@ -79,6 +79,8 @@ def _each_vetted(log: Iterable[Stored], state: Tournament, entrants: int) -> Ite
                 fits = False
             elif isinstance(event, events.MatchScheduled):
                 fits = _fits_the_draw(event, state)
+            elif isinstance(event, events.LeftWaiting):
+                fits = _are_among(event.entrants, state.field.active)
             else:
                 fits = _fits_the_match(event, state.match(number), state.rules)
         except Refusal:
@@ -131,10 +133,11 @@ def _fits_the_field(event: Event, state: Tournament, entrants: int) -> bool:
             if len(event.details) not in (0, len(event.entrants)):
                 return False
             return len(everyone) <= MAX_PLAYERS and _are_among(everyone, range(1, entrants + 1))
-        case events.PlayerWithdrew():
-            return event.entrant in field.expected and event.entrant not in field.disqualified
-        case events.PlayerReturned():
-            return event.entrant in field.entrants and event.entrant not in field.disqualified
+        case events.PlayersKeptApart():
+            return len(event.pair) == 2 and _are_among(event.pair, range(1, entrants + 1))
+        case events.PlayerWithdrew() | events.PlayerReturned():
+            known = field.expected if isinstance(event, events.PlayerWithdrew) else field.entrants
+            return event.entrant in known and event.entrant not in field.disqualified
         case events.PlayersSeeded():
             all_once = sorted(event.seeds) == sorted(field.entrants)
             return all_once and not field.started and event.method in get_args(Seeding)
@@ -189,6 +192,9 @@ def _fits_the_rounds(event: Event, state: Tournament) -> bool:
             return bool(event.seeds) and _are_among(event.seeds + event.passed_over, field.seeds)
         case events.PlayerDisqualified():
             return event.entrant in field.seeds and event.entrant not in field.disqualified
+        case events.BreakTaken() | events.BreakEnded():
+            back = isinstance(event, events.BreakEnded)
+            return bool(availability.take_break(state, event.entrant, back=back))
         case events.PlayerReinstated():
             return event.entrant in field.withdrawn
         case events.PlayerMoved():
@@ -211,12 +217,13 @@ def _fits_the_draw(fixture: events.MatchScheduled, state: Tournament) -> bool:
             return seat.number in (field.cut.seeds if field.cut else field.seeds)
         return None not in (fixture.stage, state.match(seat.number).fixture.stage)
 
-    first, second = fixture.sources
+    format_, (first, second) = format_of(state.rules), fixture.sources
     return (
         first != second
         and (fixture.stage is None or fixture.bracket in _KNOCKOUT_BRACKETS)
-        and all(map(can_fill, fixture.sources))
-        and 1 <= fixture.round <= MAX_PLAYERS
+        and can_fill(first)
+        and (second == events.Source("entrant", PROGRAM) if format_.is_solo else can_fill(second))
+        and (1 <= fixture.round <= MAX_PLAYERS if format_.has_rounds else not fixture.round)
         and fixture.table in _TABLES
         and not (fixture.if_needed and first.kind == "entrant")
     )
@@ -226,11 +233,13 @@ def _fits_the_match(event: Event, match: Match, rules: Rules) -> bool:
     if isinstance(event, events.GameEvent):
         return NOBODY not in match.players and _fits_the_game(event, match, rules)
     if isinstance(event, events.MatchForfeited | events.WalkoverGiven):
-        return bool(event.losers) and _are_among(event.losers, filter(None, match.players))
+        return bool(event.losers) and _are_among(event.losers, filter(None, match.people))
     if isinstance(event, events.WalkoverUndone):
         return bool(match.walked_over)
-    if isinstance(event, events.TableChanged):
+    if isinstance(event, events.TableChanged | events.MatchCalled):
         return match.status in OPEN and event.table in _TABLES
+    if isinstance(event, events.MatchQueued):
+        return match.status == "ready"
     if isinstance(event, events.MatchRestored):
         return match.dropped is not None
     if isinstance(event, events.MoveHeld):
@@ -238,13 +247,17 @@ def _fits_the_match(event: Event, match: Match, rules: Rules) -> bool:
             *range(len(rules.colours))
         }
         return fits and event.entrant in match.players and 0 < event.game <= len(match.games) + 1
-    if isinstance(event, events.PlayerReady | events.TimeGiven | events.LateMoveRuled):
-        return _are_among([event.entrant], filter(None, match.players))
+    if isinstance(
+        event, events.PlayerReady | events.TimeGiven | events.LateMoveRuled | events.MatchCalledOff
+    ):
+        return _are_among([event.entrant], filter(None, match.people))
     return True
 
 
 def _fits_the_game(event: events.GameEvent, match: Match, rules: Rules) -> bool:
     is_next = event.game == len(match.games) + 1
+    if match.is_solo and getattr(event, "maker", PROGRAM) != PROGRAM:
+        return False
     match event:
         case events.CodeSet():
             return is_next and event.maker in match.players
@@ -278,7 +291,7 @@ def _hangs_together(state: Tournament) -> bool:
     """Each match leads to those that draw on it, once, and the standings can be worked out."""
     feeds = defaultdict(set)
     taken = set()
-    seeded = set(state.field.seeds)
+    seeded = {*state.field.seeds, PROGRAM}
     for match in state.matches():
         for seat in match.fixture.sources:
             if seat.kind != "entrant":

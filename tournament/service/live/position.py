@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple, get_args
 
 from tournament.domain import events
+from tournament.domain.draw.formats import format_of
 from tournament.domain.play.match import OPEN
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.standings.table import THIRD_PLACE, winners
@@ -32,6 +33,9 @@ AtTheBoard = Literal[
 ]
 Waiting = Literal[
     "not-started",
+    "queued",
+    "in-line",
+    "on-a-break",
     "opponent-busy",
     "sits-out",
     "opponent-unknown",
@@ -194,7 +198,8 @@ def _settled(stream: EventStream, entrant: int, champions: Champions) -> State |
     if entrant in field.withdrawn:
         return "withdrawn"
     if finished:
-        return "finished-early" if field.finished_early else "finished"
+        is_usual = format_of(stream.state.rules).finishing
+        return "finished-early" if field.finished_early and not is_usual else "finished"
     if entrant in field.left_out:
         return "left-out"
     return "missed-cut" if field.cut and entrant not in field.cut.seeds else None
@@ -202,10 +207,14 @@ def _settled(stream: EventStream, entrant: int, champions: Champions) -> State |
 
 def _resting(stream: EventStream, entrant: int, drawn: Sequence[MatchSummary]) -> State:
     """In a running tournament, with no match that can be played."""
-    if knockout := [match for match in drawn if match.stage is not None]:
-        return _in_knockout(entrant, knockout)
     field = stream.state.field
     to_draw = field.left_to_draw(stream.state.rules)
+    if to_draw == "matches":
+        return "on-a-break" if entrant in field.on_a_break else "in-line"
+    if any(match.status == "queued" for match in drawn):
+        return "queued"
+    if knockout := [match for match in drawn if match.stage is not None]:
+        return _in_knockout(entrant, knockout)
     if to_draw == "cut" and not stream.has_open_matches():
         return "awaiting-cut"
     if field.rounds:
@@ -274,6 +283,7 @@ def _corrections(
         log = logs.get(match.number) or stream.log.of_match(match.number)
         found += (each for each in _changed_outcomes(stream, match, log) if each.seq >= since)
     found += () if stream.is_over else _pairings_taken_back(stream, entrant, since)
+    found += (each for each in _called_off(stream, entrant, theirs[-2:]) if each.seq > since)
     return tuple(sorted(found, key=lambda each: each.seq))
 
 
@@ -301,6 +311,16 @@ def _changed_outcomes(
     for before, after in pairwise(seatings):
         if isinstance(seated := before.fact.event, events.MatchSeated) and all(seated.seats):
             yield CorrectionView(after.seq, after.type, None, None)
+
+
+def _called_off(
+    stream: EventStream, entrant: int, theirs: Sequence[MatchSummary]
+) -> Iterator[CorrectionView]:
+    """By an opponent."""
+    for number in (match.number for match in theirs if match.status == "abandoned"):
+        if stream.state.match(number).called_off_by not in (None, entrant):
+            seq = stream.log.last_seq_of(number)
+            yield CorrectionView(seq, events.MatchCalledOff.__name__, None, None)
 
 
 def _pairings_taken_back(stream: EventStream, entrant: int, since: int) -> Iterator[CorrectionView]:

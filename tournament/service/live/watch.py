@@ -35,6 +35,9 @@ _WITHIN_A_GAME = {
         *(events.ClockPaused, events.ClockResumed),
     )
 }
+_SEATINGS = events.MatchScheduled.__name__, events.MatchCalled.__name__
+_WALL = 128
+"""Up to this many players, the wall shows each new seating at once."""
 
 
 class Version(NamedTuple):
@@ -101,7 +104,7 @@ class LiveTournament:
             if stored.type not in _WITHIN_A_GAME:
                 changes |= {self._boards, (slug, "result", number), *self._players_of(number)}
                 version = version._replace(scored=stored.seq)
-            if stored.type in events.RULINGS:
+            if stored.type in events.RULINGS or (stored.type in _SEATINGS and self.size <= _WALL):
                 version = version._replace(redrawn=stored.seq)
         if self._boards in changes:
             # A round has ended or been reopened, or a correction may have changed who has won.
@@ -113,7 +116,7 @@ class LiveTournament:
         return changes
 
     def _players_of(self, match: int) -> set[Topic]:
-        return {(self.slug, "player", each) for each in self._stream.state.match(match).players}
+        return {(self.slug, "player", each) for each in self._stream.state.match(match).people}
 
     @property
     def rules(self) -> Rules:

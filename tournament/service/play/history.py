@@ -76,8 +76,9 @@ class History(UseCases):
             else:
                 number = stream.state.match(reference.match).number
                 log = [stored for stored in stream.log.of_match(number) if stored.seq > after]
-            views = list(event_views(stream, log[:limit], _audience(self._session, reveal)))
-            return actors_named(views, stream) if _directs(caller, stream) else views
+            audience, directs = _audience(self._session, reveal), _directs(caller, stream)
+            views = list(event_views(stream, log[:limit], audience, directs=directs))
+            return actors_named(views, stream) if directs else views
 
 
 def _directs(caller: Token | None, of: EventStream | SeriesStream) -> bool:

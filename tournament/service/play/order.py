@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tournament.domain import events
-from tournament.domain.draw.formats import format_of
+from tournament.domain.draw.tables import rounds_overlap
 from tournament.domain.errors import Conflict
 from tournament.domain.play.match import Match
+from tournament.domain.play.moves import no_board_yet
 from tournament.domain.play.summary import MatchSummary
 from tournament.service.core.event_stream import EventStream
 
@@ -44,6 +45,8 @@ def engaged_elsewhere(stream: EventStream, match: Match) -> Engagement | None:
 
 def require_due(stream: EventStream, match: Match) -> None:
     """The desk may enter matches in any order."""
+    if stream.signature.via == "phone" and match.status == "queued":
+        raise no_board_yet(match)
     if stream.signature.via == "phone" and (engaged := engaged_elsewhere(stream, match)):
         raise Conflict(
             "due-elsewhere",
@@ -56,7 +59,7 @@ def require_due(stream: EventStream, match: Match) -> None:
 
 def in_round_robin(stream: EventStream, stage: int | None = None) -> bool:
     """A match with a `stage` is in its playoff."""
-    return format_of(stream.state.rules).all_ready_at_once and stage is None
+    return rounds_overlap(stream.state.rules) and stage is None
 
 
 def _last_act(stream: EventStream, entrant: int, number: int) -> int:

@@ -11,6 +11,9 @@ from tournament.store.chain import Stored
 _NOT_PLAY = (
     events.PlayerReady
     | events.TableChanged
+    | events.MatchCalled
+    | events.MatchQueued
+    | events.LeftWaiting
     | events.ClockPaused
     | events.ClockResumed
     | events.TimeGiven
@@ -27,7 +30,7 @@ def take_back(stream: EventStream, match: Match) -> list[Event]:
 def code(stream: EventStream, match: Match) -> Row | None:
     """The code in play, if it was they who typed it or last corrected it."""
     game = match.game_in_play
-    entry = game and code_entry(stream, match, game)
+    entry = game and not match.is_solo and code_entry(stream, match, game)
     return game.code if game and entry and _is_own(stream, entry) else None
 
 

@@ -39,7 +39,7 @@ def luck_by_entrant(
         games = queries.games(stream.transaction, stream.id)
     else:
         games = [game for match in state.matches() for game in summarise_games(match, state.rules)]
-    counted = {match.number for match in matches if match.status == "finished"}
+    counted = {match.number for match in matches if match.status == "finished" or match.is_solo}
     luck: Counter[int] = Counter()
     for game in games:
         if game.match_number in counted:

@@ -26,7 +26,7 @@ from tournament.service.core.competition import occasion_of
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.moments import Moment
 from tournament.service.core.names import Names
-from tournament.service.core.receipts.fair_scores import fair_average, in_guesses
+from tournament.service.core.receipts.fair_scores import fair_average, in_guesses, solo_points
 from tournament.service.core.receipts.hashes import public_hash
 from tournament.service.core.receipts.match_views import match_view
 from tournament.service.core.unit_of_work import UseCases
@@ -80,6 +80,7 @@ class Reports(UseCases):
                 ],
                 seq=head.seq,
                 head=public_hash(stream, head),
+                solo=stream.reader.say(solo_points(rules)) if format_of(rules).is_solo else None,
                 **StandingsView.fields_of(occasion_of(stream)),
             )
 

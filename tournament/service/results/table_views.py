@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tournament.domain.events import PROGRAM
 from tournament.domain.play.scoring import Total
 from tournament.messages import Label, Message
 from tournament.service.core.receipts.fair_scores import fair_average, side_by_side
@@ -85,6 +86,8 @@ class StandingsView(OccasionView):
     rows: list[StandingView]
     seq: int
     head: str
+    solo: str | None = None
+    """Where the players meet only the program, how their points come about."""
 
     @property
     def has_luck(self) -> bool:
@@ -117,6 +120,10 @@ class EncounterView:
         return side_by_side(self.fair_score) if self.fair_score else self.score
 
     @property
+    def is_solo(self) -> bool:
+        return self.opponent_number == PROGRAM
+
+    @property
     def rest(self) -> str:
         return "unpaired" if self.unpaired else self.kind
 
@@ -142,6 +149,11 @@ class BracketView:
     """Knockout matches that hold the tree together, but were walked through or abandoned."""
     cards: list[CardView]
     """Best first, group by group. Empty for a plain knockout."""
+
+    @property
+    def columns(self) -> int:
+        """Of a crosstable that goes by rounds or, in an arena, by each player's matches in turn."""
+        return self.tournament.round or max((len(c.encounters) for c in self.cards), default=0)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from tournament.domain import people
 from tournament.domain.age_groups import is_among
 from tournament.domain.collation import sort_key
 from tournament.domain.draw.field import Status
+from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import NotFound
 from tournament.domain.people import Details, Spelling, club_key, club_names
 from tournament.domain.series.settings import Best, Places
@@ -273,8 +274,13 @@ class Table:
     def _method(self) -> Message:
         fields = (stream.state.field for stream in self._streams.values())
         groups = any(field.groups and not field.cut for field in fields)
+        solo = any(format_of(stream.state.rules).is_solo for stream in self._streams.values())
         return method(
-            self._settings, of_players=self._of_players, knockouts=self._knockouts, groups=groups
+            self._settings,
+            of_players=self._of_players,
+            knockouts=self._knockouts,
+            groups=groups,
+            solo=solo,
         )
 
     def _bare(self, result: Result) -> str:

@@ -11,12 +11,22 @@ from tournament.service.core.names import briefly
 
 
 def method(
-    settings: SeriesSettings, *, of_players: bool, knockouts: bool = False, groups: bool = False
+    settings: SeriesSettings,
+    *,
+    of_players: bool,
+    knockouts: bool = False,
+    groups: bool = False,
+    solo: bool = False,
 ) -> Message:
     by_place = Message(
         "In a knockout or a playoff they go by the place reached, whatever the byes."
     )
-    points = Message("Points are match points.", by_place if knockouts else None)
+    by_share = Message(
+        "In solo play they are the number of games, times the share of the others that one beat."
+    )
+    points = Message(
+        "Points are match points.", by_place if knockouts else None, by_share if solo else None
+    )
     pooled = Message("Groups with no playoff are pooled: their winners share the first places.")
     if settings.places:
         points = Message(

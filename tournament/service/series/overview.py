@@ -108,6 +108,8 @@ def _waiting_for(step: NextStep, stream: EventStream, tables: list[int]) -> Mess
             return Message("Waiting for players.")
         case "start":
             return _before_the_start(field)
+        case "play" if not tables:
+            return Message("Waiting for players.")
         case "play":
             return Plural(
                 "Waiting for the result from table {tables}.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tournament.domain.draw.formats import arena, format_of
 from tournament.domain.standings.table import group_name
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.views import EntrantView
@@ -11,6 +12,7 @@ def entrant_views(stream: EventStream, numbers: Iterable[int]) -> list[EntrantVi
     field, names = stream.state.field, stream.names
     seeds = {entrant: seed for seed, entrant in enumerate(field.seeds, 1)}
     groups = {e: group_name(index) for index, group in enumerate(field.groups) for e in group}
+    line = {entrant: place for place, entrant in enumerate(_line(stream), 1)}
     return [
         EntrantView(
             names.bare(number),
@@ -26,6 +28,14 @@ def entrant_views(stream: EventStream, numbers: Iterable[int]) -> list[EntrantVi
             checked_in=number in field.checked_in,
             shown_club=shown.club,
             shown_category=shown.category,
+            on_a_break=number in field.on_a_break and not field.finished_early,
+            in_line=line.get(number),
         )
         for number, shown in ((number, names.spelt(number).details) for number in numbers)
     ]
+
+
+def _line(stream: EventStream) -> list[int]:
+    if stream.cancelled or not format_of(stream.state.rules).pairs_from_a_line:
+        return []
+    return arena.waiting(stream.state, stream.summaries())

@@ -45,7 +45,7 @@ class Entries(UseCases):
     def enter(
         self, slug: str, *players: str, category: str | None = None, checked_in: bool = False
     ) -> Receipt:
-        """Enter registered players. After the start, only a Swiss takes them.
+        """Enter registered players. A knockout or a round robin takes none after its start.
 
         Without a `category`, an entry has the player's own, or else its section's.
         """
@@ -125,7 +125,7 @@ class Entries(UseCases):
 
     @writes(DIRECTOR, within="slug", slow=True)
     def withdraw(self, slug: str, player: str, *, reason: str | None = None) -> Receipt:
-        """A player leaves, and forfeits what they have not played."""
+        """A player leaves, and forfeits what they have not played, except in an arena."""
         with self._session.changing(slug) as stream:
             entrant = stream.names.number(player)
             facts = entries.withdraw(stream.state, entrant, optional_reason(reason))

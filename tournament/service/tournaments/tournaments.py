@@ -26,13 +26,14 @@ from tournament.service.core.receipts.views import Receipt, TournamentView
 from tournament.service.core.references import parse
 from tournament.service.core.slugs import claim, slug_for
 from tournament.service.core.unit_of_work import optional_reason
+from tournament.service.tournaments.availability import Availability
 from tournament.service.tournaments.entrants import entrant_views
 from tournament.service.tournaments.entries import Entries
 from tournament.service.tournaments.presets import preset_for
 from tournament.service.tournaments.rulings import Rulings
 
 
-class Tournaments(Entries, Rulings):
+class Tournaments(Entries, Availability, Rulings):
     @writes(DIRECTOR)
     def create(
         self,
@@ -75,7 +76,7 @@ class Tournaments(Entries, Rulings):
         reason: str | None = None,
         **settings: Annotated[Any, Rules, PrizeOptions],
     ) -> Receipt:
-        """Change the settings. The start fixes all rules but `rounds`, `top_cut`, `first_table`."""
+        """Change the settings. The start fixes all but the rounds, top cut, boards and tables."""
         preset = preset_for(self._session, rules)
         options = PrizeOptions.taken_from(settings)
         with self._session.changing(slug) as stream:
@@ -88,10 +89,10 @@ class Tournaments(Entries, Rulings):
             return record(stream, facts)
 
     @writes(DIRECTOR, within="slug", slow=True)
-    def finish(self, slug: str, *, reason: str | None = None) -> Receipt:
-        """End a tournament early. Otherwise it ends with its last match."""
+    def finish(self, slug: str, *, now: bool = False, reason: str | None = None) -> Receipt:
+        """End a tournament early, or an arena. Its matches in play end first, unless `now`."""
         with self._session.changing(slug) as stream:
-            facts = rounds.finish(stream.state, optional_reason(reason))
+            facts = rounds.finish(stream.state, optional_reason(reason), now=now)
             return record(stream, facts)
 
     @writes(DIRECTOR, within="slug")

@@ -19,7 +19,7 @@ from pydantic import (
 from tournament.domain.play.clock import MAX_SECONDS
 from tournament.domain.settings import SETTINGS
 from tournament.domain.text import fold
-from tournament.service.core.access.declarations import UseCase
+from tournament.service.core.access.declarations import PLAYER, UseCase
 from tournament.service.core.access.permissions import RESTRICTED_INPUTS
 from tournament.service.tournaments.rounds import Pairing
 from tournament.web.dependencies import MAX_NUMBER, After
@@ -80,7 +80,8 @@ def fields_of(use_case: UseCase, given: Collection[str]) -> Fields:
     found: Fields = {}
     for name, parameter in use_case.signature.parameters.items():
         restricted = name in RESTRICTED_INPUTS and not use_case.roles
-        if name in (*given, use_case.own, "progress") or restricted:
+        is_implied = name == use_case.own and use_case.roles == PLAYER
+        if name in (*given, "progress") or is_implied or restricted:
             continue
         if name == "pairing":
             found |= {field.name: (field.type, field.default) for field in fields(Pairing)}

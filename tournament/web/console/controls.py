@@ -29,6 +29,8 @@ BUTTONS = {
     "exports.check_in": Label("button", "Print the check-in list"),
     "tournaments.edit_entry": Label("button", "Save the entry"),
     "tournaments.withdraw": Label("button", "Withdraw"),
+    "tournaments.take_break": Label("button", "Break"),
+    "tournaments.keep_apart": Label("button", "Keep them apart"),
     "tournaments.reinstate": Label("button", "Reinstate"),
     "tournaments.disqualify": Label("button", "Disqualify"),
     "tournaments.adjust": Label("button", "Give a bonus or a penalty"),
@@ -162,9 +164,11 @@ _UNLABELLED = {
     "losers": Control(Message("the tick boxes beside the names"), labelled=False),
 }
 
+FINISH_NOW = Label("button", "Stop the matches in play")
 SEAT_LATECOMERS = Label("button", "Seat the latecomers")
 
 _UNDER_PEOPLE = {
+    command("tournaments.finish", "now"): Message("“{button}”", button=FINISH_NOW),
     command("rounds.repair", "latecomers"): Message(
         "“{button}”, under “People”", button=SEAT_LATECOMERS
     ),

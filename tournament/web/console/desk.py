@@ -45,14 +45,15 @@ def desk(
     )
     shown = {"results": results, "find": find, "listed": results.lines}
     if not is_a_match:
-        return visit.show("desk/desk.html", sheet=None, **shown)
+        arenas = visit.desk.group(ResultsSheets).arenas(visit.where.slug)
+        return visit.show("desk/desk.html", sheet=None, arenas=arenas, **shown)
     slug = fold(section) or visit.where.slug
     if all(each.slug != slug for each in results.sections):
         raise NotFound("unknown-match", "There is no such match.")
     sheet = visit.desk.signed(visit.holder.id).group(ScoreSheets).of(f"{slug}/{match}", first)
     # A guess does not change the ETag, so a page that shows guesses must not have one.
     visit.etag = None
-    return visit.show("desk/desk.html", sheet=sheet, seq=sheet.seq, **shown)
+    return visit.show("desk/desk.html", sheet=sheet, seq=sheet.seq, arenas=[], **shown)
 
 
 def _under_way(visit: Visit) -> str | None:

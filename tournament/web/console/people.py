@@ -50,7 +50,8 @@ def person(visit: Director, number: int) -> Page:
     everyone = roll.everyone
     for each in everyone:
         if each.number == number:
-            context = {"roll": roll, "everyone": everyone, "has_points": format_of(rules).is_league}
+            context = {"roll": roll, "everyone": everyone, "format": format_of(rules)}
+            context["kept_from"] = visit.desk.tournaments.kept_from(slug, number)
             festival = next(iter(visit.where.family), None)
             ages = visit.desk.lists.categories_open_to(festival, each.category) if festival else {}
             return visit.show("people/person.html", person=each, ages=ages, **context)

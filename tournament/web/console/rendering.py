@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import quote, urlencode
 
-from tournament.web.console.controls import BOXES, BUTTONS, SEAT_LATECOMERS
+from tournament.domain.draw.formats import FORMATS, named
+from tournament.web.console.controls import BOXES, BUTTONS, FINISH_NOW, SEAT_LATECOMERS
 from tournament.web.pages import frame
 from tournament.web.readers import ADDRESSES, QUERY_NAMES
 
@@ -68,6 +69,8 @@ def render(template: str, lang: str, slug: str = "", /, **context: object) -> st
         buttons=BUTTONS,
         boxes=BOXES,
         seat_latecomers=SEAT_LATECOMERS,
+        finish_now=FINISH_NOW,
         addresses=ADDRESSES,
+        formats={name: named(name) for name in FORMATS},
         **context,
     )

@@ -9,6 +9,7 @@ from fastapi import Query
 from pydantic import BaseModel, Field
 
 from tournament.domain.collation import search_words
+from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import BadInput, Conflict, NotFound
 from tournament.render import arithmetic
 from tournament.render.crosstables import crosstables
@@ -61,7 +62,9 @@ def site(visit: Director, of: str = "") -> Page:
 @router.get("/console/t/{slug}/results")
 def results(visit: Director, asked: Annotated[Asked, Query()]) -> Page:
     where = visit.where
-    parts = _PARTS[where.kind]
+    parts = dict(_PARTS[where.kind])
+    if where.kind == "tournament" and format_of(visit.desk.tournaments.rules(where.slug)).is_solo:
+        del parts["crosstable"]
     show = asked.show if asked.show in parts else next(iter(parts))
     try:
         context, cause = parts[show](visit, asked), None

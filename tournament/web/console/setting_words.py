@@ -1,13 +1,11 @@
 """The settings in plain words, for the forms that create and amend."""
 
-from tournament.domain.draw.formats import FORMATS, named
 from tournament.domain.settings import SETTINGS
 from tournament.messages import Message
 from tournament.render import labels
 
 SETTING_BOXES = {key: setting.label for key, setting in SETTINGS.items() if key != "duplicates"}
 HINTS = {key: setting.hint for key, setting in SETTINGS.items()}
-DESCRIPTIONS = {name: named(name).description for name in FORMATS}
 
 
 def choice(key: str, word: str) -> Message:

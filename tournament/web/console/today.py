@@ -22,6 +22,7 @@ def today(visit: Director) -> Page:
     context = {
         "today": view,
         "alerts": desk.group(ResultsSheets).alerts(slug),
+        "arenas": desk.group(ResultsSheets).arenas(slug),
         "address": visit.ask(Address.show, tournament=slug),
         "second": desk.backups.second() if backs_up else None,
     }

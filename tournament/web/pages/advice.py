@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tournament.messages import Listed, Message, Plural
 from tournament.render import labels
 from tournament.render.reader import DocumentReader
+from tournament.service.core.receipts.fair_scores import solo_result
 from tournament.service.core.receipts.views import GameView, MatchView
 from tournament.service.live.play import SeatView
 from tournament.service.live.position import CorrectionView, State
@@ -70,6 +71,14 @@ WORDS: dict[State, Words] = {
         Message("{opponent} is guessing your code."),
         Message("Just watch. The marks are given for you."),
     ),
+    "queued": Words(
+        Message("You are waiting for a free board."),
+        Message("Keep this page open. It will show your table."),
+    ),
+    "in-line": Words(Message("You are in line for your next match."), _AWAIT_OPPONENT),
+    "on-a-break": Words(
+        Message("You are taking a break."), Message("Tap the button when you want to play again.")
+    ),
     "opponent-busy": Words(Message("{opponent} has another match to play first."), _WAIT_FOR_THEM),
     "sits-out": Words(
         Message("It is your turn to rest for a round."),
@@ -134,6 +143,7 @@ _CORRECTIONS = {
     "WrongMarkRuled": labels.CORRECTIONS["GuessCorrected"],
     "LateMoveRuled": Message("The director has accepted the late move."),
     "MatchSeated": Message("Your pairing has changed. Look at who you play, and where."),
+    "MatchCalledOff": Message("Your opponent had to stop, so that match does not count."),
     "TableChanged": Message("Your match has moved. Go to table {table}."),
 }
 
@@ -143,6 +153,8 @@ class Advice:
         assert seat.state
         self._seat, self._t = seat, t
         self._words = _KNOCKOUT_BYE if seat.state == "bye" and seat.still_in else WORDS[seat.state]
+        if seat.state == "all-played" and seat.last and seat.last.is_solo:
+            self._words = self._words._replace(now=Message("You have played all your games."))
         self.at_the_board = is_at_the_board(seat)
         due = seat.match if seat.match and seat.match.turn else next(iter(seat.upcoming), None)
         self.match: MatchView | None = due
@@ -164,6 +176,8 @@ class Advice:
 
     def result(self, match: MatchView) -> str:
         """Of a finished match."""
+        if match.is_solo:
+            return self._t.say(solo_result(self._seat.player, not match.forfeit and match.score))
         if match.winner == self._seat.player:
             told = Message("You won your match against {opponent}.")
         elif match.winner or match.forfeit:

@@ -46,7 +46,15 @@ def places(rows: Sequence[StandingView], winners: Sequence[str]) -> dict[int, Ra
             max(categories[category_key(row.category)], row.category_rank or 0),
             row.still_in,
             bool(
-                row.place and (row.played or row.points or row.withdrawn or winners or not by_group)
+                row.place
+                and (
+                    row.played
+                    or row.games
+                    or row.points
+                    or row.withdrawn
+                    or winners
+                    or not by_group
+                )
             ),
         )
         for row in rows

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from tournament.domain.collation import sort_key
+from tournament.domain.draw.formats import format_of
 from tournament.domain.play.match import PLAYABLE
 from tournament.messages import Message
 from tournament.render import pairings
@@ -12,7 +14,7 @@ from tournament.render.crosstables import Crosstable, Line, crosstables
 from tournament.render.diagrams import Diagram, diagrams
 from tournament.render.reader import DocumentReader
 from tournament.render.wording import Wording
-from tournament.service.core.receipts.views import MatchView
+from tournament.service.core.receipts.views import EntrantView, MatchView
 from tournament.service.desk import Desk
 from tournament.service.live.paging import split
 from tournament.web.pages.directory import Directory, places
@@ -73,8 +75,11 @@ class Hall:
         won = desk.prizes.show(slug).prizes if view.tournament.status == "finished" else []
         self.prizes = [each for each in won if each.tournament or not view.tournament.festival]
         """A festival's clubs are ranked over all its sections, on its own page."""
+        self.format = format_of(view.tournament.rules)
         self.round = pairings.current_round(view)
-        resting = pairings.resting(view, self.round)
+        self.line = line_of(view.tournament.entrants)
+        self.on_a_break = [entrant for entrant in view.tournament.entrants if entrant.on_a_break]
+        resting = [each for each in pairings.resting(view, self.round) if each.rest != "waiting"]
         self._many_resting = resting if len(resting) > _FEW_RESTING else []
         self.few_resting = [] if self._many_resting else resting
         self.places = places(self.standings.rows, self.tournament.winners)
@@ -99,7 +104,8 @@ class Hall:
     @cached_property
     def postings(self) -> dict[int, pairings.Assignment]:
         """By entrant number, in order of name. Empty when no match can be played."""
-        if not any(match.status in PLAYABLE for match in self.round):
+        anywhere = self.format.is_solo and not self.tournament.rules.boards
+        if anywhere or not any(match.status in PLAYABLE for match in self.round):
             return {}
         waiting = (
             pairings.Assignment(player, number, rest="waiting")
@@ -134,6 +140,7 @@ class Hall:
             kinds: dict[str, list[Sequence[object]]] = {
                 "prizes": split(self.prizes, size.rows),
                 "pairings": split(self.round, max(size.rows - headings + 1, size.rows // 2)),
+                "line": split(self.line, 2 * size.rows),
                 "resting": split(self._many_resting, size.rows),
                 "standings": split(self.standings.rows if started else [], size.rows),
                 "entrants": split([] if started else self.tournament.entrants, 2 * size.rows),
@@ -145,19 +152,37 @@ class Hall:
 
     @cached_property
     def name_slides(self) -> list[Slide]:
-        return slides_by_name(list(self.postings.values()))
+        return [] if self.is_an_arena else slides_by_name(list(self.postings.values()))
+
+    @property
+    def is_an_arena(self) -> bool:
+        """While it is running. Its wall then has one kind of slide, since seats keep changing."""
+        return self.format.pairs_from_a_line and self.tournament.status == "running"
+
+    @cached_property
+    def arena_slides(self) -> list[Slide]:
+        """Each has some tables and some of the standings. The shorter list comes round again."""
+        seated = split([m for m in self.round if m.status in PLAYABLE], SLIDE.rows) or [[]]
+        rows = [row for row in self.standings.rows if row.games]
+        leading = split(rows[: 2 * SLIDE.rows], SLIDE.rows) or [[]]
+        count = max(len(seated), len(leading))
+        return slides("arena", list(islice(zip(cycle(seated), cycle(leading)), count)))
 
     @cached_property
     def table_slides(self) -> list[Slide]:
         # Those with no match are in the list by name already.
-        parts = {**self.pages(SLIDE), "resting": [], "prizes": []}
+        parts = {**self.pages(SLIDE), "resting": [], "line": [], "prizes": []}
+        if self.format.is_solo:
+            parts["pairings"] = []
         if self.tournament.status == "finished":
             parts["pairings"] = []
         elif "trees" in parts:
             # In a knockout, show only the trees still in play: the standings would be all ties.
             parts["trees"] = [trees for trees in parts["trees"] if any(map(_has_play, trees))]
             parts["standings"] = parts["crosstables"] = []
-        elif not any(row.played for row in self.standings.rows):  # Everybody would be first.
+        elif not any(
+            row.played or row.games for row in self.standings.rows
+        ):  # Everybody would be first.
             parts["standings"] = parts["crosstables"] = []
         if len(parts.get("crosstables", ())) > _MOST_CROSSTABLE_SLIDES:
             parts["crosstables"] = []
@@ -179,6 +204,11 @@ class Hall:
                 room -= rows + 3  # Its title, heading and legend take a row each.
         if page:
             yield page
+
+
+def line_of(entrants: Sequence[EntrantView]) -> list[EntrantView]:
+    """Those who are waiting in an arena, in order."""
+    return sorted((each for each in entrants if each.in_line), key=lambda each: each.in_line or 0)
 
 
 def slides(kind: str, pages: Sequence[Sequence[object]]) -> list[Slide]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import ceil
 from typing import Literal
 
+from tournament.domain.draw.formats import format_of
 from tournament.service.live.watch import Snapshot
 from tournament.web.pages.context import RenderContext, TemplateVars
 from tournament.web.pages.festival import Festival
@@ -21,6 +22,9 @@ _BETWEEN_IN_A_FESTIVAL = 4
 
 def tournament(context: RenderContext[Hall], page: int, pinned: Sequence[int]) -> TemplateVars:
     hall, snapshot = context.tables, context.snapshot
+    if hall.is_an_arena:
+        page, pages = page if page <= len(hall.arena_slides) else 1, len(hall.arena_slides)
+        return {"hall": hall, "slide": hall.arena_slides[page - 1], "page": page, "pages": pages}
     slide, page, pages = _slide_at(page, hall, _board_slides(snapshot, snapshot.slug))
     slide = _pinned(snapshot, snapshot.slug, pinned) if pinned else _filled(snapshot, slide)
     return {"hall": hall, "slide": slide, "page": page, "pages": pages}
@@ -46,7 +50,10 @@ def festival(
 
 def _board_slides(snapshot: Snapshot, slug: str, most: int | None = None) -> list[Slide]:
     """Empty, since only the one that is shown needs its matches."""
-    count = ceil(snapshot.tournament(slug).count_playing() / SLIDE.boards)
+    live = snapshot.tournament(slug)
+    if format_of(live.rules).is_solo:  # A child's every slip would be on the wall.
+        return []
+    count = ceil(live.count_playing() / SLIDE.boards)
     count = min(count, most or count)
     return [Slide("boards", (), at + 1, count, slug) for at in range(count)]
 

@@ -19,7 +19,9 @@ router.include_router(private.router)
 
 PageNumber = Annotated[int, Query(ge=1)]
 Numbers = Annotated[str, Query(pattern="^([0-9]{1,9}(,[0-9]{1,9})*)?$", max_length=40)]
-Part = Literal["boards", "pairings", "resting", "standings", "entrants", "crosstables", "trees"]
+Part = Literal[
+    "boards", "pairings", "line", "resting", "standings", "entrants", "crosstables", "trees"
+]
 
 
 @router.get("/shared.css")

@@ -12,6 +12,9 @@ SITUATIONS: dict[State, Message] = {
     **dict.fromkeys(get_args(AtTheBoard), Message("Playing at table {table}.")),
     "paused": Message("At table {table}, with the clock paused."),
     "not-started": Message("Entered, and waiting for the tournament to start."),
+    "queued": Message("Waiting for a free board."),
+    "in-line": Message("Waiting for the next match."),
+    "on-a-break": Message("Is taking a break."),
     "opponent-busy": Message("Waiting for the opponent to finish another match."),
     "sits-out": Message("Sits out this round."),
     "opponent-unknown": Message("Waiting to learn who is next."),
@@ -42,6 +45,8 @@ SITUATIONS: dict[State, Message] = {
 
 def situation(seat: SeatView) -> Message:
     assert seat.state
+    if seat.match and seat.match.is_solo and is_at_the_board(seat):
+        return Message("Playing.")
     if not (seat.match and seat.match.status == "ready" and is_at_the_board(seat)):
         return SITUATIONS[seat.state]
     if seat.table_in_use:

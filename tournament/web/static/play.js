@@ -3,7 +3,7 @@
 import { kept } from "./kept.js";
 import { main } from "./live.js";
 import { signOut } from "./own-link.js";
-import { GLANCE_MS, followSeat, isSending, post, prepare, seenSeq, send, shownSeq, tell } from "./private.js";
+import { GLANCE_MS, followSeat, inMatch, isSending, post, prepare, seenSeq, send, shownSeq, tell } from "./private.js";
 import { showSkill } from "./skill.js";
 
 const PEEK_MS = 8000;
@@ -127,7 +127,7 @@ function submit() {
   if (!isFull() || isSending() || document.body.matches(".time-up")) return;
   const { move, game, row } = byId("entry").dataset;
   const body = { pegs: colours(), game: Number(game), row: Number(row) || undefined, expected_seq: shownSeq() };
-  unanswered.set({ whose: whose(), change: prepare(move === "code" ? "code" : "guesses", body) });
+  unanswered.set({ whose: whose(), change: prepare(inMatch(move === "code" ? "code" : "guesses"), body) });
   putAway("correction");
   resume();
 }
@@ -160,7 +160,8 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (!button) return;
   const { action, colour, hole } = button.dataset;
-  if (action) send(action, { expected_seq: seenSeq() }, shows);
+  if (action) send(inMatch(action), { expected_seq: seenSeq() }, shows);
+  else if (button.id === "break") send("break", { player: byId("phone").dataset.entrant, back: Boolean(button.dataset.break) }, shows);
   else if (colour) add(colour);
   else if (hole) put(Number(hole), null);
   else if (button.matches(".sign-out")) signOut();

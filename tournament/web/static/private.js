@@ -124,10 +124,12 @@ export function followSeat(updated) {
   return { refresh, shows };
 }
 
+/** The address of an action in the match that is shown. */
+export const inMatch = (action) => `matches/${shownMatch().split("/")[1]}/${action}`;
+
 /** A change as plain data, which can be kept and posted again after a reload. */
-export function prepare(action, body) {
-  const match = `matches/${shownMatch().split("/")[1]}/`;
-  const url = `/api/tournaments/${encodeURIComponent(main.dataset.slug)}/${match}${action}?${wording}`;
+export function prepare(path, body) {
+  const url = `/api/tournaments/${encodeURIComponent(main.dataset.slug)}/${path}?${wording}`;
   return { url, body: JSON.stringify(body), key: freshKey() };
 }
 
@@ -150,4 +152,4 @@ export async function post(change, settle) {
   }
 }
 
-export const send = (action, body, settle) => post(prepare(action, body), settle);
+export const send = (path, body, settle) => post(prepare(path, body), settle);

@@ -1,5 +1,5 @@
 // Turns the slides. The arrow keys turn them by hand, and the space bar holds one.
-// A slide is fetched when its turn comes, and after that only the boards on it change.
+// A slide is fetched when its turn comes, and after that only its boards change, or an arena's seats.
 
 import { fetchAgain, main, patch, showOffline, thisPage, watch } from "./live.js";
 
@@ -25,11 +25,11 @@ function fit(scale = 1) {
 }
 
 function moveBoards(fresh) {
-  for (const board of boardsOf(fresh)) {
+  for (const board of fresh.querySelectorAll("[data-board], [data-live]")) {
     const shown = document.getElementById(board.id);
     if (shown && !shown.isEqualNode(board)) shown.replaceWith(board);
   }
-  fit(Number(main.style.getPropertyValue("--fit")));
+  fit(document.getElementById("arena") ? 1 : Number(main.style.getPropertyValue("--fit")));
 }
 
 function advance() {

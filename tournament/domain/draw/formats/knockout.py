@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tournament.domain.draw.tables import free_tables
+from tournament.domain.draw.tables import planned_tables
 from tournament.domain.events import Fact, MatchScheduled, Source
 from tournament.domain.tournament import Tournament
 
@@ -32,7 +32,7 @@ class Draw:
         self._first_number = tournament.next_match_number
         self._fixtures: list[MatchScheduled] = []
         self._rounds: dict[str, dict[int, int]] = defaultdict(dict)
-        self._unused_tables = free_tables(tournament)
+        self._unused_tables = planned_tables(tournament)
         self._last_at: dict[int, int] = {}
         """By table, the last match drawn there."""
         self._vacated: dict[int, list[int]] = {}

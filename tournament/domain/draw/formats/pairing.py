@@ -34,6 +34,8 @@ class Contender:
     """None when it is unknown, or when clubs do not matter."""
     missing: bool = False
     """They stayed away, and have not been seen since."""
+    apart: frozenset[int] = frozenset()
+    """Those whom they meet only if the round cannot be paired otherwise."""
 
 
 @dataclass(frozen=True)
@@ -54,14 +56,17 @@ def pair(
     # Before anyone has met, every pairing leaves the same room.
     look_ahead = not first_round and len(field) <= SMALL_FIELD
     outlook = _outlook(pool, field, rounds_after) if look_ahead and rounds_after else None
+    last_resort = None
     for bye in _bye_order(pool):
         hall = _Hall([player for player in pool if player.entrant != bye], bye)
         tables = hall.best()
         if tables is not None and outlook is not None:
             tables = _best_allowed(hall, outlook)
-        if tables is not None:
+        if tables is not None and hall.keeps_apart(tables):
             return hall.pairing(tables)
-    return None
+        if tables is not None:
+            last_resort = last_resort or hall.pairing(tables)
+    return last_resort
 
 
 def _bye_order(pool: Sequence[Contender]) -> Sequence[int | None]:
@@ -110,6 +115,8 @@ class _Hall:
         self._code_unit = size * size + 1
         self._club_unit = self._code_unit * (size * most_uneven + 1)
         self._score_unit = self._club_unit * (size + 1)
+        widest = max(self._scores, default=0) - min(self._scores, default=0)
+        self._apart_unit = self._score_unit * (size * widest**2 + 1)
 
     def best(self, barred: AbstractSet[Pair] = frozenset()) -> Round | None:
         """The cheapest pairing among near neighbours, who are sought further afield if need be."""
@@ -142,6 +149,9 @@ class _Hall:
         pairs = (_first_named(self._players[a], self._players[b]) for a, b in sorted(tables))
         return Pairing(tuple(pairs), self.bye)
 
+    def keeps_apart(self, tables: Round) -> bool:
+        return not any(self._players[b].entrant in self._players[a].apart for a, b in tables)
+
     def entrants(self, tables: Round) -> list[Pair]:
         pairs = [pair_of(self._players[a].entrant, self._players[b].entrant) for a, b in tables]
         return pairs if self.bye is None else [*pairs, (BYE, self.bye)]
@@ -166,7 +176,8 @@ class _Hall:
         # When both have made too many first codes, or both too few, one of them gets further out.
         left_uneven = max(0, min(codes), -max(codes))
         return (
-            self._score_unit * (self._scores[a] - self._scores[b]) ** 2
+            self._apart_unit * (other.entrant in one.apart)
+            + self._score_unit * (self._scores[a] - self._scores[b]) ** 2
             + self._club_unit * (one.club is not None and one.club == other.club)
             + self._code_unit * left_uneven
             + abs(self._ideal[a] - b)

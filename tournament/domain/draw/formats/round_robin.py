@@ -6,7 +6,7 @@ from math import comb
 
 from tournament.domain.draw.formats import Format
 from tournament.domain.draw.formats.overrides import PairingOverrides
-from tournament.domain.draw.tables import free_tables
+from tournament.domain.draw.tables import planned_tables
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact, GroupsDrawn, MatchScheduled, Source
 from tournament.domain.rules import Rules
@@ -58,7 +58,7 @@ class RoundRobin(Format):
         ]
         meetings.sort(key=lambda meeting: meeting[0])
         facts = [Fact(None, GroupsDrawn(groups))] if len(groups) > 1 else []
-        tables: dict[int, Iterator[int]] = defaultdict(lambda: free_tables(tournament))
+        tables: dict[int, Iterator[int]] = defaultdict(lambda: planned_tables(tournament))
         for number, (round_number, bracket, pair) in enumerate(
             meetings, tournament.next_match_number
         ):

@@ -8,7 +8,7 @@ from dataclasses import replace
 from tournament.domain.draw.formats import Format
 from tournament.domain.draw.formats.overrides import PairingOverrides
 from tournament.domain.draw.formats.pairing import Contender, Pairing, pair
-from tournament.domain.draw.tables import free_tables
+from tournament.domain.draw.tables import planned_tables
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact, MatchCancelled, MatchScheduled, RoundPaired, Source
 from tournament.domain.play.match import Match
@@ -230,6 +230,7 @@ def _contenders(
             had_bye=player in byes,
             club=overrides.clubs.get(player) if rules.avoid_same_club else None,
             missing=_is_missing(cards[player], earlier.rounds),
+            apart=frozenset().union(*(pair for pair in field.apart if player in pair)),
         )
         for player in sorted(field.active, key=lambda player: -cards[player].points)
     }
@@ -297,7 +298,7 @@ def _schedule(
 ) -> list[Fact]:
     # A correction may have reopened a match of an earlier round.
     taken = {match.table for match in (*playing, *tournament.open_matches())}
-    tables = free_tables(tournament, taken)
+    tables = planned_tables(tournament, taken)
     paired = RoundPaired(
         number, overrides.bye or pairing.bye, overrides.half_byes, overrides.absent
     )

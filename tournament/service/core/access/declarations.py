@@ -65,7 +65,7 @@ class UseCase:
     asks_who: bool = False
     """Though open to anyone, it tells some callers more, so the session is given its `caller`."""
     own: str | None = None
-    """An input that is always the caller's own entrant."""
+    """An input that, from a player, is always their own entrant."""
     afterwards: Callable[[Session, Any], object] | None = None
     """What must wait until the change is committed. It is given the answer, and gives it on."""
     around: Around | None = None
@@ -93,7 +93,7 @@ class UseCase:
     def call(self, session: Session, inputs: Inputs) -> Any:
         """What `*names` stands for is given as a list."""
         named, positional = dict(inputs), []
-        if self.own and session.caller:
+        if self.own and session.caller and session.caller.entrant:
             named[self.own] = str(session.caller.entrant)
         for name, parameter in self.signature.parameters.items():
             if parameter.kind is parameter.POSITIONAL_OR_KEYWORD:

@@ -14,7 +14,14 @@ from tournament.store.chain import Stored
 
 _CHANGE_NO_PLAY = {
     kind.__name__
-    for kind in (events.PlayerReady, events.TableChanged, events.MoveHeld, events.ServiceWasDown)
+    for kind in (
+        events.PlayersKeptApart,
+        events.PlayerReady,
+        events.TableChanged,
+        events.MoveHeld,
+        events.ServiceWasDown,
+        events.MatchCalled,
+    )
 }
 _MOST_TOLD = 3
 """Of the commands that overtook it, the latest."""

@@ -19,6 +19,7 @@ _WORTH_A_NOTE = (
     events.GroupsDrawn,
     events.RoundPaired,
     events.CutDrawn,
+    events.LeftWaiting,
 )
 
 
@@ -100,10 +101,10 @@ def _draw_view(
         match
         for match in drawn
         if match.status in PLAYABLE
-        if match.fixture.stage is not None or match.fixture.round == opening
+        if match.fixture.stage is not None or match.fixture.round == opening or after.rules.boards
     ]
     seated = {player for match in now for player in match.players}
-    due = dict.fromkeys(seat for match in drawn for seat in match.seats if seat)
+    due = dict.fromkeys(seat for match in drawn for seat in match.people if seat)
     noted = [fact for fact in facts if isinstance(fact.event, _WORTH_A_NOTE)]
     return DrawView(
         name=stream.title,
@@ -119,8 +120,7 @@ def _draw_view(
 
 def _seats(match: Match, names: Names) -> list[PairedPlayerView]:
     return [
-        PairedPlayerView(names(each), each, names.spelt(each).details.club)
-        for each in match.players
+        PairedPlayerView(names(each), each, names.spelt(each).details.club) for each in match.people
     ]
 
 

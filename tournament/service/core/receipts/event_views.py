@@ -9,6 +9,7 @@ from tournament.domain.event_shape import Event, Holds
 from tournament.domain.play.pegs import Row
 from tournament.domain.reasons import as_told
 from tournament.domain.tournament import NoPast, Tournament
+from tournament.messages import Message
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.fair_scores import KEPT_BACK
 from tournament.service.core.receipts.hashes import first_telling_hash
@@ -21,11 +22,13 @@ Audience = Literal["director", "public", "site", "stream"]
 """What is streamed may be read much later, when an undo has put a finished game back in play. So
 the stream gets no code at all, not even as a winning guess. A published site is not told who
 did a thing, nor any reason that they typed."""
+_FOR_THE_DIRECTOR = Message("The director makes a note for the pairings.")
 
 
 def event_views(
-    stream: EventStream, log: Sequence[Stored], audience: Audience
+    stream: EventStream, log: Sequence[Stored], audience: Audience, *, directs: bool = False
 ) -> Iterator[EventView]:
+    """Only one who `directs` is told who is kept apart, which may come of a quarrel."""
     first = log[0].seq if log else 1
     then = Tournament(stream.log.until(first - 1) if first > 1 else NoPast())
     hashes_end = None if audience == "director" or not log else first_telling_hash(stream)
@@ -40,10 +43,13 @@ def event_views(
             data[field] = None if withheld else told and stream.reader.translated(told)
         data |= dict.fromkeys(event.held(Holds.CODE) | event.held(Holds.SALT))
         data |= {field: [] for field in event.held(Holds.GUESS)}
-        kept_back = False
+        kept_back = None
+        if isinstance(event, events.PlayersKeptApart) and not directs:
+            data, kept_back = {"pair": [], "apart": None}, _FOR_THE_DIRECTOR
         if number is not None and isinstance(event, events.GameEvent | events.MatchFinished):
             secrecy = Secrecy(stream.state.match(number), reveal=audience == "director")
-            if kept_back := secrecy.hides_luck_in(event, then.match(number)):
+            if secrecy.hides_luck_in(event, then.match(number)):
+                kept_back = KEPT_BACK
                 data |= dict.fromkeys(event.held(Holds.LUCK))
             elif isinstance(event, events.GameEvent):
                 data |= _pegs(event, then, secrecy, audience)
@@ -56,7 +62,7 @@ def event_views(
             type=stored.type,
             match=None if number is None else stream.names.match(number),
             data=data,
-            text=stream.reader.say(KEPT_BACK if kept_back else narrate(fact, then, stream.names)),
+            text=stream.reader.say(kept_back or narrate(fact, then, stream.names)),
             command=stored.command,
             hash="" if hashes_end and stored.seq >= hashes_end else stored.hash,
         )

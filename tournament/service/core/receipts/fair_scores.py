@@ -1,11 +1,13 @@
 """Fair scores as people are shown them: in guesses, and in sentences."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from tournament.domain.play.luck import GUESS
 from tournament.domain.play.scoring import Total
+from tournament.domain.rules import Rules
 from tournament.domain.text import rounded
-from tournament.messages import Fixed, Message
+from tournament.messages import Fixed, Message, Plural
 
 KEPT_BACK = Message("A fair score is kept back, as it tells of a code that is secret.")
 
@@ -46,3 +48,26 @@ def fair_result(
     return Message(
         "{winner} beats {loser} on fair score, {lower} to {higher}.", higher=higher, **fields
     )
+
+
+def solo_result(player: str | None, score: Sequence[int] | Literal[False] | None) -> Message:
+    """Of a solo match that is over. With no `score`, they never guessed."""
+    if not score:
+        return Message("{player} did not play.", player=player)
+    return Plural(
+        "{player} has finished, with {count} guess in all.",
+        "{player} has finished, with {count} guesses in all.",
+        count=score[0],
+        player=player,
+    )
+
+
+def solo_points(rules: Rules) -> Message:
+    earns = Message("Each game earns {unsolved} points, less the guesses used.")
+    if rules.scoring == "fair":
+        earns = Message(
+            "Each game earns {unsolved} points, less its fair score: the guesses used, with the "
+            "luck taken out."
+        )
+    left = Message("A game that is left unfinished earns none.")
+    return Message(earns.text, left, unsolved=rules.unsolved_score)

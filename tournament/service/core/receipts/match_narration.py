@@ -8,18 +8,29 @@ from tournament.domain.events import NOBODY
 from tournament.domain.play.match import Match
 from tournament.domain.play.pegs import Feedback
 from tournament.domain.text import rounded
-from tournament.messages import Label, Message, Plural
-from tournament.service.core.names import Names
-from tournament.service.core.receipts.fair_scores import fair_result, in_guesses
+from tournament.messages import Label, Listed, Message, Plural
+from tournament.service.core.names import Names, briefly
+from tournament.service.core.receipts.fair_scores import fair_result, in_guesses, solo_result
 
 
 def _pairing(_: events.Event, match: Match, names: Names) -> Message:
+    if match.is_solo:
+        return Message("{player} plays {match}.", player=names(match.players[0]))
+    if not match.fixture.round:
+        return _at_a_table(match.fixture.table, match, names)
     if match.seats != (NOBODY, NOBODY):
         first, second = (_seat(match, side, names) for side in (0, 1))
         return Message("{match} is {first} v {second}.", first=first, second=second)
     if match.fixture.if_needed:
         return Message("No second final is needed.")
     return Message("{match} has no players.")
+
+
+def _at_a_table(table: int, match: Match, names: Names) -> Message:
+    first, second = (_seat(match, side, names) for side in (0, 1))
+    return Message(
+        "Table {table}: {first} v {second} ({match}).", table=table, first=first, second=second
+    )
 
 
 def _seat(match: Match, side: int, names: Names) -> Message | str:
@@ -32,6 +43,8 @@ def _seat(match: Match, side: int, names: Names) -> Message | str:
 
 
 def _match_finished(event: events.MatchFinished, match: Match, names: Names) -> Message:
+    if match.is_solo:
+        return solo_result(names(match.players[0]), event.how == "played" and event.score)
     if event.fair:
         totals = [in_guesses(total.fair) for total in match.totals(match.counted_games)]
         return fair_result(names.each(match.players), totals, names.of(event.winner))
@@ -78,9 +91,11 @@ def _no_winner(event: events.MatchFinished, match: Match, names: Names) -> Messa
 
 
 def _forfeit(
-    event: events.MatchForfeited | events.WalkoverGiven, _: Match, names: Names
+    event: events.MatchForfeited | events.WalkoverGiven, match: Match, names: Names
 ) -> Message:
     first, *others = names.each(event.losers)
+    if match.is_solo:
+        return Message("The games that {player} has not finished count as unsolved.", player=first)
     if others:
         return Message("{first} and {second} forfeit {match}.", first=first, second=others[0])
     return Message("{player} forfeits {match}.", player=first)
@@ -151,9 +166,22 @@ OF_A_MATCH: dict[type[events.Event], Callable[[Any, Match, Names], Message]] = {
     events.MatchScheduled: _pairing,
     events.MatchSeated: _pairing,
     events.TableChanged: lambda e, *_: Message("{match} is now at table {table}.", table=e.table),
+    events.MatchQueued: lambda *_: Message("{match} waits for a free board."),
+    events.MatchCalled: lambda e, match, names: _at_a_table(e.table, match, names),
+    events.LeftWaiting: lambda e, _, names: Message(
+        "Waiting: {players}.", players=Listed(briefly(names.each(e.entrants)), "commas")
+    ),
+    events.MatchCalledOff: lambda e, match, names: Message(
+        "{match}, against {opponent}, is called off. Nobody loses it.",
+        opponent=names(match.opponent(e.entrant)),
+    ),
     events.MatchForfeited: _forfeit,
     events.WalkoverGiven: _forfeit,
-    events.WalkoverUndone: lambda *_: Message("The forfeit of {match} is taken back."),
+    events.WalkoverUndone: lambda _, match, __: (
+        Message("{match} goes on from where it stopped.")
+        if match.is_solo
+        else Message("The forfeit of {match} is taken back.")
+    ),
     events.MatchRestored: lambda *_: Message("{match} is to be played after all."),
     events.MatchFinished: _match_finished,
     events.MatchReopened: lambda *_: Message("{match} is open again."),

@@ -22,6 +22,8 @@ from tournament.service.core.receipts.views import (
 
 def match_view(match: MatchSummary, rules: Rules, names: Names) -> MatchView:
     fair = match.fair and (match.how or is_on_fair_scores(*match.totals, rules))
+    if match.is_solo:
+        fair = bool(match.games) and rules.scoring == "fair"
     sources = (
         (match.first_source, match.first_source_number),
         (match.second_source, match.second_source_number),
@@ -36,7 +38,9 @@ def match_view(match: MatchSummary, rules: Rules, names: Names) -> MatchView:
         entrants=[match.first, match.second],
         sources=[None if kind == "entrant" else SourceView(kind, n) for kind, n in sources],
         status=match.status,
-        score=[match.first_score or 0, match.second_score or 0] if match.games else None,
+        score=[match.first_score or 0, match.second_score or 0]
+        if match.first_score or match.games
+        else None,
         winner=names.of(match.winner),
         forfeit=match.how == "forfeit",
         knockout=match.stage is not None,

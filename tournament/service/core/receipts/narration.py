@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tournament.domain import events
+from tournament.domain.draw.formats import format_of
 from tournament.domain.events import Fact
 from tournament.domain.play.clock import seconds_down
 from tournament.domain.tournament import Tournament
@@ -16,7 +17,9 @@ def narrate(fact: Fact, after: Tournament, names: Names) -> Message:
     """`after` is the tournament with the fact taken in."""
     number, event = fact
     # Any sentence may use `{slug}` and `{match}`, which are filled in here.
-    if number is None:
+    if isinstance(event, events.TournamentFinished) and format_of(after.rules).finishing:
+        told = Message("Time is up in {slug}.")
+    elif number is None:
         told = OF_THE_TOURNAMENT[type(event)](event, names)
     else:
         told = OF_A_MATCH[type(event)](event, after.match(number), names)
@@ -140,6 +143,15 @@ OF_THE_TOURNAMENT: dict[type[events.Event], Callable[[Any, Names], Message]] = {
         player=names(e.entrant),
     ),
     events.PlayerReturned: lambda e, names: Message("{player} returns.", player=names(e.entrant)),
+    events.BreakTaken: lambda e, names: Message("{player} takes a break.", player=names(e.entrant)),
+    events.BreakEnded: lambda e, names: Message(
+        "{player} is back from a break.", player=names(e.entrant)
+    ),
+    events.PlayersKeptApart: lambda e, names: (
+        Message("{players} are to be kept apart.", players=names.each(e.pair))
+        if e.apart
+        else Message("{players} may meet again.", players=names.each(e.pair))
+    ),
     events.EntriesEdited: _entries_edited,
     events.PlayerDisqualified: lambda e, names: Message(
         "{player} is disqualified.", player=names(e.entrant)

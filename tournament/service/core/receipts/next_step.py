@@ -8,24 +8,31 @@ from tournament.service.core.event_stream import EventStream
 from tournament.service.core.names import briefly
 from tournament.service.core.receipts.views import NextStep
 
+_STEPS: dict[str | None, NextStep] = {
+    "matches": "play",
+    "round": "next-round",
+    "cut": "playoff",
+    None: "finished",
+}
+
 
 def next_step(stream: EventStream) -> NextStep:
     if stream.cancelled:
         return "finished"
     if stream.has_open_matches():
         return "play"
-    field = stream.state.field
+    field, rules = stream.state.field, stream.state.rules
     if not field.started:
-        return "enter" if len(field.entrants) < 2 else "start"
-    if upcoming := field.left_to_draw(stream.state.rules):
-        return "playoff" if upcoming == "cut" else "next-round"
-    return "finished"
+        return "enter" if len(field.entrants) < format_of(rules).fewest_players else "start"
+    return _STEPS[field.left_to_draw(rules)]
 
 
 def advice(step: NextStep, stream: EventStream) -> Message:
     """Its first sentence stands alone, for a reader who has no means of taking the step."""
     slug = stream.slug
     match step:
+        case "enter" if format_of(stream.state.rules).is_solo:
+            return Message("Nobody is entered yet.", hints.ENTER, slug=slug)
         case "enter":
             return Message(
                 "A tournament needs at least two players.",
@@ -39,6 +46,8 @@ def advice(step: NextStep, stream: EventStream) -> Message:
                 count=len(stream.state.field.entrants),
                 slug=slug,
             )
+        case "play" if format_of(stream.state.rules).pairs_from_a_line:
+            return _in_an_arena(stream)
         case "play":
             return Message(
                 "There are open matches.",
@@ -64,6 +73,24 @@ def advice(step: NextStep, stream: EventStream) -> Message:
             return _outcome(stream)
 
 
+def _in_an_arena(stream: EventStream) -> Message:
+    if stream.state.field.finished_early:
+        return Message(
+            "It ends with the last result from {matches}.",
+            Hint("To end it without them, use {how}.", command("tournaments.finish", "now")),
+            matches=briefly([stream.names.match(each.number) for each in stream.playable(None)]),
+            slug=stream.slug,
+        )
+    end = Hint("When time is up, use {how}.", command("tournaments.finish"))
+    if stream.has_open_matches():
+        return Message("Each result seats whoever is waiting.", end, slug=stream.slug)
+    return Message(
+        "Nobody can be paired until another player comes, as no two meet twice running.",
+        end,
+        slug=stream.slug,
+    )
+
+
 def _outcome(stream: EventStream) -> Message:
     from tournament.domain.standings.table import winners
 
@@ -78,7 +105,7 @@ def _outcome(stream: EventStream) -> Message:
     # The winners of different groups share a rank without being level.
     level = state.field.cut or len(groups) < len(first)
     places = ceil(len(first) / state.rules.groups) * state.rules.groups
-    can_cut = format_of(state.rules).is_league and not (
+    can_cut = "top_cut" in format_of(state.rules).options and not (
         state.field.cut or state.field.finished_early
     )
     return Message(

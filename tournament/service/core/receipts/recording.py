@@ -43,6 +43,17 @@ COUNTED: dict[type[events.Event], Callable[[int], Message]] = {
     events.MatchScheduled: lambda n: Plural(
         "{count:,} match scheduled.", "{count:,} matches scheduled.", count=n
     ),
+    events.MatchQueued: lambda n: Plural(
+        "{count:,} match waits for a board.", "{count:,} matches wait for a board.", count=n
+    ),
+}
+_COUNTED_IN_SOLO: dict[type[events.Event], Callable[[int], Message]] = COUNTED | {
+    events.WalkoverGiven: lambda n: Plural(
+        "{count:,} player’s unfinished games count as unsolved.",
+        "{count:,} players’ unfinished games count as unsolved.",
+        count=n,
+    ),
+    events.WalkoverUndone: COUNTED[events.MatchRestored],
 }
 
 
@@ -102,9 +113,15 @@ def _warnings(stream: EventStream, facts: Sequence[Fact], match: int | None) -> 
     timed = match and stream.signature.via == "desk" and is_timed(stream.state.rules)
     if not timed and are_only_rows(facts):
         return []
-    from tournament.service.core.receipts.warnings import clock_warnings, warnings_of
+    from tournament.service.core.receipts.warnings import (
+        clock_warnings,
+        not_kept_apart,
+        warnings_of,
+    )
 
     warnings = warnings_of(facts, stream.state, stream.names)
+    if stream.signature.role in (None, "director"):
+        warnings += not_kept_apart(facts, stream.state, stream.names)
     if match and timed:
         warnings += clock_warnings(stream.clock(stream.state.match(match)), facts, stream.names)
     return warnings
@@ -158,23 +175,36 @@ def changes_in(
 ) -> Iterator[Message]:
     """Give `now` to tell of an earlier command, as an undo may since have made its luck secret."""
     tally: Counter[type[events.Event]] = Counter()
+    is_a_start = any(isinstance(event, events.TournamentStarted) for _, event in facts)
     for fact in facts:
         number, event = fact
-        if not in_full and type(event) in COUNTED:
+        match = after.match(number) if number else None
+        if match and _is_counted(event, match, is_a_start) and (match.is_solo or not in_full):
             tally[type(event)] += 1
         elif (
             now and number and Secrecy(now.match(number)).hides_luck_in(event, after.match(number))
         ):
             yield KEPT_BACK
-        elif not _goes_without_saying(event):
+        elif not _goes_without_saying(event, match):
             yield narrate(fact, after, names)
     for kind, matches in tally.items():
-        yield COUNTED[kind](matches)
+        yield _COUNTED_IN_SOLO[kind](matches)
     if not facts:
         yield Message("Nothing has changed.")
 
 
-def _goes_without_saying(event: events.Event) -> bool:
+def _is_counted(event: events.Event, match: Match, is_a_start: bool) -> bool:
+    if isinstance(event, events.MatchScheduled) and not (match.fixture.round or is_a_start):
+        return False  # Somebody is waiting to hear of it.
+    return type(event) in (_COUNTED_IN_SOLO if match.is_solo else COUNTED)
+
+
+def _goes_without_saying(event: events.Event, match: Match | None) -> bool:
+    if match and match.is_solo:
+        is_the_first = isinstance(event, events.CodeSet) and event.game == 1
+        is_cut_short = isinstance(event, events.MatchFinished) and match.walked_over
+        if is_the_first or is_cut_short or isinstance(event, events.MatchReopened):
+            return True
     if isinstance(event, events.GuessMade):
         return not event.flagged
     if isinstance(event, events.TableChanged):

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from tournament.domain.draw.field import Status
 from tournament.domain.event_shape import Event, Holds
+from tournament.domain.events import PROGRAM
 from tournament.domain.occasion import Occasion
 from tournament.domain.rules import Rules
 from tournament.messages import Label, Listed, Message, Plural, in_english, term
@@ -59,6 +60,9 @@ class EntrantView(PlayerView):
     shown_club: str | None = None
     shown_category: str | None = None
     """These two are in the one spelling that pages and papers have."""
+    on_a_break: bool = False
+    in_line: int | None = None
+    """Their place among those who are waiting in an arena, from 1."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -182,10 +186,10 @@ class MatchView:
     bracket: str
     round: int
     table: int
-    """Only a plan while the match is waiting."""
+    """Only a plan while the match is waiting or queued."""
     players: list[str | None]
     entrants: list[int | None]
-    """The players' numbers; 0 for a seat that stays empty."""
+    """The players' numbers; 0 for a seat that stays empty, and -1 for the program."""
     sources: list[SourceView | None]
     status: str
     score: list[int] | None
@@ -198,20 +202,24 @@ class MatchView:
     """The two fair totals, if it was they that decided it. Under `fair` scoring, also so far."""
 
     @property
+    def is_solo(self) -> bool:
+        return self.entrants[1] == PROGRAM
+
+    @property
     def totals(self) -> Sequence[float] | None:
         """The figures to show beside the players: those that count."""
         return side_by_side(self.fair_score) if self.fair_score else self.score
 
     @property
     def fair_result(self) -> Message | None:
-        if self.fair_score and self.status == "finished":
+        if self.fair_score and self.status == "finished" and not self.is_solo:
             return fair_result(self.players, self.fair_score, self.winner)
         return None
 
     @property
     def sure_table(self) -> int | None:
-        """The table to tell people of. There is none while the match is waiting."""
-        return None if self.status == "waiting" else self.table
+        """The table to tell people of. There is none while the match is waiting or queued."""
+        return None if self.status in ("waiting", "queued") else self.table
 
 
 @dataclass(frozen=True)

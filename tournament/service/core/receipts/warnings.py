@@ -15,6 +15,7 @@ from tournament.domain.draw.undermined import (
 from tournament.domain.events import Fact
 from tournament.domain.play import clock as clocks
 from tournament.domain.play.clock import Clock
+from tournament.domain.play.match import PLAYABLE
 from tournament.domain.standings.scorecard import scorecards
 from tournament.domain.tournament import Tournament
 from tournament.messages import Hint, Message, Plural, command, hints
@@ -22,7 +23,7 @@ from tournament.service.core.names import Names, briefly
 
 
 def warnings_of(facts: Sequence[Fact], before: Tournament, names: Names) -> list[Message]:
-    found = list(_warnings(facts, before, names))
+    found = [*_warnings(facts, before, names), *_called_off(facts, before, names)]
     for warning in found:
         warning.fields["slug"] = names.slug
     return found
@@ -109,6 +110,33 @@ def _warnings(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterat
                 )
 
 
+def _called_off(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterator[Message]:
+    for number, event in facts:
+        if number and isinstance(event, events.MatchCalledOff) and not before.match(number).begun:
+            yield Hint(
+                "If they have played it, {how} still takes its result.",
+                command("matches.result"),
+                match=names.match(number),
+            )
+
+
+def not_kept_apart(facts: Sequence[Fact], before: Tournament, names: Names) -> Iterator[Message]:
+    """For the director alone."""
+    drawn = {number for number, event in facts if isinstance(event, events.MatchScheduled)}
+    asked = {frozenset(e.pair) for _, e in facts if isinstance(e, events.PlayersKeptApart)}
+    if not (asked or (drawn and before.field.apart)):
+        return
+    after = before.after(facts)
+    for match in after.open_matches():
+        pair = frozenset(match.players)
+        if pair in after.field.apart and (match.number in drawn or pair in asked):
+            told = Message("{players} meet in {match}, as no other pairing was possible.")
+            if pair in asked:
+                told = Message("{players} have already been paired in {match}, which stands.")
+            players = names.each(match.players)
+            yield Message(told.text, players=players, match=names.match(match.number))
+
+
 def _to_seat(after: Tournament) -> Message:
     if not can_be_seated(after.field, after.summaries()):
         return Message("Nobody is free to play them, unless another latecomer comes.")
@@ -127,8 +155,10 @@ def _waiting_to_play(facts: Sequence[Fact], before: Tournament) -> list[int]:
     """At an early finish. A bye is no sign of having been there."""
     if not any(isinstance(event, events.TournamentFinished) for _, event in facts):
         return []
-    cards = scorecards(before.rules, before.field, before.summaries())
-    waiting = (n for n in before.field.active if not cards[n].count("lost"))
+    after = before.after(facts)
+    cards = scorecards(after.rules, after.field, after.summaries())
+    playing = {player for match in after.open_matches() for player in match.players}
+    waiting = (n for n in after.field.active if n not in playing and not cards[n].count("lost"))
     return [entrant for entrant in waiting if not cards[entrant].took_part]
 
 
@@ -146,7 +176,12 @@ def _amendment_ends_it(facts: Sequence[Fact], before: Tournament) -> bool:
 
 
 def _leaves_tables(event: events.TournamentAmended, before: Tournament) -> bool:
-    return event.rules.first_table != before.rules.first_table and bool(before.open_matches())
+    seated = sum(match.status in PLAYABLE for match in before.open_matches())
+    is_renumbered = event.rules.first_table != before.rules.first_table
+    is_crowded = event.rules.boards != before.rules.boards and seated > (
+        event.rules.boards or seated
+    )
+    return is_crowded or (is_renumbered and bool(seated))
 
 
 def _stale_pairing(stale: StalePairing, names: Names) -> Message:

@@ -27,7 +27,8 @@ function leaveLine(cell) {
   const isBlank = boxesOf(cell).every((box) => !box.value);
   if (cell === sought && isBlank) return whileOpening(go(cell.querySelector(".opens").href).then(() => byId("score-sheet")));
   enter(cell);
-  const next = cell !== sought && after(all("#results-sheet .cell"), cell);
+  // Where lines come and go, the next one down may be another by the time it is typed in.
+  const next = cell !== sought && !cell.closest(".shifting") && after(all("#results-sheet .cell"), cell);
   return focus(next && boxesOf(next)[0]);
 }
 
@@ -44,8 +45,8 @@ const codes = new Map();
 function leaveRow(cell) {
   const [code, ...rows] = all(".cell", cell.parentElement);
   const pegs = pegsIn(cell);
-  if (cell === code && pegs.length) codes.set(code.id, pegs);
-  const secret = codes.get(code.id) || pegsIn(code);
+  if (cell.matches(".code") && pegs.length) codes.set(code.id, pegs);
+  const secret = code.matches(".code") ? codes.get(code.id) || pegsIn(code) : [];
   const cracks = cell !== code && secret.length && secret.every((peg, at) => peg >= 0 && peg === pegs[at]);
   enter(cell);
   const next = after(all("#games .cell"), cracks ? rows[rows.length - 1] : cell);
@@ -69,7 +70,10 @@ function search(box) {
   if (!typed || (failed && typed.startsWith(failed) && /^\p{Nd}*$/u.test(typed.slice(failed.length)))) return;
   const table = typed.replace(/[۰-۹٠-٩]/g, (digit) => digit.charCodeAt(0) % 16);
   const isATable = byId("results-sheet") && /^\d+$/.test(table);
-  const lines = isATable ? all(`.cell[data-table="${Number(table)}"]`) : [];
+  const ever = isATable ? all(`.cell[data-table="${Number(table)}"]`) : [];
+  // Where matches take turns at a table, its number means the one that is there now.
+  const now = ever.filter((line) => !line.matches(".finished"));
+  const lines = now.length ? now : ever;
   if (lines.length === 1) return arrive(lines[0]);
   failed = typed;
   if (isATable) tell(lines.length ? box.dataset.several : box.dataset.none, "warned");
