@@ -9,6 +9,7 @@ from tempfile import mkdtemp
 from typing import Any, NamedTuple
 
 from tournament.analysis.players import STRATEGIES, Strategy
+from tournament.domain.draw.formats import format_of
 from tournament.domain.draw.rounds import by_lot
 from tournament.domain.errors import BadInput
 from tournament.domain.play.match import PLAYABLE
@@ -31,6 +32,9 @@ _CLUBS = ("North", "South", "East")
 _MOST_EXTRA_PAIRS = 5
 """On a tiny board, two perfect players could otherwise stay level for ever."""
 
+_PLAYERS_TO_A_BOARD = 3
+_MATCHES_IN_AN_HOUR = 4
+"""For each player of an arena."""
 _AGES = (8, 10, 12)
 _PUPILS = Label(
     "24 first names, with spaces between",
@@ -72,6 +76,8 @@ def set_up(
         settings["extra_pairs"] = _MOST_EXTRA_PAIRS
     if rules.rounds:
         settings["rounds"] = min(rules.rounds, players - 1)
+    if format_of(rules).pairs_from_a_line:
+        settings["boards"] = max(players // _PLAYERS_TO_A_BOARD, 1)
     names = list(_names(players))
     with _together(desk) as batch:
         batch.tournaments.create(SLUG, name=title, rules=preset, **settings)
@@ -86,6 +92,12 @@ def play(
     desk: Desk, players: dict[str, Strategy], rng: random.Random, slug: str = SLUG
 ) -> Iterator[MatchDetail]:
     """Play to the end, giving each match as it finishes. It stops where people are to play."""
+    if format_of(desk.tournaments.rules(slug)).pairs_from_a_line:
+        left = _MATCHES_IN_AN_HOUR * len(players) // 2
+        while left > 0 and (played := list(play_round(desk, slug, players, rng))):
+            left -= len(played)
+            yield from played
+        desk.tournaments.finish(slug)
     while True:
         yield from play_round(desk, slug, players, rng)
         if not _pair(desk, slug, rng):
@@ -159,17 +171,23 @@ def play_festival(desk: Desk, day: SchoolDay, rng: random.Random) -> Iterator[Ma
 def play_round(
     desk: Desk, slug: str, players: dict[str, Strategy], rng: random.Random
 ) -> Iterator[MatchDetail]:
-    """All that can be played before the next pairing, between these players and no others."""
+    """All that can be played before the next pairing, between these players and no others.
+
+    An arena has no such end, so there it is the matches that are ready now.
+    """
     rules = desk.tournaments.rules(slug)
     while ready := [
         match
         for match in desk.matches.all(slug, open_only=True)
-        if match.status in PLAYABLE and players.keys() >= set(match.players)
+        if match.status in PLAYABLE
+        if players.keys() >= set(match.players[: 1 if match.is_solo else 2])
     ]:
         for match in ready:
             with _together(desk) as batch:
                 finished = _play_match(batch, match.match, rules, players, rng)
             yield finished
+        if format_of(rules).pairs_from_a_line:
+            return
 
 
 def strategies(names: list[str], rng: random.Random) -> dict[str, Strategy]:
@@ -211,8 +229,8 @@ def _play_match(
     while turn := detail.turn:
         if turn.move == "code":
             receipt = desk.moves.code(match, rules.palette.names(random_code(rules, rng)))
-            rows = []
         else:
+            rows = [] if turn.row == 1 else rows
             guess = players[turn.player](rules, rows, rng)
             receipt = desk.moves.guess(match, rules.palette.names(guess))
             assert receipt.game

@@ -38,11 +38,11 @@ def demo(
         Option(metavar="NAME", help=f"{', '.join(FORMATS)}."),
     ] = None,
     seed: Annotated[
-        int | None, Option(metavar="N", help="The same seed plays the same games.")
+        int | None, Option(metavar="N", help="The same seed plays the same games, except solo.")
     ] = None,
     rules: Annotated[str | None, Option(metavar="PRESET_OR_FILE", help="See `rules list`.")] = None,
     scoring: Annotated[
-        str | None, Option(metavar="METHOD", help="guesses (default), fair-on-draws or fair.")
+        str | None, Option(metavar="METHOD", help="guesses, fair-on-draws or fair.")
     ] = None,
     festival: Annotated[
         bool, Option("--festival", help="A school day instead: three sections and a club table.")

@@ -171,8 +171,10 @@ def erase(
 
 
 player.offer(
-    "ladder",
-    "players.ladder",
-    "Rate the players over all finished tournaments.",
-    draws="players:ladder",
+    "progress",
+    "players.progress",
+    "Show a player's skill week by week, and the habit that costs them most.",
+    draws="progress:progress",
+    player=Name,
+    tournament=text("SLUG", "Of namesakes, the one who is entered here."),
 )

@@ -30,7 +30,7 @@ def review(ctx: Context, game_or_match: GameOrMatch, as_json: Json = False) -> N
 
 @root.command(panel=RESULTS)
 def stats(ctx: Context, slug: Slug, as_json: Json = False) -> None:
-    """Sum a tournament up for the prize-giving."""
+    """Sum a tournament up for the prize-giving, and say what to teach next."""
     from ..views import reviews
 
     desk = open_desk(ctx)

@@ -1,4 +1,4 @@
-"""`standings`, of a tournament, its clubs, a festival or a season."""
+"""`standings`, of a tournament, its clubs, a festival or a season; and the ladder."""
 
 import sys
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from tournament.messages import Hint, Listed, command
 
 from ..context import open_desk
 from ..filing import Lang, ending, exports, format_of, output, save
-from ..groups import RESULTS, festival, root, season
+from ..groups import RESULTS, festival, player, root, season
 from ..output import complain, draw, say, show, with_progress
 from ..parameters import AsOf, Best, Festival, Json, Places, Season
 from ..wording import reader
@@ -141,6 +141,27 @@ def season_standings(
     """
     asked = _asked(ctx, "json" if as_json else format_, file, explain, category, lang)
     _combined(asked, "season", slug)
+
+
+@player.command()
+def ladder(
+    ctx: Context,
+    format_: Format = None,
+    file: File = None,
+    lang: Lang = None,
+    as_json: Json = False,
+) -> None:
+    """Show or export the players' ratings over all finished tournaments.
+
+    Example: mastermind player ladder -o ladder.html
+    """
+    from ..views import players as views
+
+    asked = _asked(ctx, "json" if as_json else format_, file, None, None, lang)
+    if asked.format == "table":
+        draw(*views.ladder(asked.desk.players.ladder()))
+    else:
+        asked.deliver(asked.exports.ladder(asked.format))
 
 
 def _asked(

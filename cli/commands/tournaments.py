@@ -1,13 +1,20 @@
 """`tournament`: creating, amending and ending one."""
 
 from ..groups import tournament
-from ..parameters import switch
+from ..parameters import argument, switch
 
 tournament.offer(
     "create SLUG",
     "tournaments.create",
     "Create a tournament. Flags override the preset or file.",
     example='create cup --name "Winter Cup" --format swiss',
+)
+tournament.offer(
+    "repeat {tournament}",
+    "seasons.repeat",
+    "Same as last week: a new tournament with its settings and people, in its seasons.",
+    example="repeat club",
+    slug=argument("[NEW_SLUG]", "By default the old one, with the next number."),
 )
 tournament.offer(
     "amend {slug}",

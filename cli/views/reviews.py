@@ -14,6 +14,7 @@ from tournament.service.play.reviews import ReviewView, StatsView
 from ..wording import reader, t, worded
 from .boards import CODE, marks, pegs, title
 from .players import histogram
+from .progress import habit
 from .tables import Rows, figure, fixed, heading, isolated, note, right, signed, wrapping
 
 _PEGS = "\0"
@@ -116,5 +117,10 @@ def stats(view: StatsView, rules: Rules) -> Iterator[RenderableType]:
             game=hardest.game,
         ).split(_PEGS)
         yield Text.assemble(before, pegs(hardest.code, rules), after)
+    if view.habits:
+        yield heading("\n" + t("What to teach next"))
+    for each in view.habits:
+        yield ""
+        yield from habit(each)
     if not view.searched:
         yield worded(review_notes.NOT_SEARCHED)

@@ -11,9 +11,10 @@ from pydantic_core import to_json
 from tournament.domain.series.settings import Best, Places
 from tournament.domain.text import fold
 from tournament.files.documents import Document, Exporting, StandingsFormat, document
-from tournament.files.standings import TableView, grid, markdown, workbook
-from tournament.files.writing import as_csv, as_xlsx, for_excel
+from tournament.files.standings import TableView, grid, grid_of, markdown, workbook
+from tournament.files.writing import as_csv, as_markdown, as_xlsx, for_excel
 from tournament.messages import Label, Message
+from tournament.render.columns import LADDER_COLUMNS
 from tournament.service.archives.archives import Archives
 from tournament.service.core.access.declarations import DIRECTOR, reads
 from tournament.service.core.competition import competition
@@ -21,6 +22,7 @@ from tournament.service.core.moments import Moment
 from tournament.service.core.progress import Progress, quietly
 from tournament.service.core.receipts.views import MatchDetail
 from tournament.service.core.references import parse
+from tournament.service.people.players import Players
 from tournament.service.play.history import History
 from tournament.service.play.matches import Matches
 from tournament.service.results.clubs import Clubs
@@ -85,6 +87,29 @@ class Exports(Exporting):
         clubs = Clubs(self._session_for(format))
         view = clubs.standings(slug, best=best, places=places, category=category)
         return self._table(view, format, f"{view.slug}-clubs")
+
+    @reads(DIRECTOR)
+    def ladder(self, format: StandingsFormat) -> Document:
+        """The players, rated over all finished tournaments."""
+        session = self._session_for(format)
+        rows, reader = Players(session).ladder(), session.reader
+        table = grid_of(LADDER_COLUMNS, rows, reader, "markdown" if format == "md" else "data")
+        title = reader.say(Message("The ladder"))
+        content: str | bytes
+        match format:
+            case "csv":
+                content = for_excel(as_csv(table))
+            case "json":
+                content = to_json(rows, indent=2) + b"\n"
+            case "xlsx":
+                content = as_xlsx({title: table}, rtl=reader.language.rtl)
+            case "md":
+                content = f"# {title}\n\n{as_markdown(table, reader.language)}"
+            case "html":
+                from tournament.render.printouts import ladder_page
+
+                content = ladder_page(rows, session.signature.now().astimezone().date(), self._lang)
+        return document(content, "ladder", format)
 
     @reads(DIRECTOR, within="slug")
     def bracket(self, slug: str, format: BracketFormat) -> Document:

@@ -16,12 +16,21 @@ TableView = StandingsView | CombinedView
 
 def grid(view: TableView, reader: Reader, kind: Literal["markdown", "data"] = "data") -> Grid:
     """As data it is for programs and workbooks, so every figure is a number."""
+    return grid_of(_columns(view, reader), view.rows, reader, kind)
+
+
+def grid_of(
+    columns: Sequence[Column[Any]],
+    rows: Sequence[object],
+    reader: Reader,
+    kind: Literal["markdown", "data"],
+) -> Grid:
     header, cells = [], []
-    for column in _columns(view, reader):
+    for column in columns:
         if not column.file or column.only not in (None, kind):
             continue
         value = column.data if column.data and kind == "data" else column.value
-        values = [value(row) for row in view.rows]
+        values = [value(row) for row in rows]
         if not column.optional or any(each is not None for each in values):
             header.append(reader.say(column.file))
             cells.append(values)

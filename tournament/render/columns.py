@@ -194,3 +194,13 @@ def season_columns(view: CombinedView, reader: Reader) -> list[Column[PlayerRow]
         ]
 
     return [*SEASON_COLUMNS, *(c for each in view.tournaments for c in results(each)), *last]
+
+
+LADDER_COLUMNS: Sequence[Column[Any]] = (
+    _column("rank", page=Message("Rank"), css="rank"),
+    _PLAYER,
+    replace(_CLUB, page=Message("Club"), css="name"),
+    _column("rating", page=Message("Strength"), css="points"),
+    _column("played", page=labels.COUNTS["played"], value=attrgetter("matches")),
+    replace(_ID, optional=True),
+)

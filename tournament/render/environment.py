@@ -38,6 +38,7 @@ def environment(lang: str, *packages: str) -> Environment:
         format_of=format_of,
         standings_columns=partial(columns.standings_columns, reader=t),
         club_columns=partial(columns.club_columns, reader=t),
+        ladder_columns=columns.LADDER_COLUMNS,
         season_columns=columns.SEASON_COLUMNS,
         why_left_out=arithmetic.why_left_out,
         rules_in_words=rules_in_words,

@@ -32,6 +32,11 @@ ROW_FATES = {
     "bad": Label("a row of a list", "to correct"),
 }
 
+APPLICANTS = {
+    "entered": Message("On the list"),
+    "known": Message("Has played before"),
+    "new": Message("Somebody new"),
+}
 MATCH_STATUSES = {
     "waiting": Label("match status", "Waiting"),
     "queued": Label("match status", "Waiting for a board"),

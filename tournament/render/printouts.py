@@ -1,6 +1,7 @@
 """Files to print or to hand on. Each is one text that fetches nothing, in the language `lang`."""
 
 from collections.abc import Sequence
+from datetime import date
 from math import ceil
 from sys import maxsize
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from tournament.render.looks import pegs_of
 from tournament.render.reader import DocumentReader
 from tournament.render.wording import Wording
 from tournament.service.core.receipts.views import MatchView, OccasionView, ReplayView
+from tournament.service.people.careers import LadderRowView
 from tournament.service.results.paper_views import CertificateView, PrizesView, ReportView
 from tournament.service.results.table_views import BracketView, StandingsView
 from tournament.service.series.combined_views import CombinedView
@@ -67,6 +69,11 @@ def combined_page(view: CombinedView, lang: str = "en") -> str:
     return _render(
         "combined.html", lang, title=view.name, round="", view=view, sheets=sheets, occasion=view
     )
+
+
+def ladder_page(rungs: Sequence[LadderRowView], day: date, lang: str = "en") -> str:
+    title = DocumentReader(lang).say(Message("The ladder"))
+    return _render("ladder.html", lang, title=title, round="", rungs=rungs, day=day)
 
 
 def bracket_page(view: BracketView, lang: str = "en") -> str:

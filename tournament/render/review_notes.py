@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from tournament.messages import Message, Plural
 
 if TYPE_CHECKING:  # Every page knows this module, and few of them need the analysis.
+    from tournament.service.play.habits import PositionView
     from tournament.service.play.reviews import ReviewView
 
 NOT_SEARCHED = Message(
@@ -19,8 +20,14 @@ LUCK = Message(
 FAIR_AVERAGE = Message(
     "The fair score is the average, with the luck taken out where the rows were recorded."
 )
+NO_ROWS = Message("Skill and habits need games that were played on a phone, or entered row by row.")
+NO_HABIT = Message("No habit has cost a tenth of a guess. Well played!")
 LEFT = Message("Left after row {row}: {codes}")
 """Each front end draws the codes in its own way."""
+
+
+def better_by(position: "PositionView") -> Message:
+    return Message("Better: it saves {cost:.1f} guesses, on average", cost=position.cost)
 
 
 def remarks(review: "ReviewView", number: int) -> Iterator[Message]:

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from tournament.service.archives.archives import Archives
     from tournament.service.core.access.permissions import Attempt
     from tournament.service.core.access.retries import IdempotencyKey
+    from tournament.service.joining.joining import Joining
     from tournament.service.live.feed import Feed
     from tournament.service.live.lists import Lists
     from tournament.service.live.play import Play
@@ -93,6 +94,7 @@ class Desk:
     play: "_OnDemand[Play]" = _OnDemand("live.play:Play")
     clocks: "_OnDemand[Clocks]" = _OnDemand("play.clocks:Clocks")
     tokens: "_OnDemand[Tokens]" = _OnDemand("admin.tokens:Tokens")
+    joining: "_OnDemand[Joining]" = _OnDemand("joining.joining:Joining")
     feed: "_OnDemand[Feed]" = _OnDemand("live.feed:Feed")
     history: "_OnDemand[History]" = _OnDemand("play.history:History")
     reports: "_OnDemand[Reports]" = _OnDemand("results.reports:Reports")

@@ -106,8 +106,9 @@ class TokenRow(Model, table=True):
     created: str
     revoked: str | None
     name: str | None
+    """A desk's, or whom an applicant says that they are."""
     secret: str | None
-    """Only the spectators', which can change nothing, and has to be shown again."""
+    """Only the spectators' and an invitation's, which have to be shown again."""
     url: str | None
     """The address in its link."""
 

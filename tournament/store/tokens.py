@@ -1,4 +1,4 @@
-"""Tokens, each kept as a hash of its secret. Only the spectators' secret is kept as well."""
+"""Tokens, each kept as a hash of its secret. Those that go on a wall keep the secret too."""
 
 import hashlib
 from collections import Counter
@@ -12,7 +12,9 @@ from tournament.store.register import in_portions, with_signposts
 from tournament.store.tables import EntrantRow, TokenRow, TournamentRow, table_of
 from tournament.store.transaction import Transaction
 
-Role = Literal["player", "scorekeeper", "director", "spectator"]
+Role = Literal["player", "scorekeeper", "director", "spectator", "invitation", "applicant"]
+JOINING: tuple[Role, ...] = ("invitation", "applicant")
+"""The code on the wall, and a phone that has scanned it and is waiting to be let in."""
 
 
 class Token(NamedTuple):
@@ -49,7 +51,7 @@ def add(transaction: Transaction, minted: Iterable[tuple[Token, str]]) -> None:
     transaction.orm.add_all(
         TokenRow(
             digest=digest_of(secret),
-            secret=secret if token.role == "spectator" else None,
+            secret=secret if token.role in ("spectator", "invitation") else None,
             **token._asdict(),
         )
         for token, secret in minted
@@ -59,7 +61,30 @@ def add(transaction: Transaction, minted: Iterable[tuple[Token, str]]) -> None:
 
 def every(transaction: Transaction, *, cards: bool = True) -> list[Token]:
     """Oldest first, the revoked too."""
-    return _tokens(transaction) if cards else _tokens(transaction, col(TokenRow.role) != "player")
+    left_out = JOINING if cards else (*JOINING, "player")
+    return _tokens(transaction, col(TokenRow.role).not_in(left_out))
+
+
+def in_force_for(transaction: Transaction, role: Role, *logs: int) -> list[Token]:
+    """Oldest first."""
+    theirs = col(TokenRow.role) == role, col(TokenRow.tournament_id).in_(logs)
+    return _tokens(transaction, *theirs, col(TokenRow.revoked).is_(None))
+
+
+def secret_of(transaction: Transaction, token: Token) -> str | None:
+    return transaction.orm.exec(select(TokenRow.secret).where(TokenRow.id == token.id)).first()
+
+
+def make_a_card(transaction: Transaction, applicant: Token, tournament: int, entrant: int) -> None:
+    """Its phone has the secret already, so that never has to be stored or sent again."""
+    card = {"role": "player", "tournament_id": tournament, "entrant": entrant, "name": None}
+    transaction.orm.exec(update(TokenRow).where(col(TokenRow.id) == applicant.id).values(**card))
+
+
+def drop_applicants(transaction: Transaction, *, ids: Collection[str] | None = None) -> None:
+    """These, or all. Their rows go, as each holds a name."""
+    which = [] if ids is None else [col(TokenRow.id).in_(ids)]
+    transaction.orm.exec(core.delete(TokenRow).where(col(TokenRow.role) == "applicant", *which))
 
 
 def with_id(transaction: Transaction, token_id: str) -> Token | None:

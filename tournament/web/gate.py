@@ -31,9 +31,10 @@ _OPEN = "/healthz"
 _DOOR = "/door"
 """Where a page trades a token for the cookie or, with DELETE, gives the cookie up."""
 _NAMES_NOBODY = re.compile(
-    r"/(?:door|shared\.css|openapi\.json|api/me|api/presets(?:/.*)?|static/.*|desk|console(?:/.*)?)"
+    r"/(?:door|shared\.css|openapi\.json|api/me|api/presets(?:/.*)?|static/.*|desk|console(?:/.*)?"
+    r"|t/[^/]+/join)"
 )
-"""The console's pages are empty without a role."""
+"""The console's pages, and the one for joining, are empty without a role."""
 _OF_AN_EVENT = re.compile(
     r"/(?:t|api/(?:tournaments|festivals|seasons))/([^/]+)(?:/.*)?", re.DOTALL
 )

@@ -42,19 +42,23 @@ def _luck_of_rows(
     fitting, luck = space.every, []
     for row, (guess, feedback) in enumerate(clues, 1):
         split = space.split(fitting, guess)
-        at_stake = GUESS * (unsolved - row)
         codes = total = met = 0
         for possible, part in split.items():
             size = part.bit_count()
-            if possible == cracked:
-                needed = 0
-            else:
-                needed = at_stake if row == last_row else min(still_needed(size, curve), at_stake)
+            needed = (
+                0 if possible == cracked else after_a_miss(size, curve, row, last_row, unsolved)
+            )
             codes, total = codes + size, total + size * needed
             if possible == feedback:
                 fitting, met = part, needed
         luck.append((2 * total + codes) // (2 * codes) - met)
     return tuple(luck)
+
+
+def after_a_miss(codes: int, curve: Curve, row: int, last_row: int, unsolved: int) -> int:
+    """What a breaker can expect to be added to their score, when this many codes fit."""
+    at_stake = GUESS * (unsolved - row)
+    return at_stake if row == last_row else min(still_needed(codes, curve), at_stake)
 
 
 @lru_cache(maxsize=4096)

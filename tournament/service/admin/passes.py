@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tournament.domain.errors import BadInput, Conflict, Forbidden, NotFound
 from tournament.service.core.access.cards import reach_of
-from tournament.service.core.access.permissions import bad_token, in_force
+from tournament.service.core.access.permissions import Unrecognised, bad_token, in_force
 from tournament.service.core.unit_of_work import UnitOfWork, UseCases
 from tournament.store import listings, register, tokens
 from tournament.store.tokens import Token
@@ -38,6 +38,8 @@ class Passes(UseCases):
             raise bad_token()
         with self._session.reading() as work:
             token = in_force(work, value)
+            if subject and token.role in tokens.JOINING:
+                raise Unrecognised("no-token", "The director has not let you in yet.")
             if subject and token.role == "player" and not _card_reads(work, token, subject):
                 raise Forbidden(
                     "beyond-the-card",

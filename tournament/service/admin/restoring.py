@@ -82,6 +82,7 @@ def carry_over(session: Session, copy: Path, *, is_running: bool = False) -> Non
                     row
                     for digest, row in lasting.tokens.items()
                     if digest not in had
+                    and row["role"] not in tokens.JOINING
                     and (
                         row["revoked"] or row["id"] == caller or (row["secret"] and not has_poster)
                     )

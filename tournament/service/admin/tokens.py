@@ -25,7 +25,7 @@ from tournament.service.core.access.permissions import recognise
 from tournament.service.core.access.token_views import NewTokenView, TokenView
 from tournament.service.core.competition import Competition, Entry, competition
 from tournament.service.core.event_stream import EventStream
-from tournament.service.core.unit_of_work import UnitOfWork, UseCases
+from tournament.service.core.unit_of_work import Session, UnitOfWork, UseCases
 from tournament.store import tokens
 from tournament.store.chain import timestamp
 from tournament.store.listings import Listing
@@ -62,9 +62,9 @@ class Tokens(UseCases):
                     competition(work, within.slug).entries_of(player)[0]
                 )
                 within = work.listing(stream.slug)
-            token, secret = self._mint(role, url, within, entrant, name)
+            token, secret = mint(self._session, role, url, within, entrant, name)
             tokens.add(work.transaction, [(token, secret)])
-            return _shown(work, token, secret, url)
+            return shown_once(work, token, secret, url)
 
     @writes(DIRECTOR, within="slug", has_dry_run=False)
     def deal(
@@ -98,8 +98,10 @@ class Tokens(UseCases):
             day = competition(work, slug, "tournament", "festival")
             named = (_unless_erased(entry) for typed in players for entry in day.entries_of(typed))
             entries = list(dict.fromkeys(named)) or _still_in(day)
-            minted = [self._mint("player", url, stream, entrant) for stream, entrant in entries]
-            shown = [_shown(work, token, secret, url) for token, secret in minted]
+            minted = [
+                mint(self._session, "player", url, stream, entrant) for stream, entrant in entries
+            ]
+            shown = [shown_once(work, token, secret, url) for token, secret in minted]
         yield shown
         with self._session.writing() as work:
             erased = {
@@ -176,25 +178,27 @@ class Tokens(UseCases):
         if secret := tokens.spectators_secret(work.transaction):
             token = recognise(work, secret)
         else:
-            token, secret = self._mint("spectator", url)
+            token, secret = mint(self._session, "spectator", url)
             tokens.add(work.transaction, [(token, secret)])
-        return _shown(work, token, secret, url, page)
-
-    def _mint(
-        self,
-        role: Role,
-        url: str,
-        within: EventStream | Listing | None = None,
-        entrant: int | None = None,
-        name: str | None = None,
-    ) -> tuple[Token, str]:
-        number, slug = (within.id, within.slug) if within else (None, None)
-        token_id = f"t{secrets.token_hex(6)}"
-        token = Token(token_id, role, number, entrant, self._now(), None, name, slug, url)
-        return token, f"mm_{secrets.token_urlsafe(24)}"
+        return shown_once(work, token, secret, url, page)
 
     def _now(self) -> str:
         return timestamp(self._session.signature.now())
+
+
+def mint(
+    session: Session,
+    role: Role,
+    url: str,
+    within: EventStream | Listing | None = None,
+    entrant: int | None = None,
+    name: str | None = None,
+) -> tuple[Token, str]:
+    """A token and its secret, not yet stored."""
+    number, slug = (within.id, within.slug) if within else (None, None)
+    token_id, now = f"t{secrets.token_hex(6)}", timestamp(session.signature.now())
+    token = Token(token_id, role, number, entrant, now, None, name, slug, url)
+    return token, f"mm_{secrets.token_urlsafe(24)}"
 
 
 def _valid_role(typed: str | None, tournament: str | None, player: str | None) -> Role:
@@ -284,7 +288,7 @@ def _view(work: UnitOfWork, token: Token) -> TokenView:
     )
 
 
-def _shown(
+def shown_once(
     work: UnitOfWork, token: Token, secret: str, url: str, page: str = "desk"
 ) -> NewTokenView:
     if token.slug and token.entrant:

@@ -24,6 +24,8 @@ class ListedView:
     tournaments: list["ListedView"]
     """A festival's or a season's, with any that are cancelled."""
     practice: bool
+    order: int = 0
+    """Higher for a tournament that was created later."""
 
 
 class Calendar(UseCases):
@@ -82,7 +84,9 @@ def _everything(work: UnitOfWork) -> Iterator[ListedView]:
             status, name, entered = stream.status, stream.title, len(stream.state.field.entrants)
         practice = is_practice(work.transaction, listing)
         slug = listing.slug
-        return ListedView(slug, name or slug, "tournament", status, entered, [], practice)
+        return ListedView(
+            slug, name or slug, "tournament", status, entered, [], practice, listing.id
+        )
 
     tournaments = {each.uuid: tournament(each) for each in listed if each.kind == "tournament"}
     for listing in listed:

@@ -9,7 +9,8 @@ from tournament.service.admin import address
 from tournament.service.admin.backups import Backups
 from tournament.service.core.competition import competition, whole_day
 from tournament.service.core.unit_of_work import UseCases
-from tournament.store import listings
+from tournament.service.joining.applicants import current
+from tournament.store import listings, tokens
 from tournament.store.listings import Kind
 from tournament.store.log import Log
 from tournament.store.practice import is_practice
@@ -24,6 +25,8 @@ class LocationView:
     family: dict[str, str]
     """In a festival, its name and then each section's, by slug."""
     practice: bool = False
+    applicants: int = 0
+    """The phones that are waiting to be let in."""
 
 
 class Navigation(UseCases):
@@ -33,7 +36,10 @@ class Navigation(UseCases):
             names = {day.slug: day.title} | {each.slug: each.title for each in day.tournaments}
             family = names if day.kind == "festival" else {}
             practice = is_practice(work.transaction, work.listing(day.slug))
-            return LocationView(here.slug, here.title, here.kind, here.status, family, practice)
+            waiting = len(current(work.transaction, "applicant", here.own.id))
+            return LocationView(
+                here.slug, here.title, here.kind, here.status, family, practice, waiting
+            )
 
     def under_way(self, within: str | None = None) -> dict[str, str]:
         """Names by slug of all that is not over, newest first. Sections follow their festival."""
@@ -54,7 +60,7 @@ class Navigation(UseCases):
     def etag(self, slug: str) -> str:
         """It changes when a name does, and with every event but a guess and its marks.
 
-        It also changes with the hall's address and the backups' copies, which store no event.
+        It also changes with joining, the hall's address and the backups, which store no event.
         """
         with self._session.reading() as work:
             transaction, own = work.transaction, work.listing(slug).id
@@ -66,7 +72,10 @@ class Navigation(UseCases):
                 )
                 for id in (own, *around, *sorted(members.stored(transaction, own)))
             ]
+            joining = [current(transaction, role, own) for role in tokens.JOINING]
             network = address.state(self._session, work)
         copies = Backups(self._session).second()
-        digest = hashlib.sha256(repr((versions, network, copies)).encode()).hexdigest()[:12]
+        digest = hashlib.sha256(repr((versions, joining, network, copies)).encode()).hexdigest()[
+            :12
+        ]
         return f'W/"{digest}"'  # Weak, since a page also holds the time at which it was made.

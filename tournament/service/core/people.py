@@ -147,6 +147,7 @@ def erase_person(
     listings.note_renaming(transaction, player.id)
     entry_details.erase(transaction, player.id, keep_club=keep_club)
     tokens.revoke_player(transaction, player.id, timestamp(now))
+    tokens.drop_applicants(transaction)  # Any of them may have typed this name, in any spelling.
     had = register.erase(transaction, player)
     for known_as in had:
         idempotency.forget(transaction, known_as.id)

@@ -26,6 +26,7 @@ from tournament.service.people import careers
 from tournament.service.people.careers import CareerView, LadderRowView
 from tournament.service.people.erasures import Erasures
 from tournament.service.people.merges import Merges
+from tournament.service.people.progress import PlayerProgress
 from tournament.service.people.public_names import PublicNames
 from tournament.store import listings, practice, register
 
@@ -38,7 +39,7 @@ class EditedView(PlayerView):
     """Those that are over, whose entry has not."""
 
 
-class Players(Erasures, Merges, PublicNames):
+class Players(Erasures, Merges, PlayerProgress, PublicNames):
     @writes(DIRECTOR)
     def add(
         self,

@@ -12,7 +12,7 @@ from tournament.domain.play.pegs import Row
 from tournament.domain.rules import Rules
 from tournament.service.core.unit_of_work import Session
 
-_SEARCHING = threading.Lock()
+SEARCHING = threading.Lock()
 """One search at a time leaves room for moves, and whoever waited finds its game done."""
 
 
@@ -23,15 +23,15 @@ class Judge:
         self._session, self._rules = session, rules
 
     def judgements(self, game: Game) -> tuple[Judgement, ...]:
-        return review(self._rules, _clues(game), self.best(game)) if game.scored_turns else ()
+        return review(self._rules, clues(game), self.best(game)) if game.scored_turns else ()
 
     def best(self, game: Game) -> list[Row | None]:
-        rules, rows = self._rules, _clues(game)
+        rules, rows = self._rules, clues(game)
         if not (rows and is_searched(rules)):
             return [None] * len(rows)
         if found := self._kept(rows):
             return found
-        with _SEARCHING:
+        with SEARCHING:
             if not (found := self._kept(rows)):
                 found = best_guesses(rules, rows)
                 self._session.best_guesses.add(basis(rules, rows), found)
@@ -61,5 +61,5 @@ def judging(session: Session, rules: Rules) -> Iterator[Judge]:
             session.best_guesses.store(session.database)
 
 
-def _clues(game: Game) -> list[Clue]:
+def clues(game: Game) -> list[Clue]:
     return [(turn.guess, turn.told) for turn in game.scored_turns]

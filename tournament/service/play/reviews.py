@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
@@ -27,7 +27,10 @@ from tournament.service.core.receipts.secrecy import Secrecy
 from tournament.service.core.receipts.views import GameView
 from tournament.service.core.references import find_match
 from tournament.service.core.unit_of_work import UseCases
+from tournament.service.play.habits import HabitView, habits_in
 from tournament.service.play.judging import Judge, judging
+
+_LESSONS = 3
 
 
 @dataclass(frozen=True)
@@ -90,9 +93,11 @@ class StatsView:
     best_game: ReviewView | None
     hardest_code: ReviewView | None
     searched: bool
+    habits: list[HabitView] = field(default_factory=list)
+    """What to teach next: those that cost the group the most."""
 
 
-class _Reviewed(NamedTuple):
+class Reviewed(NamedTuple):
     game: Game
     view: GameView
     judgements: Sequence[Judgement]
@@ -112,11 +117,11 @@ class Reviews(UseCases):
             ]
         with judging(self._session, rules) as judge:
             reviewed = [_reviewed(*game, judge) for game in games]
-        return [_review_view(each, rules, self._session.reader) for each in reviewed]
+        return [review_view(each, rules, self._session.reader) for each in reviewed]
 
     @reads(DIRECTOR, within="slug")
     def stats(self, slug: str, *, progress: Progress = quietly) -> StatsView:
-        """A tournament summed up for the prize-giving."""
+        """A tournament summed up for the prize-giving, and for the next lesson."""
         with self._session.viewing(slug) as stream:
             rules, names, title = stream.state.rules, stream.names, stream.title
             players = {entrant: names(entrant) for entrant in stream.state.field.entrants}
@@ -160,9 +165,10 @@ class Reviews(UseCases):
             players=sorted(rows, key=partial(_place, rules=rules)),
             histogram=dict(sorted(Counter(each.game.score or 0 for each in cracked).items())),
             unsolved=len(unsolved),
-            best_game=best and _review_view(best, rules, stream.reader),
-            hardest_code=hardest and _review_view(hardest, rules, stream.reader),
+            best_game=best and review_view(best, rules, stream.reader),
+            hardest_code=hardest and review_view(hardest, rules, stream.reader),
             searched=is_searched(rules),
+            habits=habits_in(((rules, e.judgements) for e in reviewed), stream.reader)[:_LESSONS],
         )
 
 
@@ -182,11 +188,11 @@ def _reviewable(match: Match, number: int | None) -> list[Game]:
     return [game for game in games if game.turns]
 
 
-def _reviewed(game: Game, view: GameView, judge: Judge) -> _Reviewed:
-    return _Reviewed(game, view, judge.judgements(game))
+def _reviewed(game: Game, view: GameView, judge: Judge) -> Reviewed:
+    return Reviewed(game, view, judge.judgements(game))
 
 
-def _merit(reviewed: _Reviewed) -> tuple[bool, int, int]:
+def _merit(reviewed: Reviewed) -> tuple[bool, int, int]:
     """Highest skill, among games long enough to show any; then the least helped by luck."""
     skill, luck = sum_up(reviewed.judgements)
     return len(reviewed.judgements) >= 3, skill or 0, -(luck or 0)
@@ -198,7 +204,7 @@ def _place(row: PlayerStats, rules: Rules) -> tuple[bool, bool, float | None]:
 
 
 def _player_stats(
-    name: str, games: Sequence[_Reviewed], wrong_marks: int, disqualified: bool, rules: Rules
+    name: str, games: Sequence[Reviewed], wrong_marks: int, disqualified: bool, rules: Rules
 ) -> PlayerStats:
     total = sum(each.game.score or 0 for each in games)
     skill, luck = sum_up([judgement for each in games for judgement in each.judgements])
@@ -207,7 +213,7 @@ def _player_stats(
     return PlayerStats(name, len(games), average, skill, luck, wrong_marks, disqualified, fair)
 
 
-def _review_view(reviewed: _Reviewed, rules: Rules, reader: Reader) -> ReviewView:
+def review_view(reviewed: Reviewed, rules: Rules, reader: Reader) -> ReviewView:
     game, view, judgements = reviewed
     names, luck = rules.palette.names, map(in_guesses, luck_by_row(game, rules))
     rows = [

@@ -22,7 +22,7 @@ def method(
         "In a knockout or a playoff they go by the place reached, whatever the byes."
     )
     by_share = Message(
-        "In solo play they are the number of games, times the share of the others that one beat."
+        "In solo play they are the number of games, times the share of the field placed lower."
     )
     points = Message(
         "Points are match points.", by_place if knockouts else None, by_share if solo else None

@@ -4,6 +4,7 @@ from fastapi import Request
 
 from tournament.files.archives import read_archive
 from tournament.files.documents import Document
+from tournament.files.exports import Exports
 from tournament.files.papers import poster
 from tournament.files.previews import preview_roster
 from tournament.service.admin.address import Address
@@ -60,7 +61,9 @@ router.offer("/players/{player:path}/merge", Players.merge)
 router.offer("/players/{player:path}/split", Players.split)
 router.offer("/players/{player:path}/remove", Players.remove)
 router.offer("/players/{player:path}/erase", Players.erase)
+router.offer("/progress/{player:path}", Players.progress)
 router.offer("/ladder", Players.ladder)
+router.offer("/exports/ladder.{format}", Exports.ladder)
 
 router.offer("/imports/roster", Rosters.register, upload=ROSTER)
 router.offer(

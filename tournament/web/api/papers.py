@@ -1,4 +1,4 @@
-"""The routes of what is printed for a tournament and for a festival alike."""
+"""The routes that a tournament and a festival have alike: cards, joining and papers."""
 
 from fastapi import Request
 
@@ -7,6 +7,7 @@ from tournament.files.exports import Exports
 from tournament.files.papers import Papers, cards
 from tournament.service.admin.tokens import Tokens
 from tournament.service.core.access.token_views import NewTokenView
+from tournament.service.joining.joining import Joining
 from tournament.service.people.players import Players
 from tournament.service.results.prizes import Prizes
 from tournament.web.api.routing import Routes
@@ -22,6 +23,13 @@ router = Routes("/api", "papers")
 
 for path in "/tournaments/{slug}", "/festivals/{slug}":
     router.offer(path + "/cards", Tokens.deal, _cards)
+    router.offer(path + "/joining", Joining.waiting)
+    router.offer(path + "/joining/open", Joining.open)
+    router.offer(path + "/joining/close", Joining.close)
+    router.offer(path + "/joining/ask", Joining.ask)
+    router.offer(path + "/joining/leave", Joining.leave)
+    router.offer(path + "/joining/admit", Joining.admit)
+    router.offer(path + "/joining/refuse", Joining.refuse)
     router.offer(path + "/prizes", Prizes.show)
     router.offer(path + "/exports/check-in.html", Papers.check_in)
     router.offer(path + "/exports/round.html", Exports.round_sheets)

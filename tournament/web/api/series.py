@@ -65,6 +65,7 @@ router.offer("/seasons/{slug}/standings/{player:path}", Seasons.explain)
 router.offer("/seasons/{slug}/log", History.log, alias=True)
 router.offer("/seasons/{slug}/exports/standings.{format}", Exports.season_standings)
 
+router.offer("/tournaments/{tournament}/repeat", Seasons.repeat)
 router.offer("/tournaments/{slug}/clubs", Clubs.standings, _rows)
 router.offer("/tournaments/{slug}/clubs/{club:path}", Clubs.explain)
 router.offer("/tournaments/{slug}/exports/clubs.{format}", Exports.club_standings)

@@ -24,12 +24,15 @@ def home(visit: Director, page: PageNumber = 1) -> Page:
     standing = [each for each in events if each.status != "cancelled"]
     days = [each for each in standing if each.kind != "season"]
     past = [each for each in days if each.status == "finished" and not each.practice]
+    lone = (each for each in days if each.kind == "tournament" and not each.practice)
+    newest = max(lone, key=lambda each: each.order, default=None)
     return visit.show(
         "home.html",
         kept=None if events or own else visit.ask(Backups.all),
         current=[each for each in days if each.status != "finished" or each.practice],
         seasons=[each for each in standing if each.kind == "season"],
         past=paged(past, page, _PAST),
+        last=newest if newest and newest.status != "open" else None,
         cancelled=[each for each in events if each.status == "cancelled"],
     )
 

@@ -4,6 +4,7 @@ from tournament.domain.collation import search_text, search_words
 from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import NotFound
 from tournament.domain.text import fold, listed_number
+from tournament.service.admin.address import Address
 from tournament.service.live.paging import paged
 from tournament.web.console.search import FEW, matching, named
 from tournament.web.console.visit import AtTheDesk, Director, pages
@@ -40,6 +41,18 @@ def people(visit: AtTheDesk, q: str = "", page: int = 1) -> Page:
         meant=meant[0] if len(meant) == 1 else None,
         known=known[:FEW],
         more_known=len(known) > FEW,
+    )
+
+
+@router.get("/console/t/{slug}/join")
+def join(visit: Director) -> Page:
+    slug = visit.where.slug
+    return visit.show(
+        "people/join.html",
+        invitation=visit.desk.joining.invitation(slug),
+        waiting=visit.desk.joining.waiting(slug),
+        roll=visit.desk.tournaments.roll(slug),
+        address=visit.ask(Address.show, tournament=slug),
     )
 
 

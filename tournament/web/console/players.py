@@ -1,6 +1,7 @@
 """The register: everybody who has ever been entered, their careers, and the ladder."""
 
 from tournament.service.live.paging import paged
+from tournament.service.people.players import Players
 from tournament.web.console.search import FEW, matching
 from tournament.web.console.visit import Director, pages
 from tournament.web.pages.frame import Page
@@ -18,6 +19,11 @@ def players(visit: Director, q: str = "", page: int = 1) -> Page:
 @router.get("/console/players/ladder")
 def ladder(visit: Director, page: int = 1) -> Page:
     return visit.show("people/ladder.html", listed=paged(visit.desk.players.ladder(), page))
+
+
+@router.get("/console/players/{uid}/progress")
+def progress(visit: Director, uid: str) -> Page:
+    return visit.show("people/progress.html", view=visit.ask(Players.progress, player=f"@{uid}"))
 
 
 @router.get("/console/players/{uid}")

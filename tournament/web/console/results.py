@@ -59,6 +59,15 @@ def site(visit: Director, of: str = "") -> Page:
     return visit.show("site.html", schools=schools, of=of)
 
 
+@router.get("/console/t/{slug}/lesson")
+def lesson(visit: Director, habit: str = "") -> Page:
+    """For the wall. The position stays as it was first shown, whatever is played meanwhile."""
+    if visit.request.headers.get("if-none-match"):
+        visit.keep()
+    habits = visit.desk.reviews.stats(visit.where.slug).habits
+    return visit.show("lesson.html", lesson=next((e for e in habits if e.habit == habit), None))
+
+
 @router.get("/console/t/{slug}/results")
 def results(visit: Director, asked: Annotated[Asked, Query()]) -> Page:
     where = visit.where
@@ -166,6 +175,10 @@ def _to_settle(contest: ContestView, ties: list[TieView]) -> dict[int, int]:
     return {winners[0].place: winners[0].number or 0 for winners in sharing if winners[1:]}
 
 
+def _lessons(visit: Visit, _: Asked) -> Context:
+    return {"stats": visit.desk.reviews.stats(visit.where.slug)}
+
+
 def _files(visit: Visit, _: Asked) -> Context:
     where = visit.where
     ours = [where.slug] if where.kind == "tournament" else list(where.family)[1:]
@@ -181,6 +194,7 @@ _PARTS: dict[str, dict[str, Callable[[Visit, Asked], Context]]] = {
         "table": _table,
         "ties": _ties,
         "prizes": _prizes,
+        "lessons": _lessons,
         "files": _files,
     },
     "festival": {"table": _table, "prizes": _prizes, "files": _files},

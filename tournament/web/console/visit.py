@@ -8,7 +8,7 @@ on asking with `If-None-Match`.
 import time
 from collections.abc import Callable
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -52,6 +52,10 @@ class Visit:
     def where(self) -> LocationView:
         """The tournament, festival or season that the address names."""
         return self.desk.group(Navigation).of(self._slug or "")
+
+    def keep(self) -> NoReturn:
+        """Leave the page that is open as it is."""
+        raise _NotModified(self.etag)
 
     def choose(self, slug: str) -> None:
         """For an address that names none. The holder must be allowed to see it."""

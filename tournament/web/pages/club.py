@@ -1,4 +1,4 @@
-"""The pages that look across tournaments: the list of them, and a player's career."""
+"""The pages that look across tournaments: the list of them, the ladder, and a player's career."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -8,8 +8,9 @@ from fastapi import APIRouter, Query
 
 from tournament.service.core.receipts.views import OutlineView
 from tournament.service.live.lists import SeriesOutline
-from tournament.service.live.paging import Paged
+from tournament.service.live.paging import Paged, split
 from tournament.web.pages.frame import Page, PageRoute, VisitorDep
+from tournament.web.pages.hall import SLIDE, slides
 
 router = APIRouter(route_class=PageRoute)
 
@@ -20,6 +21,14 @@ def tournaments(visitor: VisitorDep, page: int = 1) -> Page:
     groups = by_festival(listed, series)
     seasons = [each for each in series if each.kind == "season" and page == 1]
     return Page(visitor.render("tournaments.html", listed=listed, groups=groups, seasons=seasons))
+
+
+@router.get("/ladder")
+def ladder(visitor: VisitorDep, page: int = 1) -> Page:
+    every = slides("ladder", split(visitor.desk.players.ladder(), SLIDE.rows) or [[]])
+    return Page(
+        visitor.render("ladder.html", slide=every[page - 1 if 0 < page <= len(every) else 0])
+    )
 
 
 @router.get("/player")

@@ -1,4 +1,4 @@
-"""A player's page, which is behind a token.
+"""A player's pages, which are behind a token.
 
 The token is in the link's fragment, which a browser keeps to itself. So the page first comes
 empty, and its script asks for it again with the token as a bearer header.
@@ -7,11 +7,13 @@ empty, and its script asks for it again with the token as a bearer header.
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
+from markupsafe import escape
 from starlette.concurrency import run_in_threadpool
 
 from tournament.analysis.search import is_searched
-from tournament.domain.errors import Forbidden
+from tournament.domain.errors import BadInput, Conflict, Forbidden
 from tournament.service.live.play import SeatView
+from tournament.service.live.warm_ups import WarmUps
 from tournament.web.dependencies import MAX_NUMBER, address_of, secret_of
 from tournament.web.pages.advice import Advice
 from tournament.web.pages.context import RenderContext, TemplateVars
@@ -61,3 +63,42 @@ async def phone(
         }
 
     return await live.show("play.html", view, entrant, audience="players")
+
+
+@router.get("/t/{slug}/play/warm-up")
+def warm_up(
+    request: Request,
+    visitor: VisitorDep,
+    seed: Annotated[str, Query(max_length=64)],
+    row: Annotated[list[str], Query(max_length=30, default_factory=list)],
+) -> Page:
+    """A part of the player's page. The phone keeps the game, and sends every row each time."""
+    with request.app.state.sign_ins.counting(address_of(request)):
+        try:
+            view = visitor.desk.group(WarmUps).on_a_phone(secret_of(request), seed, row)
+        except (BadInput, Conflict) as refusal:
+            return Page(escape(visitor.t.say(refusal)), 409)
+    return Page(visitor.render("warm-up.html", view=view))
+
+
+@router.get("/t/{slug}/play/progress")
+def progress(request: Request, visitor: VisitorDep) -> Page:
+    """A part of the player's page."""
+    with request.app.state.sign_ins.counting(address_of(request)):
+        view = visitor.desk.players.own_progress(secret_of(request))
+    return Page(visitor.render("own-progress.html", view=view))
+
+
+@router.get("/t/{slug}/join")
+def join(request: Request, visitor: VisitorDep, slug: str) -> Page:
+    lobby = None
+    if "authorization" in request.headers:
+        with request.app.state.sign_ins.counting(address_of(request)):
+            lobby = visitor.desk.joining.lobby(slug, secret_of(request))
+    return Page(visitor.render("join.html", slug, lobby=lobby))
+
+
+@router.get("/t/{slug}/invitation")
+def invitation(visitor: VisitorDep, slug: str) -> Page:
+    """A part of the projector's page, and empty while joining is closed."""
+    return Page(visitor.render("invitation.html", invitation=visitor.desk.joining.invitation(slug)))

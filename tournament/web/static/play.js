@@ -1,5 +1,6 @@
 // The player's page. The server draws it; this keeps the row in hand, and what has been read.
 
+import { closeAside, guessAside, openAside } from "./aside.js";
 import { kept } from "./kept.js";
 import { main } from "./live.js";
 import { signOut } from "./own-link.js";
@@ -41,7 +42,8 @@ let scrolled = 0;
 const sheet = () => byId(shown.ending ? "ending" : "sheet");
 
 function updated() {
-  if (!byId("phone")) return;
+  if (!byId("phone")) return closeAside();
+  if (main.hidden && !("free" in byId("phone").dataset)) (closeAside(), draft.set(null));
   if (draft.get() && draft.get().turn !== turn()) draft.set(null);
   // A game that is reopened may end in the same way again.
   if (!byId("ending") && read.get()) read.set({ ...read.get(), ending: undefined });
@@ -123,9 +125,15 @@ function put(at, colour) {
 const add = (colour) => put(colours().indexOf(null), colour);
 const erase = () => put(colours().map(Boolean).lastIndexOf(true), null);
 
+function afresh() {
+  draft.set(null);
+  if (byId("entry")) draw();
+}
+
 function submit() {
   if (!isFull() || isSending() || document.body.matches(".time-up")) return;
   const { move, game, row } = byId("entry").dataset;
+  if (move === "warm-up") return guessAside(colours()).then((made) => made && afresh());
   const body = { pegs: colours(), game: Number(game), row: Number(row) || undefined, expected_seq: shownSeq() };
   unanswered.set({ whose: whose(), change: prepare(inMatch(move === "code" ? "code" : "guesses"), body) });
   putAway("correction");
@@ -162,6 +170,7 @@ document.addEventListener("click", ({ target }) => {
   const { action, colour, hole } = button.dataset;
   if (action) send(inMatch(action), { expected_seq: seenSeq() }, shows);
   else if (button.id === "break") send("break", { player: byId("phone").dataset.entrant, back: Boolean(button.dataset.break) }, shows);
+  else if ("aside" in button.dataset) Promise.resolve(openAside(button.dataset.aside)).then(afresh);
   else if (colour) add(colour);
   else if (hole) put(Number(hole), null);
   else if (button.matches(".sign-out")) signOut();

@@ -13,7 +13,7 @@ const STREAM_MS = 1000;
 const { lang } = document.documentElement;
 const message = document.getElementById("message");
 // Encoded, so that a mangled link is refused by the server rather than by fetch.
-const authorization = `Bearer ${encodeURIComponent(takeToken())}`;
+export const authorization = `Bearer ${encodeURIComponent(takeToken())}`;
 // The API then answers in this page's language, and names this page's buttons and boxes.
 const wording = new URLSearchParams({ lang, wording: "page" });
 let sending = false;

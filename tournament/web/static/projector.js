@@ -1,9 +1,10 @@
 // Turns the slides. The arrow keys turn them by hand, and the space bar holds one.
 // A slide is fetched when its turn comes, and after that only its boards change, or an arena's seats.
 
-import { fetchAgain, main, patch, showOffline, thisPage, watch } from "./live.js";
+import { ask, fetchAgain, main, patch, showOffline, thisPage, watch } from "./live.js";
 
 const SLIDE_MS = 12000;
+const INVITATION_MS = 3000;
 const SHRINK = 0.96;
 const SMALLEST = 0.3;
 
@@ -65,8 +66,21 @@ const pinned = () => ({
   section: slideOf(main).dataset.section,
   boards: boardsOf(main).map((board) => board.dataset.board).join(),
 });
-const follow = watch({ query: pinned, draw: moveBoards });
+// The ladder belongs to no tournament, and so has no stream.
+const follow = main.dataset.slug ? watch({ query: pinned, draw: moveBoards }) : () => showOffline(false);
 
+// Joining is opened and closed with no event, so no stream tells of it.
+let invited = "";
+async function showInvitation() {
+  const { ok, text } = await ask(`/t/${encodeURIComponent(main.dataset.slug)}/invitation?lang=${document.documentElement.lang}`).catch(() => ({}));
+  if (ok && text.trim() !== invited) {
+    document.getElementById("invitation").innerHTML = invited = text.trim();
+    fit();
+  }
+  setTimeout(showInvitation, INVITATION_MS);
+}
+
+if (main.dataset.slug) showInvitation();
 fit();
 addEventListener("resize", () => fit());
 document.addEventListener("keydown", ({ key }) => {

@@ -26,7 +26,9 @@ _Cost = tuple[int, int, float]
 
 class Arena(Format):
     label = Label("format", "Arena")
-    description = Message("No rounds: whoever is free plays. For a club hour, with any boards.")
+    description = Message(
+        "No rounds: whoever is free plays. For a club hour, even with few boards."
+    )
     lacks = ("extra_pairs",)
     tiebreaks = ("points-a-match", "average-guesses")
     is_league = pairs_from_a_line = takes_latecomers = True

@@ -5,10 +5,12 @@ from datetime import datetime, timedelta
 from tournament.projections import lists, members
 from tournament.store import listings
 from tournament.store.log import Log
-from tournament.store.tokens import Token
+from tournament.store.tokens import JOINING, Token
 from tournament.store.transaction import Transaction
 
 DAYS_OF_GRACE = 30
+HOURS_TO_JOIN = 12
+"""A photograph of the wall must not go on listing the children."""
 
 
 def reach_of(transaction: Transaction, tournament: int) -> set[int]:
@@ -18,6 +20,8 @@ def reach_of(transaction: Transaction, tournament: int) -> set[int]:
 
 
 def has_lapsed(transaction: Transaction, token: Token, now: datetime) -> bool:
+    if token.role in JOINING:
+        return now - datetime.fromisoformat(token.created) > timedelta(hours=HOURS_TO_JOIN)
     if token.role != "player" or token.tournament_id is None:
         return False
     if not lists.is_over(

@@ -85,9 +85,10 @@ def recognise(work: UnitOfWork, secret: str) -> Token:
 
 def in_force(work: UnitOfWork, digest: str) -> Token:
     token = tokens.with_digest(work.transaction, digest)
-    if token is None:
+    has_ended = token is None or has_lapsed(work.transaction, token, now())
+    if token is None or (has_ended and token.role != "player"):
         raise bad_token()
-    if has_lapsed(work.transaction, token, now()):
+    if has_ended:
         raise Unrecognised(
             "lapsed-token",
             "That card has lapsed, as its event ended more than {days} days ago.",

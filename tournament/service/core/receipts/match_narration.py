@@ -166,7 +166,7 @@ OF_A_MATCH: dict[type[events.Event], Callable[[Any, Match, Names], Message]] = {
     events.MatchScheduled: _pairing,
     events.MatchSeated: _pairing,
     events.TableChanged: lambda e, *_: Message("{match} is now at table {table}.", table=e.table),
-    events.MatchQueued: lambda *_: Message("{match} waits for a free board."),
+    events.MatchQueued: lambda *_: Message("{match} is waiting for a free board."),
     events.MatchCalled: lambda e, match, names: _at_a_table(e.table, match, names),
     events.LeftWaiting: lambda e, _, names: Message(
         "Waiting: {players}.", players=Listed(briefly(names.each(e.entrants)), "commas")

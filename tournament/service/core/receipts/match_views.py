@@ -1,6 +1,7 @@
 """Matches and games as views."""
 
 from collections.abc import Iterable
+from typing import Protocol
 
 from tournament.domain.play.game import Game, Turn
 from tournament.domain.play.match import Match
@@ -74,7 +75,14 @@ def turn_view(match: Match, rules: Rules, names: Names) -> TurnView | None:
     return TurnView(names(maker), maker, "code", len(match.games) + 1, None, rules.max_guesses)
 
 
-def game_view(game: Game, rules: Rules, names: Names, secrecy: Secrecy) -> GameView:
+class Naming(Protocol):
+    """As much of `Names` as a game needs."""
+
+    def __call__(self, number: int) -> str: ...
+    def match(self, number: int) -> str: ...
+
+
+def game_view(game: Game, rules: Rules, names: Naming, secrecy: Secrecy) -> GameView:
     palette = rules.palette
 
     def rows(turns: Iterable[Turn], luck: Iterable[int] = ()) -> list[RowView]:
@@ -103,7 +111,7 @@ def game_view(game: Game, rules: Rules, names: Names, secrecy: Secrecy) -> GameV
         rows=rows(scored, luck_by_row(game, rules) if shown else ()),
         unscored=rows(game.turns[len(scored) :]),
         undone=rows(game.undone),
-        out_of_time=names.of(game.out_of_time),
+        out_of_time=names(game.out_of_time) if game.out_of_time else None,
         reported=game.reported,
         struck_out=game.struck_out,
         fair_score=None if fair is None else in_guesses(fair),
