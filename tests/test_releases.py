@@ -13,6 +13,8 @@ RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
 UNRELEASED = {
     *("PrizesSet", "CategoriesNoted", "PrizesOffered"),
     *("GuessInserted", "MoveHeld", "LateMoveRuled", "ServiceWasDown"),
+    *("BreakTaken", "BreakEnded", "PlayersKeptApart"),
+    *("MatchQueued", "MatchCalled", "LeftWaiting", "MatchCalledOff"),
 }
 """The next release's fixtures must hold these."""
 

@@ -128,7 +128,7 @@ def test_a_command_line_that_does_not_parse_exits_with_two(cli, line):
 def test_every_setting_has_a_flag(cli):
     cli(
         "tournament create cup --format swiss --rounds 3 --top-cut 4 --third-place "
-        "--avoid-same-club --first-table 11 --scoring fair "
+        "--avoid-same-club --first-table 11 --boards 6 --scoring fair "
         "--pegs 5 --colors 9 --max-guesses 12 --no-duplicates --no-repeat-guesses --games 4 "
         "--unsolved-score 15 --extra-pairs 1 --wrong-feedback replay --points 3,1,0 "
         "--tiebreaks buchholz,wins --breaker-minutes 8 --maker-minutes 2.5"

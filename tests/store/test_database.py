@@ -11,7 +11,7 @@ from tests.programs import link, not_on_windows
 from tests.store.sql import connected, run
 from tests.test_releases import RELEASES
 from tournament import Desk
-from tournament.domain.draw.formats import FORMATS
+from tournament.domain.draw.formats import FORMATS, named
 from tournament.store import files, schema
 from tournament.store.tables import Model
 
@@ -145,7 +145,7 @@ def test_kept_state_is_dropped_when_a_backup_is_restored_under_it(file_desk, db_
     assert play(file_desk, "cup/1", "BBBB").game.status == "cracked"
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [name for name in FORMATS if named(name).has_rounds])
 def test_a_move_costs_the_database_no_more_in_a_large_field(db_file, monkeypatch, format):
     steps = []
 

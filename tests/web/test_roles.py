@@ -14,7 +14,8 @@ from tests.web.hall import Hall
 from tournament import Desk
 
 EVERYONE = (
-    *("stranger", "old card", "spectator", "player", "player elsewhere", "scorekeeper"),
+    *("stranger", "old card", "invitation", "applicant"),
+    *("spectator", "player", "player elsewhere", "scorekeeper"),
     *("director elsewhere", "director here", "director"),
 )
 ANY_TOKEN = EVERYONE[2:]
@@ -24,8 +25,8 @@ DESK = "scorekeeper", *DIRECTORS
 # As in docs/api.md, T is a tournament, M its match, F its festival and S a season. `a|b` is both.
 ACCESS = {
     EVERYONE: """
-        GET /healthz|openapi.json|shared.css|static|player|
-        GET /t/{slug} /t/{slug}/projector|matches /t/{slug}/players|matches/{number}
+        GET /healthz|openapi.json|shared.css|static|player|ladder|
+        GET /t/{slug} /t/{slug}/projector|matches|invitation /t/{slug}/players|matches/{number}
         GET /api/tournaments|festivals|seasons|presets|players|ladder
         GET /api/presets/{preset} /api/players/{player}
         GET T T/matches|standings|bracket|log|live|check-in|clubs|prizes
@@ -36,11 +37,16 @@ ACCESS = {
         GET /console/paper
     """,
     ANY_TOKEN: "GET /api/me",
+    ("invitation",): "POST T|F/joining/ask",
+    ("applicant",): "POST T|F/joining/leave",
     ("player",): """
         GET /t/{slug}/play
         POST M/ready
     """,
-    ("player", *DESK): "POST M/code|guesses|timeout-claim",
+    # These are of the card's holder alone, whatever the address says.
+    ("player", "player elsewhere"): "GET /t/{slug}/play/warm-up|progress",
+    tuple(set(ANY_TOKEN) - {"director elsewhere"}): "GET /t/{slug}/join",
+    ("player", *DESK): "POST M/code|guesses|timeout-claim T/break",
     DESK: """
         GET M/own-code /console/t/{slug}/people
         POST M/lines|cells|scores|result|undo|take-back|timeout T|F/check-in
@@ -56,7 +62,9 @@ ACCESS = {
         GET T|F/exports/standings.{format}|archive.jsonl|site.zip
         GET T|F/exports/check-in.html|round.html|prizes.html|certificates.html|report.html
         GET T/exports/bracket.{format}|sheet.{format}|clubs.{format}
-        GET T|F/public-names
+        GET T|F/public-names|joining
+        POST T|F/joining/open|close|admit|refuse T/keep-apart
+        GET /console/t/{slug}/join|lesson
         GET /console/t/{slug} /console/t/{slug}/settings|rounds|results|log|site
         GET /console/t/{slug}/people/{number}
     """,
@@ -78,12 +86,19 @@ ACCESS = {
         GET S/public-names
         POST T|F|S/public-names/surnames-first
         GET /api/address|database /api/database/verify|backup|backups /api/database/backups/file
-        GET /console/connect|data
+        GET /console/connect|data /console/players/{uid}/progress
+        GET /api/progress/{player} /api/exports/ladder.{format}
+        POST /api/tournaments/{tournament}/repeat
     """,
 }
 # What a card cannot read on a private service. Ada's is for cup, which is in no season.
-NAMING_OTHERS = re.compile(r"/|/player|/api/(tournaments|festivals|players|ladder|seasons.*)")
-OF_ADA = re.compile(r".*{slug}.*|/api/players/{player}")
+NAMING_OTHERS = re.compile(
+    r"/|/player|/ladder|/api/(tournaments|festivals|players|ladder|seasons.*)"
+)
+FOR_JOINERS = re.compile(
+    r"/(healthz|openapi.json|shared.css|static|api/me|api/presets.*|console/paper|.*/join(ing.*)?)"
+)
+OF_ADA = re.compile(r".*{slug}(?!/join$).*|/api/players/{player}")
 SHORT = {
     "T": "/api/tournaments/{slug}",
     "M": "/api/tournaments/{slug}/matches/{n}",
@@ -114,8 +129,9 @@ def address(path):
     slugs = {"festivals": "spring", "practice": "spring", "seasons": "year"}
     slug = next((slugs[part] for part in path.split("/") if part in slugs), "cup")
     known = {"slug": slug, "format": "html", "kind": "festival", "player": "Ada"}
+    known["tournament"] = slug
     path = re.sub("{(.*?)}", lambda name: known.get(name[1], "1"), path)
-    return "/static/site.css" if path == "/static" else path
+    return {"/static": "/static/site.css"}.get(path, path.replace("warm-up", "warm-up?seed=1"))
 
 
 def is_a_shell(response):
@@ -141,7 +157,9 @@ def tokens_and_desk(tmp_path_factory):
             desk.rounds.start("last-year")
             desk.matches.forfeit("last-year/1", "Ben")
         desk.seasons.create("year")
+        link = desk.joining.open("spring", url="http://hall").link
         tokens = {
+            "applicant": desk.joining.ask("spring", "Kim"),
             "spectator": desk.tokens.spectator_link(),
             "player": desk.tokens.create(player="Ada", tournament="cup"),
             "player elsewhere": desk.tokens.create(player="Zed", tournament="vase"),
@@ -151,7 +169,8 @@ def tokens_and_desk(tmp_path_factory):
             "director here": desk.tokens.create("director", tournament="spring"),
             "director": desk.tokens.create("director"),
         }
-        yield {who: made.token for who, made in tokens.items()}, desk
+        secrets = {who: made.token for who, made in tokens.items()}
+        yield secrets | {"invitation": link.partition("#")[2]}, desk
 
 
 @pytest.mark.parametrize("service", ["public", "private"])
@@ -164,6 +183,7 @@ def test_each_route_lets_in_only_those_who_may(tokens_and_desk, service):
     assert expected.keys() == set(offered(app.routes))
     for (_, path), who in expected.items() if service == "private" else ():
         who -= set() if path == "/healthz" else {"stranger", "old card"}
+        who -= set() if FOR_JOINERS.fullmatch(path) else {"invitation", "applicant"}
         who -= {"player", "player elsewhere"} if NAMING_OTHERS.fullmatch(path) else set()
         who -= {"player elsewhere"} if OF_ADA.fullmatch(path) else set()
 

@@ -24,6 +24,7 @@ NO_USE_CASE = {
     "open": "It starts the service.",
     "serve": "It starts the service.",
     "demo": "It makes a database of its own, on this computer.",
+    "play": "It needs no database, and stores nothing.",
     **dict.fromkeys(["festival export", "season export"], "It is `tournament export`."),
     **dict.fromkeys(["festival import", "season import"], "It is `tournament import`."),
 }

@@ -139,4 +139,18 @@ def festival(desk):
     yield "moved"
 
 
-WALKS = [at_the_board, swiss, round_robin, double_elimination, festival]
+def few_boards(desk):
+    start(desk, 4, format="round-robin", boards=1)
+    desk.matches.result(hers(desk), {"Ada": 4, opponent(desk): 4})
+    yield "queued"
+
+
+def arena(desk):
+    start(desk, 4, format="arena", boards=1)
+    win(desk, hers(desk), "Ada")
+    yield "in-line"
+    desk.tournaments.take_break("cup", "Ada")
+    yield "on-a-break"
+
+
+WALKS = [at_the_board, swiss, round_robin, double_elimination, festival, few_boards, arena]

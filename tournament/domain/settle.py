@@ -3,26 +3,29 @@
 import heapq
 import random
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from tournament.domain import events, reasons
-from tournament.domain.draw import queue, tables
 from tournament.domain.draw.field import Field
 from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import Conflict
 from tournament.domain.events import NOBODY, Event, Fact, Seats
 from tournament.domain.play.game import judge
-from tournament.domain.play.match import OPEN, PLAYABLE, Match, deciding_games, verdict
+from tournament.domain.play.match import OPEN, Match, deciding_games, verdict
 from tournament.domain.play.program import next_code
 from tournament.domain.play.scoring import fair_score_given, lacks_fair_score
 from tournament.domain.tournament import Tournament
 from tournament.messages import Hint, command
+
+if TYPE_CHECKING:
+    from tournament.domain.draw.tables import Playable
 
 _LEAVING = events.PlayerWithdrew | events.PlayerDisqualified
 _SECURE = random.SystemRandom()
 
 
 def settle(
-    tournament: Tournament, facts: Sequence[Fact], playable: tables.Playable = lambda _: ()
+    tournament: Tournament, facts: Sequence[Fact], playable: "Playable" = lambda _: ()
 ) -> list[Fact]:
     """The further facts that follow from these. Only the matches that they affect are read.
 
@@ -47,7 +50,9 @@ def settle(
     take_in(_results(tournament, draft, reached, leaving=bool(leavers)))
     _require_still_finished(tournament, draft, reached)
     if of_the_field or any(_place(tournament, n) != _place(draft, n) for n in reached):
-        for seating in _seatings(tournament, draft, reached, drawn, playable):
+        from tournament.domain.draw.queue import seatings
+
+        for seating in seatings(tournament, draft, reached, drawn, playable):
             take_in(seating)
     for number in sorted({number for number, _ in (*facts, *followed) if number}):
         codes = next_code(draft.match(number), draft.rules, _SECURE)
@@ -79,26 +84,6 @@ def _results(
 
 def _place(tournament: Tournament, number: int) -> tuple[str, int]:
     return tournament.match(number).status, tournament.match(number).table
-
-
-def _seatings(
-    tournament: Tournament,
-    draft: Tournament,
-    reached: set[int],
-    drawn: set[int],
-    playable: tables.Playable,
-) -> Iterator[list[Fact]]:
-    """Who plays where. Each step sees the draft as the steps before it have left it."""
-    if not queue.has_queue(draft.rules):
-        called = queue.all_called(draft) if tournament.rules.boards else []
-        yield called
-        changed = sorted(reached.union(number for number, _ in called if number))
-        yield tables.kept_apart(tournament, draft, changed, playable)
-        return
-    were_seated = {n for n in reached if tournament.match(n).status in PLAYABLE}
-    arriving = {n for n in (reached | drawn) - were_seated if draft.match(n).status in PLAYABLE}
-    yield list(queue.calls(draft, arriving))
-    yield format_of(draft.rules).fill(draft)
 
 
 def voided_matches(followed: Sequence[Fact]) -> list[int]:

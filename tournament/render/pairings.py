@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tournament.domain.collation import sort_key
-from tournament.domain.draw.formats import format_of
-from tournament.domain.draw.tables import rounds_overlap
+from tournament.domain.draw.formats import format_of, rounds_overlap
 from tournament.domain.errors import Conflict, NotFound
 from tournament.domain.events import PROGRAM
 from tournament.domain.play.match import PLAYABLE

@@ -253,7 +253,7 @@ def test_ranks_reasons_and_workings_agree(seed: int) -> None:
         assert (reason is None) == (a.rank == b.rank)
         if reason in names:
             assert a.tiebreaks[reason].merit > b.tiebreaks[reason].merit
-    for name in set(names) - {"average-guesses", "head-to-head-sweep", "seed"}:
+    for name in set(names) - {"average-guesses", "points-a-match", "head-to-head-sweep", "seed"}:
         for calculation in (placing.tiebreaks[name] for placing in placings):
             assert sum(term.value for term in calculation.terms if term.counted) == (
                 calculation.value or 0

@@ -205,7 +205,7 @@ def test_two_visitors_at_once_share_one_search(file_desk, searches, monkeypatch)
         def __exit__(self, *_):
             lock.release()
 
-    monkeypatch.setattr(judging, "_SEARCHING", Meeting())
+    monkeypatch.setattr(judging, "SEARCHING", Meeting())
     with ThreadPoolExecutor(2) as visitors:
         one, other = visitors.map(file_desk.reviews.review, ["cup/1/1"] * 2)
     assert one == other

@@ -71,8 +71,8 @@ def test_a_section_that_takes_no_latecomer_says_why_and_nothing_changes(desk):
     with refused("entries-closed") as caught:
         desk.festivals.move("spring", "u8 2", "u12")
     assert str(caught.value) == (
-        "u8 2 stays in u8, and cannot be moved to u12. u12 has started, and only Swiss rounds "
-        "take late or returning players."
+        "u8 2 stays in u8, and cannot be moved to u12. u12 has started, and only Swiss rounds, "
+        "an arena and solo play take late or returning players."
     )
     assert desk.matches.show("u8/2").status == "ready"
 

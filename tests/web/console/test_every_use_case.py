@@ -12,6 +12,7 @@ from tournament.service.core.unit_of_work import UseCases
 
 NO_PLACE = {
     "Only a player can say that they are ready.": "clocks.ready",
+    "Only a phone can ask to join.": "joining.ask joining.leave",
     "The desk's cells do these, by address.": "moves.code moves.guess moves.line matches.result",
     "The first page lists all three kinds together.": "tournaments.all festivals.all seasons.all",
     "Today and the desk show the same, and more.": "tournaments.show matches.show clocks.show",
@@ -58,6 +59,11 @@ def a_busy_club(director):
     for group in desk.tournaments, desk.festivals, desk.seasons:
         group.create(slug := f"old-{type(group).__name__.lower()}")
         group.cancel(slug)
+    club.start(desk, 5, "hour", format="arena")
+    club.start(desk, 2, "last-week")
+    club.play_out(desk, "last-week")
+    desk.joining.open("hour")
+    desk.joining.ask("hour", "Kim")
     desk.tokens.create("scorekeeper")
     desk.backups.take()
 
@@ -70,7 +76,7 @@ def kind_of(address):
         return path == "/console/t/practice"
     telling = (asked.get(key) for key in ("show", "t", "match"))
     placed = asked.get("order", "").count("-")
-    return re.sub(r"players/(?!ladder)\w+", "", path), *sorted(asked), *telling, placed
+    return re.sub(r"players/(?!ladder)\w+", "players/ID", path), *sorted(asked), *telling, placed
 
 
 def every_page(director):

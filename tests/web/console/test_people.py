@@ -60,7 +60,8 @@ def test_a_latecomer_is_offered_a_seat_and_a_leaver_a_way_back(hall):
     assert "“Seat the latecomers”" in seat
     assert "counted as two clubs" in school
     assert "rounds.repair" in offered(hall, PEOPLE)
-    rulings = {f"tournaments.{each}" for each in ("withdraw", "adjust", "disqualify", "edit_entry")}
+    names = "withdraw", "adjust", "disqualify", "edit_entry", "keep_apart"
+    rulings = {f"tournaments.{each}" for each in names}
     assert offered(hall, f"{PEOPLE}/4") == {*rulings, "players.edit", "tokens.deal"}
     hall.desk.tournaments.withdraw("cup", "4")
     assert {"tournaments.reinstate", "tournaments.enter"} < offered(hall, f"{PEOPLE}/4")

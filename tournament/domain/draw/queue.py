@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from tournament.domain.draw.formats import format_of
-from tournament.domain.draw.tables import board_tables, free_tables
+from tournament.domain.draw.tables import Playable, board_tables, free_tables, kept_apart
 from tournament.domain.events import Fact, MatchCalled, MatchQueued
 from tournament.domain.play.match import PLAYABLE
 from tournament.domain.rules import Rules
@@ -15,7 +15,27 @@ def has_queue(rules: Rules) -> bool:
     return bool(rules.boards) or format_of(rules).pairs_from_a_line
 
 
-def calls(tournament: Tournament, arriving: Collection[int]) -> Iterator[Fact]:
+def seatings(
+    tournament: Tournament,
+    draft: Tournament,
+    reached: set[int],
+    drawn: set[int],
+    playable: Playable,
+) -> Iterator[list[Fact]]:
+    """Who plays where. Each step sees the draft as the steps before it have left it."""
+    if not has_queue(draft.rules):
+        called = _all_called(draft) if tournament.rules.boards else []
+        yield called
+        changed = sorted(reached.union(number for number, _ in called if number))
+        yield kept_apart(tournament, draft, changed, playable)
+        return
+    were_seated = {n for n in reached if tournament.match(n).status in PLAYABLE}
+    arriving = {n for n in (reached | drawn) - were_seated if draft.match(n).status in PLAYABLE}
+    yield list(_calls(draft, arriving))
+    yield format_of(draft.rules).fill(draft)
+
+
+def _calls(tournament: Tournament, arriving: Collection[int]) -> Iterator[Fact]:
     """`arriving` have just come to need a board. The lowest number goes first."""
     unfinished, field = tournament.open_matches(), tournament.field
     seated = [m for m in unfinished if m.status in PLAYABLE and m.number not in arriving]
@@ -41,7 +61,7 @@ def calls(tournament: Tournament, arriving: Collection[int]) -> Iterator[Fact]:
             yield Fact(match.number, MatchQueued())
 
 
-def all_called(tournament: Tournament) -> list[Fact]:
+def _all_called(tournament: Tournament) -> list[Fact]:
     """Once the limit on boards is lifted."""
     queued = (match for match in tournament.open_matches() if match.queued)
     return [Fact(match.number, MatchCalled(match.table)) for match in queued]

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count, cycle, islice
 
 from tournament.domain import reasons
-from tournament.domain.draw.formats import format_of
+from tournament.domain.draw.formats import rounds_overlap
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import Fact, TableChanged
 from tournament.domain.play.match import PLAYABLE, Match
@@ -52,11 +52,6 @@ def free_boards(tournament: Tournament, seated: Sequence[Match]) -> list[int]:
     """Their tables, given the matches that are ready or in play."""
     room = max(len(board_tables(tournament)) - len(seated), 0)
     return list(islice(free_tables(tournament, (match.table for match in seated)), room))
-
-
-def rounds_overlap(rules: Rules) -> bool:
-    """Matches of several rounds are ready together, for the same players and tables."""
-    return format_of(rules).all_ready_at_once and not rules.boards
 
 
 def parse_table(typed: int | str) -> int:

@@ -37,6 +37,7 @@ class Rehearsal(EventStream):
         self._before: Changes = {}
         self._has_read_tables = False
         self._erased = self.names.erased()
+        self._has_queue = has_queue(self.state.rules)
 
     def perform_on(self, stream: EventStream) -> bool:
         """Store its commands there, unless something that they depend on has changed since."""
@@ -92,7 +93,7 @@ class Rehearsal(EventStream):
         match, event = fact
         if match is None or match in self._before:
             return True
-        if has_queue(self.state.rules) and isinstance(event, _MAY_CHANGE_THE_QUEUE):
+        if self._has_queue and isinstance(event, _MAY_CHANGE_THE_QUEUE):
             return True
         if self._has_read_tables and isinstance(event, _MAY_TAKE_A_TABLE):
             return True

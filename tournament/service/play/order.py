@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tournament.domain import events
-from tournament.domain.draw.tables import rounds_overlap
+from tournament.domain.draw.formats import rounds_overlap
 from tournament.domain.errors import Conflict
 from tournament.domain.play.match import Match
 from tournament.domain.play.moves import no_board_yet

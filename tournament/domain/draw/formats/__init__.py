@@ -118,3 +118,8 @@ def named(name: str) -> Format:
 
 def format_of(rules: Rules) -> Format:
     return named(rules.format)
+
+
+def rounds_overlap(rules: Rules) -> bool:
+    """Matches of several rounds are ready together, for the same players and tables."""
+    return format_of(rules).all_ready_at_once and not rules.boards

@@ -21,10 +21,12 @@ def next_step(stream: EventStream) -> NextStep:
         return "finished"
     if stream.has_open_matches():
         return "play"
-    field, rules = stream.state.field, stream.state.rules
-    if not field.started:
-        return "enter" if len(field.entrants) < format_of(rules).fewest_players else "start"
-    return _STEPS[field.left_to_draw(rules)]
+    state = stream.state
+    if state.field.started:
+        return _STEPS[state.field.left_to_draw(state.rules)]
+    entered = len(state.field.entrants)
+    # One that is only being created has nobody, and no rules yet.
+    return "start" if entered and entered >= format_of(state.rules).fewest_players else "enter"
 
 
 def advice(step: NextStep, stream: EventStream) -> Message:
