@@ -32,6 +32,25 @@ def win(desk, match, winner):
     return desk.matches.result(match, {winner: 4, loser: 5})
 
 
+def secret_of(desk, match):
+    """The code of the game in play, which the program may have set."""
+    return desk.history.replay(match, reveal=True)[-1].code
+
+
+def crack(desk, match, misses=0):
+    """One solo game, with so many guesses before the right one."""
+    code = secret_of(desk, match)
+    for _ in range(misses):
+        desk.moves.guess(match, ["blue" if code[0] == "red" else "red", *code[1:]])
+    return desk.moves.guess(match, code)
+
+
+def seated(desk, slug="cup"):
+    """The players at each table."""
+    matches = desk.matches.all(slug, open_only=True)
+    return {m.table: set(m.players) for m in matches if m.status in ("ready", "playing")}
+
+
 def play_out(desk, slug="cup"):
     """Finish every match that is drawn, the better seed winning."""
     while ready := [match for match in desk.matches.all(slug) if match.status == "ready"]:
@@ -53,7 +72,8 @@ def players_of(desk, match):
 
 def check_the_tables(desk):
     """No two matches that can be played at once share one, bar two rounds of a round robin."""
-    in_turn = desk.tournaments.rules("cup").format == "round-robin"
+    rules = desk.tournaments.rules("cup")
+    in_turn = rules.format == "round-robin"
     playable = [m for m in desk.matches.all("cup") if m.status in ("ready", "playing")]
     for a, b in combinations(playable, 2):
         apart = in_turn and not (a.knockout or b.knockout) and a.round != b.round

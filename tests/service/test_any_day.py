@@ -9,19 +9,22 @@ import pytest
 
 from tests.club import check_the_tables, names, play_out, start
 from tournament import BadInput, Conflict, Desk, NotFound, Pairing
+from tournament.domain.draw.formats import FORMATS, named
 from tournament.files.archives import archive_bytes, read_archive
 from tournament.service.people.rosters.rosters import Entry
 
 pytestmark = pytest.mark.slow
 
-FORMATS = ["single-elimination", "double-elimination", "round-robin", "swiss"]
 SIZES = [2, 3, 4, 5, 7, 17, 40]
 MOST_COMMANDS = 300
 NO_NEXT_ROUND = ("no-legal-pairing", "too-few-players", "tie-at-the-cut")
 NEVER_IN = {
-    "single-elimination": ("adjust", "amend", "repair"),
-    "double-elimination": ("adjust", "amend", "repair"),
-    "round-robin": ("amend", "repair"),
+    "swiss": "take_break",
+    "single-elimination": "adjust amend repair take_break keep_apart",
+    "double-elimination": "adjust amend repair take_break keep_apart",
+    "round-robin": "amend repair take_break keep_apart",
+    "arena": "amend repair",
+    "solo": "amend repair take_break keep_apart result correct forfeit wrong_mark",
 }
 
 
@@ -56,6 +59,7 @@ class Day:
             self.decide: 1.5, self.undecide: 0.5, self.cancel: 0.3, self.reopen: 1,
             self.edit_entry: 1, self.edit: 1, self.update: 0.5, self.namesake: 0.7, self.merge: 0.7,
             self.erase: 0.1, self.set_table: 2, self.renumber: 0.5, self.check_in: 2,
+            self.take_break: 2, self.keep_apart: 0.5, self.set_boards: 0.7,
         }  # fmt: skip
 
     def rules(self, format, players):
@@ -65,6 +69,7 @@ class Day:
             "extra_pairs": pick([0, 1, None]),
             "scoring": pick(["guesses", "fair-on-draws", "fair"]),
         }
+        rules = {key: value for key, value in rules.items() if key not in named(format).lacks}
         if format == "round-robin":
             rules["groups"] = max(players // pick([3, 5]), 1)
         if format in ("round-robin", "swiss") and pick([True, False]):
@@ -224,8 +229,17 @@ class Day:
     def renumber(self):
         self.desk.tournaments.amend("cup", first_table=self.rng.randint(1, 4))
 
+    def set_boards(self):
+        self.desk.tournaments.amend("cup", boards=self.rng.choice(["none", 1, 2, 3]))
+
+    def take_break(self):
+        self.desk.tournaments.take_break("cup", self.entrant(), back=self.rng.random() < 0.5)
+
+    def keep_apart(self):
+        self.desk.tournaments.keep_apart("cup", self.entrant(), self.entrant())
+
     def finish(self):
-        self.desk.tournaments.finish("cup")
+        self.desk.tournaments.finish("cup", now=self.rng.random() < 0.3)
 
     def wrong_mark(self):
         marks = self.rng.choice(["1,0", "0,2", "2,0"])
@@ -281,7 +295,14 @@ class Day:
 
 
 def check_the_draw(desk):
-    matches = desk.matches.all("cup")
+    matches, rules = desk.matches.all("cup"), desk.tournaments.rules("cup")
+    if rules.format == "arena":
+        busy = Counter(player for m in matches if m.status == "ready" for player in m.players)
+        assert set(busy.values()) <= {1}, "a player is called to two boards"
+        return
+    if rules.format == "solo":
+        assert len({m.entrants[0] for m in matches}) == len(matches), "a player has two matches"
+        return
     seated = [p for m in matches if m.knockout and m.status != "finished" for p in m.players if p]
     assert len(seated) == len(set(seated)), "a player is in two knockout matches at once"
     league = [m for m in matches if not m.knockout]
@@ -294,6 +315,9 @@ def play_to_the_end(desk):
     if desk.tournaments.show("cup").status == "cancelled":
         desk.tournaments.reopen("cup")
     while desk.tournaments.show("cup").status == "running":
+        if not named(desk.tournaments.rules("cup").format).has_rounds:
+            desk.tournaments.finish("cup", now=True)
+            continue
         for match in desk.matches.all("cup", open_only=True):
             if match.status == "playing":
                 desk.matches.forfeit(match.match, match.players[0])
@@ -326,7 +350,7 @@ def live_through(day, other, commands):
     play_to_the_end(desk)
     check_the_draw(desk)
 
-    for match in desk.matches.all("cup"):
+    for match in (each for each in desk.matches.all("cup") if not each.is_solo):
         games = desk.matches.show(match.match).games
         made = Counter(game.codemaker for game in games if game.status != "void")
         assert len(made) in (0, 2)
@@ -368,7 +392,7 @@ def test_any_day_can_be_finished_rebuilt_and_verified(db_file, tmp_path, format,
 def test_every_kind_of_command_is_accepted_at_some_time(database, format):
     with Desk(database) as desk, Desk(database) as other:
         day = Day(desk, format, 9, random.Random(format))
-        wanted = {c for c in day.commands if c.__name__ not in NEVER_IN.get(format, ())}
+        wanted = {c for c in day.commands if c.__name__ not in NEVER_IN[format].split()}
 
         def commands():
             yield from (day.decide, day.undecide, day.take_back)  # Before any play.
@@ -378,7 +402,7 @@ def test_every_kind_of_command_is_accepted_at_some_time(database, format):
             yield day.check_in
             # These need open matches, of which a day may soon have none.
             yield from (day.finish, day.reopen, day.set_table, day.moves, day.moves)
-            yield from (day.mend, *[day.wrong_mark] * 3, day.undo)  # A mark may happen to be right.
+            yield from (*[day.mend, day.wrong_mark] * 3, day.undo)  # A mark may happen to be right.
             for _ in range(MOST_COMMANDS):
                 waiting = [c for c in day.commands if c in wanted and not day.accepted[c.__name__]]
                 if not waiting:

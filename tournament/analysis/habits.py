@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 from tournament.analysis.board import Board
 from tournament.analysis.review import Judgement
 from tournament.analysis.rows import Clue, Rows
-from tournament.domain.play.luck import GUESS, after_a_miss
-from tournament.domain.play.luck_curves import CURVES
+from tournament.domain.play.luck import GUESS, after_a_miss, still_needed
+from tournament.domain.play.luck_curves import CURVES, Curve
 from tournament.domain.play.pegs import Row
 from tournament.domain.rules import Rules
 
@@ -52,7 +52,8 @@ def slips(rules: Rules, judgements: Sequence[Judgement]) -> Iterator[Slip]:
         # The best guess tells the most, which is no use in the last row. There it must be a code.
         costs = {each: _expected(rules, codes, each, row) for each in (judged.best_guess, codes[0])}
         better = min(costs, key=costs.__getitem__)
-        cost = _expected(rules, codes, judged.guess, row) - costs[better]
+        lost = _expected(rules, codes, judged.guess, row) - costs[better]
+        cost = lost * GUESS // _worth(rules, codes, better, row)
         if cost >= _WORTH_TELLING:
             habit, *about = _habit(judged, earlier, codes)
             yield Slip(habit, cost, tuple(earlier), judged.guess, better, len(codes), *about)
@@ -60,11 +61,22 @@ def slips(rules: Rules, judgements: Sequence[Judgement]) -> Iterator[Slip]:
         codes = codes.fitting(earlier[-1])
 
 
+def _worth(rules: Rules, codes: Rows, better: Row, row: int) -> int:
+    """What the estimate makes of a wasted guess here. That is truly one, so it sets the scale."""
+    if row == rules.max_guesses:
+        return GUESS
+    wasted = still_needed(len(codes), _curve(rules))
+    return max(wasted - _expected(rules, codes, better, 1), GUESS // 3)
+
+
+def _curve(rules: Rules) -> Curve:
+    return CURVES[rules.pegs, len(rules.colours), rules.code_duplicates]
+
+
 def _expected(rules: Rules, codes: Rows, guess: Row, row: int) -> int:
     """The guesses that are still to come after this one, by the measure that luck goes by."""
-    curve = CURVES[rules.pegs, len(rules.colours), rules.code_duplicates]
     *misses, _ = codes.split(guess).tolist()
-    limits = rules.max_guesses, rules.unsolved_score
+    curve, limits = _curve(rules), (rules.max_guesses, rules.unsolved_score)
     return sum(n * after_a_miss(n, curve, row, *limits) for n in misses if n) // len(codes)
 
 

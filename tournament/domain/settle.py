@@ -57,7 +57,7 @@ def settle(
     for number in sorted({number for number, _ in (*facts, *followed) if number}):
         codes = next_code(draft.match(number), draft.rules, _SECURE)
         take_in(Fact(number, code) for code in codes)
-    if moved := {fact.match for fact in (*facts, *followed) if _may_move_places(fact)}:
+    if moved := {fact.match for fact in (*facts, *followed) if _may_move_places(fact, draft)}:
         followed += _lapses(draft, moved, "ruling" if facts[0].match is None else "result")
     return followed
 
@@ -127,9 +127,12 @@ def _outcome(match: Match) -> object:
     return match.result and (match.result.winner, match.seats)
 
 
-def _may_move_places(fact: Fact) -> bool:
+def _may_move_places(fact: Fact, draft: Tournament) -> bool:
+    """A solo table goes by each game, and not only by a match's result."""
     of_a_result = events.MatchFinished | events.MatchReopened | events.MatchReset
-    return fact.match is None or isinstance(fact.event, of_a_result | events.MoveCorrected)
+    if fact.match is None or isinstance(fact.event, of_a_result | events.MoveCorrected):
+        return True
+    return draft.match(fact.match).is_solo
 
 
 def _bears_on(decision: events.TieDecided, match: Match, field: Field) -> bool:

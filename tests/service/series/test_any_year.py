@@ -228,6 +228,8 @@ class Slips:
         """A decision that a result overturns is gone for good, so those are left alone."""
         if any(row.decided for row in self.desk.reports.standings(self.slug).rows):
             raise NotFound("none", "There is none.")
+        if self.year.shown(self.slug).format == "arena" and status == "ready":
+            raise NotFound("none", "A result seats others, and nobody is unseated again.")
         return self.year.match(self.slug, status)
 
     def _someone(self):

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from itertools import count
 
+from tests.club import crack
 from tournament import Conflict, NotFound, Pairing
 from tournament.domain.questions import Undecided
 
@@ -16,6 +17,9 @@ FORMATS = {
     "groups and a playoff": {"format": "round-robin", "groups": 2, "top_cut": 2},
     "swiss": {"format": "swiss"},
     "swiss and a playoff": {"format": "swiss", "top_cut": 4, "third_place": True},
+    "few boards": {"format": "round-robin", "boards": 2},
+    "arena": {"format": "arena", "boards": 2},
+    "solo": {"format": "solo", "games": 2},
 }
 FESTIVAL, SEASON, LONE = "zq-day", "zq-year", "zq-lone"
 SECTIONS = {"zq-young": ["U7", "U8"], "zq-old": ["U11", "U12"]}
@@ -103,13 +107,12 @@ class Year:
 
     def _advance(self, slug):
         desk, entrants = self.desk, self.shown(slug).entrants
-        if ready := [match for match in desk.matches.all(slug) if match.status == "ready"]:
-            match = self.rng.choice(ready)
+        if self.shown(slug).format in ("arena", "solo") and self.rng.random() < 0.1:
+            desk.tournaments.finish(slug, now=True)
+            return
+        if ready := [m for m in desk.matches.all(slug) if m.status in ("ready", "playing")]:
             gone = [e.number for e in entrants if e.id in self.away or self.rng.random() < 0.05]
-            if missing := [str(number) for number in match.entrants if number in gone]:
-                desk.matches.forfeit(match.match, *missing)
-            else:
-                desk.matches.result(match.match, self.scores(match))
+            self._play(self.rng.choice(ready), gone)
             return
         try:
             excused = self.shown(slug).next_step == "next-round" and self.rng.random() < 0.2
@@ -124,6 +127,16 @@ class Year:
                 tie = [r for r in rows if (r.rank, r.group) == (row.rank, row.group) and r.place]
                 if (named := [str(r.number) for r in tie if str(r.number) in level])[1:]:
                     desk.tournaments.decide(slug, *named)
+
+    def _play(self, match, gone):
+        missing = [str(number) for number in match.entrants if number in gone]
+        if match.is_solo:
+            if not missing:
+                crack(self.desk, match.match, self.rng.randint(0, 5))
+        elif missing:
+            self.desk.matches.forfeit(match.match, *missing)
+        else:
+            self.desk.matches.result(match.match, self.scores(match))
 
     def _withdraw(self, slug):
         self.desk.tournaments.withdraw(slug, self.entrant(slug).label)

@@ -32,32 +32,32 @@ def enter(tournament: Tournament, entrants: Mapping[int, str]) -> list[Fact]:
 
 def takes_entries(tournament: Tournament) -> bool:
     """Every format does until its draw, and some until their playoff."""
-    field = tournament.field
-    late = format_of(tournament.rules).takes_latecomers and not (field.cut or field.finished_early)
-    return tournament.status == "open" or (tournament.status == "running" and late)
+    field, format_ = tournament.field, format_of(tournament.rules)
+    late = format_.takes_latecomers and not (field.cut or field.finished_early)
+    # A solo challenge is finished whenever those who came first are, and goes on if more come.
+    return not field.started or (late and (format_.is_solo or tournament.status == "running"))
 
 
 def require_room(tournament: Tournament, new: Sequence[int], returning: Sequence[int] = ()) -> None:
     field = tournament.field
     for entrant in returning:
         require_not_disqualified(tournament, entrant)
-    if field.started and (new or returning):
+    if (new or returning) and not takes_entries(tournament):
         require_unfinished(tournament, even_ending=True)
-        if not takes_entries(tournament):
-            raise Conflict(
-                "entries-closed",
-                "{slug} has started, and only Swiss rounds, an arena and solo play take late or "
-                "returning players.",
-                Hint("To undo a withdrawal, use {how}.", command("tournaments.reinstate"))
-                if returning
-                else None,
-                None
-                if any(match.begun for match in tournament.matches())
-                else Hint(
-                    "To take the draw back while no match has begun, use {how}.",
-                    command("rounds.undo"),
-                ),
-            )
+        raise Conflict(
+            "entries-closed",
+            "{slug} has started, and only Swiss rounds, an arena and solo play take late or "
+            "returning players.",
+            Hint("To undo a withdrawal, use {how}.", command("tournaments.reinstate"))
+            if returning
+            else None,
+            None
+            if any(match.begun for match in tournament.matches())
+            else Hint(
+                "To take the draw back while no match has begun, use {how}.",
+                command("rounds.undo"),
+            ),
+        )
     if len({*field.expected, *new}) > MAX_PLAYERS:
         raise Conflict(
             "field-full", "A tournament holds {most:,} players at most.", most=MAX_PLAYERS

@@ -245,14 +245,20 @@ def _tables(
         rows = []
         for placing in rank(league, unplaced):
             card, why = cards[placing.entrant], unplaced.get(placing.entrant, Unplaced())
-            # One who was moved in and out again without a match was never really here.
-            if not why.moved or any(each.kind != "absent" for each in card.encounters):
+            if not why.moved or _was_here(card, rules):
                 points = 0.0 if why.no_show else card.points
                 rows.append(
                     Standing(placing.rank, card, points, group, placing, league, why, bool(group))
                 )
         table += _as_decided(_unplaced_last(rows), [d for d in field.decisions if d.in_league])
     return table
+
+
+def _was_here(card: Scorecard, rules: Rules) -> bool:
+    """Not if they were moved in and out again with no guess made, and no opponent kept waiting."""
+    if format_of(rules).is_solo:
+        return card.took_part
+    return any(each.kind != "absent" for each in card.encounters)
 
 
 def _unplaced_last(rows: list[Standing]) -> list[Standing]:

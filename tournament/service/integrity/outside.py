@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import is_dataclass
+from dataclasses import is_dataclass, replace
 from datetime import datetime
 
 from tournament.domain import events
@@ -75,6 +75,8 @@ def _is_tame(value: object) -> bool:
         except BadInput:
             return False
     if isinstance(value, tuple):
-        return all(map(_is_tame, value))
+        return value == ("entrant", events.PROGRAM) or all(map(_is_tame, value))
+    if isinstance(value, events.CodeSet | events.TimeRanOut) and value.maker == events.PROGRAM:
+        value = replace(value, maker=0)
     # Rules have a check of their own.
     return isinstance(value, Rules) or not is_dataclass(value) or _is_tame((*vars(value).values(),))

@@ -126,6 +126,7 @@ class _Line:
         held = [match for match in matches if match.listed]
         seats = [pair for m in held for pair in ((m.first, m.second), (m.second, m.first))]
         self._met, self._last_opponent = Counter(seats), dict(seats)
+        self._played = Counter(player for player, _ in seats)
         self._cards = scorecards(tournament.rules, tournament.field, held)
 
     def paired(self, boards: int, *, apart: bool = True) -> Iterator[_Pair]:
@@ -148,8 +149,13 @@ class _Line:
             if near := list(islice(allowed, _CHOICES)):
                 earlier = [other for other in near if other in self._have_waited]
                 is_new = any(not self._met[first, other] for other in earlier)
-                return [(first, other) for other in (earlier if is_new else near)]
+                return [(first, other) for other in (earlier if is_new else self._due(near))]
         return []
+
+    def _due(self, near: list[int]) -> list[int]:
+        """Or a child whose score is far from the rest would be the one left out every time."""
+        fewest = min(self._played[player] for player in near)
+        return [p for p in near if p in self._have_waited or self._played[p] <= fewest + 1]
 
     def _may_meet(self, one: int, other: int, apart: bool) -> bool:
         if self._last_opponent.get(one) == other or self._last_opponent.get(other) == one:
