@@ -8,14 +8,8 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-MODULES = {
-    name: name
-    for name in ("moves", "rebuild", "startup", "imports", "locks", "live", "swiss", "review")
-}
-MODULES["lists"] = "lists"
-MODULES["fairness"] = "fairness"
-MODULES["festival"] = "festival"
-MODULES["faults"] = "faults.in_full"
+NAMES = "moves rebuild startup imports locks live swiss review lists fairness club festival"
+MODULES = {name: name for name in NAMES.split()} | {"faults": "faults.in_full"}
 
 
 def main(names: list[str]) -> None:

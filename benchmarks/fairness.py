@@ -16,13 +16,13 @@ from tournament.analysis.players import STRATEGIES, Strategy, random_code
 from tournament.analysis.rows import Clue
 from tournament.domain.play import luck
 from tournament.domain.play.palette import STANDARD_COLOURS
-from tournament.domain.play.pegs import Row
+from tournament.domain.play.pegs import Feedback, Row
 from tournament.domain.play.scoring import Total, compare
 from tournament.domain.rules import Rules, Scoring
 
 SCORINGS: tuple[Scoring, ...] = "guesses", "fair-on-draws", "fair"
 MATCHES = 10_000
-SWISSES, PLAYERS, ROUNDS = 30, 32, 7
+EVENTS, PLAYERS, ROUNDS = 30, 32, 7
 TURNS = 150
 
 
@@ -91,15 +91,29 @@ def a_swiss(desk: Desk, slug: str, scoring: Scoring, seed: int) -> list[int]:
     return [grades[row.number] for row in desk.reports.standings(slug).rows]
 
 
-def measure_swisses(folder: Path) -> None:
-    print(f"{SWISSES} Swisses of {PLAYERS} graded players and {ROUNDS} rounds, at a real desk")
-    for scoring in SCORINGS:
-        with Desk(folder / f"{scoring}.db") as desk, desk.batch() as batch:
-            orders = [a_swiss(batch, f"swiss{seed}", scoring, seed) for seed in range(SWISSES)]
+def a_solo(desk: Desk, slug: str, scoring: Scoring, seed: int) -> list[int]:
+    """The same, of five games each. The program's codes differ from one run to the next."""
+    started(desk, slug, PLAYERS, format="solo", scoring=scoring)
+    rng = random.Random(seed)
+    grades = dict(enumerate(rng.sample(range(PLAYERS), PLAYERS), 1))
+    for number, grade in grades.items():
+        rows: list[Clue] = []
+        while desk.matches.show(match := f"{slug}/{number}").status != "finished":
+            guess = graded(grade)(CLASSIC, rows, rng)
+            game = desk.moves.guess(match, CLASSIC.palette.names(guess)).game
+            marks = Feedback(game.rows[-1].black, game.rows[-1].white)
+            rows = [*rows, (guess, marks)] if game.score is None else []
+    return [grades[row.number] for row in desk.reports.standings(slug).rows]
+
+
+def measure_orders(folder: Path, event: Callable[..., list[int]], *scorings: Scoring) -> None:
+    for scoring in scorings:
+        with Desk(folder / f"{event.__name__}-{scoring}.db") as desk, desk.batch() as batch:
+            orders = [event(batch, f"day{seed}", scoring, seed) for seed in range(EVENTS)]
         rhos = [correlation(order, range(PLAYERS)) for order in orders]
         best = fmean(sum(grade < 8 for grade in order[:8]) for order in orders)
         print(
-            f"  {scoring}: rank correlation {fmean(rhos):.2f} ± {stdev(rhos) / SWISSES**0.5:.2f}; "
+            f"  {scoring}: rank correlation {fmean(rhos):.2f} ± {stdev(rhos) / EVENTS**0.5:.2f}; "
             f"of the best 8, {best:.1f} finish in the first 8",
             flush=True,
         )
@@ -137,4 +151,7 @@ def measure_cost(folder: Path) -> None:
 def main(folder: Path) -> None:
     measure_cost(folder)
     measure_matches()
-    measure_swisses(folder)
+    print(f"{EVENTS} Swisses of {PLAYERS} graded players and {ROUNDS} rounds, at a real desk")
+    measure_orders(folder, a_swiss, *SCORINGS)
+    print(f"{EVENTS} solo challenges of the same players")
+    measure_orders(folder, a_solo, "guesses", "fair")

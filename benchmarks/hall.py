@@ -1,4 +1,4 @@
-"""A hall in its third Swiss round: every player on a phone, and spectators watching."""
+"""A hall well into its day: every player on a phone, and spectators watching."""
 
 import asyncio
 import random
@@ -21,6 +21,7 @@ from benchmarks.measure import in_turns, judge, timed
 from benchmarks.server import HOST, client, route, serving
 from tests import programs
 from tournament import Desk
+from tournament.domain.play.palette import STANDARD_COLOURS
 
 PACE = 7.5
 """The seconds between one board's moves."""
@@ -52,26 +53,53 @@ def _script(match: str, entrants: Sequence[int], rng: random.Random) -> Iterator
             yield Move(breaker, route(match, "guesses"), {"pegs": pegs, "game": game, "row": row})
 
 
-@cache
-def _prepared(folder: Path, players: int) -> Round:
-    """Each board is at some point of its match, so that games and matches end all the while."""
-    rng, path = random.Random(players), folder / f"hall-of-{players}.db"
-    with Desk(path) as desk:
-        started(desk, "cup", players, format="swiss")
-        for _ in range(2):
-            with desk.batch() as batch:
-                for match in batch.matches.all("cup", open_only=True):
-                    scores = {str(entrant): rng.randint(4, 8) for entrant in match.entrants}
-                    batch.matches.result(match.match, scores)
+def _in_matches(desk: Desk, rng: random.Random) -> list[list[Move]]:
+    """Everybody has played about twice."""
+    for _ in range(2):
+        for match in desk.matches.all("cup", open_only=True):
+            scores = {str(entrant): rng.randint(4, 8) for entrant in match.entrants}
+            desk.matches.result(match.match, scores)
+        if not desk.matches.all("cup", open_only=True):
             desk.rounds.next("cup")
-        boards = []
+    boards = []
+    for match in desk.matches.all("cup", open_only=True):
+        script = list(_script(match.match, match.entrants, rng))
+        played = rng.randrange(len(script) - 2)
+        for move in script[:played]:
+            desk.moves.line(match.match, move.body["pegs"])
+        boards.append(script[played:])
+    return boards
+
+
+def _alone(desk: Desk, rng: random.Random) -> list[list[Move]]:
+    """Everybody is in their third game. It is cracked in time, and the fourth is begun."""
+
+    def game(match: str) -> list[object]:
+        code = desk.history.replay(match, reveal=True)[-1].code
+        misses = [rng.sample(STANDARD_COLOURS[:8], 4) for _ in range(rng.randint(3, 7))]
+        return [*(miss for miss in misses if miss != code), code]
+
+    boards = []
+    for match in desk.matches.all("cup"):
+        for _ in range(2):
+            for pegs in game(match.match):
+                desk.moves.guess(match.match, pegs)
+        rows = game(match.match)
+        for pegs in rows[: (played := rng.randrange(len(rows)))]:
+            desk.moves.guess(match.match, pegs)
+        path, left = route(match.match, "guesses"), [*rows[played:], *GUESSES]
+        boards.append([Move(match.entrants[0], path, {"pegs": pegs}) for pegs in left])
+    return boards
+
+
+@cache
+def _prepared(folder: Path, players: int, format: str) -> Round:
+    """Each board is at some point of its match, so that games and matches end all the while."""
+    rng, path = random.Random(players), folder / f"{format}-of-{players}.db"
+    with Desk(path) as desk:
+        started(desk, "cup", players, format=format)
         with desk.batch() as batch:
-            for match in batch.matches.all("cup", open_only=True):
-                script = list(_script(match.match, match.entrants, rng))
-                played = rng.randrange(len(script) - 2)
-                for move in script[:played]:
-                    batch.moves.line(match.match, move.body["pegs"])
-                boards.append(script[played:])
+            boards = (_alone if format == "solo" else _in_matches)(batch, rng)
         dealt = desk.tokens.deal("cup", url=f"http://{HOST}")
     still = boards.pop(len(boards) // 2)  # In mid-table, where other results move their place.
     return Round(path, {new.entrant: new.token for new in dealt}, boards, still[0].entrant)
@@ -127,8 +155,8 @@ class Sitting(NamedTuple):
 
 
 @contextmanager
-def _sitting(folder: Path, players: int) -> Iterator[Sitting]:
-    prepared = _prepared(folder, players)
+def _sitting(folder: Path, players: int, format: str = "swiss") -> Iterator[Sitting]:
+    prepared = _prepared(folder, players, format)
     with serving(shutil.copy(prepared.database, folder / "hall.db")) as port:
         (server,) = (p for p in psutil.Process().children() if str(port) in p.cmdline())
         yield Sitting(prepared, port, server)
@@ -147,8 +175,10 @@ async def _load(sitting: Sitting, spectators: int, *, watching: bool = True) -> 
         }
 
 
-def _measured(folder: Path, players: int, spectators: int, **how: bool) -> dict[str, float]:
-    with _sitting(folder, players) as sitting:
+def _measured(
+    folder: Path, players: int, spectators: int, format: str = "swiss", **how: bool
+) -> dict[str, float]:
+    with _sitting(folder, players, format) as sitting:
         return asyncio.run(_load(sitting, spectators, **how))
 
 
@@ -229,6 +259,11 @@ def main(folder: Path) -> None:
             break
         largest = players
     print(f"  The largest of these that one worker holds: {largest:,} players")
+
+    for format in "arena", "solo":
+        hall = _measured(folder, 600, 400, format)
+        print(f"  600 players, {format}: median {hall['median']:.2f} s")
+        judge("  95% in seconds", hall["95%"], most=SLOWEST_TAP)
 
     print("The tournament's page after a move")
     page_after_a_move(folder)

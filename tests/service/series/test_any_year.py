@@ -266,6 +266,8 @@ class Slips:
     def move(self):
         child = self.year.entrant(self.slug)
         others = [slug for slug in SECTIONS if slug != self.slug in SECTIONS and child.id]
+        if self.year.shown(self.slug).format == "arena":  # Their leaving may be its end.
+            others = []
         self.year.move(child.id, self.year.pick(others))
         return lambda: self.festivals.move(FESTIVAL, f"@{child.id}", self.slug)
 
