@@ -72,7 +72,7 @@ def set_up(
         raise BadInput("bad-field", "The demo takes 2 to {most:,} players.", most=MAX_PLAYERS)
     settings = _given(format=format, scoring=scoring)
     rules = resolve(settings, settings_in(preset) if preset else None)
-    if rules.extra_pairs is None:
+    if rules.extra_pairs is None and "extra_pairs" not in format_of(rules).lacks:
         settings["extra_pairs"] = _MOST_EXTRA_PAIRS
     if rules.rounds:
         settings["rounds"] = min(rules.rounds, players - 1)

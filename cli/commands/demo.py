@@ -85,9 +85,13 @@ def _tournament(
 
     view = desk.reports.bracket(slug)
     final = simulation.showpiece(view)
-    draw(*bracket(view), "")
-    say(t("The final:") if final.knockout else t("The winner's last match:"))
-    for game in desk.history.replay(final.match):
+    games = desk.history.replay(final.match)
+    if final.is_solo:
+        games = games[-1:]
+    else:
+        draw(*bracket(view), "")
+        say(t("The final:") if final.knockout else t("The winner's last match:"))
+    for game in games:
         draw(*board(game, view.tournament.rules), "")
     draw(*standings(desk.reports.standings(slug)), "")
     _suggest(

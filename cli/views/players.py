@@ -104,16 +104,17 @@ def career(view: CareerView) -> Iterator[RenderableType]:
     if not view.tournaments:
         yield t("No tournaments yet.")
         return
-    yield worded(
-        Plural(
-            "{count:,} match: {won} won, {drawn} drawn, {lost} lost.",
-            "{count:,} matches: {won} won, {drawn} drawn, {lost} lost.",
-            count=view.played,
-            won=view.won,
-            drawn=view.drawn,
-            lost=view.lost,
+    if view.played or not view.games:
+        yield worded(
+            Plural(
+                "{count:,} match: {won} won, {drawn} drawn, {lost} lost.",
+                "{count:,} matches: {won} won, {drawn} drawn, {lost} lost.",
+                count=view.played,
+                won=view.won,
+                drawn=view.drawn,
+                lost=view.lost,
+            )
         )
-    )
     if view.games:
         yield worded(
             Plural(
@@ -159,7 +160,7 @@ def career(view: CareerView) -> Iterator[RenderableType]:
 
 def ladder(rows: Sequence[LadderRowView]) -> Iterator[RenderableType]:
     if not rows:
-        yield t("The ladder is empty until a tournament has been played to its end.")
+        yield t("The ladder fills once a tournament has finished. Solo play does not count for it.")
         return
     yield Rows(
         [

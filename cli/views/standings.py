@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from tournament.messages import Label, Listed, Message, term
 from tournament.render.arithmetic import neighbours
 from tournament.render.columns import standings_columns
-from tournament.render.labels import ABBREVIATIONS, DROPPED, NO_SHOW, STILL_IN
+from tournament.render.labels import ABBREVIATIONS, DROPPED, STILL_IN
 from tournament.service.results.table_views import (
     EncounterView,
     ExplanationView,
@@ -85,9 +85,8 @@ def place_heading(name: str, place: int | None, points: float) -> RenderableType
 def explanation(view: ExplanationView) -> Iterator[RenderableType]:
     yield place_heading(view.player, view.place, view.points)
     meeting = [right(t("Round")), wrapping(t("Opponent"))]
-    lines: list[list[Cell]] = [
-        [e.round, e.opponent, _result(e), e.points, None] for e in view.encounters
-    ]
+    met = [each for each in view.encounters if not each.is_solo]
+    lines: list[list[Cell]] = [[e.round, e.opponent, _result(e), e.points, None] for e in met]
     for each in view.adjustments:
         ruling = t("penalty") if each.points < 0 else t("bonus")
         lines.append([None, None, ruling, each.points, each.reason])
@@ -98,7 +97,7 @@ def explanation(view: ExplanationView) -> Iterator[RenderableType]:
         yield heading(f"\n{_tiebreak(calculation.tiebreak)}: {figure(calculation.value)}")
         if calculation.note:
             yield note(calculation.note)
-        if calculation.terms:
+        if calculation.terms and met == view.encounters:
             yield Rows(
                 [*meeting, right(t("Value")), "", wrapping(HOW)],
                 (
@@ -111,8 +110,6 @@ def explanation(view: ExplanationView) -> Iterator[RenderableType]:
 
 
 def _result(encounter: EncounterView) -> str:
-    if encounter.is_solo:
-        return worded(encounter.totals[0] if encounter.totals else NO_SHOW)
     if encounter.verdict is None:
         return worded(term("encounter", encounter.kind))
     verdict = worded(term("verdict", encounter.verdict))

@@ -45,7 +45,7 @@ ACCESS = {
     """,
     # These are of the card's holder alone, whatever the address says.
     ("player", "player elsewhere"): "GET /t/{slug}/play/warm-up|progress",
-    tuple(set(ANY_TOKEN) - {"director elsewhere"}): "GET /t/{slug}/join",
+    ("invitation", "applicant", "player", "player elsewhere"): "GET /join",
     ("player", *DESK): "POST M/code|guesses|timeout-claim T/break",
     DESK: """
         GET M/own-code /console/t/{slug}/people
@@ -96,9 +96,9 @@ NAMING_OTHERS = re.compile(
     r"/|/player|/ladder|/api/(tournaments|festivals|players|ladder|seasons.*)"
 )
 FOR_JOINERS = re.compile(
-    r"/(healthz|openapi.json|shared.css|static|api/me|api/presets.*|console/paper|.*/join(ing.*)?)"
+    r"/(healthz|openapi.json|shared.css|static|api/me|api/presets.*|console/paper|join|.*/joining.*)"
 )
-OF_ADA = re.compile(r".*{slug}(?!/join$).*|/api/players/{player}")
+OF_ADA = re.compile(r".*{slug}.*|/api/players/{player}")
 SHORT = {
     "T": "/api/tournaments/{slug}",
     "M": "/api/tournaments/{slug}/matches/{n}",

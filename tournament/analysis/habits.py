@@ -47,7 +47,8 @@ def slips(rules: Rules, judgements: Sequence[Judgement]) -> Iterator[Slip]:
     """None on a board that is too large to search."""
     codes, earlier = Board.of(rules).codes, list[Clue]()
     for row, judged in enumerate(judgements, 1):
-        if judged.best_guess is None:
+        # The guess that cracked the code cost nothing, however bold it was.
+        if judged.best_guess is None or judged.feedback.black == rules.pegs:
             return
         # The best guess tells the most, which is no use in the last row. There it must be a code.
         costs = {each: _expected(rules, codes, each, row) for each in (judged.best_guess, codes[0])}

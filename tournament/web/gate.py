@@ -32,7 +32,7 @@ _DOOR = "/door"
 """Where a page trades a token for the cookie or, with DELETE, gives the cookie up."""
 _NAMES_NOBODY = re.compile(
     r"/(?:door|shared\.css|openapi\.json|api/me|api/presets(?:/.*)?|static/.*|desk|console(?:/.*)?"
-    r"|t/[^/]+/join)"
+    r"|join)"
 )
 """The console's pages, and the one for joining, are empty without a role."""
 _OF_AN_EVENT = re.compile(

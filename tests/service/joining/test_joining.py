@@ -28,7 +28,7 @@ class Room(Hall):
         return answer(asked, status).get("token")
 
     def pick(self, name):
-        names = self.desk.joining.lobby(self.slug, self.invitation).names
+        names = self.desk.joining.lobby(self.invitation).names
         return self.ask(next(uid for uid, label in names.items() if label == name))
 
     def status(self, token, path):
@@ -39,7 +39,7 @@ class Room(Hall):
         return me.json().get("player")
 
     def number(self, token):
-        return self.desk.joining.lobby(self.slug, token).number
+        return self.desk.joining.lobby(token).number
 
     def admit(self, *phones, **answers):
         return self.desk.joining.admit(self.slug, list(map(self.number, phones)), **answers)
@@ -65,9 +65,16 @@ def test_a_whole_class_is_let_in_at_once_and_plays(room):
     assert room.waiting() == []
 
 
+def test_newcomers_who_resemble_only_each_other_are_let_in_together(room):
+    names = ["Sara Mousavinejad", "Sina Mousavinejad", "Sara"]
+    phones = list(map(room.ask, names))
+    room.admit()
+    assert list(map(room.who, phones)) == names
+
+
 def test_until_it_is_let_in_a_phone_reads_and_does_nothing(room):
     for token in room.invitation, room.pick("Ada"):
-        assert room.status(token, "/t/cup/join") == 200
+        assert room.status(token, "/join") == 200
         for path in "/t/cup", "/t/cup/play", f"{CUP}/standings", f"{CUP}/joining", "/api/players":
             assert room.status(token, path) in (401, 403), path
 
@@ -105,7 +112,7 @@ def test_two_phones_that_ask_for_one_name_both_wait(room):
     assert room.number(true) != room.number(false)
     room.admit(true)
     room.desk.joining.refuse("cup")
-    assert (room.who(true), room.status(false, "/t/cup/join")) == ("Ada", 401)
+    assert (room.who(true), room.status(false, "/join")) == ("Ada", 401)
 
 
 def test_a_namesake_becomes_a_player_of_their_own(room):
@@ -167,7 +174,7 @@ def test_a_festival_asks_which_section(file_desk):
     with refused("who-is-it"):
         room.admit(phone)
     room.admit(phone, section="u10")
-    assert file_desk.joining.lobby("spring", phone).plays_in == "u10"
+    assert file_desk.joining.lobby(phone).slug == "u10"
 
 
 def test_closing_or_a_night_ends_the_code_and_the_waiting_but_not_the_cards(room):
@@ -176,9 +183,9 @@ def test_closing_or_a_night_ends_the_code_and_the_waiting_but_not_the_cards(room
     with freeze_time(datetime.now(UTC) + timedelta(hours=13)):
         assert (room.waiting(), room.desk.joining.invitation("cup")) == ([], None)
         with pytest.raises(Unrecognised):
-            room.desk.joining.lobby("cup", room.invitation)
+            room.desk.joining.lobby(room.invitation)
     room.desk.joining.close("cup")
-    assert [room.status(t, "/t/cup/join") for t in (room.invitation, ben, ada)] == [401, 401, 200]
+    assert [room.status(t, "/join") for t in (room.invitation, ben, ada)] == [401, 401, 200]
 
 
 def test_opening_again_gives_the_same_code(room):

@@ -84,6 +84,7 @@ class Teacher:
     @staticmethod
     def _require_persian(text):
         """No English, slug or id has slipped through. Capitals are pegs and kinds of file."""
+        text = re.sub(r"http://\S+", "", text)
         assert set(re.findall(r"[A-Za-z]*[a-z]{2}[\w-]*", text)) <= NAMES_OF_THINGS, text
 
 

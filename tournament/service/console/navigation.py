@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 
 from tournament.domain.draw.field import Status
+from tournament.domain.draw.formats import format_of
 from tournament.projections import lists, members
 from tournament.service.admin import address
 from tournament.service.admin.backups import Backups
@@ -27,6 +28,7 @@ class LocationView:
     practice: bool = False
     applicants: int = 0
     """The phones that are waiting to be let in."""
+    has_rounds: bool = True
 
 
 class Navigation(UseCases):
@@ -37,8 +39,9 @@ class Navigation(UseCases):
             family = names if day.kind == "festival" else {}
             practice = is_practice(work.transaction, work.listing(day.slug))
             waiting = len(current(work.transaction, "applicant", here.own.id))
+            rounds = any(format_of(each.state.rules).has_rounds for each in here.tournaments[:1])
             return LocationView(
-                here.slug, here.title, here.kind, here.status, family, practice, waiting
+                here.slug, here.title, here.kind, here.status, family, practice, waiting, rounds
             )
 
     def under_way(self, within: str | None = None) -> dict[str, str]:

@@ -1,9 +1,8 @@
 """Use cases: the code on the wall, asking to join, and letting in."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
-from urllib.parse import quote
 
 from tournament.domain.collation import sort_key
 from tournament.domain.draw.entries import takes_entries
@@ -17,7 +16,7 @@ from tournament.messages.message import Said
 from tournament.service.admin.address import link_base
 from tournament.service.admin.tokens import mint, shown_once
 from tournament.service.core.access.declarations import DIRECTOR, reads, writes
-from tournament.service.core.access.permissions import recognise, require_within_reach
+from tournament.service.core.access.permissions import recognise
 from tournament.service.core.access.token_views import NewTokenView
 from tournament.service.core.competition import Competition, Entry, competition
 from tournament.service.core.names import briefly
@@ -63,13 +62,15 @@ class ApplicantView:
 class LobbyView:
     """What a phone sees, from scanning the code until it has been let in."""
 
+    slug: str
     title: str
-    names: dict[str, str]
+    tournaments: list[str]
+    names: dict[str, str] = field(default_factory=dict)
     """To choose from: labels, by `@ID`."""
     asked_as: str | None = None
     number: int | None = None
-    plays_in: str | None = None
-    """Once it has been let in, the slug of its tournament."""
+    is_let_in: bool = False
+    """The slug is then that of its own tournament."""
 
 
 class Joining(UseCases):
@@ -98,22 +99,26 @@ class Joining(UseCases):
     def invitation(self, slug: str) -> InvitationView | None:
         with self._session.reading() as work:
             for token in current(work.transaction, "invitation", work.listing(slug).id):
+                # With no slug in it, its QR code is coarse enough to scan from across a room.
                 secret = tokens.secret_of(work.transaction, token)
-                return InvitationView(
-                    slug, f"{token.url}/t/{quote(token.slug or '')}/join#{secret}"
-                )
+                return InvitationView(slug, f"{token.url}/join#{secret}")
         return None
 
-    def lobby(self, slug: str, secret: str) -> LobbyView:
+    def lobby(self, secret: str) -> LobbyView:
         with self._session.reading() as work:
-            token, day = recognise(work, secret), _day(work, slug)
+            token = recognise(work, secret)
+            if not token.slug or token.role not in ("invitation", "applicant", "player"):
+                raise Forbidden("wrong-link", "That is for players.")
+            day = _day(work, token.slug)
+            view = LobbyView(day.slug, day.title, [each.slug for each in day.tournaments])
             if token.role == "player":
-                return LobbyView("", {}, plays_in=token.slug)
-            require_within_reach(work, token, day.own.id)
+                return replace(view, is_let_in=True)
             if token.role == "applicant":
                 known = register.called(work.transaction, [token.name or ""]).values()
                 picked = [p.name for found in known for p in found if f"@{p.uid}" == token.name]
-                return LobbyView(day.title, {}, next(iter(picked), token.name), number_of(token))
+                return replace(
+                    view, asked_as=next(iter(picked), token.name), number=number_of(token)
+                )
             names = {
                 f"@{uid}": f"{stream.names(n)} — {stream.title}"
                 if day.tournaments[1:]
@@ -121,7 +126,7 @@ class Joining(UseCases):
                 for stream, n in day.entries()
                 if (uid := stream.names.entrant(n).uid)
             }
-            return LobbyView(day.title, dict(sorted(names.items(), key=lambda e: sort_key(e[1]))))
+            return replace(view, names=dict(sorted(names.items(), key=lambda e: sort_key(e[1]))))
 
     @writes(("invitation",), within="slug", has_dry_run=False)
     def ask(self, slug: str, name: str) -> NewTokenView:
@@ -137,7 +142,7 @@ class Joining(UseCases):
                 if number_of(token) not in taken:
                     break
             tokens.add(work.transaction, [(token, secret)])
-            return shown_once(work, token, secret, url or "", f"t/{quote(day.slug)}/join")
+            return shown_once(work, token, secret, url or "", "join")
 
     @writes(("applicant",), within="slug", has_dry_run=False)
     def leave(self, slug: str) -> SeriesReceipt:
@@ -179,8 +184,10 @@ class Joining(UseCases):
             waiting = Applicants(work, day)
             contested = set() if len(numbers) == 1 else waiting.contested
             admitted, left, heard = [], [], list[str]()
-            for token in _numbered(waiting, numbers):
-                applicant = Applicants(work, day).read(token, answers)
+            # Read first, or a newcomer would be in doubt for resembling one let in just before.
+            for asked in [waiting.read(token, answers) for token in _numbered(waiting, numbers)]:
+                is_new, token = not (asked.doubt or asked.person), asked.token
+                applicant = Applicants(work, day).read(token, answers._replace(new=new or is_new))
                 if (doubt := applicant.doubt) and len(numbers) == 1:
                     raise (
                         Undecided("who-is-it", doubt)

@@ -13,9 +13,6 @@ from tournament.messages import Message, Plural, Reader, term
 from tournament.service.core.receipts.fair_scores import in_guesses
 from tournament.service.core.receipts.views import RowView
 
-_EASY_TO_FOLLOW = 4
-"""A position with more rows than this is shown only if there is no other."""
-
 
 class _Words(NamedTuple):
     name: Message
@@ -112,7 +109,9 @@ def habits_in(
 
 
 def _view(found: Sequence[tuple[Slip, Rules]], cost: float, reader: Reader) -> HabitView:
-    slip, rules = max(found, key=lambda e: (len(e[0].earlier) <= _EASY_TO_FOLLOW, e[0].cost))
+    # Of the costly ones, that with the fewest rows is the easiest to follow.
+    most = max(slip.cost for slip, _ in found)
+    slip, rules = max(found, key=lambda e: (2 * e[0].cost >= most, -len(e[0].earlier), e[0].cost))
     words, names = _WORDS[slip.habit], rules.palette.names
     about = {
         "colour": slip.colour is not None and term("colour", rules.colours[slip.colour]),

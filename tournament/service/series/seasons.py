@@ -2,6 +2,7 @@
 
 from tournament.domain.series.settings import Best, Places, SeriesSettings
 from tournament.messages import Message, Plural, hints
+from tournament.messages.message import Slug
 from tournament.service.core.access.declarations import DIRECTOR, reads, writes
 from tournament.service.core.competition import series_holding
 from tournament.service.core.receipts.next_step import advice, next_step
@@ -61,7 +62,7 @@ class Seasons(SeriesUseCases):
                 "Created {slug} like {last}, with {count:,} player entered.",
                 "Created {slug} like {last}, with {count:,} players entered.",
                 count=len(new.state.field.entrants),
-                slug=new.slug,
+                slug=Slug.of(new.slug, new.title),
                 last=last.slug,
             )
             unfinished = Message(

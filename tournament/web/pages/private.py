@@ -89,13 +89,13 @@ def progress(request: Request, visitor: VisitorDep) -> Page:
     return Page(visitor.render("own-progress.html", view=view))
 
 
-@router.get("/t/{slug}/join")
-def join(request: Request, visitor: VisitorDep, slug: str) -> Page:
+@router.get("/join")
+def join(request: Request, visitor: VisitorDep) -> Page:
     lobby = None
     if "authorization" in request.headers:
         with request.app.state.sign_ins.counting(address_of(request)):
-            lobby = visitor.desk.joining.lobby(slug, secret_of(request))
-    return Page(visitor.render("join.html", slug, lobby=lobby))
+            lobby = visitor.desk.joining.lobby(secret_of(request))
+    return Page(visitor.render("join.html", lobby=lobby))
 
 
 @router.get("/t/{slug}/invitation")

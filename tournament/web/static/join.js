@@ -3,13 +3,18 @@
 import { deliver, freshKey } from "./deliver.js";
 import { kept } from "./kept.js";
 import { ask, main, patch, showOffline, thisPage } from "./live.js";
+import { keptCard } from "./own-link.js";
 
 const POLL_MS = 1500;
 const byId = (id) => document.getElementById(id);
 const bearer = (token) => `Bearer ${encodeURIComponent(token)}`;
 const invitation = location.hash.slice(1);
 // It outlasts the tab, since a scanner opens a new one each time. Once let in, it is a card.
-const request = kept("localStorage", `joining:${location.pathname}`);
+const asked = kept("localStorage", "joining");
+const request = {
+  get: () => (asked.get() && asked.get().invitation === invitation ? asked.get().token : null),
+  set: (token) => asked.set(token && { invitation, token }),
+};
 let timer;
 let busy = false;
 
@@ -42,16 +47,28 @@ async function show() {
 function draw(fresh, own) {
   patch(fresh);
   if (byId("asked")) timer = setTimeout(show, POLL_MS);
+  if (byId("lobby") && keptCard()) offerToReturn(keptCard()).catch(() => {});
   if (!byId("let-in")) return;
   request.set(null);
-  location.replace(`${byId("let-in").dataset.page}#${own}`);
+  location.replace(`${byId("let-in").dataset.page}#${own || invitation}`);
+}
+
+/** A child who has closed the tab scans again, and need not ask again. */
+async function offerToReturn({ token, slug }) {
+  if (!byId("lobby").dataset.tournaments.split(" ").includes(slug)) return;
+  const { ok, text } = await ask("/api/me", { headers: { authorization: bearer(token) } });
+  if (!ok) return;
+  const offer = byId("returning");
+  offer.querySelector("bdi").textContent = JSON.parse(text).player;
+  offer.querySelector("a").href = `/t/${encodeURIComponent(slug)}/play`;
+  offer.hidden = false;
 }
 
 async function post(step, token, body, then) {
   if (busy) return;
   busy = true;
   tell("");
-  const slug = location.pathname.split("/")[2];
+  const slug = encodeURIComponent(main.querySelector("[data-slug]").dataset.slug);
   const url = `/api/tournaments/${slug}/joining/${step}?lang=${document.documentElement.lang}&wording=page`;
   const { ok, answer } = await deliver({ url, body: JSON.stringify(body), key: freshKey() }, bearer(token));
   busy = false;
@@ -81,5 +98,5 @@ document.addEventListener("click", ({ target }) => {
 });
 
 addEventListener("hashchange", () => location.reload());
-if (invitation || request.get()) show();
+if (invitation) show();
 else byId("closed").hidden = false;

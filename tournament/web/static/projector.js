@@ -19,6 +19,7 @@ let timer = setTimeout(advance, SLIDE_MS);
 
 /** Makes the type smaller until all of the slide is on the screen. */
 function fit(scale = 1) {
+  document.body.classList.toggle("gathering", Boolean(main.querySelector(".entrants-slide")));
   const slide = slideOf(main);
   main.style.setProperty("--fit", scale);
   const spills = slide.scrollHeight > slide.clientHeight || slide.scrollWidth > slide.clientWidth;

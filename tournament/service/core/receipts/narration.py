@@ -17,8 +17,8 @@ def narrate(fact: Fact, after: Tournament, names: Names) -> Message:
     """`after` is the tournament with the fact taken in."""
     number, event = fact
     # Any sentence may use `{slug}` and `{match}`, which are filled in here.
-    if isinstance(event, events.TournamentFinished) and format_of(after.rules).finishing:
-        told = Message("Time is up in {slug}.")
+    if isinstance(event, events.TournamentFinished) and (then := format_of(after.rules).finishing):
+        told = Message("Time is up in {slug}. {then}", then=then)
     elif number is None:
         told = OF_THE_TOURNAMENT[type(event)](event, names)
     else:
