@@ -24,6 +24,10 @@ def ask(refusal: Undecided, given: dict[str, Any]) -> None:
 
 
 def _answers(question: Question) -> Iterator[Answer]:
+    if (first := question.answers[0]).value == "":
+        complain(worded(question.text))
+        yield first._replace(value=prompt(worded(first.text), err=True))
+        return
     choices = [worded(answer.text) for answer in question.answers]
     choices += [t("Ask about each in turn")] if question.parts else []
     complain("\n".join(["", *map(worded, [question.text, *question.details])]))

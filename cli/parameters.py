@@ -109,8 +109,11 @@ OPTIONS: dict[str, Any] = {
     "places": _of_prizes("A club's points by place, such as 10,8,6,5, or none.", "LIST"),
     # Of a draw.
     "seeding": Annotated[
-        Literal["entry", "rating", "ladder", "random"] | None,
-        Option(metavar="ORDER", help="Seed by entry (default), rating, ladder or random."),
+        Literal["entry", "rating", "ladder", "random", "heats"] | None,
+        Option(
+            metavar="ORDER",
+            help="Seed by entry (default), rating, ladder, random, or heats (a final's default).",
+        ),
     ],
     "lot": text("TEXT", "A random draw is the same for the same lot."),
     "checked_in": switch("Leave out those who have not come.", "--checked-in"),

@@ -15,6 +15,8 @@ UNRELEASED = {
     *("GuessInserted", "MoveHeld", "LateMoveRuled", "ServiceWasDown"),
     *("BreakTaken", "BreakEnded", "PlayersKeptApart"),
     *("MatchQueued", "MatchCalled", "LeftWaiting", "MatchCalledOff"),
+    *("QualifyingSet", "PlayersQualified", "QualificationLapsed"),
+    *("TournamentSetAside", "SeriesSetAside"),
 }
 """The next release's fixtures must hold these."""
 

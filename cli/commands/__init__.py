@@ -7,7 +7,7 @@ _MODULES = (
     *("moves", "matches", "record", "players", "rules", "tournaments", "rosters", "rulings"),
     *("archives", "rounds", "standings", "reports", "papers", "reviews", "log", "sheets"),
     *("database", "demo", "tokens", "serve", "clocks", "series", "check_in", "publish"),
-    *("joining", "play"),
+    *("joining", "play", "finals"),
 )
 """Those that a queue waits for come first."""
 

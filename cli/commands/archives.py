@@ -12,7 +12,7 @@ from ..filing import exports, output, save
 from ..groups import festival, season, tournament
 from ..output import report, with_progress
 from ..parameters import DryRun, Json, Reveal
-from ..wording import worded
+from ..wording import t, worded
 
 
 @tournament.command()
@@ -23,6 +23,9 @@ def export(
     slug: Annotated[str, Argument(metavar="SLUG", help="Its short name.")],
     file: Annotated[Path, output("The JSON Lines file to write.")],
     reveal: Reveal = False,
+    template: Annotated[
+        bool, Option("--template", help="Only the rules and age groups, for each school's heat.")
+    ] = False,
 ) -> None:
     """Write a tournament, or a festival or season with its tournaments, to an archive.
 
@@ -31,6 +34,9 @@ def export(
     from tournament.files.archives import header_of
 
     desk = open_desk(ctx)
+    if template:
+        sentence = t("Wrote {file}. Each school that imports it gets a heat of its own.", file=file)
+        return save(desk, file, exports(desk).template(slug), sentence)
     document = exports(desk).archive(slug, reveal=reveal)
     header = header_of(document.content)
     head = f"{header.slug}:{header.head}"
@@ -49,7 +55,7 @@ def export(
                 count=header.tournaments,
             )
         )
-    save(desk, file, document, worded(wrote))
+    return save(desk, file, document, worded(wrote))
 
 
 @tournament.command("import")
@@ -61,9 +67,19 @@ def import_(
     slug: Annotated[
         str | None, Option("--slug", metavar="SLUG", help="A short name other than its own.")
     ] = None,
+    renumber: Annotated[
+        bool, Option("--renumber", help="If its short name is taken, put a number after it.")
+    ] = False,
+    name: Annotated[
+        str | None, Option(metavar="TEXT", help="For a template: the name of your school.")
+    ] = None,
     decide: Annotated[
         list[str] | None,
-        Option(metavar="ENTRANT=WHO", help="Answer a question: new, same, @ID, erase or keep."),
+        Option(metavar="ENTRANT=WHO", help="An answer: new, same, @ID, erase, rename or keep."),
+    ] = None,
+    take: Annotated[
+        list[str] | None,
+        Option(metavar="[SLUG=]COPY", help="Where both copies have changed: theirs or ours."),
     ] = None,
     dry_run: DryRun = False,
     as_json: Json = False,
@@ -78,6 +94,13 @@ def import_(
 
     archive = read_archive(file)
     done = open_desk(ctx).archives.import_(
-        archive, slug=slug, decide=decide or (), dry_run=dry_run, progress=with_progress
+        archive,
+        slug=slug,
+        renumber=renumber,
+        name=name,
+        decide=decide or (),
+        take=take or (),
+        dry_run=dry_run,
+        progress=with_progress,
     )
     report(done, as_json, imports.archive(done))

@@ -160,10 +160,21 @@ def _outcome(match: MatchView) -> Message:
 
 
 def archive(report: ArchiveReport) -> Iterator[str]:
-    yield worded(_log_taken(report, report.dry_run))
-    yield from (worded(_log_taken(log, report.dry_run)) for log in report.tournaments)
+    if report.is_from_a_template:
+        enter = command(f"{report.kind}s.enter")
+        made = Message("Created {slug}, with the file's rules.", slug=report.tournament)
+        yield worded(made)
+        yield worded(
+            _DRY_RUN if report.dry_run else Hint("Next: {how}.", enter, slug=report.tournament)
+        )
+        return
+    logs: list[ArchiveReport | MemberReport] = [report, *report.tournaments]
+    for log in logs:
+        yield worded(_log_taken(log, report.dry_run))
+        yield from log.changes
     yield from map(worded, _archive_players(report))
     yield from report.notes
+    yield from report.warnings
     group = "reports" if report.kind == "tournament" else f"{report.kind}s"
     onward = Hint("Next: {how}.", command(f"{group}.standings"), slug=report.tournament)
     yield worded(_DRY_RUN if report.dry_run else onward)
@@ -171,6 +182,15 @@ def archive(report: ArchiveReport) -> Iterator[str]:
 
 def _log_taken(log: ArchiveReport | MemberReport, dry_run: bool) -> Message:
     about = {"slug": log.tournament, "head": log.head}
+    if log.set_aside:
+        kept = Message(
+            "The archive’s {slug} is taken. The one that was here is kept, cancelled, as {aside}."
+        )
+        if log.outcome == "set-aside":
+            kept = Message(
+                "{slug} stays as it is here. The archive’s is kept, cancelled, as {aside}."
+            )
+        return Message(kept.text, aside=log.set_aside, **about)
     if log.outcome == "same":
         return Message("The log of {slug} is here already.", **about)
     if log.outcome == "ahead":

@@ -9,7 +9,7 @@ from tournament.render.labels import NARROW, STILL_IN
 from tournament.service.core.names import briefly
 from tournament.service.core.people import Reach
 from tournament.service.core.receipts.views import PlayerView
-from tournament.service.people.careers import CareerView, LadderRowView
+from tournament.service.people.careers import AppearanceView, CareerView, LadderRowView
 from tournament.service.people.merges import MergedView, SplitView
 from tournament.service.people.players import EditedView
 from tournament.service.people.public_names import PublicNameView
@@ -141,7 +141,7 @@ def career(view: CareerView) -> Iterator[RenderableType]:
             [
                 *(
                     entry.tournament,
-                    worded(Listed([entry.name, entry.festival, entry.date], "commas")),
+                    _appearance(entry),
                     worded(term("tournament status", entry.status)),
                 ),
                 *(
@@ -173,3 +173,10 @@ def ladder(rows: Sequence[LadderRowView]) -> Iterator[RenderableType]:
         ),
     )
     yield note(t("Rating is skill less three times the doubt, which shrinks with each match."))
+
+
+def _appearance(entry: AppearanceView) -> str:
+    origin = entry.origin and Message("Qualified from {origin}", origin=entry.origin.message)
+    return worded(
+        Listed([Listed([entry.name, entry.festival, entry.date], "commas"), origin], "lines")
+    )

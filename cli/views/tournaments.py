@@ -98,7 +98,9 @@ def _situation(entrant: EntrantView) -> str | None:
         return t("disqualified") if entrant.disqualified else t("withdrawn")
     if entrant.in_line:
         return t("waiting ({place})", place=entrant.in_line)
-    return t("on a break") if entrant.on_a_break else None
+    if entrant.on_a_break:
+        return t("on a break")
+    return worded(entrant.origin.message) if entrant.origin else None
 
 
 def occasion(view: OccasionView) -> Iterator[RenderableType]:

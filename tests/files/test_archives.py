@@ -118,7 +118,7 @@ def test_a_secret_code_leaves_only_with_reveal(cli, file_desk, tmp_path):
         (lambda text: text.replace("[0,0,1,1]", "[0,0,1,2]", 1), "event 7 of the archive"),
         (lambda text: text[: text.rindex('{"seq')], "should hold"),
         (lambda text: text[:-30], "is not whole"),
-        (lambda text: text.replace('"version": 2', '"version": 5', 1), "upgrade"),
+        (lambda text: text.replace('"version": 2', '"version": 6', 1), "upgrade"),
         (lambda text: re.sub('"id": "[^"]*"', '"id": "abc"', text), "same id"),
         (
             lambda text: re.sub('"id": "[^"]*"', '"id": null', text).replace("Ben", "ada"),

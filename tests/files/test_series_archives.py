@@ -112,15 +112,15 @@ def test_a_tournament_in_play_is_brought_up_to_date_under_a_desk_that_knew_it(sc
     file_desk.database.verify()
 
 
-def test_copies_that_have_parted_are_refused_whole(school, file_desk):
+def test_copies_that_have_parted_hold_up_the_whole_file(school, file_desk):
     carry(school, file_desk, "feb")
     file_desk.tournaments.amend("feb", name="Ours")
     before = file_desk.database.info().tournaments, file_desk.players.all()
     assert outcomes(carry(school, file_desk, dry_run=True))["feb"] == "ahead"
     school.tournaments.amend("feb", name="Theirs")
-    with refused("already-imported") as caught:
+    with refused("copies-differ") as caught:
         carry(school, file_desk)
-    assert "feb is already here, and this copy and the archive's" in str(caught.value)
+    assert "In the archive: Amended feb." in str(caught.value)
     assert (file_desk.database.info().tournaments, file_desk.players.all()) == before
     assert file_desk.seasons.all() == []
 
@@ -230,7 +230,7 @@ def test_a_damaged_archive_names_its_fault(school, file_desk):
         (whole.replace(b'"tournaments": 2', b'"tournaments": 1'), "bad or missing 'seq'"),
         (whole.replace(b"South", b"East"), "feb: Nothing was imported, as event 2"),
         (whole.replace(b"7.5", b"7.0"), "event 1 of the archive is wrong"),
-        (whole.replace(b'"version": 3', b'"version": 5', 1), "upgrade"),
+        (whole.replace(b'"version": 3', b'"version": 6', 1), "upgrade"),
     ]:
         with pytest.raises(BadInput, match=cause):
             file_desk.archives.import_(read_archive(content))

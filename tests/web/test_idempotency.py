@@ -1,9 +1,13 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
 from pydantic_core import to_json
+from sqlalchemy import create_engine
 
 from tests import club
 from tests.store.sql import run
@@ -148,9 +152,9 @@ def test_an_upgrade_brings_old_records_to_one_shape(file_desk, db_file):
             "INSERT INTO idempotency_keys VALUES (?, 'add Cy', 'unsealed', 1, 0, NULL, NULL)",
             [hall.token("director").id],
         )
-        connection.execute("UPDATE alembic_version SET version_num = '0012'")
-    with Desk(db_file) as later:
-        later.database.upgrade()
+    engine = create_engine(f"sqlite:///{db_file}")
+    with engine.begin() as connection, Operations.context(MigrationContext.configure(connection)):
+        import_module("tournament_migrations.versions.0013_retry_records").upgrade()
     assert hall.post("director", "/api/players/Ada/erase", key="erase")["scrubbed"]
     assert run(db_file, "SELECT key FROM idempotency_keys WHERE key = 'add Cy'") == []
 

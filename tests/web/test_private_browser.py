@@ -33,7 +33,7 @@ def test_one_scan_lets_a_device_in_until_its_link_is_revoked(browser, file_desk,
         desk.moves.guess("cup/1", "RRRR")
         page.wait_for_selector("#offline")
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # Retries at once.
-        expect(page.get_by_text("To play, scan your card.")).to_be_visible()
+        expect(page.get_by_text("To play, scan your card")).to_be_visible()
 
         page.goto(desk.tokens.spectator_link(url=url, page="/t/cup").link)
         expect(page.locator("main")).to_contain_text("Ada")

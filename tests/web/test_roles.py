@@ -64,7 +64,8 @@ ACCESS = {
         GET T/exports/bracket.{format}|sheet.{format}|clubs.{format}
         GET T|F/public-names|joining
         POST T|F/joining/open|close|admit|refuse T/keep-apart
-        GET /console/t/{slug}/join|lesson
+        GET /console/t/{slug}/join|lesson|heats T|F/qualifiers
+        GET T|F/exports/qualifiers.html|template.jsonl
         GET /console/t/{slug} /console/t/{slug}/settings|rounds|results|log|site
         GET /console/t/{slug}/people/{number}
     """,
@@ -88,7 +89,7 @@ ACCESS = {
         GET /api/address|database /api/database/verify|backup|backups /api/database/backups/file
         GET /console/connect|data /console/players/{uid}/progress
         GET /api/progress/{player} /api/exports/ladder.{format}
-        POST /api/tournaments/{tournament}/repeat
+        POST /api/tournaments/{tournament}/repeat T|F/promote|substitute|let-stand
     """,
 }
 # What a card cannot read on a private service. Ada's is for cup, which is in no season.

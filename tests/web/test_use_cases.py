@@ -24,6 +24,10 @@ NO_USE_CASE = {
     "open": "It starts the service.",
     "serve": "It starts the service.",
     "demo": "It makes a database of its own, on this computer.",
+    **dict.fromkeys(
+        ["festival promote", "festival substitute", "festival let-stand", "festival qualifiers"],
+        "It is the same under `tournament`.",
+    ),
     "play": "It needs no database, and stores nothing.",
     **dict.fromkeys(["festival export", "season export"], "It is `tournament export`."),
     **dict.fromkeys(["festival import", "season import"], "It is `tournament import`."),

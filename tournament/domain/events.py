@@ -56,6 +56,58 @@ class Source:
     number: int
 
 
+@dataclass(frozen=True, order=True)
+class HeatEntry:
+    heat: str
+    """Its uuid, since an import can give it another slug."""
+    number: int
+    """The entrant's, in that heat."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    """How a finalist qualified. It is whole without the heat, which may be in another database."""
+
+    entry: HeatEntry
+    heat_name: str
+    place: int
+    players: int
+    sharing: int = 1
+    """How many have that place."""
+
+
+@dataclass(frozen=True)
+class Heat:
+    uuid: str
+    top: int
+    categories: tuple[str, ...] = ()
+    """If it feeds several sections, the age groups that feed this one."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The director's word on a tie for the last places. It holds while that tie does."""
+
+    level: tuple[HeatEntry, ...]
+    places: int
+    chosen: tuple[HeatEntry, ...]
+
+
+@dataclass(frozen=True)
+class Qualifying:
+    """Who goes through from heats to a final."""
+
+    heats: tuple[Heat, ...] = ()
+    per_school: int | None = None
+    fill_to: int | None = None
+    """The best runners-up make up this many places."""
+    choices: tuple[Choice, ...] = ()
+    declined: tuple[HeatEntry, ...] = ()
+    """Those who cannot come, in the order in which they gave up their places."""
+    let_stand: tuple[HeatEntry, ...] = ()
+    """Those on whom the heats and the final differ, with the director's consent."""
+
+
 # The tournament and its field
 
 
@@ -119,6 +171,24 @@ class EntriesEdited(TournamentEvent):
     entrants: Entrants
     details: tuple[str, ...]
     reason: ReasonOrNone
+
+
+@dataclass(frozen=True)
+class QualifyingSet(TournamentEvent):
+    qualifying: Qualifying
+
+
+@dataclass(frozen=True)
+class PlayersQualified(TournamentEvent):
+    """A second one for the same player changes their origin."""
+
+    entrants: Entrants
+    origins: tuple[Origin, ...]
+
+
+@dataclass(frozen=True)
+class QualificationLapsed(TournamentEvent):
+    entrants: Entrants
 
 
 @dataclass(frozen=True)
@@ -287,6 +357,13 @@ class TournamentCancelled(TournamentEvent):
 
     reason: ReasonOrNone
     cause: Cause | None = None
+
+
+@dataclass(frozen=True)
+class TournamentSetAside(TournamentEvent):
+    """Another copy of it, changed elsewhere, keeps its uuid. From here on it goes by this one."""
+
+    uuid: str
 
 
 @dataclass(frozen=True)

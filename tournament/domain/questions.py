@@ -13,13 +13,14 @@ class Answer(NamedTuple):
     text: Message
     field: str
     value: str | int | list[str]
+    """An empty text is for the answerer to type."""
     shortcut: Pointer | None = None
     """An input that gives this answer to every question of the kind."""
 
     @property
     def line(self) -> Message:
         values = self.value if isinstance(self.value, list) else [self.value]
-        inputs = Listed((option(self.field, value) for value in values), "sentences")
+        inputs = Listed((option(self.field, value or None) for value in values), "sentences")
         ways = Listed([inputs, self.shortcut], "or")
         return Message("- {answer}: {inputs}", answer=self.text, inputs=ways)
 

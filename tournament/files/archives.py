@@ -20,9 +20,9 @@ from tournament.messages import Hint, Message, Plural, command
 from tournament.service.archives.archived import Archive, ArchivedEntrant, ArchivedEvent, damaged
 
 FORMAT = "mastermind-tournament-archive"
-VERSION = 4
-"""Version 1 has no ids, and no details but the present ones. 2 has no series, and 3 no labels."""
-_OF_A_TOURNAMENT, _OF_A_SERIES = 2, 3
+VERSION = 5
+"""Version 1 has no ids and no earlier details, 2 no series, 3 no labels, and 4 no templates."""
+_OF_A_TOURNAMENT, _OF_A_SERIES, _WITH_LABELS = 2, 3, 4
 _OF_VERSION_4 = "label", "given_name", "public_name"
 MAX_MEGABYTES = 1000
 
@@ -44,6 +44,7 @@ class Header(NamedTuple):
     """The last event's hash. It and the counts reveal a file that was cut short."""
     tournaments: int = 0
     """How many archives follow a series' own events. A tournament's header has no such key."""
+    template: bool = False
 
 
 def archive_bytes(archive: Archive) -> bytes:
@@ -55,16 +56,17 @@ def archive_bytes(archive: Archive) -> bytes:
 
 
 def _lines(archive: Archive) -> Iterator[dict[str, object]]:
-    slug, entrants, events, _, tournaments = archive
+    slug, entrants, events, _, tournaments, is_a_template = archive
     counts = len(entrants), len(events)
     version = _OF_A_SERIES if archive.is_of_a_series else _OF_A_TOURNAMENT
     everyone = (entrant for each in (archive, *tournaments) for entrant in each.entrants)
     if any(getattr(entrant, key) for entrant in everyone for key in _OF_VERSION_4):
-        version = VERSION
+        version = _WITH_LABELS
     header = Header(FORMAT, version, slug, *counts, events[-1].hash, len(tournaments))._asdict()
     if not archive.is_of_a_series:
         del header["tournaments"]
-    yield header
+    del header["template"]
+    yield header | {"version": VERSION, "template": True} if is_a_template else header
     for entrant in entrants:
         yield {
             key: value
@@ -121,7 +123,7 @@ def _log(header: Header, lines: Lines, *, is_last: bool) -> Archive:
         )
     if not events or events[-1].hash != header.head:
         raise damaged(Message("its last event does not have the hash that its first line gives"))
-    return Archive(header.slug, entrants, events)
+    return Archive(header.slug, entrants, events, is_a_template=header.template)
 
 
 def _header(lines: Lines) -> Header:

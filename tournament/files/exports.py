@@ -184,6 +184,14 @@ class Exports(Exporting):
         archive = Archives(self._session).export(slug, reveal=reveal)
         return document(archive_bytes(archive), archive.slug, "jsonl")
 
+    @reads(DIRECTOR, within="slug")
+    def template(self, slug: str) -> Document:
+        """The rules and age groups alone. Each school that imports it gets a heat of its own."""
+        from tournament.files.archives import archive_bytes
+
+        template = Archives(self._session).template(slug)
+        return document(archive_bytes(template), f"{template.slug}-for-heats", "jsonl")
+
     def _table(
         self,
         view: TableView,

@@ -12,7 +12,9 @@ from tournament.render.links import in_language
 from tournament.service.admin.address import out_of_reach
 from tournament.service.core.access.declarations import DIRECTOR, reads
 from tournament.service.core.access.token_views import NewTokenView
+from tournament.service.core.slugs import stem
 from tournament.service.core.unit_of_work import Session
+from tournament.service.finals.finals import Finals
 from tournament.service.results.certificates import certificates
 from tournament.service.results.paper_views import PrizesView, ReportView
 from tournament.service.results.prizes import PrizeGiving
@@ -59,6 +61,13 @@ class Papers(Exporting):
         with self._keeping(slug, PrizeOptions(best=best, places=places)) as session:
             view = report(session, slug)
         return self._paper("report", view)
+
+    @reads(DIRECTOR, within="slug")
+    def qualifiers(self, slug: str, *, school: str | None = None) -> Document:
+        """A page for each school, or for one, that says who has qualified for this final."""
+        view = Finals(self._session_for("html")).qualifiers(slug)
+        page = printouts.paper("qualifiers", view, self._lang, schools=view.of_school(school))
+        return _page(page, f"{view.slug}-{stem(school or '') or 'qualifiers'}")
 
     def _paper(self, name: str, view: RollView | PrizesView | ReportView) -> Document:
         return _page(printouts.paper(name, view, self._lang), f"{view.slug}-{name}")

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from sqlalchemy import Integer, bindparam, exists, func, select
 
 from tournament.domain.draw.field import Status
+from tournament.domain.events import QualifyingSet
 from tournament.projections.outcomes import Outline, Place, Tally
 from tournament.projections.tables import OutlineRow, PlaceRow, TallyRow
-from tournament.store.tables import EntrantRow, TournamentRow, table_of
+from tournament.store.listings import LISTINGS, Listing
+from tournament.store.tables import EntrantRow, EventRow, TournamentRow, table_of
 from tournament.store.transaction import Transaction
 
 
@@ -37,6 +39,16 @@ _UNDER_WAY = (
     .where(_t.kind == "tournament", ~exists().where(_o.tournament_id == _t.id))
     .order_by(_t.id)
 )
+_own = table_of(EventRow).c
+_FINALS = LISTINGS.where(
+    _t.kind == "tournament",
+    ~exists().where(_o.tournament_id == _t.id),
+    exists().where(
+        _own.tournament_id == _t.id,
+        _own.match_number.is_(None),
+        _own.type == QualifyingSet.__name__,
+    ),
+).order_by(_t.id)
 _THEIRS_UNDER_WAY = (
     select(_t.slug, _e.number)
     .where(_THEIRS, ~exists().where(_o.tournament_id == _e.tournament_id))
@@ -72,6 +84,11 @@ _GAMES = (
 def under_way(transaction: Transaction) -> list[str]:
     """The slugs of those that are neither finished nor cancelled, oldest first."""
     return [slug for (slug,) in transaction.all(_UNDER_WAY)]
+
+
+def finals_under_way(transaction: Transaction) -> list[Listing]:
+    """Those that heats feed."""
+    return list(map(Listing._make, transaction.all(_FINALS)))
 
 
 def over(transaction: Transaction) -> dict[int, tuple[Status, str | None, int]]:

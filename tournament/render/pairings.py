@@ -12,7 +12,7 @@ from tournament.domain.play.match import PLAYABLE
 from tournament.domain.rules import Rules
 from tournament.messages import Hint, Message, command
 from tournament.messages.hints import SEE_MATCHES, START
-from tournament.service.core.receipts.views import MatchView
+from tournament.service.core.receipts.views import MatchView, OriginView
 from tournament.service.results.table_views import BracketView
 
 
@@ -25,6 +25,7 @@ class Assignment(NamedTuple):
     seat: int = 0
     rest: str | None = None
     """With no match: `bye`, `half-bye`, `absent`, `unpaired`, `sits-out`, `waiting`, `break`."""
+    origin: OriginView | None = None
 
 
 def rounds(matches: Iterable[MatchView]) -> list[list[MatchView]]:
@@ -127,7 +128,8 @@ def by_name(view: BracketView, matches: list[MatchView]) -> list[Assignment]:
     ]
     due = {each.number for each in playing if _is_due(each)}
     playing = [each for each in playing if _is_due(each) or each.number not in due]
-    everyone = playing + resting(view, matches)
+    origins = {each.number: each.origin for each in view.tournament.entrants}
+    everyone = [e._replace(origin=origins.get(e.number)) for e in playing + resting(view, matches)]
     return sorted(everyone, key=lambda assignment: sort_key(assignment.player))
 
 

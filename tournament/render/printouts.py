@@ -18,6 +18,7 @@ from tournament.render.looks import pegs_of
 from tournament.render.reader import DocumentReader
 from tournament.render.wording import Wording
 from tournament.service.core.receipts.views import MatchView, OccasionView, ReplayView
+from tournament.service.finals.views import QualifiersView
 from tournament.service.people.careers import LadderRowView
 from tournament.service.results.paper_views import CertificateView, PrizesView, ReportView
 from tournament.service.results.table_views import BracketView, StandingsView
@@ -31,6 +32,7 @@ TOURNAMENTS_ON_A_PAGE = 20
 
 _PAPERS = {
     "check-in": Label("a paper", "Check-in list"),
+    "qualifiers": Label("a paper", "Who has qualified"),
     "prizes": Label("a paper", "Prizes"),
     "certificates": Label("a paper", "Certificates"),
     "report": Label("a paper", "Arbiter’s report"),
@@ -148,7 +150,12 @@ def spectators_poster(link: str, lang: str = "en", warning: Message | None = Non
     return _render("poster.html", lang, title=title, round="", link=link, warning=warning)
 
 
-def paper(name: str, view: RollView | PrizesView | ReportView, lang: str, **context: object) -> str:
+def paper(
+    name: str,
+    view: RollView | PrizesView | ReportView | QualifiersView,
+    lang: str,
+    **context: object,
+) -> str:
     """`name` is one of `_PAPERS`, and that of its template."""
     round = DocumentReader(lang).say(_PAPERS[name])
     return _render(

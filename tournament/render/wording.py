@@ -172,7 +172,9 @@ def _outcome(match: MatchView) -> Message:
     if match.status != "finished":
         return labels.MATCH_STATUSES[match.status]
     if match.is_solo:
-        return solo_result(match.players[0], not match.forfeit and match.score)
+        return solo_result(
+            match.players[0], not match.forfeit and match.score, stopped=match.stopped
+        )
     if match.winner is None and (match.forfeit or not match.score):
         return Message("Nobody wins this match.")
     if match.forfeit:

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from tournament.service.archives.archives import Archives
     from tournament.service.core.access.permissions import Attempt
     from tournament.service.core.access.retries import IdempotencyKey
+    from tournament.service.finals.finals import Finals
     from tournament.service.joining.joining import Joining
     from tournament.service.live.feed import Feed
     from tournament.service.live.lists import Lists
@@ -85,6 +86,7 @@ class Desk:
     festivals: "_OnDemand[Festivals]" = _OnDemand("series.festivals:Festivals")
     seasons: "_OnDemand[Seasons]" = _OnDemand("series.seasons:Seasons")
     erasures: "_OnDemand[Erasures]" = _OnDemand("people.erasures:Erasures")
+    finals: "_OnDemand[Finals]" = _OnDemand("finals.finals:Finals")
     clubs: "_OnDemand[Clubs]" = _OnDemand("results.clubs:Clubs")
     prizes: "_OnDemand[Prizes]" = _OnDemand("results.prizes:Prizes")
     rounds: "_OnDemand[Rounds]" = _OnDemand("tournaments.rounds:Rounds")

@@ -3,12 +3,20 @@
 import hashlib
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from tournament.domain.events import Fact, TournamentCancelled
+from tournament.domain.events import (
+    Fact,
+    TournamentCancelled,
+    TournamentCreated,
+    TournamentSetAside,
+)
+from tournament.domain.series.events import SeriesCreated, SeriesSetAside
 from tournament.messages import Message
 from tournament.store.codec import canonical, decode, encode
 from tournament.store.faults import missing, unsound
+
+_Naming = TournamentCreated | TournamentSetAside | SeriesCreated | SeriesSetAside
 
 
 class Stored(NamedTuple):
@@ -94,3 +102,11 @@ def linked(log: Iterable[Stored]) -> Iterator[Stored]:
             raise unsound(stored.seq, Message("it is out of order"))
         head, command = stored.head, stored.command
         yield stored
+
+
+def uuid_of(log: Iterable[Stored]) -> str:
+    """The one that it was created with, unless it has been set aside since."""
+    naming = {kind.__name__ for kind in get_args(_Naming)}
+    event = [stored for stored in log if stored.type in naming][-1].fact.event
+    assert isinstance(event, _Naming)
+    return event.uuid

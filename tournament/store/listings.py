@@ -69,13 +69,20 @@ def slugs(transaction: Transaction, kind: Kind = "tournament") -> list[str]:
     return list(transaction.orm.exec(of_that_kind.order_by(col(TournamentRow.id))))
 
 
+def slugs_from(transaction: Transaction, stem: str) -> set[str]:
+    """Of every kind, those that begin with this."""
+    alike = core.select(_t.slug).where(_t.slug.startswith(stem, autoescape=True))
+    return set(transaction.orm.scalars(alike))
+
+
 def every(transaction: Transaction) -> list[Listing]:
     """Of every kind, oldest first."""
     return list(map(Listing._make, transaction.all(_EVERY)))
 
 
 def relist(transaction: Transaction, listing: Listing) -> None:
-    mended = core.update(table_of(TournamentRow)).values(kind=listing.kind, uuid=listing.uuid)
+    _, slug, kind, uuid = listing
+    mended = core.update(table_of(TournamentRow)).values(slug=slug, kind=kind, uuid=uuid)
     transaction.orm.execute(mended.where(_t.id == listing.id))
 
 

@@ -1,5 +1,7 @@
 """Telling a practice event and its robots from real ones, by who signed their events."""
 
+from collections.abc import Collection
+
 from tournament.domain.events import PlayersEntered
 from tournament.store import listings, register
 from tournament.store.listings import LISTINGS, Listing
@@ -51,7 +53,7 @@ def robots(transaction: Transaction) -> set[int]:
     return entered
 
 
-def people(transaction: Transaction) -> list[Player]:
-    """Everyone in the register but the robots, oldest first."""
+def people(transaction: Transaction, clubs: Collection[str] | None = None) -> list[Player]:
+    """`register.everyone` but the robots."""
     hidden = robots(transaction)
-    return [player for player in register.everyone(transaction) if player.id not in hidden]
+    return [player for player in register.everyone(transaction, clubs) if player.id not in hidden]

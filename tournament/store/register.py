@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
@@ -63,9 +63,12 @@ def uid_in(typed: str) -> str | None:
     return key[1:] if key.startswith("@") else None
 
 
-def everyone(transaction: Transaction) -> list[Player]:
-    """All but the erased, oldest first."""
-    return list(map(_player, transaction.orm.execute(_PLAYERS.where(*_REGISTERED).order_by(_p.id))))
+def everyone(transaction: Transaction, clubs: Collection[str] | None = None) -> list[Player]:
+    """All but the erased, oldest first. Given `clubs`, only theirs and those who have none."""
+    found = _PLAYERS.where(*_REGISTERED).order_by(_p.id)
+    if clubs is not None and len(clubs) <= _VALUES_A_STATEMENT:
+        found = found.where(or_(_p.club.in_(clubs), _p.club.is_(None)))
+    return list(map(_player, transaction.orm.execute(found)))
 
 
 def clubs(transaction: Transaction) -> list[str]:
@@ -133,6 +136,19 @@ def save(transaction: Transaction, edited: Sequence[Player]) -> None:
     if edited:
         rows = [_columns(player) | {"id": player.id} for player in edited]
         transaction.orm.execute(update(PlayerRow), rows)
+
+
+def note_named_by_archive(transaction: Transaction, ids: Sequence[int], *, so: bool = True) -> None:
+    for some in in_portions(ids):
+        transaction.orm.execute(update(_players).where(_p.id.in_(some)).values(named_by_archive=so))
+
+
+def named_by_archive(transaction: Transaction, ids: Sequence[int]) -> set[int]:
+    """Of these players, those whose name came in an archive and has not been edited here."""
+    wanted = (
+        select(_p.id).where(_p.id.in_(some), _p.named_by_archive) for some in in_portions(ids)
+    )
+    return {id for each in wanted for id in transaction.orm.scalars(each)}
 
 
 def merge(transaction: Transaction, keep: Player, other: Player) -> None:

@@ -20,7 +20,7 @@ class PlayerRow(Model, table=True):
     """None once erased."""
     key: str | None = Field(index=True)
     """The name as it is compared."""
-    club: str | None
+    club: str | None = Field(index=True)
     rating: int | None
     category: str | None
     uid: str | None = Field(index=True, unique=True)
@@ -32,6 +32,8 @@ class PlayerRow(Model, table=True):
     tag: str | None
     given_name: str | None
     public_name: str | None
+    named_by_archive: bool | None
+    """The name came in an archive, and has not been edited here."""
 
 
 class TournamentRow(Model, table=True):

@@ -148,7 +148,7 @@ def test_breaks_are_for_an_arena_alone(file_desk):
 
 def test_a_finish_lets_the_matches_in_play_end_and_pairs_nobody(desk):
     arena(desk, 6, boards=2)
-    desk.tournaments.finish("cup")
+    assert "played to their end" in desk.tournaments.finish("cup").changes[0]
     with refused("already-finishing"):
         desk.tournaments.finish("cup")
     assert beat(desk, "Ada").next_step == "play"
@@ -158,7 +158,7 @@ def test_a_finish_lets_the_matches_in_play_end_and_pairs_nobody(desk):
 
     desk.tournaments.reopen("cup")
     assert {"Elif", "Femi"} in seated(desk).values()
-    desk.tournaments.finish("cup", now=True)
+    assert "played to their end" not in str(desk.tournaments.finish("cup", now=True).changes)
     assert desk.tournaments.show("cup").status == "finished"
     desk.database.verify()
 

@@ -86,6 +86,16 @@ def test_a_lucky_first_guess_does_not_win_by_default(file_desk):
     )
 
 
+def test_trying_and_failing_never_costs_more_than_giving_up(file_desk):
+    solo(file_desk, 3, games=1)
+    for match in file_desk.matches.all("cup"):
+        code = secret_of(file_desk, match.match)
+        for _ in range(10):  # So near that luck has left few codes.
+            file_desk.moves.guess(match.match, ["blue" if code[0] == "red" else "red", *code[1:]])
+    assert {row.points for row in file_desk.reports.standings("cup").rows} == {0}
+    file_desk.database.verify()
+
+
 def test_games_left_at_the_finish_are_unsolved_and_a_no_show_has_no_place(desk):
     solo(desk, 3, games=3, scoring="guesses")
     for misses in 4, 4:
@@ -98,7 +108,7 @@ def test_games_left_at_the_finish_are_unsolved_and_a_no_show_has_no_place(desk):
         ("Ada", 5 + 5 + 11, 1),
         ("Ben", 2 + 11 + 11, 2),
     ]
-    assert (rows[2].player, rows[2].place) == ("Cy", None)
+    assert (rows[2].player, rows[2].place, rows[2].games, rows[2].guesses) == ("Cy", None, 0, 0)
     assert [w.label for w in desk.prizes.show("cup").prizes[0].winners] == ["Ada", "Ben"]
     desk.database.verify()
 

@@ -146,7 +146,7 @@ def drawn_by_the_first_release(desk, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(Draw, "facts", lambda draw: list(facts(draw)))
-        patch.setattr("tournament.domain.draw.tables.kept_apart", lambda *_: [])
+        patch.setattr("tournament.domain.draw.queue.kept_apart", lambda *_: [])
         start(desk, 8, format=DOUBLE)
         finish(desk, 1, 2, 3, 4)
         play(desk, "cup/7", "RRRR")

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import parse_qsl
 
-from tests import club, festival
+from tests import club, festival, heats
 from tests.web.console.reading import Director, Shown
 from tests.web.hall import until
 from tournament.practice import Practice
@@ -62,6 +62,10 @@ def a_busy_club(director):
     club.start(desk, 5, "hour", format="arena")
     club.start(desk, 2, "last-week")
     club.play_out(desk, "last-week")
+    heats.heat(desk, "oak", 3)
+    desk.tournaments.create("final")
+    desk.finals.promote("final", heats=["oak"], top=2)
+    heats.overturn(desk, "oak", 3, 2)
     desk.joining.open("hour")
     desk.joining.ask("hour", "Kim")
     desk.tokens.create("scorekeeper")

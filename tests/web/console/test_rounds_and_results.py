@@ -190,7 +190,8 @@ def test_every_part_of_the_results_opens_and_each_of_its_files_comes(desk, creat
     assert "Ben &lt;b&gt;" in sent["reviews.stats"].json()["html"]
     assert "index.html" in zipfile.ZipFile(io.BytesIO(sent["exports.site"].content)).namelist()
     exports = {name for name in ADDRESSES if name.startswith("exports.")}
-    assert exports - set(sent) == {"exports.check_in", "exports.round_sheets", "exports.ladder"}
+    elsewhere = "check_in", "round_sheets", "ladder", "qualifiers", "template"
+    assert exports - set(sent) == {f"exports.{name}" for name in elsewhere}
 
 
 def test_the_log_names_a_link_and_keeps_a_code_in_play_secret(desk, create):

@@ -10,7 +10,10 @@ from tournament.domain.rules import Rules
 
 Status = Literal["open", "running", "finished", "cancelled"]
 
-_OUTLAST_A_DRAW = "name", "chosen_rules", "details", "occasion", "prizes", "categories", "apart"
+_OUTLAST_A_DRAW = (
+    *("name", "chosen_rules", "details", "occasion", "prizes", "categories"),
+    *("apart", "qualifying", "origins"),
+)
 
 
 class Field(NamedTuple):
@@ -25,6 +28,9 @@ class Field(NamedTuple):
     prizes: events.PrizesSet = events.PrizesSet()
     categories: tuple[str, ...] = ()
     """As last noted. In a festival, it is the festival's log that says."""
+    qualifying: events.Qualifying = events.Qualifying()
+    origins: Mapping[int, events.Origin] = {}
+    """By entrant. One who has withdrawn holds their place until it is given to another."""
     checked_in: frozenset[int] = frozenset()
     left_out: tuple[int, ...] = ()
     """Entered, but not there for the draw. They are not among the `entrants` until they come."""
@@ -69,6 +75,10 @@ class Field(NamedTuple):
     @property
     def active(self) -> list[int]:
         return [entrant for entrant in self.seeds if entrant not in self.withdrawn]
+
+    def heat_of(self, entrant: int) -> str | None:
+        origin = self.origins.get(entrant)
+        return origin.entry.heat if origin else None
 
     def knockout_seed(self, entrant: int) -> int:
         return (self.cut.seeds if self.cut else self.seeds).index(entrant) + 1
@@ -141,6 +151,14 @@ def _evolve_settings(field: Field, event: events.Event) -> Field:
             return field._replace(prizes=event)
         case events.CategoriesNoted():
             return field._replace(categories=event.categories)
+        case events.QualifyingSet():
+            return field._replace(qualifying=event.qualifying)
+        case events.PlayersQualified():
+            origins = dict(zip(event.entrants, event.origins, strict=True))
+            return field._replace(origins={**field.origins, **origins})
+        case events.QualificationLapsed():
+            staying = _without(tuple(field.origins), set(event.entrants))
+            return field._replace(origins={entrant: field.origins[entrant] for entrant in staying})
     return field
 
 

@@ -19,7 +19,7 @@ from tournament.domain.play.match import Match
 from tournament.domain.tournament import Tournament
 from tournament.messages import Hint, command, hints, option
 
-Seeding = Literal["entry", "rating", "ladder", "random"]
+Seeding = Literal["entry", "rating", "ladder", "random", "heats"]
 
 
 def by_strength(entrants: Sequence[int], strength: Mapping[int, float]) -> tuple[int, ...]:

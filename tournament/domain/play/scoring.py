@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tournament.domain.events import FairScoreGiven
+from tournament.domain.events import PROGRAM, FairScoreGiven
 from tournament.domain.play.game import Game
 from tournament.domain.play.luck import GUESS, METHOD, METHODS
 from tournament.domain.rules import Rules
@@ -103,6 +103,8 @@ def lacks_fair_score(game: Game, rules: Rules) -> bool:
 
 def fair_score_given(game: Game, rules: Rules, method: str = METHOD) -> FairScoreGiven:
     fair = Total(game.score or 0, sum(luck_by_row(game, rules, method))).fair
+    if game.maker == PROGRAM:  # In solo play, trying must never cost more than giving up.
+        fair = min(fair, GUESS * rules.unsolved_score)
     return FairScoreGiven(game.number, method, fair, game.salt or "")
 
 

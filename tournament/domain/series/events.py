@@ -60,6 +60,13 @@ class SeriesCancelled(SeriesEvent):
 
 
 @dataclass(frozen=True)
+class SeriesSetAside(SeriesEvent):
+    """As `TournamentSetAside`."""
+
+    uuid: str
+
+
+@dataclass(frozen=True)
 class SeriesReopened(SeriesEvent):
     reason: ReasonOrNone
 

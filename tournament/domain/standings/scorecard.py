@@ -8,6 +8,7 @@ from typing import Literal
 from tournament.domain.draw.field import Field
 from tournament.domain.events import PROGRAM, RoundPaired
 from tournament.domain.play.luck import GUESS
+from tournament.domain.play.scoring import Total
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.rules import Rules
 
@@ -141,6 +142,8 @@ def _encounters(match: MatchSummary, rules: Rules) -> Iterator[tuple[int, Encoun
 def _solo(match: MatchSummary, rules: Rules) -> Encounter:
     """Each game earns what it saves on an unsolved one, so one that is left earns nothing."""
     own, games = match.totals[0], rules.games if match.how else match.games
+    if match.how == "forfeit":  # They never made a guess.
+        own, games = Total(), 0
     fair = rules.scoring == "fair"
     saved = games * rules.unsolved_score * GUESS - (own.fair if fair else own.guesses * GUESS)
     return Encounter(

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from tournament.domain.errors import BadInput
-from tournament.domain.events import TournamentCreated
 from tournament.domain.people import Details, stored_name, tag_of
 from tournament.domain.series.events import SeriesCreated
 from tournament.domain.series.series import Series
@@ -18,7 +17,7 @@ from tournament.service.core.progress import Progress, quietly
 from tournament.service.core.slugs import valid_slug
 from tournament.service.integrity.archive import vetted
 from tournament.service.integrity.series import vetted_series
-from tournament.store.chain import Stored
+from tournament.store.chain import Stored, uuid_of
 from tournament.store.entry_details import Sealed, with_salt
 from tournament.store.register import Player
 
@@ -63,6 +62,8 @@ class Archive(NamedTuple):
     state: Tournament | Series | None = None
     """What the events add up to, once they have been verified."""
     tournaments: Sequence["Archive"] = ()
+    is_a_template: bool = False
+    """It holds settings alone, and each import makes a new event from them."""
 
     @property
     def is_of_a_series(self) -> bool:
@@ -71,9 +72,7 @@ class Archive(NamedTuple):
     @property
     def uuid(self) -> str:
         """Once it has been verified."""
-        created = self.events[0].fact.event
-        assert isinstance(created, TournamentCreated | SeriesCreated)
-        return created.uuid
+        return uuid_of(self.events)
 
     def verified(self, progress: Progress = quietly) -> "Archive":
         if self.state:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import TypeVar
 
@@ -15,14 +15,20 @@ from tournament.service.archives.archived import Archive as Archive
 from tournament.service.archives.archived import ArchivedDetails
 from tournament.service.archives.archived import ArchivedEntrant as ArchivedEntrant
 from tournament.service.archives.archived import ArchivedEvent as ArchivedEvent
-from tournament.service.archives.storing import ImportTarget, Outcome, import_targets, store
+from tournament.service.archives.comparing import changes
+from tournament.service.archives.parting import require_decided, set_aside
+from tournament.service.archives.storing import join_up, store
+from tournament.service.archives.targets import ImportTarget, Outcome, import_targets
+from tournament.service.archives.templates import set_up, template_of
 from tournament.service.core.access.declarations import DIRECTOR, Inputs, writes
+from tournament.service.core.competition import competition
 from tournament.service.core.event_stream import EventStream
+from tournament.service.core.heats import doubts_raised_by
 from tournament.service.core.progress import Progress, quietly
 from tournament.service.core.receipts.event_views import has_secret_code
 from tournament.service.core.receipts.secrecy import Secrecy
 from tournament.service.core.slugs import valid_slug
-from tournament.service.core.unit_of_work import Session, UseCases, naming
+from tournament.service.core.unit_of_work import Session, UnitOfWork, UseCases, naming
 from tournament.service.people.erasures import Erasures, scrubbed
 from tournament.service.people.linking import ERASE, Link
 from tournament.service.series.carrying import note_categories
@@ -44,6 +50,11 @@ class MemberReport:
     events: int
     head: str
     outcome: Outcome
+    name: str = ""
+    changes: list[str] = field(default_factory=list)
+    """To its results and places."""
+    set_aside: str | None = None
+    """The slug of the copy that does not go on."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +73,13 @@ class ArchiveReport:
     outcome: Outcome = "new"
     """Of its own log."""
     tournaments: list[MemberReport] = field(default_factory=list)
+    name: str = ""
+    changes: list[str] = field(default_factory=list)
+    """To its own results and places, and to anybody's name."""
+    set_aside: str | None = None
+    is_from_a_template: bool = False
+    warnings: list[str] = field(default_factory=list)
+    """Of the finals that it now differs from."""
 
 
 def _erases(inputs: Inputs) -> bool:
@@ -90,34 +108,56 @@ class Archives(UseCases):
             ]
             return Archive(series.slug, [], list(series.log), tournaments=tournaments)
 
+    def template(self, slug: str) -> Archive:
+        """The rules and age groups of a tournament or a festival, for other schools' heats."""
+        with self._session.reading() as work:
+            model = competition(work, slug, "tournament", "festival")
+            return template_of(model, self._session.signature)
+
     @writes(DIRECTOR, private=_erases, afterwards=_scrubbing)
     def import_(
         self,
         archive: Archive,
         *,
         slug: str | None = None,
+        renumber: bool = False,
+        name: str | None = None,
         decide: Sequence[str] = (),
+        take: Sequence[str] = (),
         progress: Progress = quietly,
     ) -> ArchiveReport:
         """Verify an archive's logs, then store them unchanged, with no event added.
 
         One that is here already is brought up to date, if the archive's continues it. `decide`
         says who an entrant is, where that is asked: `3=new`, `3=@ID`, or in a series `u8/3=same`.
-        For one whom the archive has as erased, it is `3=erase` or `3=keep`.
+        For one whom the archive has as erased, it is `3=erase` or `3=keep`, and for another name
+        `3=rename` or `3=keep`. Where both copies have changed, `take` is `theirs` or `ours`, or for
+        one log `u8=theirs`. A template makes a new event, called `name`. With `renumber`, a slug
+        that is taken gets a number.
         """
         slug = valid_slug(slug) if slug else None
         archive = archive.verified(progress)
         with self._session.together() as session, session.registering() as work:
-            own, *members = every = import_targets(work, archive, slug)
+            if archive.is_a_template:
+                return self._set_up(work, set_up(session, work, archive, slug, name))
+            own, *members = every = import_targets(work, archive, slug, take, renumber=renumber)
             erased = []
 
             def erase(player: Player, keep_club: bool) -> None:
                 erased.append(player)
                 Erasures(session).erase(f"@{player.uid}", keep_club=keep_club)
 
-            links = store(work, every, decide, erase, progress)
+            links, renamed = store(work, every, decide, erase, progress)
+            require_decided(work, every)
+            report, *sections = [_report_on(work, target) for target in every]
+            for target in (target for target in reversed(every) if target.fresh and target.aside):
+                set_aside(session, work, target.aside or target.listing)
+            if own.listing.kind != "tournament":
+                join_up(work, own, members)
+            played = (each for each in every if each.listing.kind == "tournament" and each.fresh)
+            doubts = doubts_raised_by(*(work.stream(each.standing.slug) for each in played))
             people = _once_each(links)
-            notes = [*_on_slugs(members), *(link.note for link in links if link.note)]
+            notes = [*_on_slugs(every[bool(slug) :]), *(link.note for link in links if link.note)]
         if erased:
             gone = Plural(
                 "Erased here too: {count:,} player.",
@@ -127,15 +167,38 @@ class Archives(UseCases):
             notes.append(_scrubbing(self._session, gone))
         called = labels({link.player.id: link.player for link in people})
         named = [link for link in people if link.player.name]
+        say = self._session.reader.say
+        names = (
+            Message("{was} is now {now}.", was=was.name, now=now.name)
+            for was, now in renamed.items()
+        )
         return ArchiveReport(
-            **vars(_report_on(own)),
+            **vars(replace(report, changes=[*report.changes, *map(say, names)])),
             linked=[called[link.player.id] for link in named if not link.is_new],
             added=[called[link.player.id] for link in named if link.is_new],
             erased=len(people) - len(named),
-            notes=list(dict.fromkeys(map(self._session.reader.say, notes))),
+            notes=list(dict.fromkeys(map(say, notes))),
             dry_run=self._session.dry_run,
             kind=own.listing.kind,
-            tournaments=list(map(_report_on, members)),
+            tournaments=sections,
+            warnings=list(map(say, doubts)),
+        )
+
+    def _set_up(self, work: UnitOfWork, slugs: Sequence[str]) -> ArchiveReport:
+        made = [competition(work, slug) for slug in slugs]
+        own, *sections = (
+            MemberReport(each.slug, *each.own.head[:2], "new", each.title) for each in made
+        )
+        return ArchiveReport(
+            **vars(own),
+            linked=[],
+            added=[],
+            erased=0,
+            notes=[],
+            dry_run=self._session.dry_run,
+            kind=made[0].kind,
+            tournaments=sections,
+            is_from_a_template=True,
         )
 
 
@@ -147,13 +210,22 @@ def _once_each(links: Sequence[Link]) -> list[Link]:
     return list(first.values())
 
 
-def _report_on(target: ImportTarget) -> MemberReport:
-    last = target.archive.events[-1]
-    return MemberReport(target.listing.slug, last.seq, last.hash, target.outcome)
+def _report_on(work: UnitOfWork, target: ImportTarget) -> MemberReport:
+    last, (_, slug, kind, _) = target.archive.events[-1], target.standing
+    told = [] if target.outcome == "set-aside" else changes(work, target)
+    return MemberReport(
+        slug,
+        last.seq,
+        last.hash,
+        target.outcome,
+        (work.stream(slug) if kind == "tournament" else work.series(slug)).title,
+        list(map(work.reader.say, told)),
+        target.aside and target.aside.slug,
+    )
 
 
-def _on_slugs(members: Sequence[ImportTarget]) -> Iterator[Message]:
-    for target in members:
+def _on_slugs(targets: Sequence[ImportTarget]) -> Iterator[Message]:
+    for target in targets:
         if target.outcome == "new" and target.listing.slug != target.archive.slug:
             yield Message(
                 "The name {old} is taken here, so the archive's {old} is called {new}.",

@@ -1,70 +1,37 @@
-"""Storing a verified archive: each of its logs is new here, is continued, or is here already."""
+"""Storing a verified archive: its players, their entries and its logs."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
-from typing import Literal
+from typing import NamedTuple
 
-from tournament.domain.errors import Conflict
 from tournament.domain.events import EntriesEdited, PlayersEntered
-from tournament.domain.series.series import Series
 from tournament.domain.tournament import Tournament
-from tournament.messages import Hint, Message, option, term
+from tournament.messages import Message
 from tournament.projections import members, outcomes, projector
-from tournament.service.archives.archived import Archive, CheckedEntrant, checked
+from tournament.service.archives.archived import CheckedEntrant, checked
+from tournament.service.archives.targets import ImportTarget, already_here
 from tournament.service.core.progress import Progress
-from tournament.service.core.slugs import MAX_SLUG, valid_slug
 from tournament.service.core.unit_of_work import UnitOfWork
-from tournament.service.people.linking import Arrival, Link, decisions, erased_there, link_or_add
+from tournament.service.people.linking import (
+    Arrival,
+    Link,
+    decisions,
+    erased_there,
+    link_or_add,
+    respelt_there,
+)
 from tournament.service.series.changes import require_its_own_sections
 from tournament.store import entry_details, listings, register
-from tournament.store.chain import Stored
 from tournament.store.entry_details import UNSEALED, Sealed
-from tournament.store.listings import Kind, Listing
-from tournament.store.log import Log
 from tournament.store.register import Player
 
-Outcome = Literal["new", "updated", "same", "ahead"]
-"""`ahead`: the log here holds all of the archive's, and goes on."""
-
 _EVENTS_A_STATEMENT = 5000
-_ELSEWHERE = Hint(
-    "To keep a second copy, import it into another database with {how}.", option("database")
-)
 
 
-@dataclass(frozen=True)
-class ImportTarget:
-    """Where one of an archive's logs goes."""
-
-    archive: Archive
-    listing: Listing
-    log: Log
-    held: int
-    """How many events it had before."""
-
-    @property
-    def fresh(self) -> Sequence[Stored]:
-        return self.archive.events[self.held :]
-
-    @property
-    def outcome(self) -> Outcome:
-        if self.fresh:
-            return "updated" if self.held else "new"
-        return "same" if self.held == len(self.archive.events) else "ahead"
-
-
-def import_targets(work: UnitOfWork, archive: Archive, slug: str | None) -> list[ImportTarget]:
-    """The archive's own, then its tournaments'. `slug` is the one asked for, if any was."""
-    own = _existing(work, archive) or _new(work, archive, slug or archive.slug)
-    if slug not in (None, own.listing.slug):
-        raise _already_here(own.listing)
-    every = [own]
-    for each in archive.tournaments:
-        # Festivals share section slugs such as u8, so a taken one gets the series' as a prefix.
-        prefix = f"{own.listing.slug}-" if listings.called(work.transaction, each.slug) else ""
-        every.append(_existing(work, each) or _new(work, each, each.slug, prefix))
-    return every
+class People(NamedTuple):
+    links: list[Link]
+    """Of each entry, all made at once so that a person stays one throughout."""
+    renamed: dict[Player, Player]
 
 
 def store(
@@ -73,11 +40,8 @@ def store(
     decide: Sequence[str],
     erase: Callable[[Player, bool], object],
     progress: Progress,
-) -> list[Link]:
-    """Gives the link of each entry, all made at once so that a person stays one throughout.
-
-    `erase` is given whoever is to be erased here too, and whether their club is kept.
-    """
+) -> People:
+    """`erase` is given whoever is to be erased here too, and whether their club is kept."""
     own = every[0]
     tournaments = [target for target in every if target.listing.kind == "tournament"]
     entrants = [checked(target.archive.entrants) for target in tournaments]
@@ -101,15 +65,22 @@ def store(
     unkeepable = {
         entrant
         for entrant, (target, number, each) in by_entrant.items()
-        if not each.player.name and target.held and _has_new_details(target, number)
+        if not each.player.name
+        if target.fresh and (target.parting or (target.held and _has_new_details(target, number)))
     }
     if erasing := erased_there(arrivals, decided, unkeepable):
         clubs = {each.known for each in erasing if any(by_entrant[each.entrant][2].present)}
         for player in {each.known for each in erasing if each.known}:
             erase(player, player in clubs)
         arrivals = arriving()
-    elif not any(target.fresh for target in every):
-        raise _already_here(own.listing)
+    stale = {
+        e for e, (target, *_) in by_entrant.items() if target.outcome in ("ahead", "set-aside")
+    }
+    if renamed := respelt_there(work.transaction, arrivals, decided, stale):
+        _rename(work, list(renamed.values()))
+        arrivals = arriving()
+    elif not (erasing or any(target.fresh for target in every)):
+        raise already_here(own.standing)
     links = link_or_add(work.transaction, arrivals, decided)
     players = (link.player for link in links)
     for target, theirs in zip(tournaments, entrants, strict=True):
@@ -118,54 +89,15 @@ def store(
             _store_entries(work, target, theirs, linked)
             _store_play(work, target, progress)
     if in_series:
-        _store_series(work, own, tournaments)
-    return links
+        own.log.append(own.fresh)
+    return People(links, renamed)
 
 
-def _existing(work: UnitOfWork, archive: Archive) -> ImportTarget | None:
-    listing = listings.with_uuid(work.transaction, archive.uuid)
-    if listing is None:
-        return None
-    if listing.kind == "tournament":
-        listings.called(work.transaction, listing.slug, lock=True)
-    log = Log(work.transaction, listing.id, listing.slug)
-    # A hash covers all before it, so the logs agree if they do at the end of the shorter.
-    shared = log.until(len(archive.events)).head()
-    if shared.hash != archive.events[shared.seq - 1].hash:
-        raise Conflict(
-            "already-imported",
-            "Nothing was imported, as {slug} is already here, and this copy and the archive's have "
-            "each been changed since they parted.",
-            _ELSEWHERE,
-            slug=listing.slug,
-        )
-    return ImportTarget(archive, listing, log, log.head().seq)
-
-
-def _new(work: UnitOfWork, archive: Archive, slug: str, prefix: str = "") -> ImportTarget:
-    slug = valid_slug((prefix + slug)[:MAX_SLUG] if prefix else slug)
-    if taken := listings.called(work.transaction, slug):
-        raise Conflict(
-            "slug-taken",
-            "Another {kind} here is called '{slug}'.",
-            Hint("To give this one another name, use {how}.", option("slug")),
-            slug=slug,
-            kind=term("kind", taken.kind),
-        )
-    kind: Kind = archive.state.kind if isinstance(archive.state, Series) else "tournament"
-    number = listings.add_log(work.transaction, slug, kind, archive.uuid)
-    listing = Listing(number, slug, kind, archive.uuid)
-    return ImportTarget(archive, listing, Log(work.transaction, number, slug), held=0)
-
-
-def _already_here(listing: Listing) -> Conflict:
-    return Conflict(
-        "already-imported",
-        "That {kind} is already here, as {slug}.",
-        _ELSEWHERE,
-        slug=listing.slug,
-        kind=term("kind", listing.kind),
-    )
+def _rename(work: UnitOfWork, players: Sequence[Player]) -> None:
+    register.save(work.transaction, players)
+    register.note_named_by_archive(work.transaction, [player.id for player in players])
+    for player in players:
+        listings.note_renaming(work.transaction, player.id)
 
 
 def _arrivals(
@@ -188,8 +120,13 @@ def _arrivals(
 
 
 def _players_here(work: UnitOfWork, target: ImportTarget) -> dict[int, Player]:
-    """By entrant number."""
+    """By entrant number. Two copies that have parted share those who were entered before."""
     entrants = listings.entrants(work.transaction, target.listing.id)
+    if target.parting and not entrants:
+        shared = (each.fact.event for each in target.archive.events[: target.parting.after])
+        numbers = {n for e in shared if isinstance(e, PlayersEntered) for n in e.entrants}
+        ours = listings.entrants(work.transaction, target.parting.ours.id)
+        entrants = {number: ours[number] for number in numbers}
     named = register.with_uids(work.transaction, (e.uid for e in entrants.values() if e.uid))
     return {n: named.get(e.uid or "", Player(e.player_id)) for n, e in entrants.items()}
 
@@ -251,10 +188,10 @@ def _store_play(work: UnitOfWork, target: ImportTarget, progress: Progress) -> N
     work.streams.pop(target.listing.slug, None)  # A batch may hold a stream from before the import.
 
 
-def _store_series(work: UnitOfWork, own: ImportTarget, tournaments: Sequence[ImportTarget]) -> None:
-    before = members.stored(work.transaction, own.listing.id)
-    own.log.append(own.fresh)
-    series = work.series(own.listing.slug)
+def join_up(work: UnitOfWork, own: ImportTarget, tournaments: Sequence[ImportTarget]) -> None:
+    """Give a series its tournaments, once all are stored."""
+    before = members.stored(work.transaction, own.standing.id)
+    series = work.series(own.standing.slug)
     series.project()
     if series.kind == "festival":
         # Sections that are ahead here were drawn outside the festival, so their tables may clash.

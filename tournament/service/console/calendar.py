@@ -1,6 +1,6 @@
 """Every tournament, festival and season, as their director looks for them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from tournament.domain.draw.field import Status
@@ -70,6 +70,17 @@ class Calendar(UseCases):
                 if section.status != "cancelled"
             }
         return {other: name for other, name in names.items() if other not in own}
+
+    def heats_for(self, final: str, used: Collection[str]) -> list[ListedView]:
+        """What has been played, or is being, and does not feed this final yet."""
+        return [
+            each
+            for each in self.all()
+            if each.kind != "season"
+            and each.status in ("running", "finished")
+            and not each.practice
+            if {final, *used}.isdisjoint(t.slug for t in (each, *each.tournaments))
+        ]
 
 
 def _everything(work: UnitOfWork) -> Iterator[ListedView]:

@@ -29,6 +29,7 @@ class LocationView:
     applicants: int = 0
     """The phones that are waiting to be let in."""
     has_rounds: bool = True
+    has_heats: bool = False
 
 
 class Navigation(UseCases):
@@ -40,8 +41,17 @@ class Navigation(UseCases):
             practice = is_practice(work.transaction, work.listing(day.slug))
             waiting = len(current(work.transaction, "applicant", here.own.id))
             rounds = any(format_of(each.state.rules).has_rounds for each in here.tournaments[:1])
+            fed = any(each.state.field.qualifying.heats for each in here.tournaments)
             return LocationView(
-                here.slug, here.title, here.kind, here.status, family, practice, waiting, rounds
+                here.slug,
+                here.title,
+                here.kind,
+                here.status,
+                family,
+                practice,
+                waiting,
+                rounds,
+                fed,
             )
 
     def under_way(self, within: str | None = None) -> dict[str, str]:
@@ -63,22 +73,33 @@ class Navigation(UseCases):
     def etag(self, slug: str) -> str:
         """It changes when a name does, and with every event but a guess and its marks.
 
-        It also changes with joining, the hall's address and the backups, which store no event.
+        It also changes with joining, the hall's address and the backups, which store no event, and
+        as other tournaments come and end, since any may be a heat.
         """
         with self._session.reading() as work:
             transaction, own = work.transaction, work.listing(slug).id
             around = [each.id for each in members.holding(transaction, own)]
+            held = [own, *sorted(members.stored(transaction, own))]
+            heats = [
+                listing.id
+                for final in lists.finals_under_way(transaction)
+                if final.id in held
+                for heat in work.stream(final.slug).state.field.qualifying.heats
+                if (listing := listings.with_uuid(transaction, heat.uuid))
+            ]
             versions = [
                 (
+                    id,
                     Log(transaction, id, slug).last_seq_but_for_rows(),
                     listings.renamings(transaction, id),
                 )
-                for id in (own, *around, *sorted(members.stored(transaction, own)))
+                for id in (*held, *around, *heats)
             ]
             joining = [current(transaction, role, own) for role in tokens.JOINING]
+            others = lists.count_finished(transaction), lists.under_way(transaction)
             network = address.state(self._session, work)
         copies = Backups(self._session).second()
-        digest = hashlib.sha256(repr((versions, joining, network, copies)).encode()).hexdigest()[
-            :12
-        ]
+        digest = hashlib.sha256(
+            repr((versions, others, joining, network, copies)).encode()
+        ).hexdigest()[:12]
         return f'W/"{digest}"'  # Weak, since a page also holds the time at which it was made.

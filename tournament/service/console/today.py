@@ -15,11 +15,13 @@ from tournament.domain.rules import Rules
 from tournament.domain.standings.table import winners
 from tournament.service.core.competition import Competition, competition
 from tournament.service.core.event_stream import EventStream
+from tournament.service.core.heats import Heats
 from tournament.service.core.names import briefly
 from tournament.service.core.receipts.next_step import next_step
 from tournament.service.core.receipts.views import OccasionView
 from tournament.service.core.runs import runs
 from tournament.service.core.unit_of_work import UseCases
+from tournament.service.finals.views import doubts_of
 
 Task = Literal[
     "pair",
@@ -104,6 +106,8 @@ class TodayView(OccasionView):
     """In a festival, it is one section's own if the next thing to do is for that section alone."""
     sections: list[StateView]
     alone: list[AloneView]
+    doubts: list[str]
+    """How a final differs from its heats as they now stand."""
 
 
 class Today(UseCases):
@@ -121,6 +125,12 @@ class Today(UseCases):
                     for each in day.tournaments
                     if festival and each.status == "open"
                     if len(entrants := each.state.field.entrants) == 1
+                ],
+                [
+                    doubt
+                    for each in day.tournaments
+                    if each.state.field.qualifying.heats
+                    for doubt in doubts_of(Heats(each))
                 ],
                 **TodayView.fields_of(day.settings.occasion),
             )

@@ -256,7 +256,7 @@ def _erased_number(typed: str) -> int | None:
     return int(found[0]) if fold(typed) in called else None
 
 
-def briefly(names: Sequence[str]) -> list[str | Message]:
+def briefly(names: Sequence[str | Message]) -> list[str | Message]:
     """A list short enough for a sentence."""
     if len(names) <= _MOST_LISTED:
         return list(names)

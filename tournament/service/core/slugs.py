@@ -51,7 +51,8 @@ def stem(name: str, most: int = _MAX_MADE) -> str:
 def free_slug(work: UnitOfWork, wanted: str) -> str:
     """`cup`, or else `cup-2`, and so on."""
     tries = chain([wanted], (f"{wanted}-{number}" for number in count(2)))
-    return next(slug for slug in tries if not listings.called(work.transaction, slug))
+    taken = listings.slugs_from(work.transaction, wanted)
+    return next(slug for slug in tries if slug not in taken)
 
 
 def claim(work: UnitOfWork, slug: str, kind: Kind, uuid: str) -> int:

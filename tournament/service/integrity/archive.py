@@ -110,6 +110,8 @@ def _fits_the_field(event: Event, state: Tournament, entrants: int) -> bool:
         case (
             events.TournamentCreated()
             | events.TournamentCancelled()
+            | events.TournamentSetAside()
+            | events.QualifyingSet()
             | events.HallPaused()
             | events.HallResumed()
         ):
@@ -120,9 +122,8 @@ def _fits_the_field(event: Event, state: Tournament, entrants: int) -> bool:
             return field.finished_early
         case events.OccasionSet() | events.PrizesSet() | events.CategoriesNoted():
             return _could_be_typed(event)
-        case events.EntriesEdited():
-            paired = len(event.details) == len(event.entrants) > 0
-            return paired and _are_among(event.entrants, field.expected)
+        case events.EntriesEdited() | events.PlayersQualified() | events.QualificationLapsed():
+            return _fits_the_entries(event, field, entrants)
         case events.PlayersCheckedIn() | events.CheckInUndone() | events.PlayersLeftOut():
             return Fact(None, event) in _check_in_decided_again(event, state)
         case events.TournamentAmended():
@@ -145,6 +146,21 @@ def _fits_the_field(event: Event, state: Tournament, entrants: int) -> bool:
             entries.fit(event.rules, len(field.seeds))
             return replace(event.rules, rounds=rules.rounds) == rules
     return field.started and _fits_the_rounds(event, state)
+
+
+def _fits_the_entries(
+    event: events.EntriesEdited | events.PlayersQualified | events.QualificationLapsed,
+    field: Field,
+    entrants: int,
+) -> bool:
+    if isinstance(event, events.QualificationLapsed):
+        return _are_among(event.entrants, field.origins)
+    if isinstance(event, events.EntriesEdited):
+        paired = len(event.details) == len(event.entrants) > 0
+        return paired and _are_among(event.entrants, field.expected)
+    placed = [each for each in event.origins if 0 < each.place <= each.players]
+    paired = len(placed) == len(event.origins) == len(event.entrants)
+    return paired and _are_among(event.entrants, range(1, entrants + 1))
 
 
 def _is_a_time(text: str) -> bool:

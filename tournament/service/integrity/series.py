@@ -54,6 +54,8 @@ def _fits(event: SeriesEvent, state: Series) -> bool:
                 return event in decide.add(state, event.tournament, categories, fold)
             case events.TournamentRemoved():
                 return event in decide.remove(state, event.tournament, event.reason)
+            case events.SeriesSetAside():
+                return not state.cancelled
             case events.SeriesCancelled():
                 return event in decide.cancel(state, event.reason)
             case events.SeriesReopened():

@@ -14,21 +14,21 @@ from tournament.service.core.unit_of_work import UnitOfWork, naming
 from tournament.service.integrity.series import audited_series
 from tournament.service.integrity.verify import audited, require_details_intact
 from tournament.store import entry_details, faults
-from tournament.store.chain import Stored, linked
+from tournament.store.chain import Stored, linked, uuid_of
 from tournament.store.listings import Listing
 from tournament.store.log import Log
 from tournament.store.transaction import Transaction
 
 
 def as_created(transaction: Transaction, listing: Listing) -> Listing:
-    """With the kind and the uuid that its first event gives."""
+    """With the kind and the uuid that its events give."""
     log = Log(transaction, listing.id, listing.slug)
     try:
         match [stored.fact.event for stored in linked(log.page(0, 1))]:
-            case [TournamentCreated(uuid=uuid)]:
-                return listing._replace(kind="tournament", uuid=uuid)
-            case [SeriesCreated(uuid=uuid, kind=kind)]:
-                return listing._replace(kind=kind, uuid=uuid)
+            case [TournamentCreated()]:
+                return listing._replace(kind="tournament", uuid=uuid_of(log.of_no_match(0)))
+            case [SeriesCreated(kind=kind)]:
+                return listing._replace(kind=kind, uuid=uuid_of(log.of_no_match(0)))
             case []:
                 raise faults.missing(1)
         raise faults.unsound(1, Message("no command could have written it at that point"))

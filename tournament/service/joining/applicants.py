@@ -140,7 +140,8 @@ def _second_device(name: str) -> Question:
         Answer(Message("It is them: the other phone or card stops working"), "replace", True),
         Answer(Message("It is somebody else with that name"), "new", True),
     ]
-    return Question(Message("{name} already has a phone or a card.", name=name), answers)
+    stays = Message("What was played on it stays. If another child played it, restart the match.")
+    return Question(Message("{name} already has a phone or a card.", name=name), answers, [stays])
 
 
 def _which_section(name: str, open_to: list[EventStream]) -> Question:

@@ -104,6 +104,15 @@ class Joining(UseCases):
                 return InvitationView(slug, f"{token.url}/join#{secret}")
         return None
 
+    def on_the_wall(self, slug: str) -> InvitationView | None:
+        """None once there is nothing left to join."""
+        with self._session.reading() as work:
+            day = _day(work, slug)
+            is_over = day.status == "finished" and not any(
+                takes_entries(t.state) for t in day.tournaments
+            )
+        return None if is_over else self.invitation(slug)
+
     def lobby(self, secret: str) -> LobbyView:
         with self._session.reading() as work:
             token = recognise(work, secret)

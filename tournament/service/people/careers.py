@@ -17,9 +17,9 @@ from tournament.projections.outcomes import Place
 from tournament.service.core.competition import occasion_of
 from tournament.service.core.people import registered
 from tournament.service.core.receipts.fair_scores import fair_average
-from tournament.service.core.receipts.views import OccasionView, PlayerView
+from tournament.service.core.receipts.views import OccasionView, OriginView, PlayerView, origin_view
 from tournament.service.core.unit_of_work import UnitOfWork, naming
-from tournament.store import practice
+from tournament.store import listings, practice
 from tournament.store.register import Player
 
 
@@ -40,6 +40,7 @@ class AppearanceView:
     """The name of the one that it is a section of."""
     date: Day | None = None
     """As announced, or else the day on which it ended."""
+    origin: OriginView | None = None
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,7 @@ def career(work: UnitOfWork, player: Player, past: Totals, window: Window) -> Ca
         *player.details,
         id=player.uid,
         tag=player.tag,
-        tournaments=[_with_festival_and_date(work, listed[id]) for id in sorted(listed)],
+        tournaments=[_in_full(work, player, listed[id]) for id in sorted(listed)],
         played=won + drawn + lost,
         won=won,
         drawn=drawn,
@@ -127,14 +128,21 @@ def career(work: UnitOfWork, player: Player, past: Totals, window: Window) -> Ca
     )
 
 
-def _with_festival_and_date(work: UnitOfWork, appearance: AppearanceView) -> AppearanceView:
+def _in_full(work: UnitOfWork, player: Player, appearance: AppearanceView) -> AppearanceView:
     stream = work.stream(appearance.tournament)
     festival = members.festival_of(work.transaction, stream.id)
     date = OccasionView.fields_of(occasion_of(stream))["date"]
     if not date and appearance.status == "finished" and (ended := stream.log.ended()):
         date = datetime.fromisoformat(ended).astimezone().date()
+    origins = stream.state.field.origins
+    theirs = (
+        listings.entrants_called(work.transaction, stream.id, f"@{player.uid}") if origins else []
+    )
     return replace(
-        appearance, festival=work.series(festival.slug).title if festival else None, date=date
+        appearance,
+        festival=work.series(festival.slug).title if festival else None,
+        date=date,
+        origin=next((origin_view(origins[n]) for n in theirs if n in origins), None),
     )
 
 

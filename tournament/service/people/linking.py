@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from tournament.domain.age_groups import is_younger
 from tournament.domain.errors import BadInput
-from tournament.domain.people import may_be_one
+from tournament.domain.people import club_key, may_be_one
 from tournament.domain.questions import Answer, Question, Undecided
 from tournament.domain.rules import MAX_PLAYERS
 from tournament.domain.suggestions import lookalikes
@@ -26,9 +26,13 @@ WHO_IS_IT = {
         "A registered player has this name, with other details. Is it the same person?"
     ),
     "spelling": Message("A registered player has nearly this name. Is it the same person?"),
+    "unplaced": Message(
+        "A player of this name came in another archive, and no school tells them apart. Is it the "
+        "same person?"
+    ),
     "which": Message("More than one person has this name. Who is it?"),
 }
-ERASE = "erase"
+ERASE, RENAME = "erase", "rename"
 SAME_PERSON, ANOTHER_PERSON = Message("The same person"), Message("Another person")
 _MERGE = Hint("If they are one person, use {how}.", command("players.merge"))
 
@@ -72,6 +76,7 @@ def link_or_add(
         w: a.player if a.player.name else Player() for w, a in strangers.items() if w not in same
     }
     new = dict(zip(new, register.add(transaction, list(new.values())), strict=True))
+    register.note_named_by_archive(transaction, [player.id for player in new.values()])
     playing = {(each.playing_in, each.known.id) for each in arrivals if each.known}
     links = []
     for each in arrivals:
@@ -107,7 +112,7 @@ def decisions(typed: Sequence[str], arrivals: Sequence[Arrival]) -> dict[str, st
             people.get(n.strip(), set()) for n in ([named] if named in people else named.split(","))
         ]
         if any(len(each) != 1 for each in meant) or not (
-            word in ("new", "same", ERASE, KEEP) or word[:1] == "@"
+            word in ("new", "same", ERASE, RENAME, KEEP) or word[:1] == "@"
         ):
             raise BadInput(
                 "bad-decision",
@@ -145,11 +150,20 @@ def _recognised(
         free[who] = [p for p in players if p.id not in taken and p.id not in others]
         fitting[who] = _fitting(open_[who].player, free[who])
     wanted = Counter(player for players in fitting.values() for player in players)
-    same |= {w: ps[0] for w, ps in fitting.items() if len(ps) == 1 and wanted[ps[0]] == 1}
+    only = {w: ps[0] for w, ps in fitting.items() if len(ps) == 1 and wanted[ps[0]] == 1}
+    # Two schools' heats may each have a child of one name, and neither need name its school.
+    visitors = register.named_by_archive(transaction, [player.id for player in only.values()])
+    unplaced = {
+        who
+        for who, player in only.items()
+        if player.id in visitors and open_[who].player.uid
+        if not (player.details.club and open_[who].player.details.club)
+    }
+    same |= {who: player for who, player in only.items() if who not in unplaced}
     taken |= {player.id for player in same.values()}
 
-    doubts: dict[str, tuple[str, list[Player]]] = {}
-    for who in (who for who in named if who not in same):
+    doubts = {who: ("unplaced", [only[who]]) for who in named if who in unplaced}
+    for who in (who for who in named if who not in same and who not in unplaced):
         if players := [player for player in free[who] if player.id not in taken]:
             doubts[who] = "which" if players[1:] or fitting[who] else "details", players
     unknown = {who: open_[who].player for who, players in named.items() if not players}
@@ -228,7 +242,9 @@ def registered_lookalikes(
     if not new:
         return {}
     schools: dict[str, dict[str, Player]] = defaultdict(dict)
-    for player in practice.people(transaction):
+    theirs = {player.details.telling[0] for player in new.values()}
+    clubs = [club for club in register.clubs(transaction) if club_key(club) in theirs]
+    for player in practice.people(transaction, clubs if all(theirs) else None):
         if player.id not in listed:
             schools[player.details.telling[0]][player.name or ""] = player
     # The search grows with both lists, so it stops at as many as one tournament can hold.
@@ -294,3 +310,56 @@ def erased_there(
     if open_:
         raise Undecided("player-erased", asked([*open_.values()][::-1]))
     return [each for each in theirs if each.known in erasing]
+
+
+def respelt_there(
+    transaction: Transaction,
+    arrivals: Sequence[Arrival],
+    decided: Mapping[str, str],
+    stale: Container[str],
+) -> dict[Player, Player]:
+    """Those whose name the archive corrects, each as it has them. It asks of any named here too.
+
+    `stale` entries are of a log that has gone further here, so their names may be the older.
+    """
+    differing = [
+        (each, known)
+        for each in arrivals
+        if (known := each.known) and known.name and each.player.name not in (None, known.name)
+    ]
+    bearers = register.called(transaction, (each.player.name or "" for each, _ in differing))
+    by_uid = register.with_uids(transaction, (each.player.uid or "" for each, _ in differing))
+    untouched = register.named_by_archive(transaction, [known.id for _, known in differing])
+    taken, open_ = {}, {}
+    for each, known in differing:
+        key, word = register.key_of(each.player.name or ""), decided.get(_identity(each))
+        was_merged = key != register.key_of(known.name or "") and known in bearers.get(key, ())
+        was_merged_there = each.player.uid and by_uid.get(each.player.uid) != known
+        if word == KEEP or was_merged or was_merged_there:
+            continue
+        if word == RENAME or (known.id in untouched and each.entrant not in stale):
+            taken[known] = known._replace(name=each.player.name, given_name=each.player.given_name)
+        else:
+            open_[known] = each
+    if asked := [each for known, each in open_.items() if known not in taken]:
+        raise Undecided("name-differs", _which_name(asked))
+    return taken
+
+
+def _which_name(some: Sequence[Arrival]) -> Question:
+    entrants = ",".join(each.entrant for each in some)
+    answers = [
+        Answer(Message("The archive’s"), "decide", [f"{entrants}={RENAME}"]),
+        Answer(Message("The one here"), "decide", [f"{entrants}={KEEP}"]),
+    ]
+    details = [
+        Message(
+            "{theirs} in the archive, and {ours} here.",
+            theirs=each.player.name,
+            ours=each.known.name,
+        )
+        for each in some
+        if each.known
+    ]
+    text = Message("The archive has another name for a player. Which is right?")
+    return Question(text, answers, details, parts=[_which_name([e]) for e in some if some[1:]])

@@ -81,6 +81,8 @@ class Players(Erasures, Merges, PlayerProgress, PublicNames):
             edited = found._replace(details=found.details.edited(*edit))
             if name is not None:
                 edited = edited._replace(name=player_name(name))
+                if edited.name != found.name:
+                    register.note_named_by_archive(work.transaction, [found.id], so=False)
                 if fold(name) != fold(found.name or ""):
                     require_free(work.transaction, [edited], namesake)
             if public_name is not None:

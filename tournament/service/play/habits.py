@@ -35,17 +35,17 @@ _WORDS: dict[Habit, _Words] = {
     "ruled-out-colour": _Words(
         Message("Using a colour that is ruled out"),
         Message("Keep track of the colours that cannot be in the code, and try others."),
-        Message("The rows above show that the code has no {colour}."),
+        Message("The earlier rows show that the code has no {colour}."),
     ),
     "dropped-colour": _Words(
         Message("Leaving out a colour that must be there"),
         Message("Once you know that a colour is in the code, keep it, and look for its place."),
-        Message("The rows above show that the code has {colour} in it."),
+        Message("The earlier rows show that the code has {colour} in it."),
     ),
     "ruled-out-place": _Words(
         Message("Putting a colour where it cannot be"),
         Message("Use the black marks to see where a colour cannot be, and move it."),
-        Message("The rows above show that peg {number} from the left is not {colour}."),
+        Message("The earlier rows show that peg {number} from the left is not {colour}."),
     ),
     "unchecked": _Words(
         Message("Not checking a guess against the earlier rows"),

@@ -88,6 +88,8 @@ def _sentence(event: Event) -> Message:
             return Message("{tournament} is in {slug}.")
         case events.TournamentRemoved():
             return Message("{tournament} is taken out of {slug}.")
+        case events.SeriesSetAside():
+            return Message("{slug} is set aside, for another copy of it.")
         case events.SeriesCancelled():
             return Message("Cancelled {slug}.")
         case events.SeriesReopened():

@@ -29,7 +29,10 @@ def set_up_again(
         arbiter=field.occasion.arbiter,
         **asdict(field.chosen_rules),
     )
-    people = {n: f"@{uid}" for n in field.belonging if (uid := names.entrant(n).uid)}
+    # In the order in which they finished, or every week would open with the same pairs.
+    order = dict.fromkeys([*(row.entrant for row in last.standings()), *field.belonging])
+    staying = filter(set(field.belonging).__contains__, order)
+    people = {n: f"@{uid}" for n in staying if (uid := names.entrant(n).uid)}
     tournaments.enter(slug, *people.values())
     with session.changing(slug) as stream:
         facts = [Fact(None, field.prizes)] if field.prizes != stream.state.field.prizes else []

@@ -135,7 +135,7 @@ class Sections(UseCases):
         festival: str,
         sections: Sequence[str] = (),
         *,
-        seeding: Seeding = "entry",
+        seeding: Seeding | None = None,
         lot: str | None = None,
         checked_in: bool = False,
     ) -> SectionsReceipt:
@@ -261,7 +261,7 @@ def _start(
     session: Session,
     day: Competition,
     stream: EventStream,
-    seeding: Seeding,
+    seeding: Seeding | None,
     lot: str | None,
     checked_in: bool,
 ) -> DrawView:

@@ -12,6 +12,7 @@ from tournament.domain.draw.rounds import Seeding
 from tournament.domain.errors import BadInput
 from tournament.domain.people import club_key
 from tournament.domain.settings import resolve
+from tournament.domain.standings import qualifying
 from tournament.domain.text import fold
 from tournament.messages import Hint, Listed, option
 from tournament.projections import ladder
@@ -45,16 +46,17 @@ class Rounds(UseCases):
         slug: str,
         pairing: Pairing | None = None,
         *,
-        seeding: Seeding = "entry",
+        seeding: Seeding | None = None,
         lot: str | None = None,
         first_table: int | str | None = None,
         checked_in: bool = False,
     ) -> PairingReceipt:
         """Make the draw, or pair a Swiss's first round. `checked_in` leaves out absentees.
 
-        A random seeding comes out the same for the same `lot`, which is any text.
+        A final is seeded by its heats, and any other by entry. A random seeding comes out the same
+        for the same `lot`, which is any text.
         """
-        if seeding not in get_args(Seeding):
+        if seeding and seeding not in get_args(Seeding):
             raise BadInput(
                 "bad-seeding", "Seeding is by {ways}.", ways=Listed(get_args(Seeding), "or")
             )
@@ -75,6 +77,7 @@ class Rounds(UseCases):
                 rules = resolve({"first_table": first_table}, current=stream.state.rules)
                 facts += entries.amend(stream.state, stream.state.field.name, rules, None)
             state = stream.state.after(facts)
+            seeding = seeding or ("heats" if state.field.origins else "entry")
             seeds = _seeds(stream, state.field.entrants, seeding, ratings, lot)
             facts += rounds.start(state, seeding, seeds, _overrides(stream, pairing))
             return record_pairing(stream, facts, lot)
@@ -119,7 +122,7 @@ class Rounds(UseCases):
             return record(stream, facts)
 
 
-def lot_for(session: Session, seeding: Seeding, given: str | None) -> str | None:
+def lot_for(session: Session, seeding: Seeding | None, given: str | None) -> str | None:
     """A dry run of a random draw always has one, so that what it shows can be had."""
     if given and seeding != "random":
         raise BadInput(
@@ -138,6 +141,8 @@ def _seeds(
     ratings: dict[int, float],
     lot: str | None,
 ) -> tuple[int, ...]:
+    if seeding == "heats":
+        return qualifying.seeds(entrants, stream.state.field.origins)
     if seeding == "random":
         # With the slug, a festival's sections are not all shuffled alike.
         rng = random.Random(f"{stream.slug} {fold(lot)}") if lot else random.SystemRandom()

@@ -167,6 +167,7 @@ def tournament_view(stream: EventStream) -> TournamentView:
         seq=stream.head.seq,
         head=public_hash(stream, stream.head),
         next_step=step,
+        ending=field.finished_early and status == "running",
         left_out=entrant_views(stream, field.left_out),
         festival=next((each.slug for each in holding if each.kind == "festival"), None),
         seasons=[each.slug for each in holding if each.kind == "season"],

@@ -1,4 +1,4 @@
-"""The routes that a tournament and a festival have alike: cards, joining and papers."""
+"""The routes that a tournament and a festival have alike: cards, joining, heats and papers."""
 
 from fastapi import Request
 
@@ -7,6 +7,7 @@ from tournament.files.exports import Exports
 from tournament.files.papers import Papers, cards
 from tournament.service.admin.tokens import Tokens
 from tournament.service.core.access.token_views import NewTokenView
+from tournament.service.finals.finals import Finals
 from tournament.service.joining.joining import Joining
 from tournament.service.people.players import Players
 from tournament.service.results.prizes import Prizes
@@ -30,7 +31,13 @@ for path in "/tournaments/{slug}", "/festivals/{slug}":
     router.offer(path + "/joining/leave", Joining.leave)
     router.offer(path + "/joining/admit", Joining.admit)
     router.offer(path + "/joining/refuse", Joining.refuse)
+    router.offer(path + "/promote", Finals.promote)
+    router.offer(path + "/substitute", Finals.substitute)
+    router.offer(path + "/let-stand", Finals.let_stand)
+    router.offer(path + "/qualifiers", Finals.qualifiers)
     router.offer(path + "/prizes", Prizes.show)
+    router.offer(path + "/exports/qualifiers.html", Papers.qualifiers)
+    router.offer(path + "/exports/template.jsonl", Exports.template)
     router.offer(path + "/exports/check-in.html", Papers.check_in)
     router.offer(path + "/exports/round.html", Exports.round_sheets)
     router.offer(path + "/exports/prizes.html", Papers.prizes)

@@ -2,12 +2,23 @@
 
 from fastapi import APIRouter, Request
 
-from tournament.web.console import desk, home, log, opening, people, players, results, rounds, today
+from tournament.web.console import (
+    desk,
+    heats,
+    home,
+    log,
+    opening,
+    people,
+    players,
+    results,
+    rounds,
+    today,
+)
 from tournament.web.guard import allow_paper
 from tournament.web.pages.frame import Page
 
 router = APIRouter()
-for module in (home, today, people, players, rounds, desk, results, log, opening):
+for module in (home, today, heats, people, players, rounds, desk, results, log, opening):
     router.include_router(module.router)
 
 

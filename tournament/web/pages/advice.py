@@ -27,7 +27,7 @@ _AWAIT_OPPONENT = Message("Stay nearby. This page will show who you play, and wh
 WORDS: dict[State, Words] = {
     "not-started": Words(
         Message("You are on the list. The tournament has not started yet."),
-        Message("Keep this page open. It will show your table."),
+        Message("Keep this page open. It will change when play begins."),
     ),
     "removed": Words(Message("You are no longer on the list of players."), _ASK),
     "left-out": Words(
@@ -177,7 +177,8 @@ class Advice:
     def result(self, match: MatchView) -> str:
         """Of a finished match."""
         if match.is_solo:
-            return self._t.say(solo_result(self._seat.player, not match.forfeit and match.score))
+            score = not match.forfeit and match.score
+            return self._t.say(solo_result(self._seat.player, score, stopped=match.stopped))
         if match.winner == self._seat.player:
             told = Message("You won your match against {opponent}.")
         elif match.winner or match.forfeit:

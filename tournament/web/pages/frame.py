@@ -38,7 +38,9 @@ _APOLOGIES = {
     "no-token": Message(
         "This page opens from your own link. Scan your card again, or ask the director."
     ),
-    "bad-token": Message("This link is no longer valid. Ask the director for a new one."),
+    "bad-token": Message(
+        "This link is no longer valid. Scan the QR code on the wall again, or ask the director."
+    ),
     "lapsed-token": Message("This card is for an event that is long over."),
     "beyond-the-card": Message("Your card shows only your own event, and your own career."),
     "too-many-failures": Message("This link is not valid. Ask the director for a new one."),

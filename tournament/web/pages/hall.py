@@ -36,6 +36,8 @@ OVERVIEW = PageSize(boards=4, rows=16, columns=16, trees=8, rounds=4)
 PAGE = PageSize(boards=8, rows=40, columns=64, trees=4, rounds=4)
 """Of a list that has the page to itself."""
 SLIDE = PageSize(boards=4, rows=12, columns=16, trees=1, rounds=2)
+_LEADERS = 16
+"""On an arena's slide, whose standings are in smaller type."""
 _MOST_CROSSTABLE_SLIDES = 4
 """A crosstable spread over more slides than this is too hard to follow, and is left out."""
 _FEW_RESTING = 8
@@ -164,7 +166,7 @@ class Hall:
         """Each has some tables and some of the standings. The shorter list comes round again."""
         seated = split([m for m in self.round if m.status in PLAYABLE], SLIDE.rows) or [[]]
         rows = [row for row in self.standings.rows if row.games]
-        leading = split(rows[: 2 * SLIDE.rows], SLIDE.rows) or [[]]
+        leading = split(rows[: 2 * _LEADERS], _LEADERS) or [[]]
         count = max(len(seated), len(leading))
         return slides("arena", list(islice(zip(cycle(seated), cycle(leading)), count)))
 
@@ -180,10 +182,10 @@ class Hall:
             # In a knockout, show only the trees still in play: the standings would be all ties.
             parts["trees"] = [trees for trees in parts["trees"] if any(map(_has_play, trees))]
             parts["standings"] = parts["crosstables"] = []
-        elif not any(
-            row.played or row.games for row in self.standings.rows
-        ):  # Everybody would be first.
-            parts["standings"] = parts["crosstables"] = []
+        elif not any(row.played or row.games for row in self.standings.rows):
+            parts["standings"] = parts["crosstables"] = []  # Everybody would be first.
+            if self.format.is_solo:
+                parts["entrants"] = split(self.tournament.entrants, 2 * SLIDE.rows)
         if len(parts.get("crosstables", ())) > _MOST_CROSSTABLE_SLIDES:
             parts["crosstables"] = []
         return [slide for kind, pages in parts.items() for slide in slides(kind, pages)]

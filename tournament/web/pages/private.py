@@ -101,4 +101,6 @@ def join(request: Request, visitor: VisitorDep) -> Page:
 @router.get("/t/{slug}/invitation")
 def invitation(visitor: VisitorDep, slug: str) -> Page:
     """A part of the projector's page, and empty while joining is closed."""
-    return Page(visitor.render("invitation.html", invitation=visitor.desk.joining.invitation(slug)))
+    return Page(
+        visitor.render("invitation.html", invitation=visitor.desk.joining.on_the_wall(slug))
+    )

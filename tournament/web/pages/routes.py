@@ -11,7 +11,7 @@ from tournament.web.pages import club, private, projector, spectators
 from tournament.web.pages.festival import festival_page
 from tournament.web.pages.frame import PageRoute
 from tournament.web.pages.live import LivePage
-from tournament.web.pages.season import season_page
+from tournament.web.pages.season import season_page, season_slide
 
 router = APIRouter(route_class=PageRoute)
 router.include_router(club.router)
@@ -65,6 +65,8 @@ async def slide(
     if (kind := await live.kind()) == "festival":
         template = "festival-projector.html"
         return await live.show(template, projector.festival, page, section, pinned, kind=kind)
+    if kind == "season":
+        return await live.show("season-projector.html", season_slide, page, kind=kind)
     return await live.show("projector.html", projector.tournament, page, pinned)
 
 

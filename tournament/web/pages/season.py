@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tournament.domain.age_groups import category_key
-from tournament.service.live.paging import even_size, paged
+from tournament.service.live.paging import even_size, paged, split
 from tournament.service.series.combined_views import CombinedView
 from tournament.service.series.views import SeriesView
 from tournament.web.pages.context import RenderContext, TemplateVars
-from tournament.web.pages.hall import PAGE
+from tournament.web.pages.hall import PAGE, SLIDE, slides
 
 
 class Season(NamedTuple):
@@ -34,3 +34,9 @@ def season_page(context: RenderContext[Season], page: int, category: str) -> Tem
         "listed": paged(rows, page, even_size(len(rows), PAGE.rows), strict=not context.pushed),
         "asked": {"category": table.category if table else category} if category else {},
     }
+
+
+def season_slide(context: RenderContext[Season], page: int) -> TemplateVars:
+    season = context.tables
+    every = slides("season", split(season.tables[0].rows, SLIDE.rows) or [[]])
+    return {"season": season, "slide": every[page - 1 if page <= len(every) else 0]}

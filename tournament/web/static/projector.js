@@ -81,7 +81,7 @@ async function showInvitation() {
   setTimeout(showInvitation, INVITATION_MS);
 }
 
-if (main.dataset.slug) showInvitation();
+if (document.getElementById("invitation")) showInvitation();
 fit();
 addEventListener("resize", () => fit());
 document.addEventListener("keydown", ({ key }) => {

@@ -1,7 +1,7 @@
 """Double elimination: a first loss leads to the losers' bracket, a second puts a player out."""
 
 from tournament.domain.draw.formats import Format, single_elimination
-from tournament.domain.draw.formats.knockout import Draw, Slot, seeded_slots
+from tournament.domain.draw.formats.knockout import Draw, Slot, drawn_apart, seeded_slots
 from tournament.domain.draw.formats.overrides import PairingOverrides
 from tournament.domain.events import Fact
 from tournament.domain.rules import Rules
@@ -25,7 +25,8 @@ class DoubleElimination(Format):
     def draw(self, tournament: Tournament, overrides: PairingOverrides) -> list[Fact]:
         overrides.require_none()
         matches = Draw(tournament)
-        unbeaten, beaten = matches.round("winners", 1, seeded_slots(tournament.field.seeds))
+        order = drawn_apart(tournament.field.seeds, tournament.field.heat_of)
+        unbeaten, beaten = matches.round("winners", 1, seeded_slots(order))
         # A winners' round shares its stage with the losers' round that it drops into.
         stage = 1
         while len(unbeaten) > 1:

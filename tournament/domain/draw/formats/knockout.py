@@ -1,7 +1,7 @@
 """What the two knockouts and the playoff share: seeding, and a draw in which byes collapse."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from tournament.domain.draw.tables import planned_tables
@@ -18,6 +18,29 @@ def seeded_order(players: int) -> list[int]:
     while len(order) < players:
         order = [seed for top in order for seed in (top, 2 * len(order) + 1 - top)]
     return order
+
+
+def kept_apart(
+    order: Sequence[int], pairs: Iterable[tuple[int, int]], side: Callable[[int], str | None]
+) -> list[int]:
+    """Trade lower seeds, as few places as possible, until no pair is of one side, if it can be.
+
+    `pairs` are of places in the order, the higher first.
+    """
+    order, rival = list(order), {low: top for top, low in pairs}
+    for low, top in rival.items():
+        if (own := side(order[top])) and own == side(order[low]):
+            trades = [o for o in rival if own not in (side(order[o]), side(order[rival[o]]))]
+            other = min(trades, key=lambda o: abs(o - low), default=low)
+            order[low], order[other] = order[other], order[low]
+    return order
+
+
+def drawn_apart(seeds: Sequence[int], side: Callable[[int], str | None]) -> list[int]:
+    """The order in which to draw a tree whose first matches are between different sides."""
+    places = [seed - 1 for seed in seeded_order(len(seeds))]
+    pairs = zip(places[::2], places[1::2], strict=False)
+    return kept_apart(seeds, (pair for pair in pairs if pair[1] < len(seeds)), side)
 
 
 def seeded_slots(seeds: Sequence[int]) -> list[Slot]:

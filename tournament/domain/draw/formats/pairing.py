@@ -36,6 +36,8 @@ class Contender:
     """They stayed away, and have not been seen since."""
     apart: frozenset[int] = frozenset()
     """Those whom they meet only if the round cannot be paired otherwise."""
+    heat: str | None = None
+    """Heat-mates are kept apart as club-mates are. None after round 1."""
 
 
 @dataclass(frozen=True)
@@ -178,11 +180,15 @@ class _Hall:
         return (
             self._apart_unit * (other.entrant in one.apart)
             + self._score_unit * (self._scores[a] - self._scores[b]) ** 2
-            + self._club_unit * (one.club is not None and one.club == other.club)
+            + self._club_unit * _are_mates(one, other)
             + self._code_unit * left_uneven
             + abs(self._ideal[a] - b)
             + abs(self._ideal[b] - a)
         )
+
+
+def _are_mates(one: Contender, other: Contender) -> bool:
+    return bool((one.club and one.club == other.club) or (one.heat and one.heat == other.heat))
 
 
 def _unmet(one: Contender, other: Contender) -> bool:

@@ -1,10 +1,11 @@
 """Round robin: everyone in a group meets everyone else, by Berger tables."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import comb
 
 from tournament.domain.draw.formats import Format
+from tournament.domain.draw.formats.knockout import kept_apart
 from tournament.domain.draw.formats.overrides import PairingOverrides
 from tournament.domain.draw.tables import planned_tables
 from tournament.domain.errors import Conflict
@@ -49,11 +50,12 @@ class RoundRobin(Format):
 
     def draw(self, tournament: Tournament, overrides: PairingOverrides) -> list[Fact]:
         overrides.require_none()
-        groups = snake(tournament.field.seeds, tournament.rules.groups)
+        heat_of, cycles = tournament.field.heat_of, tournament.rules.cycles
+        groups = snake(tournament.field.seeds, tournament.rules.groups, heat_of)
         meetings = [
             (round_number, group_name(index) if len(groups) > 1 else "main", pair)
             for index, group in enumerate(groups)
-            for round_number, pairs in enumerate(berger(group, tournament.rules.cycles), 1)
+            for round_number, pairs in enumerate(berger(_opening_apart(group, heat_of), cycles), 1)
             for pair in pairs
         ]
         meetings.sort(key=lambda meeting: meeting[0])
@@ -75,13 +77,23 @@ class RoundRobin(Format):
 FORMAT = RoundRobin()
 
 
-def snake(seeds: Sequence[int], count: int) -> tuple[tuple[int, ...], ...]:
-    """Deal the seeds out and back: A B C C B A."""
+def snake(
+    seeds: Sequence[int], count: int, heat_of: Callable[[int], str | None] = lambda _: None
+) -> tuple[tuple[int, ...], ...]:
+    """Deal the seeds out and back: A B C C B A. Within a lap, heat-mates are dealt apart."""
     groups: list[list[int]] = [[] for _ in range(count)]
-    for place, player in enumerate(seeds):
-        lap, step = divmod(place, count)
-        groups[count - 1 - step if lap % 2 else step].append(player)
+    for lap, at in enumerate(range(0, len(seeds), count)):
+        hand = list(seeds[at : at + count])
+        for group in (groups[::-1] if lap % 2 else groups)[: len(hand)]:
+            heats = set(filter(None, map(heat_of, group)))
+            group.append(next((p for p in hand if heat_of(p) not in heats), hand[0]))
+            hand.remove(group[-1])
     return tuple(map(tuple, groups))
+
+
+def _opening_apart(group: Sequence[int], heat_of: Callable[[int], str | None]) -> list[int]:
+    pairs = next(berger(range(len(group)), 1))
+    return kept_apart(group, ((min(pair), max(pair)) for pair in pairs), heat_of)
 
 
 def berger(players: Sequence[int], cycles: int) -> Iterator[list[tuple[int, int]]]:

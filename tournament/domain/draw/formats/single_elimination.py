@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tournament.domain.draw.formats import Format
-from tournament.domain.draw.formats.knockout import Draw, Slot, seeded_slots
+from tournament.domain.draw.formats.knockout import Draw, Slot, drawn_apart, seeded_slots
 from tournament.domain.draw.formats.overrides import PairingOverrides
 from tournament.domain.events import Fact
 from tournament.domain.rules import Rules
@@ -28,7 +28,8 @@ class SingleElimination(Format):
 
     def draw(self, tournament: Tournament, overrides: PairingOverrides) -> list[Fact]:
         overrides.require_none()
-        return tree(tournament, "main", tournament.field.seeds)
+        field = tournament.field
+        return tree(tournament, "main", drawn_apart(field.seeds, field.heat_of))
 
 
 FORMAT = SingleElimination()

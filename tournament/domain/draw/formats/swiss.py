@@ -231,6 +231,7 @@ def _contenders(
             club=overrides.clubs.get(player) if rules.avoid_same_club else None,
             missing=_is_missing(cards[player], earlier.rounds),
             apart=frozenset().union(*(pair for pair in field.apart if player in pair)),
+            heat=field.heat_of(player) if number == 1 else None,
         )
         for player in sorted(field.active, key=lambda player: -cards[player].points)
     }

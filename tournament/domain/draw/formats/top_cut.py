@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from tournament.domain.draw.field import Field
-from tournament.domain.draw.formats.knockout import seeded_order
+from tournament.domain.draw.formats.knockout import drawn_apart
 from tournament.domain.draw.formats.single_elimination import tree
 from tournament.domain.errors import Conflict
 from tournament.domain.events import CutDrawn, Fact
@@ -72,8 +72,8 @@ def qualifiers(
         if last.entrant not in favoured:
             passed_over += [row.entrant for row in table[places:] if row.rank == last.rank]
     qualified.sort(key=lambda placed: (placed[0], -placed[1].points_a_match, placed[1].card.seed))
-    seeds = tuple(row.entrant for row in _groups_apart([row for _, row in qualified]))
-    return CutDrawn(seeds, tuple(passed_over))
+    groups = {row.entrant: row.group for _, row in qualified}
+    return CutDrawn(tuple(drawn_apart(list(groups), groups.get)), tuple(passed_over))
 
 
 def _contenders(
@@ -85,18 +85,3 @@ def _contenders(
         if row.placed and row.entrant not in field.withdrawn:
             groups[row.group].append(row)
     return groups.values()
-
-
-def _groups_apart(seeds: list[Standing]) -> list[Standing]:
-    """Trade lower seeds, as few places as possible, until no first match is within a group."""
-    order = [seed - 1 for seed in seeded_order(len(seeds))]
-    rival = {
-        low: top for top, low in zip(order[::2], order[1::2], strict=False) if low < len(seeds)
-    }
-    for low, top in rival.items():
-        group = seeds[top].group
-        if seeds[low].group == group:
-            trades = [o for o in rival if group not in (seeds[o].group, seeds[rival[o]].group)]
-            other = min(trades, key=lambda o: abs(o - low), default=low)
-            seeds[low], seeds[other] = seeds[other], seeds[low]
-    return seeds

@@ -99,7 +99,7 @@ def in_force(work: UnitOfWork, digest: str) -> Token:
 
 def bad_token() -> Unrecognised:
     return Unrecognised(
-        "bad-token", "That token is unknown or has been revoked; ask the director for a new link."
+        "bad-token", "That link is unknown or has been revoked; ask the director for a new one."
     )
 
 

@@ -50,10 +50,18 @@ def fair_result(
     )
 
 
-def solo_result(player: str | None, score: Sequence[int] | Literal[False] | None) -> Message:
+def solo_result(
+    player: str | None, score: Sequence[int] | Literal[False] | None, *, stopped: bool = False
+) -> Message:
     """Of a solo match that is over. With no `score`, they never guessed."""
     if not score:
         return Message("{player} did not play.", player=player)
+    if stopped:
+        return Message(
+            "{player} was stopped. With the games left counted as unsolved, the total is {total}.",
+            player=player,
+            total=score[0],
+        )
     return Plural(
         "{player} has finished, with {count} guess in all.",
         "{player} has finished, with {count} guesses in all.",

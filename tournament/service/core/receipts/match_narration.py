@@ -44,7 +44,8 @@ def _seat(match: Match, side: int, names: Names) -> Message | str:
 
 def _match_finished(event: events.MatchFinished, match: Match, names: Names) -> Message:
     if match.is_solo:
-        return solo_result(names(match.players[0]), event.how == "played" and event.score)
+        score = event.how == "played" and event.score
+        return solo_result(names(match.players[0]), score, stopped=bool(match.walked_over))
     if event.fair:
         totals = [in_guesses(total.fair) for total in match.totals(match.counted_games)]
         return fair_result(names.each(match.players), totals, names.of(event.winner))

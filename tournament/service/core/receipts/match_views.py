@@ -47,6 +47,7 @@ def match_view(match: MatchSummary, rules: Rules, names: Names) -> MatchView:
         knockout=match.stage is not None,
         rounds_after=_rounds_after(match, names),
         fair_score=[in_guesses(total.fair) for total in match.totals] if fair else None,
+        stopped=match.is_solo and match.how is not None and match.games < rules.games,
     )
 
 

@@ -11,6 +11,7 @@ from tournament.domain.tournament import Tournament
 from tournament.messages import Listed, Message, Plural, term
 from tournament.service.core.names import Names, briefly
 from tournament.service.core.receipts.match_narration import OF_A_MATCH
+from tournament.service.core.receipts.views import origin_view
 
 
 def narrate(fact: Fact, after: Tournament, names: Names) -> Message:
@@ -18,7 +19,7 @@ def narrate(fact: Fact, after: Tournament, names: Names) -> Message:
     number, event = fact
     # Any sentence may use `{slug}` and `{match}`, which are filled in here.
     if isinstance(event, events.TournamentFinished) and (then := format_of(after.rules).finishing):
-        told = Message("Time is up in {slug}. {then}", then=then)
+        told = Message("Time is up in {slug}.", then if after.open_matches() else None)
     elif number is None:
         told = OF_THE_TOURNAMENT[type(event)](event, names)
     else:
@@ -38,8 +39,17 @@ def _seeded(event: events.PlayersSeeded, _: Names) -> Message:
         "entry": Message("Seeded {count:,} players in order of entry.", count=players),
         "rating": Message("Seeded {count:,} players by rating.", count=players),
         "ladder": Message("Seeded {count:,} players by the ladder.", count=players),
+        "heats": Message("Seeded {count:,} players by their places in the heats.", count=players),
         "random": Message("Seeded {count:,} players by a random draw.", count=players),
     }[event.method]
+
+
+def _qualified(event: events.PlayersQualified, names: Names) -> Message:
+    each = [
+        Message("{player} ({origin})", player=names(entrant), origin=origin_view(origin).message)
+        for entrant, origin in zip(event.entrants, event.origins, strict=True)
+    ]
+    return Message("Qualified: {players}.", players=briefly(each))
 
 
 def _round_paired(event: events.RoundPaired, names: Names) -> Message:
@@ -128,6 +138,16 @@ OF_THE_TOURNAMENT: dict[type[events.Event], Callable[[Any, Names], Message]] = {
     events.CategoriesNoted: lambda *_: Message(
         "The age groups of {slug} are noted, to go with it in an archive."
     ),
+    events.QualifyingSet: lambda e, _: Plural(
+        "The terms on which {count:,} heat feeds {slug} are set.",
+        "The terms on which {count:,} heats feed {slug} are set.",
+        count=len(e.qualifying.heats),
+    ),
+    events.PlayersQualified: _qualified,
+    events.QualificationLapsed: lambda e, names: Message(
+        "No longer qualified: {players}.", players=_some(e.entrants, names)
+    ),
+    events.TournamentSetAside: lambda *_: Message("{slug} is set aside, for another copy of it."),
     events.PlayersCheckedIn: lambda e, names: Message(
         "Checked in: {players}.", players=_some(e.entrants, names)
     ),

@@ -92,6 +92,10 @@ def record(
         changes.append(rescored)
     if played and _is_left_to_guesses(played, after.rules, facts):
         changes.append(Message("Guesses decide this match, as one of its games has no fair score."))
+    if facts and not turn and stream.is_over:
+        from tournament.service.core.heats import doubts_raised_by
+
+        warnings += doubts_raised_by(stream)
     say = stream.reader.say
     stored = stream.head.seq > start and not dry_run
     return Receipt(

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from tournament.domain.draw.field import Status
 from tournament.domain.event_shape import Event, Holds
-from tournament.domain.events import PROGRAM
+from tournament.domain.events import PROGRAM, Origin
 from tournament.domain.occasion import Occasion
 from tournament.domain.rules import Rules
 from tournament.messages import Label, Listed, Message, Plural, in_english, term
@@ -45,6 +45,24 @@ class PlayerView:
 
 
 @dataclass(frozen=True)
+class OriginView:
+    """Where a finalist qualified."""
+
+    heat: str
+    """Its name."""
+    place: int
+    players: int
+
+    @property
+    def message(self) -> Message:
+        return Message("{heat}, place {place} of {players}", **vars(self))
+
+
+def origin_view(origin: Origin) -> OriginView:
+    return OriginView(origin.heat_name, origin.place, origin.players)
+
+
+@dataclass(frozen=True)
 class EntrantView(PlayerView):
     """Its club, rating and category are the entry's own."""
 
@@ -63,6 +81,7 @@ class EntrantView(PlayerView):
     on_a_break: bool = False
     in_line: int | None = None
     """Their place among those who are waiting in an arena, from 1."""
+    origin: OriginView | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,6 +119,8 @@ class TournamentView(OccasionView):
     """They had not checked in when the draw was made."""
     festival: str | None = None
     seasons: list[str] = field(default_factory=list)
+    ending: bool = False
+    """An arena that has been finished is waiting for its last results."""
 
     @property
     def entered(self) -> int:
@@ -200,6 +221,8 @@ class MatchView:
     """In a single elimination or a playoff, how many rounds follow: 0 for the final."""
     fair_score: list[float] | None = field(default=None, kw_only=True)
     """The two fair totals, if it was they that decided it. Under `fair` scoring, also so far."""
+    stopped: bool = field(default=False, kw_only=True)
+    """A solo match that ended before its last game. Its score counts the rest as unsolved."""
 
     @property
     def is_solo(self) -> bool:

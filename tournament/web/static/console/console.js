@@ -1,5 +1,6 @@
 // The console. Each module listens on the document, so it serves whichever page is showing.
 
+import "./archives.js";
 import "./drafts.js";
 import "./desk.js";
 import "./forms.js";

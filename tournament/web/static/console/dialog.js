@@ -84,14 +84,20 @@ export async function answered(title, { text, details, answers, parts }) {
   const labels = [...answers.map((answer) => answer.text), ...(parts.length ? [body.dataset.each] : [])];
   const buttons = labels.map((label) => make("button", label));
   const choices = make("p", "", "answers");
-  choices.append(...buttons);
+  const box = answers[0].value === "" && Object.assign(make("input"), { dir: "auto", id: "dialog-typed" });
+  if (box) {
+    box.setAttribute("aria-label", labels[0]);
+    box.addEventListener("keyup", ({ key }) => key === "Enter" && box.value.trim() && buttons[0].click());
+    buttons[0].textContent = title;
+  }
+  choices.append(...(box ? [box] : []), ...buttons);
   body.append(make("p", text), ...details.map((line) => make("p", line, "muted")), choices);
   byId("dialog-title").textContent = title;
   byId("dialog-changed").hidden = byId("dialog-if").hidden = byId("dialog-yes").hidden = true;
   no.textContent = no.dataset.back;
-  const chosen = buttons.indexOf(await modal(byId("dialog"), [...buttons, no], body));
+  const chosen = buttons.indexOf(await modal(byId("dialog"), [...buttons, no], box || body));
   fill(body, "");
-  if (chosen < answers.length) return chosen < 0 ? null : [answers[chosen]];
+  if (chosen < answers.length) return chosen < 0 ? null : [box ? { ...answers[0], value: box.value } : answers[chosen]];
   const every = [];
   for (const part of parts) {
     const own = await answered(title, part);

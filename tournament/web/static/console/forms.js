@@ -61,7 +61,7 @@ async function request({ url, method }, fields, title) {
 }
 
 /** Shows the dry run and asks. If it comes out otherwise once they agree, it asks again. */
-async function previewed(title, fields, send) {
+async function previewed(title, fields, send, isRoutine) {
   let agreed;
   for (;;) {
     const trial = await send({ ...fields, dry_run: true });
@@ -70,7 +70,7 @@ async function previewed(title, fields, send) {
       const { tried_at } = trial.answer;
       const result = await send(tried_at ? { expected_seq: tried_at, ...fields } : fields);
       if (result.ok || result.problem.code !== "changed-meanwhile") return result;
-    } else if (await confirmed(title, trial, agreed !== undefined)) {
+    } else if (isRoutine(trial) || (await confirmed(title, trial, agreed !== undefined))) {
       agreed = trial.html;
     } else {
       return null;
@@ -79,18 +79,18 @@ async function previewed(title, fields, send) {
 }
 
 /** Null if they went back. */
-async function carryOut(form, fields, title, file) {
+async function carryOut(form, fields, title, file, isRoutine) {
   const { url, method, confirm } = form.dataset;
   if (confirm && !(await confirmed(title, confirm))) return null;
   if (method === "GET" || "givesFile" in form.dataset) return request(form.dataset, fields, title);
   const send = (given) => post(url, given, file);
-  return "preview" in form.dataset ? previewed(title, fields, send) : send(fields);
+  return "preview" in form.dataset ? previewed(title, fields, send, isRoutine) : send(fields);
 }
 
-/** A refusal that has questions is tried again with their answers. */
-async function asking(form, fields, title, file) {
+/** A refusal that has questions is tried again with their answers. A routine dry run is not shown. */
+export async function asking(form, fields, title, file, isRoutine = () => false) {
   for (;;) {
-    const result = await carryOut(form, fields, title, file);
+    const result = await carryOut(form, fields, title, file, isRoutine);
     const questions = result && !result.ok && (result.problem.fields || {}).questions;
     if (!questions) return result;
     for (const question of questions) {

@@ -1,0 +1,1 @@
+"""From heats to a final."""

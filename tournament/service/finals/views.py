@@ -1,0 +1,139 @@
+"""A final's heats and qualifiers, as views."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from tournament.domain.collation import sort_key
+from tournament.domain.draw.field import Status
+from tournament.domain.errors import NotFound
+from tournament.domain.people import club_key
+from tournament.domain.standings.qualifying import Candidate, seeds
+from tournament.domain.suggestions import did_you_mean
+from tournament.service.core.competition import Competition
+from tournament.service.core.heats import Heats
+from tournament.service.core.receipts.views import OccasionView, OriginView, origin_view
+
+
+@dataclass(frozen=True)
+class HeatView:
+    slug: str
+    name: str
+    status: Status
+    top: int
+
+
+@dataclass(frozen=True)
+class QualifierView:
+    player: str
+    id: str | None
+    school: str
+    """Or else their heat."""
+    origin: OriginView
+    section: str
+    """Its name."""
+    withdrawn: bool = False
+
+
+@dataclass(frozen=True)
+class FinalView:
+    """A tournament, or one section of a festival."""
+
+    slug: str
+    name: str
+    status: Status
+    heats: list[HeatView]
+    per_school: int | None
+    fill_to: int | None
+    qualifiers: list[QualifierView]
+    """In order of seed."""
+    reserves: list[QualifierView]
+    """The next in line from each heat."""
+    declined: list[QualifierView]
+    doubts: list[str]
+    """How it differs from its heats as they now stand."""
+
+
+@dataclass(frozen=True)
+class SchoolView:
+    name: str
+    qualifiers: list[QualifierView]
+    reserves: list[QualifierView]
+
+
+@dataclass(frozen=True)
+class QualifiersView(OccasionView):
+    slug: str
+    name: str
+    sections: list[FinalView]
+
+    @property
+    def doubts(self) -> list[str]:
+        return [doubt for section in self.sections for doubt in section.doubts]
+
+    @property
+    def schools(self) -> list[SchoolView]:
+        found: dict[str, tuple[list[QualifierView], ...]] = defaultdict(lambda: ([], []))
+        for section in self.sections:
+            for at, listed in enumerate((section.qualifiers, section.reserves)):
+                for each in listed:
+                    found[each.school][at].append(each)
+        return [SchoolView(name, *found[name]) for name in sorted(found, key=sort_key)]
+
+    def of_school(self, typed: str | None) -> list[SchoolView]:
+        """Given none, all of them."""
+        every = self.schools
+        found = [each for each in every if club_key(typed or each.name) == club_key(each.name)]
+        if typed and not found:
+            raise NotFound(
+                "unknown-club",
+                "Nobody has qualified from '{name}'. {hint}",
+                name=typed,
+                hint=did_you_mean(typed, (each.name for each in every)),
+            )
+        return found
+
+
+def qualifiers_view(day: Competition) -> QualifiersView:
+    sections = [_final_view(Heats(each)) for each in day.tournaments]
+    occasion = OccasionView.fields_of(day.settings.occasion)
+    return QualifiersView(day.slug, day.title, sections, **occasion)
+
+
+def doubts_of(heats: Heats) -> list[str]:
+    return list(map(heats.final.reader.say, heats.in_doubt()[0]))
+
+
+def _final_view(heats: Heats) -> FinalView:
+    final, field, terms = heats.final, heats.field, heats.terms
+
+    def finalist(entrant: int) -> QualifierView:
+        player, origin = final.names.spelt(entrant), origin_view(field.origins[entrant])
+        has_left = entrant in field.withdrawn or entrant not in field.expected
+        school = player.details.club or origin.heat
+        return QualifierView(
+            final.names(entrant), player.uid, school, origin, final.title, has_left
+        )
+
+    def outsider(candidate: Candidate) -> QualifierView:
+        player = heats.streams[candidate.entry.heat].names.spelt(candidate.entry.number)
+        origin = origin_view(candidate.origin)
+        school = player.details.club or origin.heat
+        return QualifierView(heats.label(candidate), player.uid, school, origin, final.title)
+
+    held = heats.as_it_is()
+    return FinalView(
+        final.slug,
+        final.title,
+        final.status,
+        [
+            HeatView(stream.slug, heats.names[heat.uuid], heats.status[heat.uuid], heat.top)
+            for heat in terms.heats
+            if (stream := heats.streams.get(heat.uuid))
+        ],
+        terms.per_school,
+        terms.fill_to,
+        list(map(finalist, seeds(sorted(field.origins), field.origins))),
+        [outsider(each) for heat in terms.heats for each in held.next_in_line(heat.uuid)],
+        [outsider(each) for each in heats.candidates if each.entry in terms.declined],
+        doubts_of(heats),
+    )
