@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-NAMES = "moves rebuild startup imports locks live swiss review lists fairness club festival"
+NAMES = "moves rebuild startup imports locks live swiss review lists fairness club festival heats"
 MODULES = {name: name for name in NAMES.split()} | {"faults": "faults.in_full"}
 
 

@@ -167,7 +167,8 @@ def test_namesakes_from_two_heats_that_name_no_school_are_asked_about(file_desk,
     file_desk.archives.import_(archives[1], decide=["1=new"])
     file_desk.tournaments.create("final")
     file_desk.finals.promote("final", heats=["oak", "elm"], top=1)
-    assert entered(file_desk) == ["Ali Rezaei"] * 2
+    labels = [each.label for each in file_desk.tournaments.show("final").entrants]
+    assert labels == ["Ali Rezaei (Oak)", "Ali Rezaei (Elm)"]
 
 
 def test_heats_that_are_called_alike_are_numbered_and_go_by_their_schools(file_desk, another_desk):

@@ -149,7 +149,7 @@ def test_an_unfinished_heat_is_asked_about_and_its_places_are_held_back(file_des
 
 def test_other_rules_are_named_and_runners_up_are_not_compared_unasked(file_desk):
     heat(file_desk, "oak", 3), heat(file_desk, "ash", 4), heat(file_desk, "elm", 5, colours=6)
-    named = "Other rules were used in Elm than in Oak and Ash: colours."
+    named = "The rules of Elm differ from the rest, in colours."
     assert final(file_desk, "oak", "ash", "elm", top=1).warnings == [named]
     with refused("who-qualifies") as caught:
         file_desk.finals.promote("final", fill_to=4)

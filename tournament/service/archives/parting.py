@@ -6,11 +6,12 @@ from tournament.domain import events
 from tournament.domain.events import Fact
 from tournament.domain.questions import Answer, Question, Undecided
 from tournament.domain.series.events import SeriesCancelled, SeriesReopened, SeriesSetAside
-from tournament.messages import Message
+from tournament.messages import Listed, Message
 from tournament.messages.message import Said
 from tournament.projections import members
 from tournament.service.archives.comparing import at_most, changes
 from tournament.service.archives.targets import OURS, THEIRS, ImportTarget, Parting
+from tournament.service.core.competition import event_name
 from tournament.service.core.event_stream import Settled
 from tournament.service.core.receipts.event_views import event_views
 from tournament.service.core.unit_of_work import Session, UnitOfWork
@@ -51,12 +52,17 @@ def _which(work: UnitOfWork, target: ImportTarget, parting: Parting) -> Question
     ours, slug = parting.ours, parting.ours.slug
     last = target.archive.events[max(parting.after, 1) - 1]
     named = work.stream(slug).slug if ours.kind == "tournament" else work.series(slug).slug
+    whole = (
+        event_name(work.transaction, ours)
+        if members.festival_of(work.transaction, ours.id)
+        else None
+    )
     differences = changes(work, target)
     return Question(
         Message(
             "{slug} has been changed both here and in the archive, since event {seq} on {date}. "
             "Which goes on? The other is kept, cancelled.",
-            slug=named,
+            slug=Listed([whole, named], "commas"),
             seq=parting.after,
             date=last.time.astimezone().date(),
         ),

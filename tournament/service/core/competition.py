@@ -23,6 +23,8 @@ from tournament.service.core.series_stream import SeriesStream
 from tournament.service.core.unit_of_work import Session, UnitOfWork
 from tournament.store import listings
 from tournament.store.listings import Kind, Listing
+from tournament.store.log import Log
+from tournament.store.transaction import Transaction
 
 
 class Entry(NamedTuple):
@@ -158,6 +160,13 @@ def directing(
 
 def series_holding(stream: EventStream) -> list[Listing]:
     return members.holding(stream.transaction, stream.id)
+
+
+def event_name(transaction: Transaction, tournament: Listing) -> str:
+    """A section goes by its festival's."""
+    if festival := members.festival_of(transaction, tournament.id):
+        return SeriesStream(transaction, festival).title
+    return Log(transaction, tournament.id, tournament.slug).field.name or tournament.slug
 
 
 def occasion_of(stream: EventStream) -> Occasion:

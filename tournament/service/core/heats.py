@@ -14,6 +14,7 @@ from tournament.domain.standings.qualifying import Candidate, Selection, Tie, fo
 from tournament.domain.standings.table import ranked_among
 from tournament.messages import Hint, Listed, Message, Plural, command
 from tournament.projections import lists, members
+from tournament.service.core.competition import event_name
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.names import briefly
 from tournament.service.core.receipts.views import origin_view
@@ -44,11 +45,8 @@ class Heats:
         self.terms = terms or self.field.qualifying
         in_hand = {each.id: each for each in changing}
         found = (listings.with_uuid(final.transaction, heat.uuid) for heat in self.terms.heats)
-        self.streams = {
-            each.uuid: in_hand.get(each.id) or _beside(final, each)
-            for each in found
-            if each and each.kind == "tournament"
-        }
+        self._listed = [each for each in found if each and each.kind == "tournament"]
+        self.streams = {e.uuid: in_hand.get(e.id) or _beside(final, e) for e in self._listed}
         """By uuid, those that are in this database."""
         self.status = {uuid: stream.status for uuid, stream in self.streams.items()}
         everyone = final.names.everyone()
@@ -58,11 +56,12 @@ class Heats:
     @cached_property
     def names(self) -> dict[str, str]:
         """By uuid. A section goes by its festival's name, and one of many alike by its school's."""
-        titles = {uuid: _title(stream) for uuid, stream in self.streams.items()}
-        for other_name in _only_school, lambda stream: f"{_title(stream)} ({stream.slug})":
-            alike = Counter(titles.values())
-            for uuid in [uuid for uuid, title in titles.items() if alike[title] > 1]:
-                titles[uuid] = other_name(self.streams[uuid]) or titles[uuid]
+        titles = {each.uuid: event_name(self.final.transaction, each) for each in self._listed}
+        for uuid in _alike(titles):
+            if len(schools := _schools(self.streams[uuid])) == 1:
+                titles[uuid] = schools.pop()
+        for uuid in _alike(titles):
+            titles[uuid] += f" ({self.streams[uuid].slug})"
         return titles
 
     @cached_property
@@ -94,7 +93,12 @@ class Heats:
 
     def as_it_is(self, named: Collection[HeatEntry] = ()) -> Selection:
         finalists = (
-            Candidate(origin, person, self.school_of(self.final, entrant, origin), form_of([]))
+            Candidate(
+                origin,
+                person,
+                _key(self.final.names.scoring(entrant).details.club, origin),
+                form_of([]),
+            )
             for person, entrant in self.holders.items()
             for origin in [self.field.origins[entrant]]
         )
@@ -157,10 +161,18 @@ class Heats:
         origin = origin_view(candidate.origin).message
         return Message("{player} ({origin})", player=self.label(candidate), origin=origin)
 
-    @staticmethod
-    def school_of(stream: EventStream, entrant: int, origin: Origin) -> str:
-        """A school's own heat often names no school."""
-        return club_key(stream.names.scoring(entrant).details.club) or origin.entry.heat
+    def school_of(self, heat: str, entrant: int) -> str | None:
+        """A heat that names no school is one school's own, and is called after it."""
+        stream = self.streams[heat]
+        return (
+            self.names[heat]
+            if heat in self._nameless
+            else stream.names.scoring(entrant).details.club
+        )
+
+    @cached_property
+    def _nameless(self) -> set[str]:
+        return {uuid for uuid, stream in self.streams.items() if not _schools(stream)}
 
     def _candidates_of(self, heat: Heat) -> Iterator[Candidate]:
         stream, name = self.streams[heat.uuid], self.names[heat.uuid]
@@ -177,7 +189,7 @@ class Heats:
                     entry = HeatEntry(heat.uuid, row.entrant)
                     origin = Origin(entry, name, place, len(rows), len(level))
                     yield Candidate(
-                        origin, person, self.school_of(stream, row.entrant, origin), form
+                        origin, person, _key(self.school_of(heat.uuid, row.entrant), origin), form
                     )
 
     @cached_property
@@ -215,7 +227,7 @@ def doubts_raised_by(*changed: EventStream) -> list[Message]:
 
 def doubt(final: EventStream, told: Sequence[Message]) -> Message:
     return Message(
-        "The heats have changed, and {slug} has not. {what}",
+        "The heats have changed, and their final, {slug}, has not. {what}",
         Hint("To bring it into line, use {how}.", command("finals.promote")),
         what=Listed(told, "sentences"),
         slug=final.slug,
@@ -226,12 +238,17 @@ def _beside(stream: EventStream, other: Listing) -> EventStream:
     return EventStream(stream.transaction, other.id, other.slug, stream.signature, stream.reader)
 
 
-def _title(heat: EventStream) -> str:
-    festival = members.festival_of(heat.transaction, heat.id)
-    return SeriesStream(heat.transaction, festival).title if festival else heat.title
+def _alike(titles: Mapping[str, str]) -> list[str]:
+    times = Counter(titles.values())
+    return [uuid for uuid, title in titles.items() if times[title] > 1]
 
 
-def _only_school(heat: EventStream) -> str | None:
-    schools = {heat.names.spelt(entrant).details.club for entrant in heat.state.field.entrants}
-    schools.discard(None)
-    return schools.pop() if len(schools) == 1 else None
+def _key(school: str | None, origin: Origin) -> str:
+    """A child of no school counts with no other."""
+    return club_key(school) or str(origin.entry)
+
+
+def _schools(heat: EventStream) -> set[str]:
+    return set(
+        filter(None, (heat.names.scoring(n).details.club for n in heat.state.field.entrants))
+    )

@@ -68,9 +68,8 @@ def other_rules(heats: Heats) -> Iterator[Message]:
     for uuids in others:
         own, common = (compared_rules(heats.streams[each[0]]) for each in (uuids, usual))
         yield Message(
-            "Other rules were used in {heats} than in {usual}: {settings}.",
+            "The rules of {heats} differ from the rest, in {settings}.",
             heats=briefly([heats.names[uuid] for uuid in uuids]),
-            usual=briefly([heats.names[uuid] for uuid in usual]),
             settings=[SettingName(key) for key in own if own[key] != common[key]],
         )
 

@@ -196,12 +196,12 @@ def _player(heats: Heats, candidate: Candidate) -> Player:
 
 
 def _finalist(heats: Heats, candidate: Candidate) -> Player:
-    """With the details of their entry in the heat, and its age group if they had none."""
+    """With the details of their entry in the heat, or else its school and its age group."""
     player, heat = _player(heats, candidate), heats.streams[candidate.entry.heat]
-    groups = age_groups(heat.slug, categories_taken(heat))
-    if player.details.category or len(groups) != 1:
-        return player
-    return player._replace(details=player.details.edited(None, None, groups[0]))
+    group, *others = age_groups(heat.slug, categories_taken(heat)) or [None]
+    category = player.details.category or (None if others else group)
+    school = heats.school_of(candidate.entry.heat, candidate.entry.number)
+    return player._replace(details=player.details._replace(club=school, category=category))
 
 
 def _which(heats: Heats, tie: Tie) -> Question:

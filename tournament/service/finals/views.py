@@ -117,7 +117,7 @@ def _final_view(heats: Heats) -> FinalView:
     def outsider(candidate: Candidate) -> QualifierView:
         player = heats.streams[candidate.entry.heat].names.spelt(candidate.entry.number)
         origin = origin_view(candidate.origin)
-        school = player.details.club or origin.heat
+        school = heats.school_of(candidate.entry.heat, candidate.entry.number) or origin.heat
         return QualifierView(heats.label(candidate), player.uid, school, origin, final.title)
 
     held = heats.as_it_is()

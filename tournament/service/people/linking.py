@@ -13,9 +13,10 @@ from tournament.domain.rules import MAX_PLAYERS
 from tournament.domain.suggestions import lookalikes
 from tournament.domain.text import fold
 from tournament.messages import Hint, Message, command
+from tournament.service.core.competition import event_name
 from tournament.service.core.names import briefly, described
 from tournament.service.core.rows.decisions import KEEP, MOST_SHOWN
-from tournament.store import practice, register
+from tournament.store import listings, practice, register
 from tournament.store.register import Player
 from tournament.store.transaction import Transaction
 
@@ -170,7 +171,9 @@ def _recognised(
     for who, player in registered_lookalikes(transaction, unknown, taken).items():
         doubts[who] = "spelling", [player]
     same |= {w: ps[0] for w, (_, ps) in doubts.items() if w in decided and len(ps) == 1}
-    if asked := list(_questions({open_[w]: d for w, d in doubts.items() if w not in same})):
+    if asked := list(
+        _questions(transaction, {open_[w]: d for w, d in doubts.items() if w not in same})
+    ):
         raise Undecided("ambiguous-player", *asked)
     return same
 
@@ -192,7 +195,9 @@ def _fitting(arrival: Player, named: Sequence[Player]) -> list[Player]:
     return [p for p in clubmates if not p.details.contradictions(arrival.details)] or clubmates
 
 
-def _questions(doubts: Mapping[Arrival, tuple[str, list[Player]]]) -> Iterator[Question]:
+def _questions(
+    transaction: Transaction, doubts: Mapping[Arrival, tuple[str, list[Player]]]
+) -> Iterator[Question]:
     def asked(kind: str, some: Mapping[Arrival, list[Player]]) -> Question:
         entrants, (players, *others) = ",".join(each.entrant for each in some), some.values()
         answers = [Answer(ANOTHER_PERSON, "decide", [f"{entrants}=new"])]
@@ -209,7 +214,10 @@ def _questions(doubts: Mapping[Arrival, tuple[str, list[Player]]]) -> Iterator[Q
             answers.insert(0, Answer(SAME_PERSON, "decide", [f"{entrants}=same"]))
         details = [
             Message(
-                "Entrant {entrant}: {note}", entrant=each.entrant, note=compared(each.player, known)
+                "Entrant {entrant}: {note}",
+                _last_seen(transaction, known),
+                entrant=each.entrant,
+                note=compared(each.player, known),
             )
             for each, known in some.items()
         ]
@@ -220,6 +228,16 @@ def _questions(doubts: Mapping[Arrival, tuple[str, list[Player]]]) -> Iterator[Q
         theirs = ((each, players) for each, (why, players) in doubts.items() if why == kind)
         if some := dict(islice(theirs, MOST_SHOWN)):
             yield asked(kind, some)
+
+
+def _last_seen(transaction: Transaction, known: Sequence[Player]) -> Message | None:
+    """For one who has no school to be known by."""
+    slugs = list(listings.entries(transaction, [known[0].id]))
+    if known[1:] or known[0].details.club or not slugs:
+        return None
+    listing = listings.called(transaction, slugs[-1])
+    assert listing
+    return Message("That one played in {event}.", event=event_name(transaction, listing))
 
 
 def compared(arrival: Player, known: Sequence[Player], *, by_id: bool = False) -> Message:

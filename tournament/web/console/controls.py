@@ -179,7 +179,8 @@ _UNLABELLED = {
 FINISH_NOW = Label("button", "Stop the matches in play")
 SEAT_LATECOMERS = Label("button", "Seat the latecomers")
 
-_UNDER_PEOPLE = {
+_ELSEWHERE = {
+    command("finals.promote"): Message("the final’s page Today"),
     command("tournaments.finish", "now"): Message("“{button}”", button=FINISH_NOW),
     command("rounds.repair", "latecomers"): Message(
         "“{button}”, under “People”", button=SEAT_LATECOMERS
@@ -198,8 +199,8 @@ class ConsoleReader(PageReader):
     }
 
     def name_for(self, pointer: Pointer, fields: Fields) -> str | None:
-        if pointer in _UNDER_PEOPLE:
-            return self.say(_UNDER_PEOPLE[pointer])
+        if pointer in _ELSEWHERE:
+            return self.say(_ELSEWHERE[pointer])
         return super().name_for(pointer, fields)
 
     def quote(self, text: str) -> str:

@@ -15,6 +15,12 @@ function section(name, result, leftOut) {
   return told.outerHTML;
 }
 
+/** Those that did not come in are first. */
+function summary(files, results, leftOut) {
+  const told = (ok) => results.map((result, at) => (Boolean(result && result.ok) === ok ? section(files[at].name, result, leftOut) : ""));
+  return [...told(false), ...told(true)].join("");
+}
+
 async function bringIn(files) {
   const { form, dataset: { title, leftOut } } = chooser();
   if (document.body.classList.contains("sending") || !files.length) return;
@@ -35,7 +41,7 @@ async function bringIn(files) {
   if (files.length === 1 && !only) return;
   if (files.length === 1 && !only.ok) return tell(only.problem.detail, "refused");
   if (files.length === 1) tell(only, "saved");
-  else present(title, { html: results.map((result, at) => section(files[at].name, result, leftOut)).join("") });
+  else present(title, { html: summary(files, results, leftOut) });
   const { then } = form.dataset;
   await (then && files.length === 1 ? go(then.replace("%7Btournament%7D", encodeURIComponent(only.answer.tournament))) : refresh());
 }
