@@ -46,6 +46,7 @@ def measure(path: Path, files: list[bytes]) -> dict[str, float]:
     with Desk(path) as desk:
         desk.tournaments.create("final", format="swiss")
         heats = [f"heat-{number}" for number in range(len(files))]
+        files = random.Random(0).sample(files, len(files))  # Not in the order of play.
         took = {
             "import": timed(lambda: [desk.archives.import_(read_archive(file)) for file in files]),
             "promote": timed(partial(desk.finals.promote, "final", heats=heats, top=2)),

@@ -12,7 +12,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, func, insert, select
@@ -70,22 +70,26 @@ def rated(matches: Iterable[MatchSummary]) -> list[tuple[int, int, int | None]]:
 
 def skills(transaction: Transaction) -> Skills:
     known, to_rate = _latest(transaction, _steps(transaction))
+    if to_rate:  # An import leaves them to the first reader.
+        transaction.afterwards.add(partial(catch_up, if_free=True))
     for _, after in _rating(transaction, known, to_rate):
         known = after
     return known
 
 
-def catch_up(database: Database) -> None:
+def catch_up(database: Database, *, if_free: bool = False) -> None:
     """Store the ladders that are lacking, holding a lock only to write them."""
     # The command is stored by now, so a failure here must not be reported as its refusal.
     with suppress(Refusal):
         with database.reading() as transaction:
             steps = _steps(transaction)
+            if not steps or steps[-1].basis in _bases(transaction):
+                return
             recent = {step.basis for step in steps[-_KEPT:]}
             rating = _rating(transaction, *_latest(transaction, steps))
             new = {basis: json.dumps(after) for basis, after in rating if basis in recent}
         if new:
-            with database.writing() as transaction:
+            with database.writing_if_free() if if_free else database.writing() as transaction:
                 database.lock_register(transaction)
                 _store(transaction, new)
 

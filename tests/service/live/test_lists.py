@@ -84,7 +84,7 @@ def test_the_lists_follow_every_change_to_an_old_tournament(desk, monkeypatch):
 
 def test_the_ladder_is_right_though_a_command_died_before_storing_it(file_desk, monkeypatch):
     evening(file_desk, "cup")
-    monkeypatch.setattr(ladder, "catch_up", lambda database: None)
+    monkeypatch.setattr(ladder, "catch_up", lambda database, **_: None)
     evening(file_desk, "shield", 3)
     require_lists_true(file_desk)
     file_desk.tournaments.cancel("cup")

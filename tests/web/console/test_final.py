@@ -11,8 +11,9 @@ from tournament.files.exports import Exports
 
 pytestmark = pytest.mark.slow
 
-SCHOOLS = "سرو بهار نرگس آفتاب باران دریا البرز کارون یاس شقایق سپیدار ارغوان".split()
-GIVEN = "سارا نیلوفر محمدحسین کیان".split()
+_SCHOOLS = "سرو بهار نرگس آفتاب باران دریا البرز کارون یاس شقایق سپیدار ارغوان"
+SCHOOLS = _SCHOOLS.split()
+GIVEN = ["سارا", "نیلوفر", "محمدحسین", "کیان"]
 NAMESAKE = "علی رضایی"
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tournament.domain.events import EntriesEdited, PlayersEntered
 from tournament.domain.tournament import Tournament
 from tournament.messages import Message
-from tournament.projections import members, outcomes, projector
+from tournament.projections import ladder, members, outcomes, projector
 from tournament.service.archives.archived import CheckedEntrant, checked
 from tournament.service.archives.targets import ImportTarget, already_here
 from tournament.service.core.progress import Progress
@@ -185,6 +185,8 @@ def _store_play(work: UnitOfWork, target: ImportTarget, progress: Progress) -> N
         target.log.append(fresh[at : at + _EVENTS_A_STATEMENT])
     projector.rebuild(work.transaction, target.listing.id, state.rules, state.every_match())
     outcomes.rebuild(work.transaction, target.listing.id, target.log, state)
+    # One heat after another, each out of order, would rate all that came before it again.
+    work.transaction.afterwards.discard(ladder.catch_up)
     work.streams.pop(target.listing.slug, None)  # A batch may hold a stream from before the import.
 
 
