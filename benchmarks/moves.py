@@ -2,6 +2,8 @@
 
 import shutil
 import sqlite3
+import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
@@ -122,6 +124,16 @@ def main(folder: Path) -> None:
     with copy_of(10_000, "short") as short, copy_of(1_000_000, "long") as long:
         took = in_turns({"10,000 events": ours(short), "1,000,000 events": ours(long)}, TURNS)
     judge("long over short", took["1,000,000 events"] / took["10,000 events"], most=1.3)
+
+    print("The same move while a program follows the feed")
+    with copy_of(10_000, "unread") as unread, copy_of(10_000, "followed") as followed:
+        command = [sys.executable, "-m", "tournament_cli", "--db", str(followed.database.path)]
+        command += ["log", "--all", "--follow", "--json", "--after", "now"]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as follower:
+            took = in_turns({"not followed": ours(unread), "followed": ours(followed)}, TURNS)
+            assert follower.poll() is None
+            follower.terminate()
+    judge("followed over not", took["followed"] / took["not followed"], most=1.1)
 
     for format in ("single-elimination", "double-elimination", "swiss"):
         print(f"A match's last move, {format}")

@@ -50,10 +50,10 @@ def _write(sentence: str, stream: TextIO) -> None:
     print("\n".join(lines), file=stream, flush=True)
 
 
-def print_json(view: object) -> None:
+def print_json(view: object, indent: int | None = 2) -> None:
     from pydantic_core import to_json
 
-    print(to_json(view, indent=2).decode())
+    print(to_json(view, indent=indent).decode(), flush=True)
 
 
 def draw(*parts: "RenderableType") -> None:

@@ -56,6 +56,10 @@ class Cluster:
     def stop(self):
         self._run("pg_ctl", "stop", "-w", "-m", "immediate")
 
+    def restart(self):
+        self.stop()
+        self.start()
+
     def url(self, name):
         return f"postgresql://postgres@127.0.0.1:{self._port}/{name}"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.faults import check, crowds, storage
+from benchmarks.faults import check, crowds, followers, storage
 from benchmarks.faults.kills import kills
 from tests import programs
 from tests.club import play, start
@@ -59,3 +59,17 @@ def test_the_service_outlives_a_crash_of_postgresql():
         moves, outages = storage.restarting_postgresql(cluster, boards=3, restarts=1)
     assert moves
     assert outages
+
+
+def test_the_check_notices_an_event_missed_or_seen_twice():
+    first, second = ["cup", "1", "09:01", "a"], ["cup", "2", "09:00", "b"]
+    assert followers.check([first, second], {"cup": 2}) == 1
+    for kept in [first], [first, second, second], [second, first]:
+        with pytest.raises(AssertionError):
+            followers.check(kept, {"cup": 2})
+
+
+def test_followers_miss_nothing_and_see_nothing_twice(tmp_path):
+    with Cluster(programs.find("initdb", package="PostgreSQL")) as cluster:
+        followed = followers.followers(cluster.new_database(), tmp_path, 3, 1, cluster.restart)
+    assert followed.events > 300

@@ -16,7 +16,7 @@ processes.set_forkserver_preload(
     [
         *("tournament.service.desk", "alembic.command", "pytest", "httpx", "psycopg"),
         *("sqlalchemy.dialects.postgresql", "sqlalchemy.dialects.sqlite"),
-        *("benchmarks.faults.crowds", "benchmarks.faults.kills"),
+        *("benchmarks.faults.crowds", "benchmarks.faults.kills", "benchmarks.faults.followers"),
     ]
 )
 

@@ -11,7 +11,7 @@ from tournament.messages.times import zone
 from tournament.service.core.receipts.views import EventView
 
 from ..wording import digits, t, worded
-from .tables import Rows, heading, right, wrapping
+from .tables import Rows, heading, isolated, right, wrapping
 
 
 def _day(moment: datetime) -> str:
@@ -43,6 +43,11 @@ def log(events: Sequence[EventView]) -> Iterator[RenderableType]:
                 for e in on_day
             ),
         )
+
+
+def line(event: EventView) -> str:
+    when = digits(f"{event.at.astimezone():%Y-%m-%d %H:%M:%S}")
+    return f"{when}  {isolated(event.match or event.tournament)}  {isolated(_what(event))}"
 
 
 def _what(event: EventView) -> str:

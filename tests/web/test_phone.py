@@ -184,7 +184,7 @@ def test_extra_games_are_explained(hall):
 def test_a_guess_reads_nothing_of_the_draw(hall, monkeypatch):
     start(hall.desk, 4, format="round-robin")
     play(hall.desk, "cup/1", "BRBG")
-    watch = hall.desk.feed.watch("cup")
+    watch = hall.desk.watching.watch("cup")
     with watch.snapshot() as snapshot:
         snapshot.tournament("cup").seat(1)
     monkeypatch.delattr(queries, "matches")

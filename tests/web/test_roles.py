@@ -34,7 +34,7 @@ ACCESS = {
         GET M M/clock M/games/{g} M/games/{g}/review
         GET F F/standings|log|check-in|prizes F/standings/{club}
         GET S S/standings|log S/standings/{player}
-        GET /console/paper
+        GET /console/paper /api/events /api/events/live
     """,
     ANY_TOKEN: "GET /api/me",
     ("invitation",): "POST T|F/joining/ask",

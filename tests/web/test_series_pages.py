@@ -8,7 +8,7 @@ from tests.render.markup import parsed, rows, text, with_class
 from tests.web.console.reading import page
 from tests.web.hall import Hall
 from tests.web.test_hall_browser import CUT_OFF, PROJECTOR
-from tournament.service.live.feed import Feed
+from tournament.service.live.watching import Watching
 from tournament.web.screens import registry
 
 
@@ -182,7 +182,7 @@ def test_a_guess_costs_only_the_screen_with_its_board(desk, open_screen, renderi
             screen()
         renderings.clear()
         for work in "overview", "tables":
-            monkeypatch.setattr(Feed, work, lambda *_: renderings.append("the field"))
+            monkeypatch.setattr(Watching, work, lambda *_: renderings.append("the field"))
         for left in 9, 8:
             play(desk, "u10/1", "GGYY")
             assert "/t/u10/matches/1" in board(f"{left} guesses left")[-1]

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from tournament.service.live.feed import Feed
     from tournament.service.live.lists import Lists
     from tournament.service.live.play import Play
+    from tournament.service.live.watching import Watching
     from tournament.service.people.erasures import Erasures
     from tournament.service.people.players import Players
     from tournament.service.people.rosters.rosters import Rosters
@@ -98,6 +99,7 @@ class Desk:
     tokens: "_OnDemand[Tokens]" = _OnDemand("admin.tokens:Tokens")
     joining: "_OnDemand[Joining]" = _OnDemand("joining.joining:Joining")
     feed: "_OnDemand[Feed]" = _OnDemand("live.feed:Feed")
+    watching: "_OnDemand[Watching]" = _OnDemand("live.watching:Watching")
     history: "_OnDemand[History]" = _OnDemand("play.history:History")
     reports: "_OnDemand[Reports]" = _OnDemand("results.reports:Reports")
     lists: "_OnDemand[Lists]" = _OnDemand("live.lists:Lists")

@@ -34,6 +34,8 @@ class Hosting(NamedTuple):
     """When the last was copied there."""
     copies: str | None = None
     """The backups that were made by hand, a path to a line, for an erasure to reach."""
+    restored: str | None = None
+    """Drawn anew at each restore, so that the feed's cursors from before it are known."""
     alive: str | None = None
     """The service's last sign of life while a clock could be running."""
 

@@ -155,11 +155,19 @@ _LAST_MATCH = select(func.max(_e.match_number)).where(_OURS)
 _t, _own = table_of(TournamentRow).c, _events.alias("own").c
 _ITS_LAST = select(func.max(_own.seq)).where(_own.tournament_id == _t.id).scalar_subquery()
 _ENDS = select(_t.slug, _ITS_LAST).where(_t.kind == literal_column("'tournament'")).order_by(_t.id)
+_HEADS = select(_t.id, *(_e[name] for name in Head._fields)).where(
+    _e.tournament_id == _t.id, _e.seq == _ITS_LAST.correlate(table_of(TournamentRow))
+)
 
 
 def ends(transaction: Transaction) -> dict[str, int]:
     """Each tournament's last `seq`, by slug, oldest first."""
     return dict(transaction.all(_ENDS))
+
+
+def heads(transaction: Transaction) -> dict[int, Head]:
+    """Of every log, by its id."""
+    return {number: Head(*head) for number, *head in transaction.all(_HEADS)}
 
 
 class Log:

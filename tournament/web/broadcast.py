@@ -1,17 +1,19 @@
-"""The live stream. One follower a language reads and encodes a log, however many watch it.
+"""The live streams. One follower a language reads and encodes a log, however many watch it.
 
-It polls, because the log is all that this worker shares with the others and the command line.
+They poll, because the log is all that this worker shares with the others and the command line.
 """
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
+from itertools import count
 
 from pydantic_core import to_json
 
-from tournament.domain.errors import Refusal
+from tournament.domain.errors import Refusal, StorageFault
 from tournament.service.desk import Desk
+from tournament.service.live import feed
 from tournament.web.readers import ApiReader
 
 POLL = 0.15
@@ -24,6 +26,7 @@ _POLLS_A_CHECK = 5
 _HELLO = b"retry: 1000\n\n"
 _HEARTBEAT = b":\n\n"
 
+_ReadFeed = Callable[[str | None], feed.FeedPage]
 _log = logging.getLogger("uvicorn.error")
 
 
@@ -38,6 +41,31 @@ class Broadcast:
         """An unknown tournament is refused here, before the response has begun."""
         slug, end = await asyncio.to_thread(self.desk.feed.end, slug)
         return self._frames(slug, lang, min(after, end), end)
+
+    async def follow(self, read: _ReadFeed, after: str | None) -> AsyncIterator[bytes]:
+        """The whole feed. Each follower reads for itself, as each has its own cursor and token."""
+        return self._feed_frames(read, await asyncio.to_thread(read, after))
+
+    async def _feed_frames(self, read: _ReadFeed, page: feed.FeedPage) -> AsyncIterator[bytes]:
+        # With an id from the start, one who began at `now` misses nothing by connecting again.
+        yield _HELLO if page.events else b"id: %b\n%b" % (page.cursor.encode(), _HELLO)
+        for polls in count(1):
+            if page.events:
+                yield b"".join(_frame(event.cursor, event) for event in page.events)
+            elif polls % _POLLS_A_HEARTBEAT == 0:
+                yield _HEARTBEAT
+            if len(page.events) < feed.PAGE:
+                await asyncio.sleep(POLL)
+            if self.closed:
+                return
+            try:
+                page = await asyncio.to_thread(read, page.cursor)
+            except StorageFault:  # The stream stays open, and goes on when the database is back.
+                page = feed.FeedPage([], page.cursor)
+            except Refusal as refusal:
+                # A browser's script is not told why a new connection is refused, so say it here.
+                yield b"event: %b\ndata: {}\n\n" % refusal.code.encode()
+                return
 
     async def _frames(self, slug: str, lang: str, seen: int, end: int) -> AsyncIterator[bytes]:
         yield _HELLO
@@ -133,4 +161,8 @@ class _Follower:
             self._failing = True
             return []
         self._failing = False
-        return [b"id: %d\ndata: %b\n\n" % (event.seq, to_json(event)) for event in events]
+        return [_frame(event.seq, event) for event in events]
+
+
+def _frame(id: int | str, event: object) -> bytes:
+    return b"id: %b\ndata: %b\n\n" % (str(id).encode(), to_json(event))

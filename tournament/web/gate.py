@@ -38,6 +38,7 @@ _NAMES_NOBODY = re.compile(
 _OF_AN_EVENT = re.compile(
     r"/(?:t|api/(?:tournaments|festivals|seasons))/([^/]+)(?:/.*)?", re.DOTALL
 )
+_FEED = "/api/events", "/api/events/live"
 _READS = "GET", "HEAD"
 _A_MONTH = 30 * 24 * 60 * 60
 
@@ -129,6 +130,8 @@ def _subject_of(request: Request) -> Subject | None:
         return None
     if event := _OF_AN_EVENT.fullmatch(path):
         return Subject(event[1])
+    if path in _FEED:
+        return Subject(is_filtered=bool(bearer_of(request)))
     if path == "/player" and len(query.getlist("name")) == 1:
         return Subject(query.get("t"), query["name"])
     if path.startswith("/api/players/"):

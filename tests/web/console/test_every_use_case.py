@@ -12,6 +12,7 @@ from tournament.service.core.unit_of_work import UseCases
 
 NO_PLACE = {
     "Only a player can say that they are ready.": "clocks.ready",
+    "The feed is for programs.": "feed.events",
     "Only a phone can ask to join.": "joining.ask joining.leave",
     "The desk's cells do these, by address.": "moves.code moves.guess moves.line matches.result",
     "The first page lists all three kinds together.": "tournaments.all festivals.all seasons.all",

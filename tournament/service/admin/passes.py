@@ -26,6 +26,8 @@ class Subject(NamedTuple):
     slug: str | None = None
     player: str | None = None
     """A career. The `slug` then tells namesakes apart."""
+    is_filtered: bool = False
+    """It leaves out by itself whatever is beyond the token that was sent."""
 
 
 class Passes(UseCases):
@@ -62,7 +64,7 @@ def _card_reads(work: UnitOfWork, card: Token, subject: Subject) -> bool:
         if not (listing and listing.id in reach_of(transaction, own)):
             return False
     if subject.player is None:
-        return subject.slug is not None
+        return subject.slug is not None or subject.is_filtered
     holder = listings.player_ids(transaction, own).get(card.entrant or 0)
     if subject.slug is None:
         named = register.called(transaction, [subject.player]).values()

@@ -1,5 +1,6 @@
 """Going back to a backup: what that would lose, and what it must not bring back."""
 
+import secrets
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -89,7 +90,8 @@ def carry_over(session: Session, copy: Path, *, is_running: bool = False) -> Non
                 ),
             )
             # These are about this computer, and the backup may be another's.
-            hosting.note(backup, **lasting.noted._replace(alive=theirs.alive)._asdict())
+            noted = lasting.noted._replace(alive=theirs.alive, restored=secrets.token_hex(8))
+            hosting.note(backup, **noted._asdict())
             listings.renamed_after(backup, lasting.renamings)
         if has_erased:
             database.scrub()

@@ -1,46 +1,107 @@
-"""Use cases: what streams and live pages read."""
+"""Use cases: events for other programs to follow. None holds a code, even as a winning guess."""
 
-from tournament.service.core.competition import competition
+import heapq
+import time
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from tournament.service.core.access.cards import reach_of
+from tournament.service.core.access.declarations import reads
+from tournament.service.core.access.permissions import reaches
 from tournament.service.core.receipts.event_views import event_views
 from tournament.service.core.receipts.views import EventView
-from tournament.service.core.unit_of_work import UseCases
-from tournament.service.live.watch import Watch, require_shown
-from tournament.service.series.combined import Table
-from tournament.service.series.combined_views import CombinedView
-from tournament.service.series.overview import series_view
-from tournament.service.series.views import SeriesView
-from tournament.store.listings import Kind
+from tournament.service.core.unit_of_work import UnitOfWork, UseCases
+from tournament.service.live.cursor import Cursor
+from tournament.service.play.history import told_to
+from tournament.store import listings, log
+from tournament.store.chain import Stored
+from tournament.store.listings import Listing
+
+NOW = "now"
+"""In place of a cursor, to skip all that has happened so far."""
+POLL = 0.25
+"""Seconds."""
+PAGE = 500
+
+
+@dataclass(frozen=True)
+class FeedEvent(EventView):
+    cursor: str = field(kw_only=True)
+    """To go on from the event after this one."""
+
+
+@dataclass(frozen=True)
+class FeedPage:
+    events: list[FeedEvent]
+    cursor: str
 
 
 class Feed(UseCases):
+    @reads(asks_who=True)
+    def events(self, after: str | None = None, *, limit: int = PAGE) -> FeedPage:
+        """The events of every log that follow a cursor, or `now`, or else from the very first."""
+        with self._session.reading() as work:
+            cursor, heads = Cursor(work.transaction), log.heads(work.transaction)
+            if after == NOW:
+                for listing in self._readable(work, heads):
+                    cursor.move(listing.id, heads[listing.id])
+            elif after:
+                cursor.resume(after, heads)
+            moved = {number for number, head in heads.items() if head.seq > cursor.seq_in(number)}
+            logs = (_unread(work, each, cursor) for each in self._readable(work, moved))
+            page = list(islice(heapq.merge(*logs, key=lambda each: each[1].at), limit))
+            events = []
+            for (listing, stored), view in zip(page, self._views(work, page), strict=True):
+                cursor.move(listing.id, stored.head)
+                events.append(FeedEvent(**vars(view), cursor=str(cursor)))
+            return FeedPage(events, str(cursor))
+
+    def follow(self, after: str | None = None, *, wait: bool = False) -> Iterator[FeedEvent]:
+        """The same, one at a time. With `wait` it never ends, and gives each event as it comes."""
+        while (page := self.events(after)).events or wait:
+            yield from page.events
+            after = page.cursor
+            if wait and len(page.events) < PAGE:
+                time.sleep(POLL)
+
     def end(self, slug: str) -> tuple[str, int]:
         """The slug as it is stored, and the `seq` of its last event."""
         with self._session.viewing(slug) as stream:
             return stream.slug, stream.head.seq
 
     def after(self, slug: str, seq: int, *, limit: int) -> list[EventView]:
-        """The log with no code in it, not even as a finished game's winning guess."""
+        """Of one tournament."""
         with self._session.viewing(slug) as stream:
-            log = stream.log.page(seq, limit) if seq < stream.head.seq else []
-            return list(event_views(stream, log, "stream"))
+            page = stream.log.page(seq, limit) if seq < stream.head.seq else []
+            return list(event_views(stream, page, "stream"))
 
-    def watch(self, slug: str, kind: Kind = "tournament") -> Watch:
-        return Watch(self._session, slug, kind)
+    def _readable(self, work: UnitOfWork, among: Collection[int]) -> list[Listing]:
+        at, caller = work.transaction, self._session.caller
+        logs = [each for each in listings.every(at) if each.id in among] if among else []
+        if caller and caller.role == "player":
+            reach = reach_of(at, caller.tournament_id or 0)
+            return [each for each in logs if each.id in reach]
+        return [each for each in logs if not caller or reaches(at, caller, each.id)]
 
-    def shown(self, slug: str) -> str:
-        """The slug as it is stored, of a tournament that has pages."""
-        with self._session.viewing(slug) as stream:
-            require_shown(stream)
-            return stream.slug
+    def _views(
+        self, work: UnitOfWork, page: Sequence[tuple[Listing, Stored]]
+    ) -> Iterator[EventView]:
+        by_log: dict[Listing, list[Stored]] = defaultdict(list)
+        for listing, stored in page:
+            by_log[listing].append(stored)
+        views = {
+            listing: iter(told_to(self._session.caller, work, listing, its, "stream"))
+            for listing, its in by_log.items()
+        }
+        return (next(views[listing]) for listing, _ in page)
 
-    def overview(self, slug: str) -> SeriesView:
-        """Of a festival or a season."""
-        with self._session.reading() as work:
-            return series_view(competition(work, slug), work.reader)
 
-    def tables(self, slug: str) -> list[CombinedView]:
-        """A series' combined table and, if it is a season, then each category's."""
-        with self._session.reading() as work:
-            whole = (table := Table(work, slug)).view()
-            categories = table.categories() if whole.kind == "season" else []
-            return [whole, *(Table(work, slug, category=each).view() for each in categories)]
+def _unread(work: UnitOfWork, listing: Listing, cursor: Cursor) -> Iterator[tuple[Listing, Stored]]:
+    """Read in growing steps, since of many logs most give a page nothing."""
+    its = log.Log(work.transaction, listing.id, listing.slug)
+    seq, step = cursor.seq_in(listing.id), 1
+    while page := its.page(seq, step):
+        yield from ((listing, stored) for stored in page)
+        seq, step = page[-1].seq, min(step * 8, PAGE)

@@ -19,10 +19,12 @@ from tournament.service.core.receipts.secrecy import Secrecy
 from tournament.service.core.receipts.views import EventView, ReplayView
 from tournament.service.core.references import find_match
 from tournament.service.core.series_stream import SeriesStream
-from tournament.service.core.unit_of_work import Session, UseCases
+from tournament.service.core.unit_of_work import Session, UnitOfWork, UseCases, naming
 from tournament.service.series import narration
 from tournament.store import tokens
 from tournament.store.chain import Stored
+from tournament.store.listings import Listing
+from tournament.store.log import Log
 from tournament.store.tokens import Token
 
 
@@ -62,28 +64,40 @@ class History(UseCases):
         self, slug_or_match: str, *, after: int = 0, limit: int | None = None, reveal: bool = False
     ) -> list[EventView]:
         """Events in order, from the one that follows `after`. A series has a log too."""
-        reference, caller = references.parse(slug_or_match, most=1), self._session.caller
+        reference = references.parse(slug_or_match, most=1)
         with self._session.reading() as work:
-            if reference.match is None and work.listing(reference.slug).kind != "tournament":
-                series = work.series(reference.slug)
-                log = [stored for stored in series.log if stored.seq > after][:limit]
-                told = list(narration.event_views(series, log, self._session.reader))
-                return actors_named(told, series) if _directs(caller, series) else told
-        with self._session.viewing(reference.slug) as stream:
+            listing = work.listing(reference.slug)
             if reference.match is None:
-                after = min(max(after, 0), stream.head.seq)
-                log = stream.log.page(after, min(limit or stream.head.seq, stream.head.seq))
+                whole = Log(work.transaction, listing.id, listing.slug)
+                end = whole.head().seq
+                log = whole.page(min(max(after, 0), end), min(limit or end, end))
             else:
-                number = stream.state.match(reference.match).number
+                with naming(work.stream(reference.slug)) as stream:
+                    number = stream.state.match(reference.match).number
                 log = [stored for stored in stream.log.of_match(number) if stored.seq > after]
-            audience, directs = _audience(self._session, reveal), _directs(caller, stream)
-            views = list(event_views(stream, log[:limit], audience, directs=directs))
-            return actors_named(views, stream) if directs else views
+            audience = _audience(self._session, reveal)
+            return told_to(self._session.caller, work, listing, log[:limit], audience)
 
 
-def _directs(caller: Token | None, of: EventStream | SeriesStream) -> bool:
-    """With no caller, the database itself has been opened."""
-    return not caller or (caller.role == "director" and reaches(of.transaction, caller, of.id))
+def told_to(
+    caller: Token | None,
+    work: UnitOfWork,
+    listing: Listing,
+    log: Sequence[Stored],
+    audience: Audience,
+) -> list[EventView]:
+    """Events of one log. With no caller, the database itself has been opened."""
+    directs = not caller or (
+        caller.role == "director" and reaches(work.transaction, caller, listing.id)
+    )
+    of: EventStream | SeriesStream
+    if listing.kind == "tournament":
+        with naming(work.stream(listing.slug)) as of:
+            views = list(event_views(of, log, audience, directs=directs))
+    else:
+        of = work.series(listing.slug)
+        views = list(narration.event_views(of, log, work.reader))
+    return actors_named(views, of) if directs else views
 
 
 def actors_named(views: Iterable[EventView], of: EventStream | SeriesStream) -> list[EventView]:

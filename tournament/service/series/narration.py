@@ -60,12 +60,14 @@ def event_views(series: SeriesStream, log: Iterable[Stored], reader: Reader) -> 
         if "tournament" in data:
             data["tournament"] = reader.say(told.fields["tournament"])
         yield EventView(
+            tournament=series.slug,
             seq=stored.seq,
             at=stored.time,
             actor=stored.actor,
             via=stored.via,
             type=stored.type,
             match=None,
+            players=[],
             data=data,
             text=reader.say(told),
             command=stored.command,

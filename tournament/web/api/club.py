@@ -14,6 +14,7 @@ from tournament.service.admin.tokens import Tokens
 from tournament.service.archives.archives import Archives
 from tournament.service.core.access.token_views import NewTokenView
 from tournament.service.core.receipts.views import PlayerView
+from tournament.service.live.feed import Feed
 from tournament.service.people.players import Players
 from tournament.service.people.rosters.rosters import Rosters
 from tournament.service.tournaments.presets import Presets
@@ -50,6 +51,7 @@ router = Routes("/api", "club")
 
 router.offer("/tournaments", Tournaments.all)
 router.offer("/tournaments", Tournaments.create)
+router.offer("/events", Feed.events)
 router.offer("/presets", Presets.all)
 router.offer("/presets/{preset}", Presets.named)
 

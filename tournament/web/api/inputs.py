@@ -54,7 +54,6 @@ _AS_SENT: dict[str, Any] = {
     "rating": StrictInt | str | None,
     "rules": Annotated[str | None, Field(description="A preset's name.", examples=["olympiad"])],
     "as_of": Annotated[str | None, Field(description="An event's `seq`, or a time.")],
-    "after": After,
     "limit": Annotated[int, Field(ge=1, le=MAX_EVENTS)],
     "upto": Annotated[int | None, Field(ge=0)],
     "open_only": Annotated[bool, Field(alias=QUERY_NAMES["open_only"])],
@@ -96,7 +95,9 @@ def field_of(parameter: Parameter) -> tuple[Any, Any]:
     default = ... if parameter.default is Parameter.empty else parameter.default
     name = parameter.name
     kind = JsonValue if parameter.annotation is object else _AS_SENT.get(name, parameter.annotation)
-    return kind | None if default is None else kind, _DEFAULTS.get(name, default)
+    if name == "after" and parameter.annotation is int:  # The feed's is a cursor.
+        kind = After
+    return kind | None if default is None else kind, default or _DEFAULTS.get(name, default)
 
 
 def model_of(name: str, of: Fields, *, strict: bool) -> type[BaseModel]:

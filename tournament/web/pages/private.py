@@ -40,7 +40,7 @@ async def phone(
 ) -> Response:
     """Its stream is for an `entrant`. It needs no token, as it leaves the player's code out."""
     if not live.live:
-        slug = await run_in_threadpool(live.visitor.desk.feed.shown, live.slug)
+        slug = await run_in_threadpool(live.visitor.desk.watching.shown, live.slug)
         if seat is None:
             return Page(live.visitor.render("private.html", slug))
         if seat.entrant is None or seat.tournament != slug:

@@ -57,7 +57,7 @@ class ChannelRegistry:
         """`desk` speaks to the reader `t`."""
         key = fold(slug), kind, t.language.code, audience
         channel = self._channels.get(key) or Channel(
-            desk.feed.watch(slug, kind),
+            desk.watching.watch(slug, kind),
             TableSource(desk, slug, t, self._tables, partial(self._hall_cache, desk, t)),
             self._threads[audience],
             _PACES[audience],

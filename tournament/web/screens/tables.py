@@ -87,9 +87,9 @@ class TableSource:
         background: Executor,
         hall_cache: Callable[[str], ThrottledCache[Hall]],
     ) -> None:
-        feed = desk.speaking_to(SpectatorReader(t.language.code)).feed
-        self._overview = ThrottledCache(partial(feed.overview, slug), background)
-        self._combined = ThrottledCache(partial(feed.tables, slug), background)
+        watching = desk.speaking_to(SpectatorReader(t.language.code)).watching
+        self._overview = ThrottledCache(partial(watching.overview, slug), background)
+        self._combined = ThrottledCache(partial(watching.tables, slug), background)
         self._hall_cache = hall_cache
         self._halls: dict[str, ThrottledCache[Hall]] = {}
         self._pieces: Sequence[object] = ()

@@ -43,7 +43,7 @@ class Site:
     def files(self, progress: Progress) -> Iterator[tuple[str, str]]:
         """Each one's path and text. They are made as they are taken."""
         desk, whole, halls = self._desk, self._whole, {}
-        with desk.feed.watch(whole.slug, whole.kind).snapshot() as snapshot:
+        with desk.watching.watch(whole.slug, whole.kind).snapshot() as snapshot:
             if whole.kind == "festival":
                 halls = {slug: Hall(desk, slug, self._t) for slug in snapshot.tournaments}
                 yield from map(self._rendered, self._of_a_festival(snapshot, halls))
@@ -61,7 +61,7 @@ class Site:
 
     def _of_a_festival(self, snapshot: Snapshot, halls: dict[str, Hall]) -> Iterator[_Page]:
         desk, slug = self._desk, snapshot.slug
-        festival = Festival(desk.feed.overview(slug), desk.festivals.standings(slug), halls)
+        festival = Festival(desk.watching.overview(slug), desk.festivals.standings(slug), halls)
         if festival.view.status == "finished":
             festival.prizes = [e for e in desk.prizes.show(slug).prizes if e.kind == "clubs"]
         context = RenderContext(snapshot, festival, pushed=False)
@@ -73,8 +73,8 @@ class Site:
         yield from self._paged(slug, "festival.html", lambda _: everyone, show="everyone")
 
     def _of_a_season(self, snapshot: Snapshot) -> Iterator[_Page]:
-        feed, slug = self._desk.feed, snapshot.slug
-        season = Season(feed.overview(slug), feed.tables(slug))
+        watching, slug = self._desk.watching, snapshot.slug
+        season = Season(watching.overview(slug), watching.tables(slug))
         context = RenderContext(snapshot, season, pushed=False)
         for category in "", *season.categories:
             view = partial(season_page, context, category=category)

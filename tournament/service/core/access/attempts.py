@@ -7,16 +7,16 @@ from tournament.service.core.access.permissions import (
     Attempt,
     admit,
     offering_own_hints,
+    recognise,
     require_in_turn,
 )
 from tournament.service.core.access.rehearsals import rehearsed
 from tournament.service.core.access.retries import IdempotencyKey, KeyedRequest
 from tournament.service.core.unit_of_work import Session, UnitOfWork
-from tournament.store import tokens
 from tournament.store.tokens import Token
 
 _ANYBODY = Token("", "spectator", None, None, "", None, None, None)
-"""Who calls a public use case with no token in force."""
+"""Who calls a public use case with no token."""
 
 
 def authorise(session: Session, attempt: Attempt) -> Token:
@@ -39,7 +39,7 @@ def _carry_out(session: Session, attempt: Attempt, key: IdempotencyKey | None) -
     use_case = attempt.use_case
     if not use_case.roles:
         if use_case.asks_who:
-            session = replace(session, caller=_holder(session, attempt.secret) or _ANYBODY)
+            session = replace(session, caller=_holder(session, attempt.secret))
         return use_case.call(session, attempt.inputs)
     if not use_case.writes or use_case.repeatable:
         return _call(session, authorise(session, attempt), attempt)
@@ -60,11 +60,12 @@ def _carry_out(session: Session, attempt: Attempt, key: IdempotencyKey | None) -
     return use_case.afterwards(session, answer) if use_case.afterwards else answer
 
 
-def _holder(session: Session, secret: str) -> Token | None:
+def _holder(session: Session, secret: str) -> Token:
+    """A token that has ended is refused: taken for anybody, it might read more than it could."""
     if not secret:
-        return None
+        return _ANYBODY
     with session.reading() as work:
-        return tokens.in_force(work.transaction, secret)
+        return recognise(work, secret)
 
 
 def _rehearsed(session: Session, attempt: Attempt, key: IdempotencyKey | None) -> object:

@@ -15,7 +15,7 @@ from tournament.service.core.receipts.fair_scores import KEPT_BACK
 from tournament.service.core.receipts.hashes import first_telling_hash
 from tournament.service.core.receipts.narration import narrate
 from tournament.service.core.receipts.secrecy import Secrecy
-from tournament.service.core.receipts.views import EventView, SourceView
+from tournament.service.core.receipts.views import EventPlayer, EventView, SourceView
 from tournament.store.chain import Stored
 
 Audience = Literal["director", "public", "site", "stream"]
@@ -34,9 +34,9 @@ def event_views(
     hashes_end = None if audience == "director" or not log else first_telling_hash(stream)
     for stored in log:
         fact = number, event = stored.fact
-        data = asdict(event)
+        data, concerned = asdict(event), list[int]()
         for field, entrants in event.held(Holds.ENTRANTS).items():
-            data[field] = _named(entrants, stream)
+            data[field] = _named(entrants, stream, concerned)
         for field, reason in event.held(Holds.REASON).items():
             told = reason and as_told(reason)
             withheld = audience == "site" and isinstance(told, str)
@@ -45,7 +45,7 @@ def event_views(
         data |= {field: [] for field in event.held(Holds.GUESS)}
         kept_back = None
         if isinstance(event, events.PlayersKeptApart) and not directs:
-            data, kept_back = {"pair": [], "apart": None}, _FOR_THE_DIRECTOR
+            data, concerned, kept_back = {"pair": [], "apart": None}, [], _FOR_THE_DIRECTOR
         if number is not None and isinstance(event, events.GameEvent | events.MatchFinished):
             secrecy = Secrecy(stream.state.match(number), reveal=audience == "director")
             if secrecy.hides_luck_in(event, then.match(number)):
@@ -54,13 +54,20 @@ def event_views(
             elif isinstance(event, events.GameEvent):
                 data |= _pegs(event, then, secrecy, audience)
         then.evolve(fact)
+        seated = then.match(number).people if number else ()
         yield EventView(
+            tournament=stream.slug,
             seq=stored.seq,
             at=stored.time,
             actor="" if audience == "site" else stored.actor,
             via=stored.via,
             type=stored.type,
             match=None if number is None else stream.names.match(number),
+            players=[
+                EventPlayer(stream.names(each), stream.names.entrant(each).uid, each)
+                for each in dict.fromkeys([*seated, *concerned])
+                if each not in (events.NOBODY, events.PROGRAM)
+            ],
             data=data,
             text=stream.reader.say(kept_back or narrate(fact, then, stream.names)),
             command=stored.command,
@@ -75,13 +82,15 @@ def has_secret_code(event: Event, secrecy: Secrecy) -> bool:
     return not (isinstance(event, events.GameEvent) and secrecy.stands(event.game, salt))
 
 
-def _named(entrants: Any, stream: EventStream) -> Any:
+def _named(entrants: Any, stream: EventStream, named: list[int]) -> Any:
+    """Adds their numbers to `named`."""
     if isinstance(entrants, tuple):
-        return [_named(each, stream) for each in entrants]
+        return [_named(each, stream, named) for each in entrants]
     if isinstance(entrants, events.Source):
         if entrants.kind != "entrant":
             return stream.reader.say(SourceView(entrants.kind, entrants.number))
         entrants = entrants.number
+    named += filter(None, [entrants])
     return stream.names.of(entrants)
 
 

@@ -309,13 +309,27 @@ for _name in "match", "game":
 
 
 @dataclass(frozen=True)
+class EventPlayer:
+    label: str
+    """As the event's `data` and `text` have them. It changes with a correction or a namesake."""
+    id: str | None
+    """Permanent: `@ID` names them anywhere. None once they are erased."""
+    entrant: int
+    """Their number in this tournament."""
+
+
+@dataclass(frozen=True)
 class EventView:
+    tournament: str
+    """The slug of the tournament, festival or season whose log it is in."""
     seq: int
     at: datetime
     actor: str
     via: str
     type: str
     match: str | None
+    players: list[EventPlayer]
+    """Those whom it names, and those of its match."""
     data: dict[str, Any]
     text: str
     """The event as a sentence. It names no peg."""
