@@ -15,14 +15,20 @@ from .tables import Rows, heading, right, wrapping
 def qualifiers(view: QualifiersView) -> Iterator[RenderableType]:
     for at, section in enumerate(view.sections):
         yield heading("\n" * bool(at) + section.name)
+        yield from filter(None, [section.awaited])
         if not section.qualifiers:
             yield t("Nobody has qualified.")
             continue
         yield Rows(
-            [wrapping(t("Player")), wrapping(t("Heat")), right(t("Place")), right(t("Of")), ""],
+            [right(t("Seed")), wrapping(t("Player")), wrapping(t("From the heat")), ""],
             (
-                [e.player, *vars(e.origin).values(), t("withdrawn") if e.withdrawn else None]
-                for e in section.qualifiers
+                [
+                    seed,
+                    e.player,
+                    worded(e.origin.message) if e.origin else None,
+                    t("withdrawn") if e.withdrawn else None,
+                ]
+                for seed, e in enumerate(section.qualifiers, 1)
             ),
         )
         if section.reserves:
@@ -35,5 +41,7 @@ def qualifiers(view: QualifiersView) -> Iterator[RenderableType]:
             yield worded(Hint("To bring it into line, use {how}.", promote, slug=view.slug))
 
 
-def _told(each: QualifierView) -> Message:
+def _told(each: QualifierView) -> Message | str:
+    if each.origin is None:
+        return each.player
     return Message("{player} ({origin})", player=each.player, origin=each.origin.message)

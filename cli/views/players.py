@@ -177,6 +177,4 @@ def ladder(rows: Sequence[LadderRowView]) -> Iterator[RenderableType]:
 
 def _appearance(entry: AppearanceView) -> str:
     origin = entry.origin and Message("Qualified from {origin}", origin=entry.origin.message)
-    return worded(
-        Listed([Listed([entry.name, entry.festival, entry.date], "commas"), origin], "lines")
-    )
+    return worded(Listed([entry.name, entry.festival, entry.date, origin], "commas"))

@@ -101,7 +101,7 @@ def test_either_goes_on_and_the_other_is_kept_whole(school, district, another_de
     district.database.verify()
     district.database.rebuild()
     with refused("already-imported"):
-        district.archives.import_(archive)
+        district.archives.import_(archive, take=[take])
 
     (third := another_desk()).archives.import_(sent(district, "oak"))
     assert third.archives.import_(sent(district, report.set_aside)).outcome == "new"
@@ -207,3 +207,13 @@ def test_a_tournaments_template_on_the_command_line(cli, tmp_path):
     assert "--name" in cli(f"tournament import {file}", exits=1).stderr
     cli(f"tournament import {file} --name Oak")
     assert cli.json("tournament show oak")["rules"]["max_guesses"] == 12
+
+
+def test_a_director_who_kept_their_own_may_think_again(school, district):
+    archive = both_change(school, district)
+    district.archives.import_(archive, take=["ours"])
+    with refused("copies-differ"):
+        district.archives.import_(archive)
+    district.archives.import_(archive, take=["theirs"])
+    assert ranks(district, "oak") == ranks(school, "oak")
+    district.database.verify()

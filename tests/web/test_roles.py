@@ -34,8 +34,9 @@ ACCESS = {
         GET M M/clock M/games/{g} M/games/{g}/review
         GET F F/standings|log|check-in|prizes F/standings/{club}
         GET S S/standings|log S/standings/{player}
-        GET /console/paper /api/events /api/events/live
+        GET /console/paper
     """,
+    ("stranger", *ANY_TOKEN): "GET /api/events /api/events/live",
     ANY_TOKEN: "GET /api/me",
     ("invitation",): "POST T|F/joining/ask",
     ("applicant",): "POST T|F/joining/leave",

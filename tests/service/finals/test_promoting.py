@@ -1,7 +1,10 @@
 """From heats to a final."""
 
+import re
+
 import pytest
 
+from tests import club
 from tests.club import refused
 from tests.heats import entered, finish, heat, overturn, sent
 from tournament.files.papers import Papers
@@ -39,6 +42,7 @@ def test_the_best_of_each_heat_go_through_and_the_log_says_from_where(desk):
         "heat": "Oak",
         "place": 2,
         "players": 3,
+        "shared": False,
     }
     desk.database.verify()
 
@@ -266,14 +270,60 @@ def test_a_heat_that_is_in_play_again_moves_nobody_and_a_cancelled_one_does(file
     assert "no longer qualify: Oak 1" in file_desk.tournaments.cancel("oak").warnings[0]
 
 
-def test_an_erased_qualifier_holds_the_place_until_it_is_given_on(file_desk):
+def test_an_erased_qualifier_is_in_doubt_and_is_not_known_by_school_and_place(file_desk):
     heat(file_desk, "oak", 3)
     final(file_desk, "oak", top=2)
     file_desk.players.erase("Oak 1")
-    assert doubts(file_desk) == ""
-    file_desk.finals.substitute("final", "1")
+    assert "Would no longer qualify: Erased player 1." in doubts(file_desk)
+    view = file_desk.finals.qualifiers("final")
+    assert [each.player for each in view.schools[0].qualifiers] == ["Oak 2"]
+    shown = [view, file_desk.tournaments.show("final"), file_desk.history.log("final")]
+    assert not re.search("Oak 1|place.{1,3}1", str(shown))
+    file_desk.finals.promote("final")
     assert (entered(file_desk), doubts(file_desk)) == (["Oak 2", "Oak 3"], "")
-    assert "Oak 1" not in str(file_desk.history.log("final"))
+    file_desk.rounds.start("final")
+    file_desk.players.erase("Oak 2")
+    assert doubts(file_desk) == ""
+
+
+def test_today_and_the_draw_tell_of_a_heat_that_is_awaited(file_desk):
+    heat(file_desk, "oak", 3)
+    club.start(file_desk, 2, "elm")
+    final(file_desk, "oak", "elm", top=2, partial=True)
+    told = ["final keeps 2 places for heats that are not finished: elm."]
+    assert file_desk.group(Today).of("final").awaited == told
+    assert file_desk.rounds.start("final").warnings == told
+
+
+def test_places_that_cannot_be_filled_are_told(file_desk):
+    heat(file_desk, "oak", 5)
+    assert "only 2 of its 4" in final(file_desk, "oak", top=1, per_school=2, fill_to=4).warnings[0]
+
+
+@pytest.mark.parametrize("has_withdrawn", [False, True])
+def test_a_substitute_takes_the_empty_seat_in_a_swiss(file_desk, has_withdrawn):
+    heat(file_desk, "oak", 4), heat(file_desk, "elm", 3)
+    final(file_desk, "oak", "elm", top=2, settings={"format": "swiss", "rounds": 2})
+    file_desk.rounds.start("final")
+    seats = club.seated(file_desk, "final")
+    if has_withdrawn:
+        file_desk.tournaments.withdraw("final", "Oak 1")
+    receipt = file_desk.finals.substitute("final", "Oak 1")
+    assert (receipt.changes[-1], receipt.warnings) == ("Elm 2 and Oak 3 now meet at table 1.", [])
+    assert club.seated(file_desk, "final") == seats | {1: {"Elm 2", "Oak 3"}}
+    file_desk.database.verify()
+
+
+def test_the_list_of_qualifiers_is_in_the_order_of_the_seeds(file_desk):
+    heat(file_desk, "oak", 3), heat(file_desk, "elm", 3), heat(file_desk, "ash", 4, level=(1, 2))
+    final(file_desk, "oak", "elm", "ash", top=2)
+    file_desk.finals.substitute("final", "Oak 1")
+    file_desk.finals.promote("final", qualify=["Oak 1"])
+    listed = file_desk.finals.qualifiers("final").sections[0].qualifiers
+    file_desk.rounds.start("final")
+    assert [each.player for each in listed] == seeds(file_desk)
+    assert [each.player for each in listed if each.origin.shared] == ["Ash 1", "Ash 2"]
+    assert file_desk.players.career("Oak 1").tournaments[-1].rank is None
 
 
 def test_a_final_travels_without_its_heats(file_desk, another_desk):

@@ -4,6 +4,7 @@ import shutil
 import threading
 import zlib
 from base64 import urlsafe_b64encode
+from itertools import pairwise
 
 import pytest
 
@@ -35,7 +36,7 @@ def test_pages_of_any_size_give_every_log_once_while_it_grows(desk):
     seen += desk.feed.follow(cursor)
     assert sorted(places(seen)) == everything(desk, "cup", "vase", "winter")
     assert [event.at for event in seen] == sorted(event.at for event in seen)
-    for before, event in zip(seen, seen[1:], strict=False):
+    for before, event in pairwise(seen):
         assert places(desk.feed.events(before.cursor, limit=1).events) == places([event])
     assert desk.feed.events(seen[-1].cursor) == feed.FeedPage([], seen[-1].cursor)
 
@@ -134,13 +135,10 @@ def packed(value):
         "12",
         "سلام",
         "\0",
-        packed([]),
-        packed({}),
-        packed([1, -1]),
-        packed([1, "2"]),
+        *map(packed, ([], {}, [1, -1], [1, "2"])),
         packed([1])[:-4],
-    ]
-    + [pytest.param(packed([0] * 400_000), id="huge")],
+        pytest.param(packed([0] * 400_000), id="huge"),
+    ],
 )
 def test_what_is_no_cursor_is_refused(file_desk, cursor):
     with refused("bad-cursor"):

@@ -48,7 +48,7 @@ def by_place(origin: Origin) -> tuple[int, Fraction]:
 
 def seeds(entrants: Sequence[int], origins: Mapping[int, Origin]) -> tuple[int, ...]:
     """Those who came from no heat follow, in order of entry."""
-    qualified = sorted((e for e in entrants if e in origins), key=lambda e: by_place(origins[e]))
+    qualified = sorted(origins.keys() & entrants, key=lambda e: (by_place(origins[e]), e))
     return *qualified, *(entrant for entrant in entrants if entrant not in origins)
 
 

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 from tournament.domain.errors import Refusal
 from tournament.domain.events import MatchFinished
 from tournament.messages import Message, Plural
-from tournament.projections import lists
+from tournament.projections import lists, members
 from tournament.service.admin.backups import Backups, is_empty
 from tournament.service.admin.scrubbing import Erased
-from tournament.service.core.competition import competition
+from tournament.service.core.competition import competition, event_name
 from tournament.service.core.names import briefly
 from tournament.service.core.unit_of_work import Session, UnitOfWork, database_for
 from tournament.store import files, hosting, listings, practice, register, tokens
@@ -226,5 +226,8 @@ def _shared(ours: Log, theirs: Log) -> int:
     return bisect_left(range(1, ours.head().seq + 1), True, key=differ_at)
 
 
-def _title(work: UnitOfWork, listing: Listing) -> str:
-    return competition(work, listing.slug).title
+def _title(work: UnitOfWork, listing: Listing) -> Message | str:
+    title = competition(work, listing.slug).title
+    if not members.festival_of(work.transaction, listing.id):
+        return title
+    return Message("{whole} ({title})", whole=event_name(work.transaction, listing), title=title)

@@ -147,6 +147,8 @@ class Archives(UseCases):
                 erased.append(player)
                 Erasures(session).erase(f"@{player.uid}", keep_club=keep_club)
 
+            if not any(target.fresh for target in every):
+                require_decided(work, every)
             links, renamed = store(work, every, decide, erase, progress)
             require_decided(work, every)
             report, *sections = [_report_on(work, target) for target in every]

@@ -6,18 +6,19 @@ from tournament.domain import events
 from tournament.domain.events import Fact
 from tournament.domain.questions import Answer, Question, Undecided
 from tournament.domain.series.events import SeriesCancelled, SeriesReopened, SeriesSetAside
-from tournament.messages import Listed, Message
+from tournament.messages import Message
 from tournament.messages.message import Said
 from tournament.projections import members
 from tournament.service.archives.comparing import at_most, changes
 from tournament.service.archives.targets import OURS, THEIRS, ImportTarget, Parting
-from tournament.service.core.competition import event_name
+from tournament.service.core.competition import full_name
 from tournament.service.core.event_stream import Settled
 from tournament.service.core.receipts.event_views import event_views
 from tournament.service.core.unit_of_work import Session, UnitOfWork
 from tournament.service.series import narration
 from tournament.store import listings
 from tournament.store.listings import Listing
+from tournament.store.log import END
 
 _MOST_TOLD = 4
 
@@ -52,17 +53,12 @@ def _which(work: UnitOfWork, target: ImportTarget, parting: Parting) -> Question
     ours, slug = parting.ours, parting.ours.slug
     last = target.archive.events[max(parting.after, 1) - 1]
     named = work.stream(slug).slug if ours.kind == "tournament" else work.series(slug).slug
-    whole = (
-        event_name(work.transaction, ours)
-        if members.festival_of(work.transaction, ours.id)
-        else None
-    )
     differences = changes(work, target)
     return Question(
         Message(
-            "{slug} has been changed both here and in the archive, since event {seq} on {date}. "
-            "Which goes on? The other is kept, cancelled.",
-            slug=Listed([whole, named], "commas"),
+            "{slug} has been changed both here and in the archive. They were the same up to event "
+            "{seq}, on {date}. Which goes on? The other is cancelled, and nothing in it is lost.",
+            slug=full_name(work.stream(slug)) if ours.kind == "tournament" else named,
             seq=parting.after,
             date=last.time.astimezone().date(),
         ),
@@ -73,18 +69,20 @@ def _which(work: UnitOfWork, target: ImportTarget, parting: Parting) -> Question
         [
             *(
                 Message("Here: {what}", what=each)
-                for each in _since(work, ours, parting.after, named)
+                for each in _since(work, ours, parting.after, END, named)
             ),
             *(
                 Message("In the archive: {what}", what=each)
-                for each in _since(work, target.listing, parting.after, named)
+                for each in _since(
+                    work, target.listing, parting.after, len(target.archive.events), named
+                )
             ),
             *([Message("If you take the archive’s:"), *differences] if differences else []),
         ],
     )
 
 
-def _since(work: UnitOfWork, copy: Listing, after: int, called: str) -> list[Message]:
+def _since(work: UnitOfWork, copy: Listing, after: int, upto: int, called: str) -> list[Message]:
     """A line for each command, which its last event sums up."""
     if copy.kind == "tournament":
         stream = work.stream(copy.slug)
@@ -94,5 +92,5 @@ def _since(work: UnitOfWork, copy: Listing, after: int, called: str) -> list[Mes
         series = work.series(copy.slug)
         series.slug = called
         told = narration.event_views(series, series.log.of_no_match(after), work.reader)
-    commands = {each.command: each.text for each in told}
+    commands = {each.command: each.text for each in told if each.seq <= upto}
     return at_most([Message("{what}", what=Said(text)) for text in commands.values()], _MOST_TOLD)

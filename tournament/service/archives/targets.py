@@ -90,6 +90,10 @@ def import_targets(
         if listings.called(work.transaction, name):
             name = f"{own.standing.slug}-{name.removeprefix(f'{archive.slug}-')}"[:MAX_SLUG]
         every.append(_existing(work, each, taking) or _new(work, each, name))
+    if not (
+        take or any(each.fresh for each in every)
+    ):  # The director may have had second thoughts.
+        return [replace(e, parting=e.parting and e.parting._replace(taking=None)) for e in every]
     return every
 
 

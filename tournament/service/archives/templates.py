@@ -50,7 +50,9 @@ def set_up(
         asked = Message(
             "This file sets up a heat. What is your school called? The heat takes its name."
         )
-        raise Undecided("which-school", Question(asked, [Answer(Message("Its name"), "name", "")]))
+        raise Undecided(
+            "which-school", Question(asked, [Answer(Message("Set up the heat"), "name", "")])
+        )
     if isinstance(template.state, Tournament):
         return [_heat(session, template, slug, name)]
     assert isinstance(template.state, Series)

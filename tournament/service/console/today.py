@@ -21,7 +21,7 @@ from tournament.service.core.receipts.next_step import next_step
 from tournament.service.core.receipts.views import OccasionView
 from tournament.service.core.runs import runs
 from tournament.service.core.unit_of_work import UseCases
-from tournament.service.finals.views import doubts_of
+from tournament.service.finals.views import awaited_by, doubts_of
 
 Task = Literal[
     "pair",
@@ -108,6 +108,8 @@ class TodayView(OccasionView):
     alone: list[AloneView]
     doubts: list[str]
     """How a final differs from its heats as they now stand."""
+    awaited: list[str]
+    """Which of its heats are not finished."""
 
 
 class Today(UseCases):
@@ -117,6 +119,7 @@ class Today(UseCases):
             day = competition(work, slug, "tournament", "festival")
             states = list(map(_state, day.tournaments))
             festival = day.kind == "festival"
+            finals = [Heats(each) for each in day.tournaments if each.state.field.qualifying.heats]
             return TodayView(
                 _of_a_festival(day, states) if festival else states[0],
                 states if festival else [],
@@ -126,12 +129,8 @@ class Today(UseCases):
                     if festival and each.status == "open"
                     if len(entrants := each.state.field.entrants) == 1
                 ],
-                [
-                    doubt
-                    for each in day.tournaments
-                    if each.state.field.qualifying.heats
-                    for doubt in doubts_of(Heats(each))
-                ],
+                [doubt for each in finals for doubt in doubts_of(each)],
+                list(filter(None, map(awaited_by, finals))),
                 **TodayView.fields_of(day.settings.occasion),
             )
 

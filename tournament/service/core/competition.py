@@ -15,7 +15,7 @@ from tournament.domain.occasion import Occasion
 from tournament.domain.offer import Offer
 from tournament.domain.series.settings import SeriesSettings
 from tournament.domain.suggestions import did_you_mean
-from tournament.messages import Hint, command
+from tournament.messages import Hint, Listed, command
 from tournament.projections import members
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.names import ambiguous
@@ -167,6 +167,13 @@ def event_name(transaction: Transaction, tournament: Listing) -> str:
     if festival := members.festival_of(transaction, tournament.id):
         return SeriesStream(transaction, festival).title
     return Log(transaction, tournament.id, tournament.slug).field.name or tournament.slug
+
+
+def full_name(stream: EventStream) -> Listed:
+    """With its festival's, since many festivals have a section called U10."""
+    festival = members.festival_of(stream.transaction, stream.id)
+    whole = festival and SeriesStream(stream.transaction, festival).title
+    return Listed([whole, stream.slug], "commas")
 
 
 def occasion_of(stream: EventStream) -> Occasion:

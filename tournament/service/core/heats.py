@@ -14,7 +14,7 @@ from tournament.domain.standings.qualifying import Candidate, Selection, Tie, fo
 from tournament.domain.standings.table import ranked_among
 from tournament.messages import Hint, Listed, Message, Plural, command
 from tournament.projections import lists, members
-from tournament.service.core.competition import event_name
+from tournament.service.core.competition import event_name, full_name
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.names import briefly
 from tournament.service.core.receipts.views import origin_view
@@ -88,8 +88,23 @@ class Heats:
         return [candidate for heat in finished for candidate in self._candidates_of(heat)]
 
     def due(self, named: Collection[HeatEntry] = ()) -> Selection:
-        to_come = (h for h in self.terms.heats if self.status.get(h.uuid) in ("open", "running"))
-        return Selection(self.terms, self.candidates, named).afresh(sum(h.top for h in to_come))
+        held_back = sum(heat.top for heat in self.unfinished)
+        return Selection(self.terms, self.candidates, named).afresh(held_back)
+
+    @property
+    def unfinished(self) -> list[Heat]:
+        return [h for h in self.terms.heats if self.status.get(h.uuid) in ("open", "running")]
+
+    def awaited(self) -> Message | None:
+        if not self.unfinished or self.final.is_over:
+            return None
+        return Plural(
+            "{slug} keeps {count:,} place for heats that are not finished: {heats}.",
+            "{slug} keeps {count:,} places for heats that are not finished: {heats}.",
+            count=sum(heat.top for heat in self.unfinished),
+            heats=briefly([self.names[heat.uuid] for heat in self.unfinished]),
+            slug=self.final.slug,
+        )
 
     def as_it_is(self, named: Collection[HeatEntry] = ()) -> Selection:
         finalists = (
@@ -158,6 +173,8 @@ class Heats:
         return briefly(list(map(self.described, candidates)))
 
     def described(self, candidate: Candidate) -> Message:
+        if not self.streams[candidate.entry.heat].names.entrant(candidate.entry.number).name:
+            return Message("{what}", what=self.label(candidate))
         origin = origin_view(candidate.origin).message
         return Message("{player} ({origin})", player=self.label(candidate), origin=origin)
 
@@ -185,7 +202,9 @@ class Heats:
             form = form_of(level, with_guesses=len(self.by_rules) == 1)
             for row in level:
                 person, called, *_ = everyone[row.entrant]
-                if person in self.holders or (called and person not in self._elsewhere):
+                # One who is erased keeps a place only in a final that has been drawn.
+                is_in = person in self.holders and (called or self.field.started)
+                if is_in or (called and person not in self._elsewhere):
                     entry = HeatEntry(heat.uuid, row.entrant)
                     origin = Origin(entry, name, place, len(rows), len(level))
                     yield Candidate(
@@ -225,10 +244,19 @@ def doubts_raised_by(*changed: EventStream) -> list[Message]:
     return found
 
 
+def warnings_before_the_draw(final: EventStream) -> list[str]:
+    if not final.state.field.qualifying.heats:
+        return []
+    heats = Heats(final)
+    told = heats.in_doubt()[0]
+    return [final.reader.say(e) for e in (heats.awaited(), told and doubt(final, told)) if e]
+
+
 def doubt(final: EventStream, told: Sequence[Message]) -> Message:
     return Message(
-        "The heats have changed, and their final, {slug}, has not. {what}",
+        "The heats have changed, and {final} has not. {what}",
         Hint("To bring it into line, use {how}.", command("finals.promote")),
+        final=full_name(final),
         what=Listed(told, "sentences"),
         slug=final.slug,
     )

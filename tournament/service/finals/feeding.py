@@ -9,6 +9,7 @@ from tournament.domain.events import Heat
 from tournament.domain.series.series import section_for
 from tournament.messages import Hint, Listed, Message, hints, option
 from tournament.messages.message import SettingName
+from tournament.projections import members
 from tournament.service.core.competition import (
     Competition,
     age_groups,
@@ -31,6 +32,7 @@ def feeds(
     sections = {each.slug: _age_groups(each) for each in final.tournaments}
     found: Feeds = defaultdict(dict)
     strays = []
+    is_a_section = members.festival_of(work.transaction, final.own.id) is not None
     for slug in slugs:
         whole = competition(work, slug)
         if whole.status == "cancelled":
@@ -42,7 +44,8 @@ def feeds(
                 fed, left = _sections_fed(heat, sections)
                 for section, categories in fed.items():
                     found[section][work.listing(heat.slug).uuid] = categories
-                strays += [_unfed(heat, left)] if left else []
+                # The other age groups may well have sections beside this one.
+                strays += [_unfed(heat, left)] if left and not (is_a_section and fed) else []
     if slugs and not found:
         raise Conflict("no-section", "Nobody can qualify. {why}", why=Listed(strays, "sentences"))
     return found, strays

@@ -6,15 +6,16 @@ from dataclasses import replace
 
 from tournament.domain import events, reasons
 from tournament.domain.draw import entries
+from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.events import Fact, HeatEntry, Qualifying
 from tournament.domain.questions import Answer, Question, Undecided
 from tournament.domain.standings.qualifying import Candidate, Selection, Tie, by_place
-from tournament.messages import Hint, Message, command
+from tournament.messages import Hint, Message, Plural, command
 from tournament.messages.message import Said
 from tournament.service.core.competition import Competition, age_groups, categories_taken
 from tournament.service.core.heats import Differences, Heats
-from tournament.service.core.names import briefly
+from tournament.service.core.names import Names, briefly
 from tournament.service.core.receipts.next_step import advice, next_step
 from tournament.service.core.receipts.recording import record
 from tournament.service.core.receipts.views import SeriesReceipt
@@ -52,6 +53,15 @@ class Promotion:
         if self._is_settled(heats, due := heats.due(named), named):
             terms = replace(heats.terms, choices=tuple(due.choices))
             self.store(heats, terms, heats.differences(due), reasons.NO_LONGER_QUALIFIES)
+            if len(due.taken) < (terms.fill_to or 0) and not heats.unfinished:
+                short = Message(
+                    "{slug} has only {count:,} of its {places:,} places filled, as nobody else can "
+                    "qualify.",
+                    slug=heats.final.slug,
+                    count=len(due.taken),
+                    places=terms.fill_to,
+                )
+                self.warnings.append(short)
 
     def substitute(self, heats: Heats, entrant: int) -> None:
         origin, named = heats.field.origins[entrant], self._entries_named(heats)
@@ -97,6 +107,11 @@ class Promotion:
             for entrant in due.going:
                 if entrant in field.expected and entrant not in field.withdrawn:
                     facts += entries.withdraw(final.state, entrant, why.text)
+            if coming and due.going and field.started:
+                after = final.state.after(facts)
+                if seating := format_of(after.rules).pass_on_seats(after, due.going, why.text):
+                    facts, receipts = facts + seating, []  # They are not left out after all.
+                    self.changes += _seated(final.names, seating)
             receipts.append(record(final, facts))
         self.warnings += (Said(warning) for each in receipts for warning in each.warnings)
 
@@ -122,14 +137,9 @@ class Promotion:
         """Only of what is new, since the rest has been agreed to."""
         was = heats.field.qualifying
         new = heats.streams.keys() - {heat.uuid for heat in was.heats}
-        unfinished = [uuid for uuid, now in heats.status.items() if now in ("open", "running")]
-        if unfinished:
-            told = Message(
-                "Not finished, so nobody has qualified from them yet: {heats}.",
-                heats=briefly([heats.names[uuid] for uuid in unfinished]),
-            )
+        if told := heats.awaited():
             self.warnings.append(told)
-            if not (partial or new.isdisjoint(unfinished)):
+            if not (partial or new.isdisjoint(heat.uuid for heat in heats.unfinished)):
                 go_on = Answer(Message("Go on without them for now"), "partial", True)
                 self._ask(Question(told, [go_on]))
         unlike = list(other_rules(heats)) if new or heats.terms.fill_to != was.fill_to else []
@@ -181,6 +191,18 @@ class Promotion:
         self.changes += lines
 
 
+def _seated(names: Names, facts: Sequence[Fact]) -> list[Message]:
+    return [
+        Message(
+            "{players} now meet at table {table}.",
+            players=names.each(source.number for source in event.sources),
+            table=event.table,
+        )
+        for _, event in facts
+        if isinstance(event, events.MatchScheduled)
+    ]
+
+
 def _require_settled(heats: Sequence[str]) -> None:
     if heats:
         raise Conflict(
@@ -212,7 +234,12 @@ def _which(heats: Heats, tie: Tie) -> Question:
     answers = [answer(heats.described(each), [each]) for each in open_]
     so_far = [Message("Chosen so far: {players}.", players=heats.each(tie.chosen))]
     return Question(
-        Message("{tie} Who goes through?", tie=heats.tie_in_words(tie)),
+        Plural(
+            "{slug} has {count:,} place left, and these players are level. Who goes through?",
+            "{slug} has {count:,} places left, and these players are level. Who goes through?",
+            slug=heats.final.slug,
+            count=tie.places,
+        ),
         [*answers, answer(Message("All of them"), open_)],
         so_far if tie.chosen else [],
     )

@@ -11,7 +11,7 @@ from tournament.domain.standings.qualifying import Candidate, seeds
 from tournament.domain.suggestions import did_you_mean
 from tournament.service.core.competition import Competition
 from tournament.service.core.heats import Heats
-from tournament.service.core.receipts.views import OccasionView, OriginView, origin_view
+from tournament.service.core.receipts.views import OccasionView, OriginView, shown_origin
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,9 @@ class HeatView:
 class QualifierView:
     player: str
     id: str | None
-    school: str
-    """Or else their heat."""
-    origin: OriginView
+    school: str | None
+    """Or else their heat. Neither it nor their origin is shown once they are erased."""
+    origin: OriginView | None
     section: str
     """Its name."""
     withdrawn: bool = False
@@ -51,6 +51,8 @@ class FinalView:
     declined: list[QualifierView]
     doubts: list[str]
     """How it differs from its heats as they now stand."""
+    awaited: str | None
+    """Which heats are not finished."""
 
 
 @dataclass(frozen=True)
@@ -71,12 +73,17 @@ class QualifiersView(OccasionView):
         return [doubt for section in self.sections for doubt in section.doubts]
 
     @property
+    def awaited(self) -> list[str]:
+        return [section.awaited for section in self.sections if section.awaited]
+
+    @property
     def schools(self) -> list[SchoolView]:
         found: dict[str, tuple[list[QualifierView], ...]] = defaultdict(lambda: ([], []))
         for section in self.sections:
             for at, listed in enumerate((section.qualifiers, section.reserves)):
                 for each in listed:
-                    found[each.school][at].append(each)
+                    if each.school:
+                        found[each.school][at].append(each)
         return [SchoolView(name, *found[name]) for name in sorted(found, key=sort_key)]
 
     def of_school(self, typed: str | None) -> list[SchoolView]:
@@ -103,21 +110,28 @@ def doubts_of(heats: Heats) -> list[str]:
     return list(map(heats.final.reader.say, heats.in_doubt()[0]))
 
 
+def awaited_by(heats: Heats) -> str | None:
+    told = heats.awaited()
+    return heats.final.reader.say(told) if told else None
+
+
 def _final_view(heats: Heats) -> FinalView:
     final, field, terms = heats.final, heats.field, heats.terms
 
     def finalist(entrant: int) -> QualifierView:
-        player, origin = final.names.spelt(entrant), origin_view(field.origins[entrant])
+        player = final.names.spelt(entrant)
+        origin = shown_origin(field.origins[entrant], player.name)
         has_left = entrant in field.withdrawn or entrant not in field.expected
-        school = player.details.club or origin.heat
+        school = (player.details.club or origin.heat) if origin else None
         return QualifierView(
             final.names(entrant), player.uid, school, origin, final.title, has_left
         )
 
     def outsider(candidate: Candidate) -> QualifierView:
-        player = heats.streams[candidate.entry.heat].names.spelt(candidate.entry.number)
-        origin = origin_view(candidate.origin)
-        school = heats.school_of(candidate.entry.heat, candidate.entry.number) or origin.heat
+        heat, number = candidate.entry.heat, candidate.entry.number
+        player = heats.streams[heat].names.spelt(number)
+        origin = shown_origin(candidate.origin, player.name)
+        school = (heats.school_of(heat, number) or origin.heat) if origin else None
         return QualifierView(heats.label(candidate), player.uid, school, origin, final.title)
 
     held = heats.as_it_is()
@@ -136,4 +150,5 @@ def _final_view(heats: Heats) -> FinalView:
         [outsider(each) for heat in terms.heats for each in held.next_in_line(heat.uuid)],
         [outsider(each) for each in heats.candidates if each.entry in terms.declined],
         doubts_of(heats),
+        awaited_by(heats),
     )

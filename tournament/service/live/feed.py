@@ -9,7 +9,7 @@ from itertools import islice
 
 from tournament.service.core.access.cards import reach_of
 from tournament.service.core.access.declarations import reads
-from tournament.service.core.access.permissions import reaches
+from tournament.service.core.access.permissions import bad_token, reaches
 from tournament.service.core.receipts.event_views import event_views
 from tournament.service.core.receipts.views import EventView
 from tournament.service.core.unit_of_work import UnitOfWork, UseCases
@@ -42,6 +42,8 @@ class Feed(UseCases):
     @reads(asks_who=True)
     def events(self, after: str | None = None, *, limit: int = PAGE) -> FeedPage:
         """The events of every log that follow a cursor, or `now`, or else from the very first."""
+        if self._session.caller and self._session.caller.revoked:
+            raise bad_token()  # Taken for anybody's, it would read more than it could before.
         with self._session.reading() as work:
             cursor, heads = Cursor(work.transaction), log.heads(work.transaction)
             if after == NOW:

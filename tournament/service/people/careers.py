@@ -147,8 +147,9 @@ def _in_full(work: UnitOfWork, player: Player, appearance: AppearanceView) -> Ap
 
 
 def _appearance(slug: str, title: str, status: str, place: Place) -> AppearanceView:
-    rank = place.rank if status != "open" and place.ranked else None
     record = place.won, place.drawn, place.lost
+    has_a_place = place.ranked and status != "open" and (status != "running" or any(record))
+    rank = place.rank if has_a_place else None
     return AppearanceView(
         slug, title, status, rank, place.players, *record, bool(place.disqualified)
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tournament.domain.draw.formats import arena, format_of
 from tournament.domain.standings.table import group_name
 from tournament.service.core.event_stream import EventStream
-from tournament.service.core.receipts.views import EntrantView, origin_view
+from tournament.service.core.receipts.views import EntrantView, shown_origin
 
 
 def entrant_views(stream: EventStream, numbers: Iterable[int]) -> list[EntrantView]:
@@ -30,7 +30,7 @@ def entrant_views(stream: EventStream, numbers: Iterable[int]) -> list[EntrantVi
             shown_category=shown.category,
             on_a_break=number in field.on_a_break and not field.finished_early,
             in_line=line.get(number),
-            origin=origin_view(field.origins[number]) if number in field.origins else None,
+            origin=shown_origin(field.origins.get(number), names.entrant(number).name),
         )
         for number, shown in ((number, names.spelt(number).details) for number in numbers)
     ]

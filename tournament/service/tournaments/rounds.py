@@ -3,7 +3,7 @@
 import random
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import get_args
 
 from tournament.domain.draw import check_in, entries, rounds, tables
@@ -19,6 +19,7 @@ from tournament.projections import ladder
 from tournament.service.admin.backups import backed_up
 from tournament.service.core.access.declarations import DIRECTOR, writes
 from tournament.service.core.event_stream import EventStream
+from tournament.service.core.heats import warnings_before_the_draw
 from tournament.service.core.receipts.draws import PairingReceipt, record_pairing
 from tournament.service.core.receipts.recording import record
 from tournament.service.core.receipts.views import Receipt
@@ -80,7 +81,9 @@ class Rounds(UseCases):
             seeding = seeding or ("heats" if state.field.origins else "entry")
             seeds = _seeds(stream, state.field.entrants, seeding, ratings, lot)
             facts += rounds.start(state, seeding, seeds, _overrides(stream, pairing))
-            return record_pairing(stream, facts, lot)
+            warnings = warnings_before_the_draw(stream)
+            receipt = record_pairing(stream, facts, lot)
+            return replace(receipt, warnings=[*receipt.warnings, *warnings])
 
     @writes(DIRECTOR, within="slug", slow=True, around=backed_up)
     def next(

@@ -91,7 +91,7 @@ BUTTONS = {
     "clocks.accept_late_move": Label("button", "Accept the row"),
     "clocks.refuse_late_move": Label("button", "Out of time"),
     "sheets.import_": Label("button", "Read in a score sheet"),
-    "archives.import_": Label("button", "Bring in an archive"),
+    "archives.import_": Label("button", "Bring in the file"),
     "finals.promote": Label("button", "Enter those who qualify"),
     "finals.substitute": Label("button", "Cannot come"),
     "finals.let_stand": Label("button", "Keep the final as it is"),
@@ -180,7 +180,7 @@ FINISH_NOW = Label("button", "Stop the matches in play")
 SEAT_LATECOMERS = Label("button", "Seat the latecomers")
 
 _ELSEWHERE = {
-    command("finals.promote"): Message("the final’s page Today"),
+    command("finals.promote"): Message("the buttons on the final’s page Today"),
     command("tournaments.finish", "now"): Message("“{button}”", button=FINISH_NOW),
     command("rounds.repair", "latecomers"): Message(
         "“{button}”, under “People”", button=SEAT_LATECOMERS

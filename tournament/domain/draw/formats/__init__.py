@@ -108,6 +108,12 @@ class Format(ABC):
             "not-swiss", "Only a Swiss round can be paired afresh; {slug} is not in one."
         )
 
+    def pass_on_seats(
+        self, tournament: "Tournament", leavers: Sequence[int], reason: str
+    ) -> list[Fact]:
+        """Give latecomers the matches that these, who are just withdrawing, have not begun."""
+        return []
+
 
 @cache
 def named(name: str) -> Format:

@@ -73,6 +73,17 @@ class Swiss(Format):
             return _seat_latecomers(tournament, overrides)
         return _pair_afresh(tournament, overrides, reason)
 
+    def pass_on_seats(
+        self, tournament: Tournament, leavers: Sequence[int], reason: str
+    ) -> list[Fact]:
+        current, matches, _ = _as_paired(tournament, PairingOverrides())
+        left = [m for m in matches if not (m.begun or set(leavers).isdisjoint(m.players))]
+        cancelled = [Fact(match.number, MatchCancelled(reason)) for match in left]
+        if (left or current.bye in leavers) and any(match.result is None for match in matches):
+            with suppress(Conflict):
+                return cancelled + _seat_latecomers(tournament.after(cancelled), PairingOverrides())
+        return []
+
 
 FORMAT = Swiss()
 

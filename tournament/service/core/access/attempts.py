@@ -5,6 +5,7 @@ from dataclasses import replace
 from tournament.domain.errors import TooLate
 from tournament.service.core.access.permissions import (
     Attempt,
+    Unrecognised,
     admit,
     offering_own_hints,
     recognise,
@@ -16,7 +17,7 @@ from tournament.service.core.unit_of_work import Session, UnitOfWork
 from tournament.store.tokens import Token
 
 _ANYBODY = Token("", "spectator", None, None, "", None, None, None)
-"""Who calls a public use case with no token."""
+"""Who calls a public use case with no token in force. One that has ended is marked so."""
 
 
 def authorise(session: Session, attempt: Attempt) -> Token:
@@ -61,11 +62,13 @@ def _carry_out(session: Session, attempt: Attempt, key: IdempotencyKey | None) -
 
 
 def _holder(session: Session, secret: str) -> Token:
-    """A token that has ended is refused: taken for anybody, it might read more than it could."""
     if not secret:
         return _ANYBODY
-    with session.reading() as work:
-        return recognise(work, secret)
+    try:
+        with session.reading() as work:
+            return recognise(work, secret)
+    except Unrecognised:
+        return _ANYBODY._replace(revoked="unknown")
 
 
 def _rehearsed(session: Session, attempt: Attempt, key: IdempotencyKey | None) -> object:

@@ -15,7 +15,7 @@ from tournament.service.core.receipts.fair_scores import KEPT_BACK
 from tournament.service.core.receipts.hashes import first_telling_hash
 from tournament.service.core.receipts.narration import narrate
 from tournament.service.core.receipts.secrecy import Secrecy
-from tournament.service.core.receipts.views import EventPlayer, EventView, SourceView
+from tournament.service.core.receipts.views import EventPlayer, EventView, SourceView, shown_origin
 from tournament.store.chain import Stored
 
 Audience = Literal["director", "public", "site", "stream"]
@@ -44,6 +44,11 @@ def event_views(
         data |= dict.fromkeys(event.held(Holds.CODE) | event.held(Holds.SALT))
         data |= {field: [] for field in event.held(Holds.GUESS)}
         kept_back = None
+        if isinstance(event, events.PlayersQualified):
+            data["origins"] = [
+                shown_origin(origin, stream.names.entrant(entrant).name) and asdict(origin)
+                for entrant, origin in zip(event.entrants, event.origins, strict=True)
+            ]
         if isinstance(event, events.PlayersKeptApart) and not directs:
             data, concerned, kept_back = {"pair": [], "apart": None}, [], _FOR_THE_DIRECTOR
         if number is not None and isinstance(event, events.GameEvent | events.MatchFinished):

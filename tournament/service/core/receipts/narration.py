@@ -11,7 +11,7 @@ from tournament.domain.tournament import Tournament
 from tournament.messages import Listed, Message, Plural, term
 from tournament.service.core.names import Names, briefly
 from tournament.service.core.receipts.match_narration import OF_A_MATCH
-from tournament.service.core.receipts.views import origin_view
+from tournament.service.core.receipts.views import shown_origin
 
 
 def narrate(fact: Fact, after: Tournament, names: Names) -> Message:
@@ -46,7 +46,9 @@ def _seeded(event: events.PlayersSeeded, _: Names) -> Message:
 
 def _qualified(event: events.PlayersQualified, names: Names) -> Message:
     each = [
-        Message("{player} ({origin})", player=names(entrant), origin=origin_view(origin).message)
+        Message("{player} ({origin})", player=names(entrant), origin=shown.message)
+        if (shown := shown_origin(origin, names.entrant(entrant).name))
+        else names(entrant)
         for entrant, origin in zip(event.entrants, event.origins, strict=True)
     ]
     return Message("Qualified: {players}.", players=briefly(each))

@@ -52,14 +52,22 @@ class OriginView:
     """Its name."""
     place: int
     players: int
+    shared: bool = False
 
     @property
     def message(self) -> Message:
+        if self.shared:
+            return Message("{heat}, joint place {place} of {players}", **vars(self))
         return Message("{heat}, place {place} of {players}", **vars(self))
 
 
 def origin_view(origin: Origin) -> OriginView:
-    return OriginView(origin.heat_name, origin.place, origin.players)
+    return OriginView(origin.heat_name, origin.place, origin.players, origin.sharing > 1)
+
+
+def shown_origin(origin: Origin | None, name: str | None) -> OriginView | None:
+    """A school and a place would tell who an erased player was."""
+    return origin_view(origin) if origin and name else None
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ async function bringIn(files) {
     for (const file of files) {
       tell(file.name, "saved");
       // Of many, only those that change something are shown first.
-      results.push(await asking(form, bodyOf(form), title, file, (trial) => files.length > 1 && isNew(trial)));
+      results.push(await asking(form, bodyOf(form), `${title}: \u2068${file.name}\u2069`, file, (trial) => files.length > 1 && isNew(trial)));
     }
   } finally {
     tell("");

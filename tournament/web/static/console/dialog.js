@@ -86,9 +86,8 @@ export async function answered(title, { text, details, answers, parts }) {
   const choices = make("p", "", "answers");
   const box = answers[0].value === "" && Object.assign(make("input"), { dir: "auto", id: "dialog-typed" });
   if (box) {
-    box.setAttribute("aria-label", labels[0]);
+    box.setAttribute("aria-label", text);
     box.addEventListener("keyup", ({ key }) => key === "Enter" && box.value.trim() && buttons[0].click());
-    buttons[0].textContent = title;
   }
   choices.append(...(box ? [box] : []), ...buttons);
   body.append(make("p", text), ...details.map((line) => make("p", line, "muted")), choices);
