@@ -8,7 +8,7 @@ from rich.text import Text
 from tournament import Rules
 from tournament.messages import Label, Plural
 from tournament.render import labels, review_notes
-from tournament.render.luck import Luck
+from tournament.render.luck import Luck, saved_a_game
 from tournament.service.play.reviews import ReviewView, StatsView
 
 from ..wording import reader, t, worded
@@ -19,7 +19,6 @@ from .tables import Rows, figure, fixed, heading, isolated, note, right, signed,
 
 _PEGS = "\0"
 """Holds the place of coloured pegs while a sentence is worded."""
-_SAVED = Label("column: guesses that luck saved", "Saved")
 
 
 def reviews(views: Sequence[ReviewView], rules: Rules) -> Iterator[RenderableType]:
@@ -27,9 +26,8 @@ def reviews(views: Sequence[ReviewView], rules: Rules) -> Iterator[RenderableTyp
         yield from _review(view, rules)
         yield ""
     yield note(worded(review_notes.SKILL))
-    yield note(worded(review_notes.LUCK))
     if any(Luck(view, rules).is_measured for view in views):
-        yield note(f"{worded(_SAVED)}: {worded(review_notes.SAVED)}")
+        yield note(worded(review_notes.LUCK))
     if not views[0].searched:
         yield worded(review_notes.NOT_SEARCHED)
 
@@ -47,7 +45,6 @@ def _review(view: ReviewView, rules: Rules) -> Iterator[RenderableType]:
             t("Best guess"),
             right(t("Skill")),
             right(t("Luck")),
-            right(_SAVED),
         ],
         (
             [
@@ -57,8 +54,8 @@ def _review(view: ReviewView, rules: Rules) -> Iterator[RenderableType]:
                     row.codes_after,
                     (row.best_guess and pegs(row.best_guess, rules)) or None,
                 ),
-                *(figure(row.skill) if view.searched else None, figure(row.luck)),
-                (signed(saved or 0) or figure(saved)) if luck.is_measured else None,
+                figure(row.skill) if view.searched else None,
+                _saved(saved) if luck.is_measured else None,
             ]
             for number, (row, saved) in enumerate(zip(view.rows, luck.rows, strict=True), 1)
         ),
@@ -73,6 +70,10 @@ def _review(view: ReviewView, rules: Rules) -> Iterator[RenderableType]:
     yield Text(view.summary, "bold")
     if sentence := luck.sentence():
         yield Text(worded(sentence), "bold")
+
+
+def _saved(guesses: float | None) -> str:
+    return signed(guesses or 0) or figure(guesses)
 
 
 def stats(view: StatsView, rules: Rules) -> Iterator[RenderableType]:
@@ -91,14 +92,14 @@ def stats(view: StatsView, rules: Rules) -> Iterator[RenderableType]:
             [
                 *(p.player, p.games),
                 *(fixed(x, 2) if x else "–" for x in (p.average_guesses, p.average_fair_score)),
-                *(figure(p.skill), figure(p.luck), p.wrong_marks),
+                *(figure(p.skill), _saved(saved_a_game(p)), p.wrong_marks),
                 t("disqualified") if p.disqualified else None,
             ]
             for p in view.players
         ),
     )
     yield note(worded(review_notes.FAIR_AVERAGE))
-    yield note(worded(review_notes.LUCK))
+    yield note(worded(review_notes.AVERAGE_LUCK))
     yield from histogram(view.histogram, view.unsolved)
     yield ""
     if best := view.best_game:

@@ -35,7 +35,7 @@ def standings(view: StandingsView) -> Iterator[RenderableType]:
         yield t("Nobody has entered.")
         return
     yield column_rows(
-        standings_columns(view, reader(), fair=False),
+        standings_columns(view, reader()),
         view.rows,
         rank=_rank,
         player=lambda row: row.label + _mark(row),

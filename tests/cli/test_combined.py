@@ -8,7 +8,7 @@ import random
 import pytest
 
 from tests import club
-from tests.files.workbooks import worksheets
+from tests.files.workbooks import tables
 from tests.web.hall import Hall
 from tournament import demo
 
@@ -92,13 +92,14 @@ def test_every_export_is_a_command_and_a_route(cli, season, tmp_path, line, rout
     top = next(csv.DictReader(io.StringIO(files["csv"].decode("utf-8-sig"))))
     assert (top["rank"], top["club"]) == ("1", f"'{TRICKY}")
     assert json.loads(files["json"]) == cli.json(line)
-    assert worksheets(files["xlsx"])["Standings"][1][:2] == [1, first]
+    assert tables(files["xlsx"])["Standings"][1][:2] == [1, first]
     head = season.tournaments.show("january" if "spring" in line else "march").head
+    assert head in [row[3] for row in tables(files["xlsx"])["About"]]
     for page in files["md"].decode(), files["html"].decode():
-        assert head in page
+        assert head not in page
         assert "&lt;b&gt;" in page
         assert ("(1)" in page) == (first == "Ada")
-    assert (b"Town Hall" in files["html"]) == ("spring" in line)
+        assert ("Town Hall" in page) == ("spring" in line)
     assert "باشگاه" in hall.download("director", f"/api/{route}.md?lang=fa").decode()
 
 

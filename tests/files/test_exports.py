@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.club import play, start
-from tests.files.workbooks import parts_of, worksheets
+from tests.files.workbooks import parts_of, tables
 from tournament.files.exports import Exports
 
 NAMES = ["=1+1", "مریم احمدی", "<b>|*Cy*"]
@@ -36,8 +36,8 @@ def test_csv_is_plain_on_a_pipe_and_marked_for_excel_in_a_file(cli, league, tmp_
 def test_xlsx_has_real_numbers_text_names_and_no_secret(cli, league, tmp_path):
     path = tmp_path / "out.xlsx"
     cli(f"standings cup -o {path}")
-    sheets = worksheets(path.read_bytes())
-    assert sheets["Standings"][1][:5] == [1, "=1+1", "", 1, 1]
+    sheets = tables(path.read_bytes())
+    assert sheets["Standings"][1][:5] == [1, "=1+1", 1, 1, 1]
     assert [len(sheets[name]) for name in ("Matches", "Games")] == [4, 4]
     assert league.head in sheets["About"][1]
     xml = "".join(parts_of(path.read_bytes()).values())
@@ -46,10 +46,10 @@ def test_xlsx_has_real_numbers_text_names_and_no_secret(cli, league, tmp_path):
     assert "yellow" not in xml
 
 
-def test_markdown_keeps_names_as_text_and_carries_the_head(cli, league):
+def test_markdown_keeps_names_as_text_and_leaves_out_the_head(cli, league):
     text = cli("standings cup --format md").stdout
     assert r"| &lt;b&gt;\|\*Cy\* |" in text
-    assert f"cup:{league.head}" in text
+    assert league.head not in text
 
 
 def test_json_is_the_same_in_a_file(cli, league, tmp_path):

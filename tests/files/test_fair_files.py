@@ -3,8 +3,10 @@
 import csv
 import io
 
+import pytest
+
 from tests.club import play, start
-from tests.files.workbooks import worksheets
+from tests.files.workbooks import tables
 from tests.service.play.test_fair_scores import CAREFUL, FLUKE
 from tournament.files.exports import Exports
 from tournament.files.sheets import read_sheet
@@ -26,13 +28,30 @@ def test_the_fair_average_comes_last_and_only_where_there_is_luck(file_desk):
     header, *players = table()
     assert header == [*released, "average_fair_score"]
     assert {row[1]: row[-1] for row in players} == {"Ada": "4.62", "Ben": "5.88"}
-    assert all(b"5.88" in exported(format) for format in ("md", "html"))
 
-    sheets = worksheets(exported("xlsx"))
-    matches, games = sheets["Matches"], sheets["Games"]
-    ben, ada = (game.fair_score for game in file_desk.matches.show("cup/1").games)
-    assert [row[-1] for row in games[:3]] == ["fair_score", ben, ada]
-    assert [row[-2:] for row in matches[:2]] == [["fair_score", "opponent_fair_score"], [ada, ben]]
+
+@pytest.mark.parametrize(
+    ("settings", "heading"),
+    [
+        ({}, None),
+        ({"tiebreaks": "fair-score"}, "Fair score"),
+        ({"scoring": "fair", "tiebreaks": "wins"}, "Average fair score"),
+    ],
+)
+def test_people_see_fair_scores_only_where_they_count(file_desk, settings, heading):
+    start(file_desk, format="round-robin", **settings)
+    ben, ada = (game.fair_score for game in play(file_desk, "cup/1", *FLUKE, *CAREFUL).match.games)
+    exports = file_desk.group(Exports)
+    for format in "md", "html":
+        assert exports.standings("cup", format).text.count("5.75") == bool(heading)
+    sheets = tables(exports.standings("cup", "xlsx").content)
+    fair = {name: [h for h in rows[0] if "fair" in h.lower()] for name, rows in sheets.items()}
+    if heading:
+        assert fair["Standings"] == [heading]
+        assert [row[-1] for row in sheets["Games"]] == ["Fair score", ben, ada]
+        assert sheets["Matches"][1][-2:] == [ada, ben]
+    else:
+        assert not any(fair.values())
 
 
 def test_a_score_sheet_keeps_the_winner_and_scores_alone_go_by_guesses(file_desk, saved):

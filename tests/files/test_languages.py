@@ -3,7 +3,7 @@ import pytest
 from tests.club import play, refused, start
 from tests.files import evenings
 from tests.files.test_sheets import results
-from tests.files.workbooks import parts_of, worksheets
+from tests.files.workbooks import parts_of, tables, worksheets
 from tournament.files.exports import Exports
 from tournament.files.rosters import read_roster
 from tournament.files.sheets import read_sheet
@@ -26,7 +26,7 @@ def cup(file_desk):
 def test_a_persian_workbook_runs_right_to_left_and_keeps_its_numbers(cli, cup, tmp_path):
     cli(f"standings cup --lang fa -o {tmp_path / 'out.xlsx'}")
     content = (tmp_path / "out.xlsx").read_bytes()
-    sheets = worksheets(content)
+    sheets = tables(content)
     assert list(sheets) == ["رده‌بندی", "مسابقه‌ها", "دست‌ها", "درباره"]
     assert [row[:2] for row in sheets["رده‌بندی"]] == [["رتبه", "بازیکن"], [1, "Ben"], [2, "Ada"]]
     yellow, cracked = map(PERSIAN.say, [term("colour", "yellow"), term("game status", "cracked")])
@@ -39,8 +39,8 @@ def test_the_language_is_the_flags_then_the_environments(cli, cup, monkeypatch):
     page = cli("standings cup --format md").stdout
     assert "| رتبه | بازیکن |" in page
     assert "| ۱ | Ben |" in page
-    assert "تا رویداد" in page
-    assert "| rank | player |" in cli("standings cup --format md --lang en").stdout
+    assert "رده‌بندی نهایی" in page
+    assert "| Rank | Player |" in cli("standings cup --format md --lang en").stdout
 
 
 def test_data_for_programs_is_the_same_in_every_language(file_desk, cup):

@@ -1,6 +1,7 @@
 """Small workbooks, honest and otherwise."""
 
 import io
+from itertools import dropwhile, takewhile
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import xlwt
@@ -73,6 +74,18 @@ def worksheets(content):
             name: book.get_sheet_by_name(name, load_merged_cells=False).to_python()
             for name in book.sheet_names
         }
+
+
+def tables(content):
+    """Each sheet's header and rows, which an empty row parts from its title and its notes."""
+    return {
+        name: list(takewhile(_filled, list(dropwhile(_filled, rows))[1:]))
+        for name, rows in worksheets(content).items()
+    }
+
+
+def _filled(row):
+    return any(cell != "" for cell in row)
 
 
 def xls(rows, *, hidden=(), merged=(), errors=()):

@@ -68,13 +68,13 @@ def test_every_printout_stands_alone_and_keeps_names_as_text_from_draw_to_final(
     check()
 
 
-def test_standings_carry_the_head_and_show_no_guesses_for_a_forfeit(desk):
+def test_standings_leave_out_the_head_and_show_no_guesses_for_a_forfeit(desk):
     start(desk, 4, format="round-robin", tiebreaks="guess-difference")
     win(desk, "cup/1", "Ada")
     desk.matches.forfeit("cup/2", "Cy")
     view = desk.reports.standings("cup")
     page = parsed(printouts.standings_page(view, "en"))
-    assert f"cup:{view.head}" in text(page)
+    assert view.head not in text(page)
     assert rows(page.find(".//table"))[:2] == [
         ["1", "1 Ada", "1", "1", "1", "0", "0", "4", "5", "1"],
         ["2", "2 Ben", "1", "1", "1", "0", "0", "–", "–", "0"],

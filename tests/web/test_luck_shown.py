@@ -104,7 +104,7 @@ def test_a_replays_figures_add_up(desk, read, scoring, places):
         fair = round(game.fair_score, places)
         assert game.score + sum(luck_in(shown.find("table"))) == pytest.approx(fair)
         assert f"them {fair - game.score:.{places}f}. " in text(shown)
-        assert f"fair score is {fair:.{places}f}." in text(shown)
+        assert (f"fair score is {fair:.{places}f}." in text(shown)) == (scoring == "fair")
 
 
 def test_a_fair_result_shows_both_sums_and_one_scale(desk, read):
@@ -138,14 +138,14 @@ def test_the_web_says_all_that_the_terminal_does(desk, read, cli):
         "Row 2 hit the code, but 1,372 codes were still possible. Had it missed, the best guess "
         "would have told more, so its skill is 95.",
         "Ben cracked the code in 2 guesses, with loose play and plenty of luck.",
-        "Ben took 2 guesses, and luck saved them 3.8. With the luck taken out, their fair score "
-        "is 5.8.",
+        "Ben took 2 guesses, and luck saved them 3.8.",
         "Row 4 was wrongly marked; the review goes by what the breaker was told. From here on, no "
         "luck is counted.",
         "Left after row 3: BRBG",
     ):
         assert words in text(page)
         assert words in terminal
+    assert "With the luck taken out, their fair score is 5.8." in terminal
     assert pegs(with_class(page, "judged")[0]) == ["RRRR", "RBGY", CODE, "RBGY"]
 
 

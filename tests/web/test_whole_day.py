@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tests.files.workbooks import worksheets
+from tests.files.workbooks import tables
 from tests.web.hall import Hall
 
 NAMES = {
@@ -79,7 +79,7 @@ def test_a_script_runs_a_swiss_with_a_playoff_and_downloads_the_results(desk, la
         io.StringIO(ask("GET", f"{cup}/exports/standings.csv").decode("utf-8-sig"))
     )
     assert next(table)["player"] == winner
-    sheets = worksheets(ask("GET", f"{cup}/exports/standings.xlsx"))
+    sheets = tables(ask("GET", f"{cup}/exports/standings.xlsx"))
     header, top, *_ = next(iter(sheets.values()))
     assert top[:2] == [1, winner]
 

@@ -11,10 +11,11 @@ from pydantic_core import to_json
 from tournament.domain.series.settings import Best, Places
 from tournament.domain.text import fold
 from tournament.files.documents import Document, Exporting, StandingsFormat, document
-from tournament.files.standings import TableView, grid, grid_of, markdown, workbook
+from tournament.files.standings import grid, ladder_grid
+from tournament.files.standings_workbook import workbook
 from tournament.files.writing import as_csv, as_markdown, as_xlsx, for_excel
 from tournament.messages import Label, Message
-from tournament.render.columns import LADDER_COLUMNS
+from tournament.render.captions import TableView
 from tournament.service.archives.archives import Archives
 from tournament.service.core.access.declarations import DIRECTOR, reads
 from tournament.service.core.competition import competition
@@ -93,22 +94,22 @@ class Exports(Exporting):
         """The players, rated over all finished tournaments."""
         session = self._session_for(format)
         rows, reader = Players(session).ladder(), session.reader
-        table = grid_of(LADDER_COLUMNS, rows, reader, "markdown" if format == "md" else "data")
-        title = reader.say(Message("The ladder"))
+        today = session.signature.now().astimezone().date()
         content: str | bytes
         match format:
             case "csv":
-                content = for_excel(as_csv(table))
+                content = for_excel(as_csv(ladder_grid(rows, today, reader, format)))
             case "json":
                 content = to_json(rows, indent=2) + b"\n"
             case "xlsx":
-                content = as_xlsx({title: table}, rtl=reader.language.rtl)
+                table = ladder_grid(rows, today, reader, format)
+                content = as_xlsx({table.title[0]: table}, rtl=reader.language.rtl)
             case "md":
-                content = f"# {title}\n\n{as_markdown(table, reader.language)}"
+                content = as_markdown(ladder_grid(rows, today, reader, format), reader.language)
             case "html":
                 from tournament.render.printouts import ladder_page
 
-                content = ladder_page(rows, session.signature.now().astimezone().date(), self._lang)
+                content = ladder_page(rows, today, self._lang)
         return document(content, "ladder", format)
 
     @reads(DIRECTOR, within="slug")
@@ -204,13 +205,13 @@ class Exports(Exporting):
         content: str | bytes
         match format:
             case "csv":
-                content = for_excel(as_csv(grid(view, reader)))
+                content = for_excel(as_csv(grid(view, reader, format)))
             case "json":
                 content = to_json(view.rows, indent=2) + b"\n"
             case "xlsx":
                 content = workbook(view, matches, reader)
             case "md":
-                content = markdown(view, reader)
+                content = as_markdown(grid(view, reader, format), reader.language)
             case "html":
                 from tournament.render.printouts import combined_page, standings_page
 

@@ -11,7 +11,17 @@ from tournament.domain.play.scoring import fair_scores_count
 from tournament.domain.text import rounded
 from tournament.messages import Label, Plural, term
 from tournament.messages.language import SOURCE
-from tournament.render import arithmetic, columns, labels, links, looks, luck, review_notes, wording
+from tournament.render import (
+    arithmetic,
+    captions,
+    columns,
+    labels,
+    links,
+    looks,
+    luck,
+    review_notes,
+    wording,
+)
 from tournament.render.reader import DocumentReader
 from tournament.render.rules_in_words import rules_in_words
 
@@ -35,6 +45,8 @@ def environment(lang: str, *packages: str) -> Environment:
         say=wording.Wording(t),
         language=t.language,
         labels=labels,
+        captions=captions,
+        tag_of=columns.tag_of,
         format_of=format_of,
         standings_columns=partial(columns.standings_columns, reader=t),
         club_columns=partial(columns.club_columns, reader=t),
@@ -44,6 +56,7 @@ def environment(lang: str, *packages: str) -> Environment:
         rules_in_words=rules_in_words,
         review_notes=review_notes,
         Luck=luck.Luck,
+        saved_a_game=luck.saved_a_game,
         luck_reach=luck.luck_reach,
         fair_sums=luck.fair_sums,
         fair_scores_count=fair_scores_count,

@@ -128,6 +128,42 @@ TIEBREAKS = {
     "seed": Label("tie-break", "Seed"),
 }
 
+TIEBREAK_MEANINGS = {
+    "head-to-head": Message("points won against the players who are level, if they have all met"),
+    "head-to-head-sweep": Message(
+        "1 for beating all the players who are level, −1 for losing to them all, and otherwise 0"
+    ),
+    "guess-difference": Message("the opponents’ guesses minus the player’s own; higher is better"),
+    "guess-difference-cut1": Message(
+        "the opponents’ guesses minus the player’s own, without their best match; higher is better"
+    ),
+    "common-guess-difference": Message(
+        "the opponents’ guesses minus the player’s own, without any opponent whom one of the "
+        "level players met by forfeit; higher is better"
+    ),
+    "average-guesses": Message("the guesses used in an average game; lower is better"),
+    "fair-score": Message(
+        "the guesses used in an average game, with the luck taken out; lower is better"
+    ),
+    "common-fair-score": Message(
+        "the guesses used in an average game, with the luck taken out, and without any opponent "
+        "whom one of the level players met by forfeit; lower is better"
+    ),
+    "buchholz": Message("the opponents’ points added up; higher means stronger opponents"),
+    "buchholz-cut1": Message(
+        "the opponents’ points added up, without the lowest; higher means stronger opponents"
+    ),
+    "sonneborn-berger": Message(
+        "each opponent’s points times the points won against them, added up; higher means good "
+        "results against strong players"
+    ),
+    "wins": Message("matches won, with forfeits but without byes"),
+    "points-a-match": Message("the points divided by the matches played"),
+    "codes-cracked": Message("how many codes the player cracked"),
+    "seed": Message("the player’s place in the starting order; lower is better"),
+}
+"""For a legend, each after its heading."""
+
 ABBREVIATIONS = {
     "head-to-head": Label("narrow column: head-to-head", "HTH"),
     "head-to-head-sweep": Label("narrow column: head-to-head-sweep", "HTHS"),

@@ -12,7 +12,7 @@ from tournament.service.core.receipts.fair_scores import side_by_side
 from tournament.service.core.receipts.views import GameView, MatchView
 
 if TYPE_CHECKING:  # A board is drawn after every move, which must not wait for the analysis.
-    from tournament.service.play.reviews import ReviewView
+    from tournament.service.play.reviews import PlayerStats, ReviewView
 
 _FIGURES = {
     "fair": Message("These are fair scores: luck is taken out where the rows were recorded."),
@@ -64,6 +64,13 @@ def _sum(player: str | None, guesses: int, fair: Fixed) -> Message:
 def luck_reach(games: Iterable[GameView], rules: Rules) -> float:
     """The luck that fills a bar in a match's charts: one guess, unless a row had more."""
     return max([1, *(abs(row) for game in games for row in Luck(game, rules).rows if row)])
+
+
+def saved_a_game(player: "PlayerStats") -> float | None:
+    """The guesses that luck saved them, on average. None if no row of theirs had any luck."""
+    if player.luck is None or player.average_fair_score is None or player.average_guesses is None:
+        return None
+    return rounded(player.average_fair_score - player.average_guesses) + 0.0
 
 
 class Luck:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from tournament.domain.draw.formats import format_of
 from tournament.domain.rules import Rules
 from tournament.messages import Label, Message
 from tournament.render import pairings
@@ -56,8 +57,9 @@ class _Round(NamedTuple):
 
 
 def standings_page(view: StandingsView, lang: str = "en", draw: BracketView | None = None) -> str:
-    """The `draw` tells which round the results have reached."""
-    round = _round_reached(draw, lang) if draw else ""
+    """The `draw` tells which round the results have reached, while that is worth saying."""
+    under_way = draw and view.status != "finished" and format_of(draw.tournament.rules).has_rounds
+    round = _round_reached(draw, lang) if draw and under_way else ""
     return _render("standings.html", lang, title=view.name, round=round, view=view, occasion=view)
 
 

@@ -14,8 +14,9 @@ NOT_SEARCHED = Message(
 )
 SKILL = Message("Skill: 0 learns nothing, and 100 is as good as the best guess.")
 SAVED = Message("A plus is the guesses that luck saved, and a minus those that it cost.")
-LUCK = Message(
-    "Luck: a rank from 0 to 100 among the possible feedbacks, not the guesses saved. 50 is even."
+LUCK = Message("Luck: a plus is the guesses that it saved, and a minus those that it cost.")
+AVERAGE_LUCK = Message(
+    "Luck: the guesses that it saved in an average game, or with a minus those that it cost."
 )
 FAIR_AVERAGE = Message(
     "The fair score is the average, with the luck taken out where the rows were recorded."

@@ -3,7 +3,7 @@
 from tournament.domain.draw.formats import format_of
 from tournament.domain.rules import Rules
 from tournament.messages import Label, Listed, Message, Plural
-from tournament.render import labels, luck
+from tournament.render import captions, labels, luck
 from tournament.render.reader import DocumentReader
 from tournament.render.stages import bracket_name, round_name, stage_name
 from tournament.service.core.names import briefly
@@ -127,8 +127,7 @@ class Wording:
         return self._t.say(Listed(sizes, "commas"))
 
     def occasion(self, view: OccasionView | None) -> str:
-        """Where and when, as far as they are known."""
-        return self._t.say(Listed([view.venue, view.date], "commas")) if view else ""
+        return self._t.say(captions.occasion(view)) if view else ""
 
     def setting(self, appearance: AppearanceView) -> str:
         """The festival and the date, since sections of different festivals share names."""

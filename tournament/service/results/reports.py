@@ -9,7 +9,7 @@ from tournament.domain.draw.field import Field
 from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import NotFound
 from tournament.domain.play.match import OPEN
-from tournament.domain.play.scoring import Total
+from tournament.domain.play.scoring import Total, fair_scores_count
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.standings.scorecard import Encounter, Scorecard, scorecards
 from tournament.domain.standings.table import (
@@ -81,6 +81,8 @@ class Reports(UseCases):
                 seq=head.seq,
                 head=public_hash(stream, head),
                 solo=stream.reader.say(solo_points(rules)) if format_of(rules).is_solo else None,
+                fair_scores_count=fair_scores_count(rules),
+                knockout=not format_of(rules).is_league,
                 **StandingsView.fields_of(occasion_of(stream)),
             )
 
@@ -122,7 +124,7 @@ class Reports(UseCases):
     def bracket(self, slug: str) -> BracketView:
         with self._session.viewing(slug) as stream:
             rules, field, matches = stream.state.rules, stream.state.field, stream.summaries()
-            has_league = field.started and format_of(rules).is_league
+            is_league = field.started and format_of(rules).is_league
             cards = [
                 CardView(
                     stream.names(row.entrant),
@@ -133,7 +135,7 @@ class Reports(UseCases):
                     row.card.adjustment,
                     row.disqualified,
                 )
-                for row in (league_tables(rules, field, matches) if has_league else [])
+                for row in (league_tables(rules, field, matches) if is_league else [])
             ]
             return _bracket_view(stream, matches, cards)
 
@@ -141,7 +143,7 @@ class Reports(UseCases):
         """As `bracket`, but quicker: nobody is ranked, and a card holds only the rounds off."""
         with self._session.viewing(slug) as stream:
             rules, field, matches = stream.state.rules, stream.state.field, stream.summaries()
-            has_league = field.started and format_of(rules).is_league
+            is_league = field.started and format_of(rules).is_league
             cards = [
                 CardView(
                     stream.names(n),
@@ -150,7 +152,7 @@ class Reports(UseCases):
                     0,
                     _encounters(card, field, stream.names, only_rests=True),
                 )
-                for n, card in (scorecards(rules, field, matches) if has_league else {}).items()
+                for n, card in (scorecards(rules, field, matches) if is_league else {}).items()
             ]
             return _bracket_view(stream, matches, cards)
 

@@ -88,6 +88,10 @@ class StandingsView(OccasionView):
     head: str
     solo: str | None = None
     """Where the players meet only the program, how their points come about."""
+    fair_scores_count: bool = False
+    """The scoring or a tie-break uses them."""
+    knockout: bool = False
+    """Places go by the round reached, and not by points."""
 
     @property
     def has_luck(self) -> bool:
