@@ -23,6 +23,11 @@ def ask(refusal: Undecided, given: dict[str, Any]) -> None:
         given[field] = [*(given[field] or ()), *value] if isinstance(value, list) else value
 
 
+def answer_to(question: Question) -> Answer:
+    """For one that has no parts."""
+    return next(_answers(question))
+
+
 def _answers(question: Question) -> Iterator[Answer]:
     if (first := question.answers[0]).value == "":
         complain(worded(question.text))

@@ -2,7 +2,8 @@
 
 A command's parameters are built only when they are needed. Help shows none of Python's types
 (`<bool>`, `{MATCH}`, `[x>=0]`), an option that names one player cannot be repeated, and a command
-that is refused with a question asks it and runs again.
+that is refused with a question asks it and runs again. Completion, and the question about a name
+that was typed without quotation marks, are attached here too, and loaded only when they are needed.
 """
 
 from collections.abc import Callable
@@ -19,6 +20,7 @@ from tournament.messages import Hint, option
 
 NAMING_A_PLAYER = ("PLAYER", "PLAYER_OR_CLUB", "NEW_NAME")
 """The metavars by which such options are known."""
+_LISTING_PLAYERS = ("NAME...", "[NAME]...", "NAME NAME...")
 
 _INSTEAD = {
     "bye": Hint(
@@ -49,6 +51,11 @@ class PlainCommand(TyperCommand):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Of an option that is repeated, Typer would keep the last and say nothing."""
+        if ctx.resilient_parsing:  # The Tab key has been pressed.
+            from .completion import attach
+
+            attach(ctx)
+            return super().parse_args(ctx, args)
         _, _, given = self.make_parser(ctx).parse_args(list(args))
         rest = super().parse_args(ctx, args)
         for each in self.params:
@@ -62,6 +69,11 @@ class PlainCommand(TyperCommand):
         return rest
 
     def invoke(self, ctx: Any) -> Any:
+        for each in self.params:
+            if each.metavar in _LISTING_PLAYERS and len(ctx.params[each.name] or ()) > 1:
+                from .spaced_names import as_meant
+
+                ctx.params[each.name] = as_meant(ctx, ctx.params[each.name])
         while True:
             try:
                 return super().invoke(ctx)

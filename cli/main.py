@@ -4,15 +4,17 @@ import atexit
 import errno
 import gc
 import io
+import os
 import signal
 import sys
 from types import FrameType
 from typing import Annotated, Any
 
 import typer
+from typer._click.exceptions import UsageError
 
 from tournament.domain.errors import BadInput, Refusal
-from tournament.messages import Message, in_english
+from tournament.messages import Listed, Message, in_english
 
 from . import groups, streams
 from .commands import load
@@ -36,6 +38,13 @@ class Mastermind(PlainGroup):
     def commands(self, _: Any) -> None:
         pass
 
+    def main(self, *args: Any, **more: Any) -> Any:
+        if os.environ.get("_MASTERMIND_COMPLETE"):
+            from .shells import mend
+
+            mend()
+        return super().main(*args, **more)
+
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         def named() -> Any:
             found = groups.root.commands.get(args[0])
@@ -43,6 +52,7 @@ class Mastermind(PlainGroup):
                 return found if args[1:] and args[1] in found.commands else None
             return found
 
+        ctx.meta["typed"] = list(args)
         load(until=named)
         return (args[0], named(), args[1:]) if named() else super().resolve_command(ctx, args)
 
@@ -54,8 +64,17 @@ class Mastermind(PlainGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
+        except UsageError as error:
+            from .signposts import for_misuse
+
+            if not (way := for_misuse(ctx, error)):
+                raise
+            _complain_of(way)
+            raise typer.Exit(error.exit_code) from None
         except Refusal as refusal:
-            _complain_of(refusal.message)
+            from .signposts import for_refusal
+
+            _complain_of(Listed([refusal.message, for_refusal(ctx, refusal)], "sentences"))
             raise typer.Exit(1) from None
         except OSError as error:
             if error.errno != errno.ENOSPC:
@@ -77,13 +96,11 @@ def _complain_of(trouble: Message) -> None:
 
 
 # A traceback with its local variables could show a code.
-app = typer.Typer(
-    name="mastermind", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
-)
+app = typer.Typer(name="mastermind", no_args_is_help=True, pretty_exceptions_enable=False)
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
+def _show_version(ctx: typer.Context, asked: bool) -> None:
+    if asked and not ctx.resilient_parsing:
         from importlib.metadata import version
 
         print(f"mastermind-tournament {version('mastermind-tournament')}")

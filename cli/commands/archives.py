@@ -5,14 +5,16 @@ from typing import Annotated
 
 from typer import Argument, Context, Option
 
-from tournament.messages import Plural
+from tournament.messages import Hint, Message, Plural, command
 
 from ..context import open_desk
-from ..filing import exports, output, save
+from ..filing import ending, exports, output, save
 from ..groups import festival, season, tournament
-from ..output import report, with_progress
+from ..output import complain, report, with_progress
 from ..parameters import DryRun, Json, Reveal
 from ..wording import t, worded
+
+_FOR_READING = "pdf", "html", "xlsx", "xls", "csv", "docx"
 
 
 @tournament.command()
@@ -34,6 +36,14 @@ def export(
     from tournament.files.archives import header_of
 
     desk = open_desk(ctx)
+    if ending(file) in _FOR_READING:
+        warning = Message(
+            "Whatever its ending, {file} will be an archive, which only this program reads.",
+            Hint("For the results, use {how}.", command("exports.standings")),
+            file=file,
+            slug=slug,
+        )
+        complain(worded(warning))
     if template:
         sentence = t("Wrote {file}. Each school that imports it gets a heat of its own.", file=file)
         return save(desk, file, exports(desk).template(slug), sentence)
