@@ -37,7 +37,7 @@ test-windows: windows
 	$(BIN)/python -m tests.compatibility.windows.wine $(ONLY)
 
 reference: .venv/has-test
-	$(BIN)/python -m tests.cli.reference
+	$(BIN)/python -m tests.reference
 
 # make catalogues NEW=de begins a new language too.
 catalogues: .venv/has-test

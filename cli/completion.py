@@ -12,7 +12,6 @@ from tournament.domain.play.match import OPEN, PLAYABLE
 from tournament.domain.text import fold
 
 from .context import Options
-from .glance import glance
 
 Offers = dict[str, str | None]
 """Each word, with what a shell may show beside it."""
@@ -44,7 +43,7 @@ def _completer(line: str, parameter: Any) -> Completer | None:
 def _complete(completer: Completer, ctx: Any, typed: str) -> list[CompletionItem]:
     db = ctx.find_root().params["db"]  # As typed: the shell has not expanded it yet.
     try:
-        with glance(Options(db and os.path.expandvars(db), None).database) as desk:
+        with Desk(Options(db and os.path.expandvars(db), None).database) as desk, desk.as_it_is():
             offers = completer(desk, ctx, typed)
     except Refusal:  # The command itself will say what is wrong.
         return []

@@ -39,7 +39,7 @@ class Mastermind(PlainGroup):
         pass
 
     def main(self, *args: Any, **more: Any) -> Any:
-        if os.environ.get("_MASTERMIND_COMPLETE"):
+        if os.environ.get("_MASTERMIND_COMPLETE") or "--install-completion" in sys.argv:
             from .shells import mend
 
             mend()

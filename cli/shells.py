@@ -6,7 +6,9 @@ The scripts that it installs are its own.
 import os
 import re
 import shlex
+from typing import NoReturn
 
+from typer import BadParameter, _completion_shared
 from typer._click.shell_completion import CompletionItem, add_completion_class, split_arg_string
 from typer._completion_classes import BashComplete, FishComplete, PowerShellComplete, ZshComplete
 
@@ -18,6 +20,12 @@ def mend() -> None:
     for shell in _Bash, _Zsh, _Fish, _PowerShell:
         add_completion_class(shell, shell.name)
     add_completion_class(_PowerShell, "pwsh")
+    _completion_shared.install_powershell = _leave_the_policy_alone
+
+
+def _leave_the_policy_alone(*, prog_name: str, complete_var: str, shell: str) -> NoReturn:
+    """Typer's installer would let PowerShell run any script at all, and say nothing of it."""
+    raise BadParameter(f"In PowerShell, run: {prog_name} --show-completion | Add-Content $PROFILE")
 
 
 def _split(line: str) -> tuple[list[str], str]:

@@ -83,6 +83,7 @@ COMMANDS = {
     "finals.qualifiers": "tournament qualifiers {slug}",
     "exports.qualifiers": "tournament qualifiers {slug} -o FILE",
     "tokens.create": "token create",
+    "tokens.website": "token website {slug} ADDRESS",
     "tokens.all": "token list",
     "tokens.revoke": "token revoke",
     "tokens.spectator_link": "token spectator",

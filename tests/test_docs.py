@@ -1,27 +1,27 @@
-"""The manual's generated page, its links and the names that it gives are checked."""
+"""The manual's generated pages, its links and the names that it gives are checked."""
 
 import re
 from pathlib import Path
 
+import pytest
 from babel.messages.pofile import read_po
 
-from tests.cli.reference import PAGE, RULES, reference, rules
+from tests.reference import DOCS, PAGES
+from tests.reference.shapes import described
+from tournament.domain.events import EVENT_TYPES
+from tournament.domain.series.events import SERIES_EVENT_TYPES
 
 ROOT = Path(__file__).parents[1]
 
 
-def test_the_documented_methods_exist(file_desk):
-    rows = re.findall(
-        r"^\| `(\w+)` \| (.*)", (ROOT / "docs/python.md").read_text("utf-8"), re.MULTILINE
-    )
-    methods = [(group, name) for group, text in rows for name in re.findall("`([a-z_]+)`", text)]
-    assert methods
-    assert [m for m in methods if not hasattr(getattr(file_desk, m[0]), m[1])] == []
+@pytest.mark.parametrize("page", PAGES)
+def test_the_generated_pages_are_current(page):
+    assert (DOCS / page).read_text("utf-8") == PAGES[page](), "Run `make reference`."
 
 
-def test_the_command_reference_is_current():
-    assert PAGE.read_text("utf-8") == reference(), "Run `make reference`."
-    assert RULES.read_text("utf-8") == rules(), "Run `make reference`."
+def test_every_type_of_event_is_described():
+    kinds = EVENT_TYPES | SERIES_EVENT_TYPES
+    assert [name for name, kind in kinds.items() if not described(kind)] == []
 
 
 def places_in(page):

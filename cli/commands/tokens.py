@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Option
 
 from tournament.domain.errors import BadInput
-from tournament.messages import Label, Message, Plural, term
+from tournament.messages import Hint, Label, Message, Plural, command, term
 from tournament.messages.times import zone
 
 from ..context import open_desk
@@ -119,6 +119,28 @@ def poster(ctx: Context, output: Page, url: Url = None, lang: Lang = None) -> No
         draft.write_bytes(papers.poster(spectators, reader(lang).language.code).content)
     say(t("Wrote the poster to {file}.", file=output))
     _warn_of(spectators, url, complain)
+
+
+@token.command()
+def website(
+    ctx: Context,
+    slug: Annotated[str, Argument(metavar="SLUG", help="A tournament, a festival or a season.")],
+    origins: Annotated[list[str], Argument(metavar="ADDRESS...", help="Each website's address.")],
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Let a school's own website frame or read live standings, with short names.
+
+    Example: mastermind token website cup https://school.example --url https://cup.example
+    """
+    new = open_desk(ctx).tokens.website(slug, origins, url=url)
+    if as_json:
+        print_json(new)
+        return
+    say(t("Created {id} for {holder}. It is shown only this once.", id=new.id, holder=_holder(new)))
+    print(t("In a page: {frame}\nAs JSON:   {link}", frame=new.frame, link=new.link))
+    check = Hint("To check the short names, use {how}.", command("players.public_names"), slug=slug)
+    say("\n".join([*new.warnings, worded(check)]))
 
 
 @token.command()

@@ -128,7 +128,9 @@ def board(game: GameView, rules: Rules, upto: int | None = None) -> Iterator[Ren
         yield code_line(game, rules)
         yield outcome(game)
         luck = Luck(game, rules)
-        if (luck.counts or isinstance(game, ReplayView)) and (sentence := luck.sentence()):
+        if (luck.counts or isinstance(game, ReplayView)) and (
+            sentence := luck.sentence(brief=True)
+        ):
             yield worded(sentence)
         for row in game.undone:
             yield row_line(None, row, rules, worded(Label("a row", "undone")))

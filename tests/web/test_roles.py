@@ -38,6 +38,7 @@ ACCESS = {
     """,
     ("stranger", *ANY_TOKEN): "GET /api/events /api/events/live",
     ANY_TOKEN: "GET /api/me",
+    (): "GET /embed/{secret}.{format}",  # It has a token of its own in its address.
     ("invitation",): "POST T|F/joining/ask",
     ("applicant",): "POST T|F/joining/leave",
     ("player",): """
@@ -83,7 +84,7 @@ ACCESS = {
         POST T|F/enter-new T|F/imports/roster F/add|add-sections /api/practice/{slug}/discard
         POST S/amend|add|remove|cancel|reopen
         GET S/exports/standings.{format}|archive.jsonl|site.zip
-        POST /api/tokens/spectator /api/tokens/spectator/replace|poster
+        POST /api/tokens/website /api/tokens/spectator /api/tokens/spectator/replace|poster
         POST /api/database/rebuild|scrub|restore /api/database/backups/copy-to
         GET S/public-names
         POST T|F|S/public-names/surnames-first

@@ -118,6 +118,8 @@ class TournamentEvent(Event):
 
 @dataclass(frozen=True)
 class TournamentCreated(TournamentEvent):
+    """The first event of every tournament."""
+
     VERSION = 3
 
     uuid: str
@@ -127,6 +129,8 @@ class TournamentCreated(TournamentEvent):
 
 @dataclass(frozen=True)
 class TournamentAmended(TournamentEvent):
+    """The name and all the settings, as they are from here on."""
+
     VERSION = 3
 
     name: str | None
@@ -136,11 +140,15 @@ class TournamentAmended(TournamentEvent):
 
 @dataclass(frozen=True)
 class OccasionSet(TournamentEvent):
+    """The date, the venue and the arbiter that head its papers."""
+
     occasion: Occasion
 
 
 @dataclass(frozen=True)
 class PrizesSet(TournamentEvent):
+    """What is offered as prizes."""
+
     offer: Offer = Offer()  # noqa: RUF009
     best: int | None = BEST_OF_A_CLUB
     places: tuple[float, ...] = ()
@@ -156,6 +164,8 @@ class CategoriesNoted(TournamentEvent):
 
 @dataclass(frozen=True)
 class PlayersEntered(TournamentEvent):
+    """Before the draw, or as latecomers."""
+
     VERSION = 2
 
     entrants: Entrants
@@ -168,6 +178,8 @@ class PlayersEntered(TournamentEvent):
 
 @dataclass(frozen=True)
 class EntriesEdited(TournamentEvent):
+    """The club, rating or category of these entries is now that with the digest in `details`."""
+
     entrants: Entrants
     details: tuple[str, ...]
     reason: ReasonOrNone
@@ -175,12 +187,14 @@ class EntriesEdited(TournamentEvent):
 
 @dataclass(frozen=True)
 class QualifyingSet(TournamentEvent):
+    """A final's heats and its terms, as they are from here on."""
+
     qualifying: Qualifying
 
 
 @dataclass(frozen=True)
 class PlayersQualified(TournamentEvent):
-    """A second one for the same player changes their origin."""
+    """They come from heats. A second one for the same player changes their origin."""
 
     entrants: Entrants
     origins: tuple[Origin, ...]
@@ -188,16 +202,22 @@ class PlayersQualified(TournamentEvent):
 
 @dataclass(frozen=True)
 class QualificationLapsed(TournamentEvent):
+    """They no longer hold a place from a heat."""
+
     entrants: Entrants
 
 
 @dataclass(frozen=True)
 class PlayersCheckedIn(TournamentEvent):
+    """They have come."""
+
     entrants: Entrants
 
 
 @dataclass(frozen=True)
 class CheckInUndone(TournamentEvent):
+    """They were checked in by mistake."""
+
     entrants: Entrants
 
 
@@ -210,6 +230,8 @@ class PlayersLeftOut(TournamentEvent):
 
 @dataclass(frozen=True)
 class PlayerWithdrew(TournamentEvent):
+    """Before the draw they leave the list. After it, their results so far stand."""
+
     entrant: Entrant
     reason: ReasonOrNone
 
@@ -237,11 +259,15 @@ class BreakTaken(TournamentEvent):
 
 @dataclass(frozen=True)
 class BreakEnded(TournamentEvent):
+    """They join an arena's line again."""
+
     entrant: Entrant
 
 
 @dataclass(frozen=True)
 class PlayersKeptApart(TournamentEvent):
+    """Two who are not to meet, if that can be helped. Only a director is told who."""
+
     pair: Entrants
     apart: bool
     """False takes it back."""
@@ -249,6 +275,8 @@ class PlayersKeptApart(TournamentEvent):
 
 @dataclass(frozen=True)
 class PlayerDisqualified(TournamentEvent):
+    """They play no more, and get no place."""
+
     entrant: Entrant
     reason: ReasonOrNone
 
@@ -263,6 +291,8 @@ class PlayerReinstated(TournamentEvent):
 
 @dataclass(frozen=True)
 class PointsAdjusted(TournamentEvent):
+    """A bonus or, if negative, a penalty."""
+
     entrant: Entrant
     points: float
     reason: ReasonOrNone
@@ -270,6 +300,8 @@ class PointsAdjusted(TournamentEvent):
 
 @dataclass(frozen=True)
 class TieDecided(TournamentEvent):
+    """The director's word on players who are level. `order` has the best first."""
+
     order: Entrants
     behind: Entrants
     """The rest of the tie, who stay level with one another."""
@@ -280,6 +312,8 @@ class TieDecided(TournamentEvent):
 
 @dataclass(frozen=True)
 class DecisionLapsed(TournamentEvent):
+    """A `TieDecided` no longer holds."""
+
     VERSION = 2
 
     order: Entrants
@@ -290,12 +324,16 @@ class DecisionLapsed(TournamentEvent):
 
 @dataclass(frozen=True)
 class PlayersSeeded(TournamentEvent):
+    """`seeds` has the strongest first."""
+
     method: str
     seeds: Entrants
 
 
 @dataclass(frozen=True)
 class TournamentStarted(TournamentEvent):
+    """The draw is made. Its matches follow in the same command."""
+
     VERSION = 4
 
     rules: Rules
@@ -306,11 +344,15 @@ class TournamentStarted(TournamentEvent):
 
 @dataclass(frozen=True)
 class GroupsDrawn(TournamentEvent):
+    """The groups of a round robin."""
+
     groups: Annotated[tuple[tuple[int, ...], ...], Holds.ENTRANTS]
 
 
 @dataclass(frozen=True)
 class DrawUndone(TournamentEvent):
+    """The start is taken back, and entries are open again."""
+
     reason: ReasonOrNone
 
 
@@ -326,12 +368,16 @@ class RoundPaired(TournamentEvent):
 
 @dataclass(frozen=True)
 class RoundUndone(TournamentEvent):
+    """A Swiss round's pairing is taken back."""
+
     round: int
     reason: ReasonOrNone
 
 
 @dataclass(frozen=True)
 class CutDrawn(TournamentEvent):
+    """A league's best go on to its playoff."""
+
     seeds: Entrants
     passed_over: Entrants
     """Level with a qualifier, and left out on seed alone. Only releases up to 0.2 did that."""
@@ -339,6 +385,8 @@ class CutDrawn(TournamentEvent):
 
 @dataclass(frozen=True)
 class CutUndone(TournamentEvent):
+    """The playoff's draw is taken back."""
+
     reason: ReasonOrNone
 
 
@@ -378,6 +426,8 @@ class TournamentReopened(TournamentEvent):
 
 @dataclass(frozen=True)
 class MatchScheduled(Event):
+    """The first event of every match. A seat's source is a player, or another match's outcome."""
+
     VERSION = 2
 
     bracket: str
@@ -397,6 +447,8 @@ class MatchScheduled(Event):
 
 @dataclass(frozen=True)
 class TableChanged(Event):
+    """The match moves to this table."""
+
     VERSION = 2
 
     table: int
@@ -411,6 +463,8 @@ class MatchQueued(Event):
 
 @dataclass(frozen=True)
 class MatchCalled(Event):
+    """A match that was queued gets this table."""
+
     table: int
 
 
@@ -423,17 +477,23 @@ class LeftWaiting(Event):
 
 @dataclass(frozen=True)
 class MatchSeated(Event):
+    """Who now has each seat, as earlier matches end or are corrected."""
+
     seats: Annotated[Seats, Holds.ENTRANTS]
 
 
 @dataclass(frozen=True)
 class MatchForfeited(Event):
+    """The director rules that these lose."""
+
     losers: Entrants
     reason: ReasonOrNone
 
 
 @dataclass(frozen=True)
 class WalkoverGiven(Event):
+    """These lose because they have withdrawn or been disqualified."""
+
     losers: Entrants
 
 
@@ -446,6 +506,8 @@ class WalkoverUndone(Event):
 
 @dataclass(frozen=True)
 class MatchFinished(Event):
+    """Its result. With no `winner` it is drawn, or lost by both. A later one replaces it."""
+
     VERSION = 3
 
     how: MatchEnd
@@ -457,11 +519,13 @@ class MatchFinished(Event):
 
 @dataclass(frozen=True)
 class MatchReopened(Event):
-    pass
+    """A correction has taken its result away."""
 
 
 @dataclass(frozen=True)
 class MatchReset(Event):
+    """All its play is struck out, and it begins again."""
+
     VERSION = 2
 
     reason: Reason
@@ -502,6 +566,8 @@ class GameEvent(Event):
 
 @dataclass(frozen=True)
 class CodeSet(GameEvent):
+    """A game begins."""
+
     VERSION = 2
 
     maker: Entrant
@@ -514,6 +580,8 @@ class CodeSet(GameEvent):
 
 @dataclass(frozen=True)
 class GuessMade(GameEvent):
+    """A row of pegs. Its marks follow."""
+
     VERSION = 2
 
     row: int
@@ -527,6 +595,8 @@ class GuessMade(GameEvent):
 
 @dataclass(frozen=True)
 class FeedbackGiven(GameEvent):
+    """A row's true marks: `black` for the right place, and `white` for the right colour alone."""
+
     row: int
     black: int
     white: int
@@ -536,6 +606,8 @@ class FeedbackGiven(GameEvent):
 
 @dataclass(frozen=True)
 class TimeRanOut(GameEvent):
+    """`entrant` has lost the game on time."""
+
     maker: Entrant
     entrant: Entrant
     reason: ReasonOrNone
@@ -552,6 +624,8 @@ class GameReported(GameEvent):
 
 @dataclass(frozen=True)
 class GameFinished(GameEvent):
+    """`score` is the guesses that it counts for. A later one for the same game replaces it."""
+
     status: GameEnd
     score: int | None
     rows: int
@@ -570,6 +644,8 @@ class FairScoreGiven(GameEvent):
 
 @dataclass(frozen=True)
 class GameVoided(GameEvent):
+    """It counts for nothing, and is played again."""
+
     reason: Reason
 
 
@@ -583,16 +659,22 @@ class GuessUndone(GameEvent):
 
 @dataclass(frozen=True)
 class CodeUndone(GameEvent):
+    """The code is taken back."""
+
     reason: Reason
 
 
 @dataclass(frozen=True)
 class TimeoutUndone(GameEvent):
+    """The game goes on after all."""
+
     reason: Reason
 
 
 @dataclass(frozen=True)
 class CodeCorrected(GameEvent):
+    """The code was recorded wrongly. Marks that change with it follow."""
+
     code: Code
     salt: Salt
     reason: Reason
@@ -600,6 +682,8 @@ class CodeCorrected(GameEvent):
 
 @dataclass(frozen=True)
 class GuessCorrected(GameEvent):
+    """The row was recorded wrongly."""
+
     VERSION = 2
 
     row: int
@@ -618,11 +702,13 @@ class GuessInserted(GuessCorrected):
 
 @dataclass(frozen=True)
 class FeedbackCorrected(FeedbackGiven):
-    pass
+    """A row's marks, after its guess or the code was corrected."""
 
 
 @dataclass(frozen=True)
 class WrongMarkRuled(GameEvent):
+    """The director's finding on whether the maker marked this row wrongly."""
+
     row: int
     placed: Feedback | None
     """What the maker is found to have put on the board. None if the marks were right after all."""
@@ -634,17 +720,21 @@ class WrongMarkRuled(GameEvent):
 
 @dataclass(frozen=True)
 class PlayerReady(Event):
+    """The match's clock starts once both have said so."""
+
     entrant: Entrant
 
 
 @dataclass(frozen=True)
 class ClockPaused(Event):
+    """This match's clock stops."""
+
     note: str | None
 
 
 @dataclass(frozen=True)
 class ClockResumed(Event):
-    pass
+    """This match's clock goes on."""
 
 
 @dataclass(frozen=True)
@@ -669,6 +759,8 @@ class MoveHeld(Event):
 
 @dataclass(frozen=True)
 class LateMoveRuled(Event):
+    """The director's word on a `MoveHeld`."""
+
     entrant: Entrant
     game: int
     accepted: bool
@@ -693,7 +785,7 @@ class HallPaused(TournamentEvent):
 
 @dataclass(frozen=True)
 class HallResumed(TournamentEvent):
-    pass
+    """The clocks that a `HallPaused` stopped go on."""
 
 
 Move = CodeSet | GuessMade

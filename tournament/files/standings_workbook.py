@@ -11,7 +11,7 @@ from tournament.render.columns import Value
 from tournament.render.headings import YES
 from tournament.service.core.receipts.views import MatchDetail
 from tournament.service.results.table_views import StandingsView
-from tournament.service.series.combined_views import CombinedView, LogView
+from tournament.service.series.combined_views import CombinedView, HeadView
 
 _GUESSES = Label("how many were used", "Guesses")
 _FAIR_SCORE = labels.TIEBREAKS["fair-score"]
@@ -39,7 +39,7 @@ def workbook(view: TableView, matches: Sequence[MatchDetail] | None, reader: Rea
 
 
 def _about(view: TableView, reader: Reader) -> Grid:
-    def line(log: StandingsView | LogView, slug: str) -> list[Value]:
+    def line(log: StandingsView | HeadView, slug: str) -> list[Value]:
         status = reader.say(term("tournament status", log.status))
         check = f"mastermind db verify --head {slug}:{log.head}" if log.head else ""
         return [log.name, status, log.seq, log.head, check]

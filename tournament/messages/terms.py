@@ -15,7 +15,7 @@ TERMS = {
     "bracket": "main winners losers final third-place playoff",
     "verdict": "won drawn lost",
     "encounter": "played forfeit bye half-bye absent",
-    "role": "player scorekeeper director spectator invitation applicant",
+    "role": "player scorekeeper director spectator invitation applicant website",
     "side": "maker breaker",
     "tie-break": "head-to-head head-to-head-sweep guess-difference guess-difference-cut1 "
     "common-guess-difference average-guesses fair-score common-fair-score buchholz buchholz-cut1 "

@@ -12,7 +12,7 @@ from tournament.render import labels
 from tournament.render.headings import HEADINGS, YES
 from tournament.render.labels import NARROW
 from tournament.service.results.table_views import StandingsView, StandingView
-from tournament.service.series.combined_views import ClubRow, CombinedView, LogView, PlayerRow
+from tournament.service.series.combined_views import ClubRow, CombinedView, HeadView, PlayerRow
 
 Row = TypeVar("Row")
 Heading = Message | str | None
@@ -228,7 +228,7 @@ def season_columns(view: CombinedView, reader: Reader) -> list[Column[PlayerRow]
     # A tournament may be called `club`, and no two columns may share a heading.
     taken = {reader.say(column.file) for column in (*SEASON_COLUMNS, *last)}
 
-    def results(tournament: LogView) -> list[Column[PlayerRow]]:
+    def results(tournament: HeadView) -> list[Column[PlayerRow]]:
         def figure(row: PlayerRow) -> str:
             return result.figure(reader) if (result := row.result_in(slug)) else "–"
 

@@ -2,7 +2,7 @@
 
 import getpass
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
@@ -168,6 +168,10 @@ class Desk:
         from tournament.service.core.access import attempts
 
         attempts.authorise(self._session, attempt)
+
+    def as_it_is(self) -> AbstractContextManager[None]:
+        """For reading without upgrading. A database that is missing, older or newer is refused."""
+        return self._session.database.as_it_is()
 
     def ping(self) -> None:
         """Raise `StorageFault` unless the database can be read."""

@@ -76,6 +76,17 @@ class Database(ABC):
             with self.engine.connect() as connection:
                 return self._revision(connection)
 
+    @contextmanager
+    def as_it_is(self) -> Iterator[None]:
+        """Within the block it is not upgraded, so a read refuses any schema but today's."""
+        if self.revision() is None:
+            raise self.missing()
+        self.exists = True
+        try:
+            yield
+        finally:
+            self.exists = False  # Or closing would take the write lock, to tidy up.
+
     def upgrade(self) -> None:
         with self._faults():
             self._open(create=True)

@@ -12,7 +12,9 @@ from tournament.store.register import in_portions, with_signposts
 from tournament.store.tables import EntrantRow, TokenRow, TournamentRow, table_of
 from tournament.store.transaction import Transaction
 
-Role = Literal["player", "scorekeeper", "director", "spectator", "invitation", "applicant"]
+Role = Literal[
+    "player", "scorekeeper", "director", "spectator", "invitation", "applicant", "website"
+]
 JOINING: tuple[Role, ...] = ("invitation", "applicant")
 """The code on the wall, and a phone that has scanned it and is waiting to be let in."""
 

@@ -27,6 +27,7 @@ from tournament.web.console import routes as console
 from tournament.web.gate import Gate
 from tournament.web.guard import Guard
 from tournament.web.pages import routes as pages
+from tournament.web.pages.embedded import EmbeddedTables
 from tournament.web.pages.frame import PageRoute, sorry
 from tournament.web.reviewer import reviewing
 from tournament.web.screens.registry import ChannelRegistry
@@ -72,6 +73,7 @@ def create_app(
     app.state.sign_ins = SignIns()
     app.state.broadcast = Broadcast(desk)
     app.state.channels = ChannelRegistry()
+    app.state.embedded = EmbeddedTables(desk)
     app.state.writer_threads = WriterThreads()
     if private:
         app.add_middleware(Gate, desk.group(Passes), app.state.sign_ins, desk.database.location)

@@ -1,4 +1,4 @@
-"""A private service. Every request but `/healthz` stops here, before any route is looked for.
+"""A private service. Nearly every request stops here, before any route is looked for.
 
 A browser cannot add a header to a link or a stream. So a page that is fetched with a token leaves
 a pass in a cookie, which only this gate reads: routes that need a role still ask for the token.
@@ -27,7 +27,7 @@ from tournament.web.signins import SignIns
 RECHECK = 5
 """Seconds for which an open stream may outlast its token."""
 
-_OPEN = "/healthz"
+_OPEN = re.compile(r"/healthz|/embed/[^/]+")
 _DOOR = "/door"
 """Where a page trades a token for the cookie or, with DELETE, gives the cookie up."""
 _NAMES_NOBODY = re.compile(
@@ -55,7 +55,7 @@ class Gate:
         self._revocations = _Revocations(passes)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan" or scope["path"] == _OPEN:
+        if scope["type"] == "lifespan" or _OPEN.fullmatch(scope["path"]):
             return await self._app(scope, receive, send)
         if scope["type"] == "websocket":
             return await send({"type": "websocket.close"})

@@ -1,11 +1,12 @@
 """What every request passes through: a limit on its size, and the headers that keep pages safe.
 
 Nothing here checks a request's origin. A write needs a bearer header, which no other site can make
-a browser send, as no cookie holds a token and there are no cross-origin permissions.
+a browser send, as no cookie holds a token and only `/embed` gives cross-origin permissions.
 """
 
 import hashlib
 from base64 import b64encode
+from collections.abc import Sequence
 
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -91,11 +92,11 @@ def allow_inline(request: Request, *, script: str, style: str) -> None:
     )
 
 
-def allow_paper(request: Request) -> None:
-    """For a frame of our own pages, into which a printout is written. It runs no script."""
+def allow_paper(request: Request, framed_by: Sequence[str] = ("'self'",)) -> None:
+    """For a printout in a frame, by default of our own pages. It runs no script."""
     request.scope[_OWN_HEADERS] = _for_a_page(
         "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; "
-        "form-action 'none'; frame-ancestors 'self'"
+        f"form-action 'none'; frame-ancestors {' '.join(framed_by)}"
     )
 
 

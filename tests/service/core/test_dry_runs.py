@@ -72,7 +72,7 @@ def test_only_moves_and_tokens_go_without_one():
     }
     assert without == {
         *("moves.code", "moves.guess", "moves.line", "cells.row"),
-        *("tokens.create", "tokens.deal", "tokens.replace_spectator_link"),
+        *("tokens.create", "tokens.deal", "tokens.replace_spectator_link", "tokens.website"),
         *("joining.open", "joining.ask", "joining.leave"),
     }
 

@@ -20,6 +20,8 @@ class SeriesEvent(Event):
 
 @dataclass(frozen=True)
 class SeriesCreated(SeriesEvent):
+    """The first event of every festival and season."""
+
     uuid: str
     kind: SeriesKind
     charter: SeriesSettings
@@ -27,6 +29,8 @@ class SeriesCreated(SeriesEvent):
 
 @dataclass(frozen=True)
 class SeriesAmended(SeriesEvent):
+    """Its name and settings, as they are from here on."""
+
     charter: SeriesSettings
     reason: ReasonOrNone
 
@@ -40,7 +44,7 @@ class PrizesOffered(SeriesEvent):
 
 @dataclass(frozen=True)
 class TournamentAdded(SeriesEvent):
-    """A second one for the same tournament changes its categories, and keeps its place."""
+    """It counts here. A second one changes its categories, and keeps its place."""
 
     tournament: str
     categories: tuple[str, ...]
@@ -48,6 +52,8 @@ class TournamentAdded(SeriesEvent):
 
 @dataclass(frozen=True)
 class TournamentRemoved(SeriesEvent):
+    """It no longer counts here, and goes on by itself."""
+
     tournament: str
     reason: ReasonOrNone
 
@@ -61,13 +67,15 @@ class SeriesCancelled(SeriesEvent):
 
 @dataclass(frozen=True)
 class SeriesSetAside(SeriesEvent):
-    """As `TournamentSetAside`."""
+    """Another copy of it, changed elsewhere, keeps its uuid. From here on it goes by this one."""
 
     uuid: str
 
 
 @dataclass(frozen=True)
 class SeriesReopened(SeriesEvent):
+    """Undoes its cancellation."""
+
     reason: ReasonOrNone
 
 

@@ -40,6 +40,8 @@ class Passes(UseCases):
             raise bad_token()
         with self._session.reading() as work:
             token = in_force(work, value)
+            if token.role == "website":  # Its secret is in a public page.
+                raise bad_token()
             if subject and token.role in tokens.JOINING:
                 raise Unrecognised("no-token", "The director has not let you in yet.")
             if subject and token.role == "player" and not _card_reads(work, token, subject):

@@ -9,9 +9,10 @@ from urllib.parse import quote
 
 from tournament.domain.errors import BadInput, Conflict, NotFound
 from tournament.domain.text import fold, tidy
-from tournament.messages import Hint, Label, Listed, command, option, term
+from tournament.messages import Hint, Label, Listed, Message, command, option, term
 from tournament.projections import members
 from tournament.service.admin.address import link_base
+from tournament.service.admin.origins import origin_of
 from tournament.service.core.access.declarations import (
     CALLERS_OWN,
     DESK,
@@ -22,7 +23,7 @@ from tournament.service.core.access.declarations import (
     writes,
 )
 from tournament.service.core.access.permissions import recognise
-from tournament.service.core.access.token_views import NewTokenView, TokenView
+from tournament.service.core.access.token_views import NewTokenView, TokenView, WebsiteView
 from tournament.service.core.competition import Competition, Entry, competition
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.unit_of_work import Session, UnitOfWork, UseCases
@@ -32,6 +33,10 @@ from tournament.store.listings import Listing
 from tournament.store.tokens import Role, Token
 
 _MAX_PAGE = 200
+_NEEDS_HTTPS = Message(
+    "A public website can show this only if the service has a public https address. From a laptop "
+    "in a hall, publish the results as a website instead."
+)
 
 
 def _makes_a_director(inputs: Inputs) -> bool:
@@ -147,6 +152,22 @@ class Tokens(UseCases):
         with self._session.registering(create=True) as work:
             tokens.revoke_spectators(work.transaction, self._now())
             return self._for_spectators(work, url, page)
+
+    @writes(DIRECTOR, within="slug", has_dry_run=False)
+    def website(self, slug: str, origins: Sequence[str], *, url: str | None = None) -> WebsiteView:
+        """A link by which these websites may frame or read the standings, with short names."""
+        url = link_base(self._session, url)
+        named = " ".join(dict.fromkeys(map(origin_of, " ".join(origins).split() or [""])))
+        with self._session.writing() as work:
+            competition(work, slug).require_shown()
+            token, secret = mint(self._session, "website", url, work.listing(slug), name=named)
+            tokens.add(work.transaction, [(token, secret)])
+            view, link = _view(work, token), f"{url}/embed/{secret}"
+        frame = f'<iframe src="{link}.html" width="100%" height="600"></iframe>'
+        warnings = [] if url.startswith("https:") else [self._session.reader.say(_NEEDS_HTTPS)]
+        return WebsiteView(
+            **vars(view), token=secret, link=f"{link}.json", frame=frame, warnings=warnings
+        )
 
     @reads(DIRECTOR, within=CALLERS_OWN)
     def all(self, *, cards: bool = True) -> list[TokenView]:

@@ -56,7 +56,7 @@ class FinalView:
 
 
 @dataclass(frozen=True)
-class SchoolView:
+class SchoolsQualifiers:
     name: str
     qualifiers: list[QualifierView]
     reserves: list[QualifierView]
@@ -77,16 +77,16 @@ class QualifiersView(OccasionView):
         return [section.awaited for section in self.sections if section.awaited]
 
     @property
-    def schools(self) -> list[SchoolView]:
+    def schools(self) -> list[SchoolsQualifiers]:
         found: dict[str, tuple[list[QualifierView], ...]] = defaultdict(lambda: ([], []))
         for section in self.sections:
             for at, listed in enumerate((section.qualifiers, section.reserves)):
                 for each in listed:
                     if each.school:
                         found[each.school][at].append(each)
-        return [SchoolView(name, *found[name]) for name in sorted(found, key=sort_key)]
+        return [SchoolsQualifiers(name, *found[name]) for name in sorted(found, key=sort_key)]
 
-    def of_school(self, typed: str | None) -> list[SchoolView]:
+    def of_school(self, typed: str | None) -> list[SchoolsQualifiers]:
         """Given none, all of them."""
         every = self.schools
         found = [each for each in every if club_key(typed or each.name) == club_key(each.name)]

@@ -8,7 +8,7 @@ from tournament.domain.draw.field import Status
 from tournament.domain.offer import Offer
 from tournament.service.core.receipts.views import OccasionView, TournamentView
 from tournament.service.results.table_views import StandingsView
-from tournament.service.series.combined_views import CombinedView, LogView
+from tournament.service.series.combined_views import CombinedView, HeadView
 from tournament.store.listings import Kind
 
 
@@ -112,5 +112,5 @@ class ReportView(OccasionView):
     prizes: list[ContestView]
     rulings: list[RulingView]
     """Those in a festival's own log."""
-    heads: list[LogView]
+    heads: list[HeadView]
     written: datetime

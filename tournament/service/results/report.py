@@ -19,7 +19,7 @@ from tournament.service.results.prizes import PrizeGiving, begun, unfinished
 from tournament.service.results.reports import Reports
 from tournament.service.series import narration
 from tournament.service.series.combined import Table
-from tournament.service.series.combined_views import LogView
+from tournament.service.series.combined_views import HeadView
 from tournament.service.series.overview import head_of
 from tournament.service.tournaments.tournaments import tournament_view
 
@@ -42,11 +42,11 @@ def report(session: Session, slug: str) -> ReportView:
             for stream, (seq, _) in started.items()
         ]
         views = (section.tournament for section in sections)
-        heads = [LogView(v.slug, v.name, v.status, v.seq, v.head) for v in views]
+        heads = [HeadView(v.slug, v.name, v.status, v.seq, v.head) for v in views]
         own = []
         if isinstance(day.own, SeriesStream):
             heads.insert(
-                0, LogView(day.slug, day.title, day.status, day.own.head.seq, head_of(day))
+                0, HeadView(day.slug, day.title, day.status, day.own.head.seq, head_of(day))
             )
             since = min(time for _, time in started.values())
             log = (s for s in day.own.log if s.fact.event.fields_holding(Holds.REASON))

@@ -30,7 +30,7 @@ from tournament.service.series.combined_views import (
     BreakdownView,
     ClubRow,
     CombinedView,
-    LogView,
+    HeadView,
     PlayerRow,
     ResultView,
     RivalView,
@@ -123,7 +123,7 @@ class Table:
             best=self._settings.best,
             places=list(self._settings.places),
             tournaments=[
-                LogView(e.slug, e.title, e.status, e.head.seq, public_hash(e, e.head))
+                HeadView(e.slug, e.title, e.status, e.head.seq, public_hash(e, e.head))
                 for e in self._streams.values()
             ],
             rows=[self._player_row(total) for total in self._totals]

@@ -87,7 +87,7 @@ class PlayerRow(_Row):
 
 
 @dataclass(frozen=True)
-class LogView:
+class HeadView:
     """A tournament or a series, and where its log ends."""
 
     slug: str
@@ -108,7 +108,7 @@ class CombinedView(OccasionView):
     category: str | None
     best: int | None
     places: list[float]
-    tournaments: list[LogView]
+    tournaments: list[HeadView]
     rows: list[ClubRow] | list[PlayerRow]
     method: str
     """How the points are made, in a sentence or two."""
@@ -128,9 +128,9 @@ class CombinedView(OccasionView):
         return [row for row in self.rows if isinstance(row, PlayerRow)]
 
     @property
-    def logs(self) -> list[LogView]:
+    def logs(self) -> list[HeadView]:
         """Every log that the table rests on, its own first."""
-        own = LogView(self.slug, self.name, self.status, self.seq, self.head)
+        own = HeadView(self.slug, self.name, self.status, self.seq, self.head)
         return [own, *(each for each in self.tournaments if each.slug != self.slug)]
 
 

@@ -81,6 +81,7 @@ router.offer(
 
 router.offer("/tokens", Tokens.all)
 router.offer("/tokens", Tokens.create)
+router.offer("/tokens/website", Tokens.website)
 router.offer("/tokens/spectator", Tokens.spectator_link)
 router.offer("/tokens/spectator/replace", Tokens.replace_spectator_link)
 router.offer("/tokens/spectator/poster", Tokens.poster, _poster)

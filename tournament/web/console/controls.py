@@ -102,6 +102,7 @@ BUTTONS = {
     "joining.admit": Label("button", "Let in"),
     "joining.refuse": Label("button", "Turn away"),
     "tokens.create": Label("button", "Make a link"),
+    "tokens.website": Label("button", "Make the link for our website"),
     "tokens.revoke": Label("button", "Revoke"),
     "tokens.deal": Label("button", "Print cards"),
     "tokens.replace_spectator_link": Label("button", "Replace the spectators’ link"),

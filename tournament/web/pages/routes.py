@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 from tournament.domain.text import MAX_NAME, printable
 from tournament.render.environment import stylesheet
 from tournament.web.dependencies import Number
-from tournament.web.pages import club, private, projector, spectators
+from tournament.web.pages import club, embedded, private, projector, spectators
 from tournament.web.pages.festival import festival_page
 from tournament.web.pages.frame import PageRoute
 from tournament.web.pages.live import LivePage
@@ -16,6 +16,7 @@ from tournament.web.pages.season import season_page, season_slide
 router = APIRouter(route_class=PageRoute)
 router.include_router(club.router)
 router.include_router(private.router)
+router.include_router(embedded.router)
 
 PageNumber = Annotated[int, Query(ge=1)]
 Numbers = Annotated[str, Query(pattern="^([0-9]{1,9}(,[0-9]{1,9})*)?$", max_length=40)]

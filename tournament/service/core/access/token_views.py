@@ -17,7 +17,7 @@ class TokenView:
     created: datetime
     revoked: datetime | None
     name: str | None
-    """What the director calls a desk's token."""
+    """What the director calls a desk's token. A website's has its origins."""
     url: str | None
     """The address in its link. None for one that release 0.1 made."""
 
@@ -27,3 +27,12 @@ class NewTokenView(TokenView):
     token: str
     """Shown this once, unless it is the spectators'."""
     link: str
+
+
+@dataclass(frozen=True)
+class WebsiteView(NewTokenView):
+    """Its `link` gives JSON."""
+
+    frame: str
+    """The HTML to put in a page."""
+    warnings: list[str]

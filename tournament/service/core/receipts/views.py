@@ -331,18 +331,24 @@ class EventView:
     tournament: str
     """The slug of the tournament, festival or season whose log it is in."""
     seq: int
+    """Its number in that log, from 1 and without gaps."""
     at: datetime
     actor: str
+    """A token's id, or else the name that a command was signed with."""
     via: str
+    """`desk`, `phone` or `import`."""
     type: str
     match: str | None
     players: list[EventPlayer]
     """Those whom it names, and those of its match."""
     data: dict[str, Any]
+    """The fields of its `type`."""
     text: str
     """The event as a sentence. It names no peg."""
     command: int
+    """The `seq` of the first of the events that were stored together with it."""
     hash: str
+    """Empty where it would give a code away."""
     actor_name: str | None = None
     """The name of the actor's token, or its player's. In a replay, and in a director's log."""
     actor_role: str | None = None

@@ -1,7 +1,6 @@
-"""Writes docs/commands.md, and the table of settings in docs/rules.md: `make reference`."""
+"""The commands, from their help, and the table of settings."""
 
 import re
-from pathlib import Path
 
 import typer
 from tournament_cli.help import usage
@@ -9,11 +8,8 @@ from tournament_cli.main import app
 
 from tournament.domain.settings import SETTINGS, described
 
-PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
-RULES = PAGE.with_name("rules.md")
 
-
-def reference():
+def commands():
     sections = _sections(typer.main.get_command(app), "mastermind")
     return "# Commands\n\n`make reference` writes this page from the help.\n\n" + "\n".join(
         sections
@@ -46,12 +42,7 @@ def _row(parameter):
     return "| {} | {} |".format(*(cell.replace("|", "\\|") for cell in cells))
 
 
-def rules():
+def rules(page):
     rows = (f"| `{key}` | {described(key)} |\n" for key in SETTINGS)
     table = "| Setting | Meaning |\n| --- | --- |\n" + "".join(rows)
-    return re.sub(r"\| Setting \|.*\n(\|.*\n)+", lambda _: table, RULES.read_text("utf-8"))
-
-
-if __name__ == "__main__":
-    PAGE.write_text(reference(), encoding="utf-8")
-    RULES.write_text(rules(), encoding="utf-8")
+    return re.sub(r"\| Setting \|.*\n(\|.*\n)+", lambda _: table, page)
