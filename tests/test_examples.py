@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from tests import club
 from tests.examples import ROOT, blocks, check, examples
+from tournament import Desk
 
 PAGES = [
     page.relative_to(ROOT).as_posix()
@@ -78,6 +80,23 @@ def test_the_python_example_runs():
     names = {}
     exec("".join(blocks("docs/python.md", "python")), names)
     assert names["receipt"].tournament == "cup"
+
+
+def test_the_follower_tells_each_result_once_and_begins_again_after_a_restore(db_file, tmp_path):
+    names, told = {"__name__": "follower"}, []
+    exec("".join(blocks("docs/feed.md", "python")), names)
+    with Desk(db_file) as desk:
+        club.start(desk, 4)
+        club.win(desk, "cup/1", "Ada")
+        desk.database.backup(tmp_path / "backup.db")
+        names["follow"](desk, told.append, wait=False)
+        club.win(desk, "cup/2", "Cy")
+        names["follow"](desk, told.append, wait=False)
+        desk.database.restore(tmp_path / "backup.db")
+    with Desk(db_file) as desk:
+        names["follow"](desk, told.append, wait=False)
+    first, second = "cup/1: Ada beats Dara, 4 guesses to 5.", "cup/2: Cy beats Ben, 4 guesses to 5."
+    assert told == [first, second, first]
 
 
 def test_the_example_rules_file_is_read(cli):

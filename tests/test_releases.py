@@ -8,16 +8,11 @@ import pytest
 
 from tournament.domain.events import EVENT_TYPES
 from tournament.domain.series.events import SERIES_EVENT_TYPES
+from tournament.files.archives import read_archive
 
-RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
-UNRELEASED = {
-    *("PrizesSet", "CategoriesNoted", "PrizesOffered"),
-    *("GuessInserted", "MoveHeld", "LateMoveRuled", "ServiceWasDown"),
-    *("BreakTaken", "BreakEnded", "PlayersKeptApart"),
-    *("MatchQueued", "MatchCalled", "LeftWaiting", "MatchCalledOff"),
-    *("QualifyingSet", "PlayersQualified", "QualificationLapsed"),
-    *("TournamentSetAside", "SeriesSetAside"),
-}
+FIXTURES = Path(__file__).parent / "fixtures"
+RELEASES = sorted(FIXTURES.iterdir())
+UNRELEASED = set()
 """The next release's fixtures must hold these."""
 
 
@@ -56,16 +51,16 @@ def as_far_as(expected, answer):
 
 AFRESH = {
     # Ada won the one match of a knockout that was finished early, in which Ben and Cy never played.
-    "season standings year": [(1, "Ada", 4), (2, "Ben", 3), (3, "Cy", 2), (4, "Elif", 2)],
+    ("0.2", "season standings year"): [(1, "Ada", 4), (2, "Ben", 3), (3, "Cy", 2), (4, "Elif", 2)],
 }
 """Combined tables are worked out by today's rules. These lead the ones that have changed."""
 
 
-def check_the_answer(cli, line, expected):
+def check_the_answer(cli, release, line, expected):
     answer = cli.json(line)
-    if line in AFRESH:
+    if leaders := AFRESH.get((release.name, line)):
         rows = [(row["rank"], row["player"], row["points"]) for row in answer]
-        assert rows[: len(AFRESH[line])] == AFRESH[line]
+        assert rows[: len(leaders)] == leaders
         assert {row[1] for row in rows} == {row["player"] for row in expected}
     else:
         assert as_far_as(expected, answer) == as_far_as(expected, expected), line
@@ -75,7 +70,7 @@ def check_the_answer(cli, line, expected):
 def test_a_season_gives_every_answer_that_its_release_gave(cli, db_file, release):
     shutil.copy(release / "season.sqlite", db_file)
     for line, expected in json.loads((release / "season.json").read_text("utf-8")).items():
-        check_the_answer(cli, line, expected)
+        check_the_answer(cli, release, line, expected)
 
 
 def test_an_upgrade_leaves_each_entry_with_details_of_its_own(cli, db_file):
@@ -102,7 +97,22 @@ def test_a_released_archive_of_a_series_gives_the_same_table(cli, release, kind,
     cli(f"db verify --head {slug}:{lines_of(release / f'{slug}.jsonl')[0]['head']}")
     line = f"{kind} standings {slug}"
     expected = json.loads((release / "season.json").read_text("utf-8"))[line]
-    check_the_answer(cli, line, expected)
+    check_the_answer(cli, release, line, expected)
+
+
+@pytest.mark.parametrize(
+    "archive", sorted(FIXTURES.glob("*/*.jsonl")), ids=lambda e: f"{e.parent.name}/{e.name}"
+)
+def test_every_kind_of_archive_opens(file_desk, archive):
+    header = lines_of(archive)[0]
+    report = file_desk.archives.import_(read_archive(archive), name="Oak School")
+    file_desk.database.verify()
+    assert report.is_from_a_template or report.head == header["head"]
+
+
+def test_a_released_rules_file_is_read(cli):
+    rules = cli.json(f"rules show '{RELEASES[2] / 'club.toml'}'")
+    assert (rules["format"], rules["boards"], rules["max_guesses"]) == ("arena", 6, 12)
 
 
 def test_the_fixtures_hold_every_type_of_event_that_has_been_released():

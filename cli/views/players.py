@@ -147,7 +147,7 @@ def career(view: CareerView) -> Iterator[RenderableType]:
                 *(
                     (worded(STILL_IN), None)
                     if entry.still_in
-                    else (figure(entry.rank), entry.players)
+                    else (figure(entry.shown_rank), entry.players)
                 ),
                 *(entry.won, entry.drawn, entry.lost),
                 t("disqualified") if entry.disqualified else None,

@@ -10,9 +10,10 @@ from tournament.service.live.feed import FeedEvent
 
 _OPENING = """# Events
 
-`make reference` writes this page from the event classes. It shows them as [the feed](feed.md) and `log --json`
-do. A *player* is a label, whose id is in the event's `players`. In [an archive](files.md#archives) it is an
-entrant's number, and an event keeps the fields of the version that it was stored in.
+`make reference` writes this page from the event classes. It shows them as [the feed](feed.md) and
+`log --json` do. A *player* is a label, whose id is in the event's `players`. In [an
+archive](files.md#archives) it is an entrant's number, and an event keeps the fields of the version
+that it was stored in.
 
 A later release may add types and fields, so pass over those that you do not know.
 """

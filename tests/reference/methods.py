@@ -44,8 +44,9 @@ PROMISED = {
 _OF_FILES = Exports, Papers, Sites
 _OPENING = """# Methods
 
-`make reference` writes this page from the code. [Python](python.md) shows how to begin. `**settings` are
-those of [the rules](rules.md), and `**options` those of [the prizes](files.md#prizes).
+`make reference` writes this page from the code. [Python](python.md) shows how to begin.
+`**settings` are those of [the rules](rules.md), and `**options` those of [the
+prizes](files.md#prizes).
 """
 
 
@@ -67,7 +68,7 @@ def methods():
 def _entry(method, shapes):
     (source,) = ast.parse(textwrap.dedent(inspect.getsource(method))).body
     inputs = source.args
-    del inputs.args[0]
+    del (inputs.posonlyargs or inputs.args)[0]
     if inputs.kwarg:
         inputs.kwarg.annotation = None
     declared = (each for each in USE_CASES.values() if each.method is method)

@@ -16,9 +16,10 @@ _SHORT = {
 _TITLES = "A match", "A tournament", "A festival", "A season", "The whole database"
 _OPENING = """# Routes
 
-`make reference` writes this page from the routes. [The API](api.md) shows how to begin, and `/openapi.json`
-has each field's type. Fields go in a GET's query, or in a POST's JSON body. Where the body is a *file*, they go
-in the query. Those in bold must be given. *Settings* are those of [the rules](rules.md).
+`make reference` writes this page from the routes. [The API](api.md) shows how to begin, and
+`/openapi.json` has each field's type. Fields go in a GET's query, or in a POST's JSON body. Where
+the body is a *file*, they go in the query. Those in bold must be given. *Settings* are those of
+[the rules](rules.md).
 """
 
 

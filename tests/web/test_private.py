@@ -43,6 +43,7 @@ def test_every_address_gives_a_stranger_the_same_refusal(hall):
     hall.app.get("/added-later")(lambda: "Ada")
     asked = {each for each in addresses(hall.app.routes) if each[1] != "/healthz"}
     assert {*addresses(pages.router.routes), ("GET", "/t/cup/play"), ("GET", CUP)} < asked
+    asked.remove(("GET", "/embed/1.1"))  # Its token is in its address.
     odd = "/t/cupp", "/api/players/Adda", "/t/cup?live=1", "/static/site.css", "/healthz/", "/door"
     asked |= {(method, path) for method in ("GET", "HEAD", "OPTIONS") for path in odd}
     answers = [hall.request(method, path) for method, path in asked]

@@ -323,7 +323,7 @@ def test_the_list_of_qualifiers_is_in_the_order_of_the_seeds(file_desk):
     file_desk.rounds.start("final")
     assert [each.player for each in listed] == seeds(file_desk)
     assert [each.player for each in listed if each.origin.shared] == ["Ash 1", "Ash 2"]
-    assert file_desk.players.career("Oak 1").tournaments[-1].rank is None
+    assert file_desk.players.career("Oak 1").tournaments[-1].shown_rank is None
 
 
 def test_a_final_travels_without_its_heats(file_desk, another_desk):

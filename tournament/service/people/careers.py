@@ -42,6 +42,12 @@ class AppearanceView:
     """As announced, or else the day on which it ended."""
     origin: OriginView | None = None
 
+    @property
+    def shown_rank(self) -> int | None:
+        """Before their first match, everybody is first."""
+        has_played = self.won or self.drawn or self.lost
+        return self.rank if has_played or self.status != "running" else None
+
 
 @dataclass(frozen=True)
 class CareerView(PlayerView):
@@ -147,9 +153,8 @@ def _in_full(work: UnitOfWork, player: Player, appearance: AppearanceView) -> Ap
 
 
 def _appearance(slug: str, title: str, status: str, place: Place) -> AppearanceView:
+    rank = place.rank if status != "open" and place.ranked else None
     record = place.won, place.drawn, place.lost
-    has_a_place = place.ranked and status != "open" and (status != "running" or any(record))
-    rank = place.rank if has_a_place else None
     return AppearanceView(
         slug, title, status, rank, place.players, *record, bool(place.disqualified)
     )
