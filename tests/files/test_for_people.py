@@ -4,11 +4,13 @@ import re
 
 import pytest
 
+from tests import festival
 from tests.club import play, start
 from tests.files.workbooks import parts_of, tables, worksheets
 from tests.service.play.test_fair_scores import CAREFUL, FLUKE
 from tournament.domain.standings.tiebreaks import TIEBREAKS
 from tournament.files.exports import Exports
+from tournament.files.papers import Papers
 from tournament.files.rosters import read_roster
 from tournament.messages import Reader
 from tournament.messages.language import LANGUAGES
@@ -43,6 +45,15 @@ def test_each_paper_has_its_occasion_headings_and_legend(exports):
         ):
             assert words in paper
         assert "Byes" not in paper
+
+
+def test_a_sections_papers_name_its_festival(file_desk):
+    festival.set_up(file_desk)
+    file_desk.rosters.enter_festival("spring", festival.roster(u8=2, u10=2))
+    file_desk.festivals.start("spring")
+    exports, papers = file_desk.group(Exports), file_desk.group(Papers)
+    for paper in exports.standings("u8", "md"), exports.bracket("u8", "html"), papers.prizes("u8"):
+        assert "Spring Day" in paper.text
 
 
 def test_only_the_about_sheet_has_the_hash(file_desk, exports):

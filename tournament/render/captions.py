@@ -36,8 +36,8 @@ def scope(view: TableView) -> Message:
 
 
 def occasion(view: OccasionView) -> Message:
-    """Where and when, as far as they are known."""
-    return Listed([view.venue, view.date], "commas")
+    """At what, where and when, as far as they are known."""
+    return Listed([view.part_of, view.venue, view.date], "commas")
 
 
 def ranking(view: StandingsView) -> Message | None:

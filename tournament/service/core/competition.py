@@ -54,6 +54,10 @@ class Competition:
         return self.settings.name or self.slug
 
     @property
+    def part_of(self) -> str | None:
+        return part_of(self.own) if isinstance(self.own, EventStream) else None
+
+    @property
     def offer(self) -> Offer:
         own = self.own
         return own.state.field.prizes.offer if isinstance(own, EventStream) else own.state.offer
@@ -171,9 +175,15 @@ def event_name(transaction: Transaction, tournament: Listing) -> str:
 
 def full_name(stream: EventStream) -> Listed:
     """With its festival's, since many festivals have a section called U10."""
-    festival = members.festival_of(stream.transaction, stream.id)
-    whole = festival and SeriesStream(stream.transaction, festival).title
-    return Listed([whole, stream.slug], "commas")
+    return Listed([part_of(stream), stream.slug], "commas")
+
+
+def part_of(stream: EventStream) -> str | None:
+    """A section plays on without its festival's name if that log cannot be read."""
+    with suppress(StorageFault):
+        if festival := members.festival_of(stream.transaction, stream.id):
+            return SeriesStream(stream.transaction, festival).title
+    return None
 
 
 def occasion_of(stream: EventStream) -> Occasion:

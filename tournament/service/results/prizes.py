@@ -77,7 +77,7 @@ class PrizeGiving:
             offer=self._offer,
             best=self.clubs.best,
             places=self.clubs.places,
-            **PrizesView.fields_of(day.settings.occasion),
+            **PrizesView.fields_of(day.settings.occasion, day.part_of),
         )
 
     def _of_players(self, contest: Contest) -> ContestView:

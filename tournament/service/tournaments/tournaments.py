@@ -17,7 +17,7 @@ from tournament.domain.text import tidy
 from tournament.messages import Label
 from tournament.service.core.access.declarations import DIRECTOR, reads, writes
 from tournament.service.core.access.staleness import require_unchanged
-from tournament.service.core.competition import occasion_of, series_holding
+from tournament.service.core.competition import occasion_of, part_of, series_holding
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.hashes import public_hash
 from tournament.service.core.receipts.next_step import advice, next_step
@@ -171,5 +171,5 @@ def tournament_view(stream: EventStream) -> TournamentView:
         left_out=entrant_views(stream, field.left_out),
         festival=next((each.slug for each in holding if each.kind == "festival"), None),
         seasons=[each.slug for each in holding if each.kind == "season"],
-        **TournamentView.fields_of(occasion_of(stream)),
+        **TournamentView.fields_of(occasion_of(stream), part_of(stream)),
     )

@@ -97,10 +97,13 @@ class OccasionView:
     date: Day | None = None
     venue: str | None = None
     arbiter: str | None = None
+    part_of: str | None = None
+    """Of a section, its festival's name."""
 
     @staticmethod
-    def fields_of(occasion: Occasion) -> dict[str, Any]:
-        return vars(occasion) | {"date": occasion.date and Day.fromisoformat(occasion.date)}
+    def fields_of(occasion: Occasion, part_of: str | None = None) -> dict[str, Any]:
+        day = occasion.date and Day.fromisoformat(occasion.date)
+        return vars(occasion) | {"date": day, "part_of": part_of}
 
 
 @dataclass(frozen=True)
