@@ -1,15 +1,18 @@
 """What the Tab key offers for a parameter, which is known by its metavar."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
 from typer._click.shell_completion import CompletionItem
 
 from tournament import Desk, Refusal
+from tournament.domain.draw.formats import FORMATS
+from tournament.domain.people import labels
 from tournament.domain.play.match import OPEN, PLAYABLE
 from tournament.domain.text import fold
+from tournament.messages.language import LANGUAGES
 
 from .context import Options
 
@@ -28,6 +31,10 @@ def attach(ctx: Any) -> None:
 def _completer(line: str, parameter: Any) -> Completer | None:
     metavar = (parameter.metavar or "").split(" ")[0].strip("[].")
     if parameter.param_type_name == "option":
+        if parameter.name == "lang":
+            return partial(_one_of, LANGUAGES)
+        if parameter.name == "format" and line.endswith(("create", "amend", "sections", "demo")):
+            return partial(_one_of, FORMATS)
         if "--qualify" in parameter.opts:  # They are not in the final yet.
             return _registered
         # There a NAME is an encoding's or a worksheet's, and `--slug` is a new one.
@@ -92,8 +99,17 @@ def _event_or_match(desk: Desk, ctx: Any, typed: str) -> Offers:
     return (_open_matches if "/" in typed else _events)(desk, ctx, typed)
 
 
+def _one_of(words: Iterable[str], _: Desk, __: Any, typed: str) -> Offers:
+    return {word: None for word in words if _begins(word, typed)}
+
+
 def _registered(desk: Desk, ctx: Any, typed: str) -> Offers:
-    return _named({each.name: each.club for each in desk.players.all()}, ctx, typed)
+    everybody = {each: each for each in desk.players.all()}
+    return _named({label: each.club for each, label in labels(everybody).items()}, ctx, typed)
+
+
+def _scorers(desk: Desk, ctx: Any, typed: str) -> Offers:
+    return {f"{name}=": club for name, club in _players(desk, ctx, typed).items()}
 
 
 def _players(desk: Desk, ctx: Any, typed: str) -> Offers:
@@ -138,6 +154,7 @@ _USUAL: dict[str, Completer] = {
     "GAME_OR_MATCH": _begun_matches,
     "SLUG_OR_MATCH": _event_or_match,
     **dict.fromkeys(["NAME", "PLAYER", "PLAYER_OR_CLUB"], _players),
+    "NAME=SCORE": _scorers,
     **dict.fromkeys(["KEEP", "OTHER"], _registered),
 }
 _UNUSUAL: dict[tuple[str, str], Completer | None] = {

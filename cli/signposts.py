@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from tournament.domain.draw.formats import FORMATS
 from tournament.domain.errors import NotFound, Refusal
 from tournament.messages import Hint, Listed, Message, command, hints
 
@@ -32,7 +33,7 @@ _WAYS = {
         ],
         "sentences",
     ),
-    f"bracket {_CREATE}|{_CREATE} bracket|match {_CREATE}|round (create|new|start)|draw|pair": (
+    f"(bracket|match|round) {_CREATE}|{_CREATE} bracket|(round )?pair|draw": (
         Listed(
             [
                 Hint("The matches are drawn at the start: use {how}.", command("rounds.start")),
@@ -49,6 +50,14 @@ _WAYS = {
                 command("tournaments.cancel"),
             ),
             Hint("To take a player out, use {how}.", command("tournaments.withdraw")),
+        ],
+        "sentences",
+    ),
+    "match (undo|fix|edit|change)": Listed(
+        [
+            Hint("To take back your own last entry, use {how}.", command("matches.take_back")),
+            Hint("To change a result, use {how}.", command("matches.correct")),
+            Hint("To take back one move, use {how}.", command("moves.undo")),
         ],
         "sentences",
     ),
@@ -69,7 +78,8 @@ _OUR_WORDS = {
     "delete rm del drop remove": "remove erase cancel",
     "new make add register init setup create": "create add",
     "ls all": "list",
-    "view info status get": "show",
+    "view info status get entrants": "show",
+    "no-show noshow absent walkover": "forfeit",
     "rename update change set edit": "edit amend",
     "end stop close": "finish",
     "begin": "start",
@@ -82,6 +92,13 @@ _OUR_WORDS = {
     "checkin": "check-in",
 }
 """Other people's words, and what they may be here."""
+
+_OUR_FLAGS = {f"--{name}": f"--format {name}" for name in FORMATS} | {
+    "--knockout": "--format single-elimination",
+    "--school": "--club",
+    "--age-group": "--category",
+    "--title": "--name",
+}
 
 _PDF = Message(
     "For a PDF, write an .html file, open it in a browser, and print it or save it as PDF."
@@ -121,6 +138,9 @@ def for_misuse(ctx: Any, error: Any) -> Message | None:
         )
     if flag == "--pdf":
         return pdf
+    ours = {name for each in error.ctx.command.params for name in each.opts} if flag else set()
+    if (meant := _OUR_FLAGS.get(flag or "", "")).partition(" ")[0] in ours:
+        return Message("Try {lines}.", lines=f"`{meant}`")
     extra = re.fullmatch(r"Got unexpected extra argument\S* \((.*)\)", error.message)
     metavars = " ".join(each.metavar or "" for each in error.ctx.command.params) if extra else ""
     if extra and re.search("NAME|TEXT|KEEP|PLAYER", metavars):

@@ -1,5 +1,6 @@
 """`match`: listing matches, and entering and correcting their results."""
 
+import re
 from typing import Annotated
 
 from typer import Context, Option
@@ -21,6 +22,9 @@ from ..parameters import (
 
 
 def _by_name(scores: list[str]) -> list[tuple[str, str]]:
+    # The shell adds a space when it completes `Ada=`.
+    scores = re.split("(?<!=)\0", "\0".join(scores)) if scores else []
+    scores = [score.replace("\0", "") for score in scores]
     parts = [score.rpartition("=") for score in scores]
     for typed, (name, _, _) in zip(scores, parts, strict=True):
         if not name:
@@ -34,7 +38,8 @@ def _by_name(scores: list[str]) -> list[tuple[str, str]]:
 
 Scores = arguments(
     "NAME=SCORE...",
-    "Guesses used as breaker: Ada=5, Ada=x if unsolved, Ada=5,4 for two games.",
+    "Guesses used as breaker: Ada=5, Ada=x if unsolved, Ada=5,4 for two games. An entrant's "
+    "number will do for the name, as in 3=5.",
     callback=_by_name,
 )
 

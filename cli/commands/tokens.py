@@ -191,6 +191,8 @@ def revoke(
         say(
             t("Revoked the spectator link; `token spectator` makes another.")
             if revoked.role == "spectator"
+            else t("Revoked {id}, the token of {holder}.", id=revoked.id, holder=_holder(revoked))
+            if revoked.role == "website"
             else t(
                 "Revoked {id}, the token of {holder}; `token create` makes another.",
                 id=revoked.id,

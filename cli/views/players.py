@@ -123,7 +123,9 @@ def career(view: CareerView) -> Iterator[RenderableType]:
                 Message(
                     "With the luck taken out where the rows were recorded, the average fair score "
                     "is {fair}."
-                ),
+                )
+                if view.average_fair_score != view.average_guesses
+                else None,
                 fair=figure(view.average_fair_score),
                 count=view.games,
                 average=figure(view.average_guesses),

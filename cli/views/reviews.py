@@ -76,11 +76,16 @@ def _saved(guesses: float | None) -> str:
     return signed(guesses or 0) or figure(guesses)
 
 
+def _average(guesses: float | None) -> str:
+    return fixed(guesses, 2) if guesses else "–"
+
+
 def stats(view: StatsView, rules: Rules) -> Iterator[RenderableType]:
     games = Plural("{count:,} game", "{count:,} games", count=view.games)
     yield heading(f"{view.name}: {worded(games)}")
     if not view.games:
         return
+    has_rows = any(p.luck is not None or p.skill is not None for p in view.players)
     yield Rows(
         [
             wrapping(t("Player")),
@@ -91,15 +96,21 @@ def stats(view: StatsView, rules: Rules) -> Iterator[RenderableType]:
         (
             [
                 *(p.player, p.games),
-                *(fixed(x, 2) if x else "–" for x in (p.average_guesses, p.average_fair_score)),
-                *(figure(p.skill), _saved(saved_a_game(p)), p.wrong_marks),
+                _average(p.average_guesses),
+                *(
+                    (_average(p.average_fair_score), figure(p.skill), _saved(saved_a_game(p)))
+                    if has_rows
+                    else [None] * 3
+                ),
+                p.wrong_marks if has_rows else None,
                 t("disqualified") if p.disqualified else None,
             ]
             for p in view.players
         ),
     )
-    yield note(worded(review_notes.FAIR_AVERAGE))
-    yield note(worded(review_notes.AVERAGE_LUCK))
+    if has_rows:
+        yield note(worded(review_notes.FAIR_AVERAGE))
+        yield note(worded(review_notes.AVERAGE_LUCK))
     yield from histogram(view.histogram, view.unsolved)
     yield ""
     if best := view.best_game:

@@ -71,6 +71,10 @@ def hall(file_desk, db_file, monkeypatch):
         ("tournament withdraw cup ", ["Ada", "Ben", "Cy", "Dara"]),
         ("tournament check-in cup Ada ben ", ["Cy", "Dara"]),
         ("match forfeit cup/1 ", ["Ada", "Dara"]),
+        ("match result cup/1 ", ["Ada=", "Dara="]),
+        ("match result cup Ada=4 b", ["Ben="]),
+        ("tournament create vase --format sw", ["swiss"]),
+        ("standings cup --lang f", ["fa"]),
         ("round next cup --bye Ada --bye b", ["Ben"]),
         ("round next cup --bye=B", ["--bye=Ben"]),
         ("festival check-in spring sar", ["Sara Karimi", "Sarah"]),
@@ -138,3 +142,9 @@ def test_a_database_is_left_as_it_is(kind, tmp_path, db_file, cli, monkeypatch):
     assert offered("standings ") == (["cup"] if kind == "current" else [])
     assert offered("move guess ") == offered("tournament withdraw cup ") == []
     assert {each: each.read_bytes() for each in folder.iterdir()} == before
+
+
+def test_namesakes_are_offered_by_their_labels_and_a_score_may_follow_the_shells_space(hall, cli):
+    hall.players.add("Sarah", club="South", namesake=True)
+    assert sorted(offered("tournament enter cup sarah")) == ["Sarah (North [/x])", "Sarah (South)"]
+    assert "Ben beats Cy" in cli("match result cup Ben= 4 Cy= 5").output

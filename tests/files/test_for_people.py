@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests import festival
-from tests.club import play, start
+from tests.club import play, play_out, start
 from tests.files.workbooks import parts_of, tables, worksheets
 from tests.service.play.test_fair_scores import CAREFUL, FLUKE
 from tournament.domain.standings.tiebreaks import TIEBREAKS
@@ -86,3 +86,13 @@ def test_luck_has_one_column_of_guesses_saved(cli, exports):
     assert re.search(r"Skill\s+Luck\s*\n", review)
     assert sum(map(float, re.findall(r" ([+-]\d\.\d) *\n", review))) == pytest.approx(3.8)
     assert "+3.75" in cli("stats cup").stdout
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_title_that_holds_a_name_is_not_defaced(file_desk, lang):
+    file_desk.players.add("Ada", "Ben", category="زیر ۸ سال")
+    start(file_desk, 4, format="round-robin", name="جام")
+    play_out(file_desk)
+    report = file_desk.speaking_to(Reader(lang)).group(Papers).report("cup").text
+    assert "زیر ۸ سال" in report
+    assert "\ufffd" not in report

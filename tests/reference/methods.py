@@ -71,6 +71,11 @@ def _entry(method, shapes):
     del (inputs.posonlyargs or inputs.args)[0]
     if inputs.kwarg:
         inputs.kwarg.annotation = None
+    known = vars(inspect.getmodule(inspect.unwrap(method)))
+    inputs.kw_defaults = [
+        ast.Constant(known[each.id]) if isinstance(each, ast.Name) and each.id.isupper() else each
+        for each in inputs.kw_defaults
+    ]
     declared = (each for each in USE_CASES.values() if each.method is method)
     if any(each.has_dry_run for each in declared):
         inputs.kwonlyargs.append(ast.arg("dry_run", ast.Name("bool")))

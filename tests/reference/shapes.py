@@ -3,6 +3,7 @@
 import ast
 import inspect
 import sys
+from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 from functools import cache
 from itertools import pairwise
@@ -72,6 +73,8 @@ class Shapes:
             return " or ".join(dict.fromkeys(map(self.named, parts)))
         if origin and len(parts) == 2 and origin is not tuple:
             return f"object of {self.named(parts[1])}"
+        if origin is Iterator:
+            return f"iterator of {self.named(parts[0])}"
         if origin:
             return "list of " + " or ".join(dict.fromkeys(map(self.named, parts)))
         if hint is Rules:

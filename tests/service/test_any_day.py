@@ -34,6 +34,21 @@ def without_luck(row):
     return replace(row, player="", label="", id="", average_fair_score=None, tiebreaks=tiebreaks)
 
 
+def check_a_followers_winners(desk):
+    """Kept by the manual's rule."""
+    winners = {}
+    for event in (each for each in desk.feed.follow() if each.tournament == "cup"):
+        if event.type == "MatchFinished":
+            winners[event.match] = event.data["winner"]
+        elif event.match_status != "finished":
+            winners.pop(event.match, None)
+    played = (each for each in desk.matches.all("cup") if each.status == "finished")
+    assert {
+        m: w for m, w in winners.items() if desk.matches.show(m).status == "finished"
+    } == winners
+    assert {each.match: each.winner for each in played}.items() <= winners.items()
+
+
 class Day:
     def __init__(self, desk, format, players, rng):
         self.desk, self.rng, self.names = desk, rng, names(players + 2)
@@ -381,6 +396,7 @@ def test_any_day_can_be_finished_rebuilt_and_verified(db_file, tmp_path, format,
         day = Day(desk, format, players, random.Random(f"{format} {players}"))
         live_through(day, other, [None] * (40 + players))
         assert day.accepted
+        check_a_followers_winners(desk)
         check_its_archive(desk, elsewhere)
 
 

@@ -49,7 +49,12 @@ def test_its_token_opens_nothing_else_and_no_other_opens_it(hall):
     assert hall.request("GET", f"/embed/{hall.token('Ben Okri').token}.json").status_code == 401
     assert hall.request("GET", f"{path}.csv").status_code == 404
     hall.desk.tokens.revoke(made["id"])
-    assert hall.request("GET", f"{path}.json").status_code == 401
+    problem, page = (hall.request("GET", f"{path}.{format}") for format in ("json", "html"))
+    assert (problem.json()["code"], problem.headers["access-control-allow-origin"]) == (
+        "bad-token",
+        "*",
+    )
+    assert (page.status_code, "Sara" in page.text) == (401, False)
 
 
 def test_a_festivals_link_reaches_its_own_sections_alone(hall):

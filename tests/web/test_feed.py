@@ -50,6 +50,13 @@ def test_a_token_reads_only_what_it_may(hall):
     hall.get("/api/events", status=401)
 
 
+@pytest.mark.parametrize("path", ["/api/events", "/api/tournaments/cup/log"])
+def test_only_a_director_is_told_why_a_child_left(hall, path):
+    hall.desk.tournaments.withdraw("cup", "Ada", reason="has a fever")
+    told = {who for who in ("director", "scorekeeper", "Cy") if "fever" in str(hall.get(path, who))}
+    assert told == {"director"}
+
+
 @pytest.mark.parametrize("path", ["/api/events", "/api/events/live"])
 def test_a_cards_cookie_and_the_code_on_the_wall_read_no_feed(hall, path):
     cookie = hall.request("GET", "/door", headers=hall.bearer("Cy")).cookies

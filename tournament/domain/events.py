@@ -270,7 +270,7 @@ class PlayersKeptApart(TournamentEvent):
 
     pair: Entrants
     apart: bool
-    """False takes it back."""
+    """False takes it back. Null but for a director."""
 
 
 @dataclass(frozen=True)

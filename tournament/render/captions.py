@@ -40,6 +40,12 @@ def occasion(view: OccasionView) -> Message:
     return Listed([view.part_of, view.venue, view.date], "commas")
 
 
+_UNPLAYED = Message(
+    "In a Swiss, a bye, a forfeit or a missed round counts in them by FIDE’s rules, so a figure "
+    "may differ from the plain sum."
+)
+
+
 def ranking(view: StandingsView) -> Message | None:
     """How the order of the rows comes about."""
     if view.knockout:
@@ -48,6 +54,9 @@ def ranking(view: StandingsView) -> Message | None:
         return None
     return Message(
         "Players who are level are ranked by these tie-breaks, in order: {tiebreaks}.",
+        _UNPLAYED
+        if {"buchholz", "buchholz-cut1", "sonneborn-berger"} & {*view.tiebreaks}
+        else None,
         tiebreaks=Listed([labels.TIEBREAKS[name] for name in view.tiebreaks], "commas"),
     )
 

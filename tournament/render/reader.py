@@ -1,7 +1,9 @@
 """The reader of a page or a printout, whom the templates know as `t`."""
 
+import re
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import accumulate
 
 from tournament.domain.text import printable, rounded, valid_language
 from tournament.messages import Fixed, Message, Pointer, Reader
@@ -27,10 +29,12 @@ class DocumentReader(Reader):
     def quote(self, text: str) -> str:
         """Wrapped in Unicode isolates, so that a name cannot reorder the words around it.
 
-        `printable` would deface isolates that are there already, so a field holds a message and
-        never the words made from one.
+        Words that were made from a message have isolates already, which pair up and are kept.
         """
-        text = printable(text)
+        if "\u2068" in text and _has_paired_isolates(text):
+            text = re.sub("[^\u2068\u2069]+", lambda part: printable(part[0]), text)
+        else:
+            text = printable(text)
         return text if text.isascii() and not self.language.rtl else f"\u2068{text}\u2069"
 
     def number(self, value: float | None, places: int = 2) -> str:
@@ -54,6 +58,11 @@ class DocumentReader(Reader):
 
     def score(self, totals: Iterable[float]) -> str:
         return "–".join(self.number(total, 3) for total in totals)
+
+
+def _has_paired_isolates(text: str) -> bool:
+    depths = list(accumulate((char == "\u2068") - (char == "\u2069") for char in text))
+    return min(depths) == depths[-1] == 0
 
 
 class LayReader(DocumentReader):

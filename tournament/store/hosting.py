@@ -35,7 +35,7 @@ class Hosting(NamedTuple):
     copies: str | None = None
     """The backups that were made by hand, a path to a line, for an erasure to reach."""
     restored: str | None = None
-    """Drawn anew at each restore, so that the feed's cursors from before it are known."""
+    """Drawn anew whenever a past is replaced, so that the feed's earlier cursors are known."""
     alive: str | None = None
     """The service's last sign of life while a clock could be running."""
 

@@ -32,6 +32,10 @@ _POLICY = (
     "style-src 'self' 'unsafe-inline'; style-src-elem 'self'; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+_PAPER = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; "
+    "form-action 'none'"
+)
 _EVERYWHERE = [(b"x-content-type-options", b"nosniff"), (b"x-robots-tag", b"noindex, nofollow")]
 _API = [*_EVERYWHERE, (b"cache-control", b"no-store")]
 
@@ -92,11 +96,16 @@ def allow_inline(request: Request, *, script: str, style: str) -> None:
     )
 
 
-def allow_paper(request: Request, framed_by: Sequence[str] = ("'self'",)) -> None:
-    """For a printout in a frame, by default of our own pages. It runs no script."""
+def allow_paper(request: Request) -> None:
+    """For a frame of our own pages, into which a printout is written. It runs no script."""
+    request.scope[_OWN_HEADERS] = _for_a_page(f"{_PAPER}; frame-ancestors 'self'")
+
+
+def allow_embedding(request: Request, origins: Sequence[str], *, script: str) -> None:
+    """For a printout in a frame of these other sites."""
     request.scope[_OWN_HEADERS] = _for_a_page(
-        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; "
-        f"form-action 'none'; frame-ancestors {' '.join(framed_by)}"
+        f"{_PAPER}; script-src {_permit(script)}; connect-src 'self'; "
+        f"frame-ancestors {' '.join(origins)}"
     )
 
 

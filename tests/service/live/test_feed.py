@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests import club
+from tests import club, heats
 from tests.club import refused
 from tournament import Desk
 from tournament.service.live import feed
@@ -109,6 +109,23 @@ def test_after_a_restore_a_follower_is_told_to_begin_again(db_file, tmp_path):
             with refused("begin-again"):
                 desk.feed.events(cursor)
         assert desk.feed.events(desk.feed.events().cursor).events == []
+
+
+def test_and_so_it_is_once_an_archives_copy_has_replaced_ours(file_desk, another_desk):
+    heats.heat(school := another_desk(), "oak", 4)
+    file_desk.archives.import_(heats.sent(school, "oak"))
+    heats.overturn(school, "oak", 3, 2), heats.overturn(file_desk, "oak", 4, 3)
+    cursor = file_desk.feed.events("now").cursor
+    file_desk.archives.import_(heats.sent(school, "oak"), take=["ours"])
+    cursor = file_desk.feed.events(cursor).cursor
+    file_desk.archives.import_(heats.sent(school, "oak"), take=["theirs"])
+    with refused("begin-again"):
+        file_desk.feed.events(cursor)
+
+
+def test_a_database_that_is_not_there_is_not_waited_for(tmp_path):
+    with Desk(tmp_path / "typo.db") as desk, refused("no-database"):
+        next(desk.feed.follow(wait=True))
 
 
 def test_a_file_put_back_by_hand_is_noticed_even_once_its_log_is_as_long(db_file, tmp_path):

@@ -35,6 +35,8 @@ PAPERS = [
     "festivals/spring/exports/report.html",
     "festivals/spring/exports/standings.html",
     "seasons/club/exports/standings.html",
+    "exports/ladder.html",
+    "tournaments/final/exports/qualifiers.html",
 ]
 
 
@@ -57,6 +59,8 @@ def busy(desk):
     club.play_out(desk, "league")
     desk.seasons.add("club", "league")
     desk.festivals.start("spring")
+    desk.tournaments.create("final")
+    desk.finals.promote("final", heats=["league"], top=2)
 
 
 def address_of(url):

@@ -153,7 +153,8 @@ def test_a_spectator_link_leaves_a_cookie_that_lasts_as_long_as_the_link(device,
     parent.driver.get(f"data:text/html,<a href='{link.link.replace('#', '%23')}'>Open</a>")
     parent.press("a")
     parent.sees("#standings, #trees", "Ada")
-    assert parent.driver.get_cookie(gate.COOKIE)["httpOnly"]
+    (cookie,) = (e for e in parent.driver.get_cookies() if e["name"].startswith("mastermind-pass"))
+    assert cookie["httpOnly"]
 
     parent.open("/t/cup/matches/1")
     play(desk, "cup/1", "BRBG", "RRRR")

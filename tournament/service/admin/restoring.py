@@ -208,7 +208,8 @@ def _losses(ours: UnitOfWork, backup: UnitOfWork) -> Iterator[Message]:
         row for digest, row in tokens.rows(ours.transaction).items() if digest not in dealt
     )
     if count := sum(
-        not row["revoked"] and row["role"] in ("player", "scorekeeper") for row in later_cards
+        not row["revoked"] and row["role"] in ("player", "scorekeeper", "website")
+        for row in later_cards
     ):
         yield Plural(
             "{count:,} card or helper's link was made since, and will have to be made again.",

@@ -14,7 +14,7 @@ from tournament.messages.terms import term
 from tournament.service.archives.archived import Archive
 from tournament.service.core.slugs import MAX_SLUG, free_slug, valid_slug
 from tournament.service.core.unit_of_work import UnitOfWork
-from tournament.store import listings
+from tournament.store import hosting, listings
 from tournament.store.chain import Stored
 from tournament.store.listings import Kind, Listing
 from tournament.store.log import Log
@@ -143,6 +143,7 @@ def _existing(work: UnitOfWork, archive: Archive, taking: Mapping[str, str]) -> 
     if parting.taking == THEIRS:
         renamed = ours._replace(slug=free_slug(work, aside), uuid=str(uuid.uuid4()))
         listings.relist(transaction, renamed)
+        hosting.note(transaction, restored=renamed.uuid)
         work.streams.pop(ours.slug, None)
         return replace(_new(work, archive, ours.slug), parting=parting._replace(ours=renamed))
     # Made from its head, so that the same file is known again and is not asked about twice.

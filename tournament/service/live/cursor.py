@@ -51,8 +51,8 @@ class Cursor:
         if checksum != sum(self._sums.values()):
             raise Conflict(
                 "begin-again",
-                "The database has been restored since that cursor was given, or is another one. "
-                "Forget what you have read, and begin again without {input}.",
+                "Since that cursor was given, a backup or an archive has replaced events. Forget "
+                "what you have read, and begin again without {input}.",
                 input=option("after"),
             )
 

@@ -62,6 +62,8 @@ class Feed(UseCases):
 
     def follow(self, after: str | None = None, *, wait: bool = False) -> Iterator[FeedEvent]:
         """The same, one at a time. With `wait` it never ends, and gives each event as it comes."""
+        if self._session.database.revision() is None:  # A mistyped path is no quiet day.
+            raise self._session.database.missing()
         while (page := self.events(after)).events or wait:
             yield from page.events
             after = page.cursor

@@ -78,7 +78,8 @@ def _start_of(stream: EventStream) -> tuple[int, datetime]:
 def _rulings(stream: EventStream, start: int) -> list[RulingView]:
     """Only the matches that were ruled on are read. Each ruling has the result that it led to."""
     logs = [stream.log.of_no_match(0), *map(stream.log.of_match, stream.log.matches_with_rulings())]
-    told = [view for log in logs for view in event_views(stream, log, "public") if view.seq > start]
+    views = (event_views(stream, log, "public", directs=True) for log in logs)
+    told = [view for each in views for view in each if view.seq > start]
     named = actors_named(sorted(told, key=lambda view: view.seq), stream)
     paired = {v.command: v.data["round"] for v in named if v.type == events.RoundPaired.__name__}
     replaced = _replaced(named)

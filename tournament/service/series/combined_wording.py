@@ -22,7 +22,8 @@ def method(
         "In a knockout or a playoff they go by the place reached, whatever the byes."
     )
     by_share = Message(
-        "In solo play they are the number of games, times the share of the field placed lower."
+        "In solo play they go by place instead: the winner gets a point for each game, the last "
+        "none, and the rest in between."
     )
     points = Message(
         "Points are match points.", by_place if knockouts else None, by_share if solo else None

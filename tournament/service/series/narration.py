@@ -67,6 +67,7 @@ def event_views(series: SeriesStream, log: Iterable[Stored], reader: Reader) -> 
             via=stored.via,
             type=stored.type,
             match=None,
+            match_status=None,
             players=[],
             data=data,
             text=reader.say(told),

@@ -2,20 +2,30 @@
 
 import threading
 from functools import partial
+from html import escape
 
 from cachetools import TTLCache, cached
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+from starlette.concurrency import run_in_threadpool
 
+from tournament.domain.errors import Refusal
 from tournament.files.embedded import Embedded, EmbeddedFormat, EmbeddedTable
-from tournament.messages import Reader
+from tournament.messages import Message, Reader
 from tournament.service.desk import Desk
-from tournament.web.guard import allow_paper
+from tournament.web.guard import allow_embedding
 from tournament.web.negotiation import language_of
 from tournament.web.pages.frame import PageRoute
+from tournament.web.problems import for_the_public, on_refusal, status_of
 
 KEPT = 5
 """Seconds for which one table serves everybody, so that a crowd cannot hold up play."""
-RELOAD = 30
+_RELOAD = (
+    "setInterval(function () { fetch(location.href).then(function (answer) "
+    "{ if (answer.status < 500) location.reload(); }); }, 30000);"
+)
+"""It asks first, as a frame that has once failed to load never tries again."""
+_GONE = Message("These standings cannot be shown just now.")
 
 router = APIRouter(route_class=PageRoute)
 
@@ -34,13 +44,28 @@ def _table(
 
 
 @router.get("/embed/{secret}.{format}")
-def embedded(
+async def embedded(
     request: Request, secret: str, format: EmbeddedFormat, section: str | None = None
 ) -> Response:
     tables: EmbeddedTables = request.app.state.embedded
-    document, origins = tables.get(secret, format, section, language_of(request))
-    allow_paper(request, framed_by=origins)
-    headers = {"Cache-Control": "no-store", "Refresh": str(RELOAD), "Vary": "Origin"}
+    lang = language_of(request)
+    try:
+        document, origins = await run_in_threadpool(tables.get, secret, format, section, lang)
+    except Refusal as refusal:  # It names nobody, so any site may be told.
+        if format == "html":
+            refusal = for_the_public(refusal)
+            return _page(request, escape(Reader(lang).say(_GONE)), ["*"], status_of(refusal))
+        problem = await on_refusal(request, refusal)
+        problem.headers["Access-Control-Allow-Origin"] = "*"
+        return problem
+    if format == "html":
+        return _page(request, document.text.partition("</body>")[0], origins)
+    headers = {"Cache-Control": "no-store"}
     if (origin := request.headers.get("origin")) in origins:
         headers["Access-Control-Allow-Origin"] = origin
     return Response(document.content, media_type=document.media_type, headers=headers)
+
+
+def _page(request: Request, html: str, origins: list[str], status: int = 200) -> Response:
+    allow_embedding(request, origins, script=_RELOAD)
+    return HTMLResponse(f"{html}<script>{_RELOAD}</script>", status, {"Cache-Control": "no-store"})

@@ -28,7 +28,7 @@ _FOR_THE_DIRECTOR = Message("The director makes a note for the pairings.")
 def event_views(
     stream: EventStream, log: Sequence[Stored], audience: Audience, *, directs: bool = False
 ) -> Iterator[EventView]:
-    """Only one who `directs` is told who is kept apart, which may come of a quarrel."""
+    """Only one who `directs` is told who is kept apart, or what was typed of why a child left."""
     first = log[0].seq if log else 1
     then = Tournament(stream.log.until(first - 1) if first > 1 else NoPast())
     hashes_end = None if audience == "director" or not log else first_telling_hash(stream)
@@ -39,7 +39,8 @@ def event_views(
             data[field] = _named(entrants, stream, concerned)
         for field, reason in event.held(Holds.REASON).items():
             told = reason and as_told(reason)
-            withheld = audience == "site" and isinstance(told, str)
+            is_personal = number is None and bool(concerned) and not directs
+            withheld = isinstance(told, str) and (audience == "site" or is_personal)
             data[field] = None if withheld else told and stream.reader.translated(told)
         data |= dict.fromkeys(event.held(Holds.CODE) | event.held(Holds.SALT))
         data |= {field: [] for field in event.held(Holds.GUESS)}
@@ -68,6 +69,7 @@ def event_views(
             via=stored.via,
             type=stored.type,
             match=None if number is None else stream.names.match(number),
+            match_status=then.match(number).status if number else None,
             players=[
                 EventPlayer(stream.names(each), stream.names.entrant(each).uid, each)
                 for each in dict.fromkeys([*seated, *concerned])

@@ -11,6 +11,7 @@ from tournament.domain.draw.field import Status
 from tournament.domain.event_shape import Event, Holds
 from tournament.domain.events import PROGRAM, Origin
 from tournament.domain.occasion import Occasion
+from tournament.domain.people import Details
 from tournament.domain.rules import Rules
 from tournament.messages import Label, Listed, Message, Plural, in_english, term
 from tournament.service.core.receipts.deferred import Deferred
@@ -35,6 +36,14 @@ class PlayerView:
     @property
     def reference(self) -> str:
         return f"@{self.id}"
+
+    @property
+    def uid(self) -> str | None:
+        return self.id
+
+    @property
+    def details(self) -> Details:
+        return Details(self.club, self.rating, self.category)
 
     def in_full(self) -> Message | str:
         """`Ali (Saadi, rating 900, U8)`."""
@@ -326,7 +335,7 @@ class EventPlayer:
     id: str | None
     """Permanent: `@ID` names them anywhere. None once they are erased."""
     entrant: int
-    """Their number in this tournament."""
+    """Their number in this tournament, which not even a merge or a split changes."""
 
 
 @dataclass(frozen=True)
@@ -342,6 +351,8 @@ class EventView:
     """`desk`, `phone` or `import`."""
     type: str
     match: str | None
+    match_status: str | None
+    """As this event leaves it. A `MatchFinished` stands for as long as this is `finished`."""
     players: list[EventPlayer]
     """Those whom it names, and those of its match."""
     data: dict[str, Any]
