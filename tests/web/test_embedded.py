@@ -61,7 +61,8 @@ def test_a_festivals_link_reaches_its_own_sections_alone(hall):
     festival.set_up(hall.desk)
     hall.desk.rosters.enter_festival("spring", festival.roster(u8=2, u10=2))
     hall.desk.festivals.start("spring")
-    _, path = address(hall, "spring")
+    made, path = address(hall, "spring")
+    assert made["frame"].count("<iframe") == 3
     assert hall.request("GET", f"{path}.html").status_code == 200
     assert len(hall.request("GET", f"{path}.json?section=u8").json()) == 2
     assert hall.request("GET", f"{path}.json?section=cup").status_code == 404

@@ -159,11 +159,13 @@ class Tokens(UseCases):
         url = link_base(self._session, url)
         named = " ".join(dict.fromkeys(map(origin_of, " ".join(origins).split() or [""])))
         with self._session.writing() as work:
-            competition(work, slug).require_shown()
+            (whole := competition(work, slug)).require_shown()
+            sections = [quote(each.slug) for each in whole.tournaments if whole.kind == "festival"]
             token, secret = mint(self._session, "website", url, work.listing(slug), name=named)
             tokens.add(work.transaction, [(token, secret)])
             view, link = _view(work, token), f"{url}/embed/{secret}"
-        frame = f'<iframe src="{link}.html" width="100%" height="600"></iframe>'
+        pages = [*(f"{link}.html?section={each}" for each in sections), f"{link}.html"]
+        frame = "\n".join(f'<iframe src="{e}" width="100%" height="600"></iframe>' for e in pages)
         warnings = [] if url.startswith("https:") else [self._session.reader.say(_NEEDS_HTTPS)]
         return WebsiteView(
             **vars(view), token=secret, link=f"{link}.json", frame=frame, warnings=warnings

@@ -34,5 +34,5 @@ class WebsiteView(NewTokenView):
     """Its `link` gives JSON."""
 
     frame: str
-    """The HTML to put in a page."""
+    """The HTML to put in a page. A festival's has a frame for each section, and for the clubs."""
     warnings: list[str]
