@@ -268,6 +268,8 @@ class Slips:
         others = [slug for slug in SECTIONS if slug != self.slug in SECTIONS and child.id]
         if self.year.shown(self.slug).format == "arena":  # Their leaving may be its end.
             others = []
+        # She may go back to one that has finished since she left it, but not out of it again.
+        others = [slug for slug in others if self.year.shown(slug).status != "finished"]
         self.year.move(child.id, self.year.pick(others))
         return lambda: self.festivals.move(FESTIVAL, f"@{child.id}", self.slug)
 

@@ -58,6 +58,7 @@ class Device:
     def texts(self, selector):
         """Of what is on show."""
         texts = self.run(_SHOWN + ".map((each) => each.textContent)", selector)
+        texts = texts or []  # Firefox answers null if the page is just being left.
         return [" ".join(_ISOLATES.sub("", text).split()) for text in texts]
 
     def sees(self, selector, words=""):

@@ -36,7 +36,7 @@ PAPERS = [
     "festivals/spring/exports/standings.html",
     "seasons/club/exports/standings.html",
     "exports/ladder.html",
-    "tournaments/final/exports/qualifiers.html",
+    "tournaments/district/exports/qualifiers.html",
 ]
 
 
@@ -59,8 +59,8 @@ def busy(desk):
     club.play_out(desk, "league")
     desk.seasons.add("club", "league")
     desk.festivals.start("spring")
-    desk.tournaments.create("final")
-    desk.finals.promote("final", heats=["league"], top=2)
+    desk.tournaments.create("district")
+    desk.finals.promote("district", heats=["league"], top=2)
 
 
 def address_of(url):
