@@ -9,6 +9,7 @@ import pytest
 from tournament_cli.main import app
 from typer.testing import CliRunner
 
+from tests import programs
 from tests.club import start, win
 
 AWKWARD = ["Sara Karimi", "سارا کریمی", "علی\u200cرضا", "Dara O'Neil", 'Cy "$x" (`jr`)!']
@@ -119,6 +120,7 @@ def test_zsh_and_powershell_are_given_names_in_quotation_marks():
     ) == ["'Dara O''Neil':::North [/x]"]
 
 
+@programs.not_on_windows("bash")
 def test_the_flag_names_the_database_however_bash_splits_it(desk, database):
     desk.tournaments.create("cup")
     pieces = re.split("([=:@])", f"--db={database}")

@@ -165,7 +165,7 @@ class Backups(UseCases):
             return
         with shelf.locked():
             marker, now = shelf.folder / ".state", session.signature.now()
-            if shelf.all() and marker.exists() and marker.read_text() == state:
+            if shelf.all() and marker.exists() and marker.read_text("utf-8") == state:
                 return
             with shelf.drafting(database) as draft:
                 shelf.keep(draft, now, None)
@@ -175,7 +175,7 @@ class Backups(UseCases):
                 erased = Erased(work.transaction, session.just_erased)
             for each in shelf.all()[1:]:  # The stick may have been away for an erasure.
                 mend(each.path, erased, now)
-            marker.write_text(state or "")
+            marker.write_text(state or "", "utf-8")
         with session.registering() as work:
             hosting.note(work.transaction, copied=timestamp(now))
 
