@@ -14,7 +14,10 @@ from benchmarks.faults.day import DATABASE, DAY, ERASED, set_out
 from tournament import Desk
 
 # What differs each time that a command is run. `verify` answers for the hashes and the ladder.
-_BY_CHANCE = re.compile(r"\d{4}-\d\d-\d\dT[\d:.+Z]+|[0-9a-f][0-9a-f-]{11,}|mm_[\w-]+")
+# A database notes where its backup is, and each trial has a folder of its own.
+_BY_CHANCE = re.compile(
+    r"\d{4}-\d\d-\d\dT[\d:.+Z]+|[0-9a-f][0-9a-f-]{11,}|mm_[\w-]+|(?<=')[^']*backup\.db"
+)
 _WITH_IDS = {"uid", "answer"}
 
 Rows = dict[str, list[str]]
