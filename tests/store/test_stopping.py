@@ -10,6 +10,7 @@ import pytest
 
 from benchmarks.faults import stops
 from tests.club import start
+from tests.cluster import free_port
 from tests.programs import not_on_windows
 from tournament import Desk
 
@@ -68,3 +69,26 @@ def test_a_sitting_that_loses_its_terminal_closes_the_database(file_desk, db_fil
 )
 def test_a_stopped_service_leaves_one_whole_file(tmp_path, way, workers):
     assert stops.stopped(tmp_path, way, workers) == 2
+
+
+_INTERRUPTED_WHILE_LOADING = """
+import signal
+from tournament.web import app
+from tournament_cli.main import main
+
+def create_app(*args, create=app.create_app, **options):
+    signal.raise_signal(signal.SIGINT)
+    signal.raise_signal(signal.SIGINT)
+    return create(*args, **options)
+
+app.create_app = create_app
+main()
+"""
+
+
+def test_ctrl_c_twice_before_the_service_is_up_stops_it_quietly(file_desk, db_file):
+    file_desk.tokens.create("director")
+    serve = ["--db", str(db_file), "serve", "--port", str(free_port())]
+    command = [sys.executable, "-c", _INTERRUPTED_WHILE_LOADING, *serve]
+    stopped = subprocess.run(command, capture_output=True, timeout=60)
+    assert (stopped.returncode, stopped.stderr) == (0, b"")

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from types import FrameType
 
+from uvicorn import Server
+
 Handler = Callable[[int, FrameType | None], object] | signal.Handlers
 
 
@@ -28,6 +30,9 @@ def in_good_order(end_streams: Callable[[], None]) -> Iterator[None]:
             servers[number](number, frame)
 
     with handling({**dict.fromkeys(servers, stop), **on_hangup()}):
+        for own in servers.values():
+            if isinstance(server := getattr(own, "__self__", None), Server):
+                server.force_exit = False  # It may have heard two while it was still loading.
         yield
 
 
