@@ -10,9 +10,9 @@ from benchmarks.events import CODE, GUESSES, ready
 from tournament import Desk, Refusal
 from tournament.files.rosters import read_roster
 from tournament.files.sheets import read_sheet
-from tournament.service.core.access.declarations import USE_CASES
 from tournament.service.core.access.permissions import Attempt
 from tournament.service.core.access.retries import IdempotencyKey
+from tournament.service.desk import use_case_named
 from tournament.store.sqlite import Sqlite
 
 PLAYERS = 4096
@@ -39,7 +39,7 @@ def main(folder: Path) -> None:
         def call(what: str, name: str, /, **inputs: object) -> None:
             holds.clear()
             start = time.perf_counter()
-            attempt = Attempt(secret, USE_CASES[name], inputs, overheard=False)
+            attempt = Attempt(secret, use_case_named(name), inputs, overheard=False)
             desk.attempt(attempt, IdempotencyKey(what, "digest"))
             whole = time.perf_counter() - start
             print(f"  {what}: {max(holds, default=0):.2f} s of {whole:.2f} s", flush=True)
