@@ -13,15 +13,16 @@ from tests import club
 from tournament import Desk
 from tournament.domain.questions import Undecided
 from tournament.service.admin.passes import Passes
+from tournament.store import files
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 ZED = "Zebedee Quux"
 
 
 def holding(folder, *words):
-    files = filter(Path.is_file, folder.rglob("*"))
+    found = filter(Path.is_file, folder.rglob("*"))
     return [
-        f.name for f in files if any(w.lower().encode() in f.read_bytes().lower() for w in words)
+        f.name for f in found if any(w.lower().encode() in f.read_bytes().lower() for w in words)
     ]
 
 
@@ -39,6 +40,22 @@ def desk(file_desk):
     file_desk.players.add(ZED, club="Xanadu")
     file_desk.tournaments.enter("cup", ZED)
     return file_desk
+
+
+def test_an_erasure_reaches_a_backup_whose_maker_died_at_once(desk, tmp_path, monkeypatch):
+    install = files.install
+
+    def install_and_die(*paths):
+        install(*paths)
+        raise SystemExit
+
+    monkeypatch.setattr(files, "install", install_and_die)
+    with pytest.raises(SystemExit):
+        desk.database.backup(tmp_path / "by-hand.db")
+    monkeypatch.setattr(files, "install", install)
+    assert "by-hand.db" in holding(tmp_path, "quux")
+    desk.players.erase(ZED)
+    assert holding(tmp_path, "quux") == []
 
 
 def test_an_erasure_reaches_every_copy_and_deletes_none(desk, db_file, tmp_path):

@@ -181,8 +181,8 @@ class Maintenance(UseCases):
             database.backup(draft)
             if finding := self._finding_in(draft, database.location):
                 kept = files.unused_name(files.beside(files.resolved(file), ".unverified"))
-                files.install(draft, kept)
                 Backups(self._session).remember(kept)
+                files.install(draft, kept)
                 raise StorageFault(
                     "unverified-backup",
                     "The copy failed its check, so it is kept as {kept}, and {file} is left as it "
@@ -191,7 +191,8 @@ class Maintenance(UseCases):
                     file=str(file),
                     finding=finding,
                 )
-        Backups(self._session).remember(file)
+            # Before it is in place, or a kill could leave a copy that no erasure knows of.
+            Backups(self._session).remember(file)
 
     @reads(DIRECTOR, name="database.backup", private=True)
     def snapshot(self, *, unverified: bool = False) -> bytes:
