@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Context, Option
 
+from ..asking import answer_to, can_ask
 from ..context import open_desk
 from ..groups import RESULTS, player, root
 from ..output import report, show, with_progress
@@ -36,8 +37,11 @@ def publish(
     """
     from tournament.web.site.publishing import Sites
 
-    sites = open_desk(ctx).group(Sites)
-    done = sites.publish(
+    desk = open_desk(ctx)
+    asked = short_names and can_ask(ctx.params) and desk.players.order_of_names(slug)
+    if asked and answer_to(asked).value:
+        desk.players.surnames_first(slug)
+    done = desk.group(Sites).publish(
         slug, folder, short_names=short_names, reviews=reviews, lang=lang, progress=with_progress
     )
     report(done, as_json, done.sentences)

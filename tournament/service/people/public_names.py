@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from tournament.domain.collation import sort_key
 from tournament.domain.people import club_key
+from tournament.domain.questions import Answer, Question
 from tournament.domain.short_names import given_name_if_needed, last_name_in
+from tournament.messages import Hint, Message, command
 from tournament.service.core.access.declarations import DIRECTOR, reads, writes
 from tournament.service.core.competition import competition
 from tournament.service.core.unit_of_work import UnitOfWork, UseCases
@@ -32,6 +34,30 @@ class PublicNames(UseCases):
         """Of a tournament, a festival or a season, by school."""
         with self._session.reading() as work:
             return _views(work, slug)
+
+    def order_of_names(self, slug: str) -> Question | None:
+        """What to ask before publishing, if any short name rests on the order of its words."""
+        with self._session.reading() as work:
+            one_a_school = {
+                club_key(club): Message(
+                    "{name} would be “{short}”.", name=p.name, short=public_name(p)
+                )
+                for p, club in _entered(work, slug).items()
+                if last_name_in(p.name or "") and not (p.given_name or p.public_name)
+            }
+        if not one_a_school:
+            return None
+        mixed = Hint(
+            "If lists differ, stop and use {how}.", command("players.public_names"), slug=slug
+        )
+        return Question(
+            Message("The site leaves out surnames. Which comes first in these players’ names?"),
+            [
+                Answer(Message("The given name"), "surnames_first", False),
+                Answer(Message("The surname"), "surnames_first", True),
+            ],
+            [*one_a_school.values(), mixed],
+        )
 
     @writes(DIRECTOR)
     def surnames_first(

@@ -110,7 +110,7 @@ BUTTONS = {
     "address.choose": Label("button", "Change the address"),
     "backups.download": Label("button", "Download"),
     "backups.copy_to": Label("button", "Keep copies there"),
-    "database.restore": Label("button", "Go back to this backup"),
+    "database.restore": Label("button", "Restore this backup"),
     "players.surnames_first": Label("button", "These have the surname first"),
     "database.verify": Label("button", "Check everything"),
     "database.rebuild": Label("button", "Rebuild the tables"),
