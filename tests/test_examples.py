@@ -1,5 +1,10 @@
 """The manual's examples are run, and the checks on them are shown to be able to fail."""
 
+import os
+import subprocess
+import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -97,6 +102,24 @@ def test_the_follower_tells_each_result_once_and_begins_again_after_a_restore(db
         names["follow"](desk, told.append, wait=False)
     first, second = "cup/1: Ada beats Dara, 4 guesses to 5.", "cup/2: Cy beats Ben, 4 guesses to 5."
     assert told == [first, second, first]
+
+
+@pytest.mark.slow
+def test_the_follower_has_printed_whatever_its_cursor_is_past():
+    with Desk("club.db") as desk:
+        club.start(desk, 4)
+        club.win(desk, "cup/1", "Ada")
+        end = desk.feed.events().cursor
+    command = [sys.executable, "-c", "".join(blocks("docs/feed.md", "python"))]
+    buffered = os.environ | {"PYTHONUNBUFFERED": ""}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=buffered) as follower:
+        for _ in range(600):
+            time.sleep(0.1)
+            with suppress(OSError):
+                if Path("cursor.txt").read_text() == end:
+                    break
+        follower.kill()
+        assert b"cup/1: Ada beats Dara" in follower.stdout.read()
 
 
 def test_the_example_rules_file_is_read(cli):
