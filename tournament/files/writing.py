@@ -84,26 +84,30 @@ def as_xlsx(sheets: Mapping[str, Grid], *, rtl: bool = False) -> bytes:
 
     packed = io.BytesIO()
     with Workbook(packed, {"in_memory": True}) as book:
-        bold = book.add_format({"bold": True, "bottom": 1})
         prose = {"text_wrap": True, "valign": "top", "reading_order": 2 if rtl else 1}
         plain, large = book.add_format(prose), book.add_format(prose | {"bold": True, "size": 14})
+        # Left to itself, a cell lines up by its type and its script, and not under its heading.
+        words, figures = {"align": "right" if rtl else "left"}, {"align": "center"}
+        over_words, over_figures = (
+            book.add_format(each | {"bold": True, "bottom": 1}) for each in (words, figures)
+        )
+        text, number = book.add_format(words), book.add_format(figures)
         # In a right-to-left sheet, the code `0 1 2 3` would otherwise be shown as `3 2 1 0`.
-        left_to_right = book.add_format({"reading_order": 1, "align": "right"}) if rtl else None
+        latin = book.add_format(words | {"reading_order": 1})
         for name, grid in _within_limits(sheets):
             sheet = book.add_worksheet(name)
             if rtl:
                 sheet.right_to_left()
             top = len(grid.title) + 1 if grid.title else 0
             for column, heading in enumerate(grid.header):
-                sheet.write_string(top, column, heading, bold)
+                counts = any(isinstance(values[column], int | float) for values in grid.rows)
+                sheet.write_string(top, column, heading, over_figures if counts else over_words)
             for row, values in enumerate(grid.rows, top + 1):
                 for column, value in enumerate(values):
                     if isinstance(value, str):  # `write` would look for formulas and links in it.
-                        sheet.write_string(
-                            row, column, value, left_to_right if value.isascii() else None
-                        )
+                        sheet.write_string(row, column, value, latin if value.isascii() else text)
                     elif value is not None:
-                        sheet.write_number(row, column, value)
+                        sheet.write_number(row, column, value, number)
             widths = [
                 min(max(len(str(cell or "")) for cell in cells) + 2, _WIDEST_COLUMN)
                 for cells in zip(grid.header, *grid.rows, strict=True)
