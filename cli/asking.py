@@ -19,16 +19,16 @@ def can_ask(given: Mapping[str, Any]) -> bool:
 
 def ask(refusal: Undecided, given: dict[str, Any]) -> None:
     """Adds an answer to what the command was `given`: one, as it may settle other questions."""
-    for _, field, value, _ in _answers(refusal.questions[0]):
+    for _, field, value, _ in answers_to(refusal.questions[0]):
         given[field] = [*(given[field] or ()), *value] if isinstance(value, list) else value
 
 
 def answer_to(question: Question) -> Answer:
     """For one that has no parts."""
-    return next(_answers(question))
+    return next(answers_to(question))
 
 
-def _answers(question: Question) -> Iterator[Answer]:
+def answers_to(question: Question) -> Iterator[Answer]:
     if (first := question.answers[0]).value == "":
         complain(worded(question.text))
         yield first._replace(value=prompt(worded(first.text), err=True))
@@ -47,4 +47,4 @@ def _answers(question: Question) -> Iterator[Answer]:
         yield question.answers[chosen - 1]
     else:
         for part in question.parts:
-            yield from _answers(part)
+            yield from answers_to(part)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Context, Option
 
-from ..asking import answer_to, can_ask
+from ..asking import answers_to, can_ask
 from ..context import open_desk
 from ..groups import RESULTS, player, root
 from ..output import report, show, with_progress
@@ -38,9 +38,8 @@ def publish(
     from tournament.web.site.publishing import Sites
 
     desk = open_desk(ctx)
-    asked = short_names and can_ask(ctx.params) and desk.players.order_of_names(slug)
-    if asked and answer_to(asked).value:
-        desk.players.surnames_first(slug)
+    if short_names and can_ask(ctx.params):
+        desk.players.settle_order(slug, answers_to)
     done = desk.group(Sites).publish(
         slug, folder, short_names=short_names, reviews=reviews, lang=lang, progress=with_progress
     )

@@ -10,6 +10,7 @@ from tournament.domain.errors import BadInput
 from tournament.messages import Hint, Label, Message, Plural, command, term
 from tournament.messages.times import zone
 
+from ..asking import answers_to, can_ask
 from ..context import open_desk
 from ..filing import Lang
 from ..groups import token
@@ -133,7 +134,10 @@ def website(
 
     Example: mastermind token website cup https://school.example --url https://cup.example
     """
-    new = open_desk(ctx).tokens.website(slug, origins, url=url)
+    desk = open_desk(ctx)
+    if can_ask(ctx.params):
+        desk.players.settle_order(slug, answers_to)
+    new = desk.tokens.website(slug, origins, url=url)
     if as_json:
         print_json(new)
         return

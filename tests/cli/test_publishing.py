@@ -38,3 +38,32 @@ def test_nothing_is_asked_where_the_order_decides_nothing(cli, file_desk, tmp_pa
     enter(file_desk, *names)
     assert not cli(f"publish cup -o '{tmp_path / 'site'}' {flags}").stderr
     assert (tmp_path / "site" / "index.html").exists()
+
+
+def public(desk):
+    return {each.name: each.public_name for each in desk.players.public_names("cup")}
+
+
+def test_each_school_has_its_own_answer_and_nobody_is_asked_about_twice(cli, file_desk, tmp_path):
+    file_desk.players.add("Ada King Lovelace", club="Oakwood")
+    file_desk.players.add("احمدی محمد رضا", club="Hafez")
+    file_desk.tournaments.create("cup")
+    file_desk.tournaments.enter("cup", "Ada King Lovelace", "احمدی محمد رضا")
+    asked = cli("token website cup https://school.example", input="3\n1\n2\n")
+    assert "Oakwood: Ada King Lovelace" in asked.stderr
+    assert set(public(file_desk).values()) == {"Ada L.", "محمد رضا ا."}
+    assert not cli(f"publish cup -o '{tmp_path / 'site'}'").stderr
+
+
+@pytest.mark.parametrize(("late", "answer"), [("Tom Fairbanks", 1), ("Fairbanks Tom", 2)])
+def test_a_latecomer_among_surnames_first_has_initials_until_it_is_said(
+    cli, file_desk, tmp_path, late, answer
+):
+    enter(file_desk, "Karimi Sara", "Okri Ben")
+    file_desk.players.surnames_first("cup")
+    file_desk.tournaments.enter_new("cup", late)
+    assert public(file_desk)[late] == ("T. F.", "F. T.")[answer - 1]
+    cli(f"publish cup -o '{tmp_path / 'site'}' --json")
+    assert not any("Fairbanks" in p.read_text("utf-8") for p in tmp_path.glob("site/**/*.html"))
+    cli(f"publish cup -o '{tmp_path / 'site'}'", input=f"{answer}\n")
+    assert set(public(file_desk).values()) == {"Sara K.", "Ben O.", "Tom F."}

@@ -55,7 +55,20 @@ def last_name_in(name: str) -> str | None:
     """The given name, if the surname comes first. None where a comma or capitals tell."""
     words = _words(re.sub(r"\(.*?\)|\[.*?\]", " ", name))
     is_marked = re.search("[,،]", name) or 0 < sum(map(_is_in_capitals, words)) < len(words)
-    return words[-1] if words[1:] and not is_marked else None
+    if is_marked or not words[1:]:
+        return None
+    pair = " ".join(words[-2:])
+    return pair if words[2:] and _first_name(words[-2:]) == pair else words[-1]
+
+
+def is_surname_first(name: str, given_name: str | None) -> bool:
+    last = given_name and last_name_in(name)
+    return bool(last and given_name in (last, last.split()[-1]))
+
+
+def initials(name: str) -> str:
+    """For a name whose order is in doubt."""
+    return f"{initial_of(name)} {initial_of(last_name_in(name) or name)}"
 
 
 def initial_of(surname: str) -> str | None:

@@ -1,16 +1,19 @@
 """Use cases: what a published site will call each player."""
 
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from tournament.domain.collation import sort_key
 from tournament.domain.people import club_key
 from tournament.domain.questions import Answer, Question
-from tournament.domain.short_names import given_name_if_needed, last_name_in
-from tournament.messages import Hint, Message, command
+from tournament.domain.short_names import is_surname_first, last_name_in, short_name
+from tournament.messages import Message
 from tournament.service.core.access.declarations import DIRECTOR, reads, writes
 from tournament.service.core.competition import competition
+from tournament.service.core.names import briefly
 from tournament.service.core.unit_of_work import UnitOfWork, UseCases
-from tournament.service.people.publicity import public_name
+from tournament.service.people.publicity import names_for_public, order_is_guessed
 from tournament.service.tournaments.roll import unknown_club
 from tournament.store import listings, register
 from tournament.store.register import Player
@@ -35,29 +38,23 @@ class PublicNames(UseCases):
         with self._session.reading() as work:
             return _views(work, slug)
 
-    def order_of_names(self, slug: str) -> Question | None:
-        """What to ask before publishing, if any short name rests on the order of its words."""
+    def settle_order(self, slug: str, ask: Callable[[Question], Iterable[Answer]]) -> None:
+        """Have `ask` say which comes first, wherever a short name would rest on a guess."""
+        schools = defaultdict(list)
         with self._session.reading() as work:
-            one_a_school = {
-                club_key(club): Message(
-                    "{name} would be “{short}”.", name=p.name, short=public_name(p)
-                )
-                for p, club in _entered(work, slug).items()
-                if last_name_in(p.name or "") and not (p.given_name or p.public_name)
-            }
-        if not one_a_school:
-            return None
-        mixed = Hint(
-            "If lists differ, stop and use {how}.", command("players.public_names"), slug=slug
-        )
-        return Question(
-            Message("The site leaves out surnames. Which comes first in these players’ names?"),
-            [
-                Answer(Message("The given name"), "surnames_first", False),
-                Answer(Message("The surname"), "surnames_first", True),
-            ],
-            [*one_a_school.values(), mixed],
-        )
+            for player, club in _entered(work, slug).items():
+                if order_is_guessed(player):
+                    schools[club_key(club)].append((player, club))
+        if not schools:
+            return
+        parts = [_which_first([school]) for school in schools.values()]
+        whole = _which_first([*schools.values()])._replace(parts=parts if parts[1:] else ())
+        answers = list(ask(whole))  # All of them first, so that no lock is held meanwhile.
+        with self._session.registering() as work:
+            for _, first, uids, _ in answers:
+                assert isinstance(uids, list)
+                players = register.with_uids(work.transaction, uids).values()
+                _note_order(work, slug, players, surname_first=first == "surname")
 
     @writes(DIRECTOR)
     def surnames_first(
@@ -71,18 +68,40 @@ class PublicNames(UseCases):
             ]
             if club and not meant:
                 raise unknown_club(club, slug, list(filter(None, set(everyone.values()))))
-            last = {p: last_name_in(p.name or "") for p in meant}
-            meant = [p for p in meant if p.given_name in (None, last[p])]  # Or its roster said.
-            given = {p: None if undo else last[p] for p in meant}
-            register.save(
-                work.transaction,
-                [
-                    p._replace(given_name=given_name_if_needed(p.name or "", given[p]))
-                    for p in meant
-                ],
-            )
-            listings.note_renaming_in(work.transaction, [work.listing(slug).id])
+            _note_order(work, slug, meant, surname_first=not undo)
             return _views(work, slug)
+
+
+def _note_order(
+    work: UnitOfWork, slug: str, players: Iterable[Player], *, surname_first: bool
+) -> None:
+    noted = []
+    for player in players:
+        name, known = player.name or "", player.given_name
+        # Any other given name is from a roster's own column.
+        if (last := last_name_in(name)) and (not known or is_surname_first(name, known)):
+            noted.append(player._replace(given_name=last if surname_first else ""))
+    register.save(work.transaction, noted)
+    listings.note_renaming_in(work.transaction, [work.listing(slug).id])
+
+
+def _which_first(schools: Sequence[Sequence[tuple[Player, str | None]]]) -> Question:
+    uids = [player.uid or "" for school in schools for player, _ in school]
+    name = schools[0][0][0].name or ""
+    given = Message("The given name, so show “{name}”", name=short_name(name))
+    surname = Message("The surname, so show “{name}”", name=short_name(name, last_name_in(name)))
+    return Question(
+        Message("Surnames are kept from the public. Which comes first in these names?"),
+        [Answer(given, "given-name", uids), Answer(surname, "surname", uids)],
+        [
+            Message(
+                "{section}: {what}",
+                section=school[0][1] or Message("No school"),
+                what=briefly([player.name or "" for player, _ in school]),
+            )
+            for school in schools
+        ],
+    )
 
 
 def _entered(work: UnitOfWork, slug: str) -> dict[Player, str | None]:
@@ -93,8 +112,10 @@ def _entered(work: UnitOfWork, slug: str) -> dict[Player, str | None]:
 
 
 def _views(work: UnitOfWork, slug: str) -> list[PublicNameView]:
+    schools = _entered(work, slug)
+    names = names_for_public(schools)
     views = (
-        PublicNameView(p.name or "", public_name(p), club, p.uid or "", bool(p.public_name))
-        for p, club in _entered(work, slug).items()
+        PublicNameView(p.name or "", names[p], club, p.uid or "", bool(p.public_name))
+        for p, club in schools.items()
     )
     return sorted(views, key=lambda each: (sort_key(each.club or ""), sort_key(each.name)))
