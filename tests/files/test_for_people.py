@@ -47,6 +47,11 @@ def test_each_paper_has_its_occasion_headings_and_legend(exports):
         assert "Byes" not in paper
 
 
+def test_a_persian_date_is_kept_apart_from_a_latin_venue(file_desk, exports):
+    book = file_desk.speaking_to(Reader("fa")).group(Exports).standings("cup", "xlsx").content
+    assert "*Hall*،\u200f ۲۳" in parts_of(book)["xl/sharedStrings.xml"]
+
+
 def test_a_sections_papers_name_its_festival(file_desk):
     festival.set_up(file_desk)
     file_desk.rosters.enter_festival("spring", festival.roster(u8=2, u10=2))

@@ -128,7 +128,8 @@ def as_xlsx(sheets: Mapping[str, Grid], *, rtl: bool = False) -> bytes:
 def _across(sheet: "Worksheet", row: int, text: str, widths: list[int], style: "Format") -> None:
     """Merged over the table's width, by which an import also knows that it is not a record."""
     sheet.merge_range(row, 0, row, len(widths) - 1, "", style)
-    sheet.write_string(row, 0, text, style)
+    # Without the mark, a date's day would join a venue in Latin letters that comes before it.
+    sheet.write_string(row, 0, text.replace("، ", "،\u200f "), style)
     # No spreadsheet fits a row to a merged cell. A column's width is in digits of 11 points.
     lines = ceil(len(text) * style.font_size / 11 / sum(widths))
     sheet.set_row(row, lines * style.font_size * 1.4)
