@@ -1,6 +1,5 @@
 """`match`: listing matches, and entering and correcting their results."""
 
-import re
 from typing import Annotated
 
 from typer import Context, Option
@@ -21,10 +20,13 @@ from ..parameters import (
 )
 
 
-def _by_name(scores: list[str]) -> list[tuple[str, str]]:
-    # The shell adds a space when it completes `Ada=`.
-    scores = re.split("(?<!=)\0", "\0".join(scores)) if scores else []
-    scores = [score.replace("\0", "") for score in scores]
+def _by_name(words: list[str]) -> list[tuple[str, str]]:
+    scores: list[str] = []
+    for word in words or ():
+        if scores and scores[-1].endswith("="):  # The shell adds a space when it completes `Ada=`.
+            scores[-1] += word
+        else:
+            scores.append(word)
     parts = [score.rpartition("=") for score in scores]
     for typed, (name, _, _) in zip(scores, parts, strict=True):
         if not name:
