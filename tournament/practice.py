@@ -28,7 +28,7 @@ class Practice(UseCases):
     @writes(DIRECTOR)
     def begin(self) -> SeriesReceipt:
         """Make a practice festival with its robots entered, unless there is one."""
-        with self._session.together() as session, session.registering() as work:
+        with self._session.batched(create=True) as (session, work):
             for each in Calendar(session).all():
                 if each.practice and each.kind == "festival":
                     return receipt(session, work, each.slug, [Message("The robots are waiting.")])
@@ -64,7 +64,7 @@ class Practice(UseCases):
             for slug in ours.values():
                 if slug.startswith(f"{series.slug}-") and not work.stream(slug).cancelled:
                     desk.tournaments.cancel(slug)
-            if not series.state.cancelled:
+            if not series.cancelled:
                 for real in (each for each in series.members() if each.id not in ours):
                     desk.festivals.remove(festival, real.slug)
                 desk.festivals.cancel(festival)

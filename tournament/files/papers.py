@@ -79,9 +79,8 @@ class Papers(Exporting):
         if not options.given:
             yield on_paper
             return
-        with on_paper.reading() as work:
+        with on_paper.batched() as (session, work):
             kind = work.listing(slug, "tournament", "festival").kind
-        with on_paper.together() as session, session.registering():
             (Festivals if kind == "festival" else Tournaments)(session).amend(slug, **options.given)
             yield session
 

@@ -14,7 +14,7 @@ from sqlalchemy import Integer, bindparam, delete, func, insert, select
 
 from tournament.domain.draw.field import Field, Status
 from tournament.domain.errors import Refusal
-from tournament.domain.play.summary import MatchSummary
+from tournament.domain.play.summary import MatchSummary, count_matches
 from tournament.domain.standings.table import Standing, standings, winners
 from tournament.domain.tournament import Tournament
 from tournament.projections import ladder, projector, queries
@@ -89,14 +89,12 @@ _TOURNAMENTS = select(_t.id, _t.slug).where(_t.kind == "tournament")
 def outline(
     log: Log, field: Field, status: Status, matches: Sequence[MatchSummary], won: Sequence[int] = ()
 ) -> Outline:
-    listed = [match for match in matches if match.listed]
     return Outline(
         status,
         field.name,
         log.until(1).head().at,
         len(field.entrants),
-        len(listed),
-        sum(match.status == "finished" for match in listed),
+        *count_matches(matches)[:2],
         json.dumps(won),
         hashlib.sha256(json.dumps(ladder.rated(matches)).encode()).hexdigest()[:32],
     )

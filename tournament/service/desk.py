@@ -145,8 +145,7 @@ class Desk:
         """
         if self.is_batch:
             raise RuntimeError("A batch cannot be opened inside another.")
-        outer = replace(self._session, dry_run=dry_run)
-        with outer.together() as session, session.registering():
+        with replace(self._session, dry_run=dry_run).batched(create=True) as (session, _):
             # The register's lock comes before a tournament's, and the block may want it later.
             yield desk_on(session)
 

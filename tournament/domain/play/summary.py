@@ -1,9 +1,10 @@
 """A match without its moves: all that brackets and standings need."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tournament.domain.events import NOBODY, PROGRAM, MatchEnd
-from tournament.domain.play.match import Match, Status
+from tournament.domain.play.match import PLAYABLE, Match, Status
 from tournament.domain.play.scoring import Total, have_fair_scores, luck_in
 from tournament.domain.rules import Rules
 
@@ -49,6 +50,19 @@ class MatchSummary(NamedTuple):
             Total(self.first_score or 0, self.first_luck),
             Total(self.second_score or 0, self.second_luck),
         )
+
+
+class MatchCount(NamedTuple):
+    matches: int
+    matches_finished: int
+    tables_out: list[int]
+    """Those whose result is awaited."""
+
+
+def count_matches(matches: Iterable[MatchSummary]) -> MatchCount:
+    listed = [match for match in matches if match.listed]
+    out = sorted({match.table for match in listed if match.status in PLAYABLE})
+    return MatchCount(len(listed), sum(match.status == "finished" for match in listed), out)
 
 
 def summarise(match: Match) -> MatchSummary:

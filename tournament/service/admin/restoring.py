@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from tournament.domain.errors import Refusal
 from tournament.domain.events import MatchFinished
+from tournament.domain.play.summary import count_matches
 from tournament.messages import Message, Plural
 from tournament.projections import lists, members
 from tournament.service.admin.backups import Backups, is_empty
@@ -160,13 +161,13 @@ def _holdings(backup: UnitOfWork) -> Iterator[Message]:
         tournaments=Plural("{count:,} tournament", "{count:,} tournaments", count=len(events)),
     )
     for stream in map(backup.stream, lists.under_way(backup.transaction)):
-        matches = [match for match in stream.summaries() if match.listed]
         if stream.status == "running":
+            count, done, _ = count_matches(stream.summaries())
             yield Message(
                 "{name} is under way, with {done:,} of {all:,} results in.",
                 name=stream.title,
-                done=sum(match.status == "finished" for match in matches),
-                all=len(matches),
+                done=done,
+                all=count,
             )
 
 

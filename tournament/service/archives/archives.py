@@ -137,7 +137,7 @@ class Archives(UseCases):
         """
         slug = valid_slug(slug) if slug else None
         archive = archive.verified(progress)
-        with self._session.together() as session, session.registering() as work:
+        with self._session.batched(create=True) as (session, work):
             if archive.is_a_template:
                 return self._set_up(work, set_up(session, work, archive, slug, name))
             own, *members = every = import_targets(work, archive, slug, take, renumber=renumber)
@@ -213,14 +213,14 @@ def _once_each(links: Sequence[Link]) -> list[Link]:
 
 
 def _report_on(work: UnitOfWork, target: ImportTarget) -> MemberReport:
-    last, (_, slug, kind, _) = target.archive.events[-1], target.standing
+    last, slug = target.archive.events[-1], target.standing.slug
     told = [] if target.outcome == "set-aside" else changes(work, target)
     return MemberReport(
         slug,
         last.seq,
         last.hash,
         target.outcome,
-        (work.stream(slug) if kind == "tournament" else work.series(slug)).title,
+        work.any_stream(slug).title,
         list(map(work.reader.say, told)),
         target.aside and target.aside.slug,
     )

@@ -45,14 +45,14 @@ def set_aside(session: Session, work: UnitOfWork, copy: Listing) -> None:
         listings.note_renaming_in(work.transaction, [copy.id])
     else:
         own = work.series(copy.slug)
-        revived = [SeriesReopened(None)] * own.state.cancelled
+        revived = [SeriesReopened(None)] * own.cancelled
         own.commit([*revived, SeriesSetAside(copy.uuid), SeriesCancelled(None)], session.signature)
 
 
 def _which(work: UnitOfWork, target: ImportTarget, parting: Parting) -> Question:
     ours, slug = parting.ours, parting.ours.slug
     last = target.archive.events[max(parting.after, 1) - 1]
-    named = work.stream(slug).slug if ours.kind == "tournament" else work.series(slug).slug
+    named = work.any_stream(slug).slug
     differences = changes(work, target)
     return Question(
         Message(

@@ -111,7 +111,7 @@ def _everything(work: UnitOfWork) -> Iterator[ListedView]:
             listing.slug,
             series.title,
             listing.kind,
-            "cancelled" if series.state.cancelled else status_of(listing.kind, standing),
+            "cancelled" if series.cancelled else status_of(listing.kind, standing),
             sum(entered for _, entered in standing)
             - (_moves_in(work, held) if listing.kind == "festival" else 0),
             held,

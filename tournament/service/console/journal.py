@@ -7,7 +7,6 @@ from tournament.service.core.competition import competition
 from tournament.service.core.receipts.views import EventView
 from tournament.service.core.unit_of_work import UseCases
 from tournament.service.play.history import History
-from tournament.store.log import Log
 
 PAGE = 25
 _END_OF_TIME = "9999"
@@ -49,9 +48,7 @@ class Journal(UseCases):
                 (
                     (time, seq, each.slug)
                     for each in streams
-                    for time, seq in Log(work.transaction, each.id, each.slug).last_commands(
-                        at, most, rulings=rulings
-                    )
+                    for time, seq in each.log.last_commands(at, most, rulings=rulings)
                 ),
                 reverse=True,
             )
@@ -65,11 +62,10 @@ class Journal(UseCases):
     def command(self, slug: str, seq: int, most: int | None = None) -> CommandView:
         """The command that begins at `seq`."""
         with self._session.reading() as work:
-            listing = work.listing(slug)
-            count = Log(work.transaction, listing.id, slug).end_of_command(seq) - seq + 1
+            stream = work.any_stream(slug)
+            count = stream.log.end_of_command(seq) - seq + 1
             if count < 1:
                 raise NotFound("unknown-page", "There is no such page.")
             history = History(self._session.within(work))
             events = history.log(slug, after=seq - 1, limit=min(count, most or count))
-            own = work.stream(slug) if listing.kind == "tournament" else work.series(slug)
-            return CommandView(listing.slug, own.title, events, count - len(events))
+            return CommandView(stream.slug, stream.title, events, count - len(events))

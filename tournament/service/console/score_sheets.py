@@ -9,12 +9,12 @@ from tournament.domain.play.moves import went_on_at_the_board
 from tournament.domain.play.results import games_on_the_sheet, scores_as_typed
 from tournament.domain.rules import Rules
 from tournament.domain.taking_back import directors_alone
-from tournament.service.core import references
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.match_views import match_detail
 from tournament.service.core.receipts.recording import next_move
 from tournament.service.core.receipts.secrecy import Secrecy
 from tournament.service.core.receipts.views import MatchDetail
+from tournament.service.core.references import viewing_match
 from tournament.service.core.unit_of_work import UseCases
 from tournament.service.play import own_entries
 from tournament.service.play.clocks import ClockView, clock_view
@@ -50,9 +50,8 @@ class ScoreSheetView:
 class ScoreSheets(UseCases):
     def of(self, match: str, first_maker: int | None = None) -> ScoreSheetView:
         """For whoever signs this desk's events."""
-        reference = references.parse(match, most=1)
-        with self._session.viewing(reference.slug) as stream:
-            found, rules = references.find_match(stream, reference), stream.state.rules
+        with viewing_match(self._session, match) as (stream, found):
+            rules = stream.state.rules
             detail = match_detail(found, rules, stream.names, Secrecy(found))
             awaited = detail.turn and next_move(found, detail.turn, rules.games)
             return ScoreSheetView(

@@ -10,7 +10,7 @@ from tournament.domain.draw.formats import format_of
 from tournament.domain.draw.formats.top_cut import across_the_line
 from tournament.domain.errors import Refusal
 from tournament.domain.play.match import PLAYABLE
-from tournament.domain.play.summary import MatchSummary
+from tournament.domain.play.summary import MatchSummary, count_matches
 from tournament.domain.rules import Rules
 from tournament.domain.standings.table import winners
 from tournament.service.core.competition import Competition, competition
@@ -131,7 +131,7 @@ class Today(UseCases):
                 ],
                 [doubt for each in finals for doubt in doubts_of(each)],
                 list(filter(None, map(awaited_by, finals))),
-                **TodayView.fields_of(day.settings.occasion),
+                **day.heading,
             )
 
 
@@ -206,9 +206,7 @@ def _in_play(state: StateView, stream: EventStream) -> StateView:
         state,
         task="watch" if format_.is_solo else "results" if has_begun else "wall",
         ending=stream.state.field.finished_early,
-        matches=len(current),
-        matches_finished=sum(match.status == "finished" for match in current),
-        tables_out=sorted({match.table for match in current if match.status in PLAYABLE}),
+        **count_matches(current)._asdict(),
     )
 
 

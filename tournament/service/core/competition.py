@@ -6,19 +6,19 @@ A lone tournament is taken as a festival with one section.
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tournament.domain.age_groups import age_limit, by_age, category_key
 from tournament.domain.draw.field import Status
 from tournament.domain.errors import NotFound, Refusal, StorageFault
 from tournament.domain.occasion import Occasion
-from tournament.domain.offer import Offer
 from tournament.domain.series.settings import SeriesSettings
 from tournament.domain.suggestions import did_you_mean
 from tournament.messages import Hint, Listed, command
 from tournament.projections import members
-from tournament.service.core.event_stream import EventStream
+from tournament.service.core.event_stream import EventStream, Stream
 from tournament.service.core.names import ambiguous
+from tournament.service.core.receipts.views import OccasionView
 from tournament.service.core.series_stream import SeriesStream
 from tournament.service.core.unit_of_work import Session, UnitOfWork
 from tournament.store import listings
@@ -54,18 +54,14 @@ class Competition:
         return self.settings.name or self.slug
 
     @property
-    def part_of(self) -> str | None:
-        return part_of(self.own) if isinstance(self.own, EventStream) else None
-
-    @property
-    def offer(self) -> Offer:
-        own = self.own
-        return own.state.field.prizes.offer if isinstance(own, EventStream) else own.state.offer
+    def heading(self) -> dict[str, Any]:
+        """The fields of an `OccasionView`."""
+        return OccasionView.fields_of(self.settings.occasion, part_of(self.own))
 
     @property
     def status(self) -> Status:
         """A season is finished whenever all its tournaments so far are."""
-        if isinstance(self.own, SeriesStream) and self.own.state.cancelled:
+        if self.own.cancelled:
             return "cancelled"
         return status_of(
             self.kind, [(t.status, len(t.state.field.entrants)) for t in self.tournaments]
@@ -151,9 +147,7 @@ def directing(
     session: Session, slug: str, kind: Kind
 ) -> Iterator[tuple[Session, UnitOfWork, SeriesStream]]:
     """For a change to a series or to its tournaments, all of which is stored or none."""
-    with session.reading() as work:  # An unknown slug must not leave a new database behind.
-        work.listing(slug, kind)
-    with session.together() as session, session.registering() as work:
+    with session.batched() as (session, work):
         series = work.series(slug, kind)
         try:
             yield session, work, series
@@ -178,33 +172,41 @@ def full_name(stream: EventStream) -> Listed:
     return Listed([part_of(stream), stream.slug], "commas")
 
 
-def part_of(stream: EventStream) -> str | None:
-    """A section plays on without its festival's name if that log cannot be read."""
+def festival_of(section: Stream) -> SeriesStream | None:
+    """A section plays on, and is exported, as if alone if its festival's log cannot be read."""
     with suppress(StorageFault):
-        if festival := members.festival_of(stream.transaction, stream.id):
-            return SeriesStream(stream.transaction, festival).title
+        if festival := members.festival_of(section.transaction, section.id):
+            return SeriesStream(section.transaction, festival)
     return None
 
 
+def other_sections(section: EventStream) -> list[EventStream]:
+    """Those of its festival that are not cancelled, read without their locks."""
+    festival = members.festival_of(section.transaction, section.id)
+    listed = SeriesStream(section.transaction, festival).members() if festival else []
+    others = (section.beside(each) for each in listed if each.id != section.id)
+    return [each for each in others if not each.cancelled]
+
+
+def part_of(stream: Stream) -> str | None:
+    return festival.title if (festival := festival_of(stream)) else None
+
+
 def occasion_of(stream: EventStream) -> Occasion:
-    own = stream.state.field.occasion
-    festival = members.festival_of(stream.transaction, stream.id)
-    if festival is None:
-        return own
-    try:
-        return own.within(SeriesStream(stream.transaction, festival).state.settings.occasion)
-    except StorageFault:  # A section plays on without its heading if that log cannot be read.
-        return own
+    own, festival = stream.state.field.occasion, festival_of(stream)
+    return own.within(festival.state.settings.occasion) if festival else own
+
+
+def heading_of(stream: EventStream) -> dict[str, Any]:
+    """The fields of an `OccasionView`."""
+    return OccasionView.fields_of(occasion_of(stream), part_of(stream))
 
 
 def categories_taken(stream: EventStream) -> tuple[str, ...]:
     """As a section of its festival, which may be in another database."""
-    festival = members.festival_of(stream.transaction, stream.id)
-    if festival and (own := listings.called(stream.transaction, stream.slug)):
-        # A section plays on, and is exported, even if its festival's log cannot be read.
-        with suppress(StorageFault, KeyError):
-            return SeriesStream(stream.transaction, festival).state.members[own.uuid]
-    return stream.state.field.categories
+    festival, noted = festival_of(stream), stream.state.field.categories
+    own = festival and listings.called(stream.transaction, stream.slug)
+    return festival.state.members.get(own.uuid, noted) if festival and own else noted
 
 
 def age_groups(slug: str, listed: tuple[str, ...]) -> tuple[str, ...]:

@@ -22,10 +22,12 @@ from tournament.projections import members, queries
 from tournament.service.core.names import Aliases, Names
 from tournament.store import hosting, listings
 from tournament.store.chain import Head, Stored, seal
+from tournament.store.listings import Listing
 from tournament.store.log import END, Log
 from tournament.store.transaction import Transaction
 
 if TYPE_CHECKING:
+    from tournament.domain.offer import Offer
     from tournament.domain.standings.table import Standing
 
 _MOST_TO_CATCH_UP = 1000
@@ -91,7 +93,24 @@ class StateCache:
             self._states[stream.id] = CachedState(stream.state, stream.head)
 
 
-class EventStream:
+class Stream:
+    """The log of a tournament or a series, open within one transaction."""
+
+    head: Head
+
+    def __init__(self, transaction: Transaction, log_id: int, slug: str) -> None:
+        self.transaction, self.id, self.slug = transaction, log_id, slug
+        self.log = Log(transaction, log_id, slug)
+
+    def _append(self, commands: Sequence[Command]) -> None:
+        stored: list[Stored] = []
+        for signature, facts in commands:
+            stored += seal(self.head, facts, signature.now(), signature.actor, signature.via)
+            self.head = stored[-1].head
+        self.log.append(stored)
+
+
+class EventStream(Stream):
     def __init__(
         self,
         transaction: Transaction,
@@ -104,12 +123,8 @@ class EventStream:
         locked: bool = False,
         aliases: Aliases | None = None,
     ) -> None:
-        self.transaction = transaction
-        self.id = tournament_id
-        self.slug = slug
-        self.signature = signature
-        self.reader = reader
-        self.log = Log(transaction, tournament_id, slug)
+        super().__init__(transaction, tournament_id, slug)
+        self.signature, self.reader = signature, reader
         self.changed = self.dry_run = False
         self._locked = locked
         self._table: tuple[Head, list[Standing]] | None = None
@@ -118,6 +133,10 @@ class EventStream:
         if reader.uses_titles:  # The title is in the field, which a move otherwise need not read.
             self.slug = slug = Slug.of(slug, self.title)
         self.names = Names(transaction, self.id, slug, reader, lambda: self.state.field, aliases)
+
+    def beside(self, other: Listing) -> "EventStream":
+        """Another tournament, read in the same transaction without its lock."""
+        return EventStream(self.transaction, other.id, other.slug, self.signature, self.reader)
 
     def _afresh(self) -> CachedState:
         return CachedState(Tournament(self.log), self.log.head())
@@ -171,11 +190,7 @@ class EventStream:
         self._store(commands, before, after)
 
     def _store(self, commands: Sequence[Command], before: Changes, after: Tournament) -> None:
-        stored: list[Stored] = []
-        for signature, facts in commands:
-            stored += seal(self.head, facts, signature.now(), signature.actor, signature.via)
-            self.head = stored[-1].head
-        self.log.append(stored)
+        self._append(commands)
         if all(are_only_rows(command.facts) for command in commands):
             return
         from tournament.projections import outcomes, projector
@@ -260,3 +275,7 @@ class EventStream:
     @property
     def title(self) -> str:
         return self.state.field.name or self.slug
+
+    @property
+    def offer(self) -> "Offer":
+        return self.state.field.prizes.offer

@@ -13,14 +13,12 @@ from tournament.domain.people import club_key
 from tournament.domain.standings.qualifying import Candidate, Selection, Tie, form_of
 from tournament.domain.standings.table import ranked_among
 from tournament.messages import Hint, Listed, Message, Plural, command
-from tournament.projections import lists, members
-from tournament.service.core.competition import event_name, full_name
+from tournament.projections import lists
+from tournament.service.core.competition import event_name, full_name, other_sections
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.names import briefly
 from tournament.service.core.receipts.views import origin_view
-from tournament.service.core.series_stream import SeriesStream
 from tournament.store import listings
-from tournament.store.listings import Listing
 
 _OF_THE_DAY = {"first_table", "boards", "rounds", "groups", "cycles"}
 """Settings that follow from a heat's size or its room, and make it no other contest."""
@@ -46,7 +44,7 @@ class Heats:
         in_hand = {each.id: each for each in changing}
         found = (listings.with_uuid(final.transaction, heat.uuid) for heat in self.terms.heats)
         self._listed = [each for each in found if each and each.kind == "tournament"]
-        self.streams = {e.uuid: in_hand.get(e.id) or _beside(final, e) for e in self._listed}
+        self.streams = {e.uuid: in_hand.get(e.id) or final.beside(e) for e in self._listed}
         """By uuid, those that are in this database."""
         self.status = {uuid: stream.status for uuid, stream in self.streams.items()}
         everyone = final.names.everyone()
@@ -214,14 +212,9 @@ class Heats:
     @cached_property
     def _elsewhere(self) -> set[int]:
         """The people in the final's other sections."""
-        transaction = self.final.transaction
-        festival = members.festival_of(transaction, self.final.id)
-        sections = SeriesStream(transaction, festival).members() if festival else []
-        others = (_beside(self.final, each) for each in sections if each.id != self.final.id)
         return {
             stream.names.entrant(entrant).player_id
-            for stream in others
-            if not stream.cancelled
+            for stream in other_sections(self.final)
             for entrant in stream.state.field.belonging
         }
 
@@ -235,7 +228,7 @@ def doubts_raised_by(*changed: EventStream) -> list[Message]:
     """For each final that these heats feed, and that is no longer as they would have it."""
     found = []
     for listing in lists.finals_under_way(changed[0].transaction) if changed else ():
-        final = _beside(changed[0], listing)
+        final = changed[0].beside(listing)
         own = filter(None, (listings.called(final.transaction, each.slug) for each in changed))
         fed_by = {heat.uuid for heat in final.state.field.qualifying.heats}
         is_fed = not fed_by.isdisjoint(each.uuid for each in own)
@@ -260,10 +253,6 @@ def doubt(final: EventStream, told: Sequence[Message]) -> Message:
         what=Listed(told, "sentences"),
         slug=final.slug,
     )
-
-
-def _beside(stream: EventStream, other: Listing) -> EventStream:
-    return EventStream(stream.transaction, other.id, other.slug, stream.signature, stream.reader)
 
 
 def _alike(titles: Mapping[str, str]) -> list[str]:

@@ -1,6 +1,6 @@
 """What people type to point at a match or a game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -34,11 +34,6 @@ def parse(typed: str, *, most: int = 2) -> Reference:
             else Message("a game, as cup/3/1 does, or a match"),
         )
     return Reference(slug, *numbers)
-
-
-def match_at_hand(stream: EventStream, reference: Reference) -> Match | None:
-    """The match, if it was given by number. It tells which of two namesakes is meant."""
-    return None if reference.match is None else stream.state.match(reference.match)
 
 
 def find_match(
@@ -78,9 +73,20 @@ def find_match(
 
 
 @contextmanager
-def changing_match(
+def viewing_match(
     session: Session, typed: str, statuses: Sequence[str] = PLAYABLE
 ) -> Iterator[tuple[EventStream, Match]]:
     reference = parse(typed, most=1)
-    with session.changing(reference.slug) as stream:
+    with session.viewing(reference.slug) as stream:
         yield stream, find_match(stream, reference, statuses=statuses)
+
+
+@contextmanager
+def changing_match(
+    session: Session, typed: str, statuses: Sequence[str] = PLAYABLE, *, of: Iterable[str] = ()
+) -> Iterator[tuple[EventStream, Match]]:
+    """The names of those whose match it is can stand in for its number."""
+    reference = parse(typed, most=1)
+    with session.changing(reference.slug) as stream:
+        players = stream.names.numbers(of) if reference.match is None else ()
+        yield stream, find_match(stream, reference, players, statuses)

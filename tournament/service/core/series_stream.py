@@ -5,36 +5,33 @@ from functools import reduce
 
 from tournament.domain.errors import Refusal
 from tournament.domain.events import Fact
+from tournament.domain.offer import Offer
 from tournament.domain.series.events import SeriesEvent
 from tournament.domain.series.series import evolve
 from tournament.messages import Message
 from tournament.messages.message import Slug
 from tournament.projections import members
-from tournament.service.core.event_stream import Signature
+from tournament.service.core.event_stream import Command, Signature, Stream
 from tournament.store import listings
-from tournament.store.chain import seal
 from tournament.store.faults import unsound
 from tournament.store.listings import Listing
 from tournament.store.log import Log
 from tournament.store.transaction import Transaction
 
 
-class SeriesStream:
+class SeriesStream(Stream):
     """Whoever changes a series holds the register's lock, so all such changes take turns."""
 
     def __init__(self, transaction: Transaction, listing: Listing) -> None:
-        self.transaction = transaction
-        self.id, self.slug, self.kind, self.uuid = listing
-        self.log = Log(transaction, self.id, self.slug)
+        super().__init__(transaction, listing.id, listing.slug)
+        self.kind, self.uuid = listing.kind, listing.uuid
         self.state, self.head = self.log.series, self.log.head()
         self.slug = Slug.of(self.slug, self.title)
 
     def commit(self, events: Sequence[SeriesEvent], signature: Signature) -> None:
         if events:
-            facts = [Fact(None, event) for event in events]
-            stored = list(seal(self.head, facts, signature.now(), signature.actor, signature.via))
-            self.log.append(stored)
-            self.state, self.head = reduce(evolve, events, self.state), stored[-1].head
+            self._append([Command(signature, [Fact(None, event) for event in events])])
+            self.state = reduce(evolve, events, self.state)
             before = members.stored(self.transaction, self.id)
             self.project()
             listings.note_renaming_in(self.transaction, before | self.held())
@@ -70,3 +67,11 @@ class SeriesStream:
     @property
     def title(self) -> str:
         return self.state.settings.name or self.slug
+
+    @property
+    def cancelled(self) -> bool:
+        return self.state.cancelled
+
+    @property
+    def offer(self) -> Offer:
+        return self.state.offer

@@ -1,7 +1,7 @@
 """Units of work: one transaction each, holding one command or, in a batch, many."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -100,6 +100,9 @@ class UnitOfWork:
         from tournament.service.core.series_stream import SeriesStream
 
         return SeriesStream(self.transaction, self.listing(slug, *kinds or _SERIES))
+
+    def any_stream(self, slug: str) -> "EventStream | SeriesStream":
+        return self.stream(slug) if self.listing(slug).kind == "tournament" else self.series(slug)
 
     def listing(self, slug: str, *kinds: Kind, lock: bool = False) -> Listing:
         """Of one of these kinds, or of any."""
@@ -246,20 +249,25 @@ class Session:
             yield replace(self, dry_run=True, just_erased=[])
 
     @contextmanager
-    def together(self) -> Iterator["Session"]:
+    def together(self, *, create: bool = False) -> Iterator["Session"]:
         """A session whose changes are stored together, or not at all if the block raises.
 
         In a dry run, each of them is made and told as a real one, and all are then taken back.
         """
         with (
             self.batch.undoable(keep=True) if self.batch else nullcontext(),
-            self.writing(create=True) as work,
+            self.writing(create=create) as work,
         ):
             yield replace(self, batch=work, dry_run=False)
 
-    def importing(self) -> AbstractContextManager["Session"]:
-        """As `together`, with its events marked as imported."""
-        return replace(self, signature=self.signature._replace(via="import")).together()
+    @contextmanager
+    def batched(self, *, create: bool = False) -> Iterator[tuple["Session", UnitOfWork]]:
+        """As `together`, with the register's lock, and so free to change several tournaments."""
+        with self.together(create=create) as session, session.registering() as work:
+            yield session, work
+
+    def importing(self) -> "Session":
+        return replace(self, signature=self.signature._replace(via="import"))
 
     def within(self, batch: UnitOfWork) -> "Session":
         return replace(self, batch=batch)

@@ -89,10 +89,8 @@ class Finals(UseCases):
 
     @contextmanager
     def _directing(self, slug: str, qualify: Sequence[str] = ()) -> Iterator[Promotion]:
-        with self._session.reading() as work:  # An unknown slug must not leave a database behind.
-            work.listing(slug, "tournament", "festival")
-        with self._session.together() as session, session.registering() as work:
-            day = competition(work, slug)
+        with self._session.batched() as (session, work):
+            day = competition(work, slug, "tournament", "festival")
             day.require_shown()
             require_sections(day)
             yield Promotion(session, work, day, qualify)

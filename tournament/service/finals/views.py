@@ -102,8 +102,7 @@ class QualifiersView(OccasionView):
 
 def qualifiers_view(day: Competition) -> QualifiersView:
     sections = [_final_view(Heats(each)) for each in day.tournaments]
-    occasion = OccasionView.fields_of(day.settings.occasion, day.part_of)
-    return QualifiersView(day.slug, day.title, sections, **occasion)
+    return QualifiersView(day.slug, day.title, sections, **day.heading)
 
 
 def doubts_of(heats: Heats) -> list[str]:

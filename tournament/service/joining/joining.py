@@ -186,9 +186,7 @@ class Joining(UseCases):
         answers = Answers(player, new, section, replace)
         if len(numbers) != 1 and (player or new):
             raise BadInput("which-phone", "Say who it is for one phone at a time, by its number.")
-        with self._session.reading() as work:  # An unknown slug must not leave a database behind.
-            work.listing(slug)
-        with self._session.together() as session, session.registering() as work:
+        with self._session.batched() as (session, work):
             day = _day(work, slug)
             waiting = Applicants(work, day)
             contested = set() if len(numbers) == 1 else waiting.contested

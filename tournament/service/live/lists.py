@@ -58,7 +58,7 @@ class Lists(UseCases):
                 if holding is None
                 else [work.series(each.slug) for each in series_holding(work.stream(holding))]
             )
-            standing = (each for each in found if not each.state.cancelled)
+            standing = (each for each in found if not each.cancelled)
             return list(map(_outline_of, sorted(standing, key=lambda e: (e.kind, -e.id))))
 
     def categories(self, slug: str) -> list[str]:

@@ -10,12 +10,11 @@ from tournament.domain.draw.formats import format_of
 from tournament.domain.play.match import OPEN
 from tournament.domain.play.summary import MatchSummary
 from tournament.domain.standings.table import THIRD_PLACE, winners
-from tournament.projections import members
+from tournament.service.core.competition import other_sections
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.match_views import match_detail, match_view
 from tournament.service.core.receipts.secrecy import Secrecy
 from tournament.service.core.receipts.views import MatchDetail, MatchView
-from tournament.service.core.series_stream import SeriesStream
 from tournament.service.play.order import engaged_elsewhere, in_round_robin, match_in_hand
 from tournament.store import listings
 from tournament.store.chain import Stored
@@ -143,20 +142,12 @@ def position_of(stream: EventStream, entrant: int, champions: Champions = champi
 
 def _entry_elsewhere(stream: EventStream, entrant: int) -> EntryView | None:
     """For one who has left this section, their entry in another of its festival's."""
-    transaction = stream.transaction
     if entrant in stream.state.field.belonging:
         return None
-    if (festival := members.festival_of(transaction, stream.id)) is None:
-        return None
-    theirs = listings.entries(transaction, [stream.names.entrant(entrant).player_id])
-    for listing in SeriesStream(transaction, festival).members():
-        if listing.slug in theirs and listing.id != stream.id:
-            other = EventStream(
-                transaction, listing.id, listing.slug, stream.signature, stream.reader
-            )
-            numbers = theirs[listing.slug].keys() & set(other.state.field.belonging)
-            if numbers and not other.cancelled:
-                return EntryView(other.slug, other.title, min(numbers))
+    theirs = listings.entries(stream.transaction, [stream.names.entrant(entrant).player_id])
+    for other in (each for each in other_sections(stream) if each.slug in theirs):
+        if numbers := theirs[other.slug].keys() & set(other.state.field.belonging):
+            return EntryView(other.slug, other.title, min(numbers))
     return None
 
 

@@ -10,14 +10,14 @@ from tournament.domain.people import labels
 from tournament.domain.play.scoring import Total
 from tournament.domain.standings.table import shared_ranks
 from tournament.domain.text import rounded
-from tournament.projections import lists, members, outcomes
+from tournament.projections import lists, outcomes
 from tournament.projections.ladder import skills as rated_skills
 from tournament.projections.lists import Totals, Window
 from tournament.projections.outcomes import Place
-from tournament.service.core.competition import occasion_of
+from tournament.service.core.competition import heading_of, part_of
 from tournament.service.core.people import registered
 from tournament.service.core.receipts.fair_scores import fair_average
-from tournament.service.core.receipts.views import OccasionView, OriginView, PlayerView, origin_view
+from tournament.service.core.receipts.views import OriginView, PlayerView, origin_view
 from tournament.service.core.unit_of_work import UnitOfWork, naming
 from tournament.store import listings, practice
 from tournament.store.register import Player
@@ -136,8 +136,7 @@ def career(work: UnitOfWork, player: Player, past: Totals, window: Window) -> Ca
 
 def _in_full(work: UnitOfWork, player: Player, appearance: AppearanceView) -> AppearanceView:
     stream = work.stream(appearance.tournament)
-    festival = members.festival_of(work.transaction, stream.id)
-    date = OccasionView.fields_of(occasion_of(stream))["date"]
+    date = heading_of(stream)["date"]
     if not date and appearance.status == "finished" and (ended := stream.log.ended()):
         date = datetime.fromisoformat(ended).astimezone().date()
     origins = stream.state.field.origins
@@ -146,7 +145,7 @@ def _in_full(work: UnitOfWork, player: Player, appearance: AppearanceView) -> Ap
     )
     return replace(
         appearance,
-        festival=work.series(festival.slug).title if festival else None,
+        festival=part_of(stream),
         date=date,
         origin=next((origin_view(origins[n]) for n in theirs if n in origins), None),
     )

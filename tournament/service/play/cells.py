@@ -15,17 +15,16 @@ from tournament.domain.play.pegs import Row
 from tournament.domain.questions import Answer, Question, Undecided
 from tournament.domain.taking_back import directors_alone
 from tournament.messages import Hint, Listed, Message, command, hints, term
-from tournament.service.core import references
 from tournament.service.core.access.declarations import DESK, writes
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.recording import record_in
 from tournament.service.core.receipts.secrecy import Secrecy
 from tournament.service.core.receipts.views import Receipt
 from tournament.service.core.receipts.warnings import warnings_of
-from tournament.service.core.references import changing_match, find_match
+from tournament.service.core.references import changing_match
 from tournament.service.core.unit_of_work import UseCases
 from tournament.service.play import own_entries, phone_codes
-from tournament.service.play.matches import Scores, parsed_scores
+from tournament.service.play.matches import Scores, scoring
 from tournament.service.play.typed_rows import Pegs, salt, written_row
 
 Instead = Literal["keep", "replace", "insert", "remove", "add"]
@@ -73,14 +72,13 @@ class Cells(UseCases):
     @writes(DESK, within="match")
     def scores(self, match: str, scores: Scores, *, instead: Instead | None = None) -> Receipt:
         """Fill a match's line of the results sheet: all the scores so far, from game 1."""
-        reference = references.parse(match, most=1)
-        with self._session.changing(reference.slug) as stream:
-            typed = parsed_scores(stream, reference, scores)
-            found, rules = find_match(stream, reference, list(typed)), stream.state.rules
+        with scoring(self._session, match, scores) as (stream, found, typed):
             moves.require_real(found)
             new = results.beyond_the_record(found, typed)
             if new is not None and not (found.game_in_play and any(new.values())):
-                decided = results.report(found, rules, new) if any(new.values()) else []
+                decided = (
+                    results.report(found, stream.state.rules, new) if any(new.values()) else []
+                )
             else:
                 decided = _instead_of_the_scores(stream, found, typed, instead)
             return record_in(stream, found, decided)

@@ -16,12 +16,11 @@ from tournament.domain.questions import Answer, Question, Undecided
 from tournament.domain.text import fold
 from tournament.messages import Message, Plural
 from tournament.messages.message import Said
-from tournament.service.core import references
 from tournament.service.core.access.declarations import DESK, DIRECTOR, PLAYER, reads, writes
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.recording import record, record_in
 from tournament.service.core.receipts.views import Receipt, SeriesReceipt
-from tournament.service.core.references import changing_match, find_match
+from tournament.service.core.references import changing_match, viewing_match
 from tournament.service.core.unit_of_work import UseCases, optional_reason
 from tournament.service.play.order import require_due
 from tournament.service.series.changes import receipt
@@ -61,9 +60,8 @@ class Clocks(UseCases):
     @reads(within="match")
     def show(self, match: str) -> ClockView | None:
         """None in a tournament without clocks."""
-        reference = references.parse(match, most=1)
-        with self._session.viewing(reference.slug) as stream:
-            return clock_view(stream, find_match(stream, reference))
+        with viewing_match(self._session, match) as (stream, found):
+            return clock_view(stream, found)
 
     @writes(PLAYER, within="match", own="player")
     def ready(self, match: str, player: str) -> Receipt:

@@ -1,20 +1,23 @@
 """Use cases: matches and their results."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from tournament.domain.draw import tables
 from tournament.domain.errors import BadInput
 from tournament.domain.play import results
-from tournament.domain.play.match import OPEN
-from tournament.service.core import references
+from tournament.domain.play.match import OPEN, PLAYABLE, Match
 from tournament.service.core.access.declarations import DESK, DIRECTOR, reads, writes
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.match_views import match_detail, match_view
 from tournament.service.core.receipts.recording import record, record_in
 from tournament.service.core.receipts.secrecy import Secrecy
 from tournament.service.core.receipts.views import MatchDetail, MatchView, Receipt
-from tournament.service.core.references import Reference, changing_match, find_match, match_at_hand
-from tournament.service.core.unit_of_work import UseCases, optional_reason, tidy_reason
+from tournament.service.core.references import (
+    changing_match,
+    viewing_match,
+)
+from tournament.service.core.unit_of_work import Session, UseCases, optional_reason, tidy_reason
 from tournament.service.play import own_entries
 
 Score = int | str | Sequence[int | str]
@@ -44,20 +47,14 @@ class Matches(UseCases):
 
     @reads(within="match")
     def show(self, match: str, *, reveal: bool = False) -> MatchDetail:
-        reference = references.parse(match, most=1)
-        with self._session.viewing(reference.slug) as stream:
-            found = find_match(stream, reference)
+        with viewing_match(self._session, match) as (stream, found):
             return match_detail(found, stream.state.rules, stream.names, Secrecy(found, reveal))
 
     @writes(DESK, within="match")
     def result(self, match: str, scores: Scores) -> Receipt:
         """Add games without their moves."""
-        reference = references.parse(match, most=1)
-        with self._session.changing(reference.slug) as stream:
-            parsed = parsed_scores(stream, reference, scores)
-            found = find_match(stream, reference, list(parsed))
-            decided = results.report(found, stream.state.rules, parsed)
-            return record_in(stream, found, decided)
+        with scoring(self._session, match, scores) as (stream, found, parsed):
+            return record_in(stream, found, results.report(found, stream.state.rules, parsed))
 
     @writes(DESK, within="match")
     def take_back(self, match: str) -> Receipt:
@@ -75,10 +72,7 @@ class Matches(UseCases):
         cascade: bool = False,
     ) -> Receipt:
         """Replace a finished match's scores. Its games stay on record, void."""
-        reference = references.parse(match, most=1)
-        with self._session.changing(reference.slug) as stream:
-            parsed = parsed_scores(stream, reference, scores)
-            found = find_match(stream, reference, list(parsed), ["finished"])
+        with scoring(self._session, match, scores, ["finished"]) as (stream, found, parsed):
             decided = results.correct(found, stream.state.rules, parsed, tidy_reason(reason))
             return record_in(stream, found, decided, cascade=cascade)
 
@@ -98,10 +92,8 @@ class Matches(UseCases):
         cascade: bool = False,
     ) -> Receipt:
         """One player or both lose without play."""
-        reference = references.parse(match, most=1)
-        with self._session.changing(reference.slug) as stream:
-            entrants = stream.names.numbers(losers, match_at_hand(stream, reference))
-            found = find_match(stream, reference, entrants)
+        with changing_match(self._session, match, of=losers) as (stream, found):
+            entrants = stream.names.numbers(losers, found)
             decided = results.forfeit(found, entrants, optional_reason(reason), overrule=cascade)
             return record_in(stream, found, decided, cascade=cascade)
 
@@ -115,25 +107,29 @@ class Matches(UseCases):
         reason: str | None = None,
     ) -> Receipt:
         """Move a match to a free table or, with `swap`, exchange tables with the match there."""
-        reference, to = references.parse(match, most=1), tables.parse_table(table)
-        with self._session.changing(reference.slug) as stream:
-            found, why = find_match(stream, reference), optional_reason(reason)
+        with changing_match(self._session, match) as (stream, found):
+            to, why = tables.parse_table(table), optional_reason(reason)
             facts = tables.change(stream.state, found, to, stream.playable, why, swap=swap)
             return record(stream, facts, match=found.number)
 
 
-def parsed_scores(stream: EventStream, reference: Reference, scores: Scores) -> results.Scores:
-    parsed = {}
-    for name, score in scores.items() if isinstance(scores, Mapping) else scores:
-        entrant = stream.names.number(name, match_at_hand(stream, reference))
-        if entrant in parsed:
-            raise BadInput(
-                "scored-twice",
-                "{player} is named twice; name each player once, with all their scores, as in 5,4.",
-                player=entrant,
-            )
-        text = str(score) if isinstance(score, int | str) else ",".join(map(str, score))
-        parsed[entrant] = results.parse_scores(text, stream.state.rules)
-    if not parsed:
+@contextmanager
+def scoring(
+    session: Session, match: str, scores: Scores, statuses: Sequence[str] = PLAYABLE
+) -> Iterator[tuple[EventStream, Match, results.Scores]]:
+    typed = list(scores.items() if isinstance(scores, Mapping) else scores)
+    if not typed:
         raise BadInput("no-scores", "No scores were given; give each player's, by name.")
-    return parsed
+    with changing_match(session, match, statuses, of=dict(typed)) as (stream, found):
+        parsed = {}
+        for name, score in typed:
+            if (entrant := stream.names.number(name, found)) in parsed:
+                raise BadInput(
+                    "scored-twice",
+                    "{player} is named twice; name each player once, with all their scores, as in "
+                    "5,4.",
+                    player=entrant,
+                )
+            text = str(score) if isinstance(score, int | str) else ",".join(map(str, score))
+            parsed[entrant] = results.parse_scores(text, stream.state.rules)
+        yield stream, found, parsed

@@ -22,7 +22,12 @@ from tournament.service.core.access.declarations import DESK, DIRECTOR, PLAYER, 
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.recording import changes_in, record_in
 from tournament.service.core.receipts.views import CodeView, Receipt
-from tournament.service.core.references import Reference, changing_match, find_match, match_at_hand
+from tournament.service.core.references import (
+    Reference,
+    changing_match,
+    find_match,
+    viewing_match,
+)
 from tournament.service.core.unit_of_work import UseCases, optional_reason, tidy_reason
 from tournament.service.play import own_entries, phone_codes
 from tournament.service.play.lateness import LateMove
@@ -124,9 +129,7 @@ class Moves(UseCases):
     @reads(DESK, within="match")
     def own_code(self, match: str) -> CodeView:
         """The code in play, to be checked by whoever typed it and by nobody else."""
-        reference = references.parse(match, most=1)
-        with self._session.viewing(reference.slug) as stream:
-            found = find_match(stream, reference, statuses=["playing"])
+        with viewing_match(self._session, match, ["playing"]) as (stream, found):
             code, rules = own_entries.code(stream, found), stream.state.rules
             if code is None:
                 raise Conflict(
@@ -194,10 +197,8 @@ class Moves(UseCases):
     @writes(DESK, within="match")
     def timeout(self, match: str, player: str, *, reason: str | None = None) -> Receipt:
         """Rule that a player is out of time, whatever the clock says."""
-        reference = references.parse(match, most=1)
-        with self._session.changing(reference.slug) as stream:
-            entrant = stream.names.number(player, match_at_hand(stream, reference))
-            found = find_match(stream, reference, [entrant])
+        with changing_match(self._session, match, of=[player]) as (stream, found):
+            entrant = stream.names.number(player, found)
             decided = moves.time_out(found, entrant, optional_reason(reason))
             return record_in(stream, found, decided)
 

@@ -52,7 +52,7 @@ class PrizeGiving:
         self.day = day = begun(work, slug)
         if day.status == "cancelled":
             raise _cancelled(day)
-        self._say, self._offer = work.reader.say, trial.applied_to(day.offer)
+        self._say, self._offer = work.reader.say, trial.applied_to(day.own.offer)
         self._streams = {each.slug: each for each in day.tournaments if each.state.field.started}
         self._sections = {slug: _section(each, trial) for slug, each in self._streams.items()}
         self.played = {
@@ -77,7 +77,7 @@ class PrizeGiving:
             offer=self._offer,
             best=self.clubs.best,
             places=self.clubs.places,
-            **PrizesView.fields_of(day.settings.occasion, day.part_of),
+            **day.heading,
         )
 
     def _of_players(self, contest: Contest) -> ContestView:
@@ -162,7 +162,10 @@ class PrizeGiving:
                 _withheld(each, self._streams[slug]) for each in doubtful(*section).values()
             )
         day = self.day
-        stored = [day.offer, *(each.state.field.prizes.offer for each in self._streams.values())]
+        stored = [
+            day.own.offer,
+            *(each.state.field.prizes.offer for each in self._streams.values()),
+        ]
         if day.settings.edited(best=trial.best, places=trial.places) != day.settings or any(
             trial.applied_to(offer) != offer for offer in stored
         ):

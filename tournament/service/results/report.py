@@ -65,7 +65,7 @@ def report(session: Session, slug: str) -> ReportView:
             rulings=own,
             heads=heads,
             written=session.signature.now(),
-            **ReportView.fields_of(day.settings.occasion, day.part_of),
+            **day.heading,
         )
 
 

@@ -22,7 +22,7 @@ from tournament.domain.standings.table import (
 )
 from tournament.messages import Reader
 from tournament.service.core.access.declarations import reads
-from tournament.service.core.competition import occasion_of, part_of
+from tournament.service.core.competition import heading_of
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.moments import Moment
 from tournament.service.core.names import Names
@@ -83,7 +83,7 @@ class Reports(UseCases):
                 solo=stream.reader.say(solo_points(rules)) if format_of(rules).is_solo else None,
                 fair_scores_count=fair_scores_count(rules),
                 knockout=not format_of(rules).is_league,
-                **StandingsView.fields_of(occasion_of(stream), part_of(stream)),
+                **heading_of(stream),
             )
 
     @reads(within="slug")

@@ -120,7 +120,7 @@ class SeriesUseCases(SharedUseCases):
             return [
                 series_view(competition(work, series.slug), work.reader)
                 for series in work.every_series(self.KIND)
-                if cancelled_too or not series.state.cancelled
+                if cancelled_too or not series.cancelled
             ]
 
     @reads(within="series")
@@ -181,7 +181,7 @@ def require_its_own_sections(work: UnitOfWork, festival: SeriesStream, newcomers
 
 def require_no_other_festival(work: UnitOfWork, festival: SeriesStream) -> None:
     """A cancelled section counts, as it may be reopened."""
-    for section in [] if festival.state.cancelled else festival.members():
+    for section in [] if festival.cancelled else festival.members():
         for other in members.holding(work.transaction, section.id):
             if other.kind == "festival" and other.id != festival.id:
                 raise Conflict(

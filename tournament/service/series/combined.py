@@ -134,7 +134,7 @@ class Table:
             notes=list(filter(None, map(say, self._notes()))),
             seq=series.own.head.seq,
             head=head_of(series),
-            **CombinedView.fields_of(self._settings.occasion, self._series.part_of),
+            **series.heading,
         )
 
     def categories(self) -> list[str]:

@@ -1,7 +1,7 @@
 """How a series stands: what each of its tournaments is waiting for, and what comes next."""
 
 from tournament.domain.draw.field import Field
-from tournament.domain.play.match import PLAYABLE
+from tournament.domain.play.summary import count_matches
 from tournament.domain.standings.table import winners
 from tournament.messages import Hint, Message, Plural, Reader, command
 from tournament.service.core.competition import Competition
@@ -29,7 +29,7 @@ def series_view(series: Competition, reader: Reader) -> SeriesView:
         next=reader.say(advice(series)),
         seq=series.own.head.seq,
         head=head_of(series),
-        **SeriesView.fields_of(settings.occasion),
+        **series.heading,
     )
 
 
@@ -75,9 +75,8 @@ def _advice(series: Competition) -> Message:
 
 def _member(stream: EventStream, categories: tuple[str, ...]) -> MemberView:
     field, rules, step = stream.state.field, stream.state.rules, next_step(stream)
-    matches = [match for match in stream.summaries() if match.listed]
-    out = sorted({match.table for match in matches if match.status in PLAYABLE})
-    waiting = _waiting_for(step, stream, out)
+    count = count_matches(matches := stream.summaries())
+    waiting = _waiting_for(step, stream, count.tables_out)
     waiting.fields["slug"] = stream.slug
     return MemberView(
         slug=stream.slug,
@@ -90,10 +89,8 @@ def _member(stream: EventStream, categories: tuple[str, ...]) -> MemberView:
         left_out=len(field.left_out),
         round=len(field.rounds) or None,
         rounds=rules.rounds,
-        matches=len(matches),
-        matches_finished=sum(match.status == "finished" for match in matches),
-        tables=sorted({match.table for match in matches}),
-        tables_out=out,
+        **count._asdict(),
+        tables=sorted({match.table for match in matches if match.listed}),
         next_step=step,
         waiting_for=stream.reader.say(waiting),
         seq=stream.head.seq,

@@ -51,9 +51,7 @@ class Seasons(SeriesUseCases):
         self, tournament: str, slug: str | None = None, *, name: str | None = None
     ) -> SeriesReceipt:
         """Make today's tournament from an earlier one's settings and people, in its seasons."""
-        with self._session.reading() as work:  # An unknown slug must not leave a database behind.
-            work.listing(tournament, "tournament")
-        with self._session.together() as session, session.registering() as work:
+        with self._session.batched() as (session, work):
             last = work.stream(tournament)
             new = set_up_again(session, work, last, slug, name)
             seasons = [each.slug for each in series_holding(last) if each.kind == "season"]

@@ -66,17 +66,15 @@ class Entries(UseCases):
         checked_in: bool = False,
     ) -> Receipt:
         """Register a player and enter them, or do neither."""
-        with self._session.reading() as work:  # An unknown slug must not leave a database behind.
+        with self._session.batched() as (session, work):
             work.listing(slug, "tournament")
-        with self._session.together() as session:
             edit = Edit(club, rating, category)
             (new,) = register_players(session, [name], edit, namesake=namesake, label=label)
-            receipt = Entries(session).enter(
-                slug, f"@{new.id}", category=category, checked_in=checked_in
+            done = Entries(session).enter(
+                slug, new.reference, category=category, checked_in=checked_in
             )
-            with session.reading() as work:
-                alike = map(work.reader.say, notes_on_club(club, whole_day(work, slug)))
-                return replace(receipt, warnings=[*receipt.warnings, *alike])
+            alike = map(work.reader.say, notes_on_club(club, whole_day(work, slug)))
+            return replace(done, warnings=[*done.warnings, *alike])
 
     @writes(DESK, within="slug")
     def check_in(

@@ -132,7 +132,7 @@ def roll_view(day: Competition) -> RollView:
             for stream in day.tournaments
             if waiting[stream.slug] and can_be_seated(stream.state.field, stream.summaries())
         ],
-        **RollView.fields_of(day.settings.occasion, day.part_of),
+        **day.heading,
     )
 
 

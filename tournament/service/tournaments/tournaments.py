@@ -9,6 +9,7 @@ from tournament.domain.draw import entries, rounds
 from tournament.domain.draw.field import Field
 from tournament.domain.events import Fact
 from tournament.domain.occasion import Occasion
+from tournament.domain.play.summary import count_matches
 from tournament.domain.rules import Rules
 from tournament.domain.settings import resolve
 from tournament.domain.standings.prize_options import PrizeOptions, set_prizes
@@ -17,7 +18,7 @@ from tournament.domain.text import tidy
 from tournament.messages import Label
 from tournament.service.core.access.declarations import DIRECTOR, reads, writes
 from tournament.service.core.access.staleness import require_unchanged
-from tournament.service.core.competition import occasion_of, part_of, series_holding
+from tournament.service.core.competition import heading_of, series_holding
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.hashes import public_hash
 from tournament.service.core.receipts.next_step import advice, next_step
@@ -150,7 +151,7 @@ def _title(name: str | None) -> str | None:
 def tournament_view(stream: EventStream) -> TournamentView:
     rules, field, names = stream.state.rules, stream.state.field, stream.names
     holding = series_holding(stream)
-    matches = [match for match in stream.summaries() if match.listed]
+    matches, finished, _ = count_matches(stream.summaries())
     status, step = stream.status, next_step(stream)
     return TournamentView(
         slug=stream.slug,
@@ -160,8 +161,8 @@ def tournament_view(stream: EventStream) -> TournamentView:
         rules=rules,
         entrants=entrant_views(stream, field.entrants),
         round=len(field.rounds) or None,
-        matches=len(matches),
-        matches_finished=sum(match.status == "finished" for match in matches),
+        matches=matches,
+        matches_finished=finished,
         winners=names.each(winners(stream.standings())) if status == "finished" else [],
         next=stream.reader.say(advice(step, stream)),
         seq=stream.head.seq,
@@ -171,5 +172,5 @@ def tournament_view(stream: EventStream) -> TournamentView:
         left_out=entrant_views(stream, field.left_out),
         festival=next((each.slug for each in holding if each.kind == "festival"), None),
         seasons=[each.slug for each in holding if each.kind == "season"],
-        **TournamentView.fields_of(occasion_of(stream), part_of(stream)),
+        **heading_of(stream),
     )

@@ -91,7 +91,7 @@ class Rosters(UseCases):
         """Register all on a roster, or none. What is in doubt is refused, with `questions`."""
         chosen = Choices(**choices)
         roster = self._tried(roster, None, chosen, progress)
-        with self._session.importing() as session, session.registering() as work:
+        with self._session.importing().batched(create=True) as (session, work):
             storing = Storing(
                 session, work, Plan(work, roster, None, chosen.options), self._session.dry_run
             )
@@ -112,8 +112,7 @@ class Rosters(UseCases):
         chosen = Choices(**choices)
         roster = self._tried(roster, (slug, "tournament"), chosen, progress)
         with (
-            self._session.importing() as session,
-            session.registering() as work,
+            self._session.importing().batched() as (session, work),
             session.changing(slug) as stream,
         ):
             before = set(stream.state.field.entrants) - stream.state.field.withdrawn
@@ -149,10 +148,7 @@ class Rosters(UseCases):
         """As `enter`, with each row sent to its category's section."""
         chosen = Choices(**choices)
         roster = self._tried(roster, (festival, "festival"), chosen, progress)
-        with (
-            self._session.importing() as session,
-            running(session, festival) as (_, work, day),
-        ):
+        with running(self._session.importing(), festival) as (session, work, day):
             before = entries_by_player(day)
             storing = Storing(
                 session, work, Plan(work, roster, day, chosen.options), self._session.dry_run

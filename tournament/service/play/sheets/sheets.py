@@ -30,7 +30,7 @@ class Sheets(UseCases):
         """
         if Tournaments(self._session).show(slug).status == "open":
             raise Conflict("not-started", "{slug} has no matches yet.", hints.START, slug=slug)
-        with self._session.importing() as session, session.viewing(slug):
+        with self._session.importing().together() as session, session.viewing(slug):
             job = SheetImport(session, slug, progress, decide)
             if sheet.moves:
                 store_moves(job, job.taken_up(sheet.moves), as_given)
