@@ -40,6 +40,11 @@ def public_name_table(names: Sequence[PublicNameView]) -> Iterator[RenderableTyp
         [wrapping(t("Club")), wrapping(t("Name")), wrapping(t("Public name"))],
         ([each.club, each.name, each.public_name] for each in names),
     )
+    if any(each.in_doubt for each in names):
+        yield t(
+            "To replace the initials, add --surnames-first or --no-surnames-first, with --club for "
+            "one school."
+        )
 
 
 def in_full(player: PlayerView) -> str:

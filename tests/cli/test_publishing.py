@@ -1,4 +1,4 @@
-"""On a terminal, no surname is published for want of asking."""
+"""No surname is published for want of asking."""
 
 import pytest
 
@@ -67,3 +67,23 @@ def test_a_latecomer_among_surnames_first_has_initials_until_it_is_said(
     assert not any("Fairbanks" in p.read_text("utf-8") for p in tmp_path.glob("site/**/*.html"))
     cli(f"publish cup -o '{tmp_path / 'site'}'", input=f"{answer}\n")
     assert set(public(file_desk).values()) == {"Sara K.", "Ben O.", "Tom F."}
+
+
+@pytest.mark.parametrize("command", ["publish cup -o '{site}'", "token website cup a.example"])
+def test_a_script_is_not_asked_and_gets_initials(cli, file_desk, tmp_path, command):
+    enter(file_desk, "Karimi Sara", "Ben Okri", "ROTH Ida")
+    told = cli(command.format(site=tmp_path / "site") + " --json").stdout
+    assert "2 players are shown by initials" in told
+    assert set(public(file_desk).values()) == {"K. S.", "B. O.", "Ida R."}
+    site = "".join(page.read_text("utf-8") for page in tmp_path.glob("site/**/*.html"))
+    assert "Karimi" not in site
+    assert "--no-surnames-first" in cli("player public-names cup").stdout
+
+
+def test_a_name_that_is_respelt_is_in_doubt_again(file_desk):
+    enter(file_desk, "Karimi Sara", "Okri Ben")
+    file_desk.players.surnames_first("cup")
+    file_desk.players.edit("Karimi Sara", name="Karimi Sarah")
+    assert public(file_desk)["Karimi Sarah"] == "K. S."
+    file_desk.players.surnames_first("cup")
+    assert public(file_desk)["Karimi Sarah"] == "Sarah K."

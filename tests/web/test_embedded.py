@@ -15,6 +15,7 @@ def hall(file_desk, monkeypatch):
     file_desk.players.add("Sara Karimi", "Ben Okri")
     file_desk.tournaments.create("cup", format="round-robin")
     file_desk.tournaments.enter("cup", "Sara Karimi", "Ben Okri")
+    file_desk.players.surnames_first("cup", undo=True)
     file_desk.rounds.start("cup")
     return Hall(file_desk, private=True)
 

@@ -70,6 +70,7 @@ def festival(desk):
     desk.festivals.enter("spring", *CHILDREN)
     desk.players.add("Nora Noshow", category="U8")
     desk.festivals.enter("spring", "Nora Noshow")
+    desk.players.surnames_first("spring", undo=True)
     desk.festivals.check_in("spring", list(CHILDREN))
     desk.festivals.start("spring", checked_in=True)
     club.play(desk, "con/1", "BRBG", "RRRR", "BRBG", "GGYY", "GGYY")

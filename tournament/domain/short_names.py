@@ -24,11 +24,11 @@ _LONGEST_ALONE = {"cased": 6, "uncased": 4}
 
 def short_name(name: str, given_name: str | None = None) -> str:
     """`Ada L.` for Ada King Lovelace; Lovelace, Ada; LOVELACE Ada; or AdaLovelace."""
-    unbracketed = " ".join(re.sub(r"\(.*?\)|\[.*?\]", " ", name).split())
+    unbracketed = _unbracketed(name)
     parts = list(filter(None, map(_words, re.split("[,،]", unbracketed))))
     words = [word for part in parts for word in part]
     given = [*map(fold, _words(given_name or ""))]
-    if given and {*given} < {*map(fold, words)}:  # It may be out of date, if the name has changed.
+    if _is_part_of(unbracketed, given_name):
         return f"{given_name} {_initial(next(word for word in words if fold(word) not in given))}"
     if len(parts) > 1:
         return f"{_first_name(parts[1])} {_initial(parts[0][-1])}"
@@ -47,13 +47,20 @@ def short_name(name: str, given_name: str | None = None) -> str:
     return f"{_first_name(words[:-1])} {_initial(words[-1])}"
 
 
-def given_name_if_needed(name: str, given_name: str | None) -> str | None:
-    return given_name if short_name(name, given_name) != short_name(name) else None
+def is_order_known(name: str, given_name: str | None) -> bool:
+    """An empty `given_name` says that it comes first."""
+    return given_name == "" or _is_part_of(_unbracketed(name), given_name) or not last_name_in(name)
+
+
+def _is_part_of(name: str, given_name: str | None) -> bool:
+    """It is not if the name has been changed since."""
+    given, words = ({*map(fold, _words(re.sub("[,،]", " ", e or "")))} for e in (given_name, name))
+    return bool(given) and given < words
 
 
 def last_name_in(name: str) -> str | None:
     """The given name, if the surname comes first. None where a comma or capitals tell."""
-    words = _words(re.sub(r"\(.*?\)|\[.*?\]", " ", name))
+    words = _words(_unbracketed(name))
     is_marked = re.search("[,،]", name) or 0 < sum(map(_is_in_capitals, words)) < len(words)
     if is_marked or not words[1:]:
         return None
@@ -73,6 +80,10 @@ def initials(name: str) -> str:
 
 def initial_of(surname: str) -> str | None:
     return next(map(_initial, _words(surname)), None)
+
+
+def _unbracketed(name: str) -> str:
+    return " ".join(re.sub(r"\(.*?\)|\[.*?\]", " ", name).split())
 
 
 def _is_in_capitals(word: str) -> bool:

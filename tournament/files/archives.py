@@ -60,7 +60,7 @@ def _lines(archive: Archive) -> Iterator[dict[str, object]]:
     counts = len(entrants), len(events)
     version = _OF_A_SERIES if archive.is_of_a_series else _OF_A_TOURNAMENT
     everyone = (entrant for each in (archive, *tournaments) for entrant in each.entrants)
-    if any(getattr(entrant, key) for entrant in everyone for key in _OF_VERSION_4):
+    if any(getattr(entrant, key) is not None for entrant in everyone for key in _OF_VERSION_4):
         version = _WITH_LABELS
     header = Header(FORMAT, version, slug, *counts, events[-1].hash, len(tournaments))._asdict()
     if not archive.is_of_a_series:
@@ -71,7 +71,7 @@ def _lines(archive: Archive) -> Iterator[dict[str, object]]:
         yield {
             key: value
             for key, value in entrant._asdict().items()
-            if value or key not in _OF_VERSION_4
+            if value is not None or key not in _OF_VERSION_4
         }
     yield from (event._asdict() for event in events)
 

@@ -27,6 +27,7 @@ from tournament.service.core.access.token_views import NewTokenView, TokenView, 
 from tournament.service.core.competition import Competition, Entry, competition
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.unit_of_work import Session, UnitOfWork, UseCases
+from tournament.service.people.public_names import notes_on_initials
 from tournament.store import tokens
 from tournament.store.chain import timestamp
 from tournament.store.listings import Listing
@@ -164,9 +165,10 @@ class Tokens(UseCases):
             token, secret = mint(self._session, "website", url, work.listing(slug), name=named)
             tokens.add(work.transaction, [(token, secret)])
             view, link = _view(work, token), f"{url}/embed/{secret}"
+            told = [] if url.startswith("https:") else [_NEEDS_HTTPS]
+            warnings = list(map(work.reader.say, [*told, *notes_on_initials(work, slug)]))
         pages = [*(f"{link}.html?section={each}" for each in sections), f"{link}.html"]
         frame = "\n".join(f'<iframe src="{e}" width="100%" height="600"></iframe>' for e in pages)
-        warnings = [] if url.startswith("https:") else [self._session.reader.say(_NEEDS_HTTPS)]
         return WebsiteView(
             **vars(view), token=secret, link=f"{link}.json", frame=frame, warnings=warnings
         )

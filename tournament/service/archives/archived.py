@@ -154,7 +154,7 @@ def _with_all_checked(entrant: ArchivedEntrant) -> CheckedEntrant:
     ]
     once = {each.digest: each for each in reversed(sealed)}
     player = Player(
-        0, name, entrant.id, sealed[0].details, *(tag_of(each or "") for each in entrant[-3:])
+        0, name, entrant.id, sealed[0].details, *(e and tag_of(e) for e in entrant[-3:])
     )
     return CheckedEntrant(player, entrant.namesakes, list(once.values()), present)
 

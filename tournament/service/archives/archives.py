@@ -273,7 +273,7 @@ def _entrants(stream: EventStream, stand_in: StandIn) -> Iterator[ArchivedEntran
             id=uid if name else stand_in(player_id),
             namesakes=tuple(filter(None, others)),
             label=tag,
-            given_name=players.get(uid or "", Player()).given_name or None,
+            given_name=players.get(uid or "", Player()).given_name,
             public_name=players.get(uid or "", Player()).public_name,
         )
 

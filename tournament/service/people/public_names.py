@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from tournament.domain.collation import sort_key
 from tournament.domain.people import club_key
 from tournament.domain.questions import Answer, Question
-from tournament.domain.short_names import is_surname_first, last_name_in, short_name
-from tournament.messages import Message
+from tournament.domain.short_names import is_order_known, is_surname_first, last_name_in, short_name
+from tournament.messages import Message, Plural
 from tournament.service.core.access.declarations import DIRECTOR, reads, writes
 from tournament.service.core.competition import competition
 from tournament.service.core.names import briefly
 from tournament.service.core.unit_of_work import UnitOfWork, UseCases
-from tournament.service.people.publicity import names_for_public, order_is_guessed
+from tournament.service.people.publicity import name_for_public, order_is_guessed
 from tournament.service.tournaments.roll import unknown_club
 from tournament.store import listings, register
 from tournament.store.register import Player
@@ -27,6 +27,8 @@ class PublicNameView:
     id: str
     chosen: bool
     """The director has set it."""
+    in_doubt: bool = False
+    """Either name may be the surname, so it is initials until `surnames_first` says."""
 
 
 class PublicNames(UseCases):
@@ -72,14 +74,27 @@ class PublicNames(UseCases):
             return _views(work, slug)
 
 
+def notes_on_initials(work: UnitOfWork, slug: str) -> list[Message]:
+    if not (count := sum(map(order_is_guessed, _entered(work, slug)))):
+        return []
+    told = Plural(
+        "{count:,} player is shown by initials, as it is not known which name is the surname.",
+        "{count:,} players are shown by initials, as it is not known which name is the surname.",
+        count=count,
+    )
+    return [told]
+
+
 def _note_order(
     work: UnitOfWork, slug: str, players: Iterable[Player], *, surname_first: bool
 ) -> None:
     noted = []
     for player in players:
         name, known = player.name or "", player.given_name
-        # Any other given name is from a roster's own column.
-        if (last := last_name_in(name)) and (not known or is_surname_first(name, known)):
+        is_from_a_roster = (
+            known and is_order_known(name, known) and not is_surname_first(name, known)
+        )
+        if (last := last_name_in(name)) and not is_from_a_roster:
             noted.append(player._replace(given_name=last if surname_first else ""))
     register.save(work.transaction, noted)
     listings.note_renaming_in(work.transaction, [work.listing(slug).id])
@@ -112,10 +127,15 @@ def _entered(work: UnitOfWork, slug: str) -> dict[Player, str | None]:
 
 
 def _views(work: UnitOfWork, slug: str) -> list[PublicNameView]:
-    schools = _entered(work, slug)
-    names = names_for_public(schools)
     views = (
-        PublicNameView(p.name or "", names[p], club, p.uid or "", bool(p.public_name))
-        for p, club in schools.items()
+        PublicNameView(
+            p.name or "",
+            name_for_public(p),
+            club,
+            p.uid or "",
+            bool(p.public_name),
+            order_is_guessed(p),
+        )
+        for p, club in _entered(work, slug).items()
     )
     return sorted(views, key=lambda each: (sort_key(each.club or ""), sort_key(each.name)))

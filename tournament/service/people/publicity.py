@@ -1,11 +1,11 @@
 """The session from which a site is made: one snapshot, with the names that the public may see."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
 from tournament.domain import people
-from tournament.domain.short_names import initials, is_surname_first, last_name_in, short_name
+from tournament.domain.short_names import initials, is_order_known, short_name
 from tournament.service.core.competition import Competition, competition
 from tournament.service.core.event_stream import StateCache
 from tournament.service.core.names import Aliases
@@ -26,30 +26,15 @@ def in_public(session: Session, slug: str, *, short: bool) -> Iterator[tuple[Ses
 
 
 def order_is_guessed(player: Player) -> bool:
-    told = player.given_name is not None or player.public_name
-    return not told and bool(last_name_in(player.name or ""))
+    return not (player.public_name or is_order_known(player.name or "", player.given_name))
 
 
-def names_for_public(
-    schools: Mapping[Player, str | None], *, short: bool = True
-) -> dict[Player, str]:
+def name_for_public(player: Player, *, short: bool = True) -> str:
     """One that the director has set stands even beside full names."""
-    turned = {
-        people.club_key(school)
-        for player, school in schools.items()
-        if is_surname_first(player.name or "", player.given_name)
-    }
-
-    def shown(player: Player) -> str:
-        name = player.name or ""
-        if not short:
-            return name
-        # A latecomer may have been copied from the school's list, or typed the usual way round.
-        if people.club_key(schools[player]) in turned and order_is_guessed(player):
-            return initials(name)
-        return short_name(name, player.given_name)
-
-    return {player: player.public_name or shown(player) for player in schools}
+    name = player.name or ""
+    if short and order_is_guessed(player):
+        return initials(name)
+    return player.public_name or (short_name(name, player.given_name) if short else name)
 
 
 def _aliases(whole: Competition, work: UnitOfWork, short: bool) -> Aliases:
@@ -61,12 +46,10 @@ def _aliases(whole: Competition, work: UnitOfWork, short: bool) -> Aliases:
         if entry.name is not None
     ]
     players = register.with_uids(work.transaction, (e.uid for *_, e in entries if e.uid))
-    schools = {players[entry.uid or ""]: entry.details.club for *_, entry in entries}
-    names = names_for_public(schools, short=short)
     present: dict[int, tuple[str, people.Details]] = {}
     gone: dict[int, people.Alias] = {}
     for stream, number, entry in entries:
-        shown = names[players[entry.uid or ""]]
+        shown = name_for_public(players[entry.uid or ""], short=short)
         if number in stream.state.field.entrants:
             present[entry.id] = shown, entry.details
         else:  # One who has left is in no table, so no namesake need be told apart from them.

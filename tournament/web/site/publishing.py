@@ -15,6 +15,7 @@ from tournament.service.core.names import briefly
 from tournament.service.core.progress import Progress, quietly
 from tournament.service.core.unit_of_work import UseCases
 from tournament.service.desk import desk_on
+from tournament.service.people.public_names import notes_on_initials
 from tournament.service.people.publicity import in_public
 from tournament.web.pages.controls import SpectatorReader
 from tournament.web.site.pages import Site
@@ -61,6 +62,8 @@ class Sites(UseCases):
             else:
                 files, removed = write_folder(path, site.files(progress))
             whole_names = _unshortened(whole) if short_names else []
+        with self._session.reading() as work:
+            initials = notes_on_initials(work, slug) if short_names else []
         told = [
             Message("Wrote {file}.", file=path)
             if as_zip
@@ -69,6 +72,7 @@ class Sites(UseCases):
                 count=files,
                 file=path / "index.html",
             ),
+            *initials,
             *_remarks(whole.slug, removed, short_names, whole_names),
         ]
         sentences = list(map(self._session.reader.say, told))

@@ -9,7 +9,7 @@ from tournament.domain.errors import BadInput, Conflict
 from tournament.domain.people import Details, category_spellings, player_name, tag_of
 from tournament.domain.questions import Question
 from tournament.domain.rules import MAX_PLAYERS
-from tournament.domain.short_names import given_name_if_needed, initial_of
+from tournament.domain.short_names import initial_of
 from tournament.domain.text import fold, tidy
 from tournament.messages import Hint, Label, Message, option
 from tournament.service.core.progress import Progress, quietly
@@ -198,6 +198,6 @@ def _player(entry: Entry) -> Player:
         None,
         details,
         tag,
-        given and given_name_if_needed(name, given),
+        given or None,
         initial_of(name) if entry.is_a_surname else None,
     )
