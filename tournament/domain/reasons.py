@@ -22,6 +22,7 @@ MOVED_BACK = Message("moved back to this section")
 ENTERED_TWICE = Message("the same person was entered twice")
 CANNOT_COME = Message("cannot come, and gives up the place")
 NO_LONGER_QUALIFIES = Message("no longer qualifies from the heat")
+RESTORED = Message("its code may have been seen since the backup was taken")
 RENUMBERED = Message("the first table has changed")
 
 _BY_TEXT = {reason.text: reason for reason in [*globals().values()] if isinstance(reason, Message)}

@@ -153,3 +153,39 @@ def test_its_archive_opens_elsewhere_with_the_same_table(file_desk, another_desk
     )
     assert len(set(tables)) == 1
     other.database.verify()
+
+
+@pytest.mark.parametrize("how", ["running", "stopped", "lost"])
+def test_a_restore_brings_back_no_code_that_may_have_been_cracked(
+    file_desk, db_file, tmp_path, how
+):
+    solo(file_desk, 3, games=1, pegs=6, colours=9)
+    file_desk.moves.guess("cup/1", "111111")
+    crack(file_desk, "cup/3")
+    seen = [secret_of(file_desk, match) for match in ("cup/1", "cup/2")]
+    file_desk.database.backup(backup := tmp_path / "backup.db")
+    crack(file_desk, "cup/1"), crack(file_desk, "cup/2")
+    assert "new codes" in file_desk.database.try_restoring(backup).lost[-1]
+    if how == "running":
+        file_desk.database.go_back(backup.read_bytes())
+    else:
+        file_desk.close()
+        if how == "lost":
+            db_file.unlink()
+        file_desk.database.restore(backup)
+
+    assert all(secret_of(file_desk, match) not in seen for match in ("cup/1", "cup/2"))
+    crack(file_desk, "cup/1", misses=2), crack(file_desk, "cup/2", misses=1)
+    assert [match.score[0] for match in file_desk.matches.all("cup")] == [3, 2, 1]
+    assert file_desk.database.verify()
+    assert read_archive(archive_bytes(file_desk.archives.export("cup"))).verified()
+
+
+def test_a_restore_that_loses_nothing_leaves_games_in_play_alone(file_desk, tmp_path):
+    solo(file_desk)
+    file_desk.moves.guess("cup/1", "RRRR")
+    file_desk.database.backup(backup := tmp_path / "backup.db")
+    before = file_desk.tournaments.show("cup").seq
+    assert not file_desk.database.try_restoring(backup).lost
+    file_desk.database.restore(backup)
+    assert file_desk.tournaments.show("cup").seq == before

@@ -3,7 +3,7 @@
 import random
 
 from tournament.domain.errors import Conflict
-from tournament.domain.events import PROGRAM, CodeSet
+from tournament.domain.events import PROGRAM, CodeSet, CodeUndone, Event, GameVoided
 from tournament.domain.play.match import PLAYABLE, Match
 from tournament.domain.play.pegs import Row
 from tournament.domain.rules import Rules
@@ -23,6 +23,17 @@ def next_code(match: Match, rules: Rules, rng: random.Random) -> list[CodeSet]:
         return []
     salt = f"{rng.getrandbits(128):032x}"
     return [CodeSet(len(match.games) + 1, PROGRAM, random_code(rules, rng), salt)]
+
+
+def discard_codes(match: Match, reason: str) -> list[Event]:
+    """Those of a solo match's unfinished games, so that `next_code` sets another."""
+    return [
+        CodeUndone(game.number, reason)
+        if game is match.games[-1] and not game.turns
+        else GameVoided(game.number, reason)
+        for game in match.standing_games
+        if match.is_solo and not game.ending
+    ]
 
 
 def require_two_people(match: Match) -> None:

@@ -2,21 +2,25 @@
 
 import secrets
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tournament.domain import reasons
+from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import Refusal
-from tournament.domain.events import MatchFinished
+from tournament.domain.events import Fact, MatchFinished
+from tournament.domain.play.program import discard_codes
 from tournament.domain.play.summary import count_matches
 from tournament.messages import Message, Plural
 from tournament.projections import lists, members
 from tournament.service.admin.backups import Backups, is_empty
 from tournament.service.admin.scrubbing import Erased
 from tournament.service.core.competition import competition, event_name
+from tournament.service.core.event_stream import EventStream
 from tournament.service.core.names import briefly
 from tournament.service.core.unit_of_work import Session, UnitOfWork, database_for
 from tournament.store import files, hosting, listings, practice, register, tokens
@@ -24,7 +28,7 @@ from tournament.store.backups import RESTORE, BackupFolder
 from tournament.store.chain import timestamp
 from tournament.store.hosting import Hosting
 from tournament.store.listings import Listing
-from tournament.store.log import Log
+from tournament.store.log import Log, heads
 from tournament.store.sqlite import Sqlite
 
 
@@ -45,6 +49,8 @@ class _Lasting(NamedTuple):
     tokens: dict[str, dict[str, Any]]
     noted: Hosting
     renamings: int
+    heads: set[str]
+    """The hashes at which its logs end. None are known if the database itself is lost."""
 
 
 def compared(session: Session, copy: Path) -> RestoreView:
@@ -53,8 +59,13 @@ def compared(session: Session, copy: Path) -> RestoreView:
         ends = (Log(theirs.transaction, e.id, e.slug) for e in logs)
         times = [last.at for log in ends for last in log.page(log.head().seq - 1)]
         holds, lost = list(_holdings(theirs)), [Message("The database cannot be read.")]
+        unmoved = set[str]()
         with suppress(Refusal), session.reading() as ours:
-            lost = list(_losses(ours, theirs))
+            lost, unmoved = list(_losses(ours, theirs)), _heads(ours)
+        lost += (
+            Message("In {name}, the games in play begin again with new codes.", name=stream.title)
+            for stream, _ in _codes_in_doubt(theirs, unmoved)
+        )
     until = datetime.fromisoformat(max(times)) if times else None
     say = session.reader.say
     return RestoreView(until, [*map(say, holds)], [*map(say, lost)])
@@ -62,11 +73,15 @@ def compared(session: Session, copy: Path) -> RestoreView:
 
 def carry_over(session: Session, copy: Path, *, is_running: bool = False) -> None:
     """Into the copy that is to be restored."""
-    if (lasting := _lasting(session)) is None:
-        return
+    lasting = _lasting(session)
     now, caller = session.signature.now(), session.caller and session.caller.id
     with closing(database_for(copy)) as database:
         revision = database.revision()
+        with Session(database, session.signature).registering() as work:
+            for stream, facts in _codes_in_doubt(work, lasting.heads if lasting else set()):
+                stream.commit(stream.settled(facts), cascade=False)
+        if lasting is None:
+            return
         with database.writing() as backup:
             has_erased = lasting.erased.apply_to(backup, revision, now)
             register.add_erasures(backup, lasting.erased.digests.keys() - register.erasures(backup))
@@ -125,22 +140,22 @@ def _lasting(session: Session) -> _Lasting | None:
     database = session.database.path
     assert database
 
-    def read(source: Session) -> _Lasting | None:
+    def read(source: Session, *, is_whole: bool) -> _Lasting | None:
         with suppress(Refusal):
             if source.database.revision():
                 with source.reading() as work:
                     at = work.transaction
                     noted, renamings = hosting.noted(at), listings.most_renamings(at)
-                    return _Lasting(
-                        Erased(at, session.just_erased), tokens.rows(at), noted, renamings
-                    )
+                    ends = _heads(work) if is_whole else set()
+                    erased = Erased(at, session.just_erased)
+                    return _Lasting(erased, tokens.rows(at), noted, renamings, ends)
         return None
 
     if session.database.exists:  # It is open, so it may be touched only through SQLite.
-        return read(session)
+        return read(session, is_whole=True)
     for path in database, *(each.path for each in BackupFolder.beside(database).all()):
         with _opened(session, path, near=database) as source:
-            if lasting := read(source):
+            if lasting := read(source, is_whole=path == database):
                 return lasting
     return None
 
@@ -151,6 +166,21 @@ def _opened(session: Session, path: Path, near: Path | None = None) -> Iterator[
     with files.drafting(near or path) as draft, closing(database_for(draft)) as database:
         files.copy_closed(path, draft)
         yield Session(database, session.signature, session.reader)
+
+
+def _heads(work: UnitOfWork) -> set[str]:
+    return {head.hash for head in heads(work.transaction).values()}
+
+
+def _codes_in_doubt(
+    backup: UnitOfWork, unmoved: Container[str]
+) -> Iterator[tuple[EventStream, list[Fact]]]:
+    """A child may since have cracked the program's code, unless that log is `unmoved`."""
+    for stream in map(backup.stream, lists.under_way(backup.transaction)):
+        if format_of(stream.state.rules).is_solo and stream.head.hash not in unmoved:
+            matches, why = stream.state.open_matches(), reasons.RESTORED.text
+            if facts := [Fact(m.number, e) for m in matches for e in discard_codes(m, why)]:
+                yield stream, facts
 
 
 def _holdings(backup: UnitOfWork) -> Iterator[Message]:
