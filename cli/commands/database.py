@@ -1,70 +1,25 @@
 """`db`: looking after the database."""
 
-from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Context, Option
 
 from tournament.domain.errors import BadInput
-from tournament.messages import Message, Plural
 from tournament.messages.times import local_time
 
 from ..context import open_desk
 from ..groups import db
-from ..output import print_json, say
-from ..parameters import DryRun, Json
+from ..output import print_json, report, say
+from ..parameters import DryRun, Json, argument
 from ..wording import digits, t
 
-if TYPE_CHECKING:
-    from tournament.service.admin.database import DatabaseView, LogView
-
-
-def _extent(logs: "list[LogView]") -> Message:
-    events, kinds = sum(log.events for log in logs), Counter(log.kind for log in logs)
-    counts = [
-        Plural("{count:,} tournament", "{count:,} tournaments", count=kinds["tournament"]),
-        Plural("{count:,} festival", "{count:,} festivals", count=kinds["festival"]),
-        Plural("{count:,} season", "{count:,} seasons", count=kinds["season"]),
-    ]
-    return Message(
-        "{events} in {tournaments}",
-        events=Plural("{count:,} event", "{count:,} events", count=events),
-        tournaments=[each for each in counts if each.fields["count"]] or counts[0],
-    )
-
-
-def _whereabouts(view: "DatabaseView") -> str:
-    fields = {"location": view.location, "schema": view.schema}
-    if view.bytes:
-        return t("{location} (schema {schema}, {size:,.1f} MB)", size=view.bytes / 1e6, **fields)
-    return t("{location} (schema {schema})", **fields)
-
-
-def _say_heads(logs: "list[LogView]") -> None:
-    for log in logs:
-        say(f"{log.tournament}:{log.head}")
-
-
-@db.command()
-def info(ctx: Context, as_json: Json = False) -> None:
-    """Say where the database is, what it holds, and each log's head hash."""
-    view = open_desk(ctx).database.info()
-    if as_json:
-        print_json(view)
-    elif not view.exists:
-        say(
-            t(
-                "There is no database at {location} yet; the first write creates it.",
-                location=view.location,
-            )
-        )
-    else:
-        say(_whereabouts(view))
-        players = Plural("{count:,} player", "{count:,} players", count=view.players)
-        logs = view.tournaments + view.series
-        say(t("{players}; {extent}.", players=players, extent=_extent(logs)))
-        _say_heads(logs)
+db.offer(
+    "info",
+    "database.info",
+    "Say where the database is, what it holds, and each log's head hash.",
+    says="database:info",
+)
 
 
 @db.command()
@@ -82,17 +37,11 @@ def upgrade(ctx: Context) -> None:
 @db.command()
 def rebuild(ctx: Context, as_json: Json = False) -> None:
     """Refill the projections from the log alone."""
+    from ..views.database import rebuilt
+
     database = open_desk(ctx).database
     logs = database.rebuild()
-    if as_json:
-        print_json(logs)
-    else:
-        say(
-            t(
-                "Rebuilt the projections from {extent}. `db verify` checks them.",
-                extent=_extent(logs + database.info().series),
-            )
-        )
+    report(logs, as_json, rebuilt(logs + database.info().series))
 
 
 @db.command()
@@ -105,17 +54,10 @@ def verify(
     as_json: Json = False,
 ) -> None:
     """Check the hash chain, every feedback and score, and the projections."""
+    from ..views.database import verified
+
     logs = open_desk(ctx).database.verify(head or (), series_too=not as_json)
-    if as_json:
-        print_json(logs)
-    else:
-        say(
-            t(
-                "Verified {extent}: hashes, feedback, scores and projections are sound.",
-                extent=_extent(logs),
-            )
-        )
-        _say_heads(logs)
+    report(logs, as_json, verified(logs))
 
 
 @db.command()
@@ -169,25 +111,14 @@ def backups(
         say(view.fault)
 
 
-@db.command("copy-to")
-def copy_to(
-    ctx: Context,
-    folder: Annotated[
-        str | None, Argument(metavar="[FOLDER]", help="Such as a USB stick. Without one, stop.")
-    ] = None,
-    as_json: Json = False,
-) -> None:
-    """Choose a second folder for backups, away from this disk. It is remembered.
-
-    Example: mastermind db copy-to /media/stick
-    """
-    second = open_desk(ctx).backups.copy_to(folder)
-    if as_json:
-        print_json(second)
-    elif second.folder:
-        say(t("A copy is now in {folder}. The service keeps it up to date.", folder=second.folder))
-    else:
-        say(t("Backups are no longer copied to a second folder."))
+db.offer(
+    "copy-to FOLDER",
+    "backups.copy_to",
+    "Choose a second folder for backups, away from this disk. It is remembered.",
+    example="copy-to /media/stick",
+    says="database:second_folder",
+    folder=argument("[FOLDER]", "Such as a USB stick. Without one, stop."),
+)
 
 
 @db.command()

@@ -1,26 +1,23 @@
 """`token`: access to the live service."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option
 
 from tournament.domain.errors import BadInput
-from tournament.messages import Hint, Label, Message, Plural, command, term
-from tournament.messages.times import zone
+from tournament.messages import Hint, Message, Plural, command
 
 from ..asking import answers_to, can_ask
 from ..context import open_desk
 from ..filing import Lang
 from ..groups import token
 from ..output import complain, print_json, say, show
-from ..parameters import Json, SlugOrFestival
-from ..wording import digits, reader, t, worded
+from ..parameters import Json, SlugOrFestival, argument
+from ..wording import reader, t, worded
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
-
     from tournament.service.core.access.token_views import TokenView
 
 Url = Annotated[
@@ -59,12 +56,14 @@ def create(
 
     Example: mastermind token create --player Ada --tournament cup
     """
+    from ..views.tokens import created
+
     tokens = open_desk(ctx).tokens
     new = tokens.create(role, tournament=tournament, player=player, url=url, name=name)
     if as_json:
         print_json(new)
         return
-    say(t("Created {id} for {holder}. It is shown only this once.", id=new.id, holder=_holder(new)))
+    say(created(new))
     # Not `say`, which would wrap a line that has to be copied whole.
     print(t("Token: {token}\nLink:  {link}", token=new.token, link=new.link))
     _warn_of(new, url, say)
@@ -134,6 +133,8 @@ def website(
 
     Example: mastermind token website cup https://school.example --url https://cup.example
     """
+    from ..views.tokens import created
+
     desk = open_desk(ctx)
     if can_ask(ctx.params):
         desk.players.settle_order(slug, answers_to)
@@ -141,7 +142,7 @@ def website(
     if as_json:
         print_json(new)
         return
-    say(t("Created {id} for {holder}. It is shown only this once.", id=new.id, holder=_holder(new)))
+    say(created(new))
     print(t("In a page: {frame}\nAs JSON:   {link}", frame=new.frame, link=new.link))
     check = Hint("To check the short names, use {how}.", command("players.public_names"), slug=slug)
     say("\n".join([*new.warnings, worded(check)]))
@@ -178,31 +179,18 @@ def address(
 @token.command("list")
 def list_(ctx: Context, as_json: Json = False) -> None:
     """List the tokens. An id is the actor of what its token stored."""
-    show(open_desk(ctx).tokens.all(), as_json, _token_table)
+    from ..views.tokens import token_table
+
+    show(open_desk(ctx).tokens.all(), as_json, token_table)
 
 
-@token.command()
-def revoke(
-    ctx: Context,
-    token_id: Annotated[str, Argument(metavar="ID", help="As `token list` shows it.")],
-    as_json: Json = False,
-) -> None:
-    """Stop a token from working, at once and for good."""
-    revoked = open_desk(ctx).tokens.revoke(token_id)
-    if as_json:
-        print_json(revoked)
-    else:
-        say(
-            t("Revoked the spectator link; `token spectator` makes another.")
-            if revoked.role == "spectator"
-            else t("Revoked {id}, the token of {holder}.", id=revoked.id, holder=_holder(revoked))
-            if revoked.role == "website"
-            else t(
-                "Revoked {id}, the token of {holder}; `token create` makes another.",
-                id=revoked.id,
-                holder=_holder(revoked),
-            )
-        )
+token.offer(
+    "revoke",
+    "tokens.revoke",
+    "Stop a token from working, at once and for good.",
+    says="tokens:revoked",
+    token_id=argument("ID", "As `token list` shows it."),
+)
 
 
 @token.command()
@@ -256,42 +244,3 @@ def _warn_of(new: "TokenView", given: str | None, tell: Callable[[str], None]) -
         complain(worded(warning))
     else:
         tell(worded(Message("{warning}", real_address(new.url), warning=_ONLY_HERE)))
-
-
-def _holder(view: "TokenView") -> Message:
-    role = term("role", view.role)
-    who = view.player or Label("a token's holder", "a {role}", role=role)
-    if view.name:
-        who = Label("a token's holder", "{name} ({role})", name=view.name, role=role)
-    if view.tournament:
-        return Label("a token's holder", "{who} in {slug}", who=who, slug=view.tournament)
-    return Label("a token's holder", "{who} in every tournament", who=who)
-
-
-def _token_table(views: "list[TokenView]") -> Iterator["RenderableType"]:
-    from ..views.tables import Rows
-
-    if not views:
-        yield t("No tokens yet; `token create` makes one.")
-        return
-    headers = [
-        worded(Label("token list", "Id")),
-        worded(Label("token list", "Role")),
-        "~" + worded(Label("token list", "Tournament")),
-        "~" + worded(Label("token list", "Holder")),
-        worded(Label("token list", "Created")),
-        worded(Label("token list", "State")),
-    ]
-    yield Rows(headers, map(_token_row, views))
-
-
-def _token_row(view: "TokenView") -> list[str | None]:
-    state = Label("token list", "revoked") if view.revoked else Label("token list", "in force")
-    return [
-        view.id,
-        worded(term("role", view.role)),
-        view.tournament or worded(Label("token list", "all")),
-        view.player or view.name,
-        digits(f"{view.created.astimezone():%Y-%m-%d} {zone(view.created)}"),
-        worded(state),
-    ]
