@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tournament.domain.draw.formats import arena, format_of
+from tournament.domain.draw.formats import format_of
 from tournament.domain.standings.table import group_name
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.views import EntrantView, shown_origin
@@ -37,6 +37,6 @@ def entrant_views(stream: EventStream, numbers: Iterable[int]) -> list[EntrantVi
 
 
 def _line(stream: EventStream) -> list[int]:
-    if stream.cancelled or not format_of(stream.state.rules).pairs_from_a_line:
-        return []
-    return arena.waiting(stream.state, stream.summaries())
+    format_ = format_of(stream.state.rules)
+    has_line = format_.pairs_from_a_line and not stream.cancelled
+    return format_.line(stream.state, stream.summaries()) if has_line else []

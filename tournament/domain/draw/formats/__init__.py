@@ -17,6 +17,7 @@ from tournament.messages import Message
 
 if TYPE_CHECKING:
     from tournament.domain.draw.formats.overrides import PairingOverrides
+    from tournament.domain.play.summary import MatchSummary
     from tournament.domain.tournament import Tournament
 
 FORMATS = ("swiss", "single-elimination", "double-elimination", "round-robin", "arena", "solo")
@@ -82,6 +83,10 @@ class Format(ABC):
 
     def fill(self, tournament: "Tournament") -> list[Fact]:
         """New matches for the boards that are free."""
+        return []
+
+    def line(self, tournament: "Tournament", matches: Sequence["MatchSummary"]) -> list[int]:
+        """Where it `pairs_from_a_line`, those who are free to play, longest wait first."""
         return []
 
     def dropped_by_a_finish(self, tournament: "Tournament", *, now: bool) -> list[Match]:

@@ -46,6 +46,9 @@ class Arena(Format):
         overrides.require_none()
         return self.fill(tournament)
 
+    def line(self, tournament: Tournament, matches: Sequence[MatchSummary]) -> list[int]:
+        return _waiting(tournament, matches)
+
     def follow(self, tournament: Tournament, facts: Sequence[Fact]) -> list[Fact]:
         """A break waits for a match that has moves on record. A withdrawal does not."""
         gone = {e.entrant for _, e in facts if isinstance(e, events.PlayerWithdrew)}
@@ -91,8 +94,7 @@ class Arena(Format):
 FORMAT = Arena()
 
 
-def waiting(tournament: Tournament, matches: Sequence[MatchSummary]) -> list[int]:
-    """Those who are free to play, longest wait first."""
+def _waiting(tournament: Tournament, matches: Sequence[MatchSummary]) -> list[int]:
     field = tournament.field
     last = {player: match for match in matches for player in (match.first, match.second)}
     playing = {p for m in matches if m.status in PLAYABLE for p in (m.first, m.second)}
@@ -120,7 +122,7 @@ def _sources(pair: _Pair) -> tuple[Source, Source]:
 
 class _Line:
     def __init__(self, tournament: Tournament, matches: Sequence[MatchSummary]) -> None:
-        self.waiting = waiting(tournament, matches)
+        self.waiting = _waiting(tournament, matches)
         self._apart = tournament.field.apart
         self._have_waited = set(_last_line(tournament, matches))
         held = [match for match in matches if match.listed]
