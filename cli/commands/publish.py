@@ -54,6 +54,9 @@ def public_names(
         bool | None, Option(help="Say that the names are, or are not, written surname first.")
     ] = None,
     club: Annotated[str | None, Option(metavar="TEXT", help="Say so of this school alone.")] = None,
+    overrule: Annotated[
+        bool, Option("--overrule", help="Also of the names for which it has been said already.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """List what a published site will call each player. `player edit --public-name` sets one.
@@ -66,5 +69,5 @@ def public_names(
     if surnames_first is None:
         names = players.public_names(slug)
     else:
-        names = players.surnames_first(slug, club=club, undo=not surnames_first)
+        names = players.surnames_first(slug, club=club, undo=not surnames_first, overrule=overrule)
     show(names, as_json, public_name_table)

@@ -26,7 +26,7 @@ def test_the_order_of_names_is_asked(cli, file_desk, tmp_path, names, answer):
 
 def test_stopping_publishes_nothing(cli, file_desk, tmp_path):
     enter(file_desk, "Karimi Sara", "Okri Ben")
-    cli(f"publish cup -o '{tmp_path / 'site'}'", input="3\n", exits=1)
+    cli(f"publish cup -o '{tmp_path / 'site'}'", input="5\n", exits=1)
     assert not (tmp_path / "site").exists()
 
 
@@ -49,7 +49,7 @@ def test_each_school_has_its_own_answer_and_nobody_is_asked_about_twice(cli, fil
     file_desk.players.add("احمدی محمد رضا", club="Hafez")
     file_desk.tournaments.create("cup")
     file_desk.tournaments.enter("cup", "Ada King Lovelace", "احمدی محمد رضا")
-    asked = cli("token website cup https://school.example", input="3\n1\n2\n")
+    asked = cli("token website cup https://school.example", input="4\n1\n2\n")
     assert "Oakwood: Ada King Lovelace" in asked.stderr
     assert set(public(file_desk).values()) == {"Ada L.", "محمد رضا ا."}
     assert not cli(f"publish cup -o '{tmp_path / 'site'}'").stderr
@@ -87,3 +87,29 @@ def test_a_name_that_is_respelt_is_in_doubt_again(file_desk):
     assert public(file_desk)["Karimi Sarah"] == "K. S."
     file_desk.players.surnames_first("cup")
     assert public(file_desk)["Karimi Sarah"] == "Sarah K."
+
+
+def test_a_name_that_is_corrected_may_be_the_other_way_round(file_desk):
+    enter(file_desk, "Tom Hardwick", "Ben Okri")
+    file_desk.players.surnames_first("cup", undo=True)
+    file_desk.players.edit("Tom Hardwick", name="Hardwick Thomas")
+    assert public(file_desk) == {"Hardwick Thomas": "H. T.", "Ben Okri": "Ben O."}
+
+
+def test_each_of_a_mixed_list_can_have_an_answer_or_none(cli, file_desk, tmp_path):
+    enter(file_desk, "Ben Okri", "Karimi Sara", "Li Wei")
+    cli(f"publish cup -o '{tmp_path / 'site'}'", input="4\n1\n2\n3\n")
+    assert set(public(file_desk).values()) == {"Ben O.", "Sara K.", "L. W."}
+
+
+def test_an_answer_for_a_latecomer_turns_nobody_else_round_unasked(cli, file_desk):
+    enter(file_desk, "Karimi Sara", "Okri Ben")
+    file_desk.players.surnames_first("cup")
+    file_desk.tournaments.enter_new("cup", "Emma Tanaka")
+    cli("player public-names cup --no-surnames-first")
+    assert set(public(file_desk).values()) == {"Sara K.", "Ben O.", "Emma T."}
+    asked = cli("player public-names cup --no-surnames-first", input="2\n", exits=1)
+    assert "“Sara K.” becomes “Karimi S.”" in asked.stderr
+    assert public(file_desk)["Karimi Sara"] == "Sara K."
+    cli("player public-names cup --no-surnames-first", input="1\n")
+    assert public(file_desk)["Karimi Sara"] == "Karimi S."

@@ -6,7 +6,7 @@ from tournament.domain.errors import NotFound
 from tournament.files.documents import Document, Exporting
 from tournament.files.exports import Exports
 from tournament.service.core.access.permissions import bad_token, recognise
-from tournament.service.people.publicity import in_public
+from tournament.service.core.publicity import in_public
 
 EmbeddedFormat = Literal["html", "json"]
 

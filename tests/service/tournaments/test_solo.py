@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from functools import partial
 
 import pytest
 
@@ -189,3 +190,34 @@ def test_a_restore_that_loses_nothing_leaves_games_in_play_alone(file_desk, tmp_
     assert not file_desk.database.try_restoring(backup).lost
     file_desk.database.restore(backup)
     assert file_desk.tournaments.show("cup").seq == before
+
+
+@pytest.mark.parametrize("guesses", [0, 1])
+@pytest.mark.parametrize("how", ["withdrawal", "finish"])
+def test_a_restore_renews_the_code_of_a_game_that_was_stopped(file_desk, tmp_path, how, guesses):
+    solo(file_desk, games=1, pegs=6, colours=9)
+    tournaments, seen = file_desk.tournaments, secret_of(file_desk, "cup/1")
+    stop, resume = {
+        "withdrawal": (
+            partial(tournaments.withdraw, "cup", "Ada"),
+            partial(tournaments.reinstate, "cup", "Ada"),
+        ),
+        "finish": (partial(tournaments.finish, "cup"), partial(tournaments.reopen, "cup")),
+    }[how]
+    for _ in range(guesses):
+        file_desk.moves.guess("cup/1", "111111")
+    stop()
+    file_desk.database.backup(backup := tmp_path / "backup.db")
+    table = file_desk.reports.standings("cup").rows
+    resume(), crack(file_desk, "cup/1")
+
+    file_desk.database.restore(backup)
+    assert file_desk.reports.standings("cup").rows == table
+    resume()
+    assert secret_of(file_desk, "cup/1") != seen
+    assert file_desk.database.verify()
+
+
+def test_a_timeout_is_not_said_to_leave_a_solo_match_to_guesses(desk):
+    solo(desk, games=1)
+    assert "Guesses decide" not in " ".join(desk.moves.timeout("cup", "Ada").changes)

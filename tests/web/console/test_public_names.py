@@ -50,7 +50,9 @@ def test_the_list_is_shown_first_and_a_school_with_surnames_first_is_turned_roun
     desk.players.edit("Ada Lovelace", public_name="Countess")
     assert public(desk)["Ada Lovelace"] == "Countess"
     desk.players.edit("Ada Lovelace", public_name="")
-    hall.post("director", f"{CUP}/public-names/surnames-first", club="Saadi", undo=True)
+    hall.post(
+        "director", f"{CUP}/public-names/surnames-first", club="Saadi", undo=True, overrule=True
+    )
     assert public(desk) == {"Roth Ida": "Roth I.", "Kurz Jan": "Jan K.", "Ada Lovelace": "A. L."}
 
 

@@ -30,6 +30,8 @@ class Match(NamedTuple):
     dropped: Literal["abandoned", "cancelled"] | None = None
     cut_short: tuple[int, ...] = ()
     """The games that its walkover voided."""
+    discarded: tuple[int, ...] = ()
+    """Those of them that have been voided since, and so will not go on."""
     held: events.MoveHeld | None = None
     queued: bool = False
     called_off_by: int | None = None
@@ -71,6 +73,10 @@ class Match(NamedTuple):
     def walked_over(self) -> tuple[int, ...]:
         """Those who lose it for having left the tournament."""
         return self.forfeit.losers if isinstance(self.forfeit, events.WalkoverGiven) else ()
+
+    @property
+    def resumable(self) -> list[int]:
+        return [number for number in self.cut_short if number not in self.discarded]
 
     @property
     def standing_games(self) -> list[Game]:
@@ -160,6 +166,8 @@ def evolve(match: Match, event: Event) -> Match:
 
 def _evolve(match: Match, event: Event) -> Match:
     match event:
+        case events.GameVoided() if event.game in match.cut_short:
+            return match._replace(discarded=(*match.discarded, event.game))
         case events.GameEvent():
             return match._replace(games=_evolve_games(match, event))
         case MatchFinished():
@@ -178,7 +186,7 @@ def _evolve(match: Match, event: Event) -> Match:
             )
         case events.WalkoverUndone():
             games = (
-                game._replace(struck_out=False) if game.number in match.cut_short else game
+                game._replace(struck_out=False) if game.number in match.resumable else game
                 for game in match.games
             )
             return match._replace(games=tuple(games), forfeit=None, cut_short=())

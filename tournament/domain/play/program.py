@@ -26,13 +26,13 @@ def next_code(match: Match, rules: Rules, rng: random.Random) -> list[CodeSet]:
 
 
 def discard_codes(match: Match, reason: str) -> list[Event]:
-    """Those of a solo match's unfinished games, so that `next_code` sets another."""
+    """Those of a solo match's games that may yet go on, so that `next_code` sets another."""
+    in_play = [game for game in match.standing_games if not game.ending]
     return [
         CodeUndone(game.number, reason)
-        if game is match.games[-1] and not game.turns
+        if game in in_play and game is match.games[-1] and not game.turns
         else GameVoided(game.number, reason)
-        for game in match.standing_games
-        if match.is_solo and not game.ending
+        for game in (*in_play, *map(match.game, match.resumable))
     ]
 
 

@@ -2,7 +2,7 @@
 
 import secrets
 from bisect import bisect_left
-from collections.abc import Container, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -25,7 +25,7 @@ from tournament.service.core.names import briefly
 from tournament.service.core.unit_of_work import Session, UnitOfWork, database_for
 from tournament.store import files, hosting, listings, practice, register, tokens
 from tournament.store.backups import RESTORE, BackupFolder
-from tournament.store.chain import timestamp
+from tournament.store.chain import Head, timestamp
 from tournament.store.hosting import Hosting
 from tournament.store.listings import Listing
 from tournament.store.log import Log, heads
@@ -49,8 +49,8 @@ class _Lasting(NamedTuple):
     tokens: dict[str, dict[str, Any]]
     noted: Hosting
     renamings: int
-    heads: set[str]
-    """The hashes at which its logs end. None are known if the database itself is lost."""
+    heads: dict[str, Head]
+    """By uuid, where its logs end. None are known if the database itself is lost."""
 
 
 def compared(session: Session, copy: Path) -> RestoreView:
@@ -59,12 +59,12 @@ def compared(session: Session, copy: Path) -> RestoreView:
         ends = (Log(theirs.transaction, e.id, e.slug) for e in logs)
         times = [last.at for log in ends for last in log.page(log.head().seq - 1)]
         holds, lost = list(_holdings(theirs)), [Message("The database cannot be read.")]
-        unmoved = set[str]()
+        latest = dict[str, Head]()
         with suppress(Refusal), session.reading() as ours:
-            lost, unmoved = list(_losses(ours, theirs)), _heads(ours)
+            lost, latest = list(_losses(ours, theirs)), _heads(ours)
         lost += (
             Message("In {name}, the games in play begin again with new codes.", name=stream.title)
-            for stream, _ in _codes_in_doubt(theirs, unmoved)
+            for stream, _ in _codes_in_doubt(theirs, latest)
         )
     until = datetime.fromisoformat(max(times)) if times else None
     say = session.reader.say
@@ -78,7 +78,7 @@ def carry_over(session: Session, copy: Path, *, is_running: bool = False) -> Non
     with closing(database_for(copy)) as database:
         revision = database.revision()
         with Session(database, session.signature).registering() as work:
-            for stream, facts in _codes_in_doubt(work, lasting.heads if lasting else set()):
+            for stream, facts in _codes_in_doubt(work, lasting.heads if lasting else {}):
                 stream.commit(stream.settled(facts), cascade=False)
         if lasting is None:
             return
@@ -146,7 +146,7 @@ def _lasting(session: Session) -> _Lasting | None:
                 with source.reading() as work:
                     at = work.transaction
                     noted, renamings = hosting.noted(at), listings.most_renamings(at)
-                    ends = _heads(work) if is_whole else set()
+                    ends = _heads(work) if is_whole else {}
                     erased = Erased(at, session.just_erased)
                     return _Lasting(erased, tokens.rows(at), noted, renamings, ends)
         return None
@@ -168,17 +168,25 @@ def _opened(session: Session, path: Path, near: Path | None = None) -> Iterator[
         yield Session(database, session.signature, session.reader)
 
 
-def _heads(work: UnitOfWork) -> set[str]:
-    return {head.hash for head in heads(work.transaction).values()}
+def _heads(work: UnitOfWork) -> dict[str, Head]:
+    ends = heads(work.transaction)
+    return {
+        each.uuid: ends[each.id] for each in listings.every(work.transaction) if each.id in ends
+    }
 
 
 def _codes_in_doubt(
-    backup: UnitOfWork, unmoved: Container[str]
+    backup: UnitOfWork, latest: Mapping[str, Head]
 ) -> Iterator[tuple[EventStream, list[Fact]]]:
-    """A child may since have cracked the program's code, unless that log is `unmoved`."""
-    for stream in map(backup.stream, lists.under_way(backup.transaction)):
-        if format_of(stream.state.rules).is_solo and stream.head.hash not in unmoved:
-            matches, why = stream.state.open_matches(), reasons.RESTORED.text
+    """A child may have cracked the program's code since the backup, if its log has moved on.
+
+    One that is not among the `latest` is taken to have done so, unless it was over.
+    """
+    for stream in backup.every_stream():
+        if format_of(stream.state.rules).is_solo and not stream.cancelled:
+            known = latest.get(backup.listing(stream.slug).uuid)
+            has_moved = known != stream.head if known else not stream.is_over
+            matches, why = stream.state.matches() if has_moved else [], reasons.RESTORED.text
             if facts := [Fact(m.number, e) for m in matches for e in discard_codes(m, why)]:
                 yield stream, facts
 

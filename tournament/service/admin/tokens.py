@@ -26,8 +26,8 @@ from tournament.service.core.access.permissions import recognise
 from tournament.service.core.access.token_views import NewTokenView, TokenView, WebsiteView
 from tournament.service.core.competition import Competition, Entry, competition
 from tournament.service.core.event_stream import EventStream
+from tournament.service.core.publicity import notes_on_initials
 from tournament.service.core.unit_of_work import Session, UnitOfWork, UseCases
-from tournament.service.people.public_names import notes_on_initials
 from tournament.store import tokens
 from tournament.store.chain import timestamp
 from tournament.store.listings import Listing

@@ -81,7 +81,8 @@ class Players(Erasures, Merges, PlayerProgress, PublicNames):
             edited = found._replace(details=found.details.edited(*edit))
             if name is not None:
                 edited = edited._replace(name=player_name(name))
-                if edited.name != found.name:
+                if edited.name != found.name:  # The new one may be the other way round.
+                    edited = edited._replace(given_name=found.given_name or None)
                     register.note_named_by_archive(work.transaction, [found.id], so=False)
                 if fold(name) != fold(found.name or ""):
                     require_free(work.transaction, [edited], namesake)

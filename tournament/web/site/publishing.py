@@ -13,10 +13,9 @@ from tournament.service.core.access.declarations import DIRECTOR, reads
 from tournament.service.core.competition import Competition
 from tournament.service.core.names import briefly
 from tournament.service.core.progress import Progress, quietly
+from tournament.service.core.publicity import in_public, notes_on_initials
 from tournament.service.core.unit_of_work import UseCases
 from tournament.service.desk import desk_on
-from tournament.service.people.public_names import notes_on_initials
-from tournament.service.people.publicity import in_public
 from tournament.web.pages.controls import SpectatorReader
 from tournament.web.site.pages import Site
 

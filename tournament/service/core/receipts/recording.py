@@ -164,7 +164,7 @@ def _only_rescored(match: int | None, facts: Sequence[Fact]) -> bool:
 
 
 def _is_left_to_guesses(match: Match, rules: Rules, facts: Sequence[Fact]) -> bool:
-    if match.result is None or Fact(match.number, match.result) not in facts:
+    if match.is_solo or not match.result or Fact(match.number, match.result) not in facts:
         return False
     return is_left_to_guesses(*match.totals(match.counted_games), rules)
 

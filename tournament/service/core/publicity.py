@@ -5,7 +5,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tournament.domain import people
-from tournament.domain.short_names import initials, is_order_known, short_name
+from tournament.domain.short_names import (
+    initials,
+    is_order_known,
+    short_name,
+)
+from tournament.messages import Message, Plural
 from tournament.service.core.competition import Competition, competition
 from tournament.service.core.event_stream import StateCache
 from tournament.service.core.names import Aliases
@@ -55,3 +60,21 @@ def _aliases(whole: Competition, work: UnitOfWork, short: bool) -> Aliases:
         else:  # One who has left is in no table, so no namesake need be told apart from them.
             gone[entry.id] = people.Alias(shown, shown)
     return gone | people.aliases(present, work.reader.say)
+
+
+def notes_on_initials(work: UnitOfWork, slug: str) -> list[Message]:
+    if not (count := sum(map(order_is_guessed, entered_with_clubs(work, slug)))):
+        return []
+    told = Plural(
+        "{count:,} player is shown by initials, as it is not known which name is the surname.",
+        "{count:,} players are shown by initials, as it is not known which name is the surname.",
+        count=count,
+    )
+    return [told]
+
+
+def entered_with_clubs(work: UnitOfWork, slug: str) -> dict[Player, str | None]:
+    """Each with their entry's club."""
+    entries = (stream.names.spelt(number) for stream, number in competition(work, slug).entries())
+    clubs = {entry.uid: entry.details.club for entry in entries if entry.uid}
+    return {p: clubs[uid] for uid, p in register.with_uids(work.transaction, clubs).items()}
