@@ -10,7 +10,7 @@ demo: .venv/has-app
 test: .venv/has-test
 	$(BIN)/pytest -n auto -m "not slow"
 
-# Whole days, random and in a browser, and staged faults.
+# Whole days, staged faults, and whatever needs Chromium.
 test-slow: .venv/has-test
 	$(BIN)/pytest -n auto -m slow
 

@@ -34,6 +34,13 @@ def pytest_configure():
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", folder)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for test in items:
+        if "browser" in test.fixturenames:
+            test.add_marker("slow")
+
+
 def pytest_collection_finish():
     gc.freeze()  # What has been imported stays, so no collection need look through it.
 

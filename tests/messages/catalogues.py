@@ -83,3 +83,6 @@ if __name__ == "__main__":
         catalogue = read(lang)
         catalogue.update(source, no_fuzzy_matching=True, update_creation_date=False)
         write(catalogue)
+        for message in catalogue:
+            if message.id and not all(message.string if message.pluralizable else [message.string]):
+                print(f"To translate in {lang}.po: {message.id}")

@@ -26,6 +26,8 @@ Scoring = Literal["guesses", "fair-on-draws", "fair"]
 MAX_PLAYERS = 4096
 MAX_TABLE = 9999
 """The highest that can be asked for."""
+OF_THE_HALL = "first_table", "boards"
+"""Settings that belong to the room, and not to the contest. They may change at any time."""
 HEADINGS = FORMAT, GAME, MATCH = "The format", "The game", "Matches and standings"
 
 _WRONG_FEEDBACK = one_of(

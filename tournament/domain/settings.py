@@ -8,7 +8,7 @@ from tournament.domain.draw.formats import FORMATS, format_of, named
 from tournament.domain.errors import BadInput
 from tournament.domain.play.palette import STANDARD_COLOURS
 from tournament.domain.play.scoring import FAIR_TIEBREAKS
-from tournament.domain.rules import HEADINGS, Rules
+from tournament.domain.rules import HEADINGS, OF_THE_HALL, Rules
 from tournament.domain.setting_kinds import Expected, Kind, Setting, items_in, one_of
 from tournament.domain.standings.tiebreaks import TIEBREAKS
 from tournament.domain.suggestions import did_you_mean
@@ -20,7 +20,7 @@ Settings = Mapping[str, object]
 
 MAX_MATCHES = 100_000
 FORMAT_OPTIONS = frozenset(key for name in FORMATS for key in named(name).options)
-_OUTLAST_A_PRESET = FORMAT_OPTIONS | {"format", "first_table", "boards"}
+_OUTLAST_A_PRESET = FORMAT_OPTIONS | {"format", *OF_THE_HALL}
 _BLANK = Rules()
 
 

@@ -120,4 +120,6 @@ def test_every_use_case_has_a_form_or_is_shown_on_a_page(desk, monkeypatch):
     pages = every_page(director)
     forms = {form["data-use-case"] for page in pages for form in page.having("data-use-case")}
     shown = {name for name, use_case in USE_CASES.items() if use_case.method in asked}
-    assert set(USE_CASES) - forms - shown == set(" ".join(NO_PLACE.values()).split())
+    assert set(USE_CASES) - forms - shown == set(" ".join(NO_PLACE.values()).split()), (
+        "If it has a form already, give `a_busy_club` the state in which that is shown."
+    )

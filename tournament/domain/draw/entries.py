@@ -8,14 +8,11 @@ from tournament.domain.draw import tables
 from tournament.domain.draw.formats import format_of
 from tournament.domain.errors import Conflict
 from tournament.domain.events import Fact
-from tournament.domain.rules import MAX_PLAYERS, Rules
+from tournament.domain.rules import MAX_PLAYERS, OF_THE_HALL, Rules
 from tournament.domain.settings import MAX_MATCHES
 from tournament.domain.tournament import Tournament
 from tournament.messages import Hint, Label, command, hints
 from tournament.messages.message import SettingName
-
-_OF_THE_HALL = "first_table", "boards"
-"""These settings may change at any time."""
 
 
 def enter(tournament: Tournament, entrants: Mapping[int, str]) -> list[Fact]:
@@ -123,7 +120,7 @@ def amendment(
     changed = [f.name for f in fields(Rules) if getattr(rules, f.name) != getattr(old, f.name)]
     if not changed and name == field.name:
         return []
-    changed = [key for key in changed if key not in _OF_THE_HALL]
+    changed = [key for key in changed if key not in OF_THE_HALL]
     if changed and field.started:
         # A league's match for third place is part of its top cut.
         of_the_cut = ("top_cut", "third_place") if old.top_cut or rules.top_cut else ()
@@ -160,8 +157,8 @@ def still_open(tournament: Tournament) -> set[str]:
     if not field.started:
         return {each.name for each in fields(Rules)}
     if field.cut or field.finished_early or "top_cut" not in options:
-        return set(_OF_THE_HALL)
-    return {*_OF_THE_HALL, *{"rounds", "top_cut", "third_place"}.intersection(options)}
+        return set(OF_THE_HALL)
+    return {*OF_THE_HALL, *{"rounds", "top_cut", "third_place"}.intersection(options)}
 
 
 def fit(rules: Rules, players: int) -> Rules:

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 
 from tournament.domain.events import Event, Fact, TournamentCreated
 from tournament.domain.questions import Answer, Question, Undecided
+from tournament.domain.rules import OF_THE_HALL, Rules
 from tournament.domain.series.events import SeriesCreated, TournamentAdded
 from tournament.domain.series.series import Series
 from tournament.domain.series.settings import SeriesSettings
@@ -30,7 +31,8 @@ def template_of(model: Competition, signature: Signature) -> Archive:
         return Archive(slug, [], list(log), is_a_template=True)
 
     def heat(stream: EventStream) -> Archive:
-        rules = replace(stream.state.field.chosen_rules, first_table=1, boards=None)
+        usual = {key: getattr(Rules(), key) for key in OF_THE_HALL}
+        rules = replace(stream.state.field.chosen_rules, **usual)
         return archive(stream.slug, TournamentCreated(str(uuid.uuid4()), stream.title, rules))
 
     heats = list(map(heat, model.tournaments))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tournament.domain.age_groups import is_among
 from tournament.domain.events import Heat, HeatEntry, Origin, Qualifying
 from tournament.domain.people import club_key
+from tournament.domain.rules import OF_THE_HALL
 from tournament.domain.standings.qualifying import Candidate, Selection, Tie, form_of
 from tournament.domain.standings.table import ranked_among
 from tournament.messages import Hint, Listed, Message, Plural, command
@@ -20,7 +21,7 @@ from tournament.service.core.names import briefly
 from tournament.service.core.receipts.views import origin_view
 from tournament.store import listings
 
-_OF_THE_DAY = {"first_table", "boards", "rounds", "groups", "cycles"}
+_OF_THE_DAY = {*OF_THE_HALL, "rounds", "groups", "cycles"}
 """Settings that follow from a heat's size or its room, and make it no other contest."""
 
 
