@@ -1,7 +1,9 @@
+import random
+
 import pytest
 
 from tournament.domain.people import Details, aliases
-from tournament.domain.short_names import is_shortened, short_name
+from tournament.domain.short_names import initials, is_order_known, is_shortened, short_name
 
 
 @pytest.mark.parametrize(
@@ -70,3 +72,21 @@ def test_namesakes_are_told_apart_by_club_then_category_and_then_in_order():
     assert [alias.label for alias in aliases(dict(enumerate(people))).values()] == [
         *("Ada L. (Saadi)", "Ada L. (U10)", "Ada L. (1)", "ada L. (3)", "Ada L. (2)", "Ben K.")
     ]
+
+
+@pytest.mark.parametrize(
+    ("given", "short"),
+    [("Ida, Marie", "Ida, Marie R."), ("Ida (Idi)", "Ida R."), ("Ida & Co.", "Ida & Co. R.")],
+)
+def test_a_given_name_may_hold_any_sign(given, short):
+    assert short_name(f"{given} Roth", given) == short
+
+
+def test_any_name_can_be_shortened():
+    rng = random.Random(1)
+    pieces = ["Ida", "ROTH", "پور", "علی", "jr", "A.", *" ,،()[]./_-\u200c&<\"'1"] + [" "] * 8
+    for _ in range(3000):
+        given, surname = ("".join(rng.choices(pieces, k=4)) for _ in range(2))
+        name = f"{given} {surname} Kurz"
+        assert short_name(name, given)
+        assert is_order_known(name, given) or "Kurz" not in initials(name)

@@ -27,9 +27,8 @@ def short_name(name: str, given_name: str | None = None) -> str:
     unbracketed = _unbracketed(name)
     parts = list(filter(None, map(_words, re.split("[,،]", unbracketed))))
     words = [word for part in parts for word in part]
-    given = [*map(fold, _words(given_name or ""))]
-    if _is_part_of(unbracketed, given_name):
-        return f"{given_name} {_initial(next(word for word in words if fold(word) not in given))}"
+    if surname := _surname_in(name, given_name):
+        return f"{_unbracketed(given_name or '')} {_initial(surname)}"
     if len(parts) > 1:
         return f"{_first_name(parts[1])} {_initial(parts[0][-1])}"
     if not words:
@@ -49,13 +48,15 @@ def short_name(name: str, given_name: str | None = None) -> str:
 
 def is_order_known(name: str, given_name: str | None) -> bool:
     """An empty `given_name` says that it comes first."""
-    return given_name == "" or _is_part_of(_unbracketed(name), given_name) or not last_name_in(name)
+    return bool(given_name == "" or _surname_in(name, given_name) or not last_name_in(name))
 
 
-def _is_part_of(name: str, given_name: str | None) -> bool:
-    """It is not if the name has been changed since."""
-    given, words = ({*map(fold, _words(re.sub("[,،]", " ", e or "")))} for e in (given_name, name))
-    return bool(given) and given < words
+def _surname_in(name: str, given_name: str | None) -> str | None:
+    """Its first word. None if the name has been changed, and no longer holds that given name."""
+    given, words = (_words(re.sub("[,،]", " ", _unbracketed(e))) for e in (given_name or "", name))
+    known = set(map(fold, given))
+    holds = known and known <= set(map(fold, words))
+    return next((word for word in words if fold(word) not in known), None) if holds else None
 
 
 def last_name_in(name: str) -> str | None:
