@@ -84,7 +84,7 @@ def test_a_given_name_may_hold_any_sign(given, short):
 
 def test_any_name_can_be_shortened():
     rng = random.Random(1)
-    pieces = ["Ida", "ROTH", "پور", "علی", "jr", "A.", *" ,،()[]./_-\u200c&<\"'1"] + [" "] * 8
+    pieces = ["Ida", "ROTH", "پور", "علی", "jr", "A.", *"℃№ـµ ,،()[]./_-\u200c&<\"'1"] + [" "] * 8
     for _ in range(3000):
         given, surname = ("".join(rng.choices(pieces, k=4)) for _ in range(2))
         name = f"{given} {surname} Kurz"

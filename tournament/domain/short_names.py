@@ -131,9 +131,13 @@ def _words(text: str) -> list[str]:
     for word in re.findall(r"\w\.|[^\s._/\u200b]+", text):
         if len(words) > 1 and fold(word) in _SURNAME_ENDINGS:
             words[-1] += word
-        elif any(map(str.isalpha, fold(word))) and fold(word) not in _ASIDES:
+        elif _has_a_letter(word) and _has_a_letter(fold(word)) and fold(word) not in _ASIDES:
             words.append(word)
     return words
+
+
+def _has_a_letter(word: str) -> bool:
+    return any(map(str.isalpha, word))
 
 
 def _first_name(words: list[str]) -> str:
