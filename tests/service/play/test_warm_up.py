@@ -23,14 +23,14 @@ def test_the_terminal_plays_and_reviews_one_game_with_no_database(cli, tmp_path)
 
 
 def waiting(desk):
-    start(desk, 3, format="arena")
+    start(desk, 3, format="arena", code_duplicates=False)  # So no row with a repeat cracks it.
     return desk.tokens.create(player="Cy", tournament="cup").token
 
 
 def test_a_phone_keeps_one_game_by_its_seed_and_nothing_is_stored(file_desk):
     card, game = waiting(file_desk), file_desk.group(WarmUps).on_a_phone
     before = file_desk.tournaments.show("cup").seq
-    rows = ["RRRR", "BBBB", "GGGG", "YYYY", "WWWW", "RBGY"]
+    rows = ["RRRR", "BBBB", "GGGG", "YYYY", "WWWW", "RBGG"]
     marks = {seed: str(game(card, seed, rows).game.rows) for seed in "aabcdefgh"}
     assert marks["a"] == str(game(card, "a", rows).game.rows)
     assert len(set(marks.values())) > 4
