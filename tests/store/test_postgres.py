@@ -1,9 +1,11 @@
 """What only a server can get wrong, and erasing beside a long reader."""
 
+from contextlib import closing
 from pathlib import Path
 
 import psycopg
 import pytest
+from sqlalchemy import text
 
 from tests.club import refused
 from tests.store.sql import run
@@ -105,3 +107,15 @@ def test_an_erasure_does_not_queue_for_a_table_that_is_locked(cluster):
 def test_no_password_is_shown():
     database = database_at("postgresql://kim:one@127.0.0.1/club?password=two&sslpassword=three")
     assert database.location == "postgresql://kim:***@127.0.0.1/club"
+
+
+def test_a_connection_that_is_lost_just_after_a_read_logs_no_traceback(cluster, caplog):
+    url = cluster.new_database()
+    with closing(database_at(url)) as database:
+        database.upgrade()
+        with database.reading() as transaction:
+            own = transaction.orm.scalar(text("SELECT pg_backend_pid()"))
+            run(url, f"SELECT pg_terminate_backend({own}, 5000)")
+        with database.reading() as transaction:
+            assert transaction.value(schema.REVISION) == schema.HEAD
+    assert not [record for record in caplog.records if record.exc_info]

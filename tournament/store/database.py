@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, create_engine, exc, inspect
+from sqlalchemy import Connection, Engine, PoolProxiedConnection, create_engine, exc, inspect
 
 from tournament.domain.errors import Conflict, NotFound, Refusal, StorageFault
 from tournament.messages import Hint, Message, command, option
@@ -185,7 +185,16 @@ class Database(ABC):
             connection.invalidate()
             raise
         finally:
-            connection.close()  # Back to the pool, which rolls back whatever is uncommitted.
+            self._give_back(connection)
+
+    def _give_back(self, connection: PoolProxiedConnection) -> None:
+        """The pool would roll it back too, but logs a traceback if the server has just gone."""
+        try:
+            if connection.is_valid:
+                connection.rollback()
+        except self.engine.dialect.loaded_dbapi.Error:
+            connection.invalidate()
+        connection.close()
 
     @contextmanager
     def _faults(self) -> Iterator[None]:
