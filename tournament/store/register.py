@@ -33,7 +33,7 @@ class Player(NamedTuple):
     tag: str | None = None
     """What tells them from a namesake in their own school, such as their father's name."""
     given_name: str | None = None
-    """Only where the name itself does not show it. Empty once it is known to come first."""
+    """As a roster or the director gave it. Empty if it is known only to come first."""
     public_name: str | None = None
     """What a published site calls them, if the director has said."""
 

@@ -193,13 +193,18 @@ def part_of(stream: Stream) -> str | None:
 
 
 def occasion_of(stream: EventStream) -> Occasion:
-    own, festival = stream.state.field.occasion, festival_of(stream)
-    return own.within(festival.state.settings.occasion) if festival else own
+    return _occasion(stream, festival_of(stream))
 
 
 def heading_of(stream: EventStream) -> dict[str, Any]:
     """The fields of an `OccasionView`."""
-    return OccasionView.fields_of(occasion_of(stream), part_of(stream))
+    festival = festival_of(stream)
+    return OccasionView.fields_of(_occasion(stream, festival), festival.title if festival else None)
+
+
+def _occasion(stream: EventStream, festival: SeriesStream | None) -> Occasion:
+    own = stream.state.field.occasion
+    return own.within(festival.state.settings.occasion) if festival else own
 
 
 def categories_taken(stream: EventStream) -> tuple[str, ...]:

@@ -5,11 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tournament.domain import people
-from tournament.domain.short_names import (
-    initials,
-    is_order_known,
-    short_name,
-)
+from tournament.domain.short_names import initials, is_order_known, short_name
 from tournament.messages import Message, Plural
 from tournament.service.core.competition import Competition, competition
 from tournament.service.core.event_stream import StateCache

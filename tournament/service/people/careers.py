@@ -14,7 +14,7 @@ from tournament.projections import lists, outcomes
 from tournament.projections.ladder import skills as rated_skills
 from tournament.projections.lists import Totals, Window
 from tournament.projections.outcomes import Place
-from tournament.service.core.competition import heading_of, part_of
+from tournament.service.core.competition import heading_of
 from tournament.service.core.people import registered
 from tournament.service.core.receipts.fair_scores import fair_average
 from tournament.service.core.receipts.views import OriginView, PlayerView, origin_view
@@ -136,7 +136,8 @@ def career(work: UnitOfWork, player: Player, past: Totals, window: Window) -> Ca
 
 def _in_full(work: UnitOfWork, player: Player, appearance: AppearanceView) -> AppearanceView:
     stream = work.stream(appearance.tournament)
-    date = heading_of(stream)["date"]
+    heading = heading_of(stream)
+    date = heading["date"]
     if not date and appearance.status == "finished" and (ended := stream.log.ended()):
         date = datetime.fromisoformat(ended).astimezone().date()
     origins = stream.state.field.origins
@@ -145,7 +146,7 @@ def _in_full(work: UnitOfWork, player: Player, appearance: AppearanceView) -> Ap
     )
     return replace(
         appearance,
-        festival=part_of(stream),
+        festival=heading["part_of"],
         date=date,
         origin=next((origin_view(origins[n]) for n in theirs if n in origins), None),
     )

@@ -54,9 +54,11 @@ class PublicNames(UseCases):
             }
         # All the answers first, so that no lock is held meanwhile.
         answers = [e for e in ask(_which_first(unsure)) if e.field != _NEITHER] if unsure else []
-        for _, first, uids, _ in answers:
-            assert isinstance(uids, list)
-            with self._session.registering() as work:
+        if not answers:
+            return
+        with self._session.registering() as work:
+            for _, first, uids, _ in answers:
+                assert isinstance(uids, list)
                 players = register.with_uids(work.transaction, uids).values()
                 _save(work, slug, [_ordered(p, surname_first=first == "surname") for p in players])
 

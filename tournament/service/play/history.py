@@ -90,10 +90,12 @@ def told_to(
     directs = not caller or (
         caller.role == "director" and reaches(work.transaction, caller, listing.id)
     )
-    if isinstance(of := work.any_stream(listing.slug), EventStream):
-        with naming(of):
+    of: EventStream | SeriesStream
+    if listing.kind == "tournament":
+        with naming(work.stream(listing.slug)) as of:
             views = list(event_views(of, log, audience, directs=directs))
     else:
+        of = work.series(listing.slug)
         views = list(narration.event_views(of, log, work.reader))
     return actors_named(views, of) if directs else views
 

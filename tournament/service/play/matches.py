@@ -13,10 +13,7 @@ from tournament.service.core.receipts.match_views import match_detail, match_vie
 from tournament.service.core.receipts.recording import record, record_in
 from tournament.service.core.receipts.secrecy import Secrecy
 from tournament.service.core.receipts.views import MatchDetail, MatchView, Receipt
-from tournament.service.core.references import (
-    changing_match,
-    viewing_match,
-)
+from tournament.service.core.references import changing_match, viewing_match
 from tournament.service.core.unit_of_work import Session, UseCases, optional_reason, tidy_reason
 from tournament.service.play import own_entries
 

@@ -22,12 +22,7 @@ from tournament.service.core.access.declarations import DESK, DIRECTOR, PLAYER, 
 from tournament.service.core.event_stream import EventStream
 from tournament.service.core.receipts.recording import changes_in, record_in
 from tournament.service.core.receipts.views import CodeView, Receipt
-from tournament.service.core.references import (
-    Reference,
-    changing_match,
-    find_match,
-    viewing_match,
-)
+from tournament.service.core.references import Reference, changing_match, find_match, viewing_match
 from tournament.service.core.unit_of_work import UseCases, optional_reason, tidy_reason
 from tournament.service.play import own_entries, phone_codes
 from tournament.service.play.lateness import LateMove

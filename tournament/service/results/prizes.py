@@ -162,10 +162,7 @@ class PrizeGiving:
                 _withheld(each, self._streams[slug]) for each in doubtful(*section).values()
             )
         day = self.day
-        stored = [
-            day.own.offer,
-            *(each.state.field.prizes.offer for each in self._streams.values()),
-        ]
+        stored = [each.offer for each in (day.own, *self._streams.values())]
         if day.settings.edited(best=trial.best, places=trial.places) != day.settings or any(
             trial.applied_to(offer) != offer for offer in stored
         ):

@@ -85,11 +85,10 @@ class Sections(UseCases):
         with running(self._session, festival) as (session, work, day):
             edit = Edit(club, rating, category)
             (new,) = register_players(session, [name], edit, namesake=namesake, label=label)
-            done = Sections(session).enter(
-                festival, new.reference, section=section, category=category, checked_in=checked_in
-            )
-            alike = map(work.reader.say, notes_on_club(club, day))
-            return replace(done, warnings=[*done.warnings, *alike])
+            named = [f"@{new.id}"]
+            entered = enter_by_name(session, work, day, named, section, category, checked_in)
+            entered.warnings.extend(map(session.reader.say, notes_on_club(club, day)))
+            return receipt(session, work, festival, *entered)
 
     @writes(DIRECTOR, within="festival")
     def move(
